@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# Installs pinned tools into the cache and links their programs into its bin directory.
+# usage: tools.sh envtest|kubectl|lint|generate|node|images...
+source "$(dirname "$0")/lib.sh"
+
+kubernetes=1.34.3
+etcd=3.4.16
+runc=1.4.1
+cni_plugins=1.3.0
+golangci_lint=2.12.2
+shellcheck=0.11.0
+controller_gen=v0.23.0
+
+# link DIR PATH...: expose files of an installed tool under their own names.
+link() {
+  local path
+  mkdir -p "$cache/bin"
+  for path in "${@:2}"; do
+    [[ $(readlink "$cache/bin/${path##*/}") == "$1/$path" ]] || ln -sfn "$1/$path" "$cache/bin/${path##*/}"
+  done
+}
+
+conda_create() {
+  have micromamba || die "micromamba is needed to install $2 from conda-forge." \
+    "Put it on PATH: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+  step "Installing $2"
+  quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "$2"
+}
+
+# from_conda PACKAGE VERSION PATH...
+from_conda() {
+  local dir=$cache/tools/$1-$2
+  once "$dir" conda_create "$dir" "$1=$2"
+  link "$dir" "${@:3}"
+}
+
+go_install() {
+  have go || die "Go is needed: https://go.dev/doc/install"
+  step "Building ${*: -1} (once)"
+  GOBIN=$1 quietly go "${@:2}"
+}
+
+# from_go PACKAGE VERSION
+from_go() {
+  local name=${1##*/}
+  local dir=$cache/tools/$name-$2
+  once "$dir" go_install "$dir" install "$1@$2"
+  link "$dir" "$name"
+}
+
+# from_module NAME: a program with a Go module of its own under hack/.
+from_module() {
+  local dir
+  dir=$cache/tools/$1-$(cat "$root/hack/$1"/{go.*,*.go} | digest)
+  once "$dir" go_install "$dir" install -C "$root/hack/$1" "./../$1"
+  link "$dir" "$1"
+}
+
+# from_debian PROGRAM:PACKAGE...: programs that must match the host's kernel and libraries.
+from_debian() {
+  local pair missing=()
+  for pair; do have "${pair%:*}" || missing+=("${pair#*:}"); done
+  ((${#missing[@]})) || return 0
+  have apt-get || die "there is no apt-get here; install the equivalents of these Debian packages: ${missing[*]}"
+  ((EUID == 0)) || die "run this as root, or first: sudo apt-get install ${missing[*]}"
+  step "Installing ${missing[*]}"
+  # An unreachable third-party source fails the update, yet the packages we need may be listed.
+  quietly apt-get update || true
+  DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes --no-install-recommends \
+    -o DPkg::Lock::Timeout=120 "${missing[@]}"
+}
+
+for group; do
+  case $group in
+  kubectl) from_conda kubernetes-client $kubernetes bin/kubectl ;;
+  envtest)
+    from_conda kubernetes-server $kubernetes bin/{kube-apiserver,kube-controller-manager,kube-scheduler,kubelet,kube-proxy}
+    from_conda etcd $etcd bin/etcd
+    "$0" kubectl
+    ;;
+  lint)
+    from_conda golangci-lint $golangci_lint bin/golangci-lint
+    from_conda shellcheck $shellcheck bin/shellcheck
+    ;;
+  generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
+  node)
+    from_debian containerd:containerd ip:iproute2 iptables:iptables ipset:ipset conntrack:conntrack \
+      socat:socat openssl:openssl ssh-keygen:openssh-client
+    "$0" envtest
+    from_conda runc $runc bin/runc
+    from_conda cni-plugins $cni_plugins lib/cni
+    from_module netpol
+    ;;
+  images) from_debian mmdebstrap:mmdebstrap ;;
+  *) die "unknown group of tools: $group" ;;
+  esac
+done
