@@ -1,0 +1,214 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// BackpressureContract says what agents may not do to some repositories, and
+// what they must prove before their work is published. Everything that grants
+// power is here, so whoever may write one administers the workspace.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=bpc;contract;contracts,categories=lanekeeper
+// +kubebuilder:printcolumn:name="Repository",type=string,JSONPath=`.spec.repositories[0].url`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Status",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type BackpressureContract struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec holds the terms.
+	// +required
+	Spec ContractSpec `json:"spec"`
+
+	// Status says whether lanes can use the contract.
+	// +optional
+	Status ContractStatus `json:"status,omitzero"`
+}
+
+// ContractSpec holds a contract's terms.
+type ContractSpec struct {
+	// Repositories that this contract governs. Only one contract in a workspace
+	// may list a repository. A contract with none holds only policy, and applies
+	// to every lane in its workspace, or in the cluster if it is in the
+	// operator's namespace.
+	// +kubebuilder:validation:MaxItems=100
+	// +listType=atomic
+	// +optional
+	Repositories []Repository `json:"repositories,omitempty"`
+
+	// Image is the default for agents and checks.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Image string `json:"image,omitempty"`
+
+	// Setup prepares each fresh checkout, before the agent and before the checks.
+	// +optional
+	Setup *Setup `json:"setup,omitempty"`
+
+	// Agents that a lane may ask for. The first is the default.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Agents []Agent `json:"agents,omitempty"`
+
+	// Policy is what no lane can opt out of. The policies of all contracts that
+	// apply to a lane add up.
+	// +optional
+	Policy Policy `json:"policy,omitzero"`
+
+	// Checks run in this order on a clean checkout, and stop at the first failure.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Checks []Check `json:"checks,omitempty"`
+
+	// Reviewers holds settings for roles. A role needs no entry to be used.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Reviewers []Reviewer `json:"reviewers,omitempty"`
+
+	// Budget bounds what one lane may spend.
+	// +optional
+	Budget Budget `json:"budget,omitzero"`
+
+	// Sandbox shapes the pods that a lane runs in.
+	// +optional
+	Sandbox Sandbox `json:"sandbox,omitzero"`
+}
+
+// Repository is a git repository and the way into it.
+type Repository struct {
+	// URL is an https://, ssh:// or user@host:path address, with no password in it.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	URL string `json:"url"`
+
+	// Credentials names a Secret with username and password (and ca.crt, for a
+	// private certificate authority), or with ssh-privatekey and known_hosts.
+	// +optional
+	Credentials *SecretReference `json:"credentials,omitempty"`
+
+	// PushCredentials is used to publish, where it differs from credentials.
+	// +optional
+	PushCredentials *SecretReference `json:"pushCredentials,omitempty"`
+}
+
+// Setup prepares a checkout, usually by installing its dependencies.
+type Setup struct {
+	// Command starts in the checkout. It must not change tracked files.
+	Command Command `json:"command"`
+
+	// Timeout fails a setup that runs longer. The default is 15m.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 10m"
+	// +optional
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+}
+
+// Check is a command whose exit status proves something about a revision.
+type Check struct {
+	// Name identifies the check in Evidence. "policy" is taken.
+	// +kubebuilder:validation:MaxLength=40
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// Command starts in the checkout, and passes by exiting 0 without changing a
+	// tracked file.
+	Command Command `json:"command"`
+
+	// Timeout fails a check that runs longer. The default is 15m, or the budget's
+	// timeout if that is shorter.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 10m"
+	// +optional
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+
+	// Inputs are the files that the result depends on. While they stay the same,
+	// a passed result is reused. The default is the whole tree.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Inputs []Glob `json:"inputs,omitempty"`
+
+	// DefinedBy are the files that say what the check does. Changing one needs a
+	// sign-off by the role maintainer.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	DefinedBy []Glob `json:"definedBy,omitempty"`
+
+	// Bypassable lets a person with the verb bypass waive the check for one revision.
+	// +optional
+	Bypassable bool `json:"bypassable,omitempty"`
+}
+
+// Reviewer holds the settings of one role.
+type Reviewer struct {
+	// Name is a role that a rule requires, or maintainer.
+	// +kubebuilder:validation:MaxLength=40
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// AllowSelfSignOff lets those who asked for a lane sign it off.
+	// +optional
+	AllowSelfSignOff bool `json:"allowSelfSignOff,omitempty"`
+
+	// ServiceAccounts that may decide in this role, each as NAME in this
+	// workspace or as NAMESPACE/NAME. They still need the verb signoff.
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=317
+	// +kubebuilder:validation:items:Pattern=`^([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*$`
+	// +listType=atomic
+	// +optional
+	ServiceAccounts []string `json:"serviceAccounts,omitempty"`
+}
+
+// Budget bounds what one lane may spend. Each retry renews it.
+type Budget struct {
+	// Attempts is how often the agent may run. The default is 3.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=50
+	// +optional
+	Attempts int32 `json:"attempts,omitempty"`
+
+	// Timeout is the running time of a lane's pods together. Waiting is not
+	// counted. The default is 1h.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 1h"
+	// +optional
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+
+	// Retries is how often people may use lanekeeper.dev/retry on one lane. The
+	// default is 3.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=20
+	// +optional
+	Retries *int32 `json:"retries,omitempty"`
+}
+
+// ContractStatus says whether lanes can use a contract.
+type ContractStatus struct {
+	// ObservedGeneration is the generation that the conditions describe.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions holds Ready.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// BackpressureContractList is a list of contracts.
+// +kubebuilder:object:root=true
+type BackpressureContractList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []BackpressureContract `json:"items"`
+}

@@ -1,0 +1,172 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Evidence records one result for one revision of a lane. Only the controller
+// creates it, and nobody can change it.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:path=evidence,singular=evidence,shortName=evd,categories=lanekeeper
+// +kubebuilder:selectablefield:JSONPath=`.spec.lane.uid`
+// +kubebuilder:selectablefield:JSONPath=`.spec.revision`
+// +kubebuilder:printcolumn:name="Lane",type=string,JSONPath=`.spec.lane.name`
+// +kubebuilder:printcolumn:name="Revision",type=string,JSONPath=`.spec.revision`
+// +kubebuilder:printcolumn:name="Check",type=string,JSONPath=`.spec.check`
+// +kubebuilder:printcolumn:name="Result",type=string,JSONPath=`.spec.result`
+// +kubebuilder:printcolumn:name="By",type=string,JSONPath=`.spec.producer.user`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type Evidence struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec is the record.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="Evidence is immutable"
+	// +required
+	Spec EvidenceSpec `json:"spec"`
+}
+
+// EvidenceType is the kind of thing that was judged.
+// +kubebuilder:validation:Enum=Policy;Check;SignOff
+type EvidenceType string
+
+// The types of Evidence.
+const (
+	EvidencePolicy  EvidenceType = "Policy"
+	EvidenceCheck   EvidenceType = "Check"
+	EvidenceSignOff EvidenceType = "SignOff"
+)
+
+// Result is a verdict.
+// +kubebuilder:validation:Enum=Passed;Failed;Error;Bypassed
+type Result string
+
+const (
+	// ResultPassed meets the requirement.
+	ResultPassed Result = "Passed"
+	// ResultFailed means that the change is wrong, and the agent may repair it.
+	ResultFailed Result = "Failed"
+	// ResultError means that no answer could be had.
+	ResultError Result = "Error"
+	// ResultBypassed means that a person waived a bypassable check.
+	ResultBypassed Result = "Bypassed"
+)
+
+// EvidenceSpec is one result for one revision.
+type EvidenceSpec struct {
+	// Lane that was judged.
+	Lane LaneReference `json:"lane"`
+
+	// Revision that was judged.
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:Pattern=`^[0-9a-f]{32}$`
+	Revision string `json:"revision"`
+
+	// Check is the requirement's name: "policy", the name of a check, or "signoff/ROLE".
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=64
+	Check string `json:"check"`
+
+	// Type is the kind of thing that was judged.
+	Type EvidenceType `json:"type"`
+
+	// Result is the verdict.
+	Result Result `json:"result"`
+
+	// Sequence orders a lane's Evidence. The highest for a requirement is the newest.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
+
+	// Inputs identifies what the result depends on.
+	// +optional
+	Inputs Inputs `json:"inputs,omitzero"`
+
+	// Producer is the pod or the person that gave the result.
+	// +optional
+	Producer Producer `json:"producer,omitzero"`
+
+	// Summary tells the result in one screen.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Summary string `json:"summary,omitempty"`
+
+	// Log is the full output.
+	// +optional
+	Log *Artifact `json:"log,omitempty"`
+
+	// ReusedFrom names earlier Evidence with the same inputs, whose result this repeats.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	ReusedFrom string `json:"reusedFrom,omitempty"`
+
+	// Reviews are the sign-offs that policy asks of this revision.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=atomic
+	// +optional
+	Reviews []Review `json:"reviews,omitempty"`
+}
+
+// LaneReference names one lane, and no later one of the same name.
+type LaneReference struct {
+	// Name of the lane.
+	// +kubebuilder:validation:MaxLength=63
+	Name string `json:"name"`
+
+	// UID of the lane.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=36
+	UID types.UID `json:"uid"`
+}
+
+// Inputs identifies what a result depends on. It is fixed when the run starts.
+type Inputs struct {
+	// Version of the way that the digests are computed.
+	Version int32 `json:"version"`
+
+	// Definition covers what the contracts say: command, setup, image, rules.
+	// +optional
+	Definition Digest `json:"definition,omitempty"`
+
+	// Digest covers the definition and the files.
+	// +optional
+	Digest Digest `json:"digest,omitempty"`
+}
+
+// Producer is the pod or the person that gave a result.
+type Producer struct {
+	// Pod that ran it.
+	// +kubebuilder:validation:MaxLength=63
+	// +optional
+	Pod string `json:"pod,omitempty"`
+
+	// Image that it ran in, as the kubelet resolved it.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Image string `json:"image,omitempty"`
+
+	// User who decided, as the API server authenticated them.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	User string `json:"user,omitempty"`
+}
+
+// Review is a sign-off that a revision needs.
+type Review struct {
+	// Role that must sign off.
+	// +kubebuilder:validation:MaxLength=40
+	Role string `json:"role"`
+
+	// Why it must.
+	// +kubebuilder:validation:MaxLength=512
+	Why string `json:"why"`
+}
+
+// EvidenceList is a list of Evidence.
+// +kubebuilder:object:root=true
+type EvidenceList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Evidence `json:"items"`
+}

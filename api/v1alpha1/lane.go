@@ -1,0 +1,95 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// AgentLane asks an agent for one change to one repository. It advances only
+// when Evidence for its current revision has passed.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=lane;lanes,categories=lanekeeper
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Revision",type=string,JSONPath=`.status.revision`
+// +kubebuilder:printcolumn:name="Evidence",type=string,JSONPath=`.status.evidence`
+// +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=`.status.attempts`
+// +kubebuilder:printcolumn:name="Waiting for",type=string,JSONPath=`.status.waitingFor`
+// +kubebuilder:printcolumn:name="Branch",type=string,JSONPath=`.status.branch`,priority=1
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63 && !self.metadata.name.endsWith('.lock')",message="a lane's name becomes a label value and a branch name: use at most 63 characters, not ending in .lock"
+type AgentLane struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec is the request. Once the lane has started, changing anything but
+	// suspend needs the verb amend, and voids sign-offs.
+	// +required
+	Spec LaneSpec `json:"spec"`
+
+	// Status is where the lane stands.
+	// +optional
+	Status LaneStatus `json:"status,omitzero"`
+}
+
+// LaneSpec is the request for a change.
+type LaneSpec struct {
+	// Repository to change. It may be left out if the workspace has only one.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Repository string `json:"repository,omitempty"`
+
+	// Ref is the branch, tag or full commit ID to start from. It is pinned when
+	// the lane starts. The default is the remote's HEAD.
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
+	// +optional
+	Ref string `json:"ref,omitempty"`
+
+	// Brief tells the agent what to do. Its first line is the commit's subject.
+	// +kubebuilder:validation:MaxLength=16384
+	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="say what the agent should do"
+	Brief string `json:"brief"`
+
+	// Acceptance lists what must be true of the result. It guides the agent; the
+	// contract's checks are what is enforced.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=1024
+	// +listType=atomic
+	// +optional
+	Acceptance []string `json:"acceptance,omitempty"`
+
+	// Scope is what the agent may change. The default is everything that policy allows.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Scope []Glob `json:"scope,omitempty"`
+
+	// Dependencies are the packages that the change means to add, so that a
+	// forbidden one is refused before any pod starts.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Dependencies []Package `json:"dependencies,omitempty"`
+
+	// Agent names one of the contract's agents. The default is its first.
+	// +kubebuilder:validation:MaxLength=40
+	// +optional
+	Agent string `json:"agent,omitempty"`
+
+	// RequestedFor is the user on whose behalf automation made this lane. Like
+	// its creator, they cannot sign it off.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	RequestedFor string `json:"requestedFor,omitempty"`
+
+	// Suspend keeps the lane from starting its next pod.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// AgentLaneList is a list of lanes.
+// +kubebuilder:object:root=true
+type AgentLaneList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []AgentLane `json:"items"`
+}

@@ -1,0 +1,253 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Phase is the stage that a lane has reached.
+// +kubebuilder:validation:Enum=Pending;Acting;Verifying;Reviewing;Publishing;Blocked;Succeeded;Failed;Cancelled
+type Phase string
+
+// The phases of a lane.
+const (
+	PhasePending    Phase = "Pending"
+	PhaseActing     Phase = "Acting"
+	PhaseVerifying  Phase = "Verifying"
+	PhaseReviewing  Phase = "Reviewing"
+	PhasePublishing Phase = "Publishing"
+	PhaseBlocked    Phase = "Blocked"
+	PhaseSucceeded  Phase = "Succeeded"
+	PhaseFailed     Phase = "Failed"
+	PhaseCancelled  Phase = "Cancelled"
+)
+
+// Final reports whether a lane never leaves this phase.
+func (p Phase) Final() bool {
+	return p == PhaseSucceeded || p == PhaseFailed || p == PhaseCancelled
+}
+
+// LaneStatus is where a lane stands.
+type LaneStatus struct {
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Phase is the stage that the lane has reached.
+	// +optional
+	Phase Phase `json:"phase,omitempty"`
+
+	// WaitingFor says in a few words what must happen next. The conditions say more.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	WaitingFor string `json:"waitingFor,omitempty"`
+
+	// Conditions are Succeeded, Verified, Ready, Reconciling and Stalled.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Repository is the address of the repository, as the contract spells it.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Repository string `json:"repository,omitempty"`
+
+	// Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
+	// if one of them disappears.
+	// +kubebuilder:validation:MaxItems=256
+	// +kubebuilder:validation:items:MaxLength=317
+	// +listType=atomic
+	// +optional
+	Contracts []string `json:"contracts,omitempty"`
+
+	// BaseCommit is the commit that the change builds on.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	BaseCommit string `json:"baseCommit,omitempty"`
+
+	// Revision identifies the work so far. It is derived from baseCommit and tree.
+	// +kubebuilder:validation:MaxLength=32
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// Tree is the git tree of the revision.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Tree string `json:"tree,omitempty"`
+
+	// Change is the revision as a git bundle on top of baseCommit.
+	// +optional
+	Change *Artifact `json:"change,omitempty"`
+
+	// Diff is the revision as a patch against baseCommit.
+	// +optional
+	Diff *Artifact `json:"diff,omitempty"`
+
+	// Attempts counts the agent's attempts, including one under way.
+	// +optional
+	Attempts int32 `json:"attempts"`
+
+	// Usage is what the lane has spent.
+	// +optional
+	Usage Usage `json:"usage,omitzero"`
+
+	// Evidence counts the requirements that are met, of those that apply, as in "2/4".
+	// +kubebuilder:validation:MaxLength=16
+	// +optional
+	Evidence string `json:"evidence,omitempty"`
+
+	// Requirements are what the current revision must prove, in order.
+	// +kubebuilder:validation:MaxItems=320
+	// +listType=atomic
+	// +optional
+	Requirements []Requirement `json:"requirements,omitempty"`
+
+	// Branch is where the change was published.
+	// +kubebuilder:validation:MaxLength=255
+	// +optional
+	Branch string `json:"branch,omitempty"`
+
+	// Commit is the published commit.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Commit string `json:"commit,omitempty"`
+
+	// Run is the pod that is under way.
+	// +optional
+	Run *Run `json:"run,omitempty"`
+
+	// History holds the latest runs that ended, oldest first.
+	// +kubebuilder:validation:MaxItems=40
+	// +listType=atomic
+	// +optional
+	History []Run `json:"history,omitempty"`
+
+	// Artifacts is how readers of this lane reach its logs and diffs.
+	// +optional
+	Artifacts ArtifactAccess `json:"artifacts,omitzero"`
+
+	// Bookkeeping is what the controller must remember between decisions.
+	// +optional
+	Bookkeeping Bookkeeping `json:"bookkeeping,omitzero"`
+}
+
+// Usage is what a lane has spent.
+type Usage struct {
+	// Seconds is the running time of its pods.
+	// +optional
+	Seconds int64 `json:"seconds,omitempty"`
+}
+
+// RequirementState is where a requirement stands for the current revision.
+// +kubebuilder:validation:Enum=Pending;Running;Passed;Failed;Error;Stale;Bypassed;Skipped
+type RequirementState string
+
+// The states of a requirement. Only Passed and Bypassed meet it; Skipped means
+// that it does not apply to this change.
+const (
+	StatePending  RequirementState = "Pending"
+	StateRunning  RequirementState = "Running"
+	StatePassed   RequirementState = "Passed"
+	StateFailed   RequirementState = "Failed"
+	StateError    RequirementState = "Error"
+	StateStale    RequirementState = "Stale"
+	StateBypassed RequirementState = "Bypassed"
+	StateSkipped  RequirementState = "Skipped"
+)
+
+// Requirement is one thing that a revision must prove.
+type Requirement struct {
+	// Name is "policy", the name of a check, or "signoff/ROLE".
+	// +kubebuilder:validation:MaxLength=64
+	Name string `json:"name"`
+
+	// Type of the Evidence that meets it.
+	Type EvidenceType `json:"type"`
+
+	// Why it applies, or why it does not.
+	// +kubebuilder:validation:MaxLength=512
+	Why string `json:"why"`
+
+	// State is where it stands.
+	State RequirementState `json:"state"`
+
+	// Sequence is the number of the newest run that was to judge it. Only that
+	// run's Evidence counts.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
+
+	// Evidence names the object that the state rests on.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// ArtifactAccess is how readers of a lane reach its artifacts, through the API
+// server's service proxy.
+type ArtifactAccess struct {
+	// Namespace of the gateway's Service.
+	// +kubebuilder:validation:MaxLength=63
+	Namespace string `json:"namespace"`
+
+	// Key opens this lane's artifacts, and no others, for reading.
+	// +kubebuilder:validation:MaxLength=64
+	Key string `json:"key"`
+}
+
+// Bookkeeping is what the controller must remember between decisions.
+type Bookkeeping struct {
+	// Sequence is the last number given to a run or a decision.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
+
+	// Decisions counts the ledger's entries that have been acted on.
+	// +optional
+	Decisions int32 `json:"decisions,omitempty"`
+
+	// DecisionsBeforeRevision counts the entries made before the current revision.
+	// +optional
+	DecisionsBeforeRevision int32 `json:"decisionsBeforeRevision,omitempty"`
+
+	// VerifyAfter is the sequence at which a person last asked for verification.
+	// Results up to it are stale.
+	// +optional
+	VerifyAfter int32 `json:"verifyAfter,omitempty"`
+
+	// EndedAttempts counts the attempts that ran to their end.
+	// +optional
+	EndedAttempts int32 `json:"endedAttempts,omitempty"`
+
+	// RenewedAtAttempts is endedAttempts when a retry last renewed the budget.
+	// +optional
+	RenewedAtAttempts int32 `json:"renewedAtAttempts,omitempty"`
+
+	// RenewedAtUsage is the usage when a retry last renewed the budget.
+	// +optional
+	RenewedAtUsage Usage `json:"renewedAtUsage,omitzero"`
+
+	// Errors counts the runs in a row that gave no answer.
+	// +optional
+	Errors int32 `json:"errors,omitempty"`
+
+	// ResumePhase is the phase that a Blocked lane returns to.
+	// +optional
+	ResumePhase Phase `json:"resumePhase,omitempty"`
+
+	// Obstacle keeps the lane Blocked until a retry, an amendment or a change of
+	// its contracts.
+	// +optional
+	Obstacle *Obstacle `json:"obstacle,omitempty"`
+}
+
+// Obstacle is something that a run met and only a person can remove.
+type Obstacle struct {
+	// Reason is a word in CamelCase.
+	// +kubebuilder:validation:MaxLength=64
+	Reason string `json:"reason"`
+
+	// Message says what happened and what to do.
+	// +kubebuilder:validation:MaxLength=1024
+	Message string `json:"message"`
+
+	// Terms is a digest of the contracts under which it was met.
+	Terms Digest `json:"terms"`
+}

@@ -1,0 +1,85 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Step is the job of one pod.
+// +kubebuilder:validation:Enum=prepare;agent;verify;publish
+type Step string
+
+// The steps of a lane.
+const (
+	StepPrepare Step = "prepare"
+	StepAgent   Step = "agent"
+	StepVerify  Step = "verify"
+	StepPublish Step = "publish"
+)
+
+// Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
+// +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Error
+type Outcome string
+
+const (
+	// OutcomeCompleted means that the run gave its answer.
+	OutcomeCompleted Outcome = "Completed"
+	// OutcomeFailed means that the agent left something that cannot be a revision.
+	OutcomeFailed Outcome = "Failed"
+	// OutcomeInterrupted means that a budget or a person stopped the run.
+	OutcomeInterrupted Outcome = "Interrupted"
+	// OutcomeError means that no answer could be had. It costs no attempt.
+	OutcomeError Outcome = "Error"
+)
+
+// Run is one pod of a lane.
+type Run struct {
+	// Sequence was reserved for the run before its pod was created.
+	Sequence int32 `json:"sequence"`
+
+	// Step is the pod's job.
+	Step Step `json:"step"`
+
+	// Attempt is the attempt that the run belongs to.
+	// +optional
+	Attempt int32 `json:"attempt,omitempty"`
+
+	// Pod is the pod's name.
+	// +kubebuilder:validation:MaxLength=63
+	Pod string `json:"pod"`
+
+	// PodUID is set once the pod has been seen, so that it is never created twice.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=36
+	// +optional
+	PodUID types.UID `json:"podUID,omitempty"`
+
+	// StartTime is when the run was reserved.
+	StartTime metav1.Time `json:"startTime"`
+
+	// EndTime is when its outcome was recorded.
+	// +optional
+	EndTime *metav1.Time `json:"endTime,omitempty"`
+
+	// Outcome is how it ended.
+	// +optional
+	Outcome Outcome `json:"outcome,omitempty"`
+
+	// Message tells the outcome in a sentence.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Message string `json:"message,omitempty"`
+
+	// Revision is the one that the run made or judged.
+	// +kubebuilder:validation:MaxLength=32
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// Log is the agent's output.
+	// +optional
+	Log *Artifact `json:"log,omitempty"`
+
+	// Report is the agent's own account of its work. Nothing rests on it.
+	// +optional
+	Report *Artifact `json:"report,omitempty"`
+}

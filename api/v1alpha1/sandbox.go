@@ -1,0 +1,84 @@
+package v1alpha1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// NetworkIsolation says what happens on a cluster that does not enforce NetworkPolicy.
+// +kubebuilder:validation:Enum=Required;BestEffort
+type NetworkIsolation string
+
+const (
+	// NetworkIsolationRequired blocks the lane before any untrusted code runs.
+	NetworkIsolationRequired NetworkIsolation = "Required"
+	// NetworkIsolationBestEffort accepts the risk and runs it anyway.
+	NetworkIsolationBestEffort NetworkIsolation = "BestEffort"
+)
+
+// Sandbox shapes the pods that a lane runs in.
+type Sandbox struct {
+	// NetworkIsolation is Required by default: a lane blocks if its pod is not cut
+	// off from the network. BestEffort accepts that risk.
+	// +optional
+	NetworkIsolation NetworkIsolation `json:"networkIsolation,omitempty"`
+
+	// Resources of the containers that run the agent and the checks.
+	// +optional
+	Resources Resources `json:"resources,omitzero"`
+
+	// RuntimeClassName selects a runtime, such as gVisor or Kata, for the pods
+	// that run untrusted code.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	RuntimeClassName string `json:"runtimeClassName,omitempty"`
+
+	// NodeSelector places all of a lane's pods.
+	// +kubebuilder:validation:MaxProperties=16
+	// +optional
+	NodeSelector map[string]LabelValue `json:"nodeSelector,omitempty"`
+
+	// Tolerations of all of a lane's pods.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// ImagePullSecrets of all of a lane's pods.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	ImagePullSecrets []SecretReference `json:"imagePullSecrets,omitempty"`
+}
+
+// LabelValue is the value of a node's label.
+// +kubebuilder:validation:MaxLength=63
+type LabelValue string
+
+// Resources are a container's requests and limits.
+type Resources struct {
+	// Requests default to 100m of CPU, 256Mi of memory and 256Mi of disk, or to
+	// the limit where that is lower.
+	// +optional
+	Requests Quantities `json:"requests,omitzero"`
+
+	// Limits default to 2 CPUs, 4Gi of memory and 10Gi of disk, or to the request
+	// where that is higher.
+	// +optional
+	Limits Quantities `json:"limits,omitzero"`
+}
+
+// Quantities are amounts of the resources that a sandbox uses.
+type Quantities struct {
+	// CPU in cores.
+	// +optional
+	CPU *resource.Quantity `json:"cpu,omitempty"`
+
+	// Memory in bytes.
+	// +optional
+	Memory *resource.Quantity `json:"memory,omitempty"`
+
+	// EphemeralStorage in bytes: the checkout, the home directory and /tmp.
+	// +optional
+	EphemeralStorage *resource.Quantity `json:"ephemeral-storage,omitempty"`
+}

@@ -1,0 +1,679 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: agentlanes.lanekeeper.dev
+spec:
+  group: lanekeeper.dev
+  names:
+    categories:
+    - lanekeeper
+    kind: AgentLane
+    listKind: AgentLaneList
+    plural: agentlanes
+    shortNames:
+    - lane
+    - lanes
+    singular: agentlane
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.revision
+      name: Revision
+      type: string
+    - jsonPath: .status.evidence
+      name: Evidence
+      type: string
+    - jsonPath: .status.attempts
+      name: Attempts
+      type: integer
+    - jsonPath: .status.waitingFor
+      name: Waiting for
+      type: string
+    - jsonPath: .status.branch
+      name: Branch
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          AgentLane asks an agent for one change to one repository. It advances only
+          when Evidence for its current revision has passed.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: |-
+              Spec is the request. Once the lane has started, changing anything but
+              suspend needs the verb amend, and voids sign-offs.
+            properties:
+              acceptance:
+                description: |-
+                  Acceptance lists what must be true of the result. It guides the agent; the
+                  contract's checks are what is enforced.
+                items:
+                  maxLength: 1024
+                  type: string
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              agent:
+                description: Agent names one of the contract's agents. The default
+                  is its first.
+                maxLength: 40
+                type: string
+              brief:
+                description: Brief tells the agent what to do. Its first line is the
+                  commit's subject.
+                maxLength: 16384
+                type: string
+                x-kubernetes-validations:
+                - message: say what the agent should do
+                  rule: self.trim() != ''
+              dependencies:
+                description: |-
+                  Dependencies are the packages that the change means to add, so that a
+                  forbidden one is refused before any pod starts.
+                items:
+                  description: |-
+                    Package names a dependency in any ecosystem, or in one with a prefix, as in
+                    "npm:request".
+                  maxLength: 256
+                  minLength: 1
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              ref:
+                description: |-
+                  Ref is the branch, tag or full commit ID to start from. It is pinned when
+                  the lane starts. The default is the remote's HEAD.
+                maxLength: 255
+                pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
+                type: string
+              repository:
+                description: Repository to change. It may be left out if the workspace
+                  has only one.
+                maxLength: 512
+                type: string
+              requestedFor:
+                description: |-
+                  RequestedFor is the user on whose behalf automation made this lane. Like
+                  its creator, they cannot sign it off.
+                maxLength: 253
+                type: string
+              scope:
+                description: Scope is what the agent may change. The default is everything
+                  that policy allows.
+                items:
+                  description: |-
+                    Glob is a pattern for paths from the repository's root, in which * stays
+                    within one directory and ** crosses any number of them. A pattern that
+                    matches a directory covers everything below it.
+                  maxLength: 512
+                  minLength: 1
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              suspend:
+                description: Suspend keeps the lane from starting its next pod.
+                type: boolean
+            required:
+            - brief
+            type: object
+          status:
+            description: Status is where the lane stands.
+            properties:
+              artifacts:
+                description: Artifacts is how readers of this lane reach its logs
+                  and diffs.
+                properties:
+                  key:
+                    description: Key opens this lane's artifacts, and no others, for
+                      reading.
+                    maxLength: 64
+                    type: string
+                  namespace:
+                    description: Namespace of the gateway's Service.
+                    maxLength: 63
+                    type: string
+                required:
+                - key
+                - namespace
+                type: object
+              attempts:
+                description: Attempts counts the agent's attempts, including one under
+                  way.
+                format: int32
+                type: integer
+              baseCommit:
+                description: BaseCommit is the commit that the change builds on.
+                maxLength: 64
+                type: string
+              bookkeeping:
+                description: Bookkeeping is what the controller must remember between
+                  decisions.
+                properties:
+                  decisions:
+                    description: Decisions counts the ledger's entries that have been
+                      acted on.
+                    format: int32
+                    type: integer
+                  decisionsBeforeRevision:
+                    description: DecisionsBeforeRevision counts the entries made before
+                      the current revision.
+                    format: int32
+                    type: integer
+                  endedAttempts:
+                    description: EndedAttempts counts the attempts that ran to their
+                      end.
+                    format: int32
+                    type: integer
+                  errors:
+                    description: Errors counts the runs in a row that gave no answer.
+                    format: int32
+                    type: integer
+                  obstacle:
+                    description: |-
+                      Obstacle keeps the lane Blocked until a retry, an amendment or a change of
+                      its contracts.
+                    properties:
+                      message:
+                        description: Message says what happened and what to do.
+                        maxLength: 1024
+                        type: string
+                      reason:
+                        description: Reason is a word in CamelCase.
+                        maxLength: 64
+                        type: string
+                      terms:
+                        description: Terms is a digest of the contracts under which
+                          it was met.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                    required:
+                    - message
+                    - reason
+                    - terms
+                    type: object
+                  renewedAtAttempts:
+                    description: RenewedAtAttempts is endedAttempts when a retry last
+                      renewed the budget.
+                    format: int32
+                    type: integer
+                  renewedAtUsage:
+                    description: RenewedAtUsage is the usage when a retry last renewed
+                      the budget.
+                    properties:
+                      seconds:
+                        description: Seconds is the running time of its pods.
+                        format: int64
+                        type: integer
+                    type: object
+                  resumePhase:
+                    description: ResumePhase is the phase that a Blocked lane returns
+                      to.
+                    enum:
+                    - Pending
+                    - Acting
+                    - Verifying
+                    - Reviewing
+                    - Publishing
+                    - Blocked
+                    - Succeeded
+                    - Failed
+                    - Cancelled
+                    type: string
+                  sequence:
+                    description: Sequence is the last number given to a run or a decision.
+                    format: int32
+                    type: integer
+                  verifyAfter:
+                    description: |-
+                      VerifyAfter is the sequence at which a person last asked for verification.
+                      Results up to it are stale.
+                    format: int32
+                    type: integer
+                type: object
+              branch:
+                description: Branch is where the change was published.
+                maxLength: 255
+                type: string
+              change:
+                description: Change is the revision as a git bundle on top of baseCommit.
+                properties:
+                  digest:
+                    description: Digest lets a reader verify the blob.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: Name locates the blob among the lane's artifacts.
+                    maxLength: 128
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
+              commit:
+                description: Commit is the published commit.
+                maxLength: 64
+                type: string
+              conditions:
+                description: Conditions are Succeeded, Verified, Ready, Reconciling
+                  and Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contracts:
+                description: |-
+                  Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
+                  if one of them disappears.
+                items:
+                  maxLength: 317
+                  type: string
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              diff:
+                description: Diff is the revision as a patch against baseCommit.
+                properties:
+                  digest:
+                    description: Digest lets a reader verify the blob.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: Name locates the blob among the lane's artifacts.
+                    maxLength: 128
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
+              evidence:
+                description: Evidence counts the requirements that are met, of those
+                  that apply, as in "2/4".
+                maxLength: 16
+                type: string
+              history:
+                description: History holds the latest runs that ended, oldest first.
+                items:
+                  description: Run is one pod of a lane.
+                  properties:
+                    attempt:
+                      description: Attempt is the attempt that the run belongs to.
+                      format: int32
+                      type: integer
+                    endTime:
+                      description: EndTime is when its outcome was recorded.
+                      format: date-time
+                      type: string
+                    log:
+                      description: Log is the agent's output.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    message:
+                      description: Message tells the outcome in a sentence.
+                      maxLength: 1024
+                      type: string
+                    outcome:
+                      description: Outcome is how it ended.
+                      enum:
+                      - Completed
+                      - Failed
+                      - Interrupted
+                      - Error
+                      type: string
+                    pod:
+                      description: Pod is the pod's name.
+                      maxLength: 63
+                      type: string
+                    podUID:
+                      description: PodUID is set once the pod has been seen, so that
+                        it is never created twice.
+                      maxLength: 36
+                      type: string
+                    report:
+                      description: Report is the agent's own account of its work.
+                        Nothing rests on it.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    revision:
+                      description: Revision is the one that the run made or judged.
+                      maxLength: 32
+                      type: string
+                    sequence:
+                      description: Sequence was reserved for the run before its pod
+                        was created.
+                      format: int32
+                      type: integer
+                    startTime:
+                      description: StartTime is when the run was reserved.
+                      format: date-time
+                      type: string
+                    step:
+                      description: Step is the pod's job.
+                      enum:
+                      - prepare
+                      - agent
+                      - verify
+                      - publish
+                      type: string
+                  required:
+                  - pod
+                  - sequence
+                  - startTime
+                  - step
+                  type: object
+                maxItems: 40
+                type: array
+                x-kubernetes-list-type: atomic
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase is the stage that the lane has reached.
+                enum:
+                - Pending
+                - Acting
+                - Verifying
+                - Reviewing
+                - Publishing
+                - Blocked
+                - Succeeded
+                - Failed
+                - Cancelled
+                type: string
+              repository:
+                description: Repository is the address of the repository, as the contract
+                  spells it.
+                maxLength: 512
+                type: string
+              requirements:
+                description: Requirements are what the current revision must prove,
+                  in order.
+                items:
+                  description: Requirement is one thing that a revision must prove.
+                  properties:
+                    evidence:
+                      description: Evidence names the object that the state rests
+                        on.
+                      maxLength: 253
+                      type: string
+                    name:
+                      description: Name is "policy", the name of a check, or "signoff/ROLE".
+                      maxLength: 64
+                      type: string
+                    sequence:
+                      description: |-
+                        Sequence is the number of the newest run that was to judge it. Only that
+                        run's Evidence counts.
+                      format: int32
+                      type: integer
+                    state:
+                      description: State is where it stands.
+                      enum:
+                      - Pending
+                      - Running
+                      - Passed
+                      - Failed
+                      - Error
+                      - Stale
+                      - Bypassed
+                      - Skipped
+                      type: string
+                    type:
+                      description: Type of the Evidence that meets it.
+                      enum:
+                      - Policy
+                      - Check
+                      - SignOff
+                      type: string
+                    why:
+                      description: Why it applies, or why it does not.
+                      maxLength: 512
+                      type: string
+                  required:
+                  - name
+                  - state
+                  - type
+                  - why
+                  type: object
+                maxItems: 320
+                type: array
+                x-kubernetes-list-type: atomic
+              revision:
+                description: Revision identifies the work so far. It is derived from
+                  baseCommit and tree.
+                maxLength: 32
+                type: string
+              run:
+                description: Run is the pod that is under way.
+                properties:
+                  attempt:
+                    description: Attempt is the attempt that the run belongs to.
+                    format: int32
+                    type: integer
+                  endTime:
+                    description: EndTime is when its outcome was recorded.
+                    format: date-time
+                    type: string
+                  log:
+                    description: Log is the agent's output.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
+                  message:
+                    description: Message tells the outcome in a sentence.
+                    maxLength: 1024
+                    type: string
+                  outcome:
+                    description: Outcome is how it ended.
+                    enum:
+                    - Completed
+                    - Failed
+                    - Interrupted
+                    - Error
+                    type: string
+                  pod:
+                    description: Pod is the pod's name.
+                    maxLength: 63
+                    type: string
+                  podUID:
+                    description: PodUID is set once the pod has been seen, so that
+                      it is never created twice.
+                    maxLength: 36
+                    type: string
+                  report:
+                    description: Report is the agent's own account of its work. Nothing
+                      rests on it.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
+                  revision:
+                    description: Revision is the one that the run made or judged.
+                    maxLength: 32
+                    type: string
+                  sequence:
+                    description: Sequence was reserved for the run before its pod
+                      was created.
+                    format: int32
+                    type: integer
+                  startTime:
+                    description: StartTime is when the run was reserved.
+                    format: date-time
+                    type: string
+                  step:
+                    description: Step is the pod's job.
+                    enum:
+                    - prepare
+                    - agent
+                    - verify
+                    - publish
+                    type: string
+                required:
+                - pod
+                - sequence
+                - startTime
+                - step
+                type: object
+              tree:
+                description: Tree is the git tree of the revision.
+                maxLength: 64
+                type: string
+              usage:
+                description: Usage is what the lane has spent.
+                properties:
+                  seconds:
+                    description: Seconds is the running time of its pods.
+                    format: int64
+                    type: integer
+                type: object
+              waitingFor:
+                description: WaitingFor says in a few words what must happen next.
+                  The conditions say more.
+                maxLength: 256
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: 'a lane''s name becomes a label value and a branch name: use at
+            most 63 characters, not ending in .lock'
+          rule: size(self.metadata.name) <= 63 && !self.metadata.name.endsWith('.lock')
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,646 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: backpressurecontracts.lanekeeper.dev
+spec:
+  group: lanekeeper.dev
+  names:
+    categories:
+    - lanekeeper
+    kind: BackpressureContract
+    listKind: BackpressureContractList
+    plural: backpressurecontracts
+    shortNames:
+    - bpc
+    - contract
+    - contracts
+    singular: backpressurecontract
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.repositories[0].url
+      name: Repository
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Status
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          BackpressureContract says what agents may not do to some repositories, and
+          what they must prove before their work is published. Everything that grants
+          power is here, so whoever may write one administers the workspace.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec holds the terms.
+            properties:
+              agents:
+                description: Agents that a lane may ask for. The first is the default.
+                items:
+                  description: Agent is a program that changes a checkout.
+                  properties:
+                    command:
+                      description: |-
+                        Command starts in the checkout, with LANE_BRIEF, LANE_ATTEMPT,
+                        LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment.
+                      items:
+                        maxLength: 32768
+                        type: string
+                      maxItems: 128
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    harness:
+                      description: Harness is the kind of program. Custom runs command.
+                      enum:
+                      - Custom
+                      type: string
+                    image:
+                      description: Image replaces the contract's image for this agent.
+                      maxLength: 512
+                      type: string
+                    name:
+                      description: Name is what a lane asks for in spec.agent.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - harness
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .command
+                    message: a Custom agent needs a command
+                    rule: self.harness != 'Custom' || has(self.command)
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              budget:
+                description: Budget bounds what one lane may spend.
+                properties:
+                  attempts:
+                    description: Attempts is how often the agent may run. The default
+                      is 3.
+                    format: int32
+                    maximum: 50
+                    minimum: 1
+                    type: integer
+                  retries:
+                    description: |-
+                      Retries is how often people may use lanekeeper.dev/retry on one lane. The
+                      default is 3.
+                    format: int32
+                    maximum: 20
+                    minimum: 0
+                    type: integer
+                  timeout:
+                    description: |-
+                      Timeout is the running time of a lane's pods together. Waiting is not
+                      counted. The default is 1h.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 24h, such as 1h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('24h')
+                type: object
+              checks:
+                description: Checks run in this order on a clean checkout, and stop
+                  at the first failure.
+                items:
+                  description: Check is a command whose exit status proves something
+                    about a revision.
+                  properties:
+                    bypassable:
+                      description: Bypassable lets a person with the verb bypass waive
+                        the check for one revision.
+                      type: boolean
+                    command:
+                      description: |-
+                        Command starts in the checkout, and passes by exiting 0 without changing a
+                        tracked file.
+                      items:
+                        maxLength: 32768
+                        type: string
+                      maxItems: 128
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    definedBy:
+                      description: |-
+                        DefinedBy are the files that say what the check does. Changing one needs a
+                        sign-off by the role maintainer.
+                      items:
+                        description: |-
+                          Glob is a pattern for paths from the repository's root, in which * stays
+                          within one directory and ** crosses any number of them. A pattern that
+                          matches a directory covers everything below it.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    inputs:
+                      description: |-
+                        Inputs are the files that the result depends on. While they stay the same,
+                        a passed result is reused. The default is the whole tree.
+                      items:
+                        description: |-
+                          Glob is a pattern for paths from the repository's root, in which * stays
+                          within one directory and ** crosses any number of them. A pattern that
+                          matches a directory covers everything below it.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: Name identifies the check in Evidence. "policy"
+                        is taken.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    timeout:
+                      description: |-
+                        Timeout fails a check that runs longer. The default is 15m, or the budget's
+                        timeout if that is shorter.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration from 1s to 24h, such as 10m
+                        rule: duration(self) >= duration('1s') && duration(self) <=
+                          duration('24h')
+                  required:
+                  - command
+                  - name
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              image:
+                description: Image is the default for agents and checks.
+                maxLength: 512
+                type: string
+              policy:
+                description: |-
+                  Policy is what no lane can opt out of. The policies of all contracts that
+                  apply to a lane add up.
+                properties:
+                  forbid:
+                    description: Forbid lists what no change may touch or add.
+                    items:
+                      description: ForbidRule forbids changing some paths, or adding
+                        some packages.
+                      properties:
+                        dependencies:
+                          description: Dependencies that may not be added to a manifest
+                            or lockfile.
+                          items:
+                            description: |-
+                              Package names a dependency in any ecosystem, or in one with a prefix, as in
+                              "npm:request".
+                            maxLength: 256
+                            minLength: 1
+                            type: string
+                          maxItems: 1024
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        name:
+                          description: Name identifies the rule in refusals. The default
+                            is its position.
+                          maxLength: 63
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.]*$
+                          type: string
+                        paths:
+                          description: Paths that may not be added, changed, moved
+                            or deleted, in any letter case.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 256
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        reason:
+                          description: Reason is shown to whoever meets the rule,
+                            agent or person.
+                          maxLength: 512
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a rule needs paths or dependencies
+                        rule: has(self.paths) || has(self.dependencies)
+                    maxItems: 2000
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  require:
+                    description: Require lists what a change needs besides passing
+                      the checks.
+                    items:
+                      description: RequireRule asks for a sign-off, or for a bound
+                        on test coverage.
+                      properties:
+                        onPaths:
+                          description: |-
+                            OnPaths limits the rule to changes that touch these paths, in any letter
+                            case. The default is every change.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 256
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        reviewer:
+                          description: Reviewer is the role that must sign off the
+                            revision.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        testCoverageDelta:
+                          description: |-
+                            TestCoverageDelta bounds the change in coverage, in percentage points, as
+                            in ">= 0".
+                          maxLength: 16
+                          pattern: ^>=? *[-+]?[0-9]{1,3}(\.[0-9]{1,2})? *%?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a rule needs either reviewer or testCoverageDelta
+                        rule: has(self.reviewer) != has(self.testCoverageDelta)
+                      - fieldPath: .onPaths
+                        message: onPaths goes with reviewer
+                        rule: '!has(self.onPaths) || has(self.reviewer)'
+                    maxItems: 200
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              repositories:
+                description: |-
+                  Repositories that this contract governs. Only one contract in a workspace
+                  may list a repository. A contract with none holds only policy, and applies
+                  to every lane in its workspace, or in the cluster if it is in the
+                  operator's namespace.
+                items:
+                  description: Repository is a git repository and the way into it.
+                  properties:
+                    credentials:
+                      description: |-
+                        Credentials names a Secret with username and password (and ca.crt, for a
+                        private certificate authority), or with ssh-privatekey and known_hosts.
+                      properties:
+                        name:
+                          description: Name of the Secret.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    pushCredentials:
+                      description: PushCredentials is used to publish, where it differs
+                        from credentials.
+                      properties:
+                        name:
+                          description: Name of the Secret.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    url:
+                      description: URL is an https://, ssh:// or user@host:path address,
+                        with no password in it.
+                      maxLength: 512
+                      minLength: 1
+                      type: string
+                  required:
+                  - url
+                  type: object
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
+              reviewers:
+                description: Reviewers holds settings for roles. A role needs no entry
+                  to be used.
+                items:
+                  description: Reviewer holds the settings of one role.
+                  properties:
+                    allowSelfSignOff:
+                      description: AllowSelfSignOff lets those who asked for a lane
+                        sign it off.
+                      type: boolean
+                    name:
+                      description: Name is a role that a rule requires, or maintainer.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    serviceAccounts:
+                      description: |-
+                        ServiceAccounts that may decide in this role, each as NAME in this
+                        workspace or as NAMESPACE/NAME. They still need the verb signoff.
+                      items:
+                        maxLength: 317
+                        pattern: ^([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*$
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - name
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              sandbox:
+                description: Sandbox shapes the pods that a lane runs in.
+                properties:
+                  imagePullSecrets:
+                    description: ImagePullSecrets of all of a lane's pods.
+                    items:
+                      description: |-
+                        SecretReference names a Secret in the same workspace. The operator never
+                        reads it: the kubelet mounts it into the one container that needs it.
+                      properties:
+                        name:
+                          description: Name of the Secret.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  networkIsolation:
+                    description: |-
+                      NetworkIsolation is Required by default: a lane blocks if its pod is not cut
+                      off from the network. BestEffort accepts that risk.
+                    enum:
+                    - Required
+                    - BestEffort
+                    type: string
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a node's label.
+                      maxLength: 63
+                      type: string
+                    description: NodeSelector places all of a lane's pods.
+                    maxProperties: 16
+                    type: object
+                  resources:
+                    description: Resources of the containers that run the agent and
+                      the checks.
+                    properties:
+                      limits:
+                        description: |-
+                          Limits default to 2 CPUs, 4Gi of memory and 10Gi of disk, or to the request
+                          where that is higher.
+                        properties:
+                          cpu:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: CPU in cores.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          ephemeral-storage:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: 'EphemeralStorage in bytes: the checkout,
+                              the home directory and /tmp.'
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          memory:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Memory in bytes.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                        type: object
+                      requests:
+                        description: |-
+                          Requests default to 100m of CPU, 256Mi of memory and 256Mi of disk, or to
+                          the limit where that is lower.
+                        properties:
+                          cpu:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: CPU in cores.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          ephemeral-storage:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: 'EphemeralStorage in bytes: the checkout,
+                              the home directory and /tmp.'
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          memory:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Memory in bytes.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                        type: object
+                    type: object
+                  runtimeClassName:
+                    description: |-
+                      RuntimeClassName selects a runtime, such as gVisor or Kata, for the pods
+                      that run untrusted code.
+                    maxLength: 253
+                    type: string
+                  tolerations:
+                    description: Tolerations of all of a lane's pods.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              setup:
+                description: Setup prepares each fresh checkout, before the agent
+                  and before the checks.
+                properties:
+                  command:
+                    description: Command starts in the checkout. It must not change
+                      tracked files.
+                    items:
+                      maxLength: 32768
+                      type: string
+                    maxItems: 128
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  timeout:
+                    description: Timeout fails a setup that runs longer. The default
+                      is 15m.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 24h, such as 10m
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('24h')
+                required:
+                - command
+                type: object
+            type: object
+          status:
+            description: Status says whether lanes can use the contract.
+            properties:
+              conditions:
+                description: Conditions holds Ready.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation that the conditions
+                  describe.
+                format: int64
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,214 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: evidence.lanekeeper.dev
+spec:
+  group: lanekeeper.dev
+  names:
+    categories:
+    - lanekeeper
+    kind: Evidence
+    listKind: EvidenceList
+    plural: evidence
+    shortNames:
+    - evd
+    singular: evidence
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.lane.name
+      name: Lane
+      type: string
+    - jsonPath: .spec.revision
+      name: Revision
+      type: string
+    - jsonPath: .spec.check
+      name: Check
+      type: string
+    - jsonPath: .spec.result
+      name: Result
+      type: string
+    - jsonPath: .spec.producer.user
+      name: By
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Evidence records one result for one revision of a lane. Only the controller
+          creates it, and nobody can change it.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is the record.
+            properties:
+              check:
+                description: 'Check is the requirement''s name: "policy", the name
+                  of a check, or "signoff/ROLE".'
+                maxLength: 64
+                minLength: 1
+                type: string
+              inputs:
+                description: Inputs identifies what the result depends on.
+                properties:
+                  definition:
+                    description: 'Definition covers what the contracts say: command,
+                      setup, image, rules.'
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  digest:
+                    description: Digest covers the definition and the files.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  version:
+                    description: Version of the way that the digests are computed.
+                    format: int32
+                    type: integer
+                required:
+                - version
+                type: object
+              lane:
+                description: Lane that was judged.
+                properties:
+                  name:
+                    description: Name of the lane.
+                    maxLength: 63
+                    type: string
+                  uid:
+                    description: UID of the lane.
+                    maxLength: 36
+                    type: string
+                required:
+                - name
+                - uid
+                type: object
+              log:
+                description: Log is the full output.
+                properties:
+                  digest:
+                    description: Digest lets a reader verify the blob.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: Name locates the blob among the lane's artifacts.
+                    maxLength: 128
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
+              producer:
+                description: Producer is the pod or the person that gave the result.
+                properties:
+                  image:
+                    description: Image that it ran in, as the kubelet resolved it.
+                    maxLength: 1024
+                    type: string
+                  pod:
+                    description: Pod that ran it.
+                    maxLength: 63
+                    type: string
+                  user:
+                    description: User who decided, as the API server authenticated
+                      them.
+                    maxLength: 1024
+                    type: string
+                type: object
+              result:
+                description: Result is the verdict.
+                enum:
+                - Passed
+                - Failed
+                - Error
+                - Bypassed
+                type: string
+              reusedFrom:
+                description: ReusedFrom names earlier Evidence with the same inputs,
+                  whose result this repeats.
+                maxLength: 253
+                type: string
+              reviews:
+                description: Reviews are the sign-offs that policy asks of this revision.
+                items:
+                  description: Review is a sign-off that a revision needs.
+                  properties:
+                    role:
+                      description: Role that must sign off.
+                      maxLength: 40
+                      type: string
+                    why:
+                      description: Why it must.
+                      maxLength: 512
+                      type: string
+                  required:
+                  - role
+                  - why
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              revision:
+                description: Revision that was judged.
+                maxLength: 32
+                pattern: ^[0-9a-f]{32}$
+                type: string
+              sequence:
+                description: Sequence orders a lane's Evidence. The highest for a
+                  requirement is the newest.
+                format: int32
+                type: integer
+              summary:
+                description: Summary tells the result in one screen.
+                maxLength: 4096
+                type: string
+              type:
+                description: Type is the kind of thing that was judged.
+                enum:
+                - Policy
+                - Check
+                - SignOff
+                type: string
+            required:
+            - check
+            - lane
+            - result
+            - revision
+            - type
+            type: object
+            x-kubernetes-validations:
+            - message: Evidence is immutable
+              rule: self == oldSelf
+        required:
+        - spec
+        type: object
+    selectableFields:
+    - jsonPath: .spec.lane.uid
+    - jsonPath: .spec.revision
+    served: true
+    storage: true
+    subresources: {}

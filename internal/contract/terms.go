@@ -1,0 +1,141 @@
+// Package contract works out which contracts apply to a lane, and what they say together.
+package contract
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+// Defaults for what a contract leaves out. They are applied on reading, so a
+// stored contract stays as its owner wrote it.
+const (
+	defaultAttempts       = 3
+	defaultRetries        = 3
+	defaultTimeout        = time.Hour
+	defaultCommandTimeout = 15 * time.Minute
+)
+
+// Terms is everything that binds one lane.
+type Terms struct {
+	// Contract lists the lane's repository.
+	Contract *v1alpha1.BackpressureContract
+	// Applied holds Contract and every policy-only contract in force, by name.
+	Applied    []*v1alpha1.BackpressureContract
+	Repository v1alpha1.Repository
+	Agent      v1alpha1.Agent
+}
+
+// Name identifies a contract across workspaces.
+func Name(c *v1alpha1.BackpressureContract) string { return c.Namespace + "/" + c.Name }
+
+// Rules adds up the policies of some contracts.
+func Rules(contracts ...*v1alpha1.BackpressureContract) policy.Rules {
+	var rules policy.Rules
+	for _, c := range contracts {
+		prefix := ""
+		if c.Name != "" {
+			prefix = c.Name + "/"
+		}
+		for i, f := range c.Spec.Policy.Forbid {
+			rules.Forbid = append(rules.Forbid, policy.Forbid{
+				Name:         prefix + cmp.Or(f.Name, fmt.Sprintf("forbid[%d]", i)),
+				Paths:        v1alpha1.Strings(f.Paths),
+				Dependencies: v1alpha1.Strings(f.Dependencies),
+				Reason:       f.Reason,
+			})
+		}
+		for i, r := range c.Spec.Policy.Require {
+			if r.Reviewer != "" {
+				rules.Require = append(rules.Require, policy.Require{
+					Name:     fmt.Sprintf("%srequire[%d]", prefix, i),
+					Reviewer: r.Reviewer,
+					OnPaths:  v1alpha1.Strings(r.OnPaths),
+				})
+			}
+		}
+		for _, check := range c.Spec.Checks {
+			if len(check.DefinedBy) > 0 {
+				rules.Require = append(rules.Require, policy.Require{
+					Name:     fmt.Sprintf("%schecks[%s].definedBy", prefix, check.Name),
+					Reviewer: v1alpha1.RoleMaintainer,
+					OnPaths:  v1alpha1.Strings(check.DefinedBy),
+				})
+			}
+		}
+	}
+	return rules
+}
+
+// Rules returns the policy in force.
+func (t Terms) Rules() policy.Rules { return Rules(t.Applied...) }
+
+// Roles returns, in order, the roles that may decide about the lane.
+func (t Terms) Roles() []string {
+	roles := []string{v1alpha1.RoleMaintainer}
+	for _, c := range t.Applied {
+		for _, r := range c.Spec.Policy.Require {
+			if r.Reviewer != "" {
+				roles = append(roles, r.Reviewer)
+			}
+		}
+	}
+	slices.Sort(roles)
+	return slices.Compact(roles)
+}
+
+// Reviewer returns the settings of a role.
+func (t Terms) Reviewer(role string) v1alpha1.Reviewer {
+	for _, r := range t.Contract.Spec.Reviewers {
+		if r.Name == role {
+			return r
+		}
+	}
+	return v1alpha1.Reviewer{Name: role}
+}
+
+// Check finds a check by its name.
+func (t Terms) Check(name string) (v1alpha1.Check, bool) {
+	for _, c := range t.Contract.Spec.Checks {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return v1alpha1.Check{}, false
+}
+
+// Attempts is how often the agent may run on one budget.
+func (t Terms) Attempts() int32 { return cmp.Or(t.Contract.Spec.Budget.Attempts, defaultAttempts) }
+
+// Retries is how often people may renew the budget.
+func (t Terms) Retries() int {
+	if n := t.Contract.Spec.Budget.Retries; n != nil {
+		return int(*n)
+	}
+	return defaultRetries
+}
+
+// Timeout is the running time of one budget.
+func (t Terms) Timeout() time.Duration {
+	if d := t.Contract.Spec.Budget.Timeout; d != nil {
+		return d.Duration
+	}
+	return defaultTimeout
+}
+
+// CommandTimeout is how long setup or a check may run when it sets no timeout.
+func (t Terms) CommandTimeout() time.Duration { return min(defaultCommandTimeout, t.Timeout()) }
+
+// Digest changes whenever one of the contracts does.
+func (t Terms) Digest() v1alpha1.Digest {
+	var specs []v1alpha1.ContractSpec
+	for _, c := range t.Applied {
+		specs = append(specs, c.Spec)
+	}
+	return v1alpha1.Digest(digest.JSON(specs))
+}

@@ -1,0 +1,61 @@
+// Package protocol is what the controller, the gateway, a lane's pods and the
+// CLI say to each other. It imports nothing of Kubernetes, to keep the runner small.
+package protocol
+
+import (
+	"fmt"
+	"path"
+)
+
+// The gateway's Service.
+const (
+	GatewayService = "lanekeeper-gateway"
+	// GatewayPort serves HTTPS. The Service names it "https".
+	GatewayPort = 8443
+	// CanaryPort accepts every connection and is not open to the sandbox. A pod that
+	// can reach it is not under its NetworkPolicy.
+	CanaryPort = 8444
+	// Audience is that of the tokens that pods present. The API server refuses them.
+	Audience = "lanekeeper-gateway"
+)
+
+// Headers of the artifact API.
+const (
+	// HeaderKey carries a reader's key, from the lane's status.
+	HeaderKey = "Lanekeeper-Key"
+	// HeaderDigest carries the digest of an upload.
+	HeaderDigest = "Lanekeeper-Digest"
+)
+
+// Limits of the artifact store, in bytes.
+const (
+	MaxSnapshotSize = 4 << 30
+	MaxArtifactSize = 256 << 20
+	// MaxRunSize bounds all that one run uploads, a snapshot aside.
+	MaxRunSize = 1 << 30
+)
+
+// Lane identifies a lane to the gateway.
+type Lane struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+// Artifact points to a blob among a lane's artifacts.
+type Artifact struct {
+	Name   string `json:"name"`
+	Digest string `json:"digest"`
+}
+
+// ArtifactName names a file of the run with the given sequence.
+func ArtifactName(sequence int32, file string) string { return fmt.Sprintf("%d/%s", sequence, file) }
+
+// ArtifactPath is the URL path of one of the lane's artifacts.
+func (l Lane) ArtifactPath(name string) string { return l.path("artifacts", name) }
+
+// SnapshotPath is the URL path of a base commit of the lane's repository.
+func (l Lane) SnapshotPath(commit string) string { return l.path("snapshots", commit) }
+
+func (l Lane) path(kind, name string) string {
+	return path.Join("/v1/lanes", l.Namespace, l.Name, kind, name)
+}

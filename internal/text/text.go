@@ -1,0 +1,39 @@
+// Package text keeps what users and agents wrote harmless and bounded.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const ellipsis = "…"
+
+// Printable replaces everything that could steer a terminal or reorder what a
+// reader sees: control characters other than tab and newline, bidirectional
+// overrides, and bytes that are not UTF-8.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return utf8.RuneError
+		}
+		return r
+	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+// Line makes s one printable line of at most limit bytes.
+func Line(s string, limit int) string {
+	return Head(strings.Join(strings.Fields(Printable(s)), " "), limit)
+}
+
+// Head cuts s to at most limit bytes, between characters, and marks the cut.
+func Head(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	end := max(0, limit-len(ellipsis))
+	for end > 0 && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	return s[:end] + ellipsis
+}
