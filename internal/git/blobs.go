@@ -1,0 +1,61 @@
+package git
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+)
+
+// ErrTooLarge is returned for a blob past the reader's limit.
+var ErrTooLarge = errors.New("too large")
+
+// Blobs reads any number of blobs through one git process.
+type Blobs struct {
+	cmd      *exec.Cmd
+	requests io.WriteCloser
+	answers  *bufio.Reader
+}
+
+// Blobs starts a reader, which the caller must close.
+func (r *Repo) Blobs(ctx context.Context) (*Blobs, error) {
+	cmd := r.command(ctx, "cat-file", "--batch")
+	requests, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	answers, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	return &Blobs{cmd: cmd, requests: requests, answers: bufio.NewReader(answers)}, cmd.Start()
+}
+
+// Read returns a blob of at most limit bytes.
+func (b *Blobs) Read(id string, limit int) ([]byte, error) {
+	if _, err := fmt.Fprintln(b.requests, id); err != nil {
+		return nil, fmt.Errorf("asking for blob %s: %w", id, err)
+	}
+	var size int
+	if _, err := fmt.Fscanf(b.answers, "%s blob %d\n", new(string), &size); err != nil {
+		return nil, fmt.Errorf("blob %s is not in the repository: %w", id, err)
+	}
+	if size > limit {
+		if _, err := b.answers.Discard(size + 1); err != nil {
+			return nil, err
+		}
+		return nil, ErrTooLarge
+	}
+	data := make([]byte, size+1) // and a newline
+	_, err := io.ReadFull(b.answers, data)
+	return data[:size], err
+}
+
+// Close ends the process.
+func (b *Blobs) Close() error {
+	b.requests.Close()
+	_, _ = io.Copy(io.Discard, b.answers)
+	return b.cmd.Wait()
+}

@@ -1,0 +1,68 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+)
+
+// Credentials are the keys of a basic-auth or ssh-auth Secret.
+type Credentials struct {
+	Username, Password string
+	CA                 string
+	SSHKey, KnownHosts string
+}
+
+// Connect prepares to reach a repository. Secrets go into files in scratch,
+// which must need no quoting, and never into a URL or an argument.
+func Connect(address string, creds Credentials, scratch string) (Remote, error) {
+	parsed, err := remote.Parse(address)
+	if err != nil {
+		return Remote{}, fmt.Errorf("the repository's URL %w", err)
+	}
+	m := Remote{url: address}
+	var writeErr error
+	file := func(name, content string) string {
+		path := filepath.Join(scratch, name)
+		// OpenSSH refuses a key with CRLF, or without a final newline.
+		content = strings.TrimSpace(strings.ReplaceAll(content, "\r\n", "\n")) + "\n"
+		writeErr = errors.Join(writeErr, os.WriteFile(path, []byte(content), 0o600))
+		return path
+	}
+
+	if parsed.Scheme == "ssh" {
+		if creds.SSHKey == "" || creds.KnownHosts == "" {
+			return Remote{}, errors.New("an SSH repository needs a Secret with the keys ssh-privatekey and known_hosts")
+		}
+		m.env = []string{fmt.Sprintf("GIT_SSH_COMMAND=ssh -F none -i %s -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=30 "+
+			"-o ServerAliveInterval=30 -o StrictHostKeyChecking=yes -o GlobalKnownHostsFile=none -o UserKnownHostsFile=%s",
+			file("key", creds.SSHKey), file("known_hosts", creds.KnownHosts))}
+		return m, writeErr
+	}
+
+	m.config = []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=120"}
+	if creds.CA != "" {
+		m.config = append(m.config, "http.sslCAInfo="+file("ca.crt", creds.CA))
+	}
+	if creds.Password != "" {
+		u, err := url.Parse(address)
+		if err != nil {
+			return Remote{}, err
+		}
+		username := strings.TrimSpace(creds.Username)
+		if username == "" {
+			username = "git" // forges ignore the name that comes with a token
+		}
+		// The store answers for this host alone, so a redirect cannot take the password elsewhere.
+		login := url.URL{Scheme: u.Scheme, Host: u.Host, User: url.UserPassword(username, strings.TrimRight(creds.Password, "\r\n"))}
+		m.config = append(m.config, "credential.helper=store --file="+file("credentials", login.String()))
+		u.User = nil // a name in the URL would keep the store from answering
+		m.url = u.String()
+	}
+	return m, writeErr
+}

@@ -1,0 +1,159 @@
+// Package git drives the git program. It uses plumbing only, and never reads
+// configuration that an agent could have written.
+package git
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// Repo is a git directory, with or without a working tree.
+type Repo struct {
+	dir      string
+	workTree string
+	env      []string
+	config   []string
+}
+
+// Layout says where the parts of a new repository go.
+type Layout struct {
+	// Dir is the git directory.
+	Dir string
+	// Objects replaces Dir/objects, so that it can be shared without the rest.
+	Objects string
+	// WorkTree may be empty.
+	WorkTree string
+}
+
+// verbatim outranks every .gitattributes in the tree: files and blobs have the
+// same bytes, and no change can mark itself as not worth a diff.
+const verbatim = "* -text -ident !filter !working-tree-encoding !eol !diff\n"
+
+// Init creates a hermetic repository that can hold the given commit, whose
+// length tells which hash function the repository uses.
+func Init(ctx context.Context, layout Layout, commit string) (*Repo, error) {
+	r := hermetic(layout)
+	if err := os.MkdirAll(filepath.Join(layout.Dir, "info"), 0o775); err != nil {
+		return nil, err
+	}
+	if _, err := r.output(ctx, "init", "--quiet", "--template=", "--object-format="+objectFormat(commit)); err != nil {
+		return nil, err
+	}
+	// Only the base is ever fetched, so history ends there.
+	if err := os.WriteFile(filepath.Join(layout.Dir, "shallow"), []byte(commit+"\n"), 0o664); err != nil {
+		return nil, err
+	}
+	return r, os.WriteFile(filepath.Join(layout.Dir, "info", "attributes"), []byte(verbatim), 0o664)
+}
+
+func hermetic(layout Layout) *Repo {
+	r := &Repo{
+		dir:      layout.Dir,
+		workTree: layout.WorkTree,
+		env: []string{
+			"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_TERMINAL_PROMPT=0",
+			"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ATTR_NOSYSTEM=1",
+			"GIT_NO_REPLACE_OBJECTS=1", "GIT_ALLOW_PROTOCOL=https:http:ssh:git",
+		},
+		// Refusing the names that NTFS and HFS+ read as ".git" protects those who clone the branch.
+		config: []string{"core.protectNTFS=true", "core.protectHFS=true", "gc.auto=0", "maintenance.auto=false", "core.fsync=none"},
+	}
+	if layout.Dir != "" {
+		r.env = append(r.env, "GIT_DIR="+layout.Dir)
+	}
+	if layout.Objects != "" {
+		r.env = append(r.env, "GIT_OBJECT_DIRECTORY="+layout.Objects)
+	}
+	if layout.WorkTree != "" {
+		r.env = append(r.env, "GIT_WORK_TREE="+layout.WorkTree)
+	}
+	return r
+}
+
+func objectFormat(commit string) string {
+	if len(commit) == 64 {
+		return "sha256"
+	}
+	return "sha1"
+}
+
+// with returns the same repository with more environment and configuration.
+func (r *Repo) with(env, config []string) *Repo {
+	c := *r
+	c.env, c.config = slices.Concat(r.env, env), slices.Concat(r.config, config)
+	return &c
+}
+
+// Error is a git command that failed.
+type Error struct {
+	Command string
+	Stderr  string
+	Err     error
+}
+
+func (e *Error) Error() string {
+	if e.Stderr == "" {
+		return fmt.Sprintf("git %s: %v", e.Command, e.Err)
+	}
+	return fmt.Sprintf("git %s: %s", e.Command, text.Line(e.Stderr, 600))
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
+	var full []string
+	for _, c := range r.config {
+		full = append(full, "-c", c)
+	}
+	cmd := exec.CommandContext(ctx, "git", append(full, args...)...)
+	cmd.Dir, cmd.Env = r.workTree, r.env
+	cmd.WaitDelay = 5 * time.Second // a transport helper may outlive a killed git and hold its pipes
+	return cmd
+}
+
+func (r *Repo) run(ctx context.Context, stdin io.Reader, stdout io.Writer, args ...string) error {
+	var stderr bytes.Buffer
+	cmd := r.command(ctx, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		if ctx.Err() != nil {
+			err = ctx.Err()
+		}
+		return &Error{Command: args[0], Stderr: stderr.String(), Err: err}
+	}
+	return nil
+}
+
+func (r *Repo) output(ctx context.Context, args ...string) (string, error) {
+	var out strings.Builder
+	err := r.run(ctx, nil, &out, args...)
+	return strings.TrimSuffix(out.String(), "\n"), err
+}
+
+// fields runs a command whose output is a list of NUL-terminated strings.
+func (r *Repo) fields(ctx context.Context, args ...string) ([]string, error) {
+	var out strings.Builder
+	if err := r.run(ctx, nil, &out, args...); err != nil {
+		return nil, err
+	}
+	fields := strings.Split(out.String(), "\x00")
+	return fields[:len(fields)-1], nil
+}
+
+// feed runs a command that reads NUL-terminated paths, if there are any.
+func (r *Repo) feed(ctx context.Context, paths []string, args ...string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	return r.run(ctx, strings.NewReader(strings.Join(paths, "\x00")+"\x00"), nil, append(args, "-z", "--stdin")...)
+}

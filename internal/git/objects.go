@@ -1,0 +1,111 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+)
+
+// The modes of tree entries that are not plain files.
+const (
+	ModeSymlink   = "120000"
+	ModeSubmodule = "160000"
+)
+
+// File is an entry of a tree, at any depth.
+type File struct {
+	Path string
+	Entry
+}
+
+// Entry is a file's mode and object. It is zero for a file that is absent.
+type Entry struct{ Mode, ID string }
+
+// Change is a path whose entry differs between two trees.
+type Change struct {
+	Path     string
+	Old, New Entry
+}
+
+// Tree returns the tree of a commit.
+func (r *Repo) Tree(ctx context.Context, commit string) (string, error) {
+	return r.output(ctx, "rev-parse", "--verify", "--end-of-options", commit+"^{tree}")
+}
+
+// Files lists a tree.
+func (r *Repo) Files(ctx context.Context, tree string) ([]File, error) {
+	lines, err := r.fields(ctx, "ls-tree", "-r", "-z", "--full-tree", tree)
+	files := make([]File, 0, len(lines))
+	for _, line := range lines {
+		meta, path, _ := strings.Cut(line, "\t")
+		parts := strings.Fields(meta) // mode, type, object
+		files = append(files, File{Path: path, Entry: Entry{Mode: parts[0], ID: parts[2]}})
+	}
+	return files, err
+}
+
+// Changes compares two trees. A rename is a deletion and an addition, so that both sides count.
+func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
+	fields, err := r.fields(ctx, "diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to)
+	entry := func(mode, id string) Entry {
+		if mode == "000000" {
+			return Entry{}
+		}
+		return Entry{Mode: mode, ID: id}
+	}
+	changes := make([]Change, 0, len(fields)/2)
+	for i := 0; i+1 < len(fields); i += 2 {
+		meta := strings.Fields(strings.TrimPrefix(fields[i], ":")) // two modes, two objects, a letter
+		changes = append(changes, Change{Path: fields[i+1], Old: entry(meta[0], meta[2]), New: entry(meta[1], meta[3])})
+	}
+	return changes, err
+}
+
+// Patch writes the difference of two trees in the form that git apply takes.
+func (r *Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
+	return r.run(ctx, nil, w, "diff-tree", "-r", "-p", "--binary", "--find-renames", "--ignore-submodules=none", from, to)
+}
+
+// Commit makes a commit that depends on nothing but its arguments.
+func (r *Repo) Commit(ctx context.Context, tree, parent, message string, at time.Time) (string, error) {
+	var env []string
+	for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
+		env = append(env, who+"_NAME="+committerName, who+"_EMAIL="+committerEmail, fmt.Sprintf("%s_DATE=@%d +0000", who, at.Unix()))
+	}
+	var out strings.Builder
+	err := r.with(env, nil).run(ctx, strings.NewReader(message), &out, "commit-tree", "-p", parent, tree)
+	return strings.TrimSpace(out.String()), err
+}
+
+const (
+	committerName  = "Lanekeeper"
+	committerEmail = "noreply@lanekeeper.dev"
+)
+
+// Holds reports whether a commit is exactly tree on top of parent.
+func (r *Repo) Holds(ctx context.Context, commit, tree, parent string) (bool, error) {
+	// The raw object, because a shallow history hides parents from every other command.
+	raw, err := r.output(ctx, "cat-file", "commit", commit)
+	return strings.HasPrefix(raw, fmt.Sprintf("tree %s\nparent %s\nauthor ", tree, parent)), err
+}
+
+// Bundle writes a commit as a git bundle, without what the commit without already has.
+func (r *Repo) Bundle(ctx context.Context, commit, without string, w io.Writer) error {
+	const ref = "refs/heads/lane"
+	if _, err := r.output(ctx, "update-ref", ref, commit); err != nil {
+		return err
+	}
+	args := []string{"bundle", "create", "--quiet", "-", ref}
+	if without != "" {
+		args = append(args, "^"+without)
+	}
+	return r.run(ctx, nil, w, args...)
+}
+
+// Unbundle stores the objects of a bundle. Git checks each against its name.
+func (r *Repo) Unbundle(ctx context.Context, file string) error {
+	_, err := r.output(ctx, "bundle", "unbundle", file)
+	return err
+}

@@ -1,0 +1,127 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Limits of one capture.
+const (
+	MaxChangedFiles = 50_000
+	MaxFileSize     = 100 << 20
+	MaxChangeSize   = 200 << 20
+)
+
+// Checkout fills the working tree from a tree, which later captures start from.
+func (r *Repo) Checkout(ctx context.Context, tree string) error {
+	_, err := r.output(ctx, "read-tree", "--reset", "-u", tree)
+	return err
+}
+
+// Lend gives the working tree a .git of its own, with commit checked out on a
+// branch. It borrows this repository's objects; nothing here ever reads it back.
+func (r *Repo) Lend(ctx context.Context, base, commit string) error {
+	objects, err := r.output(ctx, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+	if err != nil {
+		return err
+	}
+	dir := filepath.Join(r.workTree, ".git")
+	lent := hermetic(Layout{Dir: dir, WorkTree: r.workTree})
+	if _, err := lent.output(ctx, "init", "--quiet", "--template=", "--initial-branch=lane", "--object-format="+objectFormat(base)); err != nil {
+		return err
+	}
+	for name, content := range map[string]string{
+		"objects/info/alternates": objects,
+		"shallow":                 base,
+		"refs/heads/base":         base,
+		"refs/heads/lane":         commit,
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content+"\n"), 0o664); err != nil {
+			return err
+		}
+	}
+	return copyIndex(filepath.Join(r.dir, "index"), filepath.Join(dir, "index"))
+}
+
+// copyIndex keeps the time, by which git tells whose cached status it cannot trust.
+func copyIndex(from, to string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(to, data, 0o664); err != nil {
+		return err
+	}
+	return os.Chtimes(to, info.ModTime(), info.ModTime())
+}
+
+// Capture stores the working tree, without ignored files, and returns its tree.
+//
+// It avoids git add, which runs git status inside each submodule, and so obeys
+// whatever configuration an agent has left there.
+func (r *Repo) Capture(ctx context.Context) (string, error) {
+	untracked, err := r.fields(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return "", err
+	}
+	for i, path := range untracked {
+		untracked[i] = strings.TrimSuffix(path, "/") // a nested repository
+	}
+	return r.capture(ctx, untracked)
+}
+
+// CaptureTracked is Capture without untracked files.
+func (r *Repo) CaptureTracked(ctx context.Context) (string, error) { return r.capture(ctx, nil) }
+
+func (r *Repo) capture(ctx context.Context, add []string) (string, error) {
+	fields, err := r.fields(ctx, "diff-files", "-z", "--name-status", "--no-renames", "--ignore-submodules=dirty")
+	if err != nil {
+		return "", err
+	}
+	var remove []string
+	for i := 0; i+1 < len(fields); i += 2 {
+		if fields[i] == "D" {
+			remove = append(remove, fields[i+1])
+		} else {
+			add = append(add, fields[i+1])
+		}
+	}
+	if err := r.checkLimits(add); err != nil {
+		return "", err
+	}
+	if err := r.feed(ctx, remove, "update-index", "--force-remove"); err != nil {
+		return "", err
+	}
+	if err := r.feed(ctx, add, "update-index", "--add", "--remove", "--replace"); err != nil {
+		return "", err
+	}
+	return r.output(ctx, "write-tree")
+}
+
+func (r *Repo) checkLimits(paths []string) error {
+	const advice = "delete what is not part of the change, or list it in .gitignore"
+	if len(paths) > MaxChangedFiles {
+		return fmt.Errorf("%d files are new or changed, and the limit is %d: %s", len(paths), MaxChangedFiles, advice)
+	}
+	var total int64
+	for _, path := range paths {
+		info, err := os.Lstat(filepath.Join(r.workTree, path))
+		if err != nil {
+			return err
+		}
+		if info.Size() > MaxFileSize {
+			return fmt.Errorf("%q is larger than the limit of %d MiB for a file: %s", path, MaxFileSize>>20, advice)
+		}
+		if total += info.Size(); total > MaxChangeSize {
+			return fmt.Errorf("the new and changed files are larger than the limit of %d MiB: %s", MaxChangeSize>>20, advice)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package protocol
+
+// TaskVariable holds the encoded Task in a trusted container's environment.
+const TaskVariable = "LANEKEEPER_TASK"
+
+// The runner's commands, each of which is one container.
+const (
+	// CommandStage fills the shared volume before the others start.
+	CommandStage = "stage"
+	// CommandRun does the task. In a sandboxed pod, it is the warden.
+	CommandRun = "run"
+	// CommandExecute is the first process of an untrusted container.
+	CommandExecute = "execute"
+)
+
+// Paths in a lane's pods.
+const (
+	// ImageRunner is the runner in the operator's image.
+	ImageRunner = "/usr/local/bin/lanekeeper-runner"
+
+	// SharedDir is written by trusted containers, and read-only in the sandbox.
+	SharedDir    = "/lanekeeper"
+	SharedRunner = SharedDir + "/runner"
+
+	// WorkspaceDir is the checkout. It is a mount point, so that untrusted code
+	// cannot swap it for a link to something of the warden's.
+	WorkspaceDir = "/workspace"
+	// WorkspaceSubPath is the directory in the workspace's volume that is mounted
+	// there. The staging container sees the whole volume, at StageDir.
+	WorkspaceSubPath = "checkout"
+	StageDir         = "/stage"
+
+	// HomeDir is the sandbox's own.
+	HomeDir = "/home/lane"
+
+	// TokenFile and GitSecretDir exist in trusted containers only.
+	TokenFile    = "/var/run/lanekeeper/gateway/token"
+	GitSecretDir = "/var/run/lanekeeper/git"
+
+	// TerminationFile is Kubernetes' default.
+	TerminationFile = "/dev/termination-log"
+)

@@ -1,0 +1,85 @@
+package protocol
+
+import "github.com/lanekeeper/lanekeeper/internal/policy"
+
+// Termination is the termination message of a trusted container. It reaches the
+// controller through the kubelet, and vouches for a report that would not fit in it.
+type Termination struct {
+	Version int       `json:"version"`
+	Report  *Artifact `json:"report,omitempty"`
+	Problem *Problem  `json:"problem,omitempty"`
+}
+
+// Problem is why a step has no answer.
+type Problem struct {
+	// Obstacle is set, to a reason in CamelCase, if only a person can help.
+	// Otherwise the step is worth trying again.
+	Obstacle string `json:"obstacle,omitempty"`
+	Message  string `json:"message"`
+}
+
+func (p *Problem) Error() string { return p.Message }
+
+// MaxReportSize bounds a stored Report.
+const MaxReportSize = 1 << 20
+
+// Report is a step's answer. Exactly one of the steps is set.
+type Report struct {
+	Prepare *PrepareReport `json:"prepare,omitempty"`
+	Agent   *AgentReport   `json:"agent,omitempty"`
+	Verify  *VerifyReport  `json:"verify,omitempty"`
+	Publish *PublishReport `json:"publish,omitempty"`
+}
+
+// PrepareReport names the pinned base.
+type PrepareReport struct {
+	Base string `json:"base"`
+}
+
+// AgentReport is what an attempt left.
+type AgentReport struct {
+	// Captured is nil if the checkout could not be made into a revision.
+	Captured *Captured `json:"captured,omitempty"`
+	// Message says how the agent ended, or why nothing was captured.
+	Message string `json:"message"`
+	// Interrupted is set if the agent was stopped before it was done.
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Problem is set if the agent could not work. What it did is still kept.
+	Problem *Problem  `json:"problem,omitempty"`
+	Log     *Artifact `json:"log,omitempty"`
+	Report  *Artifact `json:"report,omitempty"`
+}
+
+// Captured is a revision in the store.
+type Captured struct {
+	Tree   string   `json:"tree"`
+	Change Artifact `json:"change"`
+	Diff   Artifact `json:"diff"`
+}
+
+// VerifyReport holds a result for each requirement that was reached.
+type VerifyReport struct {
+	Results []Result `json:"results"`
+	// Problem is why the next requirement has no result.
+	Problem *Problem `json:"problem,omitempty"`
+}
+
+// MaxSummarySize is that of one screen.
+const MaxSummarySize = 4096
+
+// Result is the verdict on policy or on one check.
+type Result struct {
+	Check      string          `json:"check"`
+	Passed     bool            `json:"passed"`
+	Definition string          `json:"definition"`
+	Inputs     string          `json:"inputs"`
+	Summary    string          `json:"summary"`
+	Log        *Artifact       `json:"log,omitempty"`
+	ReusedFrom string          `json:"reusedFrom,omitempty"`
+	Reviews    []policy.Review `json:"reviews,omitempty"`
+}
+
+// PublishReport names the head of the published branch.
+type PublishReport struct {
+	Commit string `json:"commit"`
+}
