@@ -1,0 +1,76 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	mavenReference = regexp.MustCompile(`\$\{([^}]*)\}`)
+	// Builds that cover several versions of Scala take the suffix from outside.
+	scalaReference = regexp.MustCompile(`(?i)_\$\{?[\w.]*scala[\w.]*\}?$`)
+
+	// Elements that Maven, or one of its standard plugins, resolves to an artifact.
+	mavenArtifacts = []string{"dependency", "plugin", "extension", "parent", "path", "annotationProcessorPath", "artifactItem"}
+)
+
+func readPOM(c *collector, project *node) {
+	c.expectRoot(project, "project")
+	properties := newVariables(mavenReference, func(name string) string {
+		return strings.TrimPrefix(strings.TrimPrefix(name, "project."), "pom.")
+	})
+	for _, property := range append(project.at("properties", "*"), project.at("profiles", "*", "properties", "*")...) {
+		properties.define(property.key, property.text)
+	}
+	for _, field := range []string{"groupId", "artifactId", "name"} {
+		for _, own := range project.at(field) {
+			properties.define(field, own.text)
+		}
+		for _, inherited := range project.at("parent", field) {
+			properties.define("parent."+field, inherited.text)
+		}
+	}
+	if project.get("groupId") == "" {
+		for _, inherited := range project.at("parent", "groupId") {
+			properties.define("groupId", inherited.text)
+		}
+	}
+	readPOMElements(c, properties, project)
+}
+
+func readPOMElements(c *collector, properties *variables, parent *node) {
+	for _, element := range parent.children {
+		if name := strings.ToLower(element.key); strings.Contains(name, "exclu") || strings.HasPrefix(name, "ignore") {
+			continue
+		}
+		if artifact := element.get("artifactId"); artifact != "" && slices.Contains(mavenArtifacts, element.key) {
+			if len(element.at("artifactId")) > 1 || len(element.at("groupId")) > 1 {
+				c.failf(element.line, "<%s> repeats its groupId or artifactId; keep one of each", element.key)
+			}
+			group := element.get("groupId")
+			if group == "" && element.key == "plugin" {
+				group = "org.apache.maven.plugins"
+			}
+			if err := c.addArtifact(properties, group, artifact); err != nil {
+				c.failf(element.line, "%v", err)
+			}
+		}
+		if c.err == nil {
+			readPOMElements(c, properties, element)
+		}
+	}
+}
+
+// addArtifact records Maven coordinates that may refer to variables.
+func (c *collector) addArtifact(vars *variables, group, artifact string) error {
+	name := group + ":" + artifact
+	names, err := vars.expand(name)
+	if err != nil && scalaReference.MatchString(name) {
+		names, err = vars.expand(scalaReference.ReplaceAllString(name, ""))
+	}
+	for _, name := range names {
+		c.add(name)
+	}
+	return err
+}

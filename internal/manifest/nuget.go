@@ -1,0 +1,87 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// Items and metadata, @(x) and %(x), are never defined, so they are refused.
+	msbuildReference = regexp.MustCompile(`([$@%]\([^)]*)\)`)
+	msbuildItems     = []string{"packagereference", "packageversion", "globalpackagereference", "packagedownload", "dotnetclitoolreference"}
+)
+
+func readMSBuild(c *collector, project *node) {
+	c.expectRoot(project, "Project")
+	properties := newVariables(msbuildReference, strings.ToLower)
+	walk(project, func(element *node) {
+		if strings.EqualFold(element.key, "PropertyGroup") {
+			for _, property := range element.children {
+				properties.define("$("+property.key, property.text)
+			}
+		}
+	})
+	walk(project, func(element *node) {
+		name := strings.ToLower(element.key)
+		for _, attribute := range element.children {
+			switch key := strings.ToLower(attribute.key); {
+			case (key == "@include" || key == "@update") && slices.Contains(msbuildItems, name):
+				readMSBuildItem(c, properties, attribute)
+			case key == "@sdk":
+				for sdk := range strings.SplitSeq(attribute.text, ";") {
+					// An SDK comes from NuGet only when it has a version.
+					if id, _, versioned := strings.Cut(sdk, "/"); versioned || name == "import" && element.get("@Version") != "" {
+						c.add(id)
+					}
+				}
+			case key == "@name" && name == "sdk":
+				c.add(attribute.text)
+			}
+		}
+	})
+}
+
+func readMSBuildItem(c *collector, properties *variables, attribute *node) {
+	lists, err := properties.expand(attribute.text)
+	if err != nil && !strings.EqualFold(attribute.key, "@update") { // Update adds no package
+		c.failf(attribute.line, "%v", err)
+	}
+	for _, ids := range lists {
+		for id := range strings.SplitSeq(ids, ";") {
+			c.add(unescape(id))
+		}
+	}
+}
+
+// walk visits an XML element and all the elements inside it.
+func walk(element *node, visit func(*node)) {
+	visit(element)
+	for _, child := range element.children {
+		if child.kind == mapping {
+			walk(child, visit)
+		}
+	}
+}
+
+func readPackagesConfig(c *collector, root *node) {
+	c.expectRoot(root, "packages")
+	for _, entry := range root.at("package") {
+		if entry.get("@id") == "" {
+			c.failf(entry.line, "a <package> has no id; add it")
+		}
+		for _, id := range entry.at("@id") {
+			c.add(id.text)
+		}
+	}
+}
+
+func readNuGetLock(c *collector, root *node) {
+	for _, framework := range c.fields(root, "dependencies") {
+		for _, entry := range c.fields(framework) {
+			if !strings.EqualFold(entry.get("type"), "Project") {
+				c.add(entry.key)
+			}
+		}
+	}
+}
