@@ -1,6 +1,5 @@
 # shellcheck shell=bash disable=SC2034
 # Paths and helpers shared by every script in hack/. Source it; do not run it.
-set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
@@ -55,4 +54,12 @@ once() {
     "${@:2}"
     touch "$dir.done"
   ) 9>"$dir.lock"
+}
+
+# conda_create DIR PACKAGE=VERSION [FLAG...]
+conda_create() {
+  have micromamba || die "micromamba is needed to install $2 from conda-forge." \
+    "Put it on PATH: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+  step "Installing $2"
+  quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
 }

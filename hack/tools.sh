@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
 # usage: tools.sh envtest|kubectl|lint|generate|node|images...
+set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
 kubernetes=1.34.3
@@ -20,13 +21,6 @@ link() {
   done
 }
 
-conda_create() {
-  have micromamba || die "micromamba is needed to install $2 from conda-forge." \
-    "Put it on PATH: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
-  step "Installing $2"
-  quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "$2"
-}
-
 # from_conda PACKAGE VERSION PATH...
 from_conda() {
   local dir=$cache/tools/$1-$2
@@ -36,7 +30,7 @@ from_conda() {
 
 go_install() {
   have go || die "Go is needed: https://go.dev/doc/install"
-  step "Building ${*: -1} (once)"
+  step "Building ${1##*/} (once; it can take minutes)"
   GOBIN=$1 quietly go "${@:2}"
 }
 
@@ -52,14 +46,14 @@ from_go() {
 from_module() {
   local dir
   dir=$cache/tools/$1-$(cat "$root/hack/$1"/{go.*,*.go} | digest)
-  once "$dir" go_install "$dir" install -C "$root/hack/$1" "./../$1"
+  once "$dir" go_install "$dir" -C "$root/hack/$1" install .
   link "$dir" "$1"
 }
 
-# from_debian PROGRAM:PACKAGE...: programs that must match the host's kernel and libraries.
+# from_debian NEED:PACKAGE...: install each package whose program, or file, is absent.
 from_debian() {
   local pair missing=()
-  for pair; do have "${pair%:*}" || missing+=("${pair#*:}"); done
+  for pair; do have "${pair%:*}" || [[ ${pair%:*} == /* && -e ${pair%:*} ]] || missing+=("${pair#*:}"); done
   ((${#missing[@]})) || return 0
   have apt-get || die "there is no apt-get here; install the equivalents of these Debian packages: ${missing[*]}"
   ((EUID == 0)) || die "run this as root, or first: sudo apt-get install ${missing[*]}"
@@ -91,7 +85,7 @@ for group; do
     from_conda cni-plugins $cni_plugins lib/cni
     from_module netpol
     ;;
-  images) from_debian mmdebstrap:mmdebstrap ;;
+  images) from_debian mmdebstrap:mmdebstrap jq:jq /usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring ;;
   *) die "unknown group of tools: $group" ;;
   esac
 done

@@ -1,0 +1,69 @@
+export CGO_ENABLED := 0
+
+# Each step builds on the one before it.
+.NOTPARALLEL:
+.DEFAULT_GOAL := help
+.PHONY: help up down demo deploy test lint check-generated unit e2e bench generate \
+	cluster images git-server operator cli workspace
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^## /{print "\n" substr($$0, 4)} /^[a-z0-9-]+:.*## /{printf "  %-16s %s\n", $$1, $$2}' Makefile
+
+## Run
+
+up: cluster images git-server operator cli workspace ## Start a local cluster with the operator, or update it
+	@echo '==> Ready. To use it: export KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH"'
+
+down: ## Remove the local cluster
+	@hack/cluster/down.sh
+
+demo: up ## Play a lane through, from a refusal to a pushed branch
+	@hack/demo.sh
+
+deploy: ## Install on the cluster of the current kubectl context: make deploy IMG=...
+	@hack/deploy.sh '$(IMG)'
+
+## Develop
+
+test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo
+
+lint: ## Lint Go and shell
+	@hack/lint.sh
+
+check-generated: ## Fail if generated files or go.mod are stale
+	@hack/generate.sh --check
+
+unit: ## Run unit tests and envtest
+	@hack/tools.sh envtest
+	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
+
+e2e: up ## Run end-to-end tests on real pods
+	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
+
+bench: ## Run the benchmarks
+	@hack/tools.sh envtest
+	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+generate: ## Regenerate deep-copy methods, CRDs and the manager's role
+	@hack/generate.sh
+
+## Steps of "make up"
+
+cluster: ## Start the node; write bin/kubeconfig and bin/kubectl
+	@hack/cluster/up.sh
+
+images: ## Load the pause and toolchain images
+	@hack/images/load.sh pause toolchain >/dev/null
+
+git-server: ## Run the git server
+	@hack/git-server.sh
+
+operator: ## Build the operator and roll it out
+	@hack/operator.sh
+
+cli: ## Build bin/kubectl-lane
+	@echo '==> Building kubectl-lane'
+	@go build -o bin/ ./cmd/kubectl-lane
+
+workspace: ## Set up shop.git and the workspace "demo"
+	@hack/workspace.sh

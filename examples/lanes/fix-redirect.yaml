@@ -1,0 +1,7 @@
+apiVersion: lanekeeper.dev/v1alpha1
+kind: AgentLane
+metadata: {name: fix-redirect, namespace: demo}
+spec:
+  brief: After the OAuth callback, send the user to the page they asked for.
+  acceptance: ["A `next` that points off-site is ignored."]
+  scope: ["src/auth/**", "test/**", package.json]

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Builds images without Docker, loads them into the local cluster and prints their names.
+# usage: load.sh pause|toolchain|gitserver|operator...
+set -euo pipefail
+source "$(dirname "$0")/../cluster/lib.sh"
+source "$(dirname "$0")/layers.sh"
+source "$(dirname "$0")/oci.sh"
+
+path=/usr/local/bin:/usr/bin:/bin
+
+image_pause() {
+  local program
+  program=$(program_layer ./hack/pause)
+  load_image local.test/pause:1 '{"User":"65535","Entrypoint":["/usr/local/bin/pause"]}' "$program"
+}
+
+image_toolchain() {
+  local base utilities node
+  base=$(cached_layer base)
+  utilities=$(cached_layer utilities)
+  node=$(cached_layer node)
+  load_image local.test/toolchain:1 \
+    '{"User":"1000","Cmd":["bash"],"Env":["PATH='$path':/opt/node/bin:/opt/busybox","NPM_CONFIG_UPDATE_NOTIFIER=false"]}' \
+    "$base" "$utilities" "$node"
+}
+
+# service_image NAME PACKAGE...: Go programs on the base layer; NAME is the entry point.
+service_image() {
+  local base programs
+  base=$(cached_layer base)
+  programs=$(program_layer "${@:2}")
+  load_image "local.test/$1" '{"User":"65532:65532","Entrypoint":["/usr/local/bin/'"$1"'"],"Env":["PATH='$path'"]}' \
+    "$base" "$programs"
+}
+
+image_gitserver() { service_image gitserver ./test/gitserver; }
+
+image_operator() { service_image lanekeeper ./cmd/lanekeeper ./cmd/lanekeeper-runner; }
+
+# A step that fails inside $(...) must not leave a half-made layer in the cache.
+shopt -s inherit_errexit
+umask 022
+require_cluster
+"$root/hack/tools.sh" images
+scratch=$(mktemp -d -p "$state")
+trap 'rm -rf "$scratch"' EXIT
+for image; do
+  [[ $(type -t "image_$image") == function ]] || die "unknown image: $image"
+  "image_$image"
+done
