@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/config"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+type gatewayOptions struct {
+	namespace, store      string
+	https, canary, health string
+}
+
+func newGatewayCommand() *cobra.Command {
+	var o gatewayOptions
+	cmd := &cobra.Command{
+		Use:   "gateway",
+		Short: "Serve the artifact store to lanes' pods and readers",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context()) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.namespace, "namespace", os.Getenv("POD_NAMESPACE"), "namespace that Lanekeeper is installed in (default $POD_NAMESPACE)")
+	flags.StringVar(&o.store, "store", store.DefaultURL, "URL of the directory that holds the artifacts")
+	flags.StringVar(&o.https, "https-address", fmt.Sprintf(":%d", protocol.GatewayPort), "address of the artifact API")
+	flags.StringVar(&o.canary, "canary-address", fmt.Sprintf(":%d", protocol.CanaryPort), "address that sandboxed pods must fail to reach")
+	flags.StringVar(&o.health, "health-address", ":8081", "address of /healthz and /readyz")
+	return cmd
+}
+
+func (o gatewayOptions) run(ctx context.Context) error {
+	if o.namespace == "" {
+		return errors.New("set --namespace or POD_NAMESPACE to the namespace that Lanekeeper is installed in")
+	}
+	cluster, err := newGatewayClient()
+	if err != nil {
+		return err
+	}
+	blobs, err := store.Open(ctx, o.store)
+	if err != nil {
+		return err
+	}
+	defer blobs.Close()
+
+	logger := log.Log.WithName("gateway")
+	server := &gateway.Server{
+		Handler:      gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger),
+		Certificates: certs.NewSource(cluster, client.ObjectKey{Namespace: o.namespace, Name: certs.GatewaySecret}),
+		Log:          logger,
+	}
+	var ports net.ListenConfig
+	// The canary opens first, so that HTTPS is never reachable without it.
+	if server.Canary, err = ports.Listen(ctx, "tcp", o.canary); err != nil {
+		return err
+	}
+	if server.HTTPS, err = ports.Listen(ctx, "tcp", o.https); err != nil {
+		return err
+	}
+	if server.Health, err = ports.Listen(ctx, "tcp", o.health); err != nil {
+		return err
+	}
+	return server.Run(log.IntoContext(ctx, logger))
+}
+
+// newGatewayClient has no cache: the gateway may get lanes, but not list or watch them.
+func newGatewayClient() (client.Client, error) {
+	cfg, err := config.GetConfig()
+	if err != nil {
+		return nil, err
+	}
+	// A pod's every request costs two calls. The API server's priority and fairness sets the pace.
+	cfg.QPS = -1
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
+	return client.New(cfg, client.Options{Scheme: scheme})
+}

@@ -1,0 +1,73 @@
+package gateway
+
+import (
+	"crypto/subtle"
+	"net/http"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// caller is a pod that proved who it is, or else a reader with a key that is yet to be checked.
+type caller struct {
+	pod *pod
+	key string
+}
+
+type pod struct {
+	namespace, name string
+	uid             types.UID
+}
+
+// A lane that does not exist gets the same answers, so a stranger learns nothing from them.
+var (
+	errWrongKey = &refusal{http.StatusNotFound, "no such lane, or the key is not its key"}
+	errWrongPod = &refusal{http.StatusForbidden, "this pod is not the current run of that lane"}
+)
+
+var (
+	errReadOnly    = &refusal{http.StatusForbidden, "a lane's key only reads its artifacts"}
+	errOtherRun    = &refusal{http.StatusForbidden, "a run may write only below its own sequence"}
+	errNotBaseRead = &refusal{http.StatusForbidden, "only a prepare run may do more with snapshots than get the lane's base commit"}
+)
+
+// authorize decides a well-formed request. The lane is nil if there is none.
+func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
+	if who.pod == nil {
+		return authorizeReader(who.key, req, lane)
+	}
+	if lane == nil || !isCurrentRun(*who.pod, lane) {
+		return errWrongPod
+	}
+	run := lane.Status.Run
+	if req.kind == snapshot {
+		if run.Step == v1alpha1.StepPrepare || req.method == http.MethodGet && req.name == lane.Status.BaseCommit {
+			return nil
+		}
+		return errNotBaseRead
+	}
+	if req.method == http.MethodPut && !strings.HasPrefix(req.name, protocol.ArtifactName(run.Sequence, "")) {
+		return errOtherRun
+	}
+	return nil
+}
+
+func authorizeReader(key string, req request, lane *v1alpha1.AgentLane) error {
+	if lane == nil || key == "" || subtle.ConstantTimeCompare([]byte(key), []byte(lane.Status.Artifacts.Key)) != 1 {
+		return errWrongKey
+	}
+	if req.kind == snapshot || req.method == http.MethodPut {
+		return errReadOnly
+	}
+	return nil
+}
+
+// isCurrentRun goes by name alone until the controller has recorded the pod's
+// UID, because a pod may call before that.
+func isCurrentRun(p pod, lane *v1alpha1.AgentLane) bool {
+	run := lane.Status.Run
+	return run != nil && p.namespace == lane.Namespace && p.name == run.Pod && (run.PodUID == "" || p.uid == run.PodUID)
+}

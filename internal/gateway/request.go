@@ -1,0 +1,59 @@
+package gateway
+
+import (
+	"net/http"
+	"regexp"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+type kind int
+
+const (
+	artifact kind = iota
+	snapshot
+)
+
+// request is what a caller asks for.
+type request struct {
+	method string
+	lane   protocol.Lane
+	kind   kind
+	// name is an artifact's name or a snapshot's commit.
+	name string
+}
+
+var (
+	artifactName = regexp.MustCompile(`^(0|[1-9][0-9]{0,9})/[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+	commitID     = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+)
+
+// validate keeps everything that could leave a directory out of the store's keys.
+func (r request) validate() error {
+	switch {
+	case len(validation.IsDNS1123Label(r.lane.Namespace)) > 0 || len(validation.IsDNS1123Subdomain(r.lane.Name)) > 0:
+		return &refusal{http.StatusBadRequest, "the namespace or the lane's name is not a Kubernetes name"}
+	case r.kind == artifact && !artifactName.MatchString(r.name):
+		return &refusal{http.StatusBadRequest,
+			"an artifact's name is SEQUENCE/FILE, where FILE is a letter or digit and up to 99 more of those, '.', '_' or '-'"}
+	case r.kind == snapshot && !commitID.MatchString(r.name):
+		return &refusal{http.StatusBadRequest, "a snapshot's name is a full commit ID in lower case"}
+	}
+	return nil
+}
+
+func (r request) key(lane *v1alpha1.AgentLane) (store.Key, error) {
+	if r.kind == artifact {
+		return store.ArtifactKey(lane.Namespace, string(lane.UID), r.name), nil
+	}
+	repository, err := remote.Parse(lane.Status.Repository)
+	if err != nil {
+		return "", &refusal{http.StatusConflict, "the lane's status.repository " + err.Error()}
+	}
+	return store.SnapshotKey(lane.Namespace, repository.Key, r.name), nil
+}
