@@ -1,0 +1,78 @@
+package policy
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+const (
+	maxWarnings = 10
+	// maxWarningText is the length past which the API server may cut a warning.
+	maxWarningText = 256
+)
+
+// Request is what a lane says it will do.
+type Request struct {
+	Brief                           string
+	Acceptance, Scope, Dependencies []string
+}
+
+// Admit refuses a request that cannot be met without breaking a rule, and warns
+// of a scope that holds a forbidden path. A violation's File is the lane's field.
+// This only saves a wasted run: Judge is the gate.
+func (p *Policy) Admit(r Request) (denied []Violation, warnings []string) {
+	overlaps := 0
+	for i, pattern := range r.Scope {
+		field := fmt.Sprintf("spec.scope[%d]", i)
+		covering, err := p.forbidden.Covering(pattern)
+		if err != nil {
+			denied = append(denied, Violation{Rule: RuleScope, File: field, Detail: fmt.Sprintf("%s %v", displayFile(pattern), err)})
+			continue
+		}
+		if len(covering) > 0 {
+			denied = append(denied, p.violations(covering, field, displayFile(pattern)+" lies in a forbidden path")...)
+			continue
+		}
+		overlapping, _ := p.forbidden.Overlapping(pattern) // Covering has parsed it
+		overlaps += len(overlapping)
+		for _, id := range overlapping[:min(len(overlapping), maxWarnings-len(warnings))] {
+			rule := p.rules.Forbid[id]
+			warnings = append(warnings, text.Line(fmt.Sprintf("%s: %s includes paths that rule %s forbids; a change to them will be denied. %s",
+				field, text.Head(displayFile(pattern), 60), rule.Name, rule.Reason), maxWarningText))
+		}
+	}
+	if rest := overlaps - len(warnings); rest > 0 {
+		warnings = append(warnings, fmt.Sprintf("spec.scope: … and %d more overlaps with forbidden paths", rest))
+	}
+	for i, written := range r.Dependencies {
+		e, spec := splitEcosystem(strings.TrimSpace(written))
+		name := bareName(strings.TrimSpace(spec))
+		denied = append(denied, p.violations(p.packages.lookup(e, name), fmt.Sprintf("spec.dependencies[%d]", i), "names "+describePackage(e, name))...)
+	}
+	denied = append(denied, p.admitProse("spec.brief", r.Brief)...)
+	for i, criterion := range r.Acceptance {
+		denied = append(denied, p.admitProse(fmt.Sprintf("spec.acceptance[%d]", i), criterion)...)
+	}
+	return sortViolations(denied), warnings
+}
+
+func (p *Policy) admitProse(field, prose string) []Violation {
+	var denied []Violation
+	seen := map[wish]bool{}
+	for _, s := range sentences(prose) {
+		for _, w := range wishes(s) {
+			if seen[w] {
+				continue
+			}
+			seen[w] = true
+			if w.path != "" {
+				denied = append(denied, p.violations(p.forbidden.Match(w.path), field, "asks to change the forbidden path "+displayFile(w.path))...)
+			} else {
+				denied = append(denied, p.violations(p.packages.lookup(w.ecosystem, w.name), field, "asks to add "+describePackage(w.ecosystem, w.name))...)
+			}
+		}
+	}
+	return denied
+}

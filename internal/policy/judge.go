@@ -1,0 +1,101 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// ErrTooLarge is what Judge's read returns, or wraps, for a blob that it will not load.
+var ErrTooLarge = errors.New("too large to read")
+
+// Verdict is what the rules say about a change.
+type Verdict struct {
+	// Violations are sorted by file, then by rule.
+	Violations []Violation `json:"violations,omitempty"`
+	// Reviews holds one entry for each role that must sign off, sorted by role.
+	Reviews []Review `json:"reviews,omitempty"`
+}
+
+// Judge returns every violation in the changes, and the sign-offs they need.
+// An empty scope allows every path. read returns a blob's content.
+//
+// A lockfile may gain what a manifest in its directory had at the base. For
+// that to count where the manifest did not change, pass it too, with Old equal
+// to New; Context says which files are wanted. Such an entry is not a change.
+func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([]byte, error)) (Verdict, error) {
+	allowed := glob.NewSet()
+	if err := addPatterns(allowed, orEverything(scope), 0); err != nil {
+		return Verdict{}, fmt.Errorf("scope: %w", err)
+	}
+	changes = slices.SortedFunc(slices.Values(changes), func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	violations, err := p.judgeManifests(changes, read)
+	if err != nil {
+		return Verdict{}, err
+	}
+	changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Old == c.New })
+	outside := scopeReason(scope)
+	for _, c := range changes {
+		direct, redirected := touched(p.forbidden, c)
+		violations = append(violations, p.violations(direct, c.Path, c.action()+" at a forbidden path")...)
+		violations = append(violations, p.violations(redirected, c.Path, c.action()+" in place of a directory that holds a forbidden path")...)
+		if len(scope) > 0 && len(allowed.Match(c.Path)) == 0 {
+			violations = append(violations, Violation{Rule: RuleScope, Reason: outside, File: c.Path, Detail: c.action() + " outside the scope"})
+		}
+	}
+	return Verdict{Violations: sortViolations(violations), Reviews: p.reviews(changes)}, nil
+}
+
+// Path returns what a change to one path, given from the repository's root, would violate.
+func (p *Policy) Path(path string, scope []string) []Violation {
+	violations := p.violations(p.forbidden.Match(path), path, "is a forbidden path")
+	if len(scope) > 0 && !glob.Match(scope, path) {
+		violations = append(violations, Violation{Rule: RuleScope, Reason: scopeReason(scope), File: path, Detail: "is outside the scope"})
+	}
+	return sortViolations(violations)
+}
+
+func scopeReason(scope []string) string {
+	return "The lane may change only " + text.Line(strings.Join(scope, ", "), 200)
+}
+
+// touched returns the rules whose paths a change is at, and those whose paths
+// it makes lead elsewhere, as a link in place of src does for src/legacy.
+func touched(set *glob.Set, c Change) (direct, redirected []int) {
+	direct = set.Match(c.Path)
+	if c.redirects() {
+		redirected = slices.DeleteFunc(set.Below(c.Path), func(id int) bool {
+			_, found := slices.BinarySearch(direct, id)
+			return found
+		})
+	}
+	return direct, redirected
+}
+
+// reviews explains each role by the first file, and the first rule, that needs it.
+func (p *Policy) reviews(changes []Change) []Review {
+	why := map[string]string{}
+	for _, c := range changes {
+		for _, id := range slices.Concat(touched(p.reviewed, c)) {
+			rule := p.rules.Require[id]
+			if why[rule.Reviewer] != "" {
+				continue
+			}
+			applies := "applies to"
+			if len(rule.OnPaths) == 0 {
+				applies = "applies to every change, such as"
+			}
+			why[rule.Reviewer] = fmt.Sprintf("rule %s %s %s", text.Line(rule.Name, maxRuleText), applies, displayFile(c.Path))
+		}
+	}
+	var reviews []Review
+	for _, role := range slices.Sorted(maps.Keys(why)) {
+		reviews = append(reviews, Review{Role: role, Why: why[role]})
+	}
+	return reviews
+}

@@ -1,0 +1,124 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+)
+
+const maxPackageLength = 256
+
+// toolEcosystems are the other words that people put before a colon. Taken for
+// a Maven group, they would make a rule that never matches.
+var toolEcosystems = map[string]manifest.Ecosystem{
+	"yarn": manifest.NPM, "pnpm": manifest.NPM, "node": manifest.NPM,
+	"golang": manifest.Go, "gomod": manifest.Go,
+	"pip": manifest.PyPI, "python": manifest.PyPI, "poetry": manifest.PyPI, "uv": manifest.PyPI, "pipenv": manifest.PyPI,
+	"crate": manifest.Cargo, "crates": manifest.Cargo, "crates.io": manifest.Cargo, "rust": manifest.Cargo,
+	"mvn": manifest.Maven, "gradle": manifest.Maven, "java": manifest.Maven,
+	"gem": manifest.RubyGems, "ruby": manifest.RubyGems, "bundler": manifest.RubyGems,
+	"packagist": manifest.Composer, "php": manifest.Composer,
+	"dotnet": manifest.NuGet,
+}
+
+var versionStart = regexp.MustCompile(`^(v?[0-9]+([.*x]|$)|$)`)
+
+// ValidatePackage says what is wrong with a package as a rule names it. It
+// refuses what no manifest could hold, since that rule would never match.
+func ValidatePackage(written string) error {
+	e, name := splitEcosystem(written)
+	bare := bareName(name)
+	switch {
+	case name == "":
+		return errors.New("has no name; write one, as in moment or npm:moment")
+	case len(written) > maxPackageLength:
+		return fmt.Errorf("is longer than %d characters; write only the package's name", maxPackageLength)
+	case strings.TrimSpace(name) != name:
+		return errors.New("has a blank at the start or end of its name; remove it")
+	case strings.Contains(name, "://") || strings.HasPrefix(name, "pkg:"):
+		return errors.New("is a URL; write the package's name, as in npm:moment or github.com/pkg/errors")
+	case strings.ContainsAny(name, "?{}|") || strings.Contains(name, "..."):
+		return errors.New("has a wildcard that is not supported; write * for any run of characters")
+	case strings.Contains(name, ",") && !strings.ContainsAny(name, "<>="):
+		return errors.New("has a comma; make each package its own list item")
+	case bare != name && bare != "":
+		return fmt.Errorf("has more than a name, but a rule covers every version of a package; write %q", bare)
+	case strings.ContainsFunc(name, notInName):
+		return errors.New("has a character that no package name has; use letters, digits and - _ . ~ + / @ : *")
+	case strings.HasSuffix(name, "/") || name[0] == '@' && !strings.ContainsAny(name, "/*"):
+		return fmt.Errorf("names a group, not a package; write %q for all that is in it", strings.TrimSuffix(name, "/")+"/*")
+	case e != "" && !possibleIn(e, name):
+		return fmt.Errorf("cannot be the name of a package in %s; write it as a manifest does", e)
+	case !slices.ContainsFunc(manifest.Ecosystems, func(e manifest.Ecosystem) bool { return possibleIn(e, name) }):
+		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", manifest.Ecosystems)
+	}
+	return nil
+}
+
+func notInName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.~+/@:*", r)
+}
+
+// possibleIn reports whether a name has the separators that an ecosystem's names have.
+func possibleIn(e manifest.Ecosystem, name string) bool {
+	if name == "" || strings.ContainsAny(name[:1], "/:.") || strings.Contains(name, "//") {
+		return false
+	}
+	slashes, colon, scoped := strings.Count(name, "/"), strings.Contains(name, ":"), name[0] == '@'
+	wild := strings.Contains(name, "*")
+	switch e {
+	case manifest.NPM:
+		return !colon && (slashes == 0 || slashes == 1 && (scoped || name[0] == '*'))
+	case manifest.Go:
+		host, _, _ := strings.Cut(name, "/")
+		return !colon && !scoped && (wild || strings.Contains(host, "."))
+	case manifest.Composer:
+		return !colon && !scoped && (slashes == 1 || slashes == 0 && (wild || strings.HasPrefix(name, "ext-")))
+	case manifest.Maven:
+		return !scoped && slashes == 0
+	}
+	return !colon && !scoped && slashes == 0
+}
+
+// splitEcosystem takes the prefix off "npm:request", and leaves "junit:junit" whole.
+func splitEcosystem(written string) (manifest.Ecosystem, string) {
+	if prefix, name, ok := strings.Cut(written, ":"); ok {
+		prefix = strings.ToLower(prefix)
+		if e := manifest.Ecosystem(prefix); slices.Contains(manifest.Ecosystems, e) {
+			return e, name
+		}
+		if e := toolEcosystems[prefix]; e != "" {
+			return e, name
+		}
+	}
+	return "", written
+}
+
+// bareName returns the package that a requirement such as moment@2,
+// requests[socks]>=2, junit:junit:4.13 or dates@npm:moment installs.
+func bareName(spec string) string {
+	if _, target, aliased := strings.Cut(spec, "@npm:"); aliased && !versionStart.MatchString(strings.TrimLeft(target, "^~<>=")) {
+		spec = target
+	}
+	for i, r := range spec {
+		// Go module paths have segments such as /~user.
+		if unicode.IsSpace(r) || strings.ContainsRune("<>=!^[(;,", r) || i > 0 && (r == '@' || r == '~' && spec[i-1] != '/') {
+			spec = spec[:i]
+			break
+		}
+	}
+	group, rest, ok := strings.Cut(spec, ":")
+	if !ok {
+		return spec
+	}
+	artifact, _, _ := strings.Cut(rest, ":")
+	if strings.Contains(group, "/") || versionStart.MatchString(artifact) {
+		return group
+	}
+	return group + ":" + artifact
+}

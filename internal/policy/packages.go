@@ -1,0 +1,116 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+)
+
+// Package returns what adding one package would violate. With an empty
+// ecosystem, the name is tried in each one where it could exist.
+func (p *Policy) Package(e manifest.Ecosystem, name string) []Violation {
+	return sortViolations(p.violations(p.packages.lookup(e, name), "", "adds "+describePackage(e, name)))
+}
+
+func describePackage(e manifest.Ecosystem, name string) string {
+	if e == "" {
+		return "the forbidden package " + displayFile(name)
+	}
+	return fmt.Sprintf("the forbidden %s package %s", e, displayFile(name))
+}
+
+// packageIndex finds the rules that name a package.
+type packageIndex struct {
+	// exact is keyed by looseKey, which is the same in every ecosystem.
+	exact map[string][]exactRule
+	wild  map[manifest.Ecosystem][]wildRule
+}
+
+type exactRule struct {
+	id        int
+	ecosystem manifest.Ecosystem
+	name      string
+}
+
+type wildRule struct {
+	id int
+	// parts are the normalised texts around each *.
+	parts []string
+}
+
+func newPackageIndex() packageIndex {
+	return packageIndex{exact: map[string][]exactRule{}, wild: map[manifest.Ecosystem][]wildRule{}}
+}
+
+func (x packageIndex) add(written string, id int) error {
+	if err := ValidatePackage(written); err != nil {
+		return err
+	}
+	only, name := splitEcosystem(written)
+	if !strings.Contains(name, "*") {
+		key := looseKey(name)
+		x.exact[key] = append(x.exact[key], exactRule{id, only, name})
+		return nil
+	}
+	for _, e := range candidates(only, name) {
+		x.wild[e] = append(x.wild[e], wildRule{id, strings.Split(manifest.RuleKey(e, name), "*")})
+	}
+	return nil
+}
+
+// looseKey drops all that some ecosystem's normalisation changes.
+func looseKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == '.' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+func candidates(known manifest.Ecosystem, name string) []manifest.Ecosystem {
+	if known != "" {
+		return []manifest.Ecosystem{known}
+	}
+	return slices.DeleteFunc(slices.Clone(manifest.Ecosystems), func(e manifest.Ecosystem) bool { return !possibleIn(e, name) })
+}
+
+// lookup is match for a package whose ecosystem may be unknown.
+func (x packageIndex) lookup(known manifest.Ecosystem, name string) []int {
+	var ids []int
+	for _, e := range candidates(known, name) {
+		ids = append(ids, x.match(manifest.Dependency{Ecosystem: e, Name: name})...)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// match returns the IDs of the rules that name dep, perhaps with repeats.
+func (x packageIndex) match(dep manifest.Dependency) []int {
+	var ids []int
+	for _, key := range dep.Keys() {
+		for _, rule := range x.exact[looseKey(key)] {
+			if (rule.ecosystem == "" || rule.ecosystem == dep.Ecosystem) && manifest.RuleKey(dep.Ecosystem, rule.name) == key {
+				ids = append(ids, rule.id)
+			}
+		}
+		for _, rule := range x.wild[dep.Ecosystem] {
+			if rule.matches(key) {
+				ids = append(ids, rule.id)
+			}
+		}
+	}
+	return ids
+}
+
+// matches lets * cross slashes, which in a package's name are not directories.
+func (r wildRule) matches(key string) bool {
+	last := len(r.parts) - 1
+	rest, ok := strings.CutPrefix(key, r.parts[0])
+	for i := 1; ok && i < last; i++ {
+		_, rest, ok = strings.Cut(rest, r.parts[i])
+	}
+	return ok && strings.HasSuffix(rest, r.parts[last])
+}
