@@ -115,8 +115,9 @@ var formatByPattern = []struct {
 }{
 	{"", "*requirements*.txt", requirements},
 	{"", "*requirements*.in", requirements},
-	{"", "*constraints*.txt", requirements},
-	{"", "*constraints*.in", requirements},
+	{"", "constraints*.txt", requirements},
+	{"", "constraints*.in", requirements},
+	{"", "*-constraints.txt", requirements},
 	{"requirements", "*.txt", requirements},
 	{"requirements", "*.in", requirements},
 	{"", "pylock.*.toml", pythonLock},

@@ -70,7 +70,9 @@ func (c *collector) addArtifact(vars *variables, group, artifact string) error {
 		names, err = vars.expand(scalaReference.ReplaceAllString(name, ""))
 	}
 	for _, name := range names {
-		c.add(name)
+		// A variable may have brought a version with it.
+		parts := strings.SplitN(name, ":", 3)
+		c.add(strings.Join(parts[:min(len(parts), 2)], ":"))
 	}
 	return err
 }

@@ -1,6 +1,9 @@
 package manifest
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 var npmGroups = []string{"dependencies", "devDependencies", "optionalDependencies", "peerDependencies"}
 
@@ -102,12 +105,8 @@ func (l *packageLock) readEntry(entry *node) {
 	if entry.get("link") == "true" {
 		return
 	}
-	if entry.get("name") == "" {
-		l.addNPM(folder, entry.get("version"))
-	}
-	for _, name := range entry.at("name") {
-		l.addNPM(name.text, entry.get("version"))
-	}
+	// An entry has a name only where its folder is an alias.
+	l.addNPM(cmp.Or(entry.get("name"), folder), entry.get("version"))
 	l.readResolved(entry)
 }
 

@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// maxPatches bounds the nesting of Yarn's patch: protocol.
+const maxPatches = 8
+
 var (
 	// What Yarn reads after "npm:" as a range or a tag, where npm expects a name.
 	npmRange   = regexp.MustCompile(`^([\^~<>=*\s]|v?\d+($|[.\s])|(x|latest|next|alpha|beta|rc|canary)?$)`)
@@ -36,31 +39,24 @@ func npmAlias(spec string) (string, bool) {
 	return name, true
 }
 
-// npmPackages returns what the entry "name": "spec" installs. Code from a URL
-// or a path states its name only inside, so both the key and the name in the
-// address count. Some of the names may be empty.
-func npmPackages(name, spec string) []string {
+// addNPM records what the entry "name": "spec" installs. Code from a URL or a
+// path states its name only inside, so both the key and the name in the address
+// count.
+func (c *collector) addNPM(name, spec string) {
 	spec = strings.TrimSpace(spec)
-	for range maxDepth {
-		patched, ok := strings.CutPrefix(spec, "patch:")
-		if !ok {
-			break
+	for depth := 0; strings.HasPrefix(spec, "patch:"); depth++ {
+		if depth == maxPatches {
+			c.failf(0, "%s is patched more than %d times over; join the patches", quote(name), maxPatches)
+			return
 		}
-		patched, _, _ = strings.Cut(patched, "#")
+		patched, _, _ := strings.Cut(strings.TrimPrefix(spec, "patch:"), "#")
 		name, spec = splitNPM(unescape(patched))
 	}
 	if alias, ok := npmAlias(spec); ok {
-		return []string{alias}
-	}
-	if strings.HasPrefix(spec, "workspace:") {
-		return nil
-	}
-	return []string{name, npmNameIn(spec)}
-}
-
-func (c *collector) addNPM(name, spec string) {
-	for _, installed := range npmPackages(name, spec) {
-		c.add(installed)
+		c.add(alias)
+	} else if !strings.HasPrefix(spec, "workspace:") {
+		c.add(name)
+		c.add(npmNameIn(spec))
 	}
 }
 

@@ -24,6 +24,7 @@ func readMSBuild(c *collector, project *node) {
 	})
 	walk(project, func(element *node) {
 		name := strings.ToLower(element.key)
+		pinned := name == "import" && element.get("@Version") != ""
 		for _, attribute := range element.children {
 			switch key := strings.ToLower(attribute.key); {
 			case (key == "@include" || key == "@update") && slices.Contains(msbuildItems, name):
@@ -31,7 +32,7 @@ func readMSBuild(c *collector, project *node) {
 			case key == "@sdk":
 				for sdk := range strings.SplitSeq(attribute.text, ";") {
 					// An SDK comes from NuGet only when it has a version.
-					if id, _, versioned := strings.Cut(sdk, "/"); versioned || name == "import" && element.get("@Version") != "" {
+					if id, _, versioned := strings.Cut(sdk, "/"); versioned || pinned {
 						c.add(id)
 					}
 				}

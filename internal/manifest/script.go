@@ -1,9 +1,6 @@
 package manifest
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // language is one in which a manifest is a program. The program is split into
 // tokens, which is enough to tell code from comments and strings.
@@ -52,11 +49,6 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
-var (
-	rubyHeredoc = regexp.MustCompile(`^<<[~-]?["']?([A-Z_]\w*)["']?`)
-	rubyPercent = regexp.MustCompile(`^%([qQwWiIrxs][^\w\s]|[(\[{<])`)
-)
-
 // script turns a reader of tokens into a reader of text.
 func script(lang language, read func(*collector, tokens)) func(*collector, string) {
 	return func(c *collector, text string) {
@@ -81,6 +73,10 @@ type lexer struct {
 	midLine  bool
 	tokens   tokens
 	heredocs []string
+}
+
+func (l *lexer) last() token {
+	return l.tokens.at(len(l.tokens) - 1)
 }
 
 func (l *lexer) skip(size int) {
@@ -110,13 +106,13 @@ func (l *lexer) scanCommon() {
 		l.emit(word, l.rest, len(l.rest))
 	case size > 0:
 		l.emit(word, l.rest[:size], size)
-	case first == " " || first == "\t":
+	case first == " " || first == "\t" || first == "\n" && l.last().is("+"):
 		l.skip(1)
 	case strings.HasPrefix(l.rest, "\\\n"):
 		l.skip(2)
 	case first == `"` || first == "'":
 		l.delimited(literal, 1, "", first)
-	case first == "/" && l.language != kotlin && l.tokens.at(len(l.tokens)-1).is("=~(,:!&|{[?"):
+	case first == "/" && l.language != kotlin && l.last().is("=~(,:!&|{[?"):
 		l.delimited(opaque, 1, "", "/")
 	default:
 		l.emit(symbol, first, 1)
@@ -157,66 +153,6 @@ func (l *lexer) blockComment() {
 		}
 	}
 	l.failf(l.line, "a comment is never closed")
-}
-
-func (l *lexer) scanRuby() bool {
-	switch first := l.rest[0]; {
-	case first == '#':
-		l.skipLine()
-	case !l.midLine && strings.HasPrefix(l.rest, "=begin"):
-		if end := strings.Index(l.rest, "\n=end"); end >= 0 {
-			l.skip(end + 1)
-			l.skipLine()
-		} else {
-			l.failf(l.line, "=begin has no =end")
-		}
-	case !l.midLine && (l.rest == "__END__" || strings.HasPrefix(l.rest, "__END__\n")):
-		l.rest = ""
-	case first == '\n' && l.heredocs != nil:
-		l.emit(symbol, "\n", 1)
-		l.skipHeredocs()
-	case first == '<' && rubyHeredoc.MatchString(l.rest):
-		match := rubyHeredoc.FindStringSubmatch(l.rest)
-		l.heredocs = append(l.heredocs, match[1])
-		l.emit(opaque, "", len(match[0]))
-	case first == '%' && rubyPercent.MatchString(l.rest):
-		l.percentLiteral(rubyPercent.FindString(l.rest))
-	case first == '`':
-		l.delimited(opaque, 1, "", "`")
-	default:
-		return false
-	}
-	return true
-}
-
-func (l *lexer) skipHeredocs() {
-	start := l.line - 1
-	for len(l.heredocs) > 0 {
-		if l.rest == "" {
-			l.failf(start, "the heredoc %s is never closed", quote(l.heredocs[0]))
-			return
-		}
-		line, _, _ := strings.Cut(l.rest, "\n")
-		if strings.TrimSpace(line) == l.heredocs[0] {
-			l.heredocs = l.heredocs[1:]
-		}
-		l.skip(min(len(line)+1, len(l.rest)))
-	}
-	l.heredocs = nil
-}
-
-// percentLiteral reads %q<text>, %w[text] and their kin.
-func (l *lexer) percentLiteral(start string) {
-	k := opaque
-	if len(start) == 2 || start[1] == 'q' || start[1] == 'Q' {
-		k = literal
-	}
-	delimiter := start[len(start)-1:]
-	if i := strings.Index("([{<", delimiter); i >= 0 {
-		l.delimited(k, len(start), delimiter, ")]}>"[i:i+1])
-	} else {
-		l.delimited(k, len(start), "", delimiter)
-	}
 }
 
 // delimited reads from start up to closer. An opener, if there is one, nests.

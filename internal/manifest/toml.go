@@ -33,6 +33,9 @@ func decodeTOML(text string) (*node, error) {
 		} else {
 			table = d.attach(d.child(parent, key, list), "", mapping)
 		}
+		if d.err == nil && (d.tables[tomlSlot{parent, key}].kind == list) != (expression.Kind == unstable.ArrayTable) {
+			d.err = fmt.Errorf("line %d: invalid TOML: %s is both a table and an array of tables", d.line, quote(key))
+		}
 	}
 	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
 		// The highlight is a slice of the input, so its capacity tells where it starts.

@@ -34,20 +34,19 @@ func readYarnLock(c *collector, text string) {
 // readYarnHeader reads the descriptors that share one entry. Where one is an
 // alias, the others name a package that a resolution has replaced with it.
 func readYarnHeader(c *collector, header string) {
-	var names, aliases []string
+	aliased := false
 	for descriptor := range strings.SplitSeq(header, ",") {
-		name, spec := splitNPM(unquoteYarn(descriptor))
+		_, spec := splitNPM(unquoteYarn(descriptor))
 		if alias, ok := npmAlias(spec); ok {
-			aliases = append(aliases, alias)
-		} else {
-			names = append(names, npmPackages(name, spec)...)
+			aliased = true
+			c.add(alias)
 		}
 	}
-	if aliases != nil {
-		names = aliases
+	if aliased {
+		return
 	}
-	for _, name := range names {
-		c.add(name)
+	for descriptor := range strings.SplitSeq(header, ",") {
+		c.addNPM(splitNPM(unquoteYarn(descriptor)))
 	}
 }
 
