@@ -1,0 +1,13 @@
+# The manager fills and renews these. They exist beforehand because RBAC can
+# limit get and update to a name, but not create.
+apiVersion: v1
+kind: Secret
+metadata:
+  name: lanekeeper-webhook-tls
+  namespace: lanekeeper-system
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: lanekeeper-gateway-tls
+  namespace: lanekeeper-system

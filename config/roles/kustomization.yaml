@@ -1,0 +1,5 @@
+# Roles for people. docs/decisions.md says how to grant them.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - roles.yaml

@@ -1,0 +1,94 @@
+# The manager writes caBundle. Leaving it out here keeps a repeated apply from
+# undoing that or conflicting with it.
+#
+# Every webhook fails closed, so the match conditions leave out whatever needs no
+# judgement: finalizers and owner references can be removed while the manager is down.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: lanekeeper
+webhooks:
+  - name: ledger.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /ledger}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [agentlanes]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: spec-or-annotations-change
+        expression: >-
+          request.operation == 'CREATE' || object.spec != oldObject.spec ||
+          object.metadata.?annotations.orValue({}) != oldObject.metadata.?annotations.orValue({})
+    # A second call would take the first one's ledger for the user's.
+    reinvocationPolicy: Never
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: lanekeeper
+webhooks:
+  - name: lanes.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /lanes}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [agentlanes]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: spec-or-annotations-change
+        expression: >-
+          request.operation == 'CREATE' || object.spec != oldObject.spec ||
+          object.metadata.?annotations.orValue({}) != oldObject.metadata.?annotations.orValue({})
+  - name: lane-status.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /lane-status}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [agentlanes/status]
+        operations: [UPDATE]
+    matchConditions:
+      - name: not-the-manager
+        expression: request.userInfo.username != 'system:serviceaccount:lanekeeper-system:lanekeeper-manager'
+  - name: contracts.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /contracts}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [backpressurecontracts]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: spec-changes
+        expression: request.operation == 'CREATE' || object.spec != oldObject.spec
+  - name: evidence.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /evidence}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [evidence]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: created-or-lane-label-changes
+        expression: >-
+          request.operation == 'CREATE' ||
+          object.metadata.?labels[?'lanekeeper.dev/lane'].orValue('') != oldObject.metadata.?labels[?'lanekeeper.dev/lane'].orValue('')
