@@ -1,0 +1,163 @@
+package contract
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+)
+
+var specPath = field.NewPath("spec")
+
+// Validate finds what is wrong with a contract that fits the schema. others is
+// what List returns for its workspace, and may hold its own earlier version.
+func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+	errs := ValidatePolicy(c.Spec.Policy, specPath.Child("policy"))
+	if len(c.Spec.Repositories) == 0 {
+		return append(errs, validatePolicyOnly(c.Spec)...)
+	}
+	others = slices.DeleteFunc(slices.Clone(others), func(o v1alpha1.BackpressureContract) bool { return Name(&o) == Name(c) })
+	return slices.Concat(errs,
+		validateRepositories(c, others),
+		validateWork(c.Spec),
+		validateReviewers(c, others),
+		validateSandbox(c.Spec.Sandbox, specPath.Child("sandbox")),
+	)
+}
+
+// Warnings lists what a contract may say, but its owner probably does not want.
+func Warnings(c *v1alpha1.BackpressureContract) []string {
+	var warnings []string
+	for i, repo := range c.Spec.Repositories {
+		if r, err := remote.Parse(repo.URL); err == nil && (r.Scheme == "http" || r.Scheme == "git") {
+			warnings = append(warnings, fmt.Sprintf("spec.repositories[%d].url: %s:// is neither encrypted nor authenticated; use https:// or ssh://", i, r.Scheme))
+		}
+	}
+	for i, rule := range c.Spec.Policy.Require {
+		if rule.TestCoverageDelta != "" {
+			warnings = append(warnings, fmt.Sprintf("spec.policy.require[%d].testCoverageDelta: no check reports coverage yet, so lanes under this rule will block", i))
+		}
+	}
+	return warnings
+}
+
+// validatePolicyOnly refuses what would otherwise be silently ignored.
+func validatePolicyOnly(spec v1alpha1.ContractSpec) field.ErrorList {
+	var errs field.ErrorList
+	for _, f := range []struct {
+		name string
+		set  bool
+	}{
+		{"image", spec.Image != ""},
+		{"setup", spec.Setup != nil},
+		{"agents", len(spec.Agents) > 0},
+		{"checks", len(spec.Checks) > 0},
+		{"reviewers", len(spec.Reviewers) > 0},
+		{"budget", spec.Budget != v1alpha1.Budget{}},
+		{"sandbox", !equality.Semantic.DeepEqual(spec.Sandbox, v1alpha1.Sandbox{})},
+	} {
+		if f.set {
+			errs = append(errs, field.Forbidden(specPath.Child(f.name),
+				"a contract without repositories holds only policy: remove this field, or add spec.repositories"))
+		}
+	}
+	return errs
+}
+
+func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+	listedBy := map[string]string{}
+	for _, other := range others {
+		for _, repo := range other.Spec.Repositories {
+			if r, err := remote.Parse(repo.URL); err == nil && other.Namespace == c.Namespace {
+				listedBy[r.Key] = "contract " + other.Name
+			}
+		}
+	}
+	var errs field.ErrorList
+	for i, repo := range c.Spec.Repositories {
+		// No message repeats the address, which may hold a password.
+		path := specPath.Child("repositories").Index(i)
+		r, err := remote.Parse(repo.URL)
+		switch {
+		case err != nil:
+			errs = append(errs, field.Invalid(path.Child("url"), field.OmitValueType{}, err.Error()))
+		case listedBy[r.Key] != "":
+			errs = append(errs, field.Invalid(path.Child("url"), r.Key,
+				listedBy[r.Key]+" already lists this repository, and a workspace may list it only once"))
+		default:
+			listedBy[r.Key] = path.String()
+		}
+	}
+	return errs
+}
+
+// validateWork covers what a lane would run.
+func validateWork(spec v1alpha1.ContractSpec) field.ErrorList {
+	agents, checks := specPath.Child("agents"), specPath.Child("checks")
+	errs := validateImage(spec.Image, specPath.Child("image"))
+	if spec.Image == "" {
+		errs = append(errs, field.Required(specPath.Child("image"), "a repository needs an image to run its checks in"))
+	}
+	if spec.Setup != nil {
+		errs = append(errs, validateCommand(spec.Setup.Command, specPath.Child("setup", "command"))...)
+	}
+	if len(spec.Agents) == 0 {
+		errs = append(errs, field.Required(agents, "a repository needs at least one agent"))
+	}
+	errs = append(errs, duplicates(spec.Agents, agents, func(a v1alpha1.Agent) string { return a.Name })...)
+	for i, agent := range spec.Agents {
+		errs = append(errs, validateImage(agent.Image, agents.Index(i).Child("image"))...)
+		errs = append(errs, validateCommand(agent.Command, agents.Index(i).Child("command"))...)
+	}
+	if len(spec.Checks) == 0 {
+		errs = append(errs, field.Required(checks, "a repository needs at least one check, or nothing would prove a change"))
+	}
+	errs = append(errs, duplicates(spec.Checks, checks, func(c v1alpha1.Check) string { return c.Name })...)
+	for i, check := range spec.Checks {
+		path := checks.Index(i)
+		if check.Name == "policy" {
+			errs = append(errs, field.Invalid(path.Child("name"), check.Name, "is the name of the policy's own Evidence: choose another"))
+		}
+		errs = append(errs, validateCommand(check.Command, path.Child("command"))...)
+		errs = append(errs, ValidateGlobs(check.Inputs, path.Child("inputs"))...)
+		errs = append(errs, ValidateGlobs(check.DefinedBy, path.Child("definedBy"))...)
+	}
+	return errs
+}
+
+func validateImage(image string, path *field.Path) field.ErrorList {
+	if strings.ContainsAny(image, " \t\r\n") {
+		return field.ErrorList{field.Invalid(path, image, "must not hold white space")}
+	}
+	return nil
+}
+
+func validateCommand(command v1alpha1.Command, path *field.Path) field.ErrorList {
+	if len(command) > 0 && strings.TrimSpace(command[0]) == "" {
+		return field.ErrorList{field.Required(path.Index(0), "name the program to run")}
+	}
+	return nil
+}
+
+func validateReviewers(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+	terms := Terms{Applied: []*v1alpha1.BackpressureContract{c}}
+	for i := range others {
+		if len(others[i].Spec.Repositories) == 0 {
+			terms.Applied = append(terms.Applied, &others[i])
+		}
+	}
+	roles, path := terms.Roles(), specPath.Child("reviewers")
+	errs := duplicates(c.Spec.Reviewers, path, func(r v1alpha1.Reviewer) string { return r.Name })
+	for i, reviewer := range c.Spec.Reviewers {
+		if !slices.Contains(roles, reviewer.Name) {
+			errs = append(errs, field.Invalid(path.Index(i).Child("name"), reviewer.Name,
+				"no rule requires this role; the roles are "+strings.Join(roles, ", ")))
+		}
+	}
+	return errs
+}

@@ -1,0 +1,95 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// MaxNote bounds a decision's note, in bytes.
+const MaxNote = 2000
+
+// annotations gives each kind its key, or the prefix of its keys. The decisions
+// of one write are recorded in this order.
+var annotations = []struct {
+	kind Kind
+	key  string
+}{
+	{Verify, v1alpha1.AnnotationVerify},
+	{Bypass, v1alpha1.AnnotationBypassPrefix},
+	{SignOff, v1alpha1.AnnotationSignOffPrefix},
+	{Reject, v1alpha1.AnnotationRejectPrefix},
+	{Retry, v1alpha1.AnnotationRetry},
+	{Cancel, v1alpha1.AnnotationCancel},
+}
+
+const validKeys = v1alpha1.AnnotationSignOffPrefix + "ROLE, " + v1alpha1.AnnotationRejectPrefix + "ROLE, " +
+	v1alpha1.AnnotationBypassPrefix + "CHECK, " + v1alpha1.AnnotationVerify + ", " +
+	v1alpha1.AnnotationRetry + " and " + v1alpha1.AnnotationCancel
+
+// namesRevision reports whether the kind has a subject, and a value that starts with a revision.
+func (k Kind) namesRevision() bool { return k == SignOff || k == Reject || k == Bypass }
+
+// source names where in the lane the entry came from.
+func (e Entry) source() string {
+	for _, a := range annotations {
+		if a.kind == e.Kind {
+			return a.key + e.Subject
+		}
+	}
+	return "spec"
+}
+
+// repeats reports whether two entries came from the same annotation and value.
+func (e Entry) repeats(other Entry) bool {
+	return e.Kind == other.Kind && e.Subject == other.Subject && e.Note == other.Note &&
+		(!e.Kind.namesRevision() || e.Revision == other.Revision)
+}
+
+// decisions reads the annotations that are new or have a new value. It refuses
+// an unknown key of ours, since a misspelt cancel must not pass for done.
+func decisions(before, after map[string]string) ([]Entry, error) {
+	unread := maps.Clone(after)
+	maps.DeleteFunc(unread, func(key, value string) bool {
+		old, existed := before[key]
+		return existed && old == value || !isOurs(key) || key == v1alpha1.AnnotationLedger
+	})
+	keys := slices.Sorted(maps.Keys(unread))
+
+	var entries []Entry
+	for _, a := range annotations {
+		for _, key := range keys {
+			subject, ok := strings.CutPrefix(key, a.key)
+			if ok && (subject != "") == a.kind.namesRevision() {
+				entries = append(entries, parse(a.kind, subject, unread[key]))
+				delete(unread, key)
+			}
+		}
+	}
+	var errs []error
+	for _, key := range slices.Sorted(maps.Keys(unread)) {
+		errs = append(errs, fmt.Errorf("unknown annotation %q: the valid ones are %s", text.Head(key, 128), validKeys))
+	}
+	return entries, errors.Join(errs...)
+}
+
+// isOurs ignores letter case, as the API server does when it validates a key.
+func isOurs(key string) bool {
+	domain, _, _ := strings.Cut(strings.ToLower(key), "/")
+	return strings.HasSuffix("."+domain, "."+v1alpha1.GroupVersion.Group)
+}
+
+func parse(kind Kind, subject, value string) Entry {
+	e := Entry{Kind: kind, Subject: subject, Note: strings.TrimSpace(value)}
+	if kind.namesRevision() {
+		end := strings.IndexFunc(e.Note+" ", unicode.IsSpace)
+		e.Revision, e.Note = e.Note[:end], strings.TrimSpace(e.Note[end:])
+	}
+	return e
+}

@@ -1,0 +1,90 @@
+package webhooks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+)
+
+func (a admitter) validateLane(ctx context.Context, req admission.Request) admission.Response {
+	write, err := laneWrite(req)
+	if err != nil || write.Idle() {
+		return respond(err, nil)
+	}
+	change, err := ledger.Audit(write)
+	if err != nil {
+		return respond(err, nil)
+	}
+	refusal := errors.Join(a.authorize(ctx, req, change.Needs()), change.Check())
+	if !change.NeedsTerms() {
+		return respond(refusal, nil)
+	}
+	contracts, err := contract.List(ctx, a.reader, req.Namespace, a.OperatorNamespace)
+	if err != nil {
+		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
+	}
+	warnings, err := judge(change, contracts)
+	return respond(errors.Join(refusal, err), warnings)
+}
+
+// judge holds a write against the contracts.
+func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract) (warnings []string, refusal error) {
+	if change.Asks() {
+		if err := validateSpec(change.New.Spec); err != nil {
+			return nil, err
+		}
+	}
+	terms, err := contract.Resolve(change.New, contracts)
+	if err != nil {
+		return nil, err
+	}
+	if change.Asks() {
+		warnings, refusal = admit(change.New.Spec, terms)
+	}
+	return warnings, errors.Join(refusal, change.CheckTerms(terms))
+}
+
+func validateSpec(spec v1alpha1.LaneSpec) error {
+	path := field.NewPath("spec")
+	problems := slices.Concat(
+		contract.ValidateGlobs(spec.Scope, path.Child("scope")),
+		contract.ValidatePackages(spec.Dependencies, path.Child("dependencies")),
+	)
+	// Resolve would repeat the address, which may hold a password.
+	if _, err := remote.Parse(spec.Repository); spec.Repository != "" && err != nil {
+		problems = append(problems, field.Invalid(path.Child("repository"), field.OmitValueType{}, err.Error()))
+	}
+	var errs []error
+	for _, problem := range problems {
+		errs = append(errs, problem)
+	}
+	return errors.Join(errs...)
+}
+
+func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
+	compiled, err := policy.Compile(terms.Rules())
+	if err != nil {
+		return nil, fmt.Errorf("the policy in force cannot be used, and its owner must correct it: %w", err)
+	}
+	denied, warnings := compiled.Admit(policy.Request{
+		Brief:        spec.Brief,
+		Acceptance:   spec.Acceptance,
+		Scope:        v1alpha1.Strings(spec.Scope),
+		Dependencies: v1alpha1.Strings(spec.Dependencies),
+	})
+	var errs []error
+	for _, violation := range denied {
+		errs = append(errs, errors.New(violation.String()))
+	}
+	return warnings, errors.Join(errs...)
+}

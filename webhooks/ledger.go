@@ -1,0 +1,45 @@
+package webhooks
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"gomodules.xyz/jsonpatch/v2"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+// recordLedger is the one mutating webhook. It writes down what was asked, and
+// validateLane then decides whether that may be stored.
+func recordLedger(_ context.Context, req admission.Request) admission.Response {
+	write, err := laneWrite(req)
+	// The schema is checked next and names a malformed field better than the
+	// decoder does. Should it let the lane through, validateLane refuses it.
+	if err != nil || write.Idle() {
+		return admission.Allowed("")
+	}
+	change, err := ledger.Record(write, time.Now())
+	response := respond(err, change.Warnings)
+	if err == nil {
+		response.Patches = []jsonpatch.Operation{setLedger(write.New, change.Ledger)}
+	}
+	return response
+}
+
+func laneWrite(req admission.Request) (ledger.Write, error) {
+	old, lane, err := decode[v1alpha1.AgentLane](req)
+	return ledger.Write{Old: old, New: lane, User: req.UserInfo.Username}, err
+}
+
+// setLedger is written by hand because a patch derived from the Go type would
+// also normalise the spec, which GitOps tools report as drift.
+func setLedger(lane *v1alpha1.AgentLane, l ledger.Ledger) jsonpatch.Operation {
+	const annotations = "/metadata/annotations"
+	if len(lane.Annotations) == 0 {
+		return jsonpatch.NewOperation("add", annotations, map[string]string{v1alpha1.AnnotationLedger: l.String()})
+	}
+	return jsonpatch.NewOperation("add", annotations+"/"+strings.ReplaceAll(v1alpha1.AnnotationLedger, "/", "~1"), l.String())
+}
