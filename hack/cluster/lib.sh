@@ -16,8 +16,7 @@ api_service_ip=10.90.0.1
 
 # Set here, never inherited: these scripts must not touch any other cluster.
 export KUBECONFIG=$root/bin/kubeconfig
-
-kubectl() { command kubectl --cache-dir "$state/kubectl" "$@"; }
+export KUBECACHEDIR=$state/kubectl
 
 ctr() { command ctr --address "$state/containerd.sock" --namespace k8s.io "$@"; }
 
