@@ -8,12 +8,19 @@ import (
 	"golang.org/x/mod/module"
 )
 
+// modfile allocates a few hundred bytes for each line and each error.
+const (
+	maxGoLines = 100_000
+	maxGoSize  = 16 << 20
+)
+
 func readGoMod(c *collector, text string) {
-	if !c.goSizeOK(text) {
+	source := c.goSource(text)
+	if c.err != nil {
 		return
 	}
 	// ParseLax would skip replace directives.
-	file, err := modfile.Parse("go.mod", []byte(text), anyVersion)
+	file, err := modfile.Parse("go.mod", source, anyVersion)
 	if err != nil {
 		c.failGo(err)
 		return
@@ -25,10 +32,11 @@ func readGoMod(c *collector, text string) {
 }
 
 func readGoWork(c *collector, text string) {
-	if !c.goSizeOK(text) {
+	source := c.goSource(text)
+	if c.err != nil {
 		return
 	}
-	file, err := modfile.ParseWork("go.work", []byte(text), anyVersion)
+	file, err := modfile.ParseWork("go.work", source, anyVersion)
 	if err != nil {
 		c.failGo(err)
 		return
@@ -36,13 +44,22 @@ func readGoWork(c *collector, text string) {
 	c.addReplacements(file.Replace)
 }
 
-// goSizeOK applies the go command's own limit on a go.mod file.
-func (c *collector) goSizeOK(text string) bool {
-	const limit = 16 << 20
-	if len(text) > limit {
-		c.failf(0, "larger than %d MiB, which the go command refuses too; split the module", limit>>20)
+// goSource returns the text without its comments, because modfile reads a
+// block's comment again for each line in the block, which is quadratic.
+func (c *collector) goSource(text string) []byte {
+	var source []byte
+	for number, line := range c.lines(text) {
+		if number > maxGoLines {
+			c.failf(0, "has more than %d lines; split the module", maxGoLines)
+		}
+		if code, _, _ := strings.Cut(line, "//"); !strings.ContainsAny(code, "\"`") {
+			line = code
+		}
+		if source = append(append(source, line...), '\n'); len(source) > maxGoSize {
+			c.failf(0, "larger than %d MiB; split the module", maxGoSize>>20)
+		}
 	}
-	return c.err == nil
+	return source
 }
 
 // anyVersion accepts a branch or "latest" for a version, as the go command does.

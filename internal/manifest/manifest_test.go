@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -46,22 +47,28 @@ func (s sample) check(t *testing.T, e Ecosystem) {
 }
 
 func TestParse(t *testing.T) {
-	saved := map[string]func(string) (string, error){
-		"plain":            func(s string) (string, error) { return s, nil },
-		"CRLF":             func(s string) (string, error) { return strings.ReplaceAll(s, "\n", "\r\n"), nil },
-		"no final newline": func(s string) (string, error) { return strings.TrimRight(s, "\n"), nil },
-		"BOM":              unicode.UTF8BOM.NewEncoder().String,
-		"UTF-16LE":         unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
-		"UTF-16BE":         unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String,
+	encoded := func(e encoding.Encoding) func(string) string {
+		return func(s string) string {
+			text, err := e.NewEncoder().String(s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return text
+		}
+	}
+	saved := map[string]func(string) string{
+		"plain":            strings.Clone,
+		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
+		"no final newline": func(s string) string { return strings.TrimRight(s, "\n") },
+		"BOM":              encoded(unicode.UTF8BOM),
+		"UTF-16LE":         encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE":         encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	}
 	for e, samples := range allSamples() {
 		for _, s := range samples {
 			for form, save := range saved {
+				text := save(s.text)
 				t.Run(fmt.Sprint(e, "/", s.name, "/", form), func(t *testing.T) {
-					text, err := save(s.text)
-					if err != nil {
-						t.Fatal(err)
-					}
 					sample{path: "a/b/" + s.path, text: text, want: s.want, wantErr: s.wantErr}.check(t, e)
 				})
 			}
@@ -84,7 +91,8 @@ func TestLimits(t *testing.T) {
 	for _, s := range []sample{
 		{name: "unknown file", path: "README.md", wantErr: "not a known"},
 		{name: "size", path: "go.sum", text: strings.Repeat("\n", MaxSize+1), wantErr: "larger than 64 MiB"},
-		{name: "go.mod size", path: "go.mod", text: strings.Repeat("\n", 16<<20+1), wantErr: "larger than 16 MiB"},
+		{name: "go.mod size", path: "go.mod", text: strings.Repeat(" ", maxGoSize+1), wantErr: "larger than 16 MiB"},
+		{name: "go.mod lines", path: "go.mod", text: strings.Repeat("\n", maxGoLines+1), wantErr: "more than 100000 lines"},
 		{name: "UTF-16 with no mark", path: "Gemfile", text: "g\x00e\x00m\x00", wantErr: "save it as UTF-8"},
 		{name: "name", path: "requirements.txt", text: strings.Repeat("a", maxName+1), wantErr: "longer than 512"},
 		{name: "JSON at the depth", path: "package.json", text: `{"a":` + nest("[", "]", maxDepth) + "}"},
