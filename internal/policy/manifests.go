@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
@@ -87,28 +86,26 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 }
 
 func (j manifestJudge) judge(c Change) ([]Violation, error) {
-	before := []Change{c}
-	if origins := j.deleted[c.New.ID]; len(origins) > 0 && c.New.regular() {
-		// One deletion explains one addition: a second copy is a new dependent.
-		j.deleted[c.New.ID] = origins[1:]
-		if path.Base(origins[0].Path) == path.Base(c.Path) {
-			return nil, nil
-		}
-		// Under another name the same bytes may be read in another way.
-		if isLockfile(c.Path) || !isLockfile(origins[0].Path) {
-			before = append(before, origins[0])
-		}
-	}
-	if isLockfile(c.Path) {
-		before = slices.Concat(before, j.declared[path.Dir(c.Path)])
-	}
-
+	origin, moved := j.claimOrigin(c)
 	now, err := j.contents(c.Path, c.New)
 	if err != nil {
 		return nil, err
 	}
 	if now.unreadable != nil {
+		// A move alone can break a file, by changing what its includes refer to.
+		if moved && path.Base(origin.Path) == path.Base(c.Path) {
+			if had, err := j.contents(origin.Path, origin.Old); err != nil || had.unreadable != nil {
+				return nil, err
+			}
+		}
 		return []Violation{{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.unreadable.Error()}}, nil
+	}
+	before := []Change{c}
+	if moved {
+		before = append(before, origin)
+	}
+	if isLockfile(c.Path) {
+		before = append(before, j.declared[path.Dir(c.Path)]...)
 	}
 	for _, old := range before {
 		if len(now.forbidden) == 0 {
@@ -127,6 +124,17 @@ func (j manifestJudge) judge(c Change) ([]Violation, error) {
 		violations = append(violations, j.violations(ids, c.Path, "adds "+describePackage(dep.Ecosystem, dep.Name))...)
 	}
 	return violations, nil
+}
+
+// claimOrigin finds the deleted manifest that a file is an unchanged copy of.
+// One deletion explains one addition: a second copy is a new dependent.
+func (j manifestJudge) claimOrigin(c Change) (Change, bool) {
+	origins := j.deleted[c.New.ID]
+	if len(origins) == 0 || !c.New.regular() {
+		return Change{}, false
+	}
+	j.deleted[c.New.ID] = origins[1:]
+	return origins[0], true
 }
 
 func (j manifestJudge) contents(file string, e Entry) (contents, error) {
