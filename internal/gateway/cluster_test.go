@@ -1,0 +1,131 @@
+package gateway
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/go-logr/logr"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
+)
+
+// cluster is a real API server, and a gateway that has only its own rights there.
+type cluster struct {
+	admin   client.Client
+	gateway *httptest.Server
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func startCluster(t *testing.T, limits Limits) *cluster {
+	env := &envtest.Environment{
+		BinaryAssetsDirectory: testenv.Require(t),
+		CRDDirectoryPaths:     []string{"../../config/crd/bases"},
+		UseExistingCluster:    new(false),
+	}
+	config, err := env.Start()
+	must(t, err)
+	t.Cleanup(func() { must(t, env.Stop()) })
+	scheme := runtime.NewScheme()
+	must(t, clientgoscheme.AddToScheme(scheme))
+	must(t, v1alpha1.AddToScheme(scheme))
+	admin, err := client.New(config, client.Options{Scheme: scheme})
+	must(t, err)
+
+	name := metav1.ObjectMeta{Name: "gateway"}
+	must(t, admin.Create(t.Context(), &rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
+		{APIGroups: []string{authenticationv1.GroupName}, Resources: []string{"tokenreviews"}, Verbs: []string{"create"}},
+		{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"agentlanes"}, Verbs: []string{"get"}},
+	}}))
+	must(t, admin.Create(t.Context(), &rbacv1.ClusterRoleBinding{
+		ObjectMeta: name,
+		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "gateway"},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: "gateway"}},
+	}))
+	for _, namespace := range []string{"demo", "other"} {
+		must(t, admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}))
+		must(t, admin.Create(t.Context(), account(namespace)))
+	}
+	user, err := env.AddUser(envtest.User{Name: "gateway"}, config)
+	must(t, err)
+	limited, err := client.New(user.Config(), client.Options{Scheme: scheme})
+	must(t, err)
+	gateway := httptest.NewTLSServer(NewHandler(limited, openStore(t), limits, logr.Discard()))
+	t.Cleanup(gateway.Close)
+	return &cluster{admin: admin, gateway: gateway}
+}
+
+func account(namespace string) *corev1.ServiceAccount {
+	return &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "default"}}
+}
+
+func (c *cluster) pod(t *testing.T, namespace, name string) *corev1.Pod {
+	t.Helper()
+	p := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
+		Spec:       corev1.PodSpec{ServiceAccountName: "default", Containers: []corev1.Container{{Name: "warden", Image: "runner"}}},
+	}
+	must(t, c.admin.Create(t.Context(), p))
+	return p
+}
+
+// token is what the kubelet would project into p. With no pod it is unbound.
+func (c *cluster) token(t *testing.T, namespace string, p *corev1.Pod, audiences ...string) func(*http.Request) error {
+	t.Helper()
+	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{Audiences: audiences}}
+	if p != nil {
+		request.Spec.BoundObjectRef = &authenticationv1.BoundObjectReference{APIVersion: "v1", Kind: "Pod", Name: p.Name, UID: p.UID}
+	}
+	must(t, c.admin.SubResource("token").Create(t.Context(), account(namespace), request))
+	return func(r *http.Request) error {
+		r.Header.Set("Authorization", "Bearer "+request.Status.Token)
+		return nil
+	}
+}
+
+func (c *cluster) lane(t *testing.T, namespace, name, repository string) *v1alpha1.AgentLane {
+	t.Helper()
+	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: v1alpha1.LaneSpec{Brief: "Fix it."}}
+	must(t, c.admin.Create(t.Context(), lane))
+	lane.Status = v1alpha1.LaneStatus{
+		Repository: repository,
+		BaseCommit: base,
+		Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: "key-of-" + name},
+	}
+	must(t, c.admin.Status().Update(t.Context(), lane))
+	return lane
+}
+
+// run starts the lane's next run, and returns the client of its pod.
+func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step) (*artifacts.Client, *corev1.Pod) {
+	t.Helper()
+	p := c.pod(t, lane.Namespace, lane.Name+"-"+string(step))
+	lane.Status.Bookkeeping.Sequence++
+	lane.Status.Run = &v1alpha1.Run{Sequence: lane.Status.Bookkeeping.Sequence, Step: step, Pod: p.Name, PodUID: p.UID, StartTime: metav1.Now()}
+	must(t, c.admin.Status().Update(t.Context(), lane))
+	return c.client(lane.Namespace, lane.Name, c.token(t, lane.Namespace, p, protocol.Audience)), p
+}
+
+func (c *cluster) client(namespace, lane string, authorize func(*http.Request) error) *artifacts.Client {
+	return &artifacts.Client{
+		HTTP: c.gateway.Client(), BaseURL: c.gateway.URL,
+		Lane: protocol.Lane{Namespace: namespace, Name: lane}, Authorize: authorize,
+	}
+}
