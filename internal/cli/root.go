@@ -54,5 +54,10 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 
 	flags := genericclioptions.NewConfigFlags(true)
 	flags.AddFlags(root.PersistentFlags())
+	root.AddCommand(
+		newStatusCommand(flags, streams),
+		newLogsCommand(flags, streams),
+		newDiffCommand(flags, streams),
+	)
 	return root
 }

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+func newDiffCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	return &cobra.Command{
+		Use:   "diff LANE",
+		Short: "Print a lane's current revision as a patch against its base",
+		Long: `Print a lane's current revision as a git patch against its base commit.
+
+On a terminal, control characters are replaced. Into a pipe or a file, the patch
+is written byte for byte.`,
+		Example: `  kubectl lane diff fix-redirect
+  kubectl lane diff fix-redirect | git apply`,
+		Args: oneLane,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ws, lane, err := openLane(cmd.Context(), flags, args[0])
+			if err != nil {
+				return err
+			}
+			if lane.Status.Diff == nil {
+				return fmt.Errorf("lane %s has no diff, because no attempt has left a change: `kubectl lane status %[1]s` shows where it stands", lane.Name)
+			}
+			patch, err := ws.read(cmd.Context(), lane, *lane.Status.Diff)
+			if err != nil {
+				return err
+			}
+			return writePatch(streams.Out, patch, printers.IsTerminal(streams.Out))
+		},
+	}
+}
+
+func writePatch(w io.Writer, patch []byte, terminal bool) error {
+	if terminal {
+		return writePrintable(w, string(patch))
+	}
+	_, err := w.Write(patch)
+	return err
+}
+
+func writePrintable(w io.Writer, s string) error {
+	_, err := io.WriteString(w, text.Printable(s))
+	return err
+}

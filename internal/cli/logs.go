@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var query logQuery
+	cmd := &cobra.Command{
+		Use:   "logs LANE",
+		Short: "Print the log of a lane's agent, or of one of its checks",
+		Long: `Print the log of a lane's agent, or of one of its checks.
+
+A log is stored when its run ends. A line on standard error says which one this is.`,
+		Example: `  kubectl lane logs fix-redirect
+  kubectl lane logs fix-redirect --report
+  kubectl lane logs fix-redirect --check test --attempt 1`,
+		Args: oneLane,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch given := cmd.Flags().Changed; {
+			case given("attempt") && query.attempt < 1:
+				return errors.New("--attempt counts from 1")
+			case given("check") && query.check == "", given("evidence") && query.evidence == "":
+				return errors.New("--check and --evidence need a name")
+			}
+			return printLog(cmd.Context(), flags, streams, args[0], query)
+		},
+	}
+	cmd.Flags().Int32Var(&query.attempt, "attempt", 0, "the attempt to look at, instead of the latest")
+	cmd.Flags().BoolVar(&query.report, "report", false, "print the agent's own report")
+	cmd.Flags().StringVar(&query.check, "check", "", "print the log of the newest Evidence of this check, or of policy")
+	cmd.Flags().StringVar(&query.evidence, "evidence", "", "print the log of the Evidence with this name")
+	cmd.MarkFlagsMutuallyExclusive("report", "check", "evidence")
+	cmd.MarkFlagsMutuallyExclusive("attempt", "evidence")
+	return cmd
+}
+
+func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams, name string, query logQuery) error {
+	ws, lane, err := openLane(ctx, flags, name)
+	if err != nil {
+		return err
+	}
+	var evidence []v1alpha1.Evidence
+	if query.needsEvidence() {
+		if evidence, err = ws.evidence(ctx, lane); err != nil {
+			return err
+		}
+	}
+	source, err := query.find(lane, evidence)
+	if err != nil {
+		return err
+	}
+	content := strings.TrimSuffix(source.summary, "\n") + "\n"
+	if source.artifact != nil {
+		data, err := ws.read(ctx, lane, *source.artifact)
+		if err != nil {
+			return err
+		}
+		content = string(data)
+	}
+	fmt.Fprintln(streams.ErrOut, text.Printable(source.title))
+	return writePrintable(streams.Out, content)
+}

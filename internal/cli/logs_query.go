@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// logQuery says which of a lane's logs is wanted. Its zero value is the latest agent's.
+type logQuery struct {
+	attempt         int32
+	report          bool
+	check, evidence string
+}
+
+// logSource is an artifact, or else the summary of Evidence that has no log.
+type logSource struct {
+	title    string
+	artifact *v1alpha1.Artifact
+	summary  string
+}
+
+func (q logQuery) needsEvidence() bool { return q.check != "" || q.evidence != "" }
+
+func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (logSource, error) {
+	if !q.needsEvidence() {
+		return q.agentLog(lane)
+	}
+	evidence = slices.SortedFunc(slices.Values(evidence), func(a, b v1alpha1.Evidence) int {
+		return cmp.Or(cmp.Compare(b.Spec.Sequence, a.Spec.Sequence), cmp.Compare(a.Name, b.Name))
+	})
+	found, err := q.pick(lane, evidence)
+	if err != nil {
+		return logSource{}, err
+	}
+	return evidenceLog(lane, found, evidence)
+}
+
+// agentLog never falls back to an earlier attempt, which would be mistaken for the latest.
+func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
+	what, of := "log", func(r v1alpha1.Run) *v1alpha1.Artifact { return r.Log }
+	if q.report {
+		what, of = "report", func(r v1alpha1.Run) *v1alpha1.Artifact { return r.Report }
+	}
+	underWay := ""
+	if run := lane.Status.Run; run != nil && run.Step == v1alpha1.StepAgent {
+		underWay = fmt.Sprintf(" (attempt %d is under way; its %s is stored when it ends)", run.Attempt, what)
+	}
+	runs := agentRuns(lane)
+	if len(runs) == 0 {
+		return logSource{}, fmt.Errorf("no agent run of lane %s has ended yet%s", lane.Name, underWay)
+	}
+	attempt := cmp.Or(q.attempt, runs[0].Attempt)
+	var have []string
+	for _, run := range runs {
+		switch {
+		case of(run) == nil:
+		case run.Attempt == attempt:
+			return logSource{title: fmt.Sprintf("The agent's %s of attempt %d%s", what, attempt, underWay), artifact: of(run)}, nil
+		default:
+			have = append(have, strconv.Itoa(int(run.Attempt)))
+		}
+	}
+	return logSource{}, fmt.Errorf("lane %s has no %s of attempt %d%s; attempts with a %[2]s: %[5]s",
+		lane.Name, what, attempt, underWay, choices(have))
+}
+
+// pick takes the lane's Evidence, newest first.
+func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, error) {
+	var have []string
+	if q.evidence != "" {
+		for _, e := range evidence {
+			if e.Name == q.evidence {
+				return e, nil
+			}
+			have = append(have, e.Name)
+		}
+		return v1alpha1.Evidence{}, fmt.Errorf("lane %s has no Evidence named %q; it has: %s", lane.Name, q.evidence, choices(have))
+	}
+	subject, revision := "lane "+lane.Name, ""
+	if q.attempt > 0 {
+		var err error
+		if revision, err = revisionOf(lane, q.attempt); err != nil {
+			return v1alpha1.Evidence{}, err
+		}
+		subject = fmt.Sprintf("attempt %d of %s", q.attempt, subject)
+	}
+	for _, e := range evidence {
+		if revision != "" && e.Spec.Revision != revision {
+			continue
+		}
+		if e.Spec.Check == q.check {
+			return e, nil
+		}
+		have = append(have, e.Spec.Check)
+	}
+	return v1alpha1.Evidence{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, choices(have))
+}
+
+func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
+	var have []string
+	for _, run := range agentRuns(lane) {
+		switch {
+		case run.Revision == "":
+		case run.Attempt == attempt:
+			return run.Revision, nil
+		default:
+			have = append(have, strconv.Itoa(int(run.Attempt)))
+		}
+	}
+	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, choices(have))
+}
+
+// evidenceLog follows reusedFrom to the run that wrote the log.
+func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.Evidence) (logSource, error) {
+	title := fmt.Sprintf("Evidence %s: %s %s for revision %s", e.Name, e.Spec.Check, e.Spec.Result, e.Spec.Revision)
+	if e.Spec.Revision != lane.Status.Revision {
+		title += ", not the current one"
+	}
+	if e.Spec.ReusedFrom != "" {
+		title += ", reused from " + e.Spec.ReusedFrom
+	}
+	unvisited := map[string]v1alpha1.Evidence{}
+	for _, other := range all {
+		unvisited[other.Name] = other
+	}
+	for e.Spec.Log == nil && e.Spec.ReusedFrom != "" {
+		earlier, ok := unvisited[e.Spec.ReusedFrom]
+		if !ok {
+			return logSource{}, fmt.Errorf("the log of Evidence %s is with %s, which the lane no longer has", e.Name, e.Spec.ReusedFrom)
+		}
+		delete(unvisited, earlier.Name)
+		e = earlier
+	}
+	if e.Spec.Log == nil {
+		return logSource{title: title + "; it has a summary and no log", summary: e.Spec.Summary}, nil
+	}
+	return logSource{title: title, artifact: e.Spec.Log}, nil
+}
+
+// agentRuns returns the agent's runs that ended, newest first.
+func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
+	var runs []v1alpha1.Run
+	for _, run := range slices.Backward(lane.Status.History) {
+		if run.Step == v1alpha1.StepAgent {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// choices takes names newest first, and lists the newest few, oldest first.
+func choices(names []string) string {
+	const most = 20
+	var list []string
+	for _, name := range names {
+		if slices.Contains(list, name) {
+			continue
+		}
+		if len(list) == most {
+			list = append(list, "…")
+			break
+		}
+		list = append(list, name)
+	}
+	slices.Reverse(list)
+	return cmp.Or(strings.Join(list, ", "), "none")
+}

@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+const (
+	shownRuns      = 8
+	shownDecisions = 10
+	// noteLength keeps a table's last column near the width of a terminal.
+	noteLength = 120
+)
+
+// statusView lays out what the controller decided. It decides nothing itself.
+type statusView struct {
+	lane        *v1alpha1.AgentLane
+	evidence    []v1alpha1.Evidence
+	evidenceErr error
+	// target holds the flags for suggested commands.
+	target []string
+	now    time.Time
+	color  bool
+}
+
+func (v statusView) String() string {
+	p := &page{color: v.color}
+	v.overview(p)
+	v.requirements(p)
+	v.failures(p)
+	v.decisions(p)
+	v.runs(p)
+	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
+		p.heading("Next")
+		for _, step := range steps {
+			p.block("  ", step.purpose)
+			p.block("    ", step.command)
+		}
+	}
+	return p.String()
+}
+
+func (v statusView) overview(p *page) {
+	status := v.lane.Status
+	subject, _, _ := strings.Cut(strings.TrimSpace(v.lane.Spec.Brief), "\n")
+	var rows [][]cell
+	add := func(label string, value cell) {
+		if value.text != "" {
+			rows = append(rows, []cell{plain(label + ":"), value})
+		}
+	}
+	add("Lane", cell{v.lane.Namespace + "/" + v.lane.Name, bold})
+	add("Brief", plain(text.Line(subject, noteLength)))
+	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
+	if status.Phase.Final() {
+		add("Reason", plain(waitMessage(status)))
+	} else {
+		add("Waiting for", plain(waitMessage(status)))
+	}
+	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
+		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
+	}
+	add("Repository", plain(cmp.Or(status.Repository, v.lane.Spec.Repository)))
+	add("Base", plain(status.BaseCommit))
+	add("Revision", plain(status.Revision))
+	add("Attempts", plain(strconv.Itoa(int(status.Attempts))))
+	add("Branch", plain(status.Branch))
+	add("Commit", plain(status.Commit))
+	p.table("", rows)
+}
+
+func waitMessage(status v1alpha1.LaneStatus) string {
+	for _, kind := range []string{v1alpha1.ConditionStalled, v1alpha1.ConditionReconciling} {
+		if c := meta.FindStatusCondition(status.Conditions, kind); c != nil && c.Status == metav1.ConditionTrue {
+			return c.Message
+		}
+	}
+	return ""
+}
+
+func (v statusView) requirements(p *page) {
+	status := v.lane.Status
+	if len(status.Requirements) == 0 {
+		return
+	}
+	title := "Requirements"
+	if status.Evidence != "" {
+		title += " (" + status.Evidence + " met)"
+	}
+	rows := [][]cell{header("NAME", "STATE", "WHY")}
+	for _, r := range status.Requirements {
+		rows = append(rows, []cell{plain(r.Name), verdict(r.State), plain(r.Why)})
+	}
+	p.heading(title)
+	p.table("  ", rows)
+}
+
+func wentWrong(r v1alpha1.Requirement) bool {
+	return r.Evidence != "" && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError)
+}
+
+func (v statusView) failures(p *page) {
+	for _, r := range v.lane.Status.Requirements {
+		if !wentWrong(r) {
+			continue
+		}
+		p.heading(fmt.Sprintf("%s: %s (Evidence %s)", r.State, r.Name, r.Evidence))
+		i := slices.IndexFunc(v.evidence, func(e v1alpha1.Evidence) bool { return e.Name == r.Evidence })
+		switch {
+		case v.evidenceErr != nil:
+			p.block("  ", "The Evidence cannot be read: "+v.evidenceErr.Error())
+		case i < 0:
+			p.block("  ", "The Evidence no longer exists.")
+		default:
+			// The bar keeps a check's output from passing for a part of this page.
+			p.block("  │ ", v.evidence[i].Spec.Summary)
+		}
+	}
+}
+
+func (v statusView) decisions(p *page) {
+	record, err := ledger.Of(v.lane)
+	if err != nil {
+		p.heading("Decisions")
+		p.block("  ", "Unknown: "+err.Error())
+		return
+	}
+	if len(record.Entries) == 0 {
+		return
+	}
+	title, entries := latest("Decisions", record.Entries, shownDecisions)
+	rows := [][]cell{header("AGE", "DECISION", "BY", "REVISION", "NOTE")}
+	for _, e := range entries {
+		rows = append(rows, []cell{
+			plain(duration.HumanDuration(v.now.Sub(e.Time))),
+			plain(string(e.Kind) + " " + e.Subject),
+			plain(e.Author),
+			abbreviated(e.Revision),
+			plain(text.Line(e.Note, noteLength)),
+		})
+	}
+	p.heading(title)
+	p.table("  ", rows)
+}
+
+func (v statusView) runs(p *page) {
+	runs := slices.Clone(v.lane.Status.History)
+	if run := v.lane.Status.Run; run != nil {
+		runs = append(runs, *run)
+	}
+	if len(runs) == 0 {
+		return
+	}
+	title, runs := latest("Runs", runs, shownRuns)
+	rows := [][]cell{header("AGE", "STEP", "ATTEMPT", "OUTCOME", "TOOK", "REVISION", "MESSAGE")}
+	for _, r := range runs {
+		attempt, took, message := "-", "-", r.Message
+		if r.Attempt > 0 {
+			attempt = strconv.Itoa(int(r.Attempt))
+		}
+		if r.EndTime != nil {
+			took = duration.HumanDuration(r.EndTime.Sub(r.StartTime.Time))
+		} else {
+			message = "pod " + r.Pod
+		}
+		rows = append(rows, []cell{
+			plain(duration.HumanDuration(v.now.Sub(r.StartTime.Time))),
+			plain(string(r.Step)),
+			plain(attempt),
+			verdict(cmp.Or(r.Outcome, "Running")),
+			plain(took),
+			abbreviated(r.Revision),
+			plain(text.Line(message, noteLength)),
+		})
+	}
+	p.heading(title)
+	p.table("  ", rows)
+}
+
+// latest keeps the last n of a list, and says so in the title.
+func latest[T any](title string, list []T, n int) (string, []T) {
+	if len(list) <= n {
+		return title, list
+	}
+	return fmt.Sprintf("%s (the latest %d; -o yaml has more)", title, n), list[len(list)-n:]
+}
+
+func abbreviated(revision string) cell {
+	return plain(cmp.Or(revision[:min(len(revision), 8)], "-"))
+}
