@@ -2,7 +2,6 @@ package policy
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -47,8 +46,7 @@ func (p *Policy) Admit(r Request) (denied []Violation, warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("spec.scope: … and %d more overlaps with forbidden paths", rest))
 	}
 	for i, written := range r.Dependencies {
-		e, spec := splitEcosystem(strings.TrimSpace(written))
-		name := bareName(strings.TrimSpace(spec))
+		e, name := splitDependency(written)
 		denied = append(denied, p.violations(p.packages.lookup(e, name), fmt.Sprintf("spec.dependencies[%d]", i), "names "+describePackage(e, name))...)
 	}
 	denied = append(denied, p.admitProse("spec.brief", r.Brief)...)

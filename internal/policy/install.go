@@ -107,7 +107,7 @@ func (t installer) requirements(args []string) []string {
 	}
 	for _, command := range t.commands {
 		want := strings.Fields(command)
-		if len(operands) < len(want) || !slices.EqualFunc(want, operands[:len(want)], func(w, got string) bool { return w == "_" || w == got }) {
+		if len(operands) < len(want) || !slices.EqualFunc(want, operands[:len(want)], func(w, got string) bool { return w == "_" || strings.EqualFold(w, got) }) {
 			continue
 		}
 		if t.ecosystem == manifest.Maven {

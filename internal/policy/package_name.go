@@ -46,6 +46,8 @@ func ValidatePackage(written string) error {
 		return errors.New("has a wildcard that is not supported; write * for any run of characters")
 	case strings.Contains(name, ",") && !strings.ContainsAny(name, "<>="):
 		return errors.New("has a comma; make each package its own list item")
+	case strings.Contains(name, ":@"):
+		return fmt.Errorf("has an unknown prefix; write one of %v", manifest.Ecosystems)
 	case bare != name && bare != "":
 		return fmt.Errorf("has more than a name, but a rule covers every version of a package; write %q", bare)
 	case strings.ContainsFunc(name, notInName):
@@ -58,6 +60,12 @@ func ValidatePackage(written string) error {
 		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", manifest.Ecosystems)
 	}
 	return nil
+}
+
+// splitDependency reads a package that may have a prefix and a version.
+func splitDependency(written string) (manifest.Ecosystem, string) {
+	e, spec := splitEcosystem(strings.TrimSpace(written))
+	return e, bareName(strings.TrimSpace(spec))
 }
 
 func notInName(r rune) bool {

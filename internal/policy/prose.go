@@ -2,63 +2,12 @@ package policy
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
-// word is a word of a brief, without the punctuation around it.
-type word struct {
-	text, lower string
-	// code is set for a word that opens or closes a span in backticks.
-	code bool
-	// pause is set where punctuation or a line break follows.
-	pause bool
-	// comma is set where that punctuation is a comma.
-	comma bool
-}
-
-type sentence struct {
-	words    []word
-	question bool
-}
-
-// at returns the word at i, or the zero word past the end.
-func (s sentence) at(i int) word {
-	if i < len(s.words) {
-		return s.words[i]
-	}
-	return word{}
-}
-
-// phrase returns the length of the first of the phrases that stands at i, or 0.
-func (s sentence) phrase(i int, list [][]string) int {
-next:
-	for _, phrase := range list {
-		for k, want := range phrase {
-			if s.at(i+k).lower != want {
-				continue next
-			}
-		}
-		return len(phrase)
-	}
-	return 0
-}
-
-func (w word) hedges() bool { return hedges[w.lower] || strings.HasSuffix(w.lower, "n't") }
-
-// doubtful reports whether what a sentence introduces may be anything but orders.
-func (s sentence) doubtful() bool {
-	for i, w := range s.words {
-		if w.hedges() || retractions[w.lower] || w.lower == "out" && s.at(i+1).lower == "of" {
-			return true
-		}
-	}
-	start := s.phrase(0, leadIns)
-	return slices.ContainsFunc(s.words[start:], func(w word) bool { return predicates[w.lower] })
-}
-
 var (
 	listMarker  = regexp.MustCompile(`^([-*+•]|[0-9]{1,3}[.)])\s+(\[[ xX]\]\s+)?`)
+	capitalised = regexp.MustCompile(`^[A-Z][a-z]`)
 	headingMark = regexp.MustCompile(`^#{1,6}\s`)
 	typography  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "’", "'", "‘", "'", "“", `"`, "”", `"`, "\ufeff", "", "\\\n", " ")
 )
@@ -76,7 +25,7 @@ func sentences(prose string) []sentence {
 		marker := listMarker.FindString(line)
 		switch {
 		case strings.HasPrefix(line, "~~~") || strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1:
-			r.endLead()
+			r.endLead(sentence.doubtful)
 			fenced = !fenced
 		case fenced:
 			if !strings.HasPrefix(line, "#") {
@@ -90,9 +39,9 @@ func sentences(prose string) []sentence {
 			r.underHeading, r.underLead = false, false
 			r.read(strings.TrimLeft(line, "#"))
 			r.end()
-			r.underHeading = r.last.doubtful()
+			r.underHeading = r.last.hedged()
 		case marker != "":
-			r.endLead()
+			r.endLead(sentence.hedged)
 			r.read(line[len(marker):])
 			r.inList = true
 		default:
@@ -101,12 +50,16 @@ func sentences(prose string) []sentence {
 				r.underLead = false
 			}
 			r.inList = r.inList && !blank
+			// A title has no full stop, so the capital letter after it must do.
+			if last := r.current.at(len(r.current.words) - 1); last.pause && !r.current.hedgesAt(len(r.current.words)-1) && capitalised.MatchString(line) {
+				r.end()
+			}
 			r.read(line)
 		}
 		if blank = line == ""; !blank {
 			if r.leadOpen = !fenced && strings.HasSuffix(strings.TrimRight(line, "*_"), ":"); r.leadOpen {
 				r.inList = false
-				r.endLead()
+				r.endLead(sentence.doubtful)
 			}
 		}
 	}
@@ -186,8 +139,8 @@ func (r *proseReader) end() {
 }
 
 // endLead ends a sentence that may introduce a list or a block of code.
-func (r *proseReader) endLead() {
+func (r *proseReader) endLead(suspends func(sentence) bool) {
 	r.end()
-	r.underLead = r.underLead || !r.inList && r.last.doubtful()
+	r.underLead = r.underLead || !r.inList && suspends(r.last)
 	r.last = sentence{}
 }

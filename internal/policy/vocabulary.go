@@ -38,6 +38,9 @@ var (
 	retractions = words(`forbidden banned prohibited disallowed denied refused rejected blocked denylist blocklist
 		blacklist deny-list block-list mistake undo revert off-limits policy_denied`)
 
+	// removals make a command that follows them text to take out, not to run.
+	removals = words(`remove delete drop replace strip change find search grep`)
+
 	// subjects start a sentence that describes.
 	subjects = words(`the a an this these those it its they their he she we i you our my your some many most all
 		people users developers agents there here currently today sometimes`)
@@ -57,7 +60,7 @@ var (
 	// connectors may follow a complete object. After any other word, as in "the
 	// request library wrapper", the object was something else.
 	connectors = words(`and then so to for with by because since before after first in into as using via from at
-		please now too again accordingly directly instead && || | # - – —`)
+		please now too each every once locally globally again accordingly directly instead && || | # - – —`)
 
 	runVerbs     = words(`run execute use do try`)
 	instruments  = words(`with via using`)

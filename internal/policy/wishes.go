@@ -28,10 +28,10 @@ func wishes(s sentence) []wish {
 		return nil
 	}
 	var found []wish
-	head, describes := true, false
+	head, describes, removes := true, false, false
 	for i := 0; i < len(s.words); i++ {
 		w := s.words[i]
-		if w.hedges() || w.lower == "out" && s.at(i+1).lower == "of" {
+		if s.hedgesAt(i) {
 			break
 		}
 		if head || conjunctions[w.lower] {
@@ -43,14 +43,16 @@ func wishes(s sentence) []wish {
 			}
 		}
 		describes = describes || predicates[w.lower] || i == 0 && subjects[w.lower]
+		removes = removes && !conjunctions[s.at(i-1).lower]
 		rest := sentence{words: s.words[i:min(i+lookAhead, len(s.words))]}
 		switch {
-		case describes:
+		case describes, removes:
 		case head && runVerbs[w.lower], instruments[w.lower], w.lower == "by" && s.at(i+1).lower == "running":
 			found = append(found, rest.afterRunVerb().command()...)
 		case head:
-			found = slices.Concat(found, rest.command(), rest.additions(), rest.edits())
+			found = append(found, slices.Concat(rest.command(), rest.additions(), rest.edits())...)
 		}
+		removes = (removes || head && removals[w.lower]) && !w.comma
 		head = w.pause || conjunctions[w.lower]
 	}
 	return found
@@ -83,7 +85,7 @@ func (s sentence) mentions(i int, test func(string) bool) bool {
 func (s sentence) command() []wish {
 	var args []string
 	for i, w := range s.words {
-		if connectors[w.lower] || predicates[w.lower] || subjects[w.lower] && w.lower != "i" || w.hedges() {
+		if connectors[w.lower] || predicates[w.lower] || subjects[w.lower] && w.lower != "i" || s.hedgesAt(i) {
 			break
 		}
 		args = append(args, w.text)

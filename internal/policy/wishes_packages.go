@@ -49,7 +49,7 @@ func (s sentence) additions() []wish {
 			return s.wishFor("", names, after)
 		}
 	}
-	// "install X", "add X@2". Only the first name: "and" may start another clause.
+	// "install X", "add X@2". An "and" after X may have started another clause.
 	if !definite && (s.at(0).lower == "install" || bareName(names[0]) != names[0]) {
 		if s.complete(last) {
 			return s.wishFor("", names, last)
@@ -87,8 +87,12 @@ func (s sentence) wishFor(e manifest.Ecosystem, names []string, last int) []wish
 	}
 	var found []wish
 	for _, written := range names {
-		prefix, spec := splitEcosystem(written)
-		found = append(found, wish{ecosystem: cmp.Or(prefix, e), name: bareName(spec)})
+		prefix, name := splitDependency(written)
+		found = append(found, wish{ecosystem: cmp.Or(prefix, e), name: name})
+		// People call moment "Moment.js".
+		if short, ok := strings.CutSuffix(name, ".js"); ok {
+			found = append(found, wish{ecosystem: manifest.NPM, name: short})
+		}
 	}
 	return found
 }

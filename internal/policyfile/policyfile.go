@@ -14,6 +14,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/glob"
 )
 
 // MaxSize is the size in bytes of the largest file that Load reads.
@@ -71,6 +72,10 @@ func loadObject(n *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {
 	if n.Kind != yaml.MappingNode {
 		return nil, fmt.Errorf("line %d: expected a contract, or the keys forbid and require", n.Line)
 	}
+	// A missing --- would hide a contract inside the object before it.
+	if err := uniqueKeys(n); err != nil {
+		return nil, err
+	}
 	kind, apiVersion := valueOf(n, "kind"), valueOf(n, "apiVersion")
 	ours := strings.HasPrefix(strings.ToLower(apiVersion.Value), v1alpha1.GroupVersion.Group)
 	switch {
@@ -88,8 +93,7 @@ func loadObject(n *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {
 	case strings.EqualFold(kind.Value, contractKind), ours && kind.Value != "AgentLane" && kind.Value != "Evidence":
 		return nil, fmt.Errorf("line %d: unknown kind %q; write %s", kind.Line, kind.Value, contractKind)
 	}
-	// A missing --- would hide a contract inside the object before it.
-	return nil, uniqueKeys(n)
+	return nil, nil
 }
 
 func loadItems(items *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {
@@ -113,7 +117,11 @@ func loadContract(n *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {
 	spec := field.NewPath("spec")
 	errs := contract.ValidatePolicy(c.Spec.Policy, spec.Child("policy"))
 	for i, check := range c.Spec.Checks {
-		errs = append(errs, contract.ValidateGlobs(check.DefinedBy, spec.Child("checks").Index(i).Child("definedBy"))...)
+		for k, pattern := range check.DefinedBy {
+			if err := glob.Validate(string(pattern)); err != nil {
+				errs = append(errs, field.Invalid(spec.Child("checks").Index(i).Child("definedBy").Index(k), string(pattern), err.Error()))
+			}
+		}
 	}
 	return []*v1alpha1.BackpressureContract{c}, at.invalid(errs)
 }

@@ -1,0 +1,219 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var shopRules = Rules{
+	Forbid: []Forbid{
+		{Name: "frozen", Paths: []string{"src/legacy/**"}, Reason: "Frozen."},
+		{Name: "dates", Dependencies: []string{"moment", "pypi:requests"}, Reason: "Use Intl."},
+	},
+}
+
+func compile(t testing.TB, rules Rules) *Policy {
+	t.Helper()
+	p, err := Compile(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func printed(violations []Violation) (lines []string) {
+	for _, v := range violations {
+		lines = append(lines, v.String())
+	}
+	return lines
+}
+
+// In these tests a blob's ID is its content.
+func file(content string) Entry { return Entry{Mode: "100644", ID: content} }
+
+func readID(id string) ([]byte, error) {
+	if id == "huge" {
+		return nil, ErrTooLarge
+	}
+	return []byte(id), nil
+}
+
+func TestJudge(t *testing.T) {
+	var (
+		none       Entry
+		link       = Entry{Mode: modeSymlink, ID: "{}"}
+		submodule  = Entry{Mode: modeSubmodule, ID: "1"}
+		clean      = file(`{}`)
+		moment     = file(`{"dependencies": {"moment": "1"}}`)
+		newMoment  = file(`{"devDependencies": {"moment": "2"}}`)
+		locked     = file(`{"packages": {"node_modules/moment": {"version": "1"}}}`)
+		includes   = file("-r other.txt\n")
+		addsMoment = ": adds the forbidden npm package moment"
+	)
+	for name, tt := range map[string]struct {
+		changes []Change
+		scope   []string
+		want    []string
+	}{
+		"allowed": {changes: []Change{{"src/legacy.js", none, clean}, {"src/legacy/kept.js", clean, clean}}},
+		"every way to touch a path": {
+			changes: []Change{
+				{"src/legacy/e", clean, link}, {"src/legacy/d", clean, Entry{"100755", clean.ID}}, {"src/legacy/c", clean, none},
+				{"src/legacy/b", clean, moment}, {"SRC/Legacy/a", none, submodule},
+			},
+			want: []string{
+				"frozen SRC/Legacy/a: adds a submodule at a forbidden path",
+				"frozen src/legacy/b: changes a file at a forbidden path",
+				"frozen src/legacy/c: deletes a file at a forbidden path",
+				"frozen src/legacy/d: changes the mode of a file at a forbidden path",
+				"frozen src/legacy/e: replaces a file with a symbolic link at a forbidden path",
+			},
+		},
+		"parent replaced": {
+			changes: []Change{{"src", none, link}},
+			want:    []string{"frozen src: adds a symbolic link in place of a directory that holds a forbidden path"},
+		},
+		"parent moved to another commit": {
+			changes: []Change{{"src", submodule, Entry{modeSubmodule, "2"}}},
+			want:    []string{"frozen src: changes a submodule in place of a directory that holds a forbidden path"},
+		},
+		"parent was a file already": {changes: []Change{{"src", clean, moment}}},
+		"scope is exact": {
+			changes: []Change{{"test/a", none, clean}, {"Test/a", none, clean}, {"b", clean, none}},
+			scope:   []string{"test/"},
+			want:    []string{"scope Test/a: adds a file outside the scope", "scope b: deletes a file outside the scope"},
+		},
+		"package added":   {changes: []Change{{"a/package.json", clean, moment}}, want: []string{"dates a/package.json" + addsMoment}},
+		"package kept":    {changes: []Change{{"package.json", moment, newMoment}}},
+		"package removed": {changes: []Change{{"package.json", moment, clean}, {"a/package.json", moment, none}}},
+		"manifest moved":  {changes: []Change{{"a/package.json", none, moment}, {"b/package.json", moment, none}}},
+		"manifest moved and copied": {
+			changes: []Change{{"a/package.json", none, moment}, {"b/package.json", moment, none}, {"c/package.json", none, moment}},
+			want:    []string{"dates c/package.json" + addsMoment},
+		},
+		"other file made a manifest": {
+			changes: []Change{{"package.json", none, moment}, {"notes.json", moment, none}},
+			want:    []string{"dates package.json" + addsMoment},
+		},
+		"lockfile catches up": {changes: []Change{{"package-lock.json", none, locked}, {"package.json", moment, moment}}},
+		"lockfile of another directory": {
+			changes: []Change{{"a/package-lock.json", none, locked}, {"package.json", moment, moment}},
+			want:    []string{"dates a/package-lock.json" + addsMoment},
+		},
+		"lockfile and manifest at once": {
+			changes: []Change{{"package-lock.json", clean, locked}, {"package.json", clean, moment}},
+			want:    []string{"dates package-lock.json" + addsMoment, "dates package.json" + addsMoment},
+		},
+		"transitive package promoted": {
+			changes: []Change{{"package-lock.json", locked, locked}, {"package.json", clean, moment}},
+			want:    []string{"dates package.json" + addsMoment},
+		},
+		"old version unreadable": {changes: []Change{{"package.json", file("huge"), moment}}, want: []string{"dates package.json" + addsMoment}},
+		"new version unreadable": {
+			changes: []Change{{"a/package.json", clean, link}, {"b/package.json", none, file("huge")}},
+			want: []string{
+				"readable-manifests a/package.json: cannot be read: it is a symbolic link; make it a plain file",
+				"readable-manifests b/package.json: cannot be read: too large to read",
+			},
+		},
+		"unreadable manifest moved": {changes: []Change{{"a/package.json", file("{"), none}, {"b/package.json", none, file("{")}}},
+		"move escapes the checked includes": {
+			changes: []Change{{"requirements/requirements.txt", includes, none}, {"requirements.txt", none, includes}},
+			want:    []string{`readable-manifests requirements.txt: cannot be read: line 1: includes "other.txt"`},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			verdict, err := compile(t, shopRules).Judge(tt.changes, tt.scope, readID)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, v := range verdict.Violations {
+				detail, _, _ := strings.Cut(v.Detail, ",")
+				got = append(got, fmt.Sprintf("%s %s: %s", v.Rule, v.File, detail))
+			}
+			if diff := cmp.Diff(tt.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestJudgeFailsClosed(t *testing.T) {
+	p, changes := compile(t, Rules{}), []Change{{Path: "package.json", New: file("{")}}
+	if verdict, err := p.Judge(changes, nil, readID); err != nil || len(verdict.Violations) != 1 {
+		t.Errorf("a broken manifest with no rules: %v, %v", verdict, err)
+	}
+	lost := errors.New("lost")
+	if _, err := p.Judge(changes, nil, func(string) ([]byte, error) { return nil, lost }); !errors.Is(err, lost) {
+		t.Errorf("a failed read: %v", err)
+	}
+	if _, err := p.Judge(changes, []string{"["}, readID); err == nil {
+		t.Error("a malformed scope was accepted")
+	}
+	for _, rules := range []Rules{
+		{Forbid: []Forbid{{Name: "bad", Paths: []string{"["}}}},
+		{Forbid: []Forbid{{Name: "bad", Dependencies: []string{"moment@2"}}}},
+		{Require: []Require{{Name: "bad", OnPaths: []string{"["}}}},
+	} {
+		if _, err := Compile(rules); err == nil || !strings.Contains(err.Error(), "rule bad") {
+			t.Errorf("Compile(%v) = %v", rules, err)
+		}
+	}
+}
+
+func TestContext(t *testing.T) {
+	if Context([]Change{{Path: "package.json", New: file("{}")}}) != nil {
+		t.Error("context is wanted though no lockfile changed")
+	}
+	wanted := Context([]Change{{Path: "a/yarn.lock", New: file("")}, {Path: "a/go.mod", New: file("")}})
+	got := slices.DeleteFunc([]string{"package.json", "a/package.json", "a/package-lock.json", "a/go.mod", "a/x.js"}, func(f string) bool { return !wanted(f) })
+	if diff := cmp.Diff([]string{"a/package.json"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestReviews(t *testing.T) {
+	p := compile(t, Rules{Require: []Require{
+		{Name: "auth", Reviewer: "security", OnPaths: []string{"**/auth/**", "lib/keys/*"}},
+		{Name: "billing", Reviewer: "security", OnPaths: []string{"**/billing/**"}},
+		{Name: "all", Reviewer: "lead"},
+	}})
+	lead := Review{"lead", "rule all applies to every change, such as a"}
+	for other, want := range map[string][]Review{
+		"b":                {lead},
+		"x/Auth/billing/b": {lead, {"security", "rule auth applies to x/Auth/billing/b"}},
+		"lib":              {lead, {"security", "rule auth applies to lib"}},
+	} {
+		verdict, err := p.Judge([]Change{{Path: other, New: file("1")}, {Path: "a", Old: file("1")}}, nil, readID)
+		if diff := cmp.Diff(Verdict{Reviews: want}, verdict); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", other, err, diff)
+		}
+	}
+	verdict, _ := p.Judge([]Change{{Path: strings.Repeat("\n", 4000), New: file("1")}}, nil, readID)
+	if why := verdict.Reviews[0].Why; len(why) > 500 || strings.Contains(why, "\n") {
+		t.Errorf("Why is %q", why)
+	}
+}
+
+func TestPathAndSummary(t *testing.T) {
+	p := compile(t, shopRules)
+	if got := p.Path("test/a", []string{"test"}); got != nil {
+		t.Errorf("an allowed path: %v", got)
+	}
+	violations := p.Path("src/legacy/a\n\x1b[2J\u202e\xff", []string{"test"})
+	const (
+		frozen = `POLICY_DENIED rule frozen: "src/legacy/a\n\x1b[2J\u202e\xff": is a forbidden path. Frozen.`
+		scope  = `POLICY_DENIED rule scope: "src/legacy/a\n\x1b[2J\u202e\xff": is outside the scope. The lane may change only test`
+	)
+	for maxLines, want := range []string{"… and 2 more", frozen + "\n… and 1 more", frozen + "\n" + scope, frozen + "\n" + scope} {
+		if diff := cmp.Diff(want, Summary(violations, maxLines)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package policy
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+)
+
+func TestPackage(t *testing.T) {
+	for _, tt := range []struct {
+		rule      string
+		ecosystem manifest.Ecosystem
+		name      string
+		denied    bool
+	}{
+		{"moment", manifest.NPM, "Moment", true},
+		{"moment", manifest.NPM, "@types/moment", false},
+		{"request", manifest.PyPI, "requests", false},
+		{"npm:request", manifest.NPM, "request", true},
+		{"npm:request", manifest.PyPI, "request", false},
+		{"npm:request", "", "request", true},
+		{"pip:Python_Dateutil", manifest.PyPI, "python.dateutil", true},
+		{"lodash.get", manifest.NPM, "lodash-get", false},
+		{"npm:lodash.get", "", "lodash-get", false},
+		{"serde_json", manifest.Cargo, "serde-json", true},
+		{"log4j:log4j", manifest.Maven, "log4j:log4j", true},
+		{"maven:log4j:log4j", manifest.Maven, "other:log4j", false},
+		{"log4j-core", manifest.Maven, "org.apache:log4j-core", true},
+		{"org.apache:*", manifest.Maven, "org.apache:x", true},
+		{"a.dev/b", manifest.Go, "a.dev/b/v2", true},
+		{"git.sr.ht/~a/b", manifest.Go, "git.sr.ht/~a/b", true},
+		{"a.dev/*", manifest.Go, "a.dev/b/c", true},
+		{"@aws-sdk/*", manifest.NPM, "@aws-sdk/client-s3", true},
+		{"@aws-sdk/*", manifest.NPM, "@aws-sdk2/x", false},
+		{"Azure_*_x", manifest.PyPI, "azure-a-x", true},
+		{"ab*b*bc", manifest.NPM, "abbc", false},
+		{"npm:*", manifest.NPM, "@a/b", true},
+		{"npm:*", manifest.Cargo, "a", false},
+	} {
+		p := compile(t, Rules{Forbid: []Forbid{{Name: "r", Dependencies: []string{tt.rule}}}})
+		if got := p.Package(tt.ecosystem, tt.name); len(got) == 1 != tt.denied {
+			t.Errorf("rule %q on %s %q: got %v", tt.rule, tt.ecosystem, tt.name, got)
+		}
+	}
+}
+
+func TestValidatePackageRefuses(t *testing.T) {
+	for written, want := range map[string]string{
+		"": "no name", "npm:": "no name", " moment": "blank", "npm: moment": "blank", "a, b": "comma", "mo\u200bment": "character",
+		"moment@2": `write "moment"`, "@a/b@1": `write "@a/b"`, "requests>=2,<3": `write "requests"`, "requests[socks]": `write "requests"`,
+		"g:a:1.2": `write "g:a"`, "rails:7": `write "rails"`, "@aws-sdk": `"@aws-sdk/*"`, "a.dev/b/": `"a.dev/b/*"`,
+		"lo{a,b}": "wildcard", "a.dev/b/...": "wildcard", "https://a.dev/b": "URL", "pkg:npm/moment": "URL",
+		"npm:lodash/fp": "in npm", "go:errors": "in go", "composer:monolog": "in composer", "pypi:a:b": "in pypi", "a/b/c": "cannot be", "npn:@a/b": "unknown prefix",
+	} {
+		if err := ValidatePackage(written); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("ValidatePackage(%q) = %v, want an error with %q", written, err, want)
+		}
+	}
+}
