@@ -5,6 +5,15 @@ metadata:
   name: lanekeeper-manager
 rules:
 - apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - create
+  - delete
+  - list
+  - watch
+- apiGroups:
   - admissionregistration.k8s.io
   resourceNames:
   - lanekeeper
@@ -21,11 +30,45 @@ rules:
   verbs:
   - create
 - apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
   - lanekeeper.dev
   resources:
+  - agentlanes
   - backpressurecontracts
   verbs:
+  - get
   - list
+  - watch
+- apiGroups:
+  - lanekeeper.dev
+  resources:
+  - agentlanes/status
+  - backpressurecontracts/status
+  verbs:
+  - update
+- apiGroups:
+  - lanekeeper.dev
+  resources:
+  - evidence
+  verbs:
+  - create
+  - list
+  - watch
+- apiGroups:
+  - networking.k8s.io
+  resourceNames:
+  - lanekeeper-sandbox
+  resources:
+  - networkpolicies
+  verbs:
+  - create
+  - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -35,11 +78,41 @@ metadata:
 rules:
 - apiGroups:
   - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - ""
   resourceNames:
   - lanekeeper-gateway-tls
   - lanekeeper-webhook-tls
   resources:
   - secrets
+  verbs:
+  - get
+  - update
+- apiGroups:
+  - ""
+  resourceNames:
+  - lanekeeper-gateway
+  resources:
+  - services
+  verbs:
+  - get
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - lanekeeper-manager
+  resources:
+  - leases
   verbs:
   - get
   - update

@@ -3,8 +3,12 @@
 package protocol
 
 import (
+	"crypto/tls"
+	"crypto/x509"
 	"fmt"
+	"net"
 	"path"
+	"strconv"
 )
 
 // The gateway's Service.
@@ -58,4 +62,25 @@ func (l Lane) SnapshotPath(commit string) string { return l.path("snapshots", co
 
 func (l Lane) path(kind, name string) string {
 	return path.Join("/v1/lanes", l.Namespace, l.Name, kind, name)
+}
+
+// Gateway is how to reach the gateway, without DNS.
+type Gateway struct {
+	IP         string `json:"ip"`
+	ServerName string `json:"serverName"`
+	// CA holds certificate authorities, in PEM.
+	CA string `json:"ca"`
+}
+
+// Address is that of one of the gateway's ports.
+func (g Gateway) Address(port int) string { return net.JoinHostPort(g.IP, strconv.Itoa(port)) }
+
+// URL is the base of the gateway's API.
+func (g Gateway) URL() string { return "https://" + g.Address(GatewayPort) }
+
+// TLS trusts the gateway and nobody else.
+func (g Gateway) TLS() *tls.Config {
+	roots := x509.NewCertPool()
+	roots.AppendCertsFromPEM([]byte(g.CA)) // with none, every handshake fails
+	return &tls.Config{RootCAs: roots, ServerName: g.ServerName}
 }

@@ -33,13 +33,6 @@ type Task struct {
 	Publish *PublishTask `json:"publish,omitempty"`
 }
 
-// Gateway is how a pod reaches the gateway, without DNS.
-type Gateway struct {
-	IP         string `json:"ip"`
-	ServerName string `json:"serverName"`
-	CA         string `json:"ca"`
-}
-
 // Work is a tree on a base commit. Before the first attempt it is just the base.
 type Work struct {
 	Base string `json:"base"`
@@ -79,8 +72,10 @@ type AgentTask struct {
 
 // VerifyTask judges policy, and then runs checks until one fails.
 type VerifyTask struct {
-	Rules policy.Rules `json:"rules"`
-	Scope []string     `json:"scope,omitempty"`
+	// Attempt made the revision. Summaries name it, to point to the full log.
+	Attempt int32        `json:"attempt"`
+	Rules   policy.Rules `json:"rules"`
+	Scope   []string     `json:"scope,omitempty"`
 	// PolicyDefinition is echoed in the result, so it is fixed when the run starts.
 	PolicyDefinition string   `json:"policyDefinition"`
 	Setup            *Command `json:"setup,omitempty"`

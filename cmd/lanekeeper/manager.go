@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/controllers"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/webhooks"
+)
+
+// +kubebuilder:rbac:groups=coordination.k8s.io,namespace=lanekeeper-system,resources=leases,verbs=create
+// +kubebuilder:rbac:groups=coordination.k8s.io,namespace=lanekeeper-system,resources=leases,resourceNames=lanekeeper-manager,verbs=get;update
+// +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=events,verbs=create;patch
+
+func newManagerCommand() *cobra.Command {
+	var opts controllers.Options
+	cmd := &cobra.Command{
+		Use:   "manager",
+		Short: "Run the controllers and the admission webhooks",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return runManager(cmd.Context(), opts) },
+	}
+	cmd.Flags().StringVar(&opts.Namespace, "namespace", os.Getenv("POD_NAMESPACE"), "the operator's own namespace")
+	cmd.Flags().StringVar(&opts.RunnerImage, "runner-image", os.Getenv("RUNNER_IMAGE"), "the image of the trusted containers in a lane's pods")
+	return cmd
+}
+
+func runManager(ctx context.Context, opts controllers.Options) error {
+	if opts.Namespace == "" || opts.RunnerImage == "" {
+		return errors.New("set --namespace and --runner-image")
+	}
+	config, err := ctrl.GetConfig()
+	if err != nil {
+		return err
+	}
+	scheme := runtime.NewScheme()
+	cacheOptions, err := controllers.CacheOptions()
+	if err := errors.Join(err, clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
+		return err
+	}
+	live, err := client.New(config, client.Options{Scheme: scheme})
+	if err != nil {
+		return err
+	}
+
+	rotator := &certs.Rotator{Client: live, Namespace: opts.Namespace}
+	webhookCert := certs.NewSource(live, client.ObjectKey{Namespace: opts.Namespace, Name: certs.WebhookSecret})
+	gatewayCert := certs.NewSource(live, client.ObjectKey{Namespace: opts.Namespace, Name: certs.GatewaySecret})
+	if err := errors.Join(rotator.Ensure(ctx), webhookCert.Load(ctx), gatewayCert.Load(ctx)); err != nil {
+		return fmt.Errorf("issuing certificates: %w", err)
+	}
+	opts.Gateway = controllers.Gateway{Reader: live, Namespace: opts.Namespace, CA: gatewayCert.CA}
+
+	var self authenticationv1.SelfSubjectReview
+	if err := live.Create(ctx, &self); err != nil {
+		return fmt.Errorf("asking who the manager is: %w", err)
+	}
+
+	mgr, err := ctrl.NewManager(config, ctrl.Options{
+		Scheme:                        scheme,
+		Cache:                         cacheOptions,
+		HealthProbeBindAddress:        ":8081",
+		LeaderElection:                true,
+		LeaderElectionID:              "lanekeeper-manager",
+		LeaderElectionNamespace:       opts.Namespace,
+		LeaderElectionReleaseOnCancel: true,
+		WebhookServer: webhook.NewServer(webhook.Options{
+			TLSOpts: []func(*tls.Config){func(c *tls.Config) { c.GetCertificate = webhookCert.GetCertificate }},
+		}),
+	})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(
+		mgr.Add(rotator), mgr.Add(webhookCert), mgr.Add(gatewayCert),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("webhooks", mgr.GetWebhookServer().StartedChecker()),
+		webhooks.Setup(mgr, webhooks.Options{OperatorNamespace: opts.Namespace, ControllerUser: self.Status.UserInfo.Username}),
+		controllers.Setup(ctx, mgr, opts),
+	); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}

@@ -1,0 +1,55 @@
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// contractReconciler says whether a contract is usable. Admission cannot settle
+// that alone: two contracts that are created at once do not see each other.
+type contractReconciler struct {
+	client    client.Client
+	namespace string
+}
+
+func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	all, err := contract.List(ctx, r.client, req.Namespace, r.namespace)
+	i := slices.IndexFunc(all, func(c v1alpha1.BackpressureContract) bool {
+		return client.ObjectKeyFromObject(&c) == req.NamespacedName
+	})
+	if err != nil || i < 0 {
+		return ctrl.Result{}, err
+	}
+	c := all[i]
+	if !meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), r.namespace)) {
+		return ctrl.Result{}, nil
+	}
+	c.Status.ObservedGeneration = c.Generation
+	return ctrl.Result{}, client.IgnoreNotFound(r.client.Status().Update(ctx, &c))
+}
+
+func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, operatorNamespace string) metav1.Condition {
+	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "InForce", ObservedGeneration: c.Generation}
+	rules := len(c.Spec.Policy.Forbid) + len(c.Spec.Policy.Require)
+	switch faults := contract.Validate(c, others); {
+	case len(faults) > 0:
+		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "Invalid", text.Line(faults.ToAggregate().Error(), 1024)
+	case len(c.Spec.Repositories) > 0:
+		ready.Message = fmt.Sprintf("%s, %s", text.Count(rules, "rule"), text.Count(len(c.Spec.Checks), "check"))
+	case c.Namespace == operatorNamespace:
+		ready.Message = text.Count(rules, "rule") + " for every lane in the cluster"
+	default:
+		ready.Message = text.Count(rules, "rule") + " for every lane in the workspace"
+	}
+	return ready
+}

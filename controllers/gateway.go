@@ -1,0 +1,64 @@
+package controllers
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=services,resourceNames=lanekeeper-gateway,verbs=get
+
+// Gateway is the controller's way to the gateway.
+type Gateway struct {
+	// Reader must not be cached.
+	Reader    client.Reader
+	Namespace string
+	// CA returns the gateway's certificate authorities, in PEM.
+	CA func() []byte
+}
+
+// Locate finds the gateway's address. Sandboxes have no DNS, so pods are told it.
+func (g Gateway) Locate(ctx context.Context) (protocol.Gateway, error) {
+	var service corev1.Service
+	if err := g.Reader.Get(ctx, client.ObjectKey{Namespace: g.Namespace, Name: protocol.GatewayService}, &service); err != nil {
+		return protocol.Gateway{}, fmt.Errorf("finding the gateway: %w", err)
+	}
+	return protocol.Gateway{
+		IP:         service.Spec.ClusterIP,
+		ServerName: fmt.Sprintf("%s.%s.svc", service.Name, service.Namespace),
+		CA:         string(g.CA()),
+	}, nil
+}
+
+// Report reads a pod's report. The digest came through the kubelet, so the
+// gateway can withhold a verdict but cannot change one.
+func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (protocol.Report, error) {
+	var report protocol.Report
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	gateway, err := g.Locate(ctx)
+	if err != nil {
+		return report, err
+	}
+	store := artifacts.Client{
+		HTTP:      &http.Client{Transport: &http.Transport{TLSClientConfig: gateway.TLS(), DisableKeepAlives: true}},
+		BaseURL:   gateway.URL(),
+		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
+		Authorize: artifacts.WithKey(lane.Status.Artifacts.Key),
+	}
+	data, err := store.Read(ctx, stored, protocol.MaxReportSize)
+	if err != nil {
+		return report, err
+	}
+	err = json.Unmarshal(data, &report)
+	return report, err
+}

@@ -1,0 +1,101 @@
+// Package controllers observes the cluster, asks the gate, and acts on its decision.
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/tools/events"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+)
+
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes;backpressurecontracts,verbs=get;list;watch
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes/status;backpressurecontracts/status,verbs=update
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=evidence,verbs=list;watch;create
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list;watch;create;delete
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// laneReconciler moves lanes.
+type laneReconciler struct {
+	Options
+	// client reads from the cache, and live does not.
+	client client.Client
+	live   client.Reader
+	events events.EventRecorder
+}
+
+// Reconcile lets the cache say whether there is anything to do, and the API
+// server say what. So a lane at rest costs no request, and no pod, Evidence or
+// push ever follows from a stale read.
+func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	seen, err := r.observe(ctx, r.client, req.NamespacedName)
+	if err != nil || seen == nil {
+		return ctrl.Result{}, err
+	}
+	decision := gate.Decide(seen.Input)
+	if seen.settledBy(decision) {
+		return recheck(decision), nil
+	}
+
+	if seen, err = r.observe(ctx, r.live, req.NamespacedName); err != nil || seen == nil {
+		return ctrl.Result{}, err
+	}
+	decision, err = r.act(ctx, seen)
+	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+		return ctrl.Result{RequeueAfter: time.Second}, nil // someone wrote in between: decide again
+	}
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	return recheck(decision), nil
+}
+
+// act carries out a decision, in an order that is safe to die in at any point.
+func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decision, error) {
+	decision := gate.Decide(seen.Input)
+	if decision.Launch != nil {
+		seen.Pod = r.launch(ctx, seen.Lane, *decision.Launch, seen.Now)
+		decision = gate.Decide(seen.Input)
+	}
+	for _, evidence := range decision.Evidence {
+		if err := r.client.Create(ctx, &evidence); err != nil {
+			return decision, fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
+		}
+	}
+	if !equality.Semantic.DeepEqual(seen.Lane.Status, decision.Status) {
+		seen.Lane.Status = decision.Status
+		if err := r.client.Status().Update(ctx, seen.Lane); err != nil {
+			return decision, client.IgnoreNotFound(fmt.Errorf("writing the status: %w", err))
+		}
+	}
+	for _, event := range decision.Events {
+		kind := corev1.EventTypeNormal
+		if event.Warning {
+			kind = corev1.EventTypeWarning
+		}
+		// The recorder folds Events that differ only in their note, so the action tells them apart.
+		r.events.Eventf(seen.Lane, nil, kind, event.Reason, "Decide-"+digest.Hex(8, event.Message), "%s", event.Message)
+	}
+	// Only now that its result is recorded may a pod go.
+	for _, pod := range seen.spent(decision) {
+		if err := r.client.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}); client.IgnoreNotFound(err) != nil {
+			return decision, fmt.Errorf("deleting pod %s: %w", pod.Name, err)
+		}
+	}
+	return decision, nil
+}
+
+func recheck(decision gate.Decision) ctrl.Result {
+	if decision.Recheck.IsZero() {
+		return ctrl.Result{}
+	}
+	return ctrl.Result{RequeueAfter: max(time.Until(decision.Recheck), 100*time.Millisecond)}
+}

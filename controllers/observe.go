@@ -1,0 +1,101 @@
+package controllers
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/controllers/pods"
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// observation is the gate's input, and every pod that the lane owns.
+type observation struct {
+	gate.Input
+	pods []*corev1.Pod
+}
+
+// observe gathers a lane's surroundings. It returns nil for a lane that is gone.
+func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key client.ObjectKey) (*observation, error) {
+	lane := &v1alpha1.AgentLane{}
+	if err := reader.Get(ctx, key, lane); err != nil || lane.DeletionTimestamp != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	seen := &observation{Input: gate.Input{
+		Lane:      lane,
+		Artifacts: v1alpha1.ArtifactAccess{Namespace: r.Namespace, Key: rand.Text()},
+		Now:       time.Now().Truncate(time.Second), // as the API server stores times
+	}}
+
+	var podList corev1.PodList
+	if err := reader.List(ctx, &podList, client.InNamespace(key.Namespace), client.MatchingLabels{v1alpha1.LabelLane: lane.Name}); err != nil {
+		return nil, fmt.Errorf("listing pods: %w", err)
+	}
+	for i := range podList.Items {
+		if pod := &podList.Items[i]; metav1.IsControlledBy(pod, lane) {
+			seen.pods = append(seen.pods, pod)
+			if run := lane.Status.Run; run != nil && run.Pod == pod.Name {
+				seen.Pod = r.observePod(ctx, lane, pod, seen.Now)
+			}
+		}
+	}
+	if lane.Status.Phase.Final() {
+		return seen, nil
+	}
+
+	var evidence v1alpha1.EvidenceList
+	if err := reader.List(ctx, &evidence, client.InNamespace(key.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)}); err != nil {
+		return nil, fmt.Errorf("listing Evidence: %w", err)
+	}
+	contracts, err := contract.List(ctx, reader, key.Namespace, r.Namespace)
+	seen.Evidence, seen.Contracts = evidence.Items, contracts
+	return seen, err
+}
+
+// storeGrace is how long a finished pod's report may stay out of reach.
+const storeGrace = 10 * time.Minute
+
+func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLane, pod *corev1.Pod, now time.Time) gate.Pod {
+	state, stored := pods.Observe(pod, now)
+	if stored == nil {
+		return state
+	}
+	report, err := r.Gateway.Report(ctx, lane, *stored)
+	switch {
+	case err == nil:
+		state.Report = &report
+	case errors.Is(err, artifacts.ErrNotFound), now.After(pods.EndTime(pod).Add(storeGrace)):
+		state.Problem = &protocol.Problem{Message: fmt.Sprintf("the report of pod %s cannot be read: %v", pod.Name, err)}
+	default:
+		state.Waiting, state.Recheck = "the gateway does not hand over its report", now.Add(3*time.Second)
+	}
+	return state
+}
+
+// spent returns the pods that the decision has no more use for.
+func (o *observation) spent(decision gate.Decision) []*corev1.Pod {
+	var spent []*corev1.Pod
+	for _, pod := range o.pods {
+		if run := decision.Status.Run; pod.DeletionTimestamp == nil && (run == nil || run.Pod != pod.Name) {
+			spent = append(spent, pod)
+		}
+	}
+	return spent
+}
+
+// settledBy reports whether the decision asks for nothing that is not already so.
+func (o *observation) settledBy(decision gate.Decision) bool {
+	return decision.Launch == nil && len(decision.Evidence) == 0 && len(o.spent(decision)) == 0 &&
+		equality.Semantic.DeepEqual(o.Lane.Status, decision.Status)
+}

@@ -1,0 +1,114 @@
+// Package pods builds a lane's pods, and reads what became of them. Both are pure.
+package pods
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// Installation is what pods need to know of the operator.
+type Installation struct {
+	// RunnerImage holds the runner, git and ssh.
+	RunnerImage string
+	Gateway     protocol.Gateway
+}
+
+// Sandboxed reports whether a step runs untrusted code.
+func Sandboxed(step v1alpha1.Step) bool {
+	return step == v1alpha1.StepAgent || step == v1alpha1.StepVerify
+}
+
+// Build returns the pod for a run.
+func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installation) (*corev1.Pod, error) {
+	task := launch.Task
+	task.Gateway = installation.Gateway
+	encoded, err := task.Encode()
+	if err != nil {
+		return nil, err
+	}
+	pod := bare(lane, launch)
+	b := builder{spec: &pod.Spec, image: installation.RunnerImage, task: encoded, sandbox: launch.Terms.Contract.Spec.Sandbox}
+	b.addToken()
+
+	switch launch.Run.Step {
+	case v1alpha1.StepPrepare:
+		b.addGitContainer(task.Prepare.Repository)
+	case v1alpha1.StepPublish:
+		b.addGitContainer(task.Publish.Repository)
+	case v1alpha1.StepAgent:
+		b.addSandbox(launch.Terms.Agent.Image)
+	case v1alpha1.StepVerify:
+		b.addSandbox(launch.Terms.Contract.Spec.Image)
+	}
+	if Sandboxed(launch.Run.Step) {
+		pod.Labels[v1alpha1.LabelSandbox] = "true"
+	}
+	return pod, nil
+}
+
+// bare is a pod with no containers yet, at the restricted Pod Security level.
+func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
+	sandbox := launch.Terms.Contract.Spec.Sandbox
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:       lane.Namespace,
+			Name:            launch.Run.Pod,
+			OwnerReferences: []metav1.OwnerReference{gate.Owner(lane)},
+			Labels: map[string]string{
+				v1alpha1.LabelLane:             lane.Name,
+				v1alpha1.LabelStep:             string(launch.Run.Step),
+				"app.kubernetes.io/managed-by": "lanekeeper",
+			},
+		},
+		Spec: corev1.PodSpec{
+			RestartPolicy:                 corev1.RestartPolicyNever,
+			ActiveDeadlineSeconds:         new(int64(lifetime(launch.Task) / time.Second)),
+			TerminationGracePeriodSeconds: new(int64(2)),
+			AutomountServiceAccountToken:  new(false),
+			EnableServiceLinks:            new(false),
+			Tolerations:                   sandbox.Tolerations,
+			NodeSelector:                  map[string]string{corev1.LabelOSStable: "linux"},
+			SecurityContext: &corev1.PodSecurityContext{
+				RunAsNonRoot:   new(true),
+				RunAsUser:      new(sandboxUser),
+				RunAsGroup:     new(sandboxUser),
+				FSGroup:        new(sandboxUser),
+				SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+			},
+		},
+	}
+	for key, value := range sandbox.NodeSelector {
+		pod.Spec.NodeSelector[key] = string(value)
+	}
+	for _, secret := range sandbox.ImagePullSecrets {
+		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
+	}
+	return pod
+}
+
+// lifetime is a backstop. The warden enforces each command's own timeout, and keeps the work.
+func lifetime(task protocol.Task) time.Duration {
+	total := 30 * time.Minute // for pulling images, and for moving the repository in and out
+	add := func(command *protocol.Command) {
+		if command != nil {
+			total += command.Timeout
+		}
+	}
+	if task.Agent != nil {
+		add(task.Agent.Setup)
+		add(&task.Agent.Command)
+	}
+	if task.Verify != nil {
+		add(task.Verify.Setup)
+		for _, check := range task.Verify.Checks {
+			add(&check.Command)
+		}
+	}
+	return total
+}

@@ -1,0 +1,156 @@
+package pods
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// How long each kind of wait may last.
+const (
+	pullGrace     = time.Minute
+	scheduleGrace = 30 * time.Minute
+	// silenceGrace is past the pod's own deadline, which a lost node cannot enforce.
+	silenceGrace = time.Minute
+)
+
+// Observe tells where a pod stands. If it has an answer, report points to it in
+// the store. The order is that of trust: what the trusted container said, then
+// what the cluster did to the pod, then what the kubelet saw of each container.
+func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.Artifact) {
+	state = gate.Pod{UID: pod.UID}
+	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
+	var started time.Time
+	for _, c := range pod.Status.ContainerStatuses {
+		if c.Name == sandboxContainer {
+			state.Image = c.ImageID
+		}
+		// The run starts with its last container, so that pulling an image is not counted.
+		if s := c.State.Running; s != nil {
+			started = later(started, s.StartedAt.Time)
+		}
+		if s := c.State.Terminated; s != nil {
+			started = later(started, s.StartedAt.Time)
+		}
+	}
+	if ended := EndTime(pod); started.Unix() > 0 && ended.After(started) {
+		state.Seconds = int64(ended.Sub(started) / time.Second)
+	}
+
+	for _, c := range statuses {
+		if end := termination(c); end.Report != nil {
+			return state, end.Report
+		}
+	}
+	if state.Problem = disruption(pod); state.Problem != nil {
+		return state, nil
+	}
+	for _, c := range statuses {
+		if state.Problem = containerProblem(c); state.Problem != nil {
+			return state, nil
+		}
+	}
+
+	waiting, deadline, obstacle := holdUp(pod, statuses)
+	if now.Before(deadline) {
+		state.Waiting, state.Recheck = waiting, deadline
+	} else if waiting != "" {
+		state.Problem = &protocol.Problem{Obstacle: obstacle, Message: fmt.Sprintf("pod %s did not start: %s", pod.Name, waiting)}
+	} else {
+		state.Problem = &protocol.Problem{Message: fmt.Sprintf("pod %s is past its deadline, and its node %s is silent", pod.Name, pod.Spec.NodeName)}
+	}
+	return state, nil
+}
+
+// EndTime is when the last of a pod's containers ended, of those that have.
+func EndTime(pod *corev1.Pod) (end time.Time) {
+	for _, c := range pod.Status.ContainerStatuses {
+		if s := c.State.Terminated; s != nil {
+			end = later(end, s.FinishedAt.Time)
+		}
+	}
+	return end
+}
+
+// termination reads a trusted container's last words. The sandbox's are just text.
+func termination(c corev1.ContainerStatus) protocol.Termination {
+	var end protocol.Termination
+	trusted := c.Name == stageContainer || c.Name == wardenContainer || c.Name == gitContainer
+	if s := c.State.Terminated; !trusted || s == nil || json.Unmarshal([]byte(s.Message), &end) != nil || end.Version != protocol.Version {
+		return protocol.Termination{}
+	}
+	return end
+}
+
+func disruption(pod *corev1.Pod) *protocol.Problem {
+	if pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" {
+		return &protocol.Problem{Message: fmt.Sprintf("pod %s ended with %s: %s", pod.Name, pod.Status.Reason, pod.Status.Message)}
+	}
+	if pod.DeletionTimestamp == nil {
+		return nil
+	}
+	for _, c := range pod.Status.Conditions {
+		if c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue {
+			return &protocol.Problem{Message: fmt.Sprintf("pod %s was disrupted (%s): %s", pod.Name, c.Reason, c.Message)}
+		}
+	}
+	return &protocol.Problem{Message: fmt.Sprintf("pod %s was deleted before it gave an answer", pod.Name)}
+}
+
+func containerProblem(c corev1.ContainerStatus) *protocol.Problem {
+	s := c.State.Terminated
+	switch {
+	case s == nil, c.Name == stageContainer && s.ExitCode == 0:
+		return nil
+	case s.Reason == "StartError", s.Reason == "ContainerCannotRun":
+		return &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
+	case c.Name == sandboxContainer:
+		return nil // the warden outlives it, and reports
+	case termination(c).Problem != nil:
+		return termination(c).Problem
+	default:
+		return &protocol.Problem{Message: fmt.Sprintf("container %s ended with %s (exit status %d) and gave no answer", c.Name, s.Reason, s.ExitCode)}
+	}
+}
+
+// holdUp says what an unfinished pod waits for, if anything, and until when it may.
+func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string, deadline time.Time, obstacle string) {
+	start := pod.Status.StartTime
+	if start == nil {
+		for _, c := range pod.Status.Conditions {
+			if c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse {
+				waiting = c.Message
+			}
+		}
+		return waiting, pod.CreationTimestamp.Add(scheduleGrace), "Unschedulable"
+	}
+	for _, c := range statuses {
+		if w := c.State.Waiting; w != nil {
+			switch w.Reason {
+			// One message for both, or the status would change with every back-off.
+			case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
+				return fmt.Sprintf("the image %s cannot be pulled; check its name and sandbox.imagePullSecrets", c.Image), start.Add(pullGrace), "ImagePullFailed"
+			case "CreateContainerConfigError", "CreateContainerError":
+				return fmt.Sprintf("container %s cannot be created: %s", c.Name, w.Message), start.Add(pullGrace), ""
+			}
+		}
+	}
+	deadline = start.Add(silenceGrace)
+	if seconds := pod.Spec.ActiveDeadlineSeconds; seconds != nil {
+		deadline = deadline.Add(time.Duration(*seconds) * time.Second)
+	}
+	return "", deadline, ""
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

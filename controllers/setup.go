@@ -1,0 +1,85 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// Options configure the controllers.
+type Options struct {
+	// Namespace is the operator's own.
+	Namespace   string
+	RunnerImage string
+	Gateway     Gateway
+}
+
+// CacheOptions keep only what the controllers read.
+func CacheOptions() (cache.Options, error) {
+	ours, err := labels.Parse(v1alpha1.LabelLane)
+	return cache.Options{
+		DefaultTransform: cache.TransformStripManagedFields(),
+		ByObject:         map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours}},
+	}, err
+}
+
+// Setup adds the controllers to a manager.
+func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
+	// The index has the name of the CRD's selectable field, so one query serves the cache and the API server.
+	if err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.Evidence{}, v1alpha1.FieldEvidenceLaneUID, func(o client.Object) []string {
+		return []string{string(o.(*v1alpha1.Evidence).Spec.Lane.UID)}
+	}); err != nil {
+		return err
+	}
+	edited := builder.WithPredicates(predicate.GenerationChangedPredicate{})
+
+	lanes := ctrl.NewControllerManagedBy(mgr).
+		For(&v1alpha1.AgentLane{}).
+		Owns(&corev1.Pod{}).
+		Owns(&v1alpha1.Evidence{}).
+		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{}), edited).
+		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
+		Complete(&laneReconciler{Options: opts, client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("lanekeeper")})
+
+	contracts := ctrl.NewControllerManagedBy(mgr).
+		Named("backpressurecontract").
+		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), edited).
+		Complete(&contractReconciler{client: mgr.GetClient(), namespace: opts.Namespace})
+
+	return errors.Join(lanes, contracts)
+}
+
+// inReach wakes every object of one kind that a contract can bear on.
+func inReach(reader client.Reader, operatorNamespace string, kind client.ObjectList) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, contract client.Object) (requests []ctrl.Request) {
+		namespace := contract.GetNamespace()
+		if namespace == operatorNamespace {
+			namespace = corev1.NamespaceAll
+		}
+		list := kind.DeepCopyObject().(client.ObjectList)
+		err := reader.List(ctx, list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy)
+		if err == nil {
+			err = meta.EachListItem(list, func(o runtime.Object) error {
+				requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(o.(client.Object))})
+				return nil
+			})
+		}
+		if err != nil {
+			ctrl.LoggerFrom(ctx).Error(err, "Could not list what a contract bears on")
+		}
+		return requests
+	})
+}

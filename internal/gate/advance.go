@@ -1,0 +1,139 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+// advance chooses the next step of a lane that has no pod under way.
+func (d *decider) advance() {
+	if w := d.obstructed(); w != nil {
+		d.block(*w)
+		return
+	}
+	switch phase := d.status.Phase; {
+	case d.status.BaseCommit == "":
+		d.start(v1alpha1.StepPrepare)
+
+	case phase == v1alpha1.PhasePending, phase == v1alpha1.PhaseActing, len(d.where(failed)) > 0:
+		if w := d.exhausted(); w != nil {
+			d.block(*w)
+			return
+		}
+		d.status.Phase = v1alpha1.PhaseActing
+		d.start(v1alpha1.StepAgent)
+
+	case len(d.where(unverified)) > 0:
+		d.status.Phase = v1alpha1.PhaseVerifying
+		d.start(v1alpha1.StepVerify)
+
+	case len(d.where(unmet)) > 0:
+		d.status.Phase = v1alpha1.PhaseReviewing
+		d.awaitSignOff()
+
+	default:
+		// Publishing shuts out decisions, so it begins only with its run.
+		if phase != v1alpha1.PhasePublishing {
+			d.status.Phase = v1alpha1.PhaseReviewing
+		}
+		if d.start(v1alpha1.StepPublish) {
+			d.status.Phase = v1alpha1.PhasePublishing
+		}
+	}
+}
+
+// obstructed finds what a person must resolve before any pod starts.
+func (d *decider) obstructed() *wait {
+	if d.ledger.Restored && d.ledger.Count(ledger.Retry) == 0 {
+		return &wait{"Restored", "a retry: the lane is a copy",
+			"the lane arrived with a ledger, as a copy or a backup does, and may have run before: to run it from the start, " + d.howToRetry()}
+	}
+	if o := d.books.Obstacle; o != nil && o.Terms == d.terms.Digest() {
+		return &wait{o.Reason, "a retry: " + o.Message, o.Message + "; change the contract, or " + d.howToRetry()}
+	}
+	d.books.Obstacle = nil
+	return nil
+}
+
+// exhausted finds the budget that keeps the agent from running again.
+func (d *decider) exhausted() *wait {
+	cause := ""
+	if names := d.where(failed); len(names) > 0 {
+		cause = ", and " + strings.Join(names, ", ") + " failed"
+	}
+	if d.books.EndedAttempts-d.books.RenewedAtAttempts >= d.terms.Attempts() {
+		return &wait{"AttemptsExhausted", "a retry: attempts are used up",
+			fmt.Sprintf("the budget of %d attempts is used up%s: raise budget.attempts, or %s", d.terms.Attempts(), cause, d.howToRetry())}
+	}
+	if d.timeLeft() <= 0 {
+		return &wait{"TimeExhausted", "a retry: running time is used up",
+			fmt.Sprintf("the budget of %s is used up%s: raise budget.timeout, or %s", d.terms.Timeout(), cause, d.howToRetry())}
+	}
+	return nil
+}
+
+func (d *decider) timeLeft() time.Duration {
+	return d.terms.Timeout() - time.Duration(d.status.Usage.Seconds-d.books.RenewedAtUsage.Seconds)*time.Second
+}
+
+func (d *decider) howToRetry() string {
+	if d.ledger.Count(ledger.Retry) >= d.terms.Retries() {
+		return "raise budget.retries and annotate the lane with " + v1alpha1.AnnotationRetry
+	}
+	return "annotate the lane with " + v1alpha1.AnnotationRetry
+}
+
+func (d *decider) awaitSignOff() {
+	roles := strings.ReplaceAll(strings.Join(d.where(unmet), ", "), signOffPrefix, "")
+	d.wait = wait{"AwaitingSignOff", "sign-off by " + roles,
+		fmt.Sprintf("revision %s passed its checks and needs a sign-off by %s", d.status.Revision, roles)}
+}
+
+// pauses are the waits after one and after two errors in a row.
+var pauses = [maxErrors]time.Duration{1: 2 * time.Second, 2: 10 * time.Second}
+
+// start reserves a run, unless something holds the lane. The pod follows in a
+// later decision, once the reservation is stored.
+func (d *decider) start(step v1alpha1.Step) bool {
+	if d.Lane.Spec.Suspend {
+		d.wait = wait{"Suspended", "spec.suspend to be unset", fmt.Sprintf("the lane is suspended before its %s step: unset spec.suspend", step)}
+		return false
+	}
+	if n := len(d.status.History); d.books.Errors > 0 && n > 0 {
+		last := d.status.History[n-1]
+		if at := last.EndTime.Add(pauses[min(d.books.Errors, maxErrors-1)]); d.Now.Before(at) {
+			d.wait = wait{"BackingOff", "another try after an error", fmt.Sprintf("trying again at %s: %s", at.UTC().Format(time.RFC3339), last.Message)}
+			d.out.Recheck = at
+			return false
+		}
+	}
+
+	d.books.Sequence++
+	if step == v1alpha1.StepAgent {
+		d.status.Attempts = d.books.EndedAttempts + 1
+	}
+	d.status.Run = &v1alpha1.Run{
+		Sequence:  d.books.Sequence,
+		Step:      step,
+		Attempt:   d.status.Attempts,
+		Pod:       d.derivedName(fmt.Sprintf("%d-%s", d.books.Sequence, step)),
+		StartTime: metav1.NewTime(d.Now),
+	}
+	if step == v1alpha1.StepVerify {
+		for i, r := range d.status.Requirements {
+			// Policy is judged in every verification, so no check runs on a tree that it denies.
+			if unverified(r) || r.Type == v1alpha1.EvidencePolicy {
+				d.status.Requirements[i].Sequence = d.books.Sequence
+			}
+		}
+		d.assess()
+	}
+	d.wait = d.runWait()
+	return true
+}

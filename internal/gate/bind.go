@@ -1,0 +1,58 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+)
+
+// maxContracts is the bound on status.contracts.
+const maxContracts = 256
+
+// bind puts the lane under the contracts in force now, or says why it cannot be.
+func (d *decider) bind() *wait {
+	terms, err := contract.Resolve(d.Lane, d.Contracts)
+	if errors.Is(err, contract.ErrUnknownAgent) {
+		return &wait{"UnknownAgent", "a known agent", err.Error()}
+	}
+	if err != nil {
+		return &wait{"NoContract", "exactly one contract", err.Error()}
+	}
+	if len(terms.Applied) > maxContracts {
+		return &wait{"TooManyContracts", "fewer contracts",
+			fmt.Sprintf("%d contracts apply, and the limit is %d: merge their policies", len(terms.Applied), maxContracts)}
+	}
+
+	var applied []string
+	for _, c := range terms.Applied {
+		applied = append(applied, contract.Name(c))
+	}
+	// Until a pod has done anything, an amendment may still name another repository.
+	repinned := d.status.BaseCommit == "" && d.Lane.Generation != d.status.ObservedGeneration
+	for _, name := range d.status.Contracts {
+		if !repinned && !slices.Contains(applied, name) {
+			return &wait{"ContractMissing", "contract " + name,
+				fmt.Sprintf("contract %s applied to this lane and no longer does: restore it, or cancel the lane and create a new one", name)}
+		}
+	}
+	d.terms, d.status.Contracts, d.status.Repository = terms, applied, terms.Repository.URL
+	return unprovable(terms)
+}
+
+// unprovable finds terms under which no revision could ever pass.
+func unprovable(terms contract.Terms) *wait {
+	if len(terms.Contract.Spec.Checks) == 0 {
+		return &wait{"NoChecks", "a check in the contract",
+			fmt.Sprintf("contract %s has no checks, and an empty set proves nothing: add one", terms.Contract.Name)}
+	}
+	for _, c := range terms.Applied {
+		if slices.ContainsFunc(c.Spec.Policy.Require, func(r v1alpha1.RequireRule) bool { return r.TestCoverageDelta != "" }) {
+			return &wait{"CoverageNotMeasured", "a way to measure coverage",
+				fmt.Sprintf("contract %s requires testCoverageDelta, and no check reports coverage: remove the rule", contract.Name(c))}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+// Package gate decides what a lane does next. Decide is the only place where a
+// lane advances, and it has no client, no clock and no I/O.
+package gate
+
+import (
+	"cmp"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// Input is all that a decision may depend on.
+type Input struct {
+	Lane *v1alpha1.AgentLane
+	// Contracts are those of the lane's workspace and of the operator's namespace.
+	Contracts []v1alpha1.BackpressureContract
+	Evidence  []v1alpha1.Evidence
+	// Pod is that of the run in the lane's status. It is zero if there is none.
+	Pod Pod
+	// Artifacts is given to a lane that has no access key yet.
+	Artifacts v1alpha1.ArtifactAccess
+	Now       time.Time
+}
+
+// Pod is what is known of a run's pod.
+type Pod struct {
+	// UID is empty while there is no pod.
+	UID types.UID
+	// Waiting says what holds the pod up, if anything does.
+	Waiting string
+	// Recheck is when to look again, should nothing be heard before.
+	Recheck time.Time
+
+	// Report or Problem is set once the run is over.
+	Report  *protocol.Report
+	Problem *protocol.Problem
+	Seconds int64
+	// Image is the sandbox's, as the kubelet resolved it.
+	Image string
+}
+
+// Decision is what must be made true. Evidence is created before the status is
+// written, so a status never rests on Evidence that was not stored.
+type Decision struct {
+	Status   v1alpha1.LaneStatus
+	Evidence []v1alpha1.Evidence
+	// Launch is set only for a run that the stored status has already reserved.
+	Launch *Launch
+	Events []Event
+	// Recheck is when to decide again, should nothing change before. It may be zero.
+	Recheck time.Time
+}
+
+// Launch is a pod to create.
+type Launch struct {
+	Run   v1alpha1.Run
+	Task  protocol.Task
+	Terms contract.Terms
+}
+
+// Event is something that happened to the lane.
+type Event struct {
+	Warning bool
+	Reason  string
+	Message string
+}
+
+// decider holds one decision while it is being made.
+type decider struct {
+	Input
+	out    Decision
+	status *v1alpha1.LaneStatus
+	books  *v1alpha1.Bookkeeping
+	ledger ledger.Ledger
+	terms  contract.Terms
+	// evidence holds the lane's own, by name, with what this decision adds.
+	evidence map[string]*v1alpha1.Evidence
+	wait     wait
+}
+
+// wait is why a lane is where it is.
+type wait struct {
+	// reason is in CamelCase, short fits a table's column, and message says what to do.
+	reason, short, message string
+}
+
+// Decide works out a lane's next status from what is known now. Given the same
+// input it gives the same decision, and it may be repeated after any crash.
+func Decide(in Input) Decision {
+	d := &decider{Input: in, out: Decision{Status: *in.Lane.Status.DeepCopy()}, evidence: map[string]*v1alpha1.Evidence{}}
+	d.status, d.books = &d.out.Status, &d.out.Status.Bookkeeping
+	if d.status.Phase.Final() {
+		d.observeGeneration()
+		return d.out
+	}
+	for i, e := range in.Evidence {
+		if e.Spec.Lane.UID == in.Lane.UID {
+			d.evidence[e.Name] = &in.Evidence[i]
+		}
+	}
+	d.status.Artifacts = cmp.Or(d.status.Artifacts, in.Artifacts)
+
+	// Blocked is worked out afresh each time, so it ends as soon as its cause does.
+	d.status.Phase = cmp.Or(d.books.ResumePhase, d.status.Phase, v1alpha1.PhasePending)
+	d.books.ResumePhase = ""
+
+	d.decide()
+	d.describe()
+	return d.out
+}
+
+func (d *decider) decide() {
+	var err error
+	if d.ledger, err = ledger.Of(d.Lane); err != nil {
+		d.end(v1alpha1.PhaseFailed, "LedgerUnreadable", err.Error()+": create it again")
+		return
+	}
+	unbound := d.bind()
+
+	if d.concludeRun(); d.status.Phase.Final() {
+		return
+	}
+	if d.publishing() {
+		// The commit point has passed: nothing that changed since can stop the push.
+		d.followRun()
+		return
+	}
+	if d.applyDecisions(); d.status.Phase.Final() {
+		return
+	}
+	if unbound != nil {
+		d.interruptRun(unbound.message)
+		d.block(*unbound)
+		return
+	}
+	d.assess()
+	if d.status.Run != nil {
+		d.followRun()
+		return
+	}
+	d.advance()
+}
+
+// publishing reports whether a publish pod exists.
+func (d *decider) publishing() bool {
+	return d.status.Run != nil && d.status.Run.Step == v1alpha1.StepPublish && d.Pod.UID != ""
+}
+
+func (d *decider) block(w wait) {
+	d.books.ResumePhase, d.status.Phase = d.status.Phase, v1alpha1.PhaseBlocked
+	d.wait = w
+}
+
+func (d *decider) end(phase v1alpha1.Phase, reason, message string) {
+	d.interruptRun(message)
+	d.status.Phase = phase
+	d.wait = wait{reason: reason, message: message}
+}

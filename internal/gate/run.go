@@ -1,0 +1,144 @@
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+const (
+	// maxErrors in a row block the lane.
+	maxErrors = 3
+	// maxHistory and maxMessage are bounds of the status' schema.
+	maxHistory = 40
+	maxMessage = 1024
+)
+
+// followRun waits for the reserved run, and launches its pod if there is none yet.
+func (d *decider) followRun() {
+	run := d.status.Run
+	if d.Pod.UID == "" && !d.stillDue(run.Step) {
+		d.interruptRun("the lane changed before the pod was created")
+		d.assess()
+		d.advance()
+		return
+	}
+	run.PodUID, d.out.Recheck = d.Pod.UID, d.Pod.Recheck
+	d.wait = d.runWait()
+	if d.Pod.UID == "" {
+		d.out.Launch = &Launch{Run: *run, Task: d.task(), Terms: d.terms}
+	}
+}
+
+// stillDue reports whether a step may begin now, however long ago it was reserved.
+func (d *decider) stillDue(step v1alpha1.Step) bool {
+	switch {
+	case d.Lane.Spec.Suspend:
+		return false
+	case step == v1alpha1.StepPublish:
+		return len(d.where(unmet)) == 0
+	case step == v1alpha1.StepAgent:
+		return d.exhausted() == nil
+	}
+	return true
+}
+
+func (d *decider) runWait() wait {
+	var w wait
+	switch run := d.status.Run; run.Step {
+	case v1alpha1.StepPrepare:
+		w = wait{"Preparing", "the base commit", "fetching the base commit of " + d.status.Repository}
+	case v1alpha1.StepAgent:
+		w = wait{"AgentRunning", "the agent", fmt.Sprintf("attempt %d is under way", run.Attempt)}
+	case v1alpha1.StepVerify:
+		names := strings.Join(d.where(func(r v1alpha1.Requirement) bool { return r.Sequence == run.Sequence }), ", ")
+		w = wait{"ChecksRunning", names, fmt.Sprintf("verifying revision %s: %s", d.status.Revision, names)}
+	case v1alpha1.StepPublish:
+		w = wait{"Pushing", "the push", fmt.Sprintf("pushing revision %s to %s", d.status.Revision, d.branch())}
+	}
+	if d.Pod.Waiting != "" && d.Lane.Status.Run != nil && d.Lane.Status.Run.Sequence == d.status.Run.Sequence {
+		w = wait{"PodWaiting", "its pod: " + d.Pod.Waiting, w.message + ", but its pod waits: " + d.Pod.Waiting}
+	}
+	return w
+}
+
+// concludeRun takes in the answer of the reserved run, if it is over.
+func (d *decider) concludeRun() {
+	run := d.status.Run
+	if run == nil {
+		return
+	}
+	var report protocol.Report
+	problem := d.Pod.Problem
+	switch {
+	case run.PodUID != "" && run.PodUID != d.Pod.UID:
+		problem = &protocol.Problem{Message: fmt.Sprintf("pod %s disappeared before it gave an answer", run.Pod)}
+	case d.Pod.Report != nil:
+		report = *d.Pod.Report
+	case problem == nil:
+		return
+	}
+	d.status.Usage.Seconds += d.Pod.Seconds
+	problem = cmp.Or(problem, &protocol.Problem{Message: fmt.Sprintf("pod %s reported on another step", run.Pod)})
+
+	switch {
+	case run.Step == v1alpha1.StepPrepare && report.Prepare != nil:
+		d.status.BaseCommit = report.Prepare.Base
+		d.closeRun(v1alpha1.OutcomeCompleted, "pinned the base at "+report.Prepare.Base)
+	case run.Step == v1alpha1.StepAgent && report.Agent != nil:
+		d.concludeAttempt(*report.Agent)
+	case run.Step == v1alpha1.StepVerify:
+		d.concludeVerification(*cmp.Or(report.Verify, &protocol.VerifyReport{Problem: problem}))
+	case run.Step == v1alpha1.StepPublish && report.Publish != nil:
+		d.status.Branch, d.status.Commit = d.branch(), report.Publish.Commit
+		message := fmt.Sprintf("pushed revision %s to %s", d.status.Revision, d.status.Branch)
+		d.closeRun(v1alpha1.OutcomeCompleted, message)
+		d.end(v1alpha1.PhaseSucceeded, "Published", message)
+	default:
+		d.failRun(*problem)
+	}
+}
+
+// failRun closes a run that gave no answer.
+func (d *decider) failRun(p protocol.Problem) {
+	step := d.status.Run.Step
+	d.closeRun(v1alpha1.OutcomeError, p.Message)
+	d.emit(true, "RunError", fmt.Sprintf("the %s step gave no answer: %s", step, p.Message))
+	if d.books.Errors++; p.Obstacle == "" && d.books.Errors >= maxErrors {
+		p = protocol.Problem{Obstacle: "RepeatedErrors", Message: fmt.Sprintf("%d errors in a row, the last in the %s step: %s", maxErrors, step, p.Message)}
+	}
+	if p.Obstacle != "" {
+		d.books.Errors = 0
+		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.terms.Digest()}
+	}
+}
+
+// interruptRun gives up the run, if there is one. The controller deletes its pod.
+func (d *decider) interruptRun(why string) {
+	if d.status.Run == nil {
+		return
+	}
+	d.closeRun(v1alpha1.OutcomeInterrupted, why)
+	for i, r := range d.status.Requirements {
+		if r.State == v1alpha1.StateRunning {
+			d.status.Requirements[i].State = v1alpha1.StatePending
+		}
+	}
+}
+
+func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
+	run := *d.status.Run
+	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
+	run.Revision = d.status.Revision
+	history := append(d.status.History, run)
+	d.status.Run, d.status.History = nil, history[max(0, len(history)-maxHistory):]
+	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
+		d.books.Errors = 0
+	}
+}

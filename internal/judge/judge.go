@@ -1,0 +1,43 @@
+// Package judge applies a policy to a real git tree.
+package judge
+
+import (
+	"context"
+	"errors"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+// Result is a verdict and what it was about.
+type Result struct {
+	policy.Verdict
+	Changes []policy.Change
+}
+
+// Tree judges everything in which a tree differs from the base.
+func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree string, scope []string) (Result, error) {
+	changes, err := repo.Changes(ctx, base, tree)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Changes: make([]policy.Change, len(changes))}
+	for i, c := range changes {
+		result.Changes[i] = policy.Change{Path: c.Path, Old: policy.Entry(c.Old), New: policy.Entry(c.New)}
+	}
+
+	blobs, err := repo.Blobs(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	defer blobs.Close()
+	result.Verdict, err = p.Judge(result.Changes, scope, func(id string) ([]byte, error) {
+		data, err := blobs.Read(id, manifest.MaxSize)
+		if errors.Is(err, git.ErrTooLarge) {
+			return nil, policy.ErrTooLarge
+		}
+		return data, err
+	})
+	return result, err
+}

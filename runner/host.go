@@ -1,0 +1,110 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// This file holds the two steps that talk to the git host. Neither has a working
+// tree, so nothing from the repository can run beside the credential.
+
+// prepare pins the base, and stores its snapshot unless another lane already has.
+func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
+	remote, err := j.connect(j.Prepare.Repository)
+	if err != nil {
+		return nil, err
+	}
+	base, err := remote.Resolve(ctx, j.Prepare.Ref)
+	if err != nil {
+		return nil, hostProblem(fmt.Sprintf("resolving %q", j.Prepare.Ref), err)
+	}
+	if stored, err := j.store.HasSnapshot(ctx, base); err != nil || stored {
+		return &protocol.PrepareReport{Base: base}, err
+	}
+
+	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, base)
+	if err != nil {
+		return nil, err
+	}
+	if err := remote.Fetch(ctx, repo, base); err != nil {
+		return nil, hostProblem("fetching "+base, err)
+	}
+	err = j.spool(
+		func(w io.Writer) error { return repo.Bundle(ctx, base, "", w) },
+		func(f *os.File) error { return j.store.PutSnapshot(ctx, base, f) },
+	)
+	return &protocol.PrepareReport{Base: base}, hostProblem("storing the base", err)
+}
+
+// publish pushes the verified tree, on the verified base, and nothing else.
+func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
+	task := j.Publish
+	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
+		return nil, fmt.Errorf("the tree to publish is revision %s, but revision %s was verified", got, task.Revision)
+	}
+	remote, err := j.connect(task.Repository)
+	if err != nil {
+		return nil, err
+	}
+	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")})
+	if err != nil {
+		return nil, err
+	}
+	commit, err := repo.Commit(ctx, j.Work.Tree, j.Work.Base, task.Message, task.Time)
+	if err != nil {
+		return nil, err
+	}
+	head, err := remote.Publish(ctx, repo, task.Branch, commit, j.Work.Tree, j.Work.Base)
+	return &protocol.PublishReport{Commit: head}, hostProblem("pushing "+task.Branch, err)
+}
+
+// connect reads the Secret, which the kubelet mounts as an empty directory if it does not exist.
+func (j *job) connect(repo protocol.Repository) (git.Remote, error) {
+	key := func(name string) string {
+		value, _ := os.ReadFile(filepath.Join(protocol.GitSecretDir, name)) // which keys are needed depends on the URL
+		return string(value)
+	}
+	creds := git.Credentials{
+		Username: key("username"), Password: key("password"), CA: key("ca.crt"),
+		SSHKey: key("ssh-privatekey"), KnownHosts: key("known_hosts"),
+	}
+	remote, err := git.Connect(repo.URL, creds, j.scratch)
+	if repo.Secret != "" && creds == (git.Credentials{}) {
+		err = fmt.Errorf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace)
+	}
+	if err != nil {
+		return git.Remote{}, &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: err.Error()}
+	}
+	return remote, nil
+}
+
+// hostProblem marks the errors that trying again would only repeat.
+func hostProblem(doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	for _, known := range []struct {
+		err              error
+		obstacle, advice string
+	}{
+		{git.ErrAccess, "GitAccessRefused", "check the repository's URL and its Secret"},
+		{git.ErrNoSuchRef, "RefNotFound", "create it, or amend spec.ref"},
+		{git.ErrBranchExists, "BranchExists", "delete the branch, or create the lane under another name"},
+		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
+		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},
+	} {
+		if errors.Is(err, known.err) {
+			return &protocol.Problem{Obstacle: known.obstacle, Message: fmt.Sprintf("%s: %v; %s", doing, err, known.advice)}
+		}
+	}
+	return fmt.Errorf("%s: %w", doing, err)
+}

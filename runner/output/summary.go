@@ -1,0 +1,87 @@
+package output
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// ScreenLines is how many lines of detail a summary has room for.
+const ScreenLines = 30
+
+// Summary tells one step's result in one screen.
+type Summary struct {
+	Step, Steps int
+	Name        string
+	Passed      bool
+	// Story completes a sentence that starts with Name.
+	Story string
+	// Detail and FullLog are shown for a failure.
+	Detail, FullLog string
+}
+
+func (s Summary) String() string {
+	if s.Passed {
+		return text.Line(fmt.Sprintf("Step %d of %d passed: %s %s.", s.Step, s.Steps, s.Name, s.Story), 512)
+	}
+	head := text.Line(fmt.Sprintf("Step %d of %d failed: %s %s.", s.Step, s.Steps, s.Name, s.Story), 512)
+	foot := ""
+	if s.FullLog != "" {
+		foot = "\n\nFull log: " + s.FullLog
+	}
+	if s.Detail == "" {
+		return head + foot
+	}
+	return head + "\n\n" + text.Head(strings.TrimRight(s.Detail, "\n"), protocol.MaxSummarySize-len(head)-len(foot)-2) + foot
+}
+
+var (
+	colour = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+	// trouble is how test runners and compilers commonly mark a failure.
+	trouble = regexp.MustCompile(`FAIL|not ok |✖|[Ee]rror\b|ERROR|panic|[Aa]ssert`)
+)
+
+// Excerpt picks what of a failed command's output fits a screen: the end, and
+// before it the first lines that look like failures, which the end often lacks.
+func Excerpt(command string, out []byte) string {
+	const (
+		width    = 160
+		troubles = ScreenLines / 3
+		// Leaves room in a summary for its first and last line.
+		budget = protocol.MaxSummarySize - 1024
+	)
+	var lines []string
+	for line := range strings.Lines(string(out)) {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, line)
+		}
+	}
+	clean := func(line string) string {
+		return text.Head(strings.TrimRight(text.Printable(colour.ReplaceAllString(text.Head(line, 4*width), "")), " \t\n"), width)
+	}
+
+	excerpt, size := []string{text.Line(command, width)}, width
+	cut := max(0, len(lines)-(ScreenLines-troubles-2))
+	for _, line := range lines[:cut] {
+		if len(excerpt) <= troubles && trouble.MatchString(line) {
+			excerpt = append(excerpt, clean(line))
+			size += len(clean(line)) + 1
+		}
+	}
+	var end []string
+	for _, line := range slices.Backward(lines[cut:]) {
+		if size += len(clean(line)) + 1; size > budget {
+			break
+		}
+		end = append(end, clean(line))
+	}
+	if len(end) < len(lines) {
+		excerpt = append(excerpt, "…")
+	}
+	slices.Reverse(end)
+	return strings.Join(append(excerpt, end...), "\n")
+}

@@ -1,0 +1,135 @@
+// Package runner is everything that runs in a lane's pods.
+package runner
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
+)
+
+// Paths that only the runner's own commands agree on.
+const (
+	objectsDir   = protocol.SharedDir + "/objects"
+	executorDoor = protocol.SharedDir + "/executor.sock"
+	promptFile   = protocol.SharedDir + "/prompt.md"
+	reportFile   = protocol.HomeDir + "/report.md"
+)
+
+// job is a task in a trusted container.
+type job struct {
+	protocol.Task
+	store *artifacts.Client
+	// scratch is private to the container.
+	scratch string
+}
+
+// Stage is the init container of a sandboxed pod.
+func Stage(ctx context.Context) error {
+	return trusted(func(j *job) (*protocol.Artifact, error) { return nil, j.stage(ctx) })
+}
+
+// Run does the pod's task and stores its report.
+func Run(ctx context.Context) error {
+	return trusted(func(j *job) (*protocol.Artifact, error) {
+		var (
+			report protocol.Report
+			err    error
+		)
+		switch {
+		case j.Prepare != nil:
+			report.Prepare, err = j.prepare(ctx)
+		case j.Agent != nil:
+			report.Agent, err = j.attempt(ctx)
+		case j.Verify != nil:
+			report.Verify, err = j.verify(ctx)
+		case j.Publish != nil:
+			report.Publish, err = j.publish(ctx)
+		}
+		// When a pod is being shut down, its sandbox may die first. That is no verdict.
+		if err := errors.Join(err, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		data, err := json.Marshal(report)
+		if err != nil {
+			return nil, err
+		}
+		return j.put(ctx, "result.json", data)
+	})
+}
+
+// Execute is the first process of the untrusted container.
+func Execute() error {
+	syscall.Umask(0o002)
+	return sandbox.Execute(executorDoor)
+}
+
+// trusted does some work for the task, and tells the kubelet how it went.
+func trusted(work func(*job) (*protocol.Artifact, error)) error {
+	// The containers of a pod have different users and one group.
+	syscall.Umask(0o002)
+	end := protocol.Termination{Version: protocol.Version}
+	j, err := newJob()
+	if err == nil {
+		end.Report, err = work(j)
+	}
+	end.Problem = problemOf(err)
+	message, marshalErr := json.Marshal(end)
+	return errors.Join(err, marshalErr, os.WriteFile(protocol.TerminationFile, message, 0o644))
+}
+
+func newJob() (*job, error) {
+	task, err := protocol.DecodeTask(os.Getenv(protocol.TaskVariable))
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "lanekeeper")
+	if err != nil {
+		return nil, err
+	}
+	return &job{Task: task, store: newStore(task), scratch: scratch}, nil
+}
+
+func problemOf(err error) *protocol.Problem {
+	if err == nil {
+		return nil
+	}
+	// Even if JSON escapes every byte sixfold, this fits a termination message.
+	problem := &protocol.Problem{Message: text.Line(err.Error(), 640)}
+	if known, ok := errors.AsType[*protocol.Problem](err); ok {
+		problem.Obstacle = known.Obstacle
+	}
+	return problem
+}
+
+func (j *job) put(ctx context.Context, file string, data []byte) (*protocol.Artifact, error) {
+	stored, err := j.store.Put(ctx, protocol.ArtifactName(j.Sequence, file), bytes.NewReader(data))
+	return &stored, err
+}
+
+// spool passes content that may be large through a file.
+func (j *job) spool(write func(io.Writer) error, read func(*os.File) error) error {
+	path := filepath.Join(j.scratch, "spool")
+	f, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(path)
+	defer f.Close()
+	if err := write(f); err != nil {
+		return err
+	}
+	if _, err := f.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	return read(f)
+}

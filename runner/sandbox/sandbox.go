@@ -1,0 +1,132 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/rpc"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Sandbox is the warden's end of the connection to an executor.
+type Sandbox struct{ client *rpc.Client }
+
+// Accept waits for the executor, and then closes the socket to everyone else.
+// Nothing untrusted has run by then, so the one that connects is the executor.
+func Accept(ctx context.Context, socket string) (*Sandbox, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "unix", socket)
+	if err != nil {
+		return nil, err
+	}
+	defer listener.Close()
+	defer context.AfterFunc(ctx, func() { listener.Close() })()
+	conn, err := listener.Accept()
+	if err != nil {
+		return nil, fmt.Errorf("waiting for the sandbox container: %w", err)
+	}
+	return &Sandbox{client: rpc.NewClient(conn)}, nil
+}
+
+// Close ends the sandbox container.
+func (s *Sandbox) Close() error { return s.client.Close() }
+
+// Exit is how a command ended.
+type Exit struct {
+	// OK is true only for an exit status of 0, seen by the executor.
+	OK bool
+	// Stopped is set if the context ended the command.
+	Stopped bool
+	// Unstarted is set if there was no such program to run.
+	Unstarted bool
+	// Story completes a sentence that starts with the command's name.
+	Story string
+}
+
+// patience is how long the executor may take over something that is instant.
+const patience = 30 * time.Second
+
+// ErrUnresponsive means that processes may still be running in the sandbox, so
+// the checkout must not be read.
+var ErrUnresponsive = errors.New("the sandbox stopped answering")
+
+// Run runs a command to its end, or to the end of ctx. Unless spec.Beside is set,
+// no process is left in the sandbox when it returns without an error.
+func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, error) {
+	// After ctx ends, there is a little time left to kill the command and see it die.
+	hard, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
+
+	exit, err := s.run(ctx, hard, spec, output)
+	if err == nil && !spec.Beside {
+		err = call(hard, s, "Sweep", true, new(bool))
+	}
+	if err == nil || errors.Is(err, ErrUnresponsive) {
+		return exit, err
+	}
+	// The executor is gone, and the kernel kills what a first process leaves behind.
+	// Its descriptors close just before that, so let it finish.
+	time.Sleep(time.Second)
+	return Exit{Story: "took its whole container down, which usually means that it ran out of memory"}, nil
+}
+
+func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (Exit, error) {
+	var pid int
+	if err := call(hard, s, "Start", spec, &pid); err != nil {
+		if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
+			return Exit{Unstarted: true, Story: "could not be started: " + string(refusal)}, nil
+		}
+		return Exit{}, err
+	}
+	defer context.AfterFunc(ctx, func() { _ = call(hard, s, "Kill", pid, new(bool)) })()
+	for {
+		var chunk Chunk
+		if err := call(hard, s, "Read", pid, &chunk); err != nil {
+			return Exit{}, err
+		}
+		if chunk.Last {
+			return exitOf(chunk.Status, context.Cause(ctx)), nil
+		}
+		if _, err := output.Write(chunk.Data); err != nil {
+			output = io.Discard // the command must not stall on its output
+		}
+	}
+}
+
+func exitOf(status syscall.WaitStatus, stopped error) Exit {
+	switch {
+	case status.Exited():
+		return Exit{OK: status.ExitStatus() == 0, Story: fmt.Sprintf("exited with status %d", status.ExitStatus())}
+	case stopped != nil:
+		return Exit{Stopped: true, Story: "was stopped: " + stopped.Error()}
+	case status.Signal() == syscall.SIGKILL:
+		return Exit{Story: "was killed, which usually means that it ran out of memory"}
+	default:
+		return Exit{Story: "died of " + unix.SignalName(status.Signal())}
+	}
+}
+
+// ReadFile returns the start of one of the sandbox's files.
+func (s *Sandbox) ReadFile(ctx context.Context, path string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var data []byte
+	if err := call(ctx, s, "ReadFile", path, &data); err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+func call[A, R any](ctx context.Context, s *Sandbox, method string, args A, reply *R) error {
+	select {
+	case done := <-s.client.Go("Executor."+method, args, reply, nil).Done:
+		return done.Error
+	case <-ctx.Done():
+		return ErrUnresponsive
+	}
+}
