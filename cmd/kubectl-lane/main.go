@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"os/signal"
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // the auth providers that kubectl knows
@@ -12,6 +13,9 @@ import (
 )
 
 func main() {
+	// The first interrupt lets a command remove its temporary files. A second ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
-	os.Exit(cli.Run(context.Background(), os.Args[1:], streams))
+	os.Exit(cli.Run(ctx, os.Args[1:], streams))
 }

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
+)
+
+// laneCluster is a real API server and the real gateway. envtest has no pods for
+// a Service to lead to, so a server in front of both plays the service proxy.
+type laneCluster struct {
+	*testing.T
+	admin      client.Client
+	blobs      *store.Store
+	kubeconfig string
+}
+
+func startLaneCluster(t *testing.T) *laneCluster {
+	c := &laneCluster{T: t, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	env := &envtest.Environment{
+		BinaryAssetsDirectory: testenv.Require(t),
+		CRDDirectoryPaths:     []string{"../../config/crd/bases"},
+		UseExistingCluster:    new(false),
+	}
+	config, err := env.Start()
+	c.must(err)
+	t.Cleanup(func() { c.must(env.Stop()) })
+	scheme := runtime.NewScheme()
+	c.must(corev1.AddToScheme(scheme))
+	c.must(v1alpha1.AddToScheme(scheme))
+	c.admin, err = client.New(config, client.Options{Scheme: scheme})
+	c.must(err)
+	c.must(c.admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "demo"}}))
+	c.blobs, err = store.Open(t.Context(), "file://"+t.TempDir())
+	c.must(err)
+	t.Cleanup(func() { c.blobs.Close() })
+
+	host, err := url.Parse(config.Host)
+	c.must(err)
+	api := httputil.NewSingleHostReverseProxy(host)
+	api.Transport, err = rest.TransportFor(config)
+	c.must(err)
+	const proxy = "/api/v1/namespaces/lanekeeper-system/services/https:lanekeeper-gateway:https/proxy"
+	mux := http.NewServeMux()
+	mux.Handle("/", api)
+	mux.Handle(proxy+"/", http.StripPrefix(proxy, gateway.NewHandler(c.admin, c.blobs, gateway.DefaultLimits, logr.Discard())))
+	// Some platforms serve a cluster below a path.
+	front := httptest.NewServer(http.StripPrefix("/clusters/one", mux))
+	t.Cleanup(front.Close)
+
+	c.must(clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters: map[string]*clientcmdapi.Cluster{"one": {Server: front.URL + "/clusters/one"}, "bare": {Server: front.URL}},
+		Contexts: map[string]*clientcmdapi.Context{
+			"demo":      {Cluster: "one", Namespace: "demo"},
+			"elsewhere": {Cluster: "one", Namespace: "default"},
+			"bare":      {Cluster: "bare"},
+		},
+		CurrentContext: "demo",
+	}, c.kubeconfig))
+	return c
+}
+
+func (c *laneCluster) must(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+func (c *laneCluster) artifact(lane *v1alpha1.AgentLane, name, content string) *v1alpha1.Artifact {
+	sum, key := digest.Of([]byte(content)), store.ArtifactKey(lane.Namespace, string(lane.UID), name)
+	c.must(c.blobs.Put(c.Context(), key, strings.NewReader(content), sum, int64(len(content))))
+	return &v1alpha1.Artifact{Name: name, Digest: v1alpha1.Digest(sum)}
+}
+
+func (c *laneCluster) kubectlLane(args string) (code int, stdout, stderr string) {
+	streams, _, out, errOut := genericiooptions.NewTestIOStreams()
+	code = Run(c.Context(), append(strings.Fields(args), "--kubeconfig", c.kubeconfig), streams)
+	return code, out.String(), errOut.String()
+}
