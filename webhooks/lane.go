@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -39,9 +37,10 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 
 // judge holds a write against the contracts.
 func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract) (warnings []string, refusal error) {
-	if change.Asks() {
-		if err := validateSpec(change.New.Spec); err != nil {
-			return nil, err
+	// Resolve would repeat the address, which may hold a password.
+	if address := change.New.Spec.Repository; address != "" {
+		if _, err := remote.Parse(address); err != nil {
+			return nil, fmt.Errorf("spec.repository: %w", err)
 		}
 	}
 	terms, err := contract.Resolve(change.New, contracts)
@@ -54,23 +53,7 @@ func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract) (war
 	return warnings, errors.Join(refusal, change.CheckTerms(terms))
 }
 
-func validateSpec(spec v1alpha1.LaneSpec) error {
-	path := field.NewPath("spec")
-	problems := slices.Concat(
-		contract.ValidateGlobs(spec.Scope, path.Child("scope")),
-		contract.ValidatePackages(spec.Dependencies, path.Child("dependencies")),
-	)
-	// Resolve would repeat the address, which may hold a password.
-	if _, err := remote.Parse(spec.Repository); spec.Repository != "" && err != nil {
-		problems = append(problems, field.Invalid(path.Child("repository"), field.OmitValueType{}, err.Error()))
-	}
-	var errs []error
-	for _, problem := range problems {
-		errs = append(errs, problem)
-	}
-	return errors.Join(errs...)
-}
-
+// admit also finds the malformed patterns in the scope.
 func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
 	compiled, err := policy.Compile(terms.Rules())
 	if err != nil {

@@ -78,7 +78,7 @@ func validateForbid(rule v1alpha1.ForbidRule, path *field.Path) field.ErrorList 
 	errs = append(errs, validateSize(rule.Paths, maxPaths, path.Child("paths"))...)
 	errs = append(errs, ValidateGlobs(rule.Paths, path.Child("paths"))...)
 	errs = append(errs, validateSize(rule.Dependencies, maxDependencies, path.Child("dependencies"))...)
-	errs = append(errs, ValidatePackages(rule.Dependencies, path.Child("dependencies"))...)
+	errs = append(errs, validateEach(rule.Dependencies, maxPackage, policy.ValidatePackage, path.Child("dependencies"))...)
 	if utf8.RuneCountInString(rule.Reason) > maxReason {
 		errs = append(errs, field.TooLong(path.Child("reason"), rule.Reason, maxReason))
 	}
@@ -103,11 +103,6 @@ func validateRequire(rule v1alpha1.RequireRule, path *field.Path) field.ErrorLis
 // ValidateGlobs finds the malformed patterns in a list.
 func ValidateGlobs(globs []v1alpha1.Glob, path *field.Path) field.ErrorList {
 	return validateEach(globs, maxGlob, glob.Validate, path)
-}
-
-// ValidatePackages finds the malformed package names in a list.
-func ValidatePackages(packages []v1alpha1.Package, path *field.Path) field.ErrorList {
-	return validateEach(packages, maxPackage, policy.ValidatePackage, path)
 }
 
 func validateEach[S ~string](list []S, maxLength int, validate func(string) error, path *field.Path) field.ErrorList {

@@ -1,0 +1,98 @@
+package contract
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+const soundSpec = `
+repositories: [{url: "https://git.example.com/acme/shop.git"}]
+image: node
+agents: [{name: a, harness: Custom, command: [x]}]
+checks: [{name: test, command: [x]}]
+`
+
+// written builds a contract from layers of YAML, each replacing fields of the last.
+func written(t *testing.T, name string, layers ...string) *v1alpha1.BackpressureContract {
+	t.Helper()
+	var c v1alpha1.BackpressureContract
+	c.Namespace, c.Name, _ = strings.Cut(name, "/")
+	for _, layer := range layers {
+		if err := yaml.UnmarshalStrict([]byte(layer), &c.Spec); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return &c
+}
+
+func TestValidate(t *testing.T) {
+	others := []v1alpha1.BackpressureContract{
+		*written(t, "demo/shop", soundSpec, `policy: {require: [{reviewer: dropped}]}`),
+		*written(t, "demo/other", `{repositories: [{url: "git@host:taken"}], policy: {require: [{reviewer: theirs}]}}`),
+		*written(t, "system/baseline", `policy: {require: [{reviewer: legal}]}`),
+		*written(t, "system/own", `repositories: [{url: "git@host:elsewhere"}]`),
+	}
+	for spec, want := range map[string]string{
+		`{}`: "",
+
+		`policy: {forbid: [{paths: [a, "[a"], dependencies: [a, "a@2"]}]}`:            "policy.forbid[0].paths[1] policy.forbid[0].dependencies[1]",
+		`policy: {forbid: [{name: a, paths: [a]}, {name: a, paths: [b]}]}`:            "policy.forbid[1].name",
+		`policy: {forbid: [{paths: [a]}, {paths: [b]}]}`:                              "",
+		`policy: {require: [{reviewer: a, onPaths: ["{a"]}]}`:                         "policy.require[0].onPaths[0]",
+		`checks: [{name: a, command: [x], inputs: ["["], definedBy: ["["]}]`:          "checks[0].inputs[0] checks[0].definedBy[0]",
+		`checks: [{name: a, command: [x]}, {name: a, command: [x]}]`:                  "checks[1].name",
+		`checks: [{name: policy, command: [x]}]`:                                      "checks[0].name",
+		`agents: [{name: a, command: [x]}, {name: a, command: [x]}]`:                  "agents[1].name",
+		`{agents: [{name: a, command: [""]}], setup: {command: [" "]}}`:               "setup.command[0] agents[0].command[0]",
+		`{image: "", agents: [], checks: []}`:                                         "image agents checks",
+		`image: "node\n"`:                                                             "image",
+		`reviewers: [{name: maintainer}, {name: legal}]`:                              "",
+		`reviewers: [{name: legal}, {name: legal}]`:                                   "reviewers[1].name",
+		`reviewers: [{name: theirs}, {name: dropped}]`:                                "reviewers[0].name reviewers[1].name",
+		`{reviewers: [{name: own}], policy: {require: [{reviewer: own}]}}`:            "",
+		`repositories: [{url: "https://host/a.git"}, {url: "git@HOST:A"}]`:            "repositories[1].url",
+		`repositories: [{url: "https://host/taken.git"}]`:                             "repositories[0].url",
+		`repositories: [{url: "https://host/elsewhere.git"}]`:                         "",
+		`repositories: [{url: "https://me:hunter2@host/a"}, {url: "../a"}]`:           "repositories[0].url repositories[1].url",
+		`sandbox: {resources: {requests: {cpu: 1}, limits: {cpu: 1000m}}}`:            "",
+		`sandbox: {resources: {requests: {memory: 1Gi}, limits: {memory: 1G}}}`:       "sandbox.resources.requests.memory",
+		`sandbox: {resources: {requests: {cpu: -1}, limits: {ephemeral-storage: 0}}}`: "sandbox.resources.requests.cpu sandbox.resources.limits.ephemeral-storage",
+		`sandbox: {runtimeClassName: gVisor, nodeSelector: {pool: a b, zone: a}}`:     "sandbox.runtimeClassName sandbox.nodeSelector[pool]",
+
+		`{repositories: [], image: "", agents: [], checks: [], policy: {forbid: [{paths: [a]}]}}`:              "",
+		`{repositories: [], setup: {}, reviewers: [{}], budget: {retries: 0}, sandbox: {runtimeClassName: a}}`: "image setup agents checks reviewers budget sandbox",
+	} {
+		t.Run(spec, func(t *testing.T) {
+			var fields []string
+			for _, err := range Validate(written(t, "demo/shop", soundSpec, spec), others) {
+				fields = append(fields, strings.TrimPrefix(err.Field, "spec."))
+				if strings.Contains(err.Error(), "hunter2") {
+					t.Errorf("the message repeats a password: %v", err)
+				}
+			}
+			if diff := cmp.Diff(want, strings.Join(fields, " ")); diff != "" {
+				t.Errorf("fields (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	c := written(t, "demo/shop", `
+repositories: [{url: "https://host/a"}, {url: "http://host/b"}, {url: "git@host:c"}, {url: "git://host/d"}]
+policy: {require: [{reviewer: a}, {testCoverageDelta: ">= 0"}]}`)
+	var got []string
+	for _, warning := range Warnings(c) {
+		field, _, _ := strings.Cut(warning, ":")
+		got = append(got, field)
+	}
+	want := []string{"spec.repositories[1].url", "spec.repositories[3].url", "spec.policy.require[1].testCoverageDelta"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("fields (-want +got):\n%s", diff)
+	}
+}
