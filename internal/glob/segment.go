@@ -112,7 +112,8 @@ func (s *segment) meets(other *segment) bool {
 
 // ends returns the text before the first wildcard and after the last.
 func (s *segment) ends() (start, end string) {
-	return s.shape[:strings.Index(s.shape, hole)], s.shape[strings.LastIndex(s.shape, hole)+1:]
+	start, _, _ = strings.Cut(s.shape, hole)
+	return start, s.shape[strings.LastIndex(s.shape, hole)+1:]
 }
 
 // hasExtension reports whether the segment looks like the name of a file.

@@ -50,9 +50,7 @@ func TestDocumentedExamples(t *testing.T) {
 			}
 		}
 	}
-	bothWays("| Pattern | Matches | Does not match |", func(patterns []string, path string) bool {
-		return glob.Match(patterns, path)
-	})
+	bothWays("| Pattern | Matches | Does not match |", glob.Match)
 	bothWays("| Mistake | Refused | Write |", func(_ []string, pattern string) bool {
 		return glob.Validate(pattern) != nil
 	})
