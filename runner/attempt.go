@@ -47,14 +47,14 @@ func (w *warden) runAgent(ctx context.Context, log *output.Log) (*protocol.Agent
 		}
 	}
 
-	if err := os.WriteFile(promptFile, []byte(task.Prompt), 0o644); err != nil {
+	if err := os.WriteFile(protocol.PromptFile, []byte(task.Prompt), 0o644); err != nil {
 		return nil, err
 	}
 	exit, err := w.run(ctx, task.Command, []string{
 		"LANE_BRIEF=" + task.Brief,
 		fmt.Sprintf("LANE_ATTEMPT=%d", task.Attempt),
-		"LANE_PROMPT_FILE=" + promptFile,
-		"LANE_REPORT_FILE=" + reportFile,
+		"LANE_PROMPT_FILE=" + protocol.PromptFile,
+		"LANE_REPORT_FILE=" + protocol.ReportFile,
 	}, log)
 	if err != nil {
 		return &protocol.AgentReport{Message: "nothing was captured: " + err.Error()}, nil
@@ -64,7 +64,7 @@ func (w *warden) runAgent(ctx context.Context, log *output.Log) (*protocol.Agent
 		report.Problem = &protocol.Problem{Obstacle: "AgentNotStarted", Message: report.Message + "; check its command and image"}
 		return report, nil
 	}
-	if account, err := w.sandbox.ReadFile(ctx, reportFile); err == nil && len(account) > 0 {
+	if account, err := w.sandbox.ReadFile(ctx, protocol.ReportFile); err == nil && len(account) > 0 {
 		if report.Report, err = w.put(ctx, "report.md", account); err != nil {
 			return nil, err
 		}

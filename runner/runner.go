@@ -21,8 +21,6 @@ import (
 const (
 	objectsDir   = protocol.SharedDir + "/objects"
 	executorDoor = protocol.SharedDir + "/executor.sock"
-	promptFile   = protocol.SharedDir + "/prompt.md"
-	reportFile   = protocol.HomeDir + "/report.md"
 )
 
 // job is a task in a trusted container.

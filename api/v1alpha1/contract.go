@@ -183,6 +183,21 @@ type Budget struct {
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 
+	// Tokens bounds the model's input and output tokens together, cached or not.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	Tokens int64 `json:"tokens,omitempty"`
+
+	// Cost bounds what the model's tokens cost, at the agent's prices.
+	// +optional
+	Cost Amount `json:"cost,omitempty"`
+
+	// Requests bounds the calls to the model. The default is 1000, because an
+	// agent CLI can loop without end.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	Requests int64 `json:"requests,omitempty"`
+
 	// Retries is how often people may use lanekeeper.dev/retry on one lane. The
 	// default is 3.
 	// +kubebuilder:validation:Minimum=0

@@ -31,6 +31,7 @@ type AgentLane struct {
 }
 
 // LaneSpec is the request for a change.
+// +kubebuilder:validation:XValidation:rule="(has(self.probe) && self.probe) == (has(oldSelf.probe) && oldSelf.probe)",message="probe cannot change",fieldPath=".probe"
 type LaneSpec struct {
 	// Repository to change. It may be left out if the workspace has only one.
 	// +kubebuilder:validation:MaxLength=512
@@ -80,6 +81,12 @@ type LaneSpec struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	RequestedFor string `json:"requestedFor,omitempty"`
+
+	// Probe makes this a trial of the installation and the contract, as kubectl
+	// lane doctor runs one. It runs no agent and no check, stays Pending, and
+	// reports in the condition Probed.
+	// +optional
+	Probe bool `json:"probe,omitempty"`
 
 	// Suspend keeps the lane from starting its next pod.
 	// +optional

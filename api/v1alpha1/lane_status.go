@@ -86,9 +86,8 @@ type LaneStatus struct {
 	// +optional
 	Attempts int32 `json:"attempts"`
 
-	// Usage is what the lane has spent.
-	// +optional
-	Usage Usage `json:"usage,omitzero"`
+	// Activity is that of all runs together, including one under way.
+	Activity `json:",inline"`
 
 	// Evidence counts the requirements that are met, of those that apply, as in "2/4".
 	// +kubebuilder:validation:MaxLength=16
@@ -128,13 +127,6 @@ type LaneStatus struct {
 	// Bookkeeping is what the controller must remember between decisions.
 	// +optional
 	Bookkeeping Bookkeeping `json:"bookkeeping,omitzero"`
-}
-
-// Usage is what a lane has spent.
-type Usage struct {
-	// Seconds is the running time of its pods.
-	// +optional
-	Seconds int64 `json:"seconds,omitempty"`
 }
 
 // RequirementState is where a requirement stands for the current revision.
@@ -223,6 +215,10 @@ type Bookkeeping struct {
 	// RenewedAtUsage is the usage when a retry last renewed the budget.
 	// +optional
 	RenewedAtUsage Usage `json:"renewedAtUsage,omitzero"`
+
+	// RunActivity is the part of the lane's activity that comes from the run under way.
+	// +optional
+	RunActivity Activity `json:"runActivity,omitzero"`
 
 	// Errors counts the runs in a row that gave no answer.
 	// +optional

@@ -41,6 +41,8 @@ const (
 	ConditionSucceeded = "Succeeded"
 	// ConditionVerified is True while policy and every check hold for the current revision.
 	ConditionVerified = "Verified"
+	// ConditionProbed is True once a probe lane has found nothing wrong.
+	ConditionProbed = "Probed"
 	// ConditionReady is True for a lane that succeeded, and for a contract that is usable.
 	ConditionReady = "Ready"
 	// ConditionReconciling is True while the lane can move on.

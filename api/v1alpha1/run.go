@@ -6,7 +6,7 @@ import (
 )
 
 // Step is the job of one pod.
-// +kubebuilder:validation:Enum=prepare;agent;verify;publish
+// +kubebuilder:validation:Enum=prepare;agent;verify;publish;probe
 type Step string
 
 // The steps of a lane.
@@ -15,6 +15,8 @@ const (
 	StepAgent   Step = "agent"
 	StepVerify  Step = "verify"
 	StepPublish Step = "publish"
+	// StepProbe takes the place of all after prepare, in a probe lane.
+	StepProbe Step = "probe"
 )
 
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
@@ -75,7 +77,7 @@ type Run struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
-	// Log is the agent's output.
+	// Log is the agent's transcript.
 	// +optional
 	Log *Artifact `json:"log,omitempty"`
 

@@ -18,6 +18,21 @@ const (
 
 // Sandbox shapes the pods that a lane runs in.
 type Sandbox struct {
+	// Egress lists the hosts that setup, the agent and the checks may reach, each
+	// as HOST, *.DOMAIN, or either with :PORT. Without a port it means 443 and 80.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=260
+	// +listType=atomic
+	// +optional
+	Egress []string `json:"egress,omitempty"`
+
+	// Registries are package registries that need a token. The sandbox can
+	// download from them, and never sees it.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Registries []Registry `json:"registries,omitempty"`
+
 	// NetworkIsolation is Required by default: a lane blocks if its pod is not cut
 	// off from the network. BestEffort accepts that risk.
 	// +optional
@@ -49,6 +64,23 @@ type Sandbox struct {
 	// +listType=atomic
 	// +optional
 	ImagePullSecrets []SecretReference `json:"imagePullSecrets,omitempty"`
+}
+
+// Registry is a package registry that needs a token.
+type Registry struct {
+	// URL is where the registry starts. The token is added to GET and HEAD
+	// requests for what lies below it.
+	// +kubebuilder:validation:MaxLength=512
+	URL string `json:"url"`
+
+	// Credentials holds the token.
+	Credentials SecretKeyReference `json:"credentials"`
+
+	// Username sends the token as the password of basic authentication. Without
+	// one, it is sent as a bearer token.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Username string `json:"username,omitempty"`
 }
 
 // LabelValue is the value of a node's label.

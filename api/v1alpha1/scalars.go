@@ -44,6 +44,16 @@ type SecretReference struct {
 	Name string `json:"name"`
 }
 
+// SecretKeyReference names one key of a Secret in the same workspace.
+type SecretKeyReference struct {
+	SecretReference `json:",inline"`
+
+	// Key within the Secret.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^\.?[-_A-Za-z0-9][-._A-Za-z0-9]*$`
+	Key string `json:"key"`
+}
+
 // Strings converts a list of globs, packages or the like.
 func Strings[S ~string](list []S) []string {
 	var out []string

@@ -16,6 +16,8 @@ import (
 // stored contract stays as its owner wrote it.
 const (
 	defaultAttempts       = 3
+	defaultRequests       = 1000
+	defaultStopRefusals   = 3
 	defaultRetries        = 3
 	defaultTimeout        = time.Hour
 	defaultCommandTimeout = 15 * time.Minute
@@ -118,6 +120,17 @@ func (t Terms) Retries() int {
 		return int(*n)
 	}
 	return defaultRetries
+}
+
+// Requests is how often the model may be called on one budget.
+func (t Terms) Requests() int64 { return cmp.Or(t.Contract.Spec.Budget.Requests, defaultRequests) }
+
+// StopRefusals is how often the agent's "done" may be refused in one attempt.
+func (t Terms) StopRefusals() int {
+	if n := t.Agent.StopRefusals; n != nil {
+		return int(*n)
+	}
+	return defaultStopRefusals
 }
 
 // Timeout is the running time of one budget.

@@ -10,7 +10,32 @@ const (
 	// CommandRun does the task. In a sandboxed pod, it is the warden.
 	CommandRun = "run"
 	// CommandExecute is the first process of an untrusted container.
+	// Its argument is the container's position in Task.Images.
 	CommandExecute = "execute"
+)
+
+// The harnesses, as the contract names them.
+const (
+	HarnessClaudeCode = "ClaudeCode"
+	HarnessCodex      = "Codex"
+	HarnessCline      = "Cline"
+	HarnessCustom     = "Custom"
+)
+
+// ManagedDirs are where a harness reads configuration that a repository cannot
+// override. Each is mounted read-only in the sandbox, from the same path below SharedDir.
+var ManagedDirs = map[string]string{HarnessClaudeCode: "/etc/claude-code", HarnessCodex: "/etc/codex"}
+
+// WardenAddress is the agent's door, on the pod's loopback.
+const WardenAddress = "127.0.0.1:47100"
+
+// What the warden serves there.
+const (
+	// ModelURL takes the place of Model.BaseURL.
+	ModelURL  = "http://" + WardenAddress + ModelPath
+	ModelPath = "/model"
+	MCPURL    = "http://" + WardenAddress + MCPPath
+	MCPPath   = "/mcp"
 )
 
 // Paths in a lane's pods.
@@ -33,9 +58,13 @@ const (
 	// HomeDir is the sandbox's own.
 	HomeDir = "/home/lane"
 
-	// TokenFile and GitSecretDir exist in trusted containers only.
+	PromptFile = SharedDir + "/prompt.md"
+	ReportFile = HomeDir + "/report.md"
+
+	// TokenFile, GitSecretDir and SecretsDir exist in trusted containers only.
 	TokenFile    = "/var/run/lanekeeper/gateway/token"
 	GitSecretDir = "/var/run/lanekeeper/git"
+	SecretsDir   = "/var/run/lanekeeper/secrets"
 
 	// TerminationFile is Kubernetes' default.
 	TerminationFile = "/dev/termination-log"

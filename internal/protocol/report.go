@@ -25,6 +25,8 @@ const MaxReportSize = 1 << 20
 
 // Report is a step's answer. Exactly one of the steps is set.
 type Report struct {
+	Activity Activity `json:"activity,omitzero"`
+
 	Prepare *PrepareReport `json:"prepare,omitempty"`
 	Agent   *AgentReport   `json:"agent,omitempty"`
 	Verify  *VerifyReport  `json:"verify,omitempty"`

@@ -26,6 +26,9 @@ type Task struct {
 	Work Work `json:"work,omitzero"`
 	// AcceptOpenNetwork starts untrusted code even if the canary stays reachable.
 	AcceptOpenNetwork bool `json:"acceptOpenNetwork,omitempty"`
+	// Images are those of the sandbox containers. Setup and the agent run in the first.
+	Images     []string   `json:"images,omitempty"`
+	Registries []Registry `json:"registries,omitempty"`
 
 	Prepare *PrepareTask `json:"prepare,omitempty"`
 	Agent   *AgentTask   `json:"agent,omitempty"`
@@ -66,8 +69,15 @@ type AgentTask struct {
 	Brief   string   `json:"brief"`
 	Prompt  string   `json:"prompt"`
 	Setup   *Command `json:"setup,omitempty"`
-	// Command's timeout is what remains of the lane's budget.
+	Harness string   `json:"harness"`
+	// Command's timeout is what remains of the lane's budget. Only a Custom agent must have Args.
 	Command Command `json:"command"`
+	Model   *Model  `json:"model,omitempty"`
+	// Feedback is what hooks and the tool verify judge by. It decides nothing.
+	Feedback     VerifyTask `json:"feedback"`
+	StopRefusals int        `json:"stopRefusals"`
+	// Probe only tries whether the agent could run.
+	Probe bool `json:"probe,omitempty"`
 }
 
 // VerifyTask judges policy, and then runs checks until one fails.

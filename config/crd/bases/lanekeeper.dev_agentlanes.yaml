@@ -108,6 +108,12 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              probe:
+                description: |-
+                  Probe makes this a trial of the installation and the contract, as kubectl
+                  lane doctor runs one. It runs no agent and no check, stays Pending, and
+                  reports in the condition Probed.
+                type: boolean
               ref:
                 description: |-
                   Ref is the branch, tag or full commit ID to start from. It is pinned when
@@ -146,6 +152,10 @@ spec:
             required:
             - brief
             type: object
+            x-kubernetes-validations:
+            - fieldPath: .probe
+              message: probe cannot change
+              rule: (has(self.probe) && self.probe) == (has(oldSelf.probe) && oldSelf.probe)
           status:
             description: Status is where the lane stands.
             properties:
@@ -231,8 +241,31 @@ spec:
                     description: RenewedAtUsage is the usage when a retry last renewed
                       the budget.
                     properties:
+                      cachedTokens:
+                        description: CachedTokens are the input tokens that were read
+                          from the provider's cache.
+                        format: int64
+                        type: integer
+                      cost:
+                        description: Cost of the tokens, where the contract gives
+                          prices.
+                        maxLength: 16
+                        pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                        type: string
+                      inputTokens:
+                        description: InputTokens includes cachedTokens.
+                        format: int64
+                        type: integer
+                      outputTokens:
+                        description: OutputTokens are those that the model generated.
+                        format: int64
+                        type: integer
+                      requests:
+                        description: Requests counts the calls that the model answered.
+                        format: int64
+                        type: integer
                       seconds:
-                        description: Seconds is the running time of its pods.
+                        description: Seconds is the running time of pods.
                         format: int64
                         type: integer
                     type: object
@@ -250,6 +283,103 @@ spec:
                     - Failed
                     - Cancelled
                     type: string
+                  runActivity:
+                    description: RunActivity is the part of the lane's activity that
+                      comes from the run under way.
+                    properties:
+                      denials:
+                        description: Denials counts the agent's tool calls that policy
+                          refused, by rule.
+                        properties:
+                          items:
+                            description: Items names the first 16.
+                            items:
+                              description: Tallied is one thing that was counted.
+                              properties:
+                                count:
+                                  description: Count is how often it was met.
+                                  format: int64
+                                  type: integer
+                                name:
+                                  description: Name of the rule, or the destination
+                                    as HOST:PORT.
+                                  maxLength: 320
+                                  type: string
+                              required:
+                              - count
+                              - name
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          total:
+                            description: Total counts them all.
+                            format: int64
+                            type: integer
+                        type: object
+                      egressRefusals:
+                        description: EgressRefusals counts the connections that the
+                          gateway refused, by destination.
+                        properties:
+                          items:
+                            description: Items names the first 16.
+                            items:
+                              description: Tallied is one thing that was counted.
+                              properties:
+                                count:
+                                  description: Count is how often it was met.
+                                  format: int64
+                                  type: integer
+                                name:
+                                  description: Name of the rule, or the destination
+                                    as HOST:PORT.
+                                  maxLength: 320
+                                  type: string
+                              required:
+                              - count
+                              - name
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          total:
+                            description: Total counts them all.
+                            format: int64
+                            type: integer
+                        type: object
+                      usage:
+                        description: Usage is what was spent.
+                        properties:
+                          cachedTokens:
+                            description: CachedTokens are the input tokens that were
+                              read from the provider's cache.
+                            format: int64
+                            type: integer
+                          cost:
+                            description: Cost of the tokens, where the contract gives
+                              prices.
+                            maxLength: 16
+                            pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                            type: string
+                          inputTokens:
+                            description: InputTokens includes cachedTokens.
+                            format: int64
+                            type: integer
+                          outputTokens:
+                            description: OutputTokens are those that the model generated.
+                            format: int64
+                            type: integer
+                          requests:
+                            description: Requests counts the calls that the model
+                              answered.
+                            format: int64
+                            type: integer
+                          seconds:
+                            description: Seconds is the running time of pods.
+                            format: int64
+                            type: integer
+                        type: object
+                    type: object
                   sequence:
                     description: Sequence is the last number given to a run or a decision.
                     format: int32
@@ -357,6 +487,35 @@ spec:
                 maxItems: 256
                 type: array
                 x-kubernetes-list-type: atomic
+              denials:
+                description: Denials counts the agent's tool calls that policy refused,
+                  by rule.
+                properties:
+                  items:
+                    description: Items names the first 16.
+                    items:
+                      description: Tallied is one thing that was counted.
+                      properties:
+                        count:
+                          description: Count is how often it was met.
+                          format: int64
+                          type: integer
+                        name:
+                          description: Name of the rule, or the destination as HOST:PORT.
+                          maxLength: 320
+                          type: string
+                      required:
+                      - count
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  total:
+                    description: Total counts them all.
+                    format: int64
+                    type: integer
+                type: object
               diff:
                 description: Diff is the revision as a patch against baseCommit.
                 properties:
@@ -372,6 +531,35 @@ spec:
                 required:
                 - digest
                 - name
+                type: object
+              egressRefusals:
+                description: EgressRefusals counts the connections that the gateway
+                  refused, by destination.
+                properties:
+                  items:
+                    description: Items names the first 16.
+                    items:
+                      description: Tallied is one thing that was counted.
+                      properties:
+                        count:
+                          description: Count is how often it was met.
+                          format: int64
+                          type: integer
+                        name:
+                          description: Name of the rule, or the destination as HOST:PORT.
+                          maxLength: 320
+                          type: string
+                      required:
+                      - count
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  total:
+                    description: Total counts them all.
+                    format: int64
+                    type: integer
                 type: object
               evidence:
                 description: Evidence counts the requirements that are met, of those
@@ -392,7 +580,7 @@ spec:
                       format: date-time
                       type: string
                     log:
-                      description: Log is the agent's output.
+                      description: Log is the agent's transcript.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -465,6 +653,7 @@ spec:
                       - agent
                       - verify
                       - publish
+                      - probe
                       type: string
                   required:
                   - pod
@@ -568,7 +757,7 @@ spec:
                     format: date-time
                     type: string
                   log:
-                    description: Log is the agent's output.
+                    description: Log is the agent's transcript.
                     properties:
                       digest:
                         description: Digest lets a reader verify the blob.
@@ -641,6 +830,7 @@ spec:
                     - agent
                     - verify
                     - publish
+                    - probe
                     type: string
                 required:
                 - pod
@@ -653,10 +843,32 @@ spec:
                 maxLength: 64
                 type: string
               usage:
-                description: Usage is what the lane has spent.
+                description: Usage is what was spent.
                 properties:
+                  cachedTokens:
+                    description: CachedTokens are the input tokens that were read
+                      from the provider's cache.
+                    format: int64
+                    type: integer
+                  cost:
+                    description: Cost of the tokens, where the contract gives prices.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  inputTokens:
+                    description: InputTokens includes cachedTokens.
+                    format: int64
+                    type: integer
+                  outputTokens:
+                    description: OutputTokens are those that the model generated.
+                    format: int64
+                    type: integer
+                  requests:
+                    description: Requests counts the calls that the model answered.
+                    format: int64
+                    type: integer
                   seconds:
-                    description: Seconds is the running time of its pods.
+                    description: Seconds is the running time of pods.
                     format: int64
                     type: integer
                 type: object

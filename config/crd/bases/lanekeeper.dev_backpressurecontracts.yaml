@@ -68,8 +68,9 @@ spec:
                   properties:
                     command:
                       description: |-
-                        Command starts in the checkout, with LANE_BRIEF, LANE_ATTEMPT,
-                        LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment.
+                        Command of a Custom agent starts in the checkout, with LANE_BRIEF,
+                        LANE_ATTEMPT, LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment. For
+                        another harness it replaces the name of the CLI, and may add arguments.
                       items:
                         maxLength: 32768
                         type: string
@@ -78,19 +79,102 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     harness:
-                      description: Harness is the kind of program. Custom runs command.
+                      description: 'Harness is the kind of program: an agent CLI in
+                        the image, or Custom to run command.'
                       enum:
+                      - ClaudeCode
+                      - Codex
+                      - Cline
                       - Custom
                       type: string
                     image:
                       description: Image replaces the contract's image for this agent.
                       maxLength: 512
                       type: string
+                    model:
+                      description: Model is the one model that the agent may call.
+                      properties:
+                        api:
+                          description: API follows from the harness, and must be set
+                            for a Custom agent.
+                          enum:
+                          - Messages
+                          - Responses
+                          - Chat
+                          type: string
+                        baseURL:
+                          description: |-
+                            BaseURL is as the API's own SDK takes it. The default is
+                            https://api.anthropic.com for Messages, and otherwise https://api.openai.com/v1.
+                          maxLength: 512
+                          type: string
+                        credentials:
+                          description: Credentials holds the API key. The agent never
+                            sees it.
+                          properties:
+                            key:
+                              description: Key within the Secret.
+                              maxLength: 253
+                              pattern: ^\.?[-_A-Za-z0-9][-._A-Za-z0-9]*$
+                              type: string
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        name:
+                          description: Name is the model's ID, as its API knows it.
+                          maxLength: 256
+                          pattern: ^[A-Za-z0-9@][-A-Za-z0-9_.:/@+]*$
+                          type: string
+                        prices:
+                          description: Prices turn tokens into cost.
+                          properties:
+                            cacheRead:
+                              description: CacheRead defaults to input.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                            cacheWrite:
+                              description: CacheWrite defaults to input.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                            input:
+                              description: Input is the price of tokens that no cache
+                                was involved in.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                            output:
+                              description: Output is the price of generated tokens.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                          required:
+                          - input
+                          - output
+                          type: object
+                      required:
+                      - name
+                      type: object
                     name:
                       description: Name is what a lane asks for in spec.agent.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    stopRefusals:
+                      description: |-
+                        StopRefusals is how often, in one attempt, the agent's "done" is refused
+                        because policy or a check fails. The default is 3.
+                      format: int32
+                      maximum: 8
+                      minimum: 0
+                      type: integer
                   required:
                   - harness
                   - name
@@ -99,6 +183,9 @@ spec:
                   - fieldPath: .command
                     message: a Custom agent needs a command
                     rule: self.harness != 'Custom' || has(self.command)
+                  - fieldPath: .model
+                    message: this harness needs a model
+                    rule: self.harness == 'Custom' || has(self.model)
                 maxItems: 16
                 type: array
                 x-kubernetes-list-type: atomic
@@ -110,6 +197,19 @@ spec:
                       is 3.
                     format: int32
                     maximum: 50
+                    minimum: 1
+                    type: integer
+                  cost:
+                    description: Cost bounds what the model's tokens cost, at the
+                      agent's prices.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  requests:
+                    description: |-
+                      Requests bounds the calls to the model. The default is 1000, because an
+                      agent CLI can loop without end.
+                    format: int64
                     minimum: 1
                     type: integer
                   retries:
@@ -130,6 +230,12 @@ spec:
                     - message: must be a duration from 1s to 24h, such as 1h
                       rule: duration(self) >= duration('1s') && duration(self) <=
                         duration('24h')
+                  tokens:
+                    description: Tokens bounds the model's input and output tokens
+                      together, cached or not.
+                    format: int64
+                    minimum: 1
+                    type: integer
                 type: object
               checks:
                 description: Checks run in this order on a clean checkout, and stop
@@ -396,6 +502,16 @@ spec:
               sandbox:
                 description: Sandbox shapes the pods that a lane runs in.
                 properties:
+                  egress:
+                    description: |-
+                      Egress lists the hosts that setup, the agent and the checks may reach, each
+                      as HOST, *.DOMAIN, or either with :PORT. Without a port it means 443 and 80.
+                    items:
+                      maxLength: 260
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: atomic
                   imagePullSecrets:
                     description: ImagePullSecrets of all of a lane's pods.
                     items:
@@ -430,6 +546,49 @@ spec:
                     description: NodeSelector places all of a lane's pods.
                     maxProperties: 16
                     type: object
+                  registries:
+                    description: |-
+                      Registries are package registries that need a token. The sandbox can
+                      download from them, and never sees it.
+                    items:
+                      description: Registry is a package registry that needs a token.
+                      properties:
+                        credentials:
+                          description: Credentials holds the token.
+                          properties:
+                            key:
+                              description: Key within the Secret.
+                              maxLength: 253
+                              pattern: ^\.?[-_A-Za-z0-9][-._A-Za-z0-9]*$
+                              type: string
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        url:
+                          description: |-
+                            URL is where the registry starts. The token is added to GET and HEAD
+                            requests for what lies below it.
+                          maxLength: 512
+                          type: string
+                        username:
+                          description: |-
+                            Username sends the token as the password of basic authentication. Without
+                            one, it is sent as a bearer token.
+                          maxLength: 256
+                          type: string
+                      required:
+                      - credentials
+                      - url
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   resources:
                     description: Resources of the containers that run the agent and
                       the checks.
