@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|gitserver|operator...
+# usage: load.sh pause|toolchain|gitserver|modelserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -34,6 +34,8 @@ service_image() {
 }
 
 image_gitserver() { service_image gitserver ./test/gitserver; }
+
+image_modelserver() { service_image modelserver ./test/modelserver/cmd/modelserver; }
 
 image_operator() { service_image lanekeeper ./cmd/lanekeeper ./cmd/lanekeeper-runner; }
 
