@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/output"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
 // attempt runs the agent and captures what it leaves, however it ends.
@@ -23,48 +25,70 @@ func (j *job) attempt(ctx context.Context) (*protocol.AgentReport, error) {
 	}
 
 	log := output.NewLog()
-	report, err := w.runAgent(ctx, log)
+	w.log.to(io.MultiWriter(log, w.journal))
+	report, err := w.setUp(ctx)
+	if report == nil && err == nil {
+		report, err = w.runAgent(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(log, "\n[lanekeeper] %s\n", report.Message)
+	fmt.Fprintf(w.log, "\n[lanekeeper] %s\n", report.Message)
 	report.Log, err = w.put(ctx, "agent.log", log.Bytes())
 	return report, err
 }
 
-func (w *warden) runAgent(ctx context.Context, log *output.Log) (*protocol.AgentReport, error) {
-	task := w.Agent
-	if task.Setup != nil {
-		exit, err := w.run(ctx, *task.Setup, nil, log)
-		if err != nil {
-			return nil, err
-		}
-		fmt.Fprintf(log, "[lanekeeper] setup %s\n", exit.Story)
-		// On a later revision it may be the agent that broke setup, and it must get to repair it.
-		if !exit.OK && w.Work.Tree == "" {
-			message := fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)
-			return &protocol.AgentReport{Message: message, Problem: &protocol.Problem{Message: message}}, nil
-		}
+// setUp returns a report only if the attempt cannot go on.
+func (w *warden) setUp(ctx context.Context) (*protocol.AgentReport, error) {
+	if w.Agent.Setup == nil {
+		return nil, nil
 	}
-
-	if err := os.WriteFile(protocol.PromptFile, []byte(task.Prompt), 0o644); err != nil {
+	exit, err := w.run(ctx, *w.Agent.Setup, sandbox.Spec{}, w.log)
+	if err != nil {
 		return nil, err
 	}
-	exit, err := w.run(ctx, task.Command, []string{
-		"LANE_BRIEF=" + task.Brief,
-		fmt.Sprintf("LANE_ATTEMPT=%d", task.Attempt),
-		"LANE_PROMPT_FILE=" + protocol.PromptFile,
-		"LANE_REPORT_FILE=" + protocol.ReportFile,
-	}, log)
+	fmt.Fprintf(w.log, "[lanekeeper] setup %s\n", exit.Story)
+	// On a later revision it may be the agent that broke setup, and it must get to repair it.
+	if exit.OK || w.Work.Tree != "" {
+		return nil, nil
+	}
+	message := fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)
+	return &protocol.AgentReport{Message: message, Problem: &protocol.Problem{Message: message}}, nil
+}
+
+func (w *warden) runAgent(ctx context.Context) (*protocol.AgentReport, error) {
+	task := w.Agent
+	launch, err := w.planLaunch()
 	if err != nil {
+		return nil, err
+	}
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	closeDoor, err := w.openDoor(running, stop)
+	if err != nil {
+		return nil, err
+	}
+
+	transcript := harness.NewTranscript(task.Harness, w.log)
+	exit, err := w.run(running, protocol.Command{Args: launch.Args, Timeout: task.Command.Timeout},
+		sandbox.Spec{Env: append(w.agentEnvironment(), launch.Env...), Stdin: launch.Stdin}, transcript)
+	cutOff := context.Cause(running)
+	stop(nil)
+	transcript.Close()
+	// Through the door, commands could still be started beside a capture.
+	if err := errors.Join(err, closeDoor()); err != nil {
 		return &protocol.AgentReport{Message: "nothing was captured: " + err.Error()}, nil
 	}
-	report := &protocol.AgentReport{Message: "the agent " + exit.Story, Interrupted: exit.Stopped}
+
+	report := ending(exit, cutOff, transcript.Failure())
 	if exit.Unstarted {
-		report.Problem = &protocol.Problem{Obstacle: "AgentNotStarted", Message: report.Message + "; check its command and image"}
 		return report, nil
 	}
-	if account, err := w.sandbox.ReadFile(ctx, protocol.ReportFile); err == nil && len(account) > 0 {
+	account, _ := w.sandboxes[0].ReadFile(ctx, protocol.ReportFile) // writing one is up to the agent
+	if len(account) == 0 {
+		account = []byte(transcript.Report())
+	}
+	if len(account) > 0 {
 		if report.Report, err = w.put(ctx, "report.md", account); err != nil {
 			return nil, err
 		}
@@ -72,38 +96,48 @@ func (w *warden) runAgent(ctx context.Context, log *output.Log) (*protocol.Agent
 	return report, w.capture(ctx, report)
 }
 
-// capture makes the checkout into a revision in the store. If the agent's files
-// do not allow that, the report says so; only other faults are errors.
-func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
-	reading, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	tree, err := w.repo.Capture(reading)
-	if err == nil {
-		if report.Captured, err = w.storeTree(ctx, tree); !errors.Is(err, artifacts.ErrTooLarge) {
-			return err
-		}
+// ending tells how an attempt ended. cutOff is why the warden stopped it, which
+// counts even if the agent noticed first and left by itself.
+func ending(exit sandbox.Exit, cutOff error, failure string) *protocol.AgentReport {
+	report := &protocol.AgentReport{Message: "the agent " + exit.Story, Interrupted: exit.Stopped}
+	switch _, isProblem := errors.AsType[*protocol.Problem](cutOff); {
+	case exit.Unstarted:
+		report.Problem = &protocol.Problem{Obstacle: "AgentNotStarted", Message: report.Message + "; check its command and image"}
+	case isProblem:
+		report.Message, report.Problem = "the agent was stopped: "+cutOff.Error(), problemOf(cutOff)
+	case cutOff != nil:
+		report.Message, report.Interrupted = "the agent was stopped: "+cutOff.Error(), true
+	case failure != "":
+		report.Message += ": " + failure
 	}
-	report.Message += ", and its work was discarded: " + err.Error()
-	return nil
+	return report
 }
 
-func (w *warden) storeTree(ctx context.Context, tree string) (*protocol.Captured, error) {
-	commit, err := w.commit(ctx, tree)
+// planLaunch writes the prompt and the harness's configuration where the sandbox can only read them.
+func (w *warden) planLaunch() (harness.Launch, error) {
+	task := w.Agent
+	launch, err := harness.Plan(harness.Session{Harness: task.Harness, Command: task.Command.Args, Model: task.Model})
 	if err != nil {
-		return nil, err
+		return launch, err
 	}
-	captured := &protocol.Captured{Tree: tree}
-	upload := func(file string, to *protocol.Artifact, write func(io.Writer) error) error {
-		return w.spool(write, func(f *os.File) (err error) {
-			*to, err = w.store.Put(ctx, protocol.ArtifactName(w.Sequence, file), f)
-			return err
-		})
+	for path, content := range launch.Files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o755)); err != nil {
+			return launch, err
+		}
 	}
-	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return w.repo.Bundle(ctx, commit, w.Work.Base, out) }); err != nil {
-		return nil, err
+	return launch, os.WriteFile(protocol.PromptFile, []byte(task.Prompt), 0o644)
+}
+
+func (w *warden) agentEnvironment() []string {
+	env := []string{
+		"LANE_BRIEF=" + w.Agent.Brief,
+		fmt.Sprintf("LANE_ATTEMPT=%d", w.Agent.Attempt),
+		"LANE_PROMPT_FILE=" + protocol.PromptFile,
+		"LANE_REPORT_FILE=" + protocol.ReportFile,
+		"LANE_MCP_URL=" + protocol.MCPURL,
 	}
-	if err := upload("change.patch", &captured.Diff, func(out io.Writer) error { return w.repo.Patch(ctx, w.Work.Base, tree, out) }); err != nil {
-		return nil, err
+	if model := w.Agent.Model; model != nil {
+		env = append(env, "LANE_MODEL="+model.Name, "LANE_MODEL_URL="+protocol.ModelURL)
 	}
-	return captured, nil
+	return env
 }

@@ -13,13 +13,14 @@ import (
 
 // awaitIsolation returns once the pod's NetworkPolicy has taken hold, which
 // happens some time after the pod starts and, on some clusters, never.
-func (j *job) awaitIsolation(ctx context.Context) error {
+func (w *warden) awaitIsolation(ctx context.Context) error {
 	patience := 30 * time.Second
-	if j.AcceptOpenNetwork {
+	if w.AcceptOpenNetwork {
 		patience = 3 * time.Second
 	}
-	err := watchCanary(ctx, j.Gateway.Address(protocol.GatewayPort), j.Gateway.Address(protocol.CanaryPort), patience)
-	if j.AcceptOpenNetwork && errors.Is(err, errOpenNetwork) {
+	err := watchCanary(ctx, w.Gateway.Address(protocol.GatewayPort), w.Gateway.Address(protocol.CanaryPort), patience)
+	if w.AcceptOpenNetwork && errors.Is(err, errOpenNetwork) {
+		w.openNetwork = true
 		return nil
 	}
 	return err

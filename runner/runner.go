@@ -14,19 +14,23 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/journal"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
-// Paths that only the runner's own commands agree on.
-const (
-	objectsDir   = protocol.SharedDir + "/objects"
-	executorDoor = protocol.SharedDir + "/executor.sock"
-)
+// objectsDir holds the git objects, which the sandbox borrows.
+const objectsDir = protocol.SharedDir + "/objects"
+
+// executorSocket is where the sandbox container at a position finds the warden.
+func executorSocket(position string) string {
+	return protocol.SharedDir + "/executor-" + position + ".sock"
+}
 
 // job is a task in a trusted container.
 type job struct {
 	protocol.Task
-	store *artifacts.Client
+	store   *artifacts.Client
+	journal *journal.Journal
 	// scratch is private to the container.
 	scratch string
 }
@@ -43,9 +47,12 @@ func Run(ctx context.Context) error {
 			report protocol.Report
 			err    error
 		)
+		j.journal = journal.Start(ctx, j.store, j.Sequence)
 		switch {
 		case j.Prepare != nil:
 			report.Prepare, err = j.prepare(ctx)
+		case j.Agent != nil && j.Agent.Probe:
+			report.Agent, err = j.probe(ctx)
 		case j.Agent != nil:
 			report.Agent, err = j.attempt(ctx)
 		case j.Verify != nil:
@@ -53,6 +60,8 @@ func Run(ctx context.Context) error {
 		case j.Publish != nil:
 			report.Publish, err = j.publish(ctx)
 		}
+		j.journal.Close()
+		report.Activity = j.journal.Activity()
 		// When a pod is being shut down, its sandbox may die first. That is no verdict.
 		if err := errors.Join(err, context.Cause(ctx)); err != nil {
 			return nil, err
@@ -66,9 +75,9 @@ func Run(ctx context.Context) error {
 }
 
 // Execute is the first process of the untrusted container.
-func Execute() error {
+func Execute(position string) error {
 	syscall.Umask(0o002)
-	return sandbox.Execute(executorDoor)
+	return sandbox.Execute(executorSocket(position))
 }
 
 // trusted does some work for the task, and tells the kubelet how it went.

@@ -20,8 +20,14 @@ func (j *job) stage(ctx context.Context) error {
 	if err := os.Mkdir(checkout, 0o775); err != nil {
 		return err
 	}
-	_, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: objectsDir, WorkTree: checkout})
-	return err
+	if err := os.MkdirAll(protocol.SharedDir+j.ManagedDir(), 0o775); err != nil {
+		return err
+	}
+	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: objectsDir, WorkTree: checkout})
+	if err != nil || j.Agent == nil {
+		return err
+	}
+	return j.lockForbidden(ctx, repo, checkout)
 }
 
 func installRunner() error {

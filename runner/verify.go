@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/output"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
 // verify judges policy and then runs the checks, until one fails.
@@ -86,7 +87,7 @@ func (w *warden) runCheck(ctx context.Context, check protocol.Check, files []git
 	}
 
 	log := output.NewLog()
-	if w.sandbox == nil {
+	if w.sandboxes == nil {
 		if err := w.open(ctx); err != nil {
 			return result, err
 		}
@@ -106,7 +107,8 @@ func (w *warden) prove(ctx context.Context, command protocol.Command, summary *o
 	line := "$ " + strings.Join(command.Args, " ")
 	fmt.Fprintln(log, line)
 	started, own := time.Now(), output.NewLog()
-	exit, err := w.run(ctx, command, nil, own)
+	w.log.to(own)
+	exit, err := w.run(ctx, command, sandbox.Spec{}, own)
 	summary.Passed, summary.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
 	if err == nil && exit.OK {
 		err = w.untouched(ctx)

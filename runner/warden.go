@@ -6,12 +6,16 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/egress"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
@@ -20,25 +24,47 @@ import (
 type warden struct {
 	*job
 	repo    *git.Repo
-	sandbox *sandbox.Sandbox
+	// log takes the warden's own remarks, beside the output of what it runs.
+	log *relay
+
+	// These are set once the sandboxes are open.
+	sandboxes   []*sandbox.Sandbox
+	network     *egress.Network
+	proxyEnv    []string
+	openNetwork bool
 }
 
 func (j *job) newWarden(ctx context.Context) (*warden, error) {
 	layout := git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: objectsDir, WorkTree: protocol.WorkspaceDir}
 	repo, err := git.Init(ctx, layout, j.Work.Base)
-	return &warden{job: j, repo: repo}, err
+	return &warden{job: j, repo: repo, log: &relay{}}, err
 }
 
-// open makes the sandbox ready for untrusted code.
+// open makes the sandboxes ready for untrusted code.
 func (w *warden) open(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return w.awaitIsolation(ctx) })
-	group.Go(func() error { return w.checkOut(ctx) })
+	group, opening := errgroup.WithContext(ctx)
+	group.Go(func() error { return w.awaitIsolation(opening) })
+	group.Go(func() error { return w.checkOut(opening) })
 	group.Go(func() (err error) {
-		w.sandbox, err = sandbox.Accept(ctx, executorDoor)
+		if w.network, err = egress.Connect(ctx, w.Task, w.refused); err == nil {
+			w.proxyEnv, err = w.network.Serve(ctx)
+		}
 		return err
 	})
+	w.sandboxes = make([]*sandbox.Sandbox, len(w.Images))
+	for i := range w.sandboxes {
+		group.Go(func() (err error) {
+			w.sandboxes[i], err = sandbox.Accept(opening, executorSocket(strconv.Itoa(i)))
+			return err
+		})
+	}
 	return group.Wait()
+}
+
+func (w *warden) refused(destination, why string) {
+	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(destination, 320), 1) })
+	fmt.Fprintf(w.log, "[lanekeeper] refused a connection to %s: %s
+", destination, why)
 }
 
 func (w *warden) checkOut(ctx context.Context) (err error) {
@@ -59,11 +85,25 @@ func (w *warden) commit(ctx context.Context, tree string) (string, error) {
 	return w.repo.Commit(ctx, tree, w.Work.Base, "The lane's work so far\n", time.Unix(0, 0))
 }
 
-// run runs one untrusted command. No process of it is left afterwards.
-func (w *warden) run(ctx context.Context, command protocol.Command, env []string, log io.Writer) (sandbox.Exit, error) {
+// run runs one untrusted command in the checkout. Unless spec.Beside is set, no
+// process of it is left afterwards.
+func (w *warden) run(ctx context.Context, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
-	return w.sandbox.Run(ctx, sandbox.Spec{Args: command.Args, Dir: protocol.WorkspaceDir, Env: slices.Concat(w.environment(), env)}, log)
+	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, spec.Env)
+	return w.sandboxes[0].Run(ctx, spec, log)
+}
+
+// relay passes writes on to whichever log is current.
+type relay struct{ current atomic.Pointer[io.Writer] }
+
+func (r *relay) to(log io.Writer) { r.current.Store(&log) }
+
+func (r *relay) Write(p []byte) (int, error) {
+	if log := r.current.Load(); log != nil {
+		return (*log).Write(p)
+	}
+	return len(p), nil
 }
 
 func (w *warden) environment() []string {

@@ -11,27 +11,41 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner"
+	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/harness"
 )
 
-func main() {
-	if err := run(os.Args[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, "lanekeeper-runner:", err)
-		os.Exit(1)
-	}
-}
+func main() { os.Exit(run(os.Args[1:])) }
 
-func run(args []string) error {
+func run(args []string) (exitCode int) {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
+	command := ""
 	if len(args) > 0 {
-		switch args[0] {
-		case protocol.CommandStage:
-			return runner.Stage(ctx)
-		case protocol.CommandRun:
-			return runner.Run(ctx)
-		case protocol.CommandExecute:
-			return runner.Execute()
-		}
+		command, args = args[0], args[1:]
 	}
-	return errors.New("this program is started by the Lanekeeper controller, in a lane's pods")
+
+	var err error
+	switch {
+	case command == protocol.CommandStage:
+		err = runner.Stage(ctx)
+	case command == protocol.CommandRun:
+		err = runner.Run(ctx)
+	case command == protocol.CommandExecute && len(args) == 1:
+		err = runner.Execute(args[0])
+	case command == protocol.CommandTunnel:
+		err = egress.Tunnel(ctx, args, os.Stdin, os.Stdout)
+	case command == protocol.CommandHarness:
+		return harness.Main(ctx, args, os.Stdin, os.Stdout, os.Stderr)
+	case command == protocol.CommandCoach:
+		return coach.Main(ctx, args, os.Stdout, os.Stderr)
+	default:
+		err = errors.New("this program is started by the Lanekeeper controller, in a lane's pods")
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "lanekeeper-runner:", err)
+		return 1
+	}
+	return 0
 }

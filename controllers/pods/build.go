@@ -19,11 +19,6 @@ type Installation struct {
 	Gateway     protocol.Gateway
 }
 
-// Sandboxed reports whether a step runs untrusted code.
-func Sandboxed(step v1alpha1.Step) bool {
-	return step == v1alpha1.StepAgent || step == v1alpha1.StepVerify
-}
-
 // Build returns the pod for a run.
 func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installation) (*corev1.Pod, error) {
 	task := launch.Task
@@ -41,12 +36,8 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 		b.addGitContainer(task.Prepare.Repository)
 	case v1alpha1.StepPublish:
 		b.addGitContainer(task.Publish.Repository)
-	case v1alpha1.StepAgent:
-		b.addSandbox(launch.Terms.Agent.Image)
-	case v1alpha1.StepVerify:
-		b.addSandbox(launch.Terms.Contract.Spec.Image)
-	}
-	if Sandboxed(launch.Run.Step) {
+	default:
+		b.addSandboxes(task)
 		pod.Labels[v1alpha1.LabelSandbox] = "true"
 	}
 	return pod, nil

@@ -1,7 +1,12 @@
 package pods
 
 import (
+	"fmt"
+	"maps"
 	"path"
+	"slices"
+	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -50,28 +55,56 @@ func (b *builder) addGitContainer(repo protocol.Repository) {
 	b.spec.Containers = []corev1.Container{git}
 }
 
-func (b *builder) addSandbox(image string) {
+func (b *builder) addSandboxes(task protocol.Task) {
 	shared := b.scratch("shared", protocol.SharedDir)
 	volume := b.scratch("workspace", protocol.StageDir)
 	workspace := corev1.VolumeMount{Name: volume.Name, MountPath: protocol.WorkspaceDir, SubPath: protocol.WorkspaceSubPath}
 
 	stage := b.trusted(stageContainer, protocol.CommandStage, shared, volume)
 	stage.SecurityContext.RunAsUser = new(stageUser)
-	warden := b.trusted(wardenContainer, protocol.CommandRun, shared, workspace)
+	warden := b.trusted(wardenContainer, protocol.CommandRun, append(b.keys(task), shared, workspace)...)
+	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden}
 
 	shared.ReadOnly = true
-	sandbox := corev1.Container{
-		Name:            sandboxContainer,
-		Image:           image,
-		Command:         []string{protocol.SharedRunner, protocol.CommandExecute},
-		Resources:       sandboxResources(b.sandbox.Resources),
-		SecurityContext: unprivileged(),
-		VolumeMounts:    []corev1.VolumeMount{shared, workspace, b.scratch("home", protocol.HomeDir), b.scratch("sandbox-tmp", "/tmp")},
+	mounts := []corev1.VolumeMount{shared, workspace, b.scratch("home", protocol.HomeDir), b.scratch("sandbox-tmp", "/tmp")}
+	if dir := task.ManagedDir(); dir != "" {
+		mounts = append(mounts, corev1.VolumeMount{Name: shared.Name, MountPath: dir, SubPath: strings.TrimPrefix(dir, "/"), ReadOnly: true})
 	}
-	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden, sandbox}
+	for i, image := range task.Images {
+		b.spec.Containers = append(b.spec.Containers, corev1.Container{
+			Name:            sandboxName(i),
+			Image:           image,
+			Command:         []string{protocol.SharedRunner, protocol.CommandExecute, strconv.Itoa(i)},
+			Resources:       sandboxResources(b.sandbox.Resources),
+			SecurityContext: unprivileged(),
+			VolumeMounts:    mounts,
+		})
+	}
 	if name := b.sandbox.RuntimeClassName; name != "" {
 		b.spec.RuntimeClassName = &name
 	}
+}
+
+func sandboxName(i int) string {
+	if i == 0 {
+		return sandboxContainer
+	}
+	return fmt.Sprintf("%s-%d", sandboxContainer, i)
+}
+
+// keys mounts the model's key and the registries' tokens, and nothing else of their Secrets.
+func (b *builder) keys(task protocol.Task) []corev1.VolumeMount {
+	items := map[string][]corev1.KeyToPath{}
+	for _, key := range task.Keys() {
+		if item := (corev1.KeyToPath{Key: key.Key, Path: key.Key}); !slices.Contains(items[key.Secret], item) {
+			items[key.Secret] = append(items[key.Secret], item)
+		}
+	}
+	var mounts []corev1.VolumeMount
+	for i, name := range slices.Sorted(maps.Keys(items)) {
+		mounts = append(mounts, b.secret(fmt.Sprintf("secret-%d", i), path.Join(protocol.SecretsDir, name), name, items[name]...))
+	}
+	return mounts
 }
 
 // trusted is a container that runs only our code, and may speak to the gateway.
@@ -98,8 +131,8 @@ func unprivileged() *corev1.SecurityContext {
 
 // secret is optional, so that the runner can name a missing one. The kubelet
 // would wait for it, and say why only in an Event.
-func (b *builder) secret(volume, at, name string) corev1.VolumeMount {
-	return b.mount(volume, at, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name, Optional: new(true)}})
+func (b *builder) secret(volume, at, name string, items ...corev1.KeyToPath) corev1.VolumeMount {
+	return b.mount(volume, at, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name, Items: items, Optional: new(true)}})
 }
 
 func (b *builder) scratch(name, at string) corev1.VolumeMount {

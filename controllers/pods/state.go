@@ -78,11 +78,14 @@ func EndTime(pod *corev1.Pod) (end time.Time) {
 	return end
 }
 
+func trusted(container string) bool {
+	return container == stageContainer || container == wardenContainer || container == gitContainer
+}
+
 // termination reads a trusted container's last words. The sandbox's are just text.
 func termination(c corev1.ContainerStatus) protocol.Termination {
 	var end protocol.Termination
-	trusted := c.Name == stageContainer || c.Name == wardenContainer || c.Name == gitContainer
-	if s := c.State.Terminated; !trusted || s == nil || json.Unmarshal([]byte(s.Message), &end) != nil || end.Version != protocol.Version {
+	if s := c.State.Terminated; !trusted(c.Name) || s == nil || json.Unmarshal([]byte(s.Message), &end) != nil || end.Version != protocol.Version {
 		return protocol.Termination{}
 	}
 	return end
@@ -110,7 +113,7 @@ func containerProblem(c corev1.ContainerStatus) *protocol.Problem {
 		return nil
 	case s.Reason == "StartError", s.Reason == "ContainerCannotRun":
 		return &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
-	case c.Name == sandboxContainer:
+	case !trusted(c.Name):
 		return nil // the warden outlives it, and reports
 	case termination(c).Problem != nil:
 		return termination(c).Problem

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -16,9 +17,28 @@ const (
 )
 
 // Checkout fills the working tree from a tree, which later captures start from.
+// Files that are already there stay, whoever owns them.
 func (r *Repo) Checkout(ctx context.Context, tree string) error {
-	_, err := r.output(ctx, "read-tree", "--reset", "-u", tree)
+	if err := r.CheckoutOnly(ctx, tree, func(path string) bool {
+		_, err := os.Lstat(filepath.Join(r.workTree, path))
+		return err != nil
+	}); err != nil {
+		return err
+	}
+	_, err := r.output(ctx, "update-index", "-q", "--ignore-submodules", "--refresh")
 	return err
+}
+
+// CheckoutOnly writes those of a tree's files that are wanted.
+func (r *Repo) CheckoutOnly(ctx context.Context, tree string, wanted func(path string) bool) error {
+	if _, err := r.output(ctx, "read-tree", tree); err != nil {
+		return err
+	}
+	paths, err := r.fields(ctx, "ls-files", "-z")
+	if err != nil {
+		return err
+	}
+	return r.feed(ctx, slices.DeleteFunc(paths, func(path string) bool { return !wanted(path) }), "checkout-index", "--index")
 }
 
 // Lend gives the working tree a .git of its own, with commit checked out on a

@@ -14,6 +14,13 @@ const (
 	CommandExecute = "execute"
 )
 
+// The runner's commands that other programs in a pod call.
+const (
+	CommandHarness = "harness"
+	CommandCoach   = "coach"
+	CommandTunnel  = "tunnel"
+)
+
 // The harnesses, as the contract names them.
 const (
 	HarnessClaudeCode = "ClaudeCode"

@@ -46,6 +46,8 @@ type AgentReport struct {
 	Message string `json:"message"`
 	// Interrupted is set if the agent was stopped before it was done.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// OpenNetwork is set if the contract accepted a sandbox that was not cut off.
+	OpenNetwork bool `json:"openNetwork,omitempty"`
 	// Problem is set if the agent could not work. What it did is still kept.
 	Problem *Problem  `json:"problem,omitempty"`
 	Log     *Artifact `json:"log,omitempty"`

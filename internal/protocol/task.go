@@ -36,6 +36,26 @@ type Task struct {
 	Publish *PublishTask `json:"publish,omitempty"`
 }
 
+// Keys lists the Secrets' keys that the warden needs.
+func (t Task) Keys() []SecretKey {
+	var keys []SecretKey
+	if t.Agent != nil && t.Agent.Model != nil && t.Agent.Model.Key != (SecretKey{}) {
+		keys = append(keys, t.Agent.Model.Key)
+	}
+	for _, registry := range t.Registries {
+		keys = append(keys, registry.Token)
+	}
+	return keys
+}
+
+// ManagedDir is that of the task's harness, if it has one.
+func (t Task) ManagedDir() string {
+	if t.Agent == nil {
+		return ""
+	}
+	return ManagedDirs[t.Agent.Harness]
+}
+
 // Work is a tree on a base commit. Before the first attempt it is just the base.
 type Work struct {
 	Base string `json:"base"`

@@ -144,6 +144,9 @@ func (e *Executor) Read(pid int, chunk *Chunk) error {
 	e.mu.Lock()
 	p := e.processes[pid]
 	e.mu.Unlock()
+	if p == nil {
+		return syscall.ESRCH
+	}
 	data := make([]byte, 64<<10)
 	if n, _ := p.output.Read(data); n > 0 {
 		chunk.Data = data[:n]
@@ -169,6 +172,12 @@ func (e *Executor) Sweep(_ bool, _ *bool) error {
 		time.Sleep(2 * time.Millisecond)
 	}
 	return nil
+}
+
+// LookPath replies with where a program is.
+func (e *Executor) LookPath(program string, path *string) (err error) {
+	*path, err = exec.LookPath(program)
+	return err
 }
 
 // maxFileSize bounds what ReadFile returns.

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net"
 	"net/rpc"
+	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -31,9 +33,6 @@ func Accept(ctx context.Context, socket string) (*Sandbox, error) {
 	}
 	return &Sandbox{client: rpc.NewClient(conn)}, nil
 }
-
-// Close ends the sandbox container.
-func (s *Sandbox) Close() error { return s.client.Close() }
 
 // Exit is how a command ended.
 type Exit struct {
@@ -63,16 +62,39 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
 
 	exit, err := s.run(ctx, hard, spec, output)
-	if err == nil && !spec.Beside {
-		err = call(hard, s, "Sweep", true, new(bool))
+	if err != nil && !errors.Is(err, ErrUnresponsive) {
+		exit, err = Exit{Story: "took its whole container down, which usually means that it ran out of memory"}, nil
 	}
+	if err == nil && !spec.Beside {
+		err = s.Sweep(hard)
+	}
+	return exit, err
+}
+
+// Sweep kills every process in the sandbox, and returns once they are gone.
+func (s *Sandbox) Sweep(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := call(ctx, s, "Sweep", true, new(bool))
 	if err == nil || errors.Is(err, ErrUnresponsive) {
-		return exit, err
+		return err
 	}
 	// The executor is gone, and the kernel kills what a first process leaves behind.
 	// Its descriptors close just before that, so let it finish.
 	time.Sleep(time.Second)
-	return Exit{Story: "took its whole container down, which usually means that it ran out of memory"}, nil
+	return nil
+}
+
+// LookPath finds a program as a command in dir would, without running it.
+func (s *Sandbox) LookPath(ctx context.Context, dir, program string) (string, error) {
+	if strings.Contains(program, "/") && !filepath.IsAbs(program) {
+		program = filepath.Join(dir, program)
+	}
+	var path string
+	if err := call(ctx, s, "LookPath", program, &path); err != nil {
+		return "", err
+	}
+	return path, nil
 }
 
 func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (Exit, error) {

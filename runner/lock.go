@@ -1,0 +1,49 @@
+package runner
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+// lockForbidden has the kernel refuse changes to the forbidden files that exist.
+// It checks them out as a user that the agent is not, in sticky directories: the
+// agent can work beside them, but cannot write, replace or rename them or their parents.
+// A read-only mount would not do, because its parent could be renamed.
+func (j *job) lockForbidden(ctx context.Context, repo *git.Repo, checkout string) error {
+	rules, err := policy.Compile(j.Agent.Feedback.Rules)
+	if err != nil {
+		return err
+	}
+	// What an earlier attempt changed, before a rule forbade it, the agent must be able to put back.
+	changed := map[string]bool{}
+	if j.Work.Tree != "" {
+		changes, err := repo.Changes(ctx, j.Work.Base, j.Work.Tree)
+		if err != nil {
+			return err
+		}
+		for _, change := range changes {
+			changed[change.Path] = true
+		}
+	}
+	if err := repo.CheckoutOnly(ctx, j.Work.Base, func(path string) bool { return !changed[path] && len(rules.Path(path, nil)) > 0 }); err != nil {
+		return err
+	}
+	return filepath.WalkDir(checkout, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type() == fs.ModeSymlink {
+			return err
+		}
+		if entry.IsDir() {
+			return os.Chmod(path, 0o775|fs.ModeSetgid|fs.ModeSticky)
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		return os.Chmod(path, info.Mode()&^0o022)
+	})
+}

@@ -1,0 +1,65 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/model"
+	"github.com/lanekeeper/lanekeeper/runner/output"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
+)
+
+// probe goes as far as an attempt would without running the agent.
+func (j *job) probe(ctx context.Context) (*protocol.AgentReport, error) {
+	w, err := j.newWarden(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.open(ctx); err != nil {
+		return nil, err
+	}
+	program, err := w.probeProgram(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found := []string{strings.Join(w.Images, " and ") + " started", program}
+
+	if w.Agent.Model != nil {
+		options, err := w.modelOptions()
+		if err != nil {
+			return nil, err
+		}
+		if err := model.Probe(ctx, options); err != nil {
+			return nil, err
+		}
+		found = append(found, "the model "+options.Model.Name+" answered")
+	}
+	return &protocol.AgentReport{Message: strings.Join(found, "; "), OpenNetwork: w.openNetwork}, nil
+}
+
+func (w *warden) probeProgram(ctx context.Context) (string, error) {
+	launch, err := w.planLaunch()
+	if err != nil {
+		return "", err
+	}
+	missing := func(story string) error {
+		return &protocol.Problem{Obstacle: "AgentNotStarted", Message: fmt.Sprintf("the agent %s; check its command and image", story)}
+	}
+	if w.Agent.Harness == protocol.HarnessCustom {
+		path, err := w.sandboxes[0].LookPath(ctx, protocol.WorkspaceDir, w.Agent.Command.Args[0])
+		if err != nil {
+			return "", missing("could not be found: " + err.Error())
+		}
+		return "the agent is " + path, nil
+	}
+	log := output.NewLog()
+	exit, err := w.run(ctx, protocol.Command{Args: launch.Version, Timeout: time.Minute}, sandbox.Spec{Env: launch.Env}, log)
+	if err == nil && !exit.OK {
+		err = missing(exit.Story)
+	}
+	return "the agent is " + text.Line(string(log.Bytes()), 100), err
+}
