@@ -39,26 +39,43 @@ func (g Gateway) Locate(ctx context.Context) (protocol.Gateway, error) {
 	}, nil
 }
 
+// patience keeps a gateway that is down from holding up other lanes.
+const patience = 5 * time.Second
+
 // Report reads a pod's report. The digest came through the kubelet, so the
 // gateway can withhold a verdict but cannot change one.
-func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (protocol.Report, error) {
-	var report protocol.Report
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (report protocol.Report, err error) {
+	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error {
+		data, err := store.Read(ctx, stored, protocol.MaxReportSize)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(data, &report)
+	})
+	return report, err
+}
+
+// Activity reads what the lane's current run has put in its journal.
+func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane) (activity protocol.Activity, err error) {
+	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
+		activity, err = store.Activity(ctx, lane.Status.Run.Sequence)
+		return err
+	})
+	return activity, err
+}
+
+// read uses the lane's own key, as any reader of the lane would.
+func (g Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	gateway, err := g.Locate(ctx)
 	if err != nil {
-		return report, err
+		return err
 	}
-	store := artifacts.Client{
+	return use(ctx, &artifacts.Client{
 		HTTP:      &http.Client{Transport: &http.Transport{TLSClientConfig: gateway.TLS(), DisableKeepAlives: true}},
 		BaseURL:   gateway.URL(),
 		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
 		Authorize: artifacts.WithKey(lane.Status.Artifacts.Key),
-	}
-	data, err := store.Read(ctx, stored, protocol.MaxReportSize)
-	if err != nil {
-		return report, err
-	}
-	err = json.Unmarshal(data, &report)
-	return report, err
+	})
 }

@@ -54,6 +54,8 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		return seen, nil
 	}
 
+	r.observeJournal(ctx, lane, &seen.Pod, seen.Now)
+
 	var evidence v1alpha1.EvidenceList
 	if err := reader.List(ctx, &evidence, client.InNamespace(key.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)}); err != nil {
 		return nil, fmt.Errorf("listing Evidence: %w", err)
@@ -81,6 +83,24 @@ func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLan
 		state.Waiting, state.Recheck = "the gateway does not hand over its report", now.Add(3*time.Second)
 	}
 	return state
+}
+
+// journalInterval is how far behind a running agent the lane's usage may be.
+const journalInterval = 3 * time.Second
+
+// observeJournal reads an agent's activity so far. It does so for a lost pod
+// too, or what that pod spent would not count against the budget.
+func (r *laneReconciler) observeJournal(ctx context.Context, lane *v1alpha1.AgentLane, pod *gate.Pod, now time.Time) {
+	run := lane.Status.Run
+	if run == nil || run.Step != v1alpha1.StepAgent || run.PodUID == "" || pod.Report != nil {
+		return
+	}
+	if activity, err := r.Gateway.Activity(ctx, lane); err == nil {
+		pod.Activity = &activity
+	}
+	if next := now.Add(journalInterval); pod.Recheck.After(next) {
+		pod.Recheck = next
+	}
 }
 
 // spent returns the pods that the decision has no more use for.

@@ -23,7 +23,7 @@ import (
 // while the sandbox has no processes, through a git directory of its own.
 type warden struct {
 	*job
-	repo    *git.Repo
+	repo *git.Repo
 	// log takes the warden's own remarks, beside the output of what it runs.
 	log *relay
 
@@ -63,8 +63,7 @@ func (w *warden) open(ctx context.Context) error {
 
 func (w *warden) refused(destination, why string) {
 	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(destination, 320), 1) })
-	fmt.Fprintf(w.log, "[lanekeeper] refused a connection to %s: %s
-", destination, why)
+	fmt.Fprintf(w.log, "[lanekeeper] refused a connection to %s: %s\n", destination, why)
 }
 
 func (w *warden) checkOut(ctx context.Context) (err error) {

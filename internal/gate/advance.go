@@ -21,6 +21,9 @@ func (d *decider) advance() {
 	case d.status.BaseCommit == "":
 		d.start(v1alpha1.StepPrepare)
 
+	case d.Lane.Spec.Probe:
+		d.probe()
+
 	case phase == v1alpha1.PhasePending, phase == v1alpha1.PhaseActing, len(d.where(failed)) > 0:
 		if w := d.exhausted(); w != nil {
 			d.block(*w)
@@ -59,34 +62,6 @@ func (d *decider) obstructed() *wait {
 	}
 	d.books.Obstacle = nil
 	return nil
-}
-
-// exhausted finds the budget that keeps the agent from running again.
-func (d *decider) exhausted() *wait {
-	cause := ""
-	if names := d.where(failed); len(names) > 0 {
-		cause = ", and " + strings.Join(names, ", ") + " failed"
-	}
-	if d.books.EndedAttempts-d.books.RenewedAtAttempts >= d.terms.Attempts() {
-		return &wait{"AttemptsExhausted", "a retry: attempts are used up",
-			fmt.Sprintf("the budget of %d attempts is used up%s: raise budget.attempts, or %s", d.terms.Attempts(), cause, d.howToRetry())}
-	}
-	if d.timeLeft() <= 0 {
-		return &wait{"TimeExhausted", "a retry: running time is used up",
-			fmt.Sprintf("the budget of %s is used up%s: raise budget.timeout, or %s", d.terms.Timeout(), cause, d.howToRetry())}
-	}
-	return nil
-}
-
-func (d *decider) timeLeft() time.Duration {
-	return d.terms.Timeout() - time.Duration(d.status.Usage.Seconds-d.books.RenewedAtUsage.Seconds)*time.Second
-}
-
-func (d *decider) howToRetry() string {
-	if d.ledger.Count(ledger.Retry) >= d.terms.Retries() {
-		return "raise budget.retries and annotate the lane with " + v1alpha1.AnnotationRetry
-	}
-	return "annotate the lane with " + v1alpha1.AnnotationRetry
 }
 
 func (d *decider) awaitSignOff() {

@@ -36,6 +36,9 @@ type Pod struct {
 	// Recheck is when to look again, should nothing be heard before.
 	Recheck time.Time
 
+	// Activity is the latest in the run's journal, if that could be read.
+	Activity *protocol.Activity
+
 	// Report or Problem is set once the run is over.
 	Report  *protocol.Report
 	Problem *protocol.Problem

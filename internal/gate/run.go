@@ -59,6 +59,8 @@ func (d *decider) runWait() wait {
 	case v1alpha1.StepVerify:
 		names := strings.Join(d.where(func(r v1alpha1.Requirement) bool { return r.Sequence == run.Sequence }), ", ")
 		w = wait{"ChecksRunning", names, fmt.Sprintf("verifying revision %s: %s", d.status.Revision, names)}
+	case v1alpha1.StepProbe:
+		w = wait{"Probing", "the probe", "trying the images, the sandbox and the model"}
 	case v1alpha1.StepPublish:
 		w = wait{"Pushing", "the push", fmt.Sprintf("pushing revision %s to %s", d.status.Revision, d.branch())}
 	}
@@ -73,6 +75,11 @@ func (d *decider) concludeRun() {
 	run := d.status.Run
 	if run == nil {
 		return
+	}
+	if d.Pod.Report != nil {
+		d.track(d.Pod.Report.Activity)
+	} else if d.Pod.Activity != nil {
+		d.track(*d.Pod.Activity)
 	}
 	var report protocol.Report
 	problem := d.Pod.Problem
@@ -93,6 +100,8 @@ func (d *decider) concludeRun() {
 		d.closeRun(v1alpha1.OutcomeCompleted, "pinned the base at "+report.Prepare.Base)
 	case run.Step == v1alpha1.StepAgent && report.Agent != nil:
 		d.concludeAttempt(*report.Agent)
+	case run.Step == v1alpha1.StepProbe && report.Agent != nil:
+		d.concludeProbe(*report.Agent)
 	case run.Step == v1alpha1.StepVerify:
 		d.concludeVerification(*cmp.Or(report.Verify, &protocol.VerifyReport{Problem: problem}))
 	case run.Step == v1alpha1.StepPublish && report.Publish != nil:
@@ -110,6 +119,9 @@ func (d *decider) failRun(p protocol.Problem) {
 	step := d.status.Run.Step
 	d.closeRun(v1alpha1.OutcomeError, p.Message)
 	d.emit(true, "RunError", fmt.Sprintf("the %s step gave no answer: %s", step, p.Message))
+	if d.Lane.Spec.Probe {
+		p.Obstacle = cmp.Or(p.Obstacle, "ProbeFailed") // someone is waiting to hear it
+	}
 	if d.books.Errors++; p.Obstacle == "" && d.books.Errors >= maxErrors {
 		p = protocol.Problem{Obstacle: "RepeatedErrors", Message: fmt.Sprintf("%d errors in a row, the last in the %s step: %s", maxErrors, step, p.Message)}
 	}
@@ -135,7 +147,7 @@ func (d *decider) interruptRun(why string) {
 func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	run := *d.status.Run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
-	run.Revision = d.status.Revision
+	run.Revision, d.books.RunActivity = d.status.Revision, v1alpha1.Activity{}
 	history := append(d.status.History, run)
 	d.status.Run, d.status.History = nil, history[max(0, len(history)-maxHistory):]
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {

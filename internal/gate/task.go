@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -28,15 +29,13 @@ func (d *decider) task() protocol.Task {
 	case v1alpha1.StepPrepare:
 		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref}
 	case v1alpha1.StepAgent:
-		task.Agent = &protocol.AgentTask{
-			Attempt: run.Attempt,
-			Brief:   d.Lane.Spec.Brief,
-			Prompt:  d.prompt(),
-			Setup:   d.setup(),
-			Command: protocol.Command{Args: d.terms.Agent.Command, Timeout: d.timeLeft()},
-		}
+		task.Agent, task.Images, task.Registries = d.agentTask(), []string{d.terms.Agent.Image}, d.terms.Registries()
+	case v1alpha1.StepProbe:
+		task.Agent, task.Registries = d.agentTask(), d.terms.Registries()
+		task.Agent.Probe, task.Images = true, slices.Compact([]string{d.terms.Agent.Image, d.terms.Contract.Spec.Image})
 	case v1alpha1.StepVerify:
-		task.Verify = d.verifyTask()
+		task.Verify = d.verifyTask(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning })
+		task.Images, task.Registries = []string{d.terms.Contract.Spec.Image}, d.terms.Registries()
 	case v1alpha1.StepPublish:
 		task.Publish = &protocol.PublishTask{
 			Repository: repository(repo.URL, repo.PushCredentials, repo.Credentials),
@@ -59,7 +58,26 @@ func repository(url string, secrets ...*v1alpha1.SecretReference) protocol.Repos
 	return protocol.Repository{URL: url}
 }
 
-func (d *decider) verifyTask() *protocol.VerifyTask {
+func (d *decider) agentTask() *protocol.AgentTask {
+	task := &protocol.AgentTask{
+		Attempt:      d.status.Run.Attempt,
+		Brief:        d.Lane.Spec.Brief,
+		Prompt:       d.prompt(),
+		Setup:        d.setup(),
+		Harness:      string(d.terms.Agent.Harness),
+		Command:      protocol.Command{Args: d.terms.Agent.Command, Timeout: d.timeLeft()},
+		Model:        contract.Model(d.terms.Agent),
+		Feedback:     *d.verifyTask(func(v1alpha1.Requirement) bool { return true }),
+		StopRefusals: d.terms.StopRefusals(),
+	}
+	if task.Model != nil {
+		task.Model.Allowance = d.allowance()
+	}
+	return task
+}
+
+// verifyTask covers policy, and the checks whose requirement is wanted.
+func (d *decider) verifyTask(wanted func(v1alpha1.Requirement) bool) *protocol.VerifyTask {
 	checks := d.terms.Contract.Spec.Checks
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
@@ -70,7 +88,7 @@ func (d *decider) verifyTask() *protocol.VerifyTask {
 		Steps:            1 + len(checks),
 	}
 	for i, c := range checks {
-		if d.requirement(c.Name).State == v1alpha1.StateRunning {
+		if wanted(*d.requirement(c.Name)) {
 			check := d.check(c)
 			check.Step, check.Reusable = i+2, d.reusable(check)
 			task.Checks = append(task.Checks, check)

@@ -1,0 +1,64 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// exhausted finds the budget that keeps the agent from running again.
+func (d *decider) exhausted() *wait {
+	budget, left := d.terms.Contract.Spec.Budget, d.allowance()
+	for _, b := range []struct {
+		spent                bool
+		reason, field, limit string
+	}{
+		{d.books.EndedAttempts-d.books.RenewedAtAttempts >= d.terms.Attempts(), "AttemptsExhausted", "attempts", fmt.Sprint(d.terms.Attempts(), " attempts")},
+		{d.timeLeft() <= 0, "TimeExhausted", "timeout", d.terms.Timeout().String()},
+		{left.Requests <= 0, "RequestsExhausted", "requests", fmt.Sprint(d.terms.Requests(), " requests")},
+		{budget.Tokens > 0 && left.Tokens <= 0, "TokensExhausted", "tokens", fmt.Sprint(budget.Tokens, " tokens")},
+		{budget.Cost != "" && left.CostMicros <= 0, "CostExhausted", "cost", string(budget.Cost) + " in cost"},
+	} {
+		if !b.spent {
+			continue
+		}
+		cause := ""
+		if names := d.where(failed); len(names) > 0 {
+			cause = ", and " + strings.Join(names, ", ") + " failed"
+		}
+		return &wait{b.reason, "a retry: budget." + b.field + " is used up",
+			fmt.Sprintf("the budget of %s is used up%s: raise budget.%s, or %s", b.limit, cause, b.field, d.howToRetry())}
+	}
+	return nil
+}
+
+// spent is the usage since the budget was last renewed.
+func (d *decider) spent() v1alpha1.Usage { return d.status.Usage.Plus(-1, d.books.RenewedAtUsage) }
+
+func (d *decider) timeLeft() time.Duration {
+	return d.terms.Timeout() - time.Duration(d.spent().Seconds)*time.Second
+}
+
+// allowance is what the next run may ask of the model.
+func (d *decider) allowance() protocol.Allowance {
+	budget, spent := d.terms.Contract.Spec.Budget, d.spent()
+	left := protocol.Allowance{Requests: d.terms.Requests() - spent.Requests}
+	if budget.Tokens > 0 {
+		left.Tokens = budget.Tokens - spent.InputTokens - spent.OutputTokens
+	}
+	if budget.Cost != "" {
+		left.CostMicros = budget.Cost.Micros() - spent.Cost.Micros()
+	}
+	return left
+}
+
+func (d *decider) howToRetry() string {
+	if d.ledger.Count(ledger.Retry) >= d.terms.Retries() {
+		return "raise budget.retries and annotate the lane with " + v1alpha1.AnnotationRetry
+	}
+	return "annotate the lane with " + v1alpha1.AnnotationRetry
+}
