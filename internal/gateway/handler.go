@@ -105,6 +105,10 @@ func (h *handler) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentLa
 }
 
 func (h *handler) download(w http.ResponseWriter, r *http.Request, key store.Key) error {
+	key, err := h.resolveNewest(r.Context(), key)
+	if err != nil {
+		return err
+	}
 	content, size, err := h.blobs.Get(r.Context(), key)
 	if err != nil {
 		return err

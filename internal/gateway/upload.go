@@ -26,7 +26,7 @@ var DefaultLimits = Limits{
 	SnapshotBytes: protocol.MaxSnapshotSize,
 	ArtifactBytes: protocol.MaxArtifactSize,
 	RunBytes:      protocol.MaxRunSize,
-	RunArtifacts:  256,
+	RunArtifacts:  256 + protocol.MaxJournalPages,
 }
 
 var digestForm = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)

@@ -1,0 +1,28 @@
+package gateway
+
+import (
+	"context"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+// resolveNewest turns the name for a journal's newest page into that page's key.
+// Any other key stays as it is.
+func (h *handler) resolveNewest(ctx context.Context, key store.Key) (store.Key, error) {
+	if path.Base(string(key)) != protocol.JournalNewest {
+		return key, nil
+	}
+	files, err := h.blobs.Sizes(ctx, key.Dir())
+	newest := -1
+	for file := range files {
+		number, isPage := strings.CutPrefix(path.Base(string(file)), protocol.JournalPrefix)
+		if n, err := strconv.Atoi(number); isPage && err == nil && n > newest {
+			newest, key = n, file
+		}
+	}
+	return key, err
+}

@@ -1,0 +1,26 @@
+package protocol
+
+import "strconv"
+
+// A run's journal is a series of artifacts, numbered from 0 without gaps. It
+// lets people follow a run, and outlives a pod that is lost.
+const (
+	// JournalPrefix is followed by a page's number.
+	JournalPrefix = "journal-"
+	// JournalNewest is no file: the gateway answers with the last page.
+	JournalNewest = JournalPrefix + "newest"
+
+	MaxJournalPages    = 4096
+	MaxJournalPageSize = 1 << 20
+)
+
+// JournalPage is the news of a run since the page before.
+type JournalPage struct {
+	Version int `json:"version"`
+	// Activity holds totals since the start of the run.
+	Activity Activity `json:"activity,omitzero"`
+	Text     []byte   `json:"text,omitempty"`
+}
+
+// JournalFile names a page among its run's files.
+func JournalFile(page int) string { return JournalPrefix + strconv.Itoa(page) }
