@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/egress"
 )
 
 // This file holds the two steps that talk to the git host. Neither has a working
@@ -19,7 +20,7 @@ import (
 
 // prepare pins the base, and stores its snapshot unless another lane already has.
 func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
-	remote, err := j.connect(j.Prepare.Repository)
+	remote, err := j.connect(ctx, j.Prepare.Repository)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +52,7 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
 		return nil, fmt.Errorf("the tree to publish is revision %s, but revision %s was verified", got, task.Revision)
 	}
-	remote, err := j.connect(task.Repository)
+	remote, err := j.connect(ctx, task.Repository)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 }
 
 // connect reads the Secret, which the kubelet mounts as an empty directory if it does not exist.
-func (j *job) connect(repo protocol.Repository) (git.Remote, error) {
+func (j *job) connect(ctx context.Context, repo protocol.Repository) (git.Remote, error) {
 	key := func(name string) string {
 		value, _ := os.ReadFile(filepath.Join(protocol.GitSecretDir, name)) // which keys are needed depends on the URL
 		return string(value)
@@ -77,12 +78,25 @@ func (j *job) connect(repo protocol.Repository) (git.Remote, error) {
 		Username: key("username"), Password: key("password"), CA: key("ca.crt"),
 		SSHKey: key("ssh-privatekey"), KnownHosts: key("known_hosts"),
 	}
-	remote, err := git.Connect(repo.URL, creds, j.scratch)
+	invalid := func(message string) error { return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message} }
 	if repo.Secret != "" && creds == (git.Credentials{}) {
-		err = fmt.Errorf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace)
+		return git.Remote{}, invalid(fmt.Sprintf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace))
 	}
+	network, err := egress.Connect(ctx, j.Task, nil)
 	if err != nil {
-		return git.Remote{}, &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: err.Error()}
+		return git.Remote{}, err
+	}
+	creds.CA = network.GitCA(creds.CA)
+	var proxy git.Proxy
+	if proxy.Address, err = network.GitProxy(ctx, repo.URL); err != nil {
+		return git.Remote{}, err
+	}
+	if proxy.Address != "" {
+		proxy.Command = protocol.ImageRunner + " tunnel " + proxy.Address + " %h %p"
+	}
+	remote, err := git.Connect(repo.URL, creds, proxy, j.scratch)
+	if err != nil {
+		return git.Remote{}, invalid(err.Error())
 	}
 	return remote, nil
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"os"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -30,14 +32,14 @@ func newGatewayCommand() *cobra.Command {
 	var o gatewayOptions
 	cmd := &cobra.Command{
 		Use:   "gateway",
-		Short: "Serve the artifact store to lanes' pods and readers",
+		Short: "Serve the artifact store, and be the sandboxes' way out",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context()) },
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.namespace, "namespace", os.Getenv("POD_NAMESPACE"), "namespace that Lanekeeper is installed in (default $POD_NAMESPACE)")
 	flags.StringVar(&o.store, "store", store.DefaultURL, "URL of the directory that holds the artifacts")
-	flags.StringVar(&o.https, "https-address", fmt.Sprintf(":%d", protocol.GatewayPort), "address of the artifact API")
+	flags.StringVar(&o.https, "https-address", fmt.Sprintf(":%d", protocol.GatewayPort), "address of the artifact API and of tunnels")
 	flags.StringVar(&o.canary, "canary-address", fmt.Sprintf(":%d", protocol.CanaryPort), "address that sandboxed pods must fail to reach")
 	flags.StringVar(&o.health, "health-address", ":8081", "address of /healthz and /readyz")
 	return cmd
@@ -47,7 +49,15 @@ func (o gatewayOptions) run(ctx context.Context) error {
 	if o.namespace == "" {
 		return errors.New("set --namespace or POD_NAMESPACE to the namespace that Lanekeeper is installed in")
 	}
-	cluster, err := newGatewayClient()
+	cfg, err := config.GetConfig()
+	if err != nil {
+		return err
+	}
+	cluster, err := newGatewayClient(cfg)
+	if err != nil {
+		return err
+	}
+	apiServer, err := addressesOf(ctx, cfg)
 	if err != nil {
 		return err
 	}
@@ -58,8 +68,12 @@ func (o gatewayOptions) run(ctx context.Context) error {
 	defer blobs.Close()
 
 	logger := log.Log.WithName("gateway")
+	network := gateway.Network{
+		Cluster: cluster, Namespace: o.namespace, APIServer: apiServer,
+		Resolver: net.DefaultResolver, Limits: gateway.DefaultTunnelLimits, Log: logger,
+	}
 	server := &gateway.Server{
-		Handler:      gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger),
+		Handler:      network.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger)),
 		Certificates: certs.NewSource(cluster, client.ObjectKey{Namespace: o.namespace, Name: certs.GatewaySecret}),
 		Log:          logger,
 	}
@@ -78,11 +92,7 @@ func (o gatewayOptions) run(ctx context.Context) error {
 }
 
 // newGatewayClient has no cache: the gateway may get lanes, but not list or watch them.
-func newGatewayClient() (client.Client, error) {
-	cfg, err := config.GetConfig()
-	if err != nil {
-		return nil, err
-	}
+func newGatewayClient(cfg *rest.Config) (client.Client, error) {
 	// A pod's every request costs two calls. The API server's priority and fairness sets the pace.
 	cfg.QPS = -1
 	scheme := runtime.NewScheme()
@@ -90,4 +100,12 @@ func newGatewayClient() (client.Client, error) {
 		return nil, err
 	}
 	return client.New(cfg, client.Options{Scheme: scheme})
+}
+
+func addressesOf(ctx context.Context, cfg *rest.Config) ([]netip.Addr, error) {
+	server, _, err := rest.DefaultServerUrlFor(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return net.DefaultResolver.LookupNetIP(ctx, "ip", server.Hostname())
 }

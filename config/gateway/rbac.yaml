@@ -15,6 +15,9 @@ rules:
   - apiGroups: [lanekeeper.dev]
     resources: [agentlanes]
     verbs: [get]
+  - apiGroups: [lanekeeper.dev]
+    resources: [backpressurecontracts]
+    verbs: [list]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -37,7 +40,7 @@ metadata:
 rules:
   - apiGroups: [""]
     resources: [secrets]
-    resourceNames: [lanekeeper-gateway-tls]
+    resourceNames: [lanekeeper-gateway-tls, lanekeeper-network]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

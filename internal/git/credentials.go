@@ -18,12 +18,23 @@ type Credentials struct {
 	SSHKey, KnownHosts string
 }
 
+// Proxy is an HTTP proxy that git must use. The zero value is none.
+type Proxy struct {
+	// Address is its HOST:PORT.
+	Address string
+	// Command is how ssh uses it: a ProxyCommand that needs no quoting.
+	Command string
+}
+
 // Connect prepares to reach a repository. Secrets go into files in scratch,
 // which must need no quoting, and never into a URL or an argument.
-func Connect(address string, creds Credentials, scratch string) (Remote, error) {
+func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Remote, error) {
 	parsed, err := remote.Parse(address)
 	if err != nil {
 		return Remote{}, fmt.Errorf("the repository's URL %w", err)
+	}
+	if parsed.Scheme == "git" && proxy.Address != "" {
+		return Remote{}, errors.New("git:// cannot go through the installation's proxy: use https:// or ssh://, or list the host in noProxy")
 	}
 	m := Remote{url: address}
 	var writeErr error
@@ -42,10 +53,16 @@ func Connect(address string, creds Credentials, scratch string) (Remote, error) 
 		m.env = []string{fmt.Sprintf("GIT_SSH_COMMAND=ssh -F none -i %s -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=30 "+
 			"-o ServerAliveInterval=30 -o StrictHostKeyChecking=yes -o GlobalKnownHostsFile=none -o UserKnownHostsFile=%s",
 			file("key", creds.SSHKey), file("known_hosts", creds.KnownHosts))}
+		if proxy.Command != "" {
+			m.env[0] += " -o 'ProxyCommand=" + proxy.Command + "'"
+		}
 		return m, writeErr
 	}
 
 	m.config = []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=120"}
+	if proxy.Address != "" {
+		m.config = append(m.config, "http.proxy=http://"+proxy.Address)
+	}
 	if creds.CA != "" {
 		m.config = append(m.config, "http.sslCAInfo="+file("ca.crt", creds.CA))
 	}

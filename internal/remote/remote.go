@@ -27,12 +27,18 @@ var (
 	errForm = errors.New("must look like https://HOST/PATH, ssh://USER@HOST/PATH or USER@HOST:PATH")
 )
 
+// URL spells USER@HOST:PATH as an ssh:// URL, and leaves other addresses as they are.
+func URL(address string) string {
+	if m := scpLike.FindStringSubmatch(address); m != nil && !strings.Contains(address, "://") {
+		return "ssh://" + m[1] + "/" + m[2]
+	}
+	return address
+}
+
 // Parse accepts only network transports: local paths and remote helpers would
 // read files or run programs in the pod that holds the credential.
 func Parse(address string) (Remote, error) {
-	if m := scpLike.FindStringSubmatch(address); m != nil && !strings.Contains(address, "://") {
-		address = "ssh://" + m[1] + "/" + m[2]
-	}
+	address = URL(address)
 	u, err := url.Parse(address)
 	if err != nil || defaultPorts[u.Scheme] == "" || u.Hostname() == "" || strings.HasPrefix(u.Host, "-") ||
 		strings.ContainsAny(address, " ?#") {

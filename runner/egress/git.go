@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
 	"github.com/lanekeeper/lanekeeper/internal/tunnel"
 )
 
@@ -23,9 +24,13 @@ func (n *Network) GitCA(own string) string {
 
 // GitProxy returns the address of a proxy on loopback that leads to the git host
 // until the context ends, or nothing if git is to connect by itself.
-func (n *Network) GitProxy(ctx context.Context, host hosts.Destination) (string, error) {
+func (n *Network) GitProxy(ctx context.Context, repository string) (string, error) {
 	if !n.settings.TunnelGit {
 		return "", nil
+	}
+	host, err := hosts.OfURL(remote.URL(repository))
+	if err != nil {
+		return "", err
 	}
 	// Git would report the status of a refusal, and drop its reason.
 	trial, err := n.dial(ctx, protocol.PurposeGit, host.String())

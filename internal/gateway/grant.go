@@ -1,0 +1,68 @@
+package gateway
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+)
+
+// grant is what a run may reach.
+type grant struct {
+	step  v1alpha1.Step
+	terms contract.Terms
+}
+
+// forbidden is why a destination is refused. The lane records it.
+type forbidden string
+
+func (f forbidden) Error() string { return string(f) }
+
+func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
+
+var purposes = map[v1alpha1.Step][]protocol.Purpose{
+	v1alpha1.StepPrepare: {protocol.PurposeGit},
+	v1alpha1.StepAgent:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
+	v1alpha1.StepProbe:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
+	v1alpha1.StepVerify:  {protocol.PurposeEgress, protocol.PurposeRegistry},
+	v1alpha1.StepPublish: {protocol.PurposeGit},
+}
+
+// permit judges a destination by its name.
+func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
+	if !slices.Contains(purposes[g.step], purpose) {
+		return forbid("a %s run may not connect for the purpose %.20q", g.step, purpose)
+	}
+	name, sandbox := g.terms.Contract.Name, g.terms.Contract.Spec.Sandbox
+	leadsThere := func(address string) bool {
+		there, err := hosts.OfURL(address)
+		return err == nil && there == d
+	}
+	switch purpose {
+	case protocol.PurposeEgress:
+		if !hosts.Listed(sandbox.Egress, d) {
+			return forbid("%s is not in sandbox.egress of the contract %s: its owner can add it", d, name)
+		}
+	case protocol.PurposeRegistry:
+		if !slices.ContainsFunc(sandbox.Registries, func(r v1alpha1.Registry) bool { return leadsThere(r.URL) }) {
+			return forbid("%s is not in sandbox.registries of the contract %s", d, name)
+		}
+	case protocol.PurposeModel:
+		if model := contract.Model(g.terms.Agent); model == nil || !leadsThere(model.BaseURL) {
+			return forbid("%s is not the model.baseURL of the agent %s in the contract %s", d, g.terms.Agent.Name, name)
+		}
+	case protocol.PurposeGit:
+		if host, err := g.gitHost(); err != nil || host != d {
+			return forbid("%s is not the host of the lane's repository", d)
+		}
+	}
+	return nil
+}
+
+func (g grant) gitHost() (hosts.Destination, error) {
+	return hosts.OfURL(remote.URL(g.terms.Repository.URL))
+}
