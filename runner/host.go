@@ -78,7 +78,9 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository) (git.Remote
 		Username: key("username"), Password: key("password"), CA: key("ca.crt"),
 		SSHKey: key("ssh-privatekey"), KnownHosts: key("known_hosts"),
 	}
-	invalid := func(message string) error { return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message} }
+	invalid := func(message string) error {
+		return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message}
+	}
 	if repo.Secret != "" && creds == (git.Credentials{}) {
 		return git.Remote{}, invalid(fmt.Sprintf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace))
 	}
