@@ -50,7 +50,7 @@ func (d *decider) advance() {
 
 // obstructed finds what a person must resolve before any pod starts.
 func (d *decider) obstructed() *wait {
-	if d.ledger.Restored && d.ledger.Count(ledger.Retry) == 0 {
+	if d.restored() {
 		return &wait{"Restored", "a retry: the lane is a copy",
 			"the lane arrived with a ledger, as a copy or a backup does, and may have run before: to run it from the start, " + d.howToRetry()}
 	}
@@ -105,7 +105,7 @@ func (d *decider) start(step v1alpha1.Step) bool {
 		d.wait = wait{"Suspended", "spec.suspend to be unset", fmt.Sprintf("the lane is suspended before its %s step: unset spec.suspend", step)}
 		return false
 	}
-	if n := len(d.status.History); d.books.Errors > 0 && n > 0 {
+	if n := len(d.status.History); d.books.Errors > 0 && n > 0 && d.status.History[n-1].Outcome == v1alpha1.OutcomeError {
 		last := d.status.History[n-1]
 		if at := last.EndTime.Add(pauses[min(d.books.Errors, maxErrors-1)]); d.Now.Before(at) {
 			d.wait = wait{"BackingOff", "another try after an error", fmt.Sprintf("trying again at %s: %s", at.UTC().Format(time.RFC3339), last.Message)}

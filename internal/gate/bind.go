@@ -9,8 +9,12 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 )
 
-// maxContracts is the bound on status.contracts.
-const maxContracts = 256
+const (
+	// maxContracts is the bound on status.contracts.
+	maxContracts = 256
+	// maxRoles is the bound on an Evidence's reviews, and keeps status.requirements within its own.
+	maxRoles = 256
+)
 
 // bind puts the lane under the contracts in force now, or says why it cannot be.
 func (d *decider) bind() *wait {
@@ -26,20 +30,29 @@ func (d *decider) bind() *wait {
 			fmt.Sprintf("%d contracts apply, and the limit is %d: merge their policies", len(terms.Applied), maxContracts)}
 	}
 
+	if n := len(terms.Roles()); n > maxRoles {
+		return &wait{"TooManyRoles", "fewer roles",
+			fmt.Sprintf("the contracts name %d roles, and the limit is %d: merge some of their require rules", n, maxRoles)}
+	}
+
 	var applied []string
 	for _, c := range terms.Applied {
 		applied = append(applied, contract.Name(c))
 	}
-	// Until a pod has done anything, an amendment may still name another repository.
-	repinned := d.status.BaseCommit == "" && d.Lane.Generation != d.status.ObservedGeneration
 	for _, name := range d.status.Contracts {
-		if !repinned && !slices.Contains(applied, name) {
+		if !d.corrected() && !slices.Contains(applied, name) {
 			return &wait{"ContractMissing", "contract " + name,
 				fmt.Sprintf("contract %s applied to this lane and no longer does: restore it, or cancel the lane and create a new one", name)}
 		}
 	}
 	d.terms, d.status.Contracts, d.status.Repository = terms, applied, terms.Repository.URL
 	return unprovable(terms)
+}
+
+// corrected reports whether the spec changed before a base was pinned. It may
+// then name another repository or ref, and the ledger records no amendment.
+func (d *decider) corrected() bool {
+	return d.status.BaseCommit == "" && d.Lane.Generation != d.status.ObservedGeneration
 }
 
 // unprovable finds terms under which no revision could ever pass.

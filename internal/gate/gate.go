@@ -120,6 +120,13 @@ func (d *decider) decide() {
 		d.end(v1alpha1.PhaseFailed, "LedgerUnreadable", err.Error()+": create it again")
 		return
 	}
+	if d.restored() && d.books.Sequence > 0 {
+		// The backup brought the status too, which counts another lane's runs and decisions.
+		*d.status = v1alpha1.LaneStatus{Phase: v1alpha1.PhasePending, Artifacts: d.Artifacts}
+	}
+	if d.corrected() {
+		d.books.Obstacle = nil
+	}
 	unbound := d.bind()
 
 	if d.concludeRun(); d.status.Phase.Final() {
@@ -144,6 +151,11 @@ func (d *decider) decide() {
 		return
 	}
 	d.advance()
+}
+
+// restored reports whether the lane is a copy that nobody has asked to run.
+func (d *decider) restored() bool {
+	return d.ledger.Restored && d.ledger.Count(ledger.Retry) == 0
 }
 
 // publishing reports whether a publish pod exists.

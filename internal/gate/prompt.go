@@ -85,7 +85,9 @@ func (d *decider) failures() []string {
 		}
 	}
 	for _, run := range slices.Backward(d.status.History) {
-		if run.Step == v1alpha1.StepAgent && run.Outcome != v1alpha1.OutcomeError {
+		// A run that was given up, as on suspension, left no log and says nothing about the work.
+		givenUp := run.Outcome == v1alpha1.OutcomeInterrupted && run.Log == nil
+		if run.Step == v1alpha1.StepAgent && run.Outcome != v1alpha1.OutcomeError && !givenUp {
 			if run.Outcome != v1alpha1.OutcomeCompleted {
 				lines = append(lines, run.Message)
 			}

@@ -99,6 +99,16 @@ func (d *decider) assessSignOff(role string, rules []policy.Require, judged v1al
 	return r, true
 }
 
+// reopen takes back some requirements' states. A lane that is cancelled or has
+// no contract is not assessed again, and must not show what no longer holds.
+func (d *decider) reopen(test func(v1alpha1.Requirement) bool) {
+	for i := range d.status.Requirements {
+		if r := &d.status.Requirements[i]; test(*r) {
+			r.State, r.Evidence = v1alpha1.StatePending, ""
+		}
+	}
+}
+
 func (d *decider) requirement(name string) *v1alpha1.Requirement {
 	for i := range d.status.Requirements {
 		if d.status.Requirements[i].Name == name {

@@ -19,6 +19,7 @@ func (d *decider) concludeAttempt(report protocol.AgentReport) {
 			d.status.Revision, d.status.Tree = revision, c.Tree
 			d.status.Change, d.status.Diff = artifact(&c.Change), artifact(&c.Diff)
 			d.books.DecisionsBeforeRevision = int32(len(d.ledger.Entries))
+			d.reopen(func(v1alpha1.Requirement) bool { return true })
 		}
 	}
 	switch {

@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -77,7 +78,7 @@ func (d *decider) concludeRun() {
 	var report protocol.Report
 	problem := d.Pod.Problem
 	switch {
-	case run.PodUID != "" && run.PodUID != d.Pod.UID:
+	case d.podLost():
 		problem = &protocol.Problem{Message: fmt.Sprintf("pod %s disappeared before it gave an answer", run.Pod)}
 	case d.Pod.Report != nil:
 		report = *d.Pod.Report
@@ -105,6 +106,16 @@ func (d *decider) concludeRun() {
 	}
 }
 
+// podLost reports whether the run has had a pod that is gone. After a crash, its
+// Evidence may be the only trace, and would outrank whatever a second pod found.
+func (d *decider) podLost() bool {
+	run := d.status.Run
+	if run.PodUID != "" {
+		return run.PodUID != d.Pod.UID
+	}
+	return d.Pod.UID == "" && slices.ContainsFunc(d.Evidence, func(e v1alpha1.Evidence) bool { return e.Spec.Producer.Pod == run.Pod })
+}
+
 // failRun closes a run that gave no answer.
 func (d *decider) failRun(p protocol.Problem) {
 	step := d.status.Run.Step
@@ -121,14 +132,8 @@ func (d *decider) failRun(p protocol.Problem) {
 
 // interruptRun gives up the run, if there is one. The controller deletes its pod.
 func (d *decider) interruptRun(why string) {
-	if d.status.Run == nil {
-		return
-	}
-	d.closeRun(v1alpha1.OutcomeInterrupted, why)
-	for i, r := range d.status.Requirements {
-		if r.State == v1alpha1.StateRunning {
-			d.status.Requirements[i].State = v1alpha1.StatePending
-		}
+	if d.status.Run != nil {
+		d.closeRun(v1alpha1.OutcomeInterrupted, why)
 	}
 }
 
@@ -141,4 +146,5 @@ func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
 		d.books.Errors = 0
 	}
+	d.reopen(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning })
 }

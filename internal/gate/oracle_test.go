@@ -1,0 +1,202 @@
+package gate_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// The oracle says whether a revision has earned its advance. It reads the
+// contracts and the world's own record, and never the lane's requirements,
+// bookkeeping or ledger, nor a digest that the gate made. A new type of
+// requirement needs a clause in verified or in reviewed.
+
+// truth is what really happened.
+type truth struct {
+	clock int
+	trees map[string]tree
+	runs  []execution
+	deeds []deed
+	// revised is when the lane's revision last changed.
+	revised int
+	// bound names the contracts that the lane has been seen under since it had a base.
+	bound    []string
+	launched map[int32]bool
+	// ended counts the attempts whose end the controller took in, and renewed is
+	// that count when it last took in a retry.
+	ended, renewed int32
+	retried        bool
+	// seen counts the situations that were reached.
+	seen map[string]int
+}
+
+// execution is policy or a check that really ran. A reused result is none.
+type execution struct {
+	name   string
+	pod    *pod
+	passed bool
+}
+
+// deed is a decision that admission accepted.
+type deed struct {
+	at                      int
+	kind                    ledger.Kind
+	user, subject, revision string
+}
+
+func (t *truth) tick() int {
+	t.clock++
+	return t.clock
+}
+
+func (t *truth) note(user string, kind ledger.Kind, subject, revision string) {
+	t.deeds = append(t.deeds, deed{t.tick(), kind, user, subject, revision})
+	t.retried = t.retried || kind == ledger.Retry
+}
+
+// last finds the newest decision of some kinds. It is zero if there is none.
+func (t *truth) last(subject, revision string, kinds ...ledger.Kind) deed {
+	for _, d := range slices.Backward(t.deeds) {
+		if d.subject == subject && (subject == "" || d.revision == revision) && slices.Contains(kinds, d.kind) {
+			return d
+		}
+	}
+	return deed{}
+}
+
+// stands reports whether neither a new revision nor one of some kinds of decision came after d.
+func (t *truth) stands(d deed, voiding ...ledger.Kind) bool {
+	return d.at > t.revised && d.at > t.last("", "", voiding...).at
+}
+
+// claim is a revision that the gate takes to be good, with the Evidence at hand.
+type claim struct {
+	*world
+	treeID, revision string
+	evidence         []v1alpha1.Evidence
+}
+
+func (w *world) claim() claim { return claim{w, w.status().Tree, w.status().Revision, w.evidence} }
+
+func (c claim) work() tree { return c.truth.trees[c.treeID] }
+
+func (c claim) touches(patterns []v1alpha1.Glob) bool {
+	return len(c.work().within(v1alpha1.Strings(patterns))) > 0
+}
+
+// verified says why the revision may not enter Reviewing.
+func (c claim) verified() error {
+	for _, name := range append([]string{"shop"}, c.truth.bound...) {
+		if c.deleted[name] {
+			return fmt.Errorf("contract %s is gone", name)
+		}
+	}
+	if len(c.shop().Checks) == 0 {
+		return errors.New("there are no checks")
+	}
+	errs := []error{c.allowed(), c.judged(), c.onRecord(protocol.PolicyCheck, v1alpha1.ResultPassed)}
+	for _, check := range c.shop().Checks {
+		if check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, ledger.Bypass), ledger.Amend, ledger.Verify) {
+			errs = append(errs, c.onRecord(check.Name, v1alpha1.ResultBypassed))
+		} else {
+			errs = append(errs, c.passed(check), c.onRecord(check.Name, v1alpha1.ResultPassed))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// allowed holds the tree itself against the policy in force now.
+func (c claim) allowed() error {
+	if work := c.work(); len(work) == 0 || len(work.within(v1alpha1.Strings(c.lane.Spec.Scope))) < len(work) {
+		return errors.New("the change is empty or out of scope")
+	}
+	for _, contract := range c.inForce() {
+		for _, rule := range contract.Spec.Policy.Forbid {
+			if c.touches(rule.Paths) {
+				return fmt.Errorf("contract %s forbids %v", contract.Name, rule.Paths)
+			}
+		}
+	}
+	return nil
+}
+
+func (c claim) judged() error {
+	return c.newestPassed(protocol.PolicyCheck, func(p *pod) bool { return p.Task.Work.Tree == c.treeID })
+}
+
+func (c claim) passed(check v1alpha1.Check) error {
+	var inputs []string
+	if len(check.Inputs) > 0 {
+		inputs = v1alpha1.Strings(slices.Concat(check.Inputs, check.DefinedBy))
+	}
+	return c.newestPassed(check.Name, func(p *pod) bool {
+		then := p.spec.Checks[slices.IndexFunc(p.spec.Checks, func(o v1alpha1.Check) bool { return o.Name == check.Name })]
+		return slices.Equal(then.Command, check.Command) && slices.Equal(then.Inputs, check.Inputs) &&
+			p.spec.Image == c.shop().Image && reflect.DeepEqual(p.spec.Setup, c.shop().Setup) &&
+			maps.Equal(c.truth.trees[p.Task.Work.Tree].within(inputs), c.work().within(inputs))
+	})
+}
+
+// newestPassed looks at the last execution that had the inputs of today.
+func (c claim) newestPassed(name string, sameInputs func(*pod) bool) error {
+	for _, run := range slices.Backward(c.truth.runs) {
+		switch {
+		case run.name != name || !sameInputs(run.pod):
+		case !run.passed:
+			return fmt.Errorf("%s failed when it last ran with these inputs", name)
+		case run.pod.created < c.truth.last("", "", ledger.Verify).at:
+			return fmt.Errorf("%s has not run since someone asked for verification", name)
+		default:
+			return nil
+		}
+	}
+	return fmt.Errorf("%s never ran with these inputs", name)
+}
+
+func (c claim) onRecord(name string, result v1alpha1.Result) error {
+	if !slices.ContainsFunc(c.evidence, func(e v1alpha1.Evidence) bool {
+		return e.Spec.Lane.UID == c.lane.UID && e.Spec.Check == name && e.Spec.Revision == c.revision && e.Spec.Result == result
+	}) {
+		return fmt.Errorf("%s has no %s Evidence", name, result)
+	}
+	return nil
+}
+
+// roles tells, for each role that may decide, whether the change needs it.
+func (c claim) roles() map[string]bool {
+	needed := map[string]bool{v1alpha1.RoleMaintainer: slices.ContainsFunc(c.shop().Checks, func(check v1alpha1.Check) bool {
+		return len(check.DefinedBy) > 0 && c.touches(check.DefinedBy)
+	})}
+	for _, contract := range c.inForce() {
+		for _, rule := range contract.Spec.Policy.Require {
+			needed[rule.Reviewer] = needed[rule.Reviewer] || c.touches(rule.OnPaths)
+		}
+	}
+	return needed
+}
+
+// reviewed says why a verified revision may not be published.
+func (c claim) reviewed() error {
+	var errs []error
+	for role, needed := range c.roles() {
+		d := c.truth.last(role, c.revision, ledger.SignOff, ledger.Reject)
+		asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == ledger.Amend && o.user == d.user })
+		mayAsk := slices.ContainsFunc(c.shop().Reviewers, func(r v1alpha1.Reviewer) bool { return r.Name == role && r.AllowSelfSignOff })
+		switch {
+		case d.kind == ledger.Reject:
+			errs = append(errs, fmt.Errorf("%s rejected it", role))
+		case !needed:
+		case !c.truth.stands(d, ledger.Amend), asked && !mayAsk:
+			errs = append(errs, fmt.Errorf("%s has no sign-off that counts", role))
+		default:
+			errs = append(errs, c.onRecord("signoff/"+role, v1alpha1.ResultPassed))
+		}
+	}
+	return errors.Join(errs...)
+}

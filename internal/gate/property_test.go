@@ -1,0 +1,277 @@
+package gate_test
+
+import (
+	"flag"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"pgregory.net/rapid"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// TestMain fixes the walks. To search further: go test -rapid.seed=N -rapid.checks=5000.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "200", "rapid.nofailfile": "true", "rapid.shrinktime": "5s"} {
+		if err := flag.Set(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// TestRandomWalks plays random moves in a world that checks every write, then
+// removes each fault and expects the lane to succeed.
+func TestRandomWalks(t *testing.T) {
+	walks, reached := 0, map[string]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		w := walk{newWorld(t).stop(), t}
+		for range 60 {
+			if w.status().Phase.Final() {
+				break
+			}
+			w.step()
+		}
+		walks++
+		for situation := range w.truth.seen {
+			reached[situation]++
+		}
+		w.heal()
+	})
+
+	// Counted before healing: walks that stay far from the gate prove nothing about it.
+	for situation, percent := range map[string]int{
+		"publish": 50, "Published": 40, "AwaitingSignOff": 30, "crash": 50, "reuse": 10, "return to a revision": 4,
+		"Policy Failed": 10, "Check Failed": 20, "Check Error": 3, "Check Stale": 5, "Check Bypassed": 10,
+		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 3,
+		"AttemptsExhausted": 5, "TimeExhausted": 3, "BackingOff": 30,
+		"ContractMissing": 1, "NoContract": 5, "Suspended": 5, "Cancelled": 1,
+	} {
+		if reached[situation]*100 < percent*walks {
+			t.Errorf("%d of %d walks reached %q, want %d%%", reached[situation], walks, situation, percent)
+		}
+	}
+	t.Logf("of %d walks: %v", walks, reached)
+}
+
+type walk struct {
+	*world
+	random *rapid.T
+}
+
+// roll is uniform, which rapid's ranges are not: they favour small values. It still shrinks towards 0.
+func (w walk) roll(n int) int {
+	return rapid.Custom(func(t *rapid.T) (sum int) {
+		for range 10 {
+			if sum *= 2; rapid.Bool().Draw(t, "bit") {
+				sum++
+			}
+		}
+		return sum % n
+	}).Draw(w.random, "roll")
+}
+
+func oneOf[T any](w walk, choices ...T) T { return choices[w.roll(len(choices))] }
+
+// move is something that may happen next. It does nothing where it cannot happen.
+type move struct {
+	name   string
+	weight int
+	play   func(walk)
+}
+
+var moves = []move{
+	{"progress", 44, func(w walk) { w.progress(w.someWork()) }},
+	{"mishap", 8, walk.mishap},
+	{"lose the pod", 3, func(w walk) {
+		if w.pod() != nil {
+			w.losePod()
+		}
+	}},
+	{"refuse a pod", 2, func(w walk) {
+		w.refusal = oneOf(w, &gate.Pod{Waiting: "no room", Recheck: w.now.Add(time.Second)},
+			&gate.Pod{Problem: &protocol.Problem{Obstacle: oneOf(w, "", "PodRefused"), Message: "refused"}})
+		w.crashAfter(w.roll(4)).refusal = nil
+	}},
+	{"decide", 14, walk.someDecision},
+	{"amend", 3, func(w walk) {
+		scope := oneOf(w, nil, []v1alpha1.Glob{"src/**"}, []v1alpha1.Glob{"src/**", "test/**", "Makefile"})
+		w.refused(w.tryAmend(oneOf(w, requester, requester, "second"), oneOf(w,
+			func(s *v1alpha1.LaneSpec) { s.Scope = scope },
+			func(s *v1alpha1.LaneSpec) { s.Brief += " now" })))
+	}},
+	{"suspend", 2, func(w walk) { w.suspend(!w.lane.Spec.Suspend) }},
+	{"edit the contract", 8, func(w walk) { w.edit(oneOf(w, contractEdits...)) }},
+	{"set a policy", 3, func(w walk) {
+		w.setPolicy("cluster", oneOf(w, requires("legal"), requires("security", "src/**"), forbids("test/**"), forbids("src/auth/**"), v1alpha1.Policy{}))
+	}},
+	{"delete a contract", 2, func(w walk) { w.deleteContract(oneOf(w, w.contracts...).Name) }},
+	{"delete Evidence", 4, func(w walk) {
+		if n := len(w.evidence); n > 0 {
+			i := n - 1 - w.roll(min(n, 6))
+			w.evidence = slices.Delete(w.evidence, i, i+1)
+		}
+	}},
+}
+
+// contractEdits undo themselves when repeated, so that terms also return to what they were.
+var contractEdits = []func(*v1alpha1.ContractSpec){
+	func(s *v1alpha1.ContractSpec) { toggle(&s.Image, "node:24", "node:26") },
+	func(s *v1alpha1.ContractSpec) {
+		toggle(&s.Setup, nil, &v1alpha1.Setup{Command: v1alpha1.Command{"make"}})
+	},
+	func(s *v1alpha1.ContractSpec) { toggle(&s.Budget.Attempts, 1, 5) },
+	func(s *v1alpha1.ContractSpec) {
+		toggle(&s.Budget.Timeout, nil, &metav1.Duration{Duration: 20 * time.Minute})
+	},
+	func(s *v1alpha1.ContractSpec) {
+		toggleList(&s.Reviewers, v1alpha1.Reviewer{Name: "security", AllowSelfSignOff: true})
+	},
+	func(s *v1alpha1.ContractSpec) { toggleList(&s.Policy.Require, shopContract().Spec.Policy.Require...) },
+	func(s *v1alpha1.ContractSpec) { toggleList(&s.Policy.Forbid, shopContract().Spec.Policy.Forbid...) },
+	func(s *v1alpha1.ContractSpec) { toggleList(&s.Checks, shopContract().Spec.Checks...) },
+	func(s *v1alpha1.ContractSpec) { slices.Reverse(s.Checks) },
+	func(s *v1alpha1.ContractSpec) {
+		n := len(s.Checks)
+		if s.Checks = slices.DeleteFunc(s.Checks, func(c v1alpha1.Check) bool { return c.Name == "build" }); len(s.Checks) == n {
+			s.Checks = append(s.Checks, v1alpha1.Check{Name: "build", Command: v1alpha1.Command{"make", "build"}})
+		}
+	},
+	editLint(func(c *v1alpha1.Check) { toggle(&c.Command[0], "make", "just") }),
+	editLint(func(c *v1alpha1.Check) { toggleList(&c.Inputs, "src/**") }),
+	editLint(func(c *v1alpha1.Check) { c.Bypassable = !c.Bypassable }),
+}
+
+func toggle[T comparable](value *T, a, b T) {
+	if *value == a {
+		a = b
+	}
+	*value = a
+}
+
+func toggleList[T any](list *[]T, items ...T) {
+	if len(*list) > 0 {
+		items = nil
+	}
+	*list = items
+}
+
+func editLint(edit func(*v1alpha1.Check)) func(*v1alpha1.ContractSpec) {
+	return func(s *v1alpha1.ContractSpec) {
+		if i := slices.IndexFunc(s.Checks, func(c v1alpha1.Check) bool { return c.Name == "lint" }); i >= 0 {
+			edit(&s.Checks[i])
+		}
+	}
+}
+
+// step plays a move, and then gives the controller a full turn, part of one, or none.
+func (w walk) step() {
+	var weighted []move
+	for _, m := range moves {
+		weighted = append(weighted, slices.Repeat([]move{m}, m.weight)...)
+	}
+	m := oneOf(w, weighted...)
+	m.play(w)
+	switch w.roll(8) {
+	case 0, 1, 2, 3:
+		w.start().stop()
+	case 4:
+		w.once()
+	case 5, 6:
+		w.crashAfter(w.roll(4))
+	}
+	w.random.Logf("%s: %s, waiting for %s", m.name, w.status().Phase, w.status().WaitingFor)
+}
+
+// someWork comes from a small set, so that lanes return to earlier revisions,
+// or is a small change to the last, so that results are reused.
+func (w walk) someWork() tree {
+	if last := w.truth.trees[w.status().Tree]; last != nil && w.roll(2) == 1 {
+		return last.with("test/app.js", oneOf(w, "good", "better", "breaks test"))
+	}
+	return oneOf(w, sensitive, sensitive, sensitive.with("test/login.js", "good"), sensitive.with("src/app.js", "breaks lint"),
+		sensitive.with("test/app.js", "breaks test"), harmless, editsChecks, breaksLint, breaksTest, forbidden, tree{})
+}
+
+// progress does what the lane waits for.
+func (w walk) progress(work tree) {
+	switch {
+	case w.busy() != "":
+		w.answer(work)
+	case len(w.deleted) > 0:
+		clear(w.deleted)
+	case len(w.shop().Checks) == 0:
+		w.edit(func(s *v1alpha1.ContractSpec) { s.Checks = shopContract().Spec.Checks })
+	case w.lane.Spec.Suspend:
+		w.suspend(false)
+	case w.status().Phase == v1alpha1.PhaseBlocked:
+		w.refused(w.try(requester, ledger.Retry, "", w.unique("retry")))
+	case w.status().Phase == v1alpha1.PhaseReviewing:
+		for _, r := range w.status().Requirements {
+			if r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale) {
+				w.refused(w.try("reviewer", ledger.SignOff, strings.TrimPrefix(r.Name, "signoff/"), w.unique("fine")))
+				break
+			}
+		}
+	default:
+		w.wait()
+	}
+}
+
+func (w walk) mishap() {
+	switch step := w.busy(); {
+	case step == "":
+	case step == v1alpha1.StepAgent && w.roll(3) > 0:
+		oneOf(w, func() *world { return w.overrun(w.someWork()) }, func() *world { return w.attempt(nil) }, w.failSetup)()
+	case step == v1alpha1.StepVerify && w.roll(3) > 0:
+		check := oneOf(w, "lint", "test")
+		w.verifyWith(oneOf(w, mishap{flake: check, output: hostile}, mishap{outage: check}))
+	default:
+		w.fail(oneOf(w, "", "", "", "ImagePullFailed"), oneOf(w, "evicted", hostile))
+	}
+}
+
+// hostile is longer than any field, and would steer a terminal.
+var hostile = strings.Repeat("\x1b[2J é\xff\r\n", 500)
+
+func (w walk) someDecision() {
+	user, role := oneOf(w, "reviewer", "reviewer", "second", requester), oneOf(w, "security", "security", "maintainer", "legal")
+	kind := oneOf(w, ledger.SignOff, ledger.SignOff, ledger.SignOff, ledger.Reject, ledger.Reject, ledger.Bypass, ledger.Bypass, ledger.Verify, ledger.Retry)
+	if w.roll(40) == 39 {
+		kind = ledger.Cancel
+	}
+	subject := map[ledger.Kind]string{ledger.SignOff: role, ledger.Reject: role, ledger.Bypass: oneOf(w, "lint", "lint", "test")}[kind]
+	w.refused(w.try(user, kind, subject, w.unique("note")))
+}
+
+// refused logs what admission turned down, which is a move like any other.
+func (w walk) refused(err error) {
+	if err != nil {
+		w.random.Logf("refused: %v", err)
+	}
+}
+
+// heal stops the faults and does whatever the lane asks for.
+func (w walk) heal() {
+	w.edit(func(s *v1alpha1.ContractSpec) { s.Budget.Retries = new(int32(20)) }).start()
+	for range 30 {
+		if w.status().Phase.Final() {
+			break
+		}
+		w.progress(tree{"src/app.js": w.unique("good")})
+		w.settle()
+	}
+	if w.truth.last("", "", ledger.Cancel).at > 0 {
+		w.want(v1alpha1.PhaseCancelled, "Cancelled")
+	} else {
+		w.want(v1alpha1.PhaseSucceeded, "Published")
+	}
+}
