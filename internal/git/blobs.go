@@ -38,18 +38,28 @@ func (b *Blobs) Read(id string, limit int) ([]byte, error) {
 	if _, err := fmt.Fprintln(b.requests, id); err != nil {
 		return nil, fmt.Errorf("asking for blob %s: %w", id, err)
 	}
-	var size int
-	if _, err := fmt.Fscanf(b.answers, "%s blob %d\n", new(string), &size); err != nil {
-		return nil, fmt.Errorf("blob %s is not in the repository: %w", id, err)
+	header, err := b.answers.ReadString('\n')
+	if err != nil {
+		return nil, fmt.Errorf("reading blob %s: %w", id, err)
 	}
-	if size > limit {
+	var (
+		kind string
+		size int
+	)
+	if _, err := fmt.Sscan(header, new(string), &kind, &size); err != nil {
+		return nil, fmt.Errorf("blob %s is not in the repository", id)
+	}
+	if kind != "blob" || size > limit {
 		if _, err := b.answers.Discard(size + 1); err != nil {
 			return nil, err
+		}
+		if kind != "blob" {
+			return nil, fmt.Errorf("%s is a %s, not a blob", id, kind)
 		}
 		return nil, ErrTooLarge
 	}
 	data := make([]byte, size+1) // and a newline
-	_, err := io.ReadFull(b.answers, data)
+	_, err = io.ReadFull(b.answers, data)
 	return data[:size], err
 }
 

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -24,6 +25,9 @@ func Connect(address string, creds Credentials, scratch string) (Remote, error) 
 	parsed, err := remote.Parse(address)
 	if err != nil {
 		return Remote{}, fmt.Errorf("the repository's URL %w", err)
+	}
+	for _, value := range []*string{&creds.Username, &creds.Password, &creds.CA, &creds.SSHKey, &creds.KnownHosts} {
+		*value = strings.TrimPrefix(*value, "\ufeff") // some editors start a file with one
 	}
 	m := Remote{url: address}
 	var writeErr error
@@ -54,10 +58,8 @@ func Connect(address string, creds Credentials, scratch string) (Remote, error) 
 		if err != nil {
 			return Remote{}, err
 		}
-		username := strings.TrimSpace(creds.Username)
-		if username == "" {
-			username = "git" // forges ignore the name that comes with a token
-		}
+		// Most forges ignore the name that comes with a token.
+		username := cmp.Or(strings.TrimSpace(creds.Username), u.User.Username(), "git")
 		// The store answers for this host alone, so a redirect cannot take the password elsewhere.
 		login := url.URL{Scheme: u.Scheme, Host: u.Host, User: url.UserPassword(username, strings.TrimRight(creds.Password, "\r\n"))}
 		m.config = append(m.config, "credential.helper=store --file="+file("credentials", login.String()))

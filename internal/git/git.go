@@ -4,6 +4,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -19,7 +20,7 @@ import (
 
 // Repo is a git directory, with or without a working tree.
 type Repo struct {
-	dir      string
+	index    string
 	workTree string
 	env      []string
 	config   []string
@@ -43,22 +44,26 @@ const verbatim = "* -text -ident !filter !working-tree-encoding !eol !diff\n"
 // length tells which hash function the repository uses.
 func Init(ctx context.Context, layout Layout, commit string) (*Repo, error) {
 	r := hermetic(layout)
-	if err := os.MkdirAll(filepath.Join(layout.Dir, "info"), 0o775); err != nil {
+	if err := keepVerbatim(layout.Dir); err != nil {
 		return nil, err
 	}
 	if _, err := r.output(ctx, "init", "--quiet", "--template=", "--object-format="+objectFormat(commit)); err != nil {
 		return nil, err
 	}
 	// Only the base is ever fetched, so history ends there.
-	if err := os.WriteFile(filepath.Join(layout.Dir, "shallow"), []byte(commit+"\n"), 0o664); err != nil {
-		return nil, err
+	return r, os.WriteFile(filepath.Join(layout.Dir, "shallow"), []byte(commit+"\n"), 0o664)
+}
+
+func keepVerbatim(dir string) error {
+	if err := os.MkdirAll(filepath.Join(dir, "info"), 0o775); err != nil {
+		return err
 	}
-	return r, os.WriteFile(filepath.Join(layout.Dir, "info", "attributes"), []byte(verbatim), 0o664)
+	return os.WriteFile(filepath.Join(dir, "info", "attributes"), []byte(verbatim), 0o664)
 }
 
 func hermetic(layout Layout) *Repo {
 	r := &Repo{
-		dir:      layout.Dir,
+		index:    filepath.Join(layout.Dir, "index"),
 		workTree: layout.WorkTree,
 		env: []string{
 			"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_TERMINAL_PROMPT=0",
@@ -68,9 +73,8 @@ func hermetic(layout Layout) *Repo {
 		// Refusing the names that NTFS and HFS+ read as ".git" protects those who clone the branch.
 		config: []string{"core.protectNTFS=true", "core.protectHFS=true", "gc.auto=0", "maintenance.auto=false", "core.fsync=none"},
 	}
-	if layout.Dir != "" {
-		r.env = append(r.env, "GIT_DIR="+layout.Dir)
-	}
+	// Given no directory, git would look for one around the process, and obey its configuration.
+	r.env = append(r.env, "GIT_DIR="+cmp.Or(layout.Dir, os.DevNull))
 	if layout.Objects != "" {
 		r.env = append(r.env, "GIT_OBJECT_DIRECTORY="+layout.Objects)
 	}

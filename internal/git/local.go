@@ -37,7 +37,7 @@ func Local(ctx context.Context, dir, ref string) (repo *Repo, base, tree string,
 		"GIT_OBJECT_DIRECTORY=" + scratch,
 		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + strconv.Quote(paths[2]), // unquoted, a colon would split it
 	}, []string{"core.splitIndex=false"})
-	repo.workTree = paths[0]
+	repo.workTree, repo.index = paths[0], index
 	if err = copyIndex(paths[1], index); err == nil || errors.Is(err, fs.ErrNotExist) {
 		// Without this, files that were only touched would count against the limits.
 		_, _ = repo.output(ctx, "update-index", "-q", "--unmerged", "--refresh")

@@ -91,8 +91,14 @@ func (m Remote) Publish(ctx context.Context, r *Repo, branch, commit, tree, pare
 	ref := "refs/heads/" + branch
 	head, err := m.first(ctx, ref)
 	if errors.Is(err, ErrNoSuchRef) {
-		_, err = m.call(ctx, r, "push", "--quiet", "--", m.url, commit+":"+ref)
-		return commit, err
+		// An empty lease can only create. A plain push would fast-forward a branch made just now.
+		_, pushErr := m.call(ctx, r, "push", "--quiet", "--force-with-lease="+ref+":", "--", m.url, commit+":"+ref)
+		if !errors.Is(pushErr, ErrRejected) {
+			return commit, pushErr
+		}
+		if head, err = m.first(ctx, ref); errors.Is(err, ErrNoSuchRef) {
+			return "", pushErr
+		}
 	}
 	if err != nil || head == commit {
 		return head, err

@@ -2,7 +2,9 @@ package git
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,7 +45,11 @@ func (r *Repo) Lend(ctx context.Context, base, commit string) error {
 			return err
 		}
 	}
-	return copyIndex(filepath.Join(r.dir, "index"), filepath.Join(dir, "index"))
+	// Otherwise restoring a file could convert its line endings, which would count as a change.
+	if err := keepVerbatim(dir); err != nil {
+		return err
+	}
+	return copyIndex(r.index, filepath.Join(dir, "index"))
 }
 
 // copyIndex keeps the time, by which git tells whose cached status it cannot trust.
@@ -65,7 +71,8 @@ func copyIndex(from, to string) error {
 // Capture stores the working tree, without ignored files, and returns its tree.
 //
 // It avoids git add, which runs git status inside each submodule, and so obeys
-// whatever configuration an agent has left there.
+// whatever configuration an agent has left there. Git leaves out the paths that it
+// would refuse to check out, such as GIT~1.
 func (r *Repo) Capture(ctx context.Context) (string, error) {
 	untracked, err := r.fields(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil {
@@ -81,16 +88,31 @@ func (r *Repo) Capture(ctx context.Context) (string, error) {
 func (r *Repo) CaptureTracked(ctx context.Context) (string, error) { return r.capture(ctx, nil) }
 
 func (r *Repo) capture(ctx context.Context, add []string) (string, error) {
+	// Each capture has a copy of the index. Git compares times by the second, so a
+	// status cached by one capture could hide a backdated edit from the next.
+	scratch, err := os.MkdirTemp(filepath.Dir(r.index), "capture")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(scratch)
+	index := filepath.Join(scratch, "index")
+	if err := copyIndex(r.index, index); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	r = r.with([]string{"GIT_INDEX_FILE=" + index}, nil)
+
 	fields, err := r.fields(ctx, "diff-files", "-z", "--name-status", "--no-renames", "--ignore-submodules=dirty")
 	if err != nil {
 		return "", err
 	}
 	var remove []string
 	for i := 0; i+1 < len(fields); i += 2 {
-		if fields[i] == "D" {
-			remove = append(remove, fields[i+1])
-		} else {
-			add = append(add, fields[i+1])
+		status, path := fields[i], fields[i+1]
+		if status == "D" || status == "T" { // in one step, git will not turn a file into a submodule
+			remove = append(remove, path)
+		}
+		if status != "D" {
+			add = append(add, path)
 		}
 	}
 	if err := r.checkLimits(add); err != nil {
@@ -113,6 +135,9 @@ func (r *Repo) checkLimits(paths []string) error {
 	var total int64
 	for _, path := range paths {
 		info, err := os.Lstat(filepath.Join(r.workTree, path))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // a conflict that was settled by deleting the file
+		}
 		if err != nil {
 			return err
 		}

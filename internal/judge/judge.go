@@ -4,6 +4,7 @@ package judge
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
@@ -27,12 +28,16 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 		result.Changes[i] = policy.Change{Path: c.Path, Old: policy.Entry(c.Old), New: policy.Entry(c.New)}
 	}
 
+	unchanged, err := contextOf(ctx, repo, tree, result.Changes)
+	if err != nil {
+		return Result{}, err
+	}
 	blobs, err := repo.Blobs(ctx)
 	if err != nil {
 		return Result{}, err
 	}
 	defer blobs.Close()
-	result.Verdict, err = p.Judge(result.Changes, scope, func(id string) ([]byte, error) {
+	result.Verdict, err = p.Judge(slices.Concat(result.Changes, unchanged), scope, func(id string) ([]byte, error) {
 		data, err := blobs.Read(id, manifest.MaxSize)
 		if errors.Is(err, git.ErrTooLarge) {
 			return nil, policy.ErrTooLarge
@@ -40,4 +45,19 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 		return data, err
 	})
 	return result, err
+}
+
+// contextOf returns the unchanged files that the policy needs to see beside the changes.
+func contextOf(ctx context.Context, repo *git.Repo, tree string, changes []policy.Change) (unchanged []policy.Change, err error) {
+	wanted := policy.Context(changes)
+	if wanted == nil {
+		return nil, nil
+	}
+	files, err := repo.Files(ctx, tree)
+	for _, f := range files {
+		if wanted(f.Path) {
+			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
+		}
+	}
+	return unchanged, err
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -56,8 +57,9 @@ func Excerpt(command string, out []byte) string {
 	)
 	var lines []string
 	for line := range strings.Lines(string(out)) {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, line)
+		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" {
+			// A progress bar redraws its line, and only the last drawing matters.
+			lines = append(lines, line[strings.LastIndexByte(line, '\r')+1:])
 		}
 	}
 	clean := func(line string) string {

@@ -1,0 +1,134 @@
+package git_test
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+)
+
+// project is the base of most tests. Its submodule is not checked out, as in a lane.
+const project = `
+mkdir src docs lib
+echo readme > README.md; echo one > src/a.txt; echo two > src/b.txt; echo guide > docs/guide.md
+echo '*.log' > .gitignore; echo kept > kept.log; ln -s README.md link
+git add -f .
+git update-index --add --cacheinfo "160000,$(git hash-object README.md),lib"
+`
+
+// sh runs a script with the ordinary git, free of the developer's configuration.
+func sh(t *testing.T, dir, script string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-ec", script, "sh"}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
+	}
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s\n%v: %s", script, err, &stderr)
+	}
+	return strings.TrimSuffix(string(out), "\n")
+}
+
+// clone makes a repository whose second commit holds what the script stages.
+func clone(t *testing.T, dir, format, script string) (head string) {
+	t.Helper()
+	return sh(t, dir, "git init -q --template= -b main --object-format="+format+"\ngit commit -q --allow-empty -m first\n"+
+		script+"\ngit commit -q -m second; git rev-parse HEAD")
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func same[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func wantError(t *testing.T, err error, part string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), part) {
+		t.Errorf("error = %v, want one with %q", err, part)
+	}
+}
+
+// workspace is a checkout as the warden hands it to an agent.
+type workspace struct {
+	*git.Repo
+	dir, base string
+}
+
+func newWorkspace(t *testing.T, script string) workspace {
+	t.Helper()
+	origin := t.TempDir()
+	w := workspace{dir: t.TempDir(), base: clone(t, origin, "sha1", script)}
+	var err error
+	w.Repo, err = git.Init(t.Context(), git.Layout{Dir: t.TempDir(), Objects: filepath.Join(origin, ".git", "objects"), WorkTree: w.dir}, w.base)
+	check(t, err)
+	check(t, w.Checkout(t.Context(), w.base))
+	check(t, w.Lend(t.Context(), w.base, w.base))
+	return w
+}
+
+func (w workspace) capture(t *testing.T) string {
+	t.Helper()
+	tree, err := w.Capture(t.Context())
+	check(t, err)
+	return tree
+}
+
+// changes lists each changed path with its old and new mode, as "path 100644>100755".
+func changes(t *testing.T, repo *git.Repo, from, to string) (lines []string) {
+	t.Helper()
+	all, err := repo.Changes(t.Context(), from, to)
+	check(t, err)
+	for _, c := range all {
+		lines = append(lines, c.Path+" "+c.Old.Mode+">"+c.New.Mode)
+	}
+	return lines
+}
+
+func commit(t *testing.T, repo *git.Repo, tree, parent, message string) string {
+	t.Helper()
+	id, err := repo.Commit(t.Context(), tree, parent, message, time.Unix(1_700_000_000, 0))
+	check(t, err)
+	return id
+}
+
+// contents reads every file and link below dir.
+func contents(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	check(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if entry.Type() == fs.ModeSymlink {
+			files[path], err = os.Readlink(filepath.Join(dir, path))
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(dir, path))
+		files[path] = string(data)
+		return err
+	}))
+	return files
+}

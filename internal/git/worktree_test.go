@@ -1,0 +1,179 @@
+package git_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+)
+
+const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }; `
+
+func TestCapture(t *testing.T) {
+	edited := []string{"src/a.txt 100644>100644"}
+	for _, tt := range []struct {
+		name, script string
+		want         []string
+	}{
+		{"nothing", ":", nil},
+		{"only touched", "touch -t 200001010000 README.md lib", nil},
+		{"rename", "mv src/a.txt c.txt", []string{"c.txt >100644", "src/a.txt 100644>"}},
+		{"delete", "rm -r docs", []string{"docs/guide.md 100644>"}},
+		{"mode", "chmod +x src/a.txt", []string{"src/a.txt 100644>100755"}},
+		{"new link", "ln -s ../nowhere out", []string{"out >120000"}},
+		{"link moved", "ln -sf kept.log link", []string{"link 120000>120000"}},
+		{"file to link", "ln -sf kept.log README.md", []string{"README.md 100644>120000"}},
+		{"file to directory", "rm README.md; mkdir README.md; echo x > README.md/x", []string{"README.md 100644>", "README.md/x >100644"}},
+		{"file to empty directory", "rm README.md; mkdir README.md", []string{"README.md 100644>"}},
+		{"directory to file", "rm -r docs; echo x > docs", []string{"docs >100644", "docs/guide.md 100644>"}},
+		{
+			"directory to a link to the same files", "mv docs moved; ln -s moved docs",
+			[]string{"docs >120000", "docs/guide.md 100644>", "moved/guide.md >100644"},
+		},
+		{"ignored file", "echo x > new.log", nil},
+		{"tracked file that is ignored", "echo x > kept.log", []string{"kept.log 100644>100644"}},
+		{"ignoring everything", "echo '*' > .gitignore; echo x > src/a.txt", append([]string{".gitignore 100644>100644"}, edited...)},
+		{"untracked pipe", "mkfifo pipe", nil},
+		{"other spellings of .git", `for d in GIT~1 .Git "$(printf '.g\342\200\214it')"; do mkdir "$d"; echo x > "$d/config"; done`, nil},
+		{"a link for .gitmodules", "ln -s README.md .gitmodules", nil},
+
+		{"submodule removed", "rmdir lib", []string{"lib 160000>"}},
+		{"submodule moved", "nest lib", []string{"lib 160000>160000"}},
+		{"submodule to file", "rmdir lib; echo x > lib", []string{"lib 160000>100644"}},
+		{
+			"submodule that .gitmodules ignores", `nest lib; printf '[submodule "lib"]\npath = lib\nignore = all\n' > .gitmodules`,
+			[]string{".gitmodules >100644", "lib 160000>160000"},
+		},
+		{"nested repository", "nest vendor", []string{"vendor >160000"}},
+		{"file to nested repository", "rm README.md; nest README.md", []string{"README.md 100644>160000"}},
+		{"repository around tracked files", "nest src; echo x > src/a.txt", append(edited, "src/f >100644")},
+
+		{"committed", "echo x > src/a.txt; git commit -qam mine", edited},
+		{"committed and undone", "echo x > src/a.txt; git commit -qam mine; echo one > src/a.txt", nil},
+		{"assume-unchanged", "git update-index --assume-unchanged src/a.txt; echo x > src/a.txt", edited},
+		{".git removed", "rm -rf .git; echo x > src/a.txt", edited},
+		{".git broken", "rm -rf .git; echo 'gitdir: nowhere' > .git; echo x > src/a.txt", edited},
+		{"info/exclude", "mkdir -p .git/info; echo new > .git/info/exclude; echo x > new", []string{"new >100644"}},
+		{"core.fileMode", "git config core.fileMode false; chmod +x src/a.txt", []string{"src/a.txt 100644>100755"}},
+		{
+			"attributes that would hide CRLF", `echo '* text eol=crlf' > .gitattributes; printf 'one\r\n' > src/a.txt`,
+			append([]string{".gitattributes >100644"}, edited...),
+		},
+		{"same size and time", `cp -p src/a.txt .git/was; echo uno > src/a.txt; touch -r .git/was src/a.txt`, edited},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			w := newWorkspace(t, project)
+			sh(t, w.dir, nested+tt.script)
+			tree := w.capture(t)
+			same(t, "changes", tt.want, changes(t, w.Repo, w.base, tree))
+			same(t, "a second capture", tree, w.capture(t))
+		})
+	}
+}
+
+// Git compares times by the second, and trusts a file that looks older than the index.
+func TestCaptureSeesBackdatedEditsBetweenCaptures(t *testing.T) {
+	w := newWorkspace(t, project)
+	for range 3 { // one round may straddle a second
+		sh(t, w.dir, "echo one > src/a.txt; touch -t 200001010000 src/a.txt")
+		before, err := w.CaptureTracked(t.Context())
+		check(t, err)
+		sh(t, w.dir, "echo uno > src/a.txt; touch -t 200001010000 src/a.txt")
+		after, err := w.CaptureTracked(t.Context())
+		check(t, err)
+		same(t, "changes", []string{"src/a.txt 100644>100644"}, changes(t, w.Repo, before, after))
+	}
+}
+
+func TestCaptureTrackedLeavesOutNewFiles(t *testing.T) {
+	w := newWorkspace(t, project)
+	sh(t, w.dir, "echo x > built; rm README.md")
+	tree, err := w.CaptureTracked(t.Context())
+	check(t, err)
+	same(t, "changes", []string{"README.md 100644>"}, changes(t, w.Repo, w.base, tree))
+}
+
+func TestCaptureRunsNothingThatTheAgentConfigured(t *testing.T) {
+	const arm = nested + `
+printf '#!/bin/sh\necho ran >> "%s/ran"; exit 1\n' "$1" > "$1/trap"; chmod +x "$1/trap"
+[ "$2" = . ] || nest "$2"
+cd "$2"; echo '* filter=trap diff=trap' > .gitattributes; echo y > f
+mkdir -p .git/hooks; cp "$1/trap" .git/hooks/post-index-change
+for key in core.fsmonitor filter.trap.clean diff.trap.textconv diff.external; do git config $key "$1/trap"; done`
+	for name, repository := range map[string]string{"the checkout": ".", "a submodule": "lib", "a new repository": "vendor"} {
+		t.Run(name, func(t *testing.T) {
+			w, outside := newWorkspace(t, project), t.TempDir()
+			sh(t, w.dir, arm, outside, repository)
+			tree := w.capture(t)
+			check(t, w.Patch(t.Context(), w.base, tree, t.Output()))
+			// Git looks inside a submodule only if its commit is the recorded one.
+			check(t, w.Checkout(t.Context(), tree))
+			w.capture(t)
+			if _, err := os.Stat(filepath.Join(outside, "ran")); !errors.Is(err, fs.ErrNotExist) {
+				t.Fatalf("the agent's program ran (%v)", err)
+			}
+			sh(t, w.dir, `git -C "$2" status || true; test -e "$1/ran"`, outside, repository) // the trap does work
+		})
+	}
+}
+
+func TestCaptureRefuses(t *testing.T) {
+	const sparse = `big() { dd if=/dev/null of="$1" bs=1 seek="$2"; }; `
+	for _, tt := range []struct{ name, script, want string }{
+		{"a large file", fmt.Sprintf("big huge %d", git.MaxFileSize+1), `"huge" is larger than the limit of 100 MiB`},
+		{"a large change", fmt.Sprintf("big a %[1]d; big b %[1]d; echo > c", git.MaxChangeSize/2), "limit of 200 MiB"},
+		{"many files", fmt.Sprintf("seq %d | xargs touch", git.MaxChangedFiles+1), "50001 files are new or changed"},
+		{"a pipe in place of a file", "rm README.md; mkfifo README.md", "README.md"},
+		{"a nested repository with no commit", "git init -q vendor; echo x > vendor/f", "vendor"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			w := newWorkspace(t, project)
+			sh(t, w.dir, sparse+tt.script)
+			_, err := w.Capture(t.Context())
+			wantError(t, err, tt.want)
+		})
+	}
+	t.Run("but not a large file that is ignored", func(t *testing.T) {
+		w := newWorkspace(t, project)
+		sh(t, w.dir, sparse+fmt.Sprintf("big huge.log %d", git.MaxChangeSize+1))
+		same(t, "changes", nil, changes(t, w.Repo, w.base, w.capture(t)))
+	})
+}
+
+func TestCaptureEndsWithItsContextIfAPipeStallsGit(t *testing.T) {
+	w := newWorkspace(t, project)
+	sh(t, w.dir, "mkfifo src/.gitignore")
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	if _, err := w.Capture(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("error = %v, want the context's", err)
+	}
+}
+
+func TestLend(t *testing.T) {
+	w := newWorkspace(t, project)
+	same(t, "status", "## lane", sh(t, w.dir, "git status --short --branch"))
+	same(t, "history", w.base, sh(t, w.dir, "git log --format=%H; git fsck --no-dangling"))
+
+	sh(t, w.dir, "echo x > src/a.txt")
+	head := commit(t, w.Repo, w.capture(t), w.base, "so far\n")
+	sh(t, w.dir, "rm -rf .git")
+	check(t, w.Checkout(t.Context(), head))
+	check(t, w.Lend(t.Context(), w.base, head))
+	same(t, "status on a later attempt", "", sh(t, w.dir, "git status --short"))
+	same(t, "the work so far", "src/a.txt", sh(t, w.dir, "git diff --name-only base"))
+}
+
+func TestLentGitConvertsNothing(t *testing.T) {
+	w := newWorkspace(t, `echo rem > run.bat; printf 'old\r\n' > old.txt; git add .
+printf '*.bat eol=crlf\n*.txt text\n' > .gitattributes; git add .gitattributes`)
+	same(t, "status", "", sh(t, w.dir, "touch -t 200001010000 *; git status --short"))
+	sh(t, w.dir, "echo oops > run.bat; git restore run.bat")
+	same(t, "changes after the agent undid its edit", nil, changes(t, w.Repo, w.base, w.capture(t)))
+}
