@@ -1,0 +1,185 @@
+package pods
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	security "k8s.io/pod-security-admission/api"
+	"k8s.io/pod-security-admission/policy"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish}
+
+func same[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.Pod {
+	t.Helper()
+	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
+	task := map[v1alpha1.Step]protocol.Task{
+		v1alpha1.StepPrepare: {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
+		v1alpha1.StepAgent:   {Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
+		v1alpha1.StepVerify:  {Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
+		v1alpha1.StepPublish: {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+	}[step]
+	task.Version = protocol.Version
+	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}, Agent: v1alpha1.Agent{Image: "agent"}}
+	terms.Contract.Spec.Image, terms.Contract.Spec.Sandbox = "checks", sandbox
+	pod, err := Build(
+		&v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "fix", UID: "lane"}},
+		gate.Launch{Run: v1alpha1.Run{Step: step, Pod: "fix-1"}, Task: task, Terms: terms},
+		Installation{RunnerImage: "runner", Gateway: protocol.Gateway{IP: "192.0.2.1"}},
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pod
+}
+
+func containers(pod *corev1.Pod) []corev1.Container {
+	return slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers)
+}
+
+func TestEveryPodIsRestrictedAndLimited(t *testing.T) {
+	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	refusal := func(pod *corev1.Pod) string {
+		level := security.LevelVersion{Level: security.LevelRestricted, Version: security.LatestVersion()}
+		result := policy.AggregateCheckResults(evaluator.EvaluatePod(level, &pod.ObjectMeta, &pod.Spec))
+		return result.ForbiddenReason()
+	}
+	for _, step := range steps {
+		t.Run(string(step), func(t *testing.T) {
+			pod := build(t, step, v1alpha1.Sandbox{})
+			same(t, "refusal", "", refusal(pod))
+			for _, c := range containers(pod) {
+				for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
+					if request, limit := c.Resources.Requests[name], c.Resources.Limits[name]; request.IsZero() || request.Cmp(limit) > 0 {
+						t.Errorf("%s requests %s of %s, with the limit %s", c.Name, &request, name, &limit)
+					}
+				}
+			}
+			pod.Spec.SecurityContext.SeccompProfile = nil
+			same(t, "refusal without seccomp", "seccompProfile", refusal(pod))
+		})
+	}
+}
+
+// holdings lists, for each container, its image and all it is given besides empty directories.
+func holdings(t *testing.T, pod *corev1.Pod) map[string][]string {
+	t.Helper()
+	held := map[string][]string{}
+	for _, c := range containers(pod) {
+		add := func(what string) { held[c.Name] = append(held[c.Name], what) }
+		add(c.Image)
+		for _, variable := range c.Env {
+			add(variable.Name)
+		}
+		for _, from := range c.EnvFrom {
+			add(from.String())
+		}
+		for _, mount := range c.VolumeMounts {
+			switch v := pod.Spec.Volumes[slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name })]; {
+			case v.Secret != nil:
+				add("Secret " + v.Secret.SecretName)
+			case v.Projected != nil && len(v.Projected.Sources) == 1 && v.Projected.Sources[0].ServiceAccountToken != nil:
+				add("token for " + v.Projected.Sources[0].ServiceAccountToken.Audience)
+			case v.EmptyDir == nil:
+				add(v.String())
+			}
+		}
+	}
+	return held
+}
+
+func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
+	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
+	for step, want := range map[v1alpha1.Step]map[string][]string{
+		v1alpha1.StepPrepare: {"git": append(trusted, "Secret read")},
+		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "sandbox": {"agent"}},
+		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "sandbox": {"checks"}},
+		v1alpha1.StepPublish: {"git": append(trusted, "Secret write")},
+	} {
+		t.Run(string(step), func(t *testing.T) {
+			pod := build(t, step, v1alpha1.Sandbox{})
+			same(t, "holdings", want, holdings(t, pod))
+			same(t, "automountServiceAccountToken", new(false), pod.Spec.AutomountServiceAccountToken)
+			// The warden has the sandbox's user, so /proc would give its token away.
+			same(t, "shareProcessNamespace", nil, pod.Spec.ShareProcessNamespace)
+
+			selector := labels.SelectorFromSet(NetworkPolicy("demo", "system").Spec.PodSelector.MatchLabels)
+			same(t, "under the NetworkPolicy", want["sandbox"] != nil, selector.Matches(labels.Set(pod.Labels)))
+
+			task, err := protocol.DecodeTask(pod.Spec.Containers[0].Env[0].Value)
+			if err != nil || task.Gateway.IP != "192.0.2.1" {
+				t.Errorf("the task's gateway = %+v, %v", task.Gateway, err)
+			}
+		})
+	}
+}
+
+func TestTheSandboxCanWriteOnlyTheCheckoutOfWhatTheWardenReads(t *testing.T) {
+	pod := build(t, v1alpha1.StepAgent, v1alpha1.Sandbox{})
+	warden, sandbox := pod.Spec.Containers[0], pod.Spec.Containers[1]
+	var writable []string
+	for _, mount := range sandbox.VolumeMounts {
+		if !mount.ReadOnly && slices.ContainsFunc(warden.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == mount.Name }) {
+			writable = append(writable, mount.MountPath)
+		}
+	}
+	same(t, "writable", []string{protocol.WorkspaceDir}, writable)
+}
+
+func TestThePodOutlastsItsCommands(t *testing.T) {
+	for i, hours := range []int64{0, 2, 3, 0} {
+		same(t, string(steps[i]), new(hours*3600+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
+	}
+}
+
+func TestTheContractPlacesThePod(t *testing.T) {
+	tolerations := []corev1.Toleration{{Key: "agents", Operator: corev1.TolerationOpExists}}
+	spec := build(t, v1alpha1.StepVerify, v1alpha1.Sandbox{
+		RuntimeClassName: "gvisor", Tolerations: tolerations,
+		NodeSelector: map[string]v1alpha1.LabelValue{"pool": "agents"}, ImagePullSecrets: []v1alpha1.SecretReference{{Name: "pull"}},
+	}).Spec
+	same(t, "runtimeClassName", new("gvisor"), spec.RuntimeClassName)
+	same(t, "tolerations", tolerations, spec.Tolerations)
+	same(t, "nodeSelector", map[string]string{"pool": "agents", corev1.LabelOSStable: "linux"}, spec.NodeSelector)
+	same(t, "imagePullSecrets", []corev1.LocalObjectReference{{Name: "pull"}}, spec.ImagePullSecrets)
+}
+
+func TestDefaultResourcesGiveWay(t *testing.T) {
+	memory := func(amount string) (q v1alpha1.Quantities) {
+		if amount != "" {
+			q.Memory = new(resource.MustParse(amount))
+		}
+		return q
+	}
+	for _, tt := range []struct{ request, limit, want string }{
+		{"", "", "256Mi 4Gi"},
+		{"1Gi", "8Gi", "1Gi 8Gi"},
+		{"8Gi", "", "8Gi 8Gi"},
+		{"", "64Mi", "64Mi 64Mi"},
+		{"2Gi", "1Gi", "1Gi 1Gi"},
+	} {
+		got := sandboxResources(v1alpha1.Resources{Requests: memory(tt.request), Limits: memory(tt.limit)})
+		same(t, "request and limit", tt.want, got.Requests.Memory().String()+" "+got.Limits.Memory().String())
+	}
+}

@@ -1,0 +1,50 @@
+package runner
+
+import (
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+)
+
+func TestInputsDigest(t *testing.T) {
+	type run struct {
+		definition, base string
+		files            []git.File
+	}
+	digestOf := func(inputs []string, change func(*run)) string {
+		r := run{"definition", "base", []git.File{
+			{Path: "README.md", Entry: git.Entry{Mode: "100644", ID: "1"}},
+			{Path: "src/a.js", Entry: git.Entry{Mode: "100644", ID: "2"}},
+		}}
+		change(&r)
+		return inputsDigest(r.definition, r.base, inputs, r.files)
+	}
+	add := func(path string) func(*run) {
+		return func(r *run) { r.files = append(r.files, git.File{Path: path, Entry: r.files[0].Entry}) }
+	}
+	src := []string{"src/**"}
+	for _, tt := range []struct {
+		name   string
+		inputs []string
+		change func(*run)
+		reused bool
+	}{
+		{"nothing", nil, func(*run) {}, true},
+		{"another file edited", src, func(r *run) { r.files[0].ID = "3" }, true},
+		{"another file added", src, add("test/b.js"), true},
+		{"any file, with no inputs", nil, func(r *run) { r.files[0].ID = "3" }, false},
+		{"content", src, func(r *run) { r.files[1].ID = "3" }, false},
+		{"mode", src, func(r *run) { r.files[1].Mode = git.ModeSymlink }, false},
+		{"renamed", src, func(r *run) { r.files[1].Path = "src/b.js" }, false},
+		{"deleted", src, func(r *run) { r.files = r.files[:1] }, false},
+		{"a dot file added", src, add("src/deep/.env"), false},
+		{"a directory as the input", []string{"src"}, add("src/b.js"), false},
+		{"definition", src, func(r *run) { r.definition = "other" }, false},
+		{"base", src, func(r *run) { r.base = "other" }, false},
+		{"a boundary moved", src, func(r *run) { r.definition, r.base = "definitionb", "ase" }, false},
+	} {
+		if reused := digestOf(tt.inputs, func(*run) {}) == digestOf(tt.inputs, tt.change); reused != tt.reused {
+			t.Errorf("%s: the digest stays the same = %t, want %t", tt.name, reused, tt.reused)
+		}
+	}
+}
