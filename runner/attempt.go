@@ -48,12 +48,24 @@ func (w *warden) setUp(ctx context.Context) (*protocol.AgentReport, error) {
 		return nil, err
 	}
 	fmt.Fprintf(w.log, "[lanekeeper] setup %s\n", exit.Story)
+	reading, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	// What setup leaves lying around is not the agent's work.
+	if err := w.repo.IgnoreUntracked(reading); err != nil {
+		return nil, err
+	}
 	// On a later revision it may be the agent that broke setup, and it must get to repair it.
-	if exit.OK || w.Work.Tree != "" {
+	if w.Work.Tree != "" {
 		return nil, nil
 	}
-	message := fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)
-	return &protocol.AgentReport{Message: message, Problem: &protocol.Problem{Message: message}}, nil
+	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)}
+	if exit.OK {
+		if err = w.untouched(ctx); err == nil {
+			return nil, nil
+		}
+		problem = &protocol.Problem{Obstacle: "SetupChangesFiles", Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
+	}
+	return &protocol.AgentReport{Message: problem.Message, Problem: problem}, nil
 }
 
 func (w *warden) runAgent(ctx context.Context) (*protocol.AgentReport, error) {

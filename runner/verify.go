@@ -1,15 +1,13 @@
 package runner
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/judge"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -33,7 +31,7 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 		return nil, err
 	}
 	report := &protocol.VerifyReport{Results: []protocol.Result{result}}
-	for _, check := range w.Verify.Checks {
+	for _, check := range withoutNeededReuse(w.Verify.Checks, w.Work.Base, files) {
 		if !result.Passed {
 			break
 		}
@@ -61,7 +59,8 @@ func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Re
 	summary := w.summary(1, protocol.PolicyCheck)
 	switch {
 	case len(verdict.Changes) == 0:
-		summary.Story = "found that the change is empty"
+		summary.Story, summary.Detail = "found that the change is empty", task.Ending
+		summary.FullLog = strings.TrimSuffix(summary.FullLog, " --check "+protocol.PolicyCheck) // the agent's log says more
 	case len(verdict.Violations) > 0:
 		summary.Story = "found " + text.Count(len(verdict.Violations), "violation")
 		summary.Detail = policy.Summary(verdict.Violations, output.ScreenLines)
@@ -126,14 +125,14 @@ func (w *warden) untouched(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	tree, err := w.repo.CaptureTracked(ctx)
-	if err != nil || tree == w.Work.Tree {
+	if err != nil {
 		return err
 	}
-	changes, err := w.repo.Changes(ctx, w.Work.Tree, tree)
+	changes, err := w.repo.Changes(ctx, cmp.Or(w.Work.Tree, w.Work.Base), tree)
 	if err != nil || len(changes) == 0 {
 		return err
 	}
-	return fmt.Errorf("it changed %s, such as %q, so it did not run on this revision", text.Count(len(changes), "tracked file"), changes[0].Path)
+	return fmt.Errorf("it changed %s, such as %q", text.Count(len(changes), "tracked file"), changes[0].Path)
 }
 
 func (w *warden) summary(step int, name string) output.Summary {
@@ -147,16 +146,4 @@ func (w *warden) conclude(ctx context.Context, result protocol.Result, summary o
 	result.Check, result.Passed, result.Summary = summary.Name, summary.Passed, summary.String()
 	result.Log, err = w.put(ctx, "check-"+summary.Name+".log", log.Bytes())
 	return result, err
-}
-
-// inputsDigest covers a definition, the base, and the files that match inputs, or all files.
-func inputsDigest(definition, base string, inputs []string, files []git.File) string {
-	h := sha256.New()
-	fmt.Fprintf(h, "%s\x00%s\x00", definition, base)
-	for _, f := range files {
-		if len(inputs) == 0 || glob.Match(inputs, f.Path) {
-			fmt.Fprintf(h, "%s %s %s\x00", f.Mode, f.ID, f.Path)
-		}
-	}
-	return digest.Sum(h)
 }

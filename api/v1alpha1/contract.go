@@ -134,6 +134,14 @@ type Check struct {
 	// +optional
 	Inputs []Glob `json:"inputs,omitempty"`
 
+	// Needs names earlier checks whose output this one uses, so that they run
+	// whenever it does. An earlier check without inputs is always taken to be needed.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=40
+	// +listType=atomic
+	// +optional
+	Needs []string `json:"needs,omitempty"`
+
 	// DefinedBy are the files that say what the check does. Changing one needs a
 	// sign-off by the role maintainer.
 	// +kubebuilder:validation:MaxItems=64

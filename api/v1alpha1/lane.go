@@ -48,6 +48,7 @@ type LaneSpec struct {
 	// Brief tells the agent what to do. Its first line is the commit's subject.
 	// +kubebuilder:validation:MaxLength=16384
 	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="say what the agent should do"
+	// +kubebuilder:validation:Pattern=`^[^\x00]*$`
 	Brief string `json:"brief"`
 
 	// Acceptance lists what must be true of the result. It guides the agent; the

@@ -208,6 +208,10 @@ type Bookkeeping struct {
 	// +optional
 	EndedAttempts int32 `json:"endedAttempts,omitempty"`
 
+	// AttemptOwed is set while a person's request has yet to reach the agent.
+	// +optional
+	AttemptOwed bool `json:"attemptOwed,omitempty"`
+
 	// RenewedAtAttempts is endedAttempts when a retry last renewed the budget.
 	// +optional
 	RenewedAtAttempts int32 `json:"renewedAtAttempts,omitempty"`

@@ -271,6 +271,11 @@ func (in *Check) DeepCopyInto(out *Check) {
 		*out = make([]Glob, len(*in))
 		copy(*out, *in)
 	}
+	if in.Needs != nil {
+		in, out := &in.Needs, &out.Needs
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.DefinedBy != nil {
 		in, out := &in.DefinedBy, &out.DefinedBy
 		*out = make([]Glob, len(*in))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,8 @@ import (
 const (
 	pullGrace     = time.Minute
 	scheduleGrace = 30 * time.Minute
+	// captureGrace is for the warden to keep the work of a sandbox that died.
+	captureGrace = 6 * time.Minute
 	// silenceGrace is past the pod's own deadline, which a lost node cannot enforce.
 	silenceGrace = time.Minute
 )
@@ -39,7 +42,11 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 			started = later(started, s.StartedAt.Time)
 		}
 	}
-	if ended := EndTime(pod); started.Unix() > 0 && ended.After(started) {
+	ended := now
+	if slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return trusted(c.Name) && c.State.Terminated != nil }) {
+		ended = EndTime(pod)
+	}
+	if started.Unix() > 0 && ended.After(started) {
 		state.Seconds = int64(ended.Sub(started) / time.Second)
 	}
 
@@ -61,9 +68,9 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 	if now.Before(deadline) {
 		state.Waiting, state.Recheck = waiting, deadline
 	} else if waiting != "" {
-		state.Problem = &protocol.Problem{Obstacle: obstacle, Message: fmt.Sprintf("pod %s did not start: %s", pod.Name, waiting)}
+		state.Problem = &protocol.Problem{Obstacle: obstacle, Message: fmt.Sprintf("pod %s is stuck: %s", pod.Name, waiting)}
 	} else {
-		state.Problem = &protocol.Problem{Message: fmt.Sprintf("pod %s is past its deadline, and its node %s is silent", pod.Name, pod.Spec.NodeName)}
+		state.Problem = &protocol.Problem{Message: fmt.Sprintf("pod %s is past its deadline, and neither the scheduler nor its node has said why", pod.Name)}
 	}
 	return state, nil
 }
@@ -133,14 +140,20 @@ func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string,
 		}
 		return waiting, pod.CreationTimestamp.Add(scheduleGrace), "Unschedulable"
 	}
+	pulling := start.Time
 	for _, c := range statuses {
+		if s := c.State.Terminated; s != nil && c.Name == stageContainer {
+			pulling = later(pulling, s.FinishedAt.Time) // the other images are pulled only now
+		} else if s != nil && s.ExitCode != 0 && strings.HasPrefix(c.Name, sandboxContainer) {
+			return fmt.Sprintf("container %s ended with %s (exit status %d), and the warden has not reported", c.Name, s.Reason, s.ExitCode), s.FinishedAt.Add(captureGrace), ""
+		}
 		if w := c.State.Waiting; w != nil {
 			switch w.Reason {
 			// One message for both, or the status would change with every back-off.
 			case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
-				return fmt.Sprintf("the image %s cannot be pulled; check its name and sandbox.imagePullSecrets", c.Image), start.Add(pullGrace), "ImagePullFailed"
+				return fmt.Sprintf("the image %s cannot be pulled; check its name and sandbox.imagePullSecrets", c.Image), pulling.Add(pullGrace), "ImagePullFailed"
 			case "CreateContainerConfigError", "CreateContainerError":
-				return fmt.Sprintf("container %s cannot be created: %s", c.Name, w.Message), start.Add(pullGrace), ""
+				return fmt.Sprintf("container %s cannot be created: %s", c.Name, w.Message), pulling.Add(pullGrace), ""
 			}
 		}
 	}

@@ -26,9 +26,9 @@ spec:
   checks:
     - name: lint
       command: [npm, run, lint]
-      definedBy: [package.json, tools/lint.js]
+      definedBy: [package.json, .npmrc, tools/lint.js]
     - name: test
       command: [npm, test]
       inputs: ["src/**", "test/**", "package*.json"]
-      definedBy: [package.json]
+      definedBy: [package.json, .npmrc]
   budget: {attempts: 4, timeout: 15m}

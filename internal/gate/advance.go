@@ -2,13 +2,14 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // advance chooses the next step of a lane that has no pod under way.
@@ -24,7 +25,7 @@ func (d *decider) advance() {
 	case d.Lane.Spec.Probe:
 		d.probe()
 
-	case phase == v1alpha1.PhasePending, phase == v1alpha1.PhaseActing, len(d.where(failed)) > 0:
+	case phase == v1alpha1.PhasePending, phase == v1alpha1.PhaseActing, d.books.AttemptOwed, len(d.where(failed)) > 0:
 		if w := d.exhausted(); w != nil {
 			d.block(*w)
 			return
@@ -41,8 +42,9 @@ func (d *decider) advance() {
 		d.awaitSignOff()
 
 	default:
-		// Publishing shuts out decisions, so it begins only with its run.
-		if phase != v1alpha1.PhasePublishing {
+		// Publishing shuts out decisions, so it begins only with its run, and
+		// suspending a lane whose pod cannot start opens it to them again.
+		if phase != v1alpha1.PhasePublishing || d.Lane.Spec.Suspend {
 			d.status.Phase = v1alpha1.PhaseReviewing
 		}
 		if d.start(v1alpha1.StepPublish) {
@@ -91,7 +93,7 @@ func (d *decider) start(step v1alpha1.Step) bool {
 
 	d.books.Sequence++
 	if step == v1alpha1.StepAgent {
-		d.status.Attempts = d.books.EndedAttempts + 1
+		d.status.Attempts, d.books.AttemptOwed = d.books.EndedAttempts+1, false
 	}
 	d.status.Run = &v1alpha1.Run{
 		Sequence:  d.books.Sequence,
@@ -101,14 +103,26 @@ func (d *decider) start(step v1alpha1.Step) bool {
 		StartTime: metav1.NewTime(d.Now),
 	}
 	if step == v1alpha1.StepVerify {
-		for i, r := range d.status.Requirements {
-			// Policy is judged in every verification, so no check runs on a tree that it denies.
-			if unverified(r) || r.Type == v1alpha1.EvidencePolicy {
-				d.status.Requirements[i].Sequence = d.books.Sequence
-			}
-		}
-		d.assess()
+		d.reserveVerification()
 	}
 	d.wait = d.runWait()
 	return true
+}
+
+// reserveVerification gives the run the checks that have not passed, and those
+// whose output they may need. Policy is judged every time, so that no check runs
+// on a tree that it denies.
+func (d *decider) reserveVerification() {
+	due := append(d.where(unverified), protocol.PolicyCheck)
+	for _, check := range slices.Backward(d.checks()) {
+		if slices.Contains(due, check.Name) {
+			due = append(due, check.After...)
+		}
+	}
+	for i, r := range d.status.Requirements {
+		if slices.Contains(due, r.Name) && r.State != v1alpha1.StateBypassed {
+			d.status.Requirements[i].Sequence = d.books.Sequence
+		}
+	}
+	d.assess()
 }

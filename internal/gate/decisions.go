@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -24,16 +25,23 @@ func (d *decider) applyDecisions() {
 			d.books.VerifyAfter = d.books.Sequence
 		case ledger.Amend:
 			d.books.Obstacle = nil
+			// Work that was done for another request must not be published under this one.
+			if slices.ContainsFunc(strings.Split(e.Note, ", "), func(field string) bool { return slices.Contains(requestFields, field) }) {
+				d.books.AttemptOwed = true
+			}
 		case ledger.Retry:
 			d.books.Obstacle, d.books.Errors = nil, 0
 			d.books.RenewedAtAttempts, d.books.RenewedAtUsage = d.books.EndedAttempts, d.status.Usage
 			if d.Lane.Status.Phase == v1alpha1.PhaseReviewing {
-				d.status.Phase = v1alpha1.PhaseActing // or the guidance would reach nobody
+				d.books.AttemptOwed = true // or the guidance would reach nobody
 			}
 		}
 		d.emit(false, deeds[e.Kind].event, told(e))
 	}
 }
+
+// requestFields are those of the spec that say what the agent is to do.
+var requestFields = []string{"brief", "acceptance", "agent"}
 
 var deeds = map[ledger.Kind]struct{ event, verb string }{
 	ledger.SignOff: {"SignedOff", "signed off as"},

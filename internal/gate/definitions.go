@@ -24,22 +24,38 @@ func (d *decider) policyDefinition() string {
 	}{inputsVersion, d.terms.Rules(), d.Lane.Spec.Scope})
 }
 
-// check spells out one of the contract's checks, with a definition that covers
+// checks spells out the contract's checks, each with a definition that covers
 // all that its result depends on, besides the files.
-func (d *decider) check(c v1alpha1.Check) protocol.Check {
-	check := protocol.Check{Name: c.Name, Command: d.command(c.Command, c.Timeout)}
-	if len(c.Inputs) > 0 {
-		check.Inputs = v1alpha1.Strings(slices.Concat(c.Inputs, c.DefinedBy))
-	}
+func (d *decider) checks() []protocol.Check {
 	spec := d.terms.Contract.Spec
-	check.Definition = digest.JSON(struct {
-		Version int
-		Check   protocol.Check
-		Setup   *protocol.Command
-		Image   string
-		Limits  v1alpha1.Quantities
-	}{inputsVersion, check, d.setup(), spec.Image, spec.Sandbox.Resources.Limits})
-	return check
+	var checks []protocol.Check
+	for _, c := range spec.Checks {
+		check := protocol.Check{Name: c.Name, Command: d.command(c.Command, c.Timeout)}
+		wholeTree, inputs := len(c.Inputs) == 0, v1alpha1.Strings(slices.Concat(c.Inputs, c.DefinedBy))
+		var needed []string
+		for i, earlier := range checks {
+			if slices.Contains(c.Needs, earlier.Name) {
+				needed, inputs = append(needed, earlier.Definition), append(inputs, earlier.Inputs...)
+				wholeTree = wholeTree || len(earlier.Inputs) == 0
+			} else if len(spec.Checks[i].Inputs) > 0 {
+				continue
+			}
+			check.After = append(check.After, earlier.Name)
+		}
+		if !wholeTree {
+			check.Inputs = slices.Compact(slices.Sorted(slices.Values(inputs)))
+		}
+		check.Definition = digest.JSON(struct {
+			Version        int
+			Name, Image    string
+			Command        protocol.Command
+			Setup          *protocol.Command
+			Inputs, Needed []string
+			Limits         v1alpha1.Quantities
+		}{inputsVersion, c.Name, spec.Image, check.Command, d.setup(), check.Inputs, needed, spec.Sandbox.Resources.Limits})
+		checks = append(checks, check)
+	}
+	return checks
 }
 
 func (d *decider) setup() *protocol.Command {

@@ -44,7 +44,7 @@ func TestStatusAndEventsTellTheStory(t *testing.T) {
 		"Acting 0/5 #1 [another try after an error] [RunError!]",
 		"Acting 0/5 #2 [the agent] [AttemptFailed! Acting]",
 		"Verifying 0/5 #2 [policy, lint, test] [Verifying]",
-		"Blocked 1/3 #2 [a retry: attempts are used up] [EvidencePassed EvidenceFailed! Blocked!]",
+		"Blocked 1/3 #2 [a retry: budget.attempts is used up] [EvidencePassed EvidenceFailed! Blocked!]",
 		"Acting 1/3 #3 [the agent] [Retried Acting]",
 		"Reviewing 3/4 #3 [sign-off by security] [Verifying EvidencePassed EvidencePassed EvidencePassed Reviewing]",
 		"Publishing 4/4 #3 [the push] [EvidencePassed Publishing]",

@@ -21,8 +21,8 @@ func (d *decider) assess() {
 	judged.Why = "policy applies to every change"
 	list := []v1alpha1.Requirement{judged}
 
-	for _, c := range d.terms.Contract.Spec.Checks {
-		r := d.assessRun(c.Name, v1alpha1.EvidenceCheck, d.check(c).Definition)
+	for _, c := range d.checks() {
+		r := d.assessRun(c.Name, v1alpha1.EvidenceCheck, c.Definition)
 		r.Why = fmt.Sprintf("contract %s lists this check", d.terms.Contract.Name)
 		if i, found := d.newest(c.Name, ledger.Bypass); found && d.voided(i) == "" {
 			r.State, r.Evidence = v1alpha1.StateBypassed, d.decisionEvidence(i).Name

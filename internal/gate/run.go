@@ -43,7 +43,7 @@ func (d *decider) stillDue(step v1alpha1.Step) bool {
 	case d.Lane.Spec.Suspend:
 		return false
 	case step == v1alpha1.StepPublish:
-		return len(d.where(unmet)) == 0
+		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed
 	case step == v1alpha1.StepAgent:
 		return d.exhausted() == nil
 	}

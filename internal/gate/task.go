@@ -78,7 +78,7 @@ func (d *decider) agentTask() *protocol.AgentTask {
 
 // verifyTask covers policy, and the checks whose requirement is wanted.
 func (d *decider) verifyTask(wanted func(v1alpha1.Requirement) bool) *protocol.VerifyTask {
-	checks := d.terms.Contract.Spec.Checks
+	checks := d.checks()
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
 		Rules:            d.terms.Rules(),
@@ -87,9 +87,13 @@ func (d *decider) verifyTask(wanted func(v1alpha1.Requirement) bool) *protocol.V
 		Setup:            d.setup(),
 		Steps:            1 + len(checks),
 	}
-	for i, c := range checks {
-		if wanted(*d.requirement(c.Name)) {
-			check := d.check(c)
+	for _, run := range d.status.History {
+		if run.Step == v1alpha1.StepAgent {
+			task.Ending = run.Message
+		}
+	}
+	for i, check := range checks {
+		if wanted(*d.requirement(check.Name)) {
 			check.Step, check.Reusable = i+2, d.reusable(check)
 			task.Checks = append(task.Checks, check)
 		}

@@ -103,9 +103,11 @@ type AgentTask struct {
 // VerifyTask judges policy, and then runs checks until one fails.
 type VerifyTask struct {
 	// Attempt made the revision. Summaries name it, to point to the full log.
-	Attempt int32        `json:"attempt"`
-	Rules   policy.Rules `json:"rules"`
-	Scope   []string     `json:"scope,omitempty"`
+	Attempt int32 `json:"attempt"`
+	// Ending is how that attempt ended, which explains an empty change.
+	Ending string       `json:"ending,omitempty"`
+	Rules  policy.Rules `json:"rules"`
+	Scope  []string     `json:"scope,omitempty"`
 	// PolicyDefinition is echoed in the result, so it is fixed when the run starts.
 	PolicyDefinition string   `json:"policyDefinition"`
 	Setup            *Command `json:"setup,omitempty"`
@@ -125,6 +127,8 @@ type Check struct {
 	Command    Command  `json:"command"`
 	Inputs     []string `json:"inputs,omitempty"`
 	Definition string   `json:"definition"`
+	// After names the earlier checks that must have run in the same checkout.
+	After []string `json:"after,omitempty"`
 	// Reusable maps inputs digests to Evidence that passed with them.
 	Reusable map[string]string `json:"reusable,omitempty"`
 }

@@ -90,6 +90,7 @@ spec:
                 description: Brief tells the agent what to do. Its first line is the
                   commit's subject.
                 maxLength: 16384
+                pattern: ^[^\x00]*$
                 type: string
                 x-kubernetes-validations:
                 - message: say what the agent should do
@@ -189,6 +190,10 @@ spec:
                 description: Bookkeeping is what the controller must remember between
                   decisions.
                 properties:
+                  attemptOwed:
+                    description: AttemptOwed is set while a person's request has yet
+                      to reach the agent.
+                    type: boolean
                   decisions:
                     description: Decisions counts the ledger's entries that have been
                       acted on.

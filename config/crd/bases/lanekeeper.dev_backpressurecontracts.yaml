@@ -295,6 +295,16 @@ spec:
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    needs:
+                      description: |-
+                        Needs names earlier checks whose output this one uses, so that they run
+                        whenever it does. An earlier check without inputs is always taken to be needed.
+                      items:
+                        maxLength: 40
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
                     timeout:
                       description: |-
                         Timeout fails a check that runs longer. The default is 15m, or the budget's
