@@ -22,7 +22,7 @@ func (r *Repo) IgnoreUntracked(ctx context.Context) error {
 	for _, path := range paths {
 		patterns = append(patterns, "/"+literal.Replace(path)+"\n"...)
 	}
-	if err := os.WriteFile(filepath.Join(r.dir, "info", "exclude"), patterns, 0o664); err != nil {
+	if err := os.WriteFile(filepath.Join(filepath.Dir(r.index), "info", "exclude"), patterns, 0o664); err != nil {
 		return err
 	}
 
