@@ -58,10 +58,11 @@ func (o object) text(name string) string {
 	return s
 }
 
-// has reports whether the field is there, and not null, false or empty.
+// has reports whether the field is there, and not null, false or empty. An empty
+// object counts, since it can turn a feature on with its defaults.
 func (o object) has(name string) bool {
 	switch string(o[name].value) {
-	case "", "null", "false", `""`, "[]", "{}":
+	case "", "null", "false", `""`, "[]":
 		return false
 	}
 	return true
