@@ -18,7 +18,7 @@ func Context(changes []Change) func(file string) bool {
 	dirs, changed := map[string]bool{}, map[string]bool{}
 	for _, c := range changes {
 		changed[c.Path] = true
-		if c.New.regular() && isLockfile(c.Path) {
+		if c.New.regular() && IsLockfile(c.Path) {
 			dirs[path.Dir(c.Path)] = true
 		}
 	}
@@ -26,11 +26,12 @@ func Context(changes []Change) func(file string) bool {
 		return nil
 	}
 	return func(file string) bool {
-		return dirs[path.Dir(file)] && !changed[file] && manifest.Recognized(file) && !isLockfile(file)
+		return dirs[path.Dir(file)] && !changed[file] && manifest.Recognized(file) && !IsLockfile(file)
 	}
 }
 
-func isLockfile(file string) bool {
+// IsLockfile reports whether a file records what a package manager resolved, not what people asked for.
+func IsLockfile(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	switch name {
 	case "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "go.sum", "go.work.sum", "gems.locked":
@@ -64,7 +65,7 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 		if !manifest.Recognized(c.Path) {
 			continue
 		}
-		if dir := path.Dir(c.Path); c.Old.regular() && !isLockfile(c.Path) {
+		if dir := path.Dir(c.Path); c.Old.regular() && !IsLockfile(c.Path) {
 			j.declared[dir] = append(j.declared[dir], c)
 		}
 		if c.New.absent() && c.Old.regular() {
@@ -104,7 +105,7 @@ func (j manifestJudge) judge(c Change) ([]Violation, error) {
 	if moved {
 		before = append(before, origin)
 	}
-	if isLockfile(c.Path) {
+	if IsLockfile(c.Path) {
 		before = append(before, j.declared[path.Dir(c.Path)]...)
 	}
 	for _, old := range before {

@@ -1,0 +1,78 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+// listing holds the base's files in git's order, which is that of their paths' bytes.
+type listing []git.File
+
+func (l listing) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(l, name, func(f git.File, name string) int { return strings.Compare(f.Path, name) })
+}
+
+// entry is zero for a path that is no file.
+func (l listing) entry(name string) policy.Entry {
+	if i, found := l.search(name); found {
+		return policy.Entry(l[i].Entry)
+	}
+	return policy.Entry{}
+}
+
+// below returns the files in a directory, at any depth.
+func (l listing) below(dir string) listing {
+	if dir == "." {
+		return l
+	}
+	from, _ := l.search(dir + "/")
+	to, _ := l.search(dir + "0") // the byte after the slash
+	return l[from:to]
+}
+
+// in returns the files that are directly in a directory.
+func (l listing) in(dir string) listing {
+	prefix := strings.TrimPrefix(dir+"/", "./")
+	var files listing
+	for rest := l.below(dir); len(rest) > 0; {
+		if sub, _, deeper := strings.Cut(rest[0].Path[len(prefix):], "/"); deeper {
+			rest = rest[len(rest.below(prefix+sub)):]
+		} else {
+			files, rest = append(files, rest[0]), rest[1:]
+		}
+	}
+	return files
+}
+
+// baseBlobs reads the base's blobs. Most questions need none, so git starts on first use.
+type baseBlobs struct {
+	repo  *git.Repo
+	blobs *git.Blobs
+}
+
+func (b *baseBlobs) read(ctx context.Context, id string) ([]byte, error) {
+	if b.blobs == nil {
+		blobs, err := b.repo.Blobs(ctx)
+		if err != nil {
+			return nil, err
+		}
+		b.blobs = blobs
+	}
+	data, err := b.blobs.Read(id, manifest.MaxSize)
+	if errors.Is(err, git.ErrTooLarge) {
+		return nil, policy.ErrTooLarge
+	}
+	return data, err
+}
+
+func (b *baseBlobs) close() {
+	if b.blobs != nil {
+		b.blobs.Close()
+	}
+}

@@ -1,0 +1,158 @@
+package coach
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/output"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
+)
+
+const judgeTimeout = 2 * time.Minute
+
+var errClosed = errors.New("the attempt is over")
+
+func (c *Coach) verifyTool(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
+	a, err := c.verify(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: a.Text}}}, nil, nil
+}
+
+func (c *Coach) verify(ctx context.Context) (answer, error) { return c.alone(ctx, c.loop) }
+
+func (c *Coach) done(ctx context.Context) (answer, error) {
+	return c.alone(ctx, func(ctx context.Context) (answer, error) {
+		limit := c.options.Task.StopRefusals
+		if c.refusals >= limit {
+			return answer{OK: true}, nil
+		}
+		a, err := c.loop(ctx)
+		if err != nil || a.OK {
+			return a, err
+		}
+		c.refusals++
+		c.log(fmt.Sprintf("the agent was told to go on (%d of at most %d times)", c.refusals, limit))
+		a.Text += "\n\nYou are not done: repair this, then finish again. If it cannot be repaired, say why in your report."
+		return a, nil
+	})
+}
+
+// alone runs one loop at a time, since checks share the checkout, and none after Close.
+func (c *Coach) alone(ctx context.Context, run func(context.Context) (answer, error)) (answer, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.life, cancel)()
+	leave, err := c.looping.enter(ctx)
+	if err != nil {
+		return answer{}, err
+	}
+	defer leave()
+	return run(ctx)
+}
+
+// step is the outcome of policy or of one check.
+type step struct {
+	output.Summary
+	skipped bool
+}
+
+func (s step) failed() bool { return !s.Passed && !s.skipped }
+
+func (s step) String() string {
+	if s.skipped {
+		return text.Line(fmt.Sprintf("Step %d of %d skipped: %s %s.", s.Step, s.Steps, s.Name, s.Story), 512)
+	}
+	return s.Summary.String()
+}
+
+// loop judges policy and then runs the checks, until one fails.
+func (c *Coach) loop(ctx context.Context) (answer, error) {
+	last, err := c.judgeTree(ctx)
+	steps := []step{last}
+	for _, check := range c.options.Task.Feedback.Checks {
+		if err != nil || last.failed() {
+			break
+		}
+		last, err = c.runCheck(ctx, check)
+		steps = append(steps, last)
+	}
+	if err != nil {
+		return answer{}, err
+	}
+
+	var lines []string
+	for _, s := range steps {
+		headline, _, _ := strings.Cut(s.String(), "\n")
+		c.log("feedback: " + headline)
+		// Beside a failure, only what is still unknown is worth the room.
+		if !s.Passed || !last.failed() {
+			lines = append(lines, s.String())
+		}
+	}
+	return answer{OK: !last.failed(), Text: strings.Join(lines, "\n")}, nil
+}
+
+func (c *Coach) run(ctx context.Context, command protocol.Command) (sandbox.Exit, []byte, error) {
+	if c.life.Err() != nil {
+		return sandbox.Exit{}, nil, errClosed
+	}
+	log := output.NewLog()
+	exit, err := c.options.Run(ctx, command, log)
+	return exit, log.Bytes(), errors.Join(err, ctx.Err())
+}
+
+func (c *Coach) judgeTree(ctx context.Context) (step, error) {
+	s := step{Summary: output.Summary{Step: 1, Steps: c.options.Task.Feedback.Steps, Name: protocol.PolicyCheck}}
+	exit, out, err := c.run(ctx, protocol.Command{Args: []string{protocol.SharedRunner, Command, commandJudge}, Timeout: judgeTimeout})
+	if err != nil {
+		return s, err
+	}
+	var j judgement
+	if !exit.OK || json.Unmarshal(lastLine(out), &j) != nil {
+		j = judgement{Unjudged: fmt.Sprintf("its command %s: %s", exit.Story, text.Head(string(lastLine(out)), 300))}
+	}
+	switch {
+	case j.Unjudged != "":
+		s.skipped, s.Story = true, "was not judged, because "+j.Unjudged
+	case j.Uncaptured != "":
+		s.Story, s.Detail = "cannot make the files into a revision", text.Printable(j.Uncaptured)
+	case j.Changes == 0:
+		s.Story = "found that the change is empty"
+	case j.Violations > 0:
+		s.Story, s.Detail = "found "+text.Count(j.Violations, "violation"), text.Printable(j.Detail)
+	default:
+		s.Passed, s.Story = true, "allows the change to "+text.Count(j.Changes, "file")
+	}
+	return s, nil
+}
+
+func lastLine(out []byte) []byte {
+	out = bytes.TrimSpace(out)
+	return out[bytes.LastIndexByte(out, '\n')+1:]
+}
+
+func (c *Coach) runCheck(ctx context.Context, check protocol.Check) (step, error) {
+	s := step{Summary: output.Summary{Step: check.Step, Steps: c.options.Task.Feedback.Steps, Name: check.Name}}
+	started := time.Now()
+	exit, out, err := c.run(ctx, check.Command)
+	if exit.Unstarted {
+		s.skipped, s.Story = true, "runs only once you are done, because here it "+exit.Story
+		return s, err
+	}
+	s.Passed, s.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
+	if !s.Passed {
+		s.Detail = output.Excerpt("$ "+strings.Join(check.Command.Args, " "), out)
+	}
+	return s, err
+}

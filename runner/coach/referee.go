@@ -1,0 +1,210 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// referee judges a question as the tree check would judge its outcome.
+type referee struct {
+	// The rules are split, because a package that a manifest already holds is
+	// excused, and a path that is already changed is not.
+	paths, packages *policy.Policy
+	scope           []string
+	repo            *git.Repo
+	commit          string
+	base            func() (listing, error)
+}
+
+func newReferee(task protocol.VerifyTask, repo *git.Repo, commit string) (*referee, error) {
+	var paths, packages policy.Rules
+	for _, rule := range task.Rules.Forbid {
+		paths.Forbid = append(paths.Forbid, policy.Forbid{Name: rule.Name, Reason: rule.Reason, Paths: rule.Paths})
+		if len(rule.Dependencies) > 0 {
+			packages.Forbid = append(packages.Forbid, policy.Forbid{Name: rule.Name, Reason: rule.Reason, Dependencies: rule.Dependencies})
+		}
+	}
+	r := &referee{scope: task.Scope, repo: repo, commit: commit}
+	r.base = sync.OnceValues(func() (listing, error) { return repo.Files(context.Background(), commit) })
+	var err error
+	if r.paths, err = policy.Compile(paths); err == nil && len(packages.Forbid) > 0 {
+		r.packages, err = policy.Compile(packages)
+	}
+	return r, err
+}
+
+func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, error) {
+	base, err := r.base()
+	if err != nil {
+		return nil, err
+	}
+	changes := changesOf(q.Files, base, r.commit)
+	violations, err := violationsOf(r.paths, changes, r.scope, func(string) ([]byte, error) { return nil, policy.ErrTooLarge })
+	if err != nil || r.packages == nil {
+		return violations, err
+	}
+
+	blobs := &baseBlobs{repo: r.repo}
+	defer blobs.close()
+	read := func(id string) ([]byte, error) { return blobs.read(ctx, id) }
+	written, err := r.judgeManifests(q.Files, changes, base, read)
+	if err != nil {
+		return nil, err
+	}
+	installed, err := r.judgeInstalls(q.Installs, base, read)
+	return slices.Concat(violations, written, installed), err
+}
+
+// changesOf returns how the files would differ from the base. What undoes a change is not among them.
+func changesOf(files []file, base listing, commit string) []policy.Change {
+	changes := map[string]policy.Change{}
+	budget := git.MaxChangedFiles
+	for _, f := range files {
+		old, blob := base.entry(f.Path), f.Blob.like(commit)
+		tracked := old != policy.Entry{}
+		switch {
+		case f.Action == actionDelete && tracked:
+			changes[f.Path] = policy.Change{Path: f.Path, Old: old}
+		case f.Action == actionDelete:
+			below := base.below(f.Path)
+			below = below[:min(len(below), budget)]
+			budget -= len(below)
+			for _, b := range below {
+				changes[b.Path] = policy.Change{Path: b.Path, Old: policy.Entry(b.Entry)}
+			}
+		case !tracked && f.Ignored:
+		case tracked && f.Action == actionWrite && blob == old.ID,
+			// Content that cannot be told may be the base's, if the file is changed now.
+			tracked && f.Action == actionRewrite && blob != old.ID:
+			delete(changes, f.Path)
+		default:
+			if f.Action == actionRewrite || blob == "" {
+				blob = unknownBlob
+			}
+			changes[f.Path] = policy.Change{Path: f.Path, Old: old, New: policy.Entry{Mode: "100644", ID: blob}}
+		}
+	}
+	return slices.Collect(maps.Values(changes))
+}
+
+const unknownBlob = "unknown"
+
+type reader = func(id string) ([]byte, error)
+
+// violationsOf is Judge, except that a manifest may be unreadable half-way through editing.
+func violationsOf(p *policy.Policy, changes []policy.Change, scope []string, read reader) ([]policy.Violation, error) {
+	verdict, err := p.Judge(changes, scope, read)
+	return slices.DeleteFunc(verdict.Violations, func(v policy.Violation) bool { return v.Rule == policy.RuleReadableManifests }), err
+}
+
+// judgeManifests returns the forbidden packages that this call adds. Those that
+// were added before are left out, so that they can be removed one at a time.
+func (r *referee) judgeManifests(files []file, changes []policy.Change, base listing, readBase reader) ([]policy.Violation, error) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c policy.Change) bool { return !manifest.Recognized(c.Path) })
+	if wanted := policy.Context(changes); wanted != nil {
+		dirs := map[string]bool{}
+		for _, c := range changes {
+			dirs[path.Dir(c.Path)] = true
+		}
+		for dir := range dirs {
+			for _, f := range base.in(dir) {
+				if wanted(f.Path) {
+					changes = append(changes, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
+				}
+			}
+		}
+	}
+	// Only the base's own names reach git: those from the sandbox could be anything.
+	inBase := map[string]bool{}
+	for _, c := range changes {
+		inBase[c.Old.ID] = true
+	}
+	judge := func(content func(file) []byte) ([]policy.Violation, error) {
+		sent := map[string][]byte{}
+		for _, f := range files {
+			if data := content(f); data != nil {
+				sent[f.Blob.like(r.commit)] = data
+			}
+		}
+		return violationsOf(r.packages, changes, nil, func(id string) ([]byte, error) {
+			if inBase[id] && sent[id] == nil {
+				return readBase(id)
+			}
+			return sent[id], nil
+		})
+	}
+
+	after, err := judge(func(f file) []byte { return f.After })
+	if err != nil || len(after) == 0 {
+		return nil, err
+	}
+	before, err := judge(func(f file) []byte { return f.Before })
+	had := map[policy.Violation]bool{}
+	for _, v := range before {
+		had[v] = true
+	}
+	return slices.DeleteFunc(after, func(v policy.Violation) bool { return had[v] }), err
+}
+
+// judgeInstalls lets pass what the base already depends on in that directory.
+func (r *referee) judgeInstalls(installs []install, base listing, read reader) ([]policy.Violation, error) {
+	var violations []policy.Violation
+	declared := map[string]map[manifest.Dependency]bool{}
+	for _, i := range installs {
+		found := r.packages.Package(i.Ecosystem, i.Name)
+		if len(found) == 0 {
+			continue
+		}
+		if declared[i.Dir] == nil {
+			var err error
+			if declared[i.Dir], err = dependencies(base.in(i.Dir), read); err != nil {
+				return nil, err
+			}
+		}
+		if !declared[i.Dir][normalised(i.Ecosystem, i.Name)] {
+			violations = append(violations, found...)
+		}
+	}
+	return violations, nil
+}
+
+func dependencies(files listing, read reader) (map[manifest.Dependency]bool, error) {
+	found := map[manifest.Dependency]bool{}
+	for _, f := range files {
+		if !manifest.Recognized(f.Path) || policy.IsLockfile(f.Path) || f.Mode == git.ModeSubmodule {
+			continue
+		}
+		data, err := read(f.ID)
+		if err != nil && !errors.Is(err, policy.ErrTooLarge) {
+			return nil, err
+		}
+		deps, _ := manifest.Parse(f.Path, data) // one that cannot be read excuses nothing
+		for _, dep := range deps {
+			found[normalised(dep.Ecosystem, dep.Name)] = true
+		}
+	}
+	return found, nil
+}
+
+func normalised(e manifest.Ecosystem, name string) manifest.Dependency {
+	return manifest.Dependency{Ecosystem: e, Name: manifest.RuleKey(e, name)}
+}
+
+// deniedLines is how many violations a denial spells out.
+const deniedLines = 10
+
+func denial(violations []policy.Violation, base string) string {
+	return fmt.Sprintf("%s\n\nNothing in this call was done. The finished change is judged by the same rules, so do not try another route: "+
+		"do the task without this, or say in your report why it cannot be done. To undo a change to a file, run: git restore --source=%.12s -- PATH",
+		policy.Summary(violations, deniedLines), base)
+}
