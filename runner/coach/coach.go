@@ -32,7 +32,8 @@ type Options struct {
 	Base string
 	// Repo is asked only for objects, and not before the first request.
 	Repo *git.Repo
-	// Run runs a command in the checkout, in the sandbox, beside the agent. It applies the timeout.
+	// Run runs a command in the checkout, in the sandbox, beside the agent. It applies
+	// the timeout. Once the agent has ended it must refuse, since requests may still be waiting.
 	Run func(context.Context, protocol.Command, io.Writer) (sandbox.Exit, error)
 	// Denied is called once for each rule that denies a call, never concurrently.
 	Denied func(policy.Violation)
@@ -44,10 +45,6 @@ type Coach struct {
 	options Options
 	referee *referee
 	mcp     *mcp.Server
-
-	// life ends with Close.
-	life context.Context
-	end  context.CancelFunc
 
 	asking, looping *turnstile
 	// refusals belongs to whoever has passed looping.
@@ -81,7 +78,6 @@ func New(options Options) (*Coach, error) {
 		asking:  newTurnstile(maxAsking, maxAskQueue),
 		looping: newTurnstile(1, maxLoopQueue),
 	}
-	c.life, c.end = context.WithCancel(context.Background())
 	mcp.AddTool(c.mcp, &mcp.Tool{
 		Name: "verify",
 		Description: "Judge your change by the lane's policy, then run the lane's checks, cheapest first, until one fails. " +
@@ -92,14 +88,6 @@ func New(options Options) (*Coach, error) {
 
 // MCP returns the server behind protocol.MCPPath, which can take more tools.
 func (c *Coach) MCP() *mcp.Server { return c.mcp }
-
-// Close stops the command that is running, and returns once Run will not be called
-// again. Call it when the agent has ended and before the checkout is read, because
-// a request that the agent left waiting would otherwise start processes.
-func (c *Coach) Close() {
-	c.end()
-	c.looping.drain()
-}
 
 // Register adds the routes of the hooks and of MCP.
 func (c *Coach) Register(mux *http.ServeMux) {

@@ -16,9 +16,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/output"
 )
 
-// Command is the runner's first argument that leads to Main.
-const Command = "coach"
-
 // commandJudge is what the warden runs for the policy step.
 const commandJudge = "judge"
 
@@ -30,7 +27,7 @@ const usage = `usage: ` + protocol.SharedRunner + ` coach COMMAND
 
 The exit status is 0 for yes, 1 for no and 2 for an error.`
 
-// Main runs the arguments that follow Command.
+// Main runs the arguments that follow protocol.CommandCoach.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) (exitCode int) {
 	return inPod.main(ctx, args, stdout, stderr)
 }

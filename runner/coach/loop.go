@@ -19,8 +19,6 @@ import (
 
 const judgeTimeout = 2 * time.Minute
 
-var errClosed = errors.New("the attempt is over")
-
 func (c *Coach) verifyTool(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
 	a, err := c.verify(ctx)
 	if err != nil {
@@ -48,11 +46,8 @@ func (c *Coach) done(ctx context.Context) (answer, error) {
 	})
 }
 
-// alone runs one loop at a time, since checks share the checkout, and none after Close.
+// alone runs one loop at a time, since checks share the checkout.
 func (c *Coach) alone(ctx context.Context, run func(context.Context) (answer, error)) (answer, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(c.life, cancel)()
 	leave, err := c.looping.enter(ctx)
 	if err != nil {
 		return answer{}, err
@@ -104,9 +99,6 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 }
 
 func (c *Coach) run(ctx context.Context, command protocol.Command) (sandbox.Exit, []byte, error) {
-	if c.life.Err() != nil {
-		return sandbox.Exit{}, nil, errClosed
-	}
 	log := output.NewLog()
 	exit, err := c.options.Run(ctx, command, log)
 	return exit, log.Bytes(), errors.Join(err, ctx.Err())
@@ -114,7 +106,7 @@ func (c *Coach) run(ctx context.Context, command protocol.Command) (sandbox.Exit
 
 func (c *Coach) judgeTree(ctx context.Context) (step, error) {
 	s := step{Summary: output.Summary{Step: 1, Steps: c.options.Task.Feedback.Steps, Name: protocol.PolicyCheck}}
-	exit, out, err := c.run(ctx, protocol.Command{Args: []string{protocol.SharedRunner, Command, commandJudge}, Timeout: judgeTimeout})
+	exit, out, err := c.run(ctx, protocol.Command{Args: []string{protocol.SharedRunner, protocol.CommandCoach, commandJudge}, Timeout: judgeTimeout})
 	if err != nil {
 		return s, err
 	}

@@ -2,15 +2,12 @@ package coach
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -91,13 +88,16 @@ func changesOf(files []file, base listing, commit string) []policy.Change {
 			if f.Action == actionRewrite || blob == "" {
 				blob = unknownBlob
 			}
-			changes[f.Path] = policy.Change{Path: f.Path, Old: old, New: policy.Entry{Mode: "100644", ID: blob}}
+			changes[f.Path] = policy.Change{Path: f.Path, Old: old, New: policy.Entry{Mode: modeFile, ID: blob}}
 		}
 	}
 	return slices.Collect(maps.Values(changes))
 }
 
-const unknownBlob = "unknown"
+const (
+	modeFile    = "100644"
+	unknownBlob = "unknown"
+)
 
 type reader = func(id string) ([]byte, error)
 
@@ -105,99 +105,6 @@ type reader = func(id string) ([]byte, error)
 func violationsOf(p *policy.Policy, changes []policy.Change, scope []string, read reader) ([]policy.Violation, error) {
 	verdict, err := p.Judge(changes, scope, read)
 	return slices.DeleteFunc(verdict.Violations, func(v policy.Violation) bool { return v.Rule == policy.RuleReadableManifests }), err
-}
-
-// judgeManifests returns the forbidden packages that this call adds. Those that
-// were added before are left out, so that they can be removed one at a time.
-func (r *referee) judgeManifests(files []file, changes []policy.Change, base listing, readBase reader) ([]policy.Violation, error) {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c policy.Change) bool { return !manifest.Recognized(c.Path) })
-	if wanted := policy.Context(changes); wanted != nil {
-		dirs := map[string]bool{}
-		for _, c := range changes {
-			dirs[path.Dir(c.Path)] = true
-		}
-		for dir := range dirs {
-			for _, f := range base.in(dir) {
-				if wanted(f.Path) {
-					changes = append(changes, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
-				}
-			}
-		}
-	}
-	// Only the base's own names reach git: those from the sandbox could be anything.
-	inBase := map[string]bool{}
-	for _, c := range changes {
-		inBase[c.Old.ID] = true
-	}
-	judge := func(content func(file) []byte) ([]policy.Violation, error) {
-		sent := map[string][]byte{}
-		for _, f := range files {
-			if data := content(f); data != nil {
-				sent[f.Blob.like(r.commit)] = data
-			}
-		}
-		return violationsOf(r.packages, changes, nil, func(id string) ([]byte, error) {
-			if inBase[id] && sent[id] == nil {
-				return readBase(id)
-			}
-			return sent[id], nil
-		})
-	}
-
-	after, err := judge(func(f file) []byte { return f.After })
-	if err != nil || len(after) == 0 {
-		return nil, err
-	}
-	before, err := judge(func(f file) []byte { return f.Before })
-	had := map[policy.Violation]bool{}
-	for _, v := range before {
-		had[v] = true
-	}
-	return slices.DeleteFunc(after, func(v policy.Violation) bool { return had[v] }), err
-}
-
-// judgeInstalls lets pass what the base already depends on in that directory.
-func (r *referee) judgeInstalls(installs []install, base listing, read reader) ([]policy.Violation, error) {
-	var violations []policy.Violation
-	declared := map[string]map[manifest.Dependency]bool{}
-	for _, i := range installs {
-		found := r.packages.Package(i.Ecosystem, i.Name)
-		if len(found) == 0 {
-			continue
-		}
-		if declared[i.Dir] == nil {
-			var err error
-			if declared[i.Dir], err = dependencies(base.in(i.Dir), read); err != nil {
-				return nil, err
-			}
-		}
-		if !declared[i.Dir][normalised(i.Ecosystem, i.Name)] {
-			violations = append(violations, found...)
-		}
-	}
-	return violations, nil
-}
-
-func dependencies(files listing, read reader) (map[manifest.Dependency]bool, error) {
-	found := map[manifest.Dependency]bool{}
-	for _, f := range files {
-		if !manifest.Recognized(f.Path) || policy.IsLockfile(f.Path) || f.Mode == git.ModeSubmodule {
-			continue
-		}
-		data, err := read(f.ID)
-		if err != nil && !errors.Is(err, policy.ErrTooLarge) {
-			return nil, err
-		}
-		deps, _ := manifest.Parse(f.Path, data) // one that cannot be read excuses nothing
-		for _, dep := range deps {
-			found[normalised(dep.Ecosystem, dep.Name)] = true
-		}
-	}
-	return found, nil
-}
-
-func normalised(e manifest.Ecosystem, name string) manifest.Dependency {
-	return manifest.Dependency{Ecosystem: e, Name: manifest.RuleKey(e, name)}
 }
 
 // deniedLines is how many violations a denial spells out.

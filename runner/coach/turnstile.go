@@ -28,13 +28,3 @@ func (t *turnstile) enter(ctx context.Context) (leave func(), err error) {
 		return nil, ctx.Err()
 	}
 }
-
-// drain waits until all who are inside have left.
-func (t *turnstile) drain() {
-	for range cap(t.inside) {
-		t.inside <- struct{}{}
-	}
-	for range cap(t.inside) {
-		<-t.inside
-	}
-}

@@ -1,0 +1,114 @@
+package coach
+
+import (
+	"errors"
+	"path"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+// judgeManifests returns the forbidden packages that this call adds. Those that
+// were added before are left out, so that they can be removed one at a time.
+func (r *referee) judgeManifests(files []file, changes []policy.Change, base listing, readBase reader) ([]policy.Violation, error) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c policy.Change) bool { return !manifest.Recognized(c.Path) })
+	changes = append(changes, contextOf(changes, base)...)
+
+	// Only the base's own names reach git: those from the sandbox could be anything.
+	inBase, sent := map[string]bool{}, map[string][]byte{}
+	for _, c := range changes {
+		inBase[c.Old.ID] = true
+	}
+	var earlier []policy.Change
+	for _, f := range files {
+		if f.After != nil {
+			id := "present content of " + f.Path
+			sent[f.Blob.like(r.commit)], sent[id] = f.After, f.Before
+			earlier = append(earlier, policy.Change{Path: f.Path, New: policy.Entry{Mode: modeFile, ID: id}})
+		}
+	}
+	read := func(id string) ([]byte, error) {
+		if inBase[id] {
+			return readBase(id)
+		}
+		return sent[id], nil
+	}
+
+	after, err := violationsOf(r.packages, changes, nil, read)
+	if err != nil || len(after) == 0 {
+		return nil, err
+	}
+	before, err := violationsOf(r.packages, earlier, nil, read)
+	had := map[policy.Violation]bool{}
+	for _, v := range before {
+		had[v] = true
+	}
+	return slices.DeleteFunc(after, func(v policy.Violation) bool { return had[v] }), err
+}
+
+// contextOf returns the unchanged files that policy wants to see with the changes.
+func contextOf(changes []policy.Change, base listing) []policy.Change {
+	wanted := policy.Context(changes)
+	if wanted == nil {
+		return nil
+	}
+	dirs := map[string]bool{}
+	for _, c := range changes {
+		dirs[path.Dir(c.Path)] = true
+	}
+	var unchanged []policy.Change
+	for dir := range dirs {
+		for _, f := range base.in(dir) {
+			if wanted(f.Path) {
+				unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
+			}
+		}
+	}
+	return unchanged
+}
+
+// judgeInstalls lets pass what the base already depends on in that directory.
+func (r *referee) judgeInstalls(installs []install, base listing, read reader) ([]policy.Violation, error) {
+	var violations []policy.Violation
+	declared := map[string]map[manifest.Dependency]bool{}
+	for _, i := range installs {
+		found := r.packages.Package(i.Ecosystem, i.Name)
+		if len(found) == 0 {
+			continue
+		}
+		if declared[i.Dir] == nil {
+			var err error
+			if declared[i.Dir], err = dependencies(base.in(i.Dir), read); err != nil {
+				return nil, err
+			}
+		}
+		if !declared[i.Dir][normalised(i.Ecosystem, i.Name)] {
+			violations = append(violations, found...)
+		}
+	}
+	return violations, nil
+}
+
+func dependencies(files listing, read reader) (map[manifest.Dependency]bool, error) {
+	found := map[manifest.Dependency]bool{}
+	for _, f := range files {
+		if !manifest.Recognized(f.Path) || policy.IsLockfile(f.Path) || f.Mode == git.ModeSubmodule {
+			continue
+		}
+		data, err := read(f.ID)
+		if err != nil && !errors.Is(err, policy.ErrTooLarge) {
+			return nil, err
+		}
+		deps, _ := manifest.Parse(f.Path, data) // one that cannot be read excuses nothing
+		for _, dep := range deps {
+			found[normalised(dep.Ecosystem, dep.Name)] = true
+		}
+	}
+	return found, nil
+}
+
+func normalised(e manifest.Ecosystem, name string) manifest.Dependency {
+	return manifest.Dependency{Ecosystem: e, Name: manifest.RuleKey(e, name)}
+}
