@@ -63,7 +63,7 @@ func TestWrites(t *testing.T) {
 		{"ignored with a colon", "", put(":(a).log", "x"), allowed},
 		{"ignored but tracked", "", put("src/legacy/kept.log", "x"), frozen},
 		{"not ignored after all", "", put("wanted.log", "x"), scope},
-		{"ignored only in .git", "mkdir .git/info; echo notes > .git/info/exclude", put("notes", "x"), scope},
+		{"left by setup", "mkdir .git/info; echo /notes > .git/info/exclude", put("notes", "x"), allowed},
 
 		{"delete", "", remove("src/legacy/auth.js"), frozen},
 		{"delete a parent", "", remove("src"), frozen},

@@ -82,22 +82,21 @@ func blobOf(content *string) blobID {
 	return blobID{SHA1: hex.EncodeToString(short[:]), SHA256: hex.EncodeToString(long[:])}
 }
 
-// ignored returns which paths a .gitignore lists. No other list counts when the
-// change is captured. Without git, it returns none.
+// ignored returns which paths the repository ignores. A user's own list does not
+// count when the change is captured. Without git, it returns none.
 func ignored(ctx context.Context, checkout string, paths []string) map[string]bool {
 	if len(paths) == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "git", "-c", "core.excludesFile="+os.DevNull, "check-ignore", "--no-index", "--verbose", "-z", "--stdin")
+	cmd := exec.CommandContext(ctx, "git", "-c", "core.excludesFile="+os.DevNull, "check-ignore", "--no-index", "-z", "--stdin")
 	// The prefix keeps a colon at the start of a name from being read as pathspec magic.
 	cmd.Dir, cmd.Stdin = checkout, strings.NewReader("./"+strings.Join(paths, "\x00./")+"\x00")
 	out, _ := cmd.Output() // it exits with 1 if nothing is ignored
 	found := map[string]bool{}
-	for fields := strings.Split(string(out), "\x00"); len(fields) > 4; fields = fields[4:] {
-		source, pattern, name := fields[0], fields[2], fields[3]
-		found[path.Clean(name)] = path.Base(source) == ".gitignore" && !strings.HasPrefix(pattern, "!")
+	for name := range strings.SplitSeq(string(out), "\x00") {
+		found[strings.TrimPrefix(name, "./")] = true
 	}
 	return found
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -79,7 +80,7 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 		if err != nil || last.failed() {
 			break
 		}
-		last, err = c.runCheck(ctx, check)
+		last, err = c.runCheck(ctx, check, steps)
 		steps = append(steps, last)
 	}
 	if err != nil {
@@ -134,8 +135,14 @@ func lastLine(out []byte) []byte {
 	return out[bytes.LastIndexByte(out, '\n')+1:]
 }
 
-func (c *Coach) runCheck(ctx context.Context, check protocol.Check) (step, error) {
+func (c *Coach) runCheck(ctx context.Context, check protocol.Check, earlier []step) (step, error) {
 	s := step{Summary: output.Summary{Step: check.Step, Steps: c.options.Task.Feedback.Steps, Name: check.Name}}
+	for _, e := range earlier {
+		if e.skipped && slices.Contains(check.After, e.Name) {
+			s.skipped, s.Story = true, "runs only once you are done, because it needs "+e.Name
+			return s, nil
+		}
+	}
 	started := time.Now()
 	exit, out, err := c.run(ctx, check.Command)
 	if exit.Unstarted {

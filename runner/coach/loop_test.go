@@ -61,6 +61,13 @@ func TestChecksRunWherePolicyCannotBeJudged(t *testing.T) {
 	wantParts(t, l.verify(t, 1), "policy was not judged, because the checkout could not be read", "check1 exited with status 3")
 }
 
+func TestACheckIsSkippedWithOneThatItNeeds(t *testing.T) {
+	l := newLane(t, "sha1", "no-such-builder", "test -e built")
+	l.coach.options.Task.Feedback.Checks[1].After = []string{"check1"}
+	l.sh("echo fixed > src/app.js")
+	wantParts(t, l.verify(t, 0), "Step 3 of 3 skipped: check2 runs only once you are done, because it needs check1.")
+}
+
 func TestDoneRefusesABoundedNumberOfTimes(t *testing.T) {
 	l := newLane(t, "sha1", "grep -q fixed src/app.js")
 	for i, tc := range []struct{ before, want string }{
