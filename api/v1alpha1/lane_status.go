@@ -220,6 +220,10 @@ type Bookkeeping struct {
 	// +optional
 	RenewedAtUsage Usage `json:"renewedAtUsage,omitzero"`
 
+	// RunTerms is a digest of the contracts when the last run was reserved.
+	// +optional
+	RunTerms Digest `json:"runTerms,omitempty"`
+
 	// RunActivity is the part of the lane's activity that comes from the run under way.
 	// +optional
 	RunActivity Activity `json:"runActivity,omitzero"`

@@ -33,13 +33,13 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
 		v1alpha1.StepPrepare: {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
-		v1alpha1.StepAgent:   {Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
-		v1alpha1.StepVerify:  {Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
+		v1alpha1.StepAgent:   {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
+		v1alpha1.StepVerify:  {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
 		v1alpha1.StepPublish: {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
 	}[step]
 	task.Version = protocol.Version
-	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}, Agent: v1alpha1.Agent{Image: "agent"}}
-	terms.Contract.Spec.Image, terms.Contract.Spec.Sandbox = "checks", sandbox
+	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
+	terms.Contract.Spec.Sandbox = sandbox
 	pod, err := Build(
 		&v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "fix", UID: "lane"}},
 		gate.Launch{Run: v1alpha1.Run{Step: step, Pod: "fix-1"}, Task: task, Terms: terms},

@@ -124,6 +124,11 @@ func validateWork(spec v1alpha1.ContractSpec) field.ErrorList {
 			errs = append(errs, field.Invalid(path.Child("name"), check.Name, "is the name of the policy's own Evidence: choose another"))
 		}
 		errs = append(errs, validateCommand(check.Command, path.Child("command"))...)
+		for j, name := range check.Needs {
+			if !slices.ContainsFunc(spec.Checks[:i], func(c v1alpha1.Check) bool { return c.Name == name }) {
+				errs = append(errs, field.Invalid(path.Child("needs").Index(j), name, "must name a check that comes earlier in the list"))
+			}
+		}
 		errs = append(errs, ValidateGlobs(check.Inputs, path.Child("inputs"))...)
 		errs = append(errs, ValidateGlobs(check.DefinedBy, path.Child("definedBy"))...)
 	}

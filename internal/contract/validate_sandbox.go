@@ -38,6 +38,8 @@ func validateResource(name string, request, limit *resource.Quantity, path *fiel
 	switch {
 	case limit != nil && limit.Sign() <= 0:
 		return field.ErrorList{field.Invalid(path.Child("limits", name), limit.String(), "must be above zero")}
+	case limit != nil && name != "cpu" && limit.Value() < 16<<20:
+		return field.ErrorList{field.Invalid(path.Child("limits", name), limit.String(), "must be at least 16Mi; mind that m means thousandths of a byte")}
 	case request != nil && request.Sign() < 0:
 		return field.ErrorList{field.Invalid(path.Child("requests", name), request.String(), "must not be negative")}
 	case request != nil && limit != nil && request.Cmp(*limit) > 0:

@@ -92,6 +92,7 @@ func (d *decider) start(step v1alpha1.Step) bool {
 	}
 
 	d.books.Sequence++
+	d.books.RunTerms = d.terms.Digest()
 	if step == v1alpha1.StepAgent {
 		d.status.Attempts, d.books.AttemptOwed = d.books.EndedAttempts+1, false
 	}

@@ -72,7 +72,7 @@ func TestCommitPoint(t *testing.T) {
 		"a new rule":         {func(w *world) { w.setPolicy("cluster", forbids("src/**")) }, v1alpha1.PhaseVerifying, "ChecksRunning"},
 		"deleted Evidence":   {func(w *world) { w.deleteEvidence("test") }, v1alpha1.PhaseVerifying, "ChecksRunning"},
 		"a deleted contract": {func(w *world) { w.deleteContract("shop") }, v1alpha1.PhaseBlocked, "NoContract"},
-		"suspension":         {func(w *world) { w.suspend(true) }, v1alpha1.PhasePublishing, "Suspended"},
+		"suspension":         {func(w *world) { w.suspend(true) }, v1alpha1.PhaseReviewing, "Suspended"},
 	} {
 		reserved := func(t *testing.T) *world { return acting(t).attempt(harmless).stop().verify().once() }
 		t.Run(name+" stops a push that is only reserved", func(t *testing.T) {

@@ -138,7 +138,7 @@ func (d *decider) failRun(p protocol.Problem) {
 	}
 	if p.Obstacle != "" {
 		d.books.Errors = 0
-		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.terms.Digest()}
+		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.books.RunTerms}
 	}
 }
 

@@ -77,7 +77,7 @@ func TestAContractEditReachesWorkAlreadyDone(t *testing.T) {
 		"rule":    {func(s *v1alpha1.ContractSpec) { s.Policy.Forbid = nil }, nil},
 		"new check": {func(s *v1alpha1.ContractSpec) {
 			s.Checks = append(s.Checks, v1alpha1.Check{Name: "build", Command: v1alpha1.Command{"make"}})
-		}, []string{"build"}},
+		}, []string{"test", "build"}}, // test declares no inputs, so build may need its output
 	} {
 		t.Run(name, func(t *testing.T) {
 			reviewing(t).edit(tc.edit).want(v1alpha1.PhaseVerifying, "ChecksRunning").wantChecks(tc.checks...).
@@ -118,4 +118,25 @@ func TestOnlyTheReservedRunCounts(t *testing.T) {
 			w.report(w.pod(), 0, report).want(v1alpha1.PhaseVerifying, "BackingOff")
 		})
 	}
+}
+
+func TestACheckRunsWithThoseThatItNeeds(t *testing.T) {
+	needLint := func(s *v1alpha1.ContractSpec) { s.Checks[1].Needs = []string{"lint"} }
+	w := reviewing(t).edit(needLint).wantChecks("lint", "test").verify()
+	w.edit(func(s *v1alpha1.ContractSpec) { s.Checks[0].Command = v1alpha1.Command{"make", "other"} }).wantChecks("lint", "test")
+}
+
+func TestAmendingTheRequestRunsTheAgentAgain(t *testing.T) {
+	amend := func(w *world) *world {
+		lane := w.lane.DeepCopy()
+		lane.Spec.Brief = "Do something else"
+		w.must(w.admit("owner", lane))
+		return w.settle()
+	}
+	amend(reviewing(t)).want(v1alpha1.PhaseActing, "AgentRunning")
+	amend(acting(t)).attempt(harmless).want(v1alpha1.PhaseActing, "AgentRunning").attempt(harmless).want(v1alpha1.PhaseVerifying, "ChecksRunning")
+}
+
+func TestAContractMendedDuringARunLeavesNoObstacle(t *testing.T) {
+	acting(t).edit(image("node:26")).fail("ImagePullFailed", "no such image").want(v1alpha1.PhaseActing, "AgentRunning")
 }

@@ -385,6 +385,12 @@ spec:
                             type: integer
                         type: object
                     type: object
+                  runTerms:
+                    description: RunTerms is a digest of the contracts when the last
+                      run was reserved.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   sequence:
                     description: Sequence is the last number given to a run or a decision.
                     format: int32
