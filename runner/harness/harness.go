@@ -3,9 +3,10 @@
 package harness
 
 import (
-	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -31,33 +32,72 @@ type Launch struct {
 	Version []string
 }
 
-// Plan says how to start the session.
-func Plan(s Session) (Launch, error) {
-	if s.Harness != protocol.HarnessCustom {
-		return Launch{}, fmt.Errorf("there is no harness %q", s.Harness)
-	}
-	return Launch{Args: s.Command}, nil
+// adapter is all that differs between one CLI and the next.
+type adapter struct {
+	program string
+	// api is the one model API that the CLI is set up to speak.
+	api string
+	// plan gets a session that has a Command and a Model.
+	plan func(Session) (Launch, error)
+	// translate reads the payload of the hook before a tool call.
+	translate func(payload []byte) (toolCall, error)
+	replies   replies
+	// decode reads one line of output. It fails if the line is not an event.
+	decode func(line []byte) ([]entry, error)
 }
 
-// Transcript turns a CLI's output into readable text.
-type Transcript struct{ log io.Writer }
+var adapters = map[string]adapter{
+	protocol.HarnessClaudeCode: {"claude", protocol.APIMessages, planClaude, translateClaude, claudeReplies, decodeClaude},
+	protocol.HarnessCodex:      {"codex", protocol.APIResponses, planCodex, translateClaude, claudeReplies, decodeCodex},
+	protocol.HarnessCline:      {"cline", protocol.APIChat, planCline, translateCline, clineReplies, decodeCline},
+}
 
-// NewTranscript writes to log.
-func NewTranscript(_ string, log io.Writer) *Transcript { return &Transcript{log} }
+const (
+	// dummyKey satisfies a CLI that wants a key. The warden puts the real one in its place.
+	dummyKey = "added-by-lanekeeper"
+	// mcpServer is the name under which the agent finds the warden's tools.
+	mcpServer = "lanekeeper"
+	// ownDir holds those of our files that a CLI does not look for in a place of its choosing.
+	ownDir = protocol.SharedDir + "/harness"
+)
 
-func (t *Transcript) Write(p []byte) (int, error) { return t.log.Write(p) }
+// Plan says how to start the session.
+func Plan(s Session) (Launch, error) {
+	if s.Harness == protocol.HarnessCustom {
+		return planCustom(s)
+	}
+	a, ok := adapters[s.Harness]
+	switch {
+	case !ok:
+		return Launch{}, fmt.Errorf("there is no harness %q: use ClaudeCode, Codex, Cline or Custom", s.Harness)
+	case s.Model == nil:
+		return Launch{}, errors.New("this harness needs a model: set the agent's model in the contract")
+	case s.Model.API != a.api:
+		return Launch{}, fmt.Errorf("%s speaks the %s API, not %q: remove model.api from the contract", s.Harness, a.api, s.Model.API)
+	}
+	if len(s.Command) == 0 {
+		s.Command = []string{a.program}
+	}
+	launch, err := a.plan(s)
+	if err != nil {
+		return Launch{}, err
+	}
+	launch.Stdin = protocol.PromptFile
+	launch.Version = slices.Concat(s.Command, []string{"--version"})
+	launch.Files[toolScript], launch.Files[stopScript] = a.replies.scripts(s.Harness)
+	return launch, nil
+}
 
-// Close writes what remains.
-func (t *Transcript) Close() error { return nil }
+// managed is where the warden writes a file that the CLI finds in its managed directory.
+func managed(harness, file string) string {
+	return protocol.SharedDir + protocol.ManagedDirs[harness] + "/" + file
+}
 
-// Report is the agent's final report.
-func (t *Transcript) Report() string { return "" }
-
-// Failure is the CLI's own error, if any.
-func (t *Transcript) Failure() string { return "" }
-
-// Main is the runner's command "harness", which runs in the sandbox.
-func Main(_ context.Context, args []string, _ io.Reader, _, stderr io.Writer) int {
-	_, _ = fmt.Fprintf(stderr, "there is no harness command %q\n", args)
-	return 2
+// toJSON is for this package's own types, all of which can be encoded.
+func toJSON[T any](value T) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }

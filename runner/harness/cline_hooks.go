@@ -1,0 +1,137 @@
+package harness
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/runner/coach"
+)
+
+type clineReply struct {
+	Input   json.RawMessage `json:"overrideInput,omitempty"`
+	Context string          `json:"contextModification,omitempty"`
+}
+
+// denyCline takes a call's arguments away, so that it fails. Cancelling it would end the whole run.
+func denyCline(reason string) []byte {
+	return toJSON(clineReply{Input: json.RawMessage("{}"), Context: reason})
+}
+
+// Cline waits 120 seconds for a hook, and has no setting for it.
+var clineReplies = replies{deny: denyCline, refuse: denyCline, stopLimit: 110 * time.Second}
+
+func translateCline(payload []byte) (toolCall, error) {
+	var hook struct {
+		Roots []string `json:"workspaceRoots"`
+		Call  struct {
+			Name  string          `json:"name"`
+			Input json.RawMessage `json:"input"`
+		} `json:"tool_call"`
+	}
+	if err := json.Unmarshal(payload, &hook); err != nil {
+		return toolCall{}, err
+	}
+	var call coach.Call
+	var err error
+	switch input := hook.Call.Input; hook.Call.Name {
+	case "":
+		err = errors.New("it names no tool")
+	case "editor":
+		call, err = clineEdit(input)
+	case "apply_patch":
+		call, err = clinePatch(input)
+	case "run_commands":
+		var scripts []string
+		if scripts, err = clineScripts(input, 0); err == nil {
+			call, err = shellCall(scripts...)
+		}
+	}
+	if len(hook.Roots) > 0 {
+		call.Dir = hook.Roots[0]
+	}
+	// Handing the input back undoes what a repository's hook, which ran earlier, made of it.
+	return toolCall{Call: call, consent: toJSON(clineReply{Input: hook.Call.Input})}, err
+}
+
+func clineEdit(input json.RawMessage) (coach.Call, error) {
+	var edit struct {
+		Path string       `json:"path"`
+		Old  string       `json:"old_text"`
+		New  string       `json:"new_text"`
+		Line *json.Number `json:"insert_line"`
+	}
+	if err := json.Unmarshal(input, &edit); err != nil {
+		return coach.Call{}, err
+	}
+	write := coach.Write{Path: edit.Path}
+	switch {
+	case edit.Path == "":
+		return coach.Call{}, errors.New("it names no file")
+	case edit.Line != nil: // the coach has no word for an insertion, and judges the path alone
+	case edit.Old == "":
+		write.Content = &edit.New
+	default:
+		write.Edits = []coach.Edit{{Old: edit.Old, New: edit.New}}
+	}
+	return coach.Call{Writes: []coach.Write{write}}, nil
+}
+
+func clinePatch(input json.RawMessage) (coach.Call, error) {
+	var patch struct {
+		Text string `json:"input"`
+	}
+	if json.Unmarshal(input, &patch.Text) != nil {
+		if err := json.Unmarshal(input, &patch); err != nil {
+			return coach.Call{}, err
+		}
+	}
+	writes, err := patchWrites(patch.Text)
+	return coach.Call{Writes: writes}, err
+}
+
+// clineScripts reads every form that Cline accepts: a script, a program with
+// arguments, a list of either, or an object that holds one of those.
+func clineScripts(input json.RawMessage, depth int) ([]string, error) {
+	var (
+		script string
+		list   []json.RawMessage
+		object struct {
+			Commands json.RawMessage `json:"commands"`
+			Command  string          `json:"command"`
+			Cmd      string          `json:"cmd"`
+			Args     []string        `json:"args"`
+		}
+	)
+	switch {
+	case depth > 2:
+		return nil, errors.New("its commands are nested too deeply")
+	case json.Unmarshal(input, &script) == nil:
+		return []string{script}, nil
+	case json.Unmarshal(input, &list) == nil:
+	case json.Unmarshal(input, &object) != nil:
+		return nil, fmt.Errorf("%.100s is not a command", input)
+	case object.Commands != nil:
+		list = []json.RawMessage{object.Commands}
+	case object.Args == nil:
+		return []string{cmp.Or(object.Command, object.Cmd)}, nil
+	default:
+		words := []string{quote(object.Command)}
+		for _, arg := range object.Args {
+			words = append(words, quote(arg))
+		}
+		return []string{strings.Join(words, " ")}, nil
+	}
+	var scripts []string
+	for _, item := range list {
+		more, err := clineScripts(item, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		scripts = append(scripts, more...)
+	}
+	return scripts, nil
+}
