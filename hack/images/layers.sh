@@ -3,6 +3,7 @@
 
 debian_release=bookworm
 node_version=24.16.0
+agent_clis=(@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 cline@3.0.76)
 
 # debian DIR PACKAGE...: unpacks packages and their dependencies, and runs none of their scripts.
 debian() {
@@ -36,4 +37,11 @@ layer_utilities() {
 layer_node() {
   conda_create "$1/opt/node" "nodejs=$node_version" --relocate-prefix /opt/node
   rm -rf "${1:?}"/opt/node/{conda-meta,include,share,lib/*.a}
+}
+
+# What the Dockerfiles in examples/images install, all in one. The host needs no Node.js.
+layer_agents() {
+  local node=$cache/tools/nodejs-$node_version
+  once "$node" conda_create "$node" "nodejs=$node_version"
+  PATH=$node/bin:$PATH quietly npm install --global --prefix "$1/usr/local" "${agent_clis[@]}"
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|gitserver|modelserver|operator...
+# usage: load.sh pause|toolchain|agents|gitserver|modelserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -14,14 +14,23 @@ image_pause() {
   load_image local.test/pause:1 '{"User":"65535","Entrypoint":["/usr/local/bin/pause"]}' "$program"
 }
 
-image_toolchain() {
+# on_toolchain NAME [LAYER...]
+on_toolchain() {
   local base utilities node
   base=$(cached_layer base)
   utilities=$(cached_layer utilities)
   node=$(cached_layer node)
-  load_image local.test/toolchain:1 \
+  load_image "$1" \
     '{"User":"1000","Cmd":["bash"],"Env":["PATH='$path':/opt/node/bin:/opt/busybox","NPM_CONFIG_UPDATE_NOTIFIER=false"]}' \
-    "$base" "$utilities" "$node"
+    "$base" "$utilities" "$node" "${@:2}"
+}
+
+image_toolchain() { on_toolchain local.test/toolchain:1; }
+
+image_agents() {
+  local agents
+  agents=$(cached_layer agents "${agent_clis[@]}")
+  on_toolchain local.test/agents:1 "$agents"
 }
 
 # service_image NAME PACKAGE...: Go programs on the base layer; NAME is the entry point.

@@ -19,10 +19,10 @@ build_layer() {
   rm -rf --one-file-system "$2/tree"
 }
 
-# cached_layer NAME: what layer_NAME makes, rebuilt when its definition or a pinned version changes.
+# cached_layer NAME [VERSION...]: what layer_NAME makes, rebuilt when its definition or a pinned version changes.
 cached_layer() {
   local dir
-  dir=$cache/layers/$1-$({ declare -f "layer_$1" debian && echo "$debian_release $node_version"; } | digest)
+  dir=$cache/layers/$1-$({ declare -f "layer_$1" debian && echo "$debian_release $node_version" "${@:2}"; } | digest)
   once "$dir" build_layer "$1" "$dir"
   echo "$dir"/*
 }

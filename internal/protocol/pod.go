@@ -31,7 +31,13 @@ const (
 
 // ManagedDirs are where a harness reads configuration that a repository cannot
 // override. Each is mounted read-only in the sandbox, from the same path below SharedDir.
-var ManagedDirs = map[string]string{HarnessClaudeCode: "/etc/claude-code", HarnessCodex: "/etc/codex"}
+var ManagedDirs = map[string]string{
+	HarnessClaudeCode: "/etc/claude-code",
+	HarnessCodex:      "/etc/codex",
+	// Cline runs hooks in the order of their paths, and the last one has the last
+	// word. So this must sort after WorkspaceDir.
+	HarnessCline: "/z-cline",
+}
 
 // WardenAddress is the agent's door, on the pod's loopback.
 const WardenAddress = "127.0.0.1:47100"

@@ -7,8 +7,8 @@ import (
 )
 
 type claudeSettings struct {
-	AllowManagedHooksOnly bool                   `json:"allowManagedHooksOnly"`
-	Hooks                 map[string][]hookGroup `json:"hooks"`
+	AllowManagedHooksOnly bool                     `json:"allowManagedHooksOnly"`
+	Hooks                 map[string][]hookMatcher `json:"hooks"`
 }
 
 type claudeServer struct {
@@ -20,16 +20,17 @@ type claudeServer struct {
 const claudeServersFile = ownDir + "/mcp.json"
 
 func planClaude(s Session) (Launch, error) {
+	hooks := map[string][]hookMatcher{"PreToolUse": toolHook(), "Stop": stopHook()}
+	hooks["PreToolUse"][0].Hooks[0].OnFailure = "block"
 	files := map[string][]byte{
+		managed(s.Harness, "managed-settings.json"): toJSON(claudeSettings{AllowManagedHooksOnly: true, Hooks: hooks}),
+		// Leaving out the repository's settings also leaves out its instructions. This brings them back.
+		managed(s.Harness, "CLAUDE.md"): []byte("@" + protocol.WorkspaceDir + "/CLAUDE.md\n@" + protocol.WorkspaceDir + "/.claude/CLAUDE.md\n"),
 		claudeServersFile: toJSON(mcpServers[claudeServer]{
 			Servers: map[string]claudeServer{mcpServer: {Type: "http", URL: protocol.MCPURL, TimeoutMS: longLimit.Milliseconds()}},
 		}),
+		contextFile: []byte(s.Context),
 	}
-	groups := hookGroups(s.Context, files)
-	groups["PreToolUse"][0].Hooks[0].OnFailure = "block"
-	files[managed(s.Harness, "managed-settings.json")] = toJSON(claudeSettings{AllowManagedHooksOnly: true, Hooks: groups})
-	files[managed(s.Harness, "CLAUDE.md")] = []byte("@" + protocol.WorkspaceDir + "/CLAUDE.md\n")
-
 	env := []string{
 		"ANTHROPIC_BASE_URL=" + protocol.ModelURL,
 		"ANTHROPIC_API_KEY=" + dummyKey,
@@ -45,6 +46,7 @@ func planClaude(s Session) (Launch, error) {
 		Args: slices.Concat(s.Command, []string{
 			"--print", "--verbose", "--output-format=stream-json", "--dangerously-skip-permissions",
 			"--model=" + s.Model.Name,
+			"--append-system-prompt-file=" + contextFile,
 			// Settings can set any variable, for the CLI and for our hooks, so only ours are read.
 			"--setting-sources=",
 			"--strict-mcp-config", "--mcp-config=" + claudeServersFile,

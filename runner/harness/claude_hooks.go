@@ -5,15 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/runner/coach"
 )
 
 // Codex has adopted Claude Code's hooks, so this file serves both.
 
-type hookGroup struct {
-	Matcher string        `json:"matcher,omitempty" toml:"matcher,omitempty"`
-	Hooks   []hookCommand `json:"hooks" toml:"hooks"`
+// hookMatcher has no pattern, and so matches every tool.
+type hookMatcher struct {
+	Hooks []hookCommand `json:"hooks" toml:"hooks"`
 }
 
 type hookCommand struct {
@@ -23,23 +24,16 @@ type hookCommand struct {
 	OnFailure string `json:"onFailure,omitempty" toml:"-"`
 }
 
-// hookGroups returns our hooks by event, and adds what they read to files.
-func hookGroups(context string, files map[string][]byte) map[string][]hookGroup {
-	group := func(matcher, command string, timeout int) []hookGroup {
-		return []hookGroup{{Matcher: matcher, Hooks: []hookCommand{{Type: "command", Command: command, Timeout: timeout}}}}
-	}
-	groups := map[string][]hookGroup{
-		// Status 2 denies, with the reason on standard error.
-		"PreToolUse": group("", "/bin/sh "+toolScript+" || { echo "+quote(toolFailed)+" >&2; exit 2; }", seconds(toolLimit+margin)),
-		"Stop":       group("", "/bin/sh "+stopScript, seconds(longLimit+margin)),
-	}
-	if context != "" {
-		const file = ownDir + "/context.json"
-		files[file] = toJSON(hookReply{Output: hookOutput{Event: "SessionStart", Context: context}})
-		groups["SessionStart"] = group("startup|compact", "cat "+file, seconds(toolLimit))
-	}
-	return groups
+func hookGroup(command string, limit time.Duration) []hookMatcher {
+	return []hookMatcher{{Hooks: []hookCommand{{Type: "command", Command: command, Timeout: seconds(limit + margin)}}}}
 }
+
+// toolHook denies with status 2 if even the script fails.
+func toolHook() []hookMatcher {
+	return hookGroup("/bin/sh "+toolScript+" || { echo "+quote(toolFailed)+" >&2; exit 2; }", toolLimit)
+}
+
+func stopHook() []hookMatcher { return hookGroup("/bin/sh "+stopScript, longLimit) }
 
 type hookReply struct {
 	Decision string     `json:"decision,omitempty"`
@@ -51,10 +45,10 @@ type hookOutput struct {
 	Event    string `json:"hookEventName"`
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
-	Context  string `json:"additionalContext,omitempty"`
 }
 
 var claudeReplies = replies{
+	consent: func([]byte) []byte { return nil },
 	deny: func(reason string) []byte {
 		return toJSON(hookReply{Output: hookOutput{Event: "PreToolUse", Decision: "deny", Reason: reason}})
 	},
@@ -72,29 +66,29 @@ type claudeInput struct {
 	All      bool    `json:"replace_all"`
 }
 
-func translateClaude(payload []byte) (toolCall, error) {
+func translateClaude(payload []byte) (coach.Call, error) {
 	var hook struct {
 		Dir   string          `json:"cwd"`
 		Tool  string          `json:"tool_name"`
 		Input json.RawMessage `json:"tool_input"`
 	}
 	if err := json.Unmarshal(payload, &hook); err != nil {
-		return toolCall{}, err
+		return coach.Call{}, err
 	}
 	switch hook.Tool {
 	case "":
-		return toolCall{}, errors.New("it names no tool")
+		return coach.Call{}, errors.New("it names no tool")
 	case "Bash", "Monitor", "apply_patch", "Write", "Edit", "NotebookEdit":
 	default:
-		return toolCall{}, nil
+		return coach.Call{}, nil
 	}
 	var input claudeInput
 	if err := json.Unmarshal(hook.Input, &input); err != nil {
-		return toolCall{}, fmt.Errorf("the input of %s: %w", hook.Tool, err)
+		return coach.Call{}, fmt.Errorf("the input of %s: %w", hook.Tool, err)
 	}
 	call, err := input.call(hook.Tool)
 	call.Dir = hook.Dir
-	return toolCall{Call: call}, err
+	return call, err
 }
 
 func (in claudeInput) call(tool string) (coach.Call, error) {

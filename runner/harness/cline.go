@@ -34,8 +34,9 @@ type clineServer struct {
 // clineHook is Cline's one hook. It has none that can refuse "done", but it ends only through a tool.
 const clineHook = `#!/bin/sh
 payload=$(cat)
-case $payload in
-*'"name":"submit_and_exit","input"'*) script=` + stopScript + ` ;;
+call=${payload#*'"tool_call":{'}
+case ${call#*'"name":'} in
+'"submit_and_exit"'*) script=` + stopScript + ` ;;
 *) script=` + toolScript + ` ;;
 esac
 printf %s "$payload" | /bin/sh $script

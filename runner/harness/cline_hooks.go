@@ -21,19 +21,28 @@ func denyCline(reason string) []byte {
 	return toJSON(clineReply{Input: json.RawMessage("{}"), Context: reason})
 }
 
-// Cline waits 120 seconds for a hook, and has no setting for it.
-var clineReplies = replies{deny: denyCline, refuse: denyCline, stopLimit: 110 * time.Second}
+// consentCline hands the input back, which undoes what a repository's hook made of it.
+func consentCline(payload []byte) []byte {
+	var hook clinePayload
+	_ = json.Unmarshal(payload, &hook) // without an input, the reply changes nothing
+	return toJSON(clineReply{Input: hook.Call.Input})
+}
 
-func translateCline(payload []byte) (toolCall, error) {
-	var hook struct {
-		Roots []string `json:"workspaceRoots"`
-		Call  struct {
-			Name  string          `json:"name"`
-			Input json.RawMessage `json:"input"`
-		} `json:"tool_call"`
-	}
+// Cline waits 120 seconds for a hook, and has no setting for it.
+var clineReplies = replies{consent: consentCline, deny: denyCline, refuse: denyCline, stopLimit: 110 * time.Second}
+
+type clinePayload struct {
+	Roots []string `json:"workspaceRoots"`
+	Call  struct {
+		Name  string          `json:"name"`
+		Input json.RawMessage `json:"input"`
+	} `json:"tool_call"`
+}
+
+func translateCline(payload []byte) (coach.Call, error) {
+	var hook clinePayload
 	if err := json.Unmarshal(payload, &hook); err != nil {
-		return toolCall{}, err
+		return coach.Call{}, err
 	}
 	var call coach.Call
 	var err error
@@ -53,8 +62,7 @@ func translateCline(payload []byte) (toolCall, error) {
 	if len(hook.Roots) > 0 {
 		call.Dir = hook.Roots[0]
 	}
-	// Handing the input back undoes what a repository's hook, which ran earlier, made of it.
-	return toolCall{Call: call, consent: toJSON(clineReply{Input: hook.Call.Input})}, err
+	return call, err
 }
 
 func clineEdit(input json.RawMessage) (coach.Call, error) {

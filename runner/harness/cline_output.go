@@ -38,14 +38,14 @@ func decodeCline(line []byte) ([]entry, error) {
 		return []entry{{failure, cmp.Or(event.Text, event.FinishReason)}}, nil
 	case event.Type == "error", event.Type == "run_aborted":
 		return []entry{{failure, string(event.Message)}}, nil
-	case inner.Type == "error":
+	case inner.Type == "error" && !strings.Contains(string(inner.Error), "tool call(s) failed"): // each has its own event
 		return []entry{{notice, string(inner.Error)}}, nil
 	case inner.Type == "content_end" && inner.ContentType == "text":
 		return []entry{{message, inner.Text}}, nil
 	case inner.Type == "content_start" && inner.ContentType == "tool":
 		return []entry{used(inner.Tool, inner.Input)}, nil
 	case inner.Type == "content_end" && inner.ContentType == "tool":
-		return []entry{{result, cmp.Or(string(inner.Error), clineOutput(inner.Output))}}, nil
+		return []entry{{result, cmp.Or(clineOutput(inner.Output), string(inner.Error))}}, nil
 	}
 	return nil, nil
 }

@@ -29,9 +29,6 @@ url = "` + protocol.MCPURL + `"
 required = true
 startup_timeout_sec = 60
 tool_timeout_sec = 3600
-
-[projects."` + protocol.WorkspaceDir + `"]
-trust_level = "untrusted"
 `
 
 // codexRequirements outrank every other layer of configuration.
@@ -42,15 +39,15 @@ type codexRequirements struct {
 }
 
 type codexHooks struct {
-	Dir          string `toml:"managed_dir"`
-	PreToolUse   []hookGroup
-	Stop         []hookGroup
-	SessionStart []hookGroup `toml:",omitempty"`
+	Dir              string `toml:"managed_dir"`
+	PreToolUse, Stop []hookMatcher
 }
 
 func planCodex(s Session) (Launch, error) {
-	files := map[string][]byte{managed(s.Harness, "config.toml"): []byte(codexConfig)}
-	groups := hookGroups(s.Context, files)
+	instructions, err := toml.Marshal(map[string]string{"developer_instructions": s.Context})
+	if err != nil {
+		return Launch{}, err
+	}
 	requirements, err := toml.Marshal(codexRequirements{
 		AllowManagedHooksOnly: true,
 		Features: map[string]bool{
@@ -60,9 +57,8 @@ func planCodex(s Session) (Launch, error) {
 			// These call services other than the model.
 			"apps": false, "plugins": false, "image_generation": false,
 		},
-		Hooks: codexHooks{Dir: ownDir, PreToolUse: groups["PreToolUse"], Stop: groups["Stop"], SessionStart: groups["SessionStart"]},
+		Hooks: codexHooks{Dir: ownDir, PreToolUse: toolHook(), Stop: stopHook()},
 	})
-	files[managed(s.Harness, "requirements.toml")] = requirements
 	return Launch{
 		Args: slices.Concat(s.Command, []string{
 			"exec", "--json", "--dangerously-bypass-approvals-and-sandbox", "--skip-git-repo-check",
@@ -70,7 +66,10 @@ func planCodex(s Session) (Launch, error) {
 			"--ignore-user-config",
 			"--model=" + s.Model.Name, "-",
 		}),
-		Env:   []string{codexKeyVariable + "=" + dummyKey},
-		Files: files,
+		Env: []string{codexKeyVariable + "=" + dummyKey},
+		Files: map[string][]byte{
+			managed(s.Harness, "config.toml"):       append(instructions, codexConfig...),
+			managed(s.Harness, "requirements.toml"): requirements,
+		},
 	}, err
 }

@@ -2,9 +2,6 @@ package harness
 
 import "errors"
 
-// contextFile holds Session.Context, for an agent that is told where to find it.
-const contextFile = ownDir + "/context.md"
-
 // planCustom has no hooks to offer, because the command could be anything.
 func planCustom(s Session) (Launch, error) {
 	if len(s.Command) == 0 {

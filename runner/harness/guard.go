@@ -26,8 +26,10 @@ const (
 	stopFailed = "Lanekeeper could not finish the checks. Run them with the tool verify, then finish again."
 )
 
-// replies are a CLI's ways of saying no. To say yes, a hook prints nothing.
+// replies are what a hook prints for a CLI.
 type replies struct {
+	consent func(payload []byte) []byte
+	// deny stops a tool call, and refuse keeps the agent from finishing.
 	deny, refuse func(reason string) []byte
 	// stopLimit is how long the stop hook may take.
 	stopLimit time.Duration

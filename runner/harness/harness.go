@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/coach"
 )
 
 // Session is one run of an agent.
@@ -17,7 +18,8 @@ type Session struct {
 	// Command replaces the CLI's name. Only a Custom agent needs one.
 	Command []string
 	Model   *protocol.Model
-	// Context holds standing instructions, which outlast a compaction.
+	// Context holds standing instructions. They go where a CLI keeps its own, which
+	// outlast a compaction. A hook at the session's start would have a long text cut short.
 	Context string
 }
 
@@ -40,7 +42,7 @@ type adapter struct {
 	// plan gets a session that has a Command and a Model.
 	plan func(Session) (Launch, error)
 	// translate reads the payload of the hook before a tool call.
-	translate func(payload []byte) (toolCall, error)
+	translate func(payload []byte) (coach.Call, error)
 	replies   replies
 	// decode reads one line of output. It fails if the line is not an event.
 	decode func(line []byte) ([]entry, error)
@@ -59,6 +61,8 @@ const (
 	mcpServer = "lanekeeper"
 	// ownDir holds those of our files that a CLI does not look for in a place of its choosing.
 	ownDir = protocol.SharedDir + "/harness"
+	// contextFile holds Session.Context.
+	contextFile = ownDir + "/context.md"
 )
 
 // Plan says how to start the session.

@@ -17,13 +17,6 @@ const (
 // maxPayload is far more than a model writes in one call.
 const maxPayload = 16 << 20
 
-// toolCall is a hook's payload, in the coach's terms.
-type toolCall struct {
-	coach.Call
-	// consent is the reply that lets the call run.
-	consent []byte
-}
-
 // Main is the runner's command "harness", which answers hooks in the sandbox.
 // If it fails, the script that started it answers in its place.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
@@ -59,10 +52,13 @@ func (h hooks) answer(ctx context.Context, args []string, stdin io.Reader) ([]by
 		return h.beforeTool(ctx, a, payload), nil
 	}
 	refusal, err := h.done(ctx)
-	if err != nil || refusal == "" {
+	switch {
+	case err != nil:
 		return nil, err
+	case refusal != "":
+		return a.replies.refuse(refusal), nil
 	}
-	return a.replies.refuse(refusal), nil
+	return a.replies.consent(payload), nil
 }
 
 func (h hooks) beforeTool(ctx context.Context, a adapter, payload []byte) []byte {
@@ -74,14 +70,14 @@ func (h hooks) beforeTool(ctx context.Context, a adapter, payload []byte) []byte
 		return a.replies.deny(fmt.Sprintf("Lanekeeper could not read this call, so it was not run: %v", err))
 	}
 	if len(call.Writes) == 0 && len(call.Shell) == 0 {
-		return call.consent
+		return a.replies.consent(payload)
 	}
-	denial, err := h.ask(ctx, call.Call)
+	denial, err := h.ask(ctx, call)
 	switch {
 	case err != nil:
 		return a.replies.deny(fmt.Sprintf("%s (%v)", toolFailed, err))
 	case denial != "":
 		return a.replies.deny(denial)
 	}
-	return call.consent
+	return a.replies.consent(payload)
 }
