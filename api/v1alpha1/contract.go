@@ -46,7 +46,8 @@ type ContractSpec struct {
 	// +optional
 	Setup *Setup `json:"setup,omitempty"`
 
-	// Agents that a lane may ask for. The first is the default.
+	// Agents that a lane may ask for. The first is the default. With none, lanes
+	// can only verify.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
@@ -62,6 +63,36 @@ type ContractSpec struct {
 	// +listType=atomic
 	// +optional
 	Checks []Check `json:"checks,omitempty"`
+
+	// Scenarios are the kinds of change. The first is that of a lane that declares none.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Scenarios []Scenario `json:"scenarios,omitempty"`
+
+	// Escalations add scenarios, checks or reviewers by what the change really does.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Escalations []Escalation `json:"escalations,omitempty"`
+
+	// Skip lists the changes that need no checks.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Skip []Skip `json:"skip,omitempty"`
+
+	// Safeguards keep a change from lowering the bar for itself.
+	// +optional
+	Safeguards Safeguards `json:"safeguards,omitzero"`
+
+	// Scan tunes the security scan and the report check.
+	// +optional
+	Scan Scan `json:"scan,omitzero"`
+
+	// Pace limits how many lanes move at once.
+	// +optional
+	Pace Pace `json:"pace,omitzero"`
 
 	// Reviewers holds settings for roles. A role needs no entry to be used.
 	// +kubebuilder:validation:MaxItems=32
@@ -106,52 +137,6 @@ type Setup struct {
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 10m"
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
-}
-
-// Check is a command whose exit status proves something about a revision.
-type Check struct {
-	// Name identifies the check in Evidence. "policy" is taken.
-	// +kubebuilder:validation:MaxLength=40
-	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
-	Name string `json:"name"`
-
-	// Command starts in the checkout, and passes by exiting 0 without changing a
-	// tracked file.
-	Command Command `json:"command"`
-
-	// Timeout fails a check that runs longer. The default is 15m, or the budget's
-	// timeout if that is shorter.
-	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:MaxLength=32
-	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 10m"
-	// +optional
-	Timeout *metav1.Duration `json:"timeout,omitempty"`
-
-	// Inputs are the files that the result depends on. While they stay the same,
-	// a passed result is reused. The default is the whole tree.
-	// +kubebuilder:validation:MaxItems=64
-	// +listType=atomic
-	// +optional
-	Inputs []Glob `json:"inputs,omitempty"`
-
-	// Needs names earlier checks whose output this one uses, so that they run
-	// whenever it does. An earlier check without inputs is always taken to be needed.
-	// +kubebuilder:validation:MaxItems=32
-	// +kubebuilder:validation:items:MaxLength=40
-	// +listType=atomic
-	// +optional
-	Needs []string `json:"needs,omitempty"`
-
-	// DefinedBy are the files that say what the check does. Changing one needs a
-	// sign-off by the role maintainer.
-	// +kubebuilder:validation:MaxItems=64
-	// +listType=atomic
-	// +optional
-	DefinedBy []Glob `json:"definedBy,omitempty"`
-
-	// Bypassable lets a person with the verb bypass waive the check for one revision.
-	// +optional
-	Bypassable bool `json:"bypassable,omitempty"`
 }
 
 // Reviewer holds the settings of one role.

@@ -6,7 +6,7 @@ import (
 )
 
 // Evidence records one result for one revision of a lane. Only the controller
-// creates it, and nobody can change it.
+// creates it, External aside, and nobody can change it.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=evidence,singular=evidence,shortName=evd,categories=lanekeeper
@@ -29,14 +29,18 @@ type Evidence struct {
 }
 
 // EvidenceType is the kind of thing that was judged.
-// +kubebuilder:validation:Enum=Policy;Check;SignOff
+// +kubebuilder:validation:Enum=Policy;Plan;Check;Coverage;Report;SignOff;External
 type EvidenceType string
 
 // The types of Evidence.
 const (
-	EvidencePolicy  EvidenceType = "Policy"
-	EvidenceCheck   EvidenceType = "Check"
-	EvidenceSignOff EvidenceType = "SignOff"
+	EvidencePolicy   EvidenceType = "Policy"
+	EvidenceCheck    EvidenceType = "Check"
+	EvidencePlan     EvidenceType = "Plan"
+	EvidenceCoverage EvidenceType = "Coverage"
+	EvidenceReport   EvidenceType = "Report"
+	EvidenceExternal EvidenceType = "External"
+	EvidenceSignOff  EvidenceType = "SignOff"
 )
 
 // Result is a verdict.
@@ -101,6 +105,21 @@ type EvidenceSpec struct {
 	// +optional
 	ReusedFrom string `json:"reusedFrom,omitempty"`
 
+	// Fingerprint is the same for two runs that failed in the same way.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Fingerprint string `json:"fingerprint,omitempty"`
+
+	// Coverage is what the check's report measured.
+	// +optional
+	Coverage *Coverage `json:"coverage,omitempty"`
+
+	// Choices say which checks this revision must pass, and which were skipped.
+	// +kubebuilder:validation:MaxItems=40
+	// +listType=atomic
+	// +optional
+	Choices []Choice `json:"choices,omitempty"`
+
 	// Reviews are the sign-offs that policy asks of this revision.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
@@ -150,6 +169,29 @@ type Producer struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	User string `json:"user,omitempty"`
+}
+
+// Coverage counts lines or statements.
+type Coverage struct {
+	// Covered are those that the tests ran.
+	Covered int64 `json:"covered"`
+
+	// Total are all that were measured.
+	Total int64 `json:"total"`
+}
+
+// Choice says whether a check applies to a revision.
+type Choice struct {
+	// Check is its name.
+	// +kubebuilder:validation:MaxLength=64
+	Check string `json:"check"`
+
+	// Applies is false for a check that was skipped.
+	Applies bool `json:"applies"`
+
+	// Why it does or does not.
+	// +kubebuilder:validation:MaxLength=512
+	Why string `json:"why"`
 }
 
 // Review is a sign-off that a revision needs.

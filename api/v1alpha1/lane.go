@@ -32,6 +32,9 @@ type AgentLane struct {
 
 // LaneSpec is the request for a change.
 // +kubebuilder:validation:XValidation:rule="(has(self.probe) && self.probe) == (has(oldSelf.probe) && oldSelf.probe)",message="probe cannot change",fieldPath=".probe"
+// +kubebuilder:validation:XValidation:rule="has(self.brief) || has(self.head)",message="say what the agent should do",fieldPath=".brief"
+// +kubebuilder:validation:XValidation:rule="!has(self.mode) || self.mode != 'VerifyOnly' || has(self.head)",message="name the branch to verify",fieldPath=".head"
+// +kubebuilder:validation:XValidation:rule="!has(self.head) || !has(self.dependsOn)",message="a lane starts either from a branch or from its dependencies",fieldPath=".dependsOn"
 type LaneSpec struct {
 	// Repository to change. It may be left out if the workspace has only one.
 	// +kubebuilder:validation:MaxLength=512
@@ -45,11 +48,41 @@ type LaneSpec struct {
 	// +optional
 	Ref string `json:"ref,omitempty"`
 
+	// Head is an existing branch to start from. Its whole difference from ref is
+	// judged. A lane with a head and no brief only verifies.
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
+	// +optional
+	Head string `json:"head,omitempty"`
+
+	// DependsOn names lanes in this workspace that must succeed first. This one
+	// starts from what they published.
+	// +kubebuilder:validation:items:MaxLength=63
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	DependsOn []string `json:"dependsOn,omitempty"`
+
+	// Mode says what becomes of the work. The default is Change.
+	// +optional
+	Mode Mode `json:"mode,omitempty"`
+
+	// Scenario is a first guess at the kind of change. It exempts from nothing.
+	// +optional
+	Scenario Name `json:"scenario,omitempty"`
+
+	// Fixes names the checks that are broken on the base and that this lane is to repair.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Fixes []Name `json:"fixes,omitempty"`
+
 	// Brief tells the agent what to do. Its first line is the commit's subject.
 	// +kubebuilder:validation:MaxLength=16384
 	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="say what the agent should do"
 	// +kubebuilder:validation:Pattern=`^[^\x00]*$`
-	Brief string `json:"brief"`
+	// +optional
+	Brief string `json:"brief,omitempty"`
 
 	// Acceptance lists what must be true of the result. It guides the agent; the
 	// contract's checks are what is enforced.
@@ -92,6 +125,33 @@ type LaneSpec struct {
 	// Suspend keeps the lane from starting its next pod.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
+}
+
+// Mode says what becomes of a lane's work.
+// +kubebuilder:validation:Enum=Change;ReadOnly;Scratch;VerifyOnly
+type Mode string
+
+const (
+	// ModeChange publishes a verified change.
+	ModeChange Mode = "Change"
+	// ModeReadOnly yields a report, and fails if anything was changed.
+	ModeReadOnly Mode = "ReadOnly"
+	// ModeScratch tries something out. It runs no checks and is never published.
+	ModeScratch Mode = "Scratch"
+	// ModeVerifyOnly judges spec.head, and runs no agent.
+	ModeVerifyOnly Mode = "VerifyOnly"
+)
+
+// EffectiveMode is the mode with its default.
+func (s LaneSpec) EffectiveMode() Mode {
+	switch {
+	case s.Mode != "":
+		return s.Mode
+	case s.Brief == "":
+		return ModeVerifyOnly
+	default:
+		return ModeChange
+	}
 }
 
 // AgentLaneList is a list of lanes.

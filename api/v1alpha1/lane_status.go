@@ -3,12 +3,13 @@ package v1alpha1
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Phase is the stage that a lane has reached.
-// +kubebuilder:validation:Enum=Pending;Acting;Verifying;Reviewing;Publishing;Blocked;Succeeded;Failed;Cancelled
+// +kubebuilder:validation:Enum=Pending;Planning;Acting;Verifying;Reviewing;Publishing;Blocked;Succeeded;Failed;Cancelled
 type Phase string
 
 // The phases of a lane.
 const (
 	PhasePending    Phase = "Pending"
+	PhasePlanning   Phase = "Planning"
 	PhaseActing     Phase = "Acting"
 	PhaseVerifying  Phase = "Verifying"
 	PhaseReviewing  Phase = "Reviewing"
@@ -64,7 +65,17 @@ type LaneStatus struct {
 	// +optional
 	BaseCommit string `json:"baseCommit,omitempty"`
 
-	// Revision identifies the work so far. It is derived from baseCommit and tree.
+	// HeadCommit is where spec.head stood when the lane started.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	HeadCommit string `json:"headCommit,omitempty"`
+
+	// Plan is the agent's latest valid plan.
+	// +optional
+	Plan *Plan `json:"plan,omitempty"`
+
+	// Revision identifies the work so far. It is derived from baseCommit and tree,
+	// or, in Planning, from baseCommit and the plan.
 	// +kubebuilder:validation:MaxLength=32
 	// +optional
 	Revision string `json:"revision,omitempty"`
@@ -95,7 +106,7 @@ type LaneStatus struct {
 	Evidence string `json:"evidence,omitempty"`
 
 	// Requirements are what the current revision must prove, in order.
-	// +kubebuilder:validation:MaxItems=320
+	// +kubebuilder:validation:MaxItems=340
 	// +listType=atomic
 	// +optional
 	Requirements []Requirement `json:"requirements,omitempty"`
@@ -167,7 +178,12 @@ type Requirement struct {
 	// +optional
 	Sequence int32 `json:"sequence,omitempty"`
 
-	// Evidence names the object that the state rests on.
+	// Since is when an external check was asked for.
+	// +optional
+	Since *metav1.Time `json:"since,omitempty"`
+
+	// Evidence names the object that the state rests on. For an external check
+	// that is Running, it is the name that its Evidence must take.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	Evidence string `json:"evidence,omitempty"`
@@ -183,75 +199,4 @@ type ArtifactAccess struct {
 	// Key opens this lane's artifacts, and no others, for reading.
 	// +kubebuilder:validation:MaxLength=64
 	Key string `json:"key"`
-}
-
-// Bookkeeping is what the controller must remember between decisions.
-type Bookkeeping struct {
-	// Sequence is the last number given to a run or a decision.
-	// +optional
-	Sequence int32 `json:"sequence,omitempty"`
-
-	// Decisions counts the ledger's entries that have been acted on.
-	// +optional
-	Decisions int32 `json:"decisions,omitempty"`
-
-	// DecisionsBeforeRevision counts the entries made before the current revision.
-	// +optional
-	DecisionsBeforeRevision int32 `json:"decisionsBeforeRevision,omitempty"`
-
-	// VerifyAfter is the sequence at which a person last asked for verification.
-	// Results up to it are stale.
-	// +optional
-	VerifyAfter int32 `json:"verifyAfter,omitempty"`
-
-	// EndedAttempts counts the attempts that ran to their end.
-	// +optional
-	EndedAttempts int32 `json:"endedAttempts,omitempty"`
-
-	// AttemptOwed is set while a person's request has yet to reach the agent.
-	// +optional
-	AttemptOwed bool `json:"attemptOwed,omitempty"`
-
-	// RenewedAtAttempts is endedAttempts when a retry last renewed the budget.
-	// +optional
-	RenewedAtAttempts int32 `json:"renewedAtAttempts,omitempty"`
-
-	// RenewedAtUsage is the usage when a retry last renewed the budget.
-	// +optional
-	RenewedAtUsage Usage `json:"renewedAtUsage,omitzero"`
-
-	// RunTerms is a digest of the contracts when the last run was reserved.
-	// +optional
-	RunTerms Digest `json:"runTerms,omitempty"`
-
-	// RunActivity is the part of the lane's activity that comes from the run under way.
-	// +optional
-	RunActivity Activity `json:"runActivity,omitzero"`
-
-	// Errors counts the runs in a row that gave no answer.
-	// +optional
-	Errors int32 `json:"errors,omitempty"`
-
-	// ResumePhase is the phase that a Blocked lane returns to.
-	// +optional
-	ResumePhase Phase `json:"resumePhase,omitempty"`
-
-	// Obstacle keeps the lane Blocked until a retry, an amendment or a change of
-	// its contracts.
-	// +optional
-	Obstacle *Obstacle `json:"obstacle,omitempty"`
-}
-
-// Obstacle is something that a run met and only a person can remove.
-type Obstacle struct {
-	// Reason is a word in CamelCase.
-	// +kubebuilder:validation:MaxLength=64
-	Reason string `json:"reason"`
-
-	// Message says what happened and what to do.
-	// +kubebuilder:validation:MaxLength=1024
-	Message string `json:"message"`
-
-	// Terms is a digest of the contracts under which it was met.
-	Terms Digest `json:"terms"`
 }

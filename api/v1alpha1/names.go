@@ -22,6 +22,8 @@ const (
 	AnnotationVerify = "lanekeeper.dev/verify"
 	// AnnotationRetry renews the budget on any new value, which guides the agent.
 	AnnotationRetry = "lanekeeper.dev/retry"
+	// AnnotationRebase moves the lane to its ref's current commit on any new value.
+	AnnotationRebase = "lanekeeper.dev/rebase"
 	// AnnotationCancel ends the lane. The value is the reason.
 	AnnotationCancel = "lanekeeper.dev/cancel"
 )

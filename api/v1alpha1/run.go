@@ -6,7 +6,7 @@ import (
 )
 
 // Step is the job of one pod.
-// +kubebuilder:validation:Enum=prepare;agent;verify;publish;probe
+// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;publish;probe
 type Step string
 
 // The steps of a lane.
@@ -15,9 +15,17 @@ const (
 	StepAgent   Step = "agent"
 	StepVerify  Step = "verify"
 	StepPublish Step = "publish"
+	// StepPlan and StepDiagnose run the agent, and keep only its answer.
+	StepPlan     Step = "plan"
+	StepDiagnose Step = "diagnose"
+	// StepBaseline runs a check on the base.
+	StepBaseline Step = "baseline"
 	// StepProbe takes the place of all after prepare, in a probe lane.
 	StepProbe Step = "probe"
 )
+
+// RunsAgent reports whether the step's pod runs the agent.
+func (s Step) RunsAgent() bool { return s == StepAgent || s == StepPlan || s == StepDiagnose }
 
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
 // +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Error

@@ -36,6 +36,7 @@ const (
 	Bypass  Kind = "bypass"
 	Verify  Kind = "verify"
 	Retry   Kind = "retry"
+	Rebase  Kind = "rebase"
 	Cancel  Kind = "cancel"
 	// Amend is a change of the spec after the lane started.
 	Amend Kind = "amend"

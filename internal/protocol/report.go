@@ -30,12 +30,21 @@ type Report struct {
 	Prepare *PrepareReport `json:"prepare,omitempty"`
 	Agent   *AgentReport   `json:"agent,omitempty"`
 	Verify  *VerifyReport  `json:"verify,omitempty"`
-	Publish *PublishReport `json:"publish,omitempty"`
+	// Baseline is the result of BaselineTask.Check.
+	Baseline *Result        `json:"baseline,omitempty"`
+	Publish  *PublishReport `json:"publish,omitempty"`
 }
 
 // PrepareReport names the pinned base.
 type PrepareReport struct {
-	Base string `json:"base"`
+	Base        string   `json:"base"`
+	BaseParents []string `json:"baseParents,omitempty"`
+	// Head is the commit of PrepareTask.Head.
+	Head string `json:"head,omitempty"`
+	// Captured is the head's tree, or the rebased work. It is nil if there is neither.
+	Captured *Captured `json:"captured,omitempty"`
+	// Conflicts are the files that a rebase left with conflicts.
+	Conflicts []string `json:"conflicts,omitempty"`
 }
 
 // AgentReport is what an attempt left.
@@ -46,6 +55,13 @@ type AgentReport struct {
 	Message string `json:"message"`
 	// Interrupted is set if the agent was stopped before it was done.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Answer is the redacted report of a run that plans or diagnoses, of at most MaxAnswerSize.
+	Answer string `json:"answer,omitempty"`
+	// Question is set, and redacted, if the agent stopped to ask a person something.
+	Question string `json:"question,omitempty"`
+	// Account holds the report and commit message as the report check needs them.
+	// Equal ones have equal digests.
+	Account *Artifact `json:"account,omitempty"`
 	// OpenNetwork is set if the contract accepted a sandbox that was not cut off.
 	OpenNetwork bool `json:"openNetwork,omitempty"`
 	// Problem is set if the agent could not work. What it did is still kept.
@@ -53,6 +69,9 @@ type AgentReport struct {
 	Log     *Artifact `json:"log,omitempty"`
 	Report  *Artifact `json:"report,omitempty"`
 }
+
+// MaxAnswerSize bounds a plan or a diagnosis.
+const MaxAnswerSize = 32 << 10
 
 // Captured is a revision in the store.
 type Captured struct {
@@ -81,6 +100,17 @@ type Result struct {
 	Log        *Artifact       `json:"log,omitempty"`
 	ReusedFrom string          `json:"reusedFrom,omitempty"`
 	Reviews    []policy.Review `json:"reviews,omitempty"`
+	// Choices holds one for each of Selection.Checks, on the result of policy.
+	Choices []Choice `json:"choices,omitempty"`
+	// Fingerprint, of at most 64 bytes, is the same for two runs that failed in the same way.
+	Fingerprint string    `json:"fingerprint,omitempty"`
+	Coverage    *Coverage `json:"coverage,omitempty"`
+}
+
+// Coverage counts lines or statements. Total is above zero.
+type Coverage struct {
+	Covered int64 `json:"covered"`
+	Total   int64 `json:"total"`
 }
 
 // PublishReport names the head of the published branch.

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
 
 // Version of Task and Report. A pod runs the image of the controller that
@@ -22,18 +20,21 @@ type Task struct {
 	Lane     Lane    `json:"lane"`
 	Sequence int32   `json:"sequence"`
 	Gateway  Gateway `json:"gateway"`
-	// Work is what the step starts from. A prepare step has none.
+	// Work is what the step starts from. A prepare step that has some rebases it.
 	Work Work `json:"work,omitzero"`
 	// AcceptOpenNetwork starts untrusted code even if the canary stays reachable.
 	AcceptOpenNetwork bool `json:"acceptOpenNetwork,omitempty"`
 	// Images are those of the sandbox containers. Setup and the agent run in the first.
 	Images     []string   `json:"images,omitempty"`
 	Registries []Registry `json:"registries,omitempty"`
+	// Scan also says what is redacted from all that the pod stores.
+	Scan Scan `json:"scan,omitzero"`
 
-	Prepare *PrepareTask `json:"prepare,omitempty"`
-	Agent   *AgentTask   `json:"agent,omitempty"`
-	Verify  *VerifyTask  `json:"verify,omitempty"`
-	Publish *PublishTask `json:"publish,omitempty"`
+	Prepare  *PrepareTask  `json:"prepare,omitempty"`
+	Agent    *AgentTask    `json:"agent,omitempty"`
+	Verify   *VerifyTask   `json:"verify,omitempty"`
+	Baseline *BaselineTask `json:"baseline,omitempty"`
+	Publish  *PublishTask  `json:"publish,omitempty"`
 }
 
 // Keys lists the Secrets' keys that the warden needs.
@@ -60,6 +61,8 @@ func (t Task) ManagedDir() string {
 type Work struct {
 	Base string `json:"base"`
 	Tree string `json:"tree,omitempty"`
+	// BaseParents is set if Base is a merge that the git host does not have.
+	BaseParents []string `json:"baseParents,omitempty"`
 	// Change is a git bundle that holds Tree.
 	Change *Artifact `json:"change,omitempty"`
 }
@@ -81,7 +84,19 @@ type Command struct {
 type PrepareTask struct {
 	Repository Repository `json:"repository"`
 	Ref        string     `json:"ref,omitempty"`
+	// Head is a branch to start from. The base is then where it left Ref.
+	Head string `json:"head,omitempty"`
+	// After holds the commits that the lane's dependencies published. The base is
+	// then the one of them, or their merge, and Ref is not used.
+	After []string `json:"after,omitempty"`
 }
+
+// What an agent is run for. It finds this in LANE_PURPOSE.
+const (
+	PurposeChange   = "change"
+	PurposePlan     = "plan"
+	PurposeDiagnose = "diagnose"
+)
 
 // AgentTask runs one attempt and captures what it leaves.
 type AgentTask struct {
@@ -96,41 +111,10 @@ type AgentTask struct {
 	// Feedback is what hooks and the tool verify judge by. It decides nothing.
 	Feedback     VerifyTask `json:"feedback"`
 	StopRefusals int        `json:"stopRefusals"`
+	// Purpose is PurposeChange, or one for which only the agent's answer is kept.
+	Purpose string `json:"purpose"`
 	// Probe only tries whether the agent could run.
 	Probe bool `json:"probe,omitempty"`
-}
-
-// VerifyTask judges policy, and then runs checks until one fails.
-type VerifyTask struct {
-	// Attempt made the revision. Summaries name it, to point to the full log.
-	Attempt int32 `json:"attempt"`
-	// Ending is how that attempt ended, which explains an empty change.
-	Ending string       `json:"ending,omitempty"`
-	Rules  policy.Rules `json:"rules"`
-	Scope  []string     `json:"scope,omitempty"`
-	// PolicyDefinition is echoed in the result, so it is fixed when the run starts.
-	PolicyDefinition string   `json:"policyDefinition"`
-	Setup            *Command `json:"setup,omitempty"`
-	Checks           []Check  `json:"checks,omitempty"`
-	// Steps counts policy and all of the contract's checks, whether or not they run.
-	Steps int `json:"steps"`
-}
-
-// PolicyCheck is the name under which policy is judged.
-const PolicyCheck = "policy"
-
-// Check is one check to run.
-type Check struct {
-	Name string `json:"name"`
-	// Step is its position, from 1, among VerifyTask.Steps.
-	Step       int      `json:"step"`
-	Command    Command  `json:"command"`
-	Inputs     []string `json:"inputs,omitempty"`
-	Definition string   `json:"definition"`
-	// After names the earlier checks that must have run in the same checkout.
-	After []string `json:"after,omitempty"`
-	// Reusable maps inputs digests to Evidence that passed with them.
-	Reusable map[string]string `json:"reusable,omitempty"`
 }
 
 // PublishTask pushes the verified tree.
@@ -138,8 +122,11 @@ type PublishTask struct {
 	Repository Repository `json:"repository"`
 	Revision   string     `json:"revision"`
 	Branch     string     `json:"branch"`
-	Message    string     `json:"message"`
-	Time       time.Time  `json:"time"`
+	// Message is the commit's, unless Account has one. Trailers follow either.
+	Message  string    `json:"message"`
+	Account  *Artifact `json:"account,omitempty"`
+	Trailers string    `json:"trailers"`
+	Time     time.Time `json:"time"`
 }
 
 // maxEncodedTask keeps under Linux's limit of 128 KiB for one environment variable.

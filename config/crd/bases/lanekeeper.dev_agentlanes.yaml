@@ -109,6 +109,42 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              dependsOn:
+                description: |-
+                  DependsOn names lanes in this workspace that must succeed first. This one
+                  starts from what they published.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
+              fixes:
+                description: Fixes names the checks that are broken on the base and
+                  that this lane is to repair.
+                items:
+                  description: Name refers to a check, a scenario or a role.
+                  maxLength: 40
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                  type: string
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              head:
+                description: |-
+                  Head is an existing branch to start from. Its whole difference from ref is
+                  judged. A lane with a head and no brief only verifies.
+                maxLength: 255
+                pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
+                type: string
+              mode:
+                description: Mode says what becomes of the work. The default is Change.
+                enum:
+                - Change
+                - ReadOnly
+                - Scratch
+                - VerifyOnly
+                type: string
               probe:
                 description: |-
                   Probe makes this a trial of the installation and the contract, as kubectl
@@ -133,6 +169,12 @@ spec:
                   its creator, they cannot sign it off.
                 maxLength: 253
                 type: string
+              scenario:
+                description: Scenario is a first guess at the kind of change. It exempts
+                  from nothing.
+                maxLength: 40
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
               scope:
                 description: Scope is what the agent may change. The default is everything
                   that policy allows.
@@ -150,13 +192,20 @@ spec:
               suspend:
                 description: Suspend keeps the lane from starting its next pod.
                 type: boolean
-            required:
-            - brief
             type: object
             x-kubernetes-validations:
             - fieldPath: .probe
               message: probe cannot change
               rule: (has(self.probe) && self.probe) == (has(oldSelf.probe) && oldSelf.probe)
+            - fieldPath: .brief
+              message: say what the agent should do
+              rule: has(self.brief) || has(self.head)
+            - fieldPath: .head
+              message: name the branch to verify
+              rule: '!has(self.mode) || self.mode != ''VerifyOnly'' || has(self.head)'
+            - fieldPath: .dependsOn
+              message: a lane starts either from a branch or from its dependencies
+              rule: '!has(self.head) || !has(self.dependsOn)'
           status:
             description: Status is where the lane stands.
             properties:
@@ -190,10 +239,89 @@ spec:
                 description: Bookkeeping is what the controller must remember between
                   decisions.
                 properties:
+                  account:
+                    description: Account holds the agent's latest report and commit
+                      message, for the report check.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
                   attemptOwed:
                     description: AttemptOwed is set while a person's request has yet
                       to reach the agent.
                     type: boolean
+                  baseParents:
+                    description: BaseParents are the commits that baseCommit merges,
+                      if the lane made it from several dependencies.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  baselines:
+                    description: Baselines are what checks give on the base commit.
+                    items:
+                      description: Baseline is what a check gives on the base commit.
+                      properties:
+                        check:
+                          description: Check is its name.
+                          maxLength: 40
+                          type: string
+                        coverage:
+                          description: Coverage is what its report measured.
+                          properties:
+                            covered:
+                              description: Covered are those that the tests ran.
+                              format: int64
+                              type: integer
+                            total:
+                              description: Total are all that were measured.
+                              format: int64
+                              type: integer
+                          required:
+                          - covered
+                          - total
+                          type: object
+                        definition:
+                          description: Definition is the check's at the time.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        fingerprint:
+                          description: Fingerprint is that of its failure.
+                          maxLength: 64
+                          type: string
+                        passed:
+                          description: Passed says whether it did.
+                          type: boolean
+                      required:
+                      - check
+                      - definition
+                      - passed
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  conflicts:
+                    description: Conflicts are the first of the files that the last
+                      rebase could not merge.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   decisions:
                     description: Decisions counts the ledger's entries that have been
                       acted on.
@@ -213,6 +341,36 @@ spec:
                     description: Errors counts the runs in a row that gave no answer.
                     format: int32
                     type: integer
+                  failure:
+                    description: Failure follows what keeps going wrong.
+                    properties:
+                      attempt:
+                        description: Attempt is the last one that was counted here.
+                        format: int32
+                        type: integer
+                      diagnosis:
+                        description: Diagnosis is the agent's account of why.
+                        maxLength: 4096
+                        type: string
+                      fingerprint:
+                        description: Fingerprint is that of how it failed.
+                        maxLength: 64
+                        type: string
+                      repeats:
+                        description: Repeats counts the attempts in a row that failed
+                          as the one before, or changed nothing.
+                        format: int32
+                        type: integer
+                    type: object
+                  fixing:
+                    description: Fixing names checks that are broken on the base,
+                      and that a retry told the agent to repair.
+                    items:
+                      maxLength: 40
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   obstacle:
                     description: |-
                       Obstacle keeps the lane Blocked until a retry, an amendment or a change of
@@ -237,6 +395,20 @@ spec:
                     - reason
                     - terms
                     type: object
+                  onBase:
+                    description: OnBase names the check that the baseline run under
+                      way is for.
+                    maxLength: 40
+                    type: string
+                  plans:
+                    description: Plans counts the plans made since the budget was
+                      last renewed.
+                    format: int32
+                    type: integer
+                  rebaseOwed:
+                    description: RebaseOwed is set while a requested rebase has yet
+                      to be done.
+                    type: boolean
                   renewedAtAttempts:
                     description: RenewedAtAttempts is endedAttempts when a retry last
                       renewed the budget.
@@ -279,6 +451,7 @@ spec:
                       to.
                     enum:
                     - Pending
+                    - Planning
                     - Acting
                     - Verifying
                     - Reviewing
@@ -288,6 +461,10 @@ spec:
                     - Failed
                     - Cancelled
                     type: string
+                  reverifying:
+                    description: Reverifying is set while a lane that has succeeded
+                      is verified again.
+                    type: boolean
                   runActivity:
                     description: RunActivity is the part of the lane's activity that
                       comes from the run under way.
@@ -395,6 +572,22 @@ spec:
                     description: Sequence is the last number given to a run or a decision.
                     format: int32
                     type: integer
+                  slot:
+                    description: Slot is the lane's place under its contract's pace.
+                    enum:
+                    - Queued
+                    - Active
+                    type: string
+                  ticket:
+                    description: |-
+                      Ticket is the lane's resourceVersion when the controller first saw it. It
+                      orders lanes that were created in the same second.
+                    maxLength: 64
+                    type: string
+                  unchanged:
+                    description: Unchanged is set if the last attempt left everything
+                      as it found it.
+                    type: boolean
                   verifyAfter:
                     description: |-
                       VerifyAfter is the sequence at which a person last asked for verification.
@@ -577,6 +770,10 @@ spec:
                   that apply, as in "2/4".
                 maxLength: 16
                 type: string
+              headCommit:
+                description: HeadCommit is where spec.head stood when the lane started.
+                maxLength: 64
+                type: string
               history:
                 description: History holds the latest runs that ended, oldest first.
                 items:
@@ -661,7 +858,10 @@ spec:
                       description: Step is the pod's job.
                       enum:
                       - prepare
+                      - plan
                       - agent
+                      - diagnose
+                      - baseline
                       - verify
                       - publish
                       - probe
@@ -684,6 +884,7 @@ spec:
                 description: Phase is the stage that the lane has reached.
                 enum:
                 - Pending
+                - Planning
                 - Acting
                 - Verifying
                 - Reviewing
@@ -693,6 +894,62 @@ spec:
                 - Failed
                 - Cancelled
                 type: string
+              plan:
+                description: Plan is the agent's latest valid plan.
+                properties:
+                  acceptance:
+                    description: Acceptance criteria, beside the lane's own.
+                    items:
+                      maxLength: 1024
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  evidence:
+                    description: 'Evidence that the change needs: names of checks,
+                      and "signoff/ROLE".'
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  risk:
+                    description: Risk in the agent's judgement.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  scenario:
+                    description: Scenario that the agent takes the change to be. It
+                      applies beside the declared one.
+                    maxLength: 40
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  scope:
+                    description: Scope that the agent expects to change. The lane's
+                      own scope is what is enforced.
+                    items:
+                      description: |-
+                        Glob is a pattern for paths from the repository's root, in which * stays
+                        within one directory and ** crosses any number of them. A pattern that
+                        matches a directory covers everything below it.
+                      maxLength: 512
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  summary:
+                    description: Summary of the approach.
+                    maxLength: 4096
+                    type: string
+                required:
+                - risk
+                - scenario
+                - summary
+                type: object
               repository:
                 description: Repository is the address of the repository, as the contract
                   spells it.
@@ -705,8 +962,9 @@ spec:
                   description: Requirement is one thing that a revision must prove.
                   properties:
                     evidence:
-                      description: Evidence names the object that the state rests
-                        on.
+                      description: |-
+                        Evidence names the object that the state rests on. For an external check
+                        that is Running, it is the name that its Evidence must take.
                       maxLength: 253
                       type: string
                     name:
@@ -719,6 +977,10 @@ spec:
                         run's Evidence counts.
                       format: int32
                       type: integer
+                    since:
+                      description: Since is when an external check was asked for.
+                      format: date-time
+                      type: string
                     state:
                       description: State is where it stands.
                       enum:
@@ -735,8 +997,12 @@ spec:
                       description: Type of the Evidence that meets it.
                       enum:
                       - Policy
+                      - Plan
                       - Check
+                      - Coverage
+                      - Report
                       - SignOff
+                      - External
                       type: string
                     why:
                       description: Why it applies, or why it does not.
@@ -748,12 +1014,13 @@ spec:
                   - type
                   - why
                   type: object
-                maxItems: 320
+                maxItems: 340
                 type: array
                 x-kubernetes-list-type: atomic
               revision:
-                description: Revision identifies the work so far. It is derived from
-                  baseCommit and tree.
+                description: |-
+                  Revision identifies the work so far. It is derived from baseCommit and tree,
+                  or, in Planning, from baseCommit and the plan.
                 maxLength: 32
                 type: string
               run:
@@ -838,7 +1105,10 @@ spec:
                     description: Step is the pod's job.
                     enum:
                     - prepare
+                    - plan
                     - agent
+                    - diagnose
+                    - baseline
                     - verify
                     - publish
                     - probe

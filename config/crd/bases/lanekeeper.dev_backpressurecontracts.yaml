@@ -62,7 +62,9 @@ spec:
             description: Spec holds the terms.
             properties:
               agents:
-                description: Agents that a lane may ask for. The first is the default.
+                description: |-
+                  Agents that a lane may ask for. The first is the default. With none, lanes
+                  can only verify.
                 items:
                   description: Agent is a program that changes a checkout.
                   properties:
@@ -274,6 +276,30 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    external:
+                      description: External leaves the check to another system, which
+                        needs the verb attest on it.
+                      type: boolean
+                    failsOnBaseWith:
+                      description: |-
+                        FailsOnBaseWith makes this a regression test: besides passing on the change,
+                        it must fail on the base with only these of the changed files put in.
+                      items:
+                        description: |-
+                          Glob is a pattern for paths from the repository's root, in which * stays
+                          within one directory and ** crosses any number of them. A pattern that
+                          matches a directory covers everything below it.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    image:
+                      description: Image replaces the contract's image for this check.
+                        Setup still runs in the contract's.
+                      maxLength: 512
+                      type: string
                     inputs:
                       description: |-
                         Inputs are the files that the result depends on. While they stay the same,
@@ -305,10 +331,101 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    reports:
+                      description: Reports that the command writes.
+                      properties:
+                        coverage:
+                          description: Coverage is a report in LCOV, Cobertura, JaCoCo
+                            or Go's format, for testCoverageDelta.
+                          maxLength: 512
+                          type: string
+                        junit:
+                          description: JUnit reports put the names of failing tests
+                            in the summary.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                    services:
+                      description: Services run beside the check.
+                      items:
+                        description: |-
+                          Service is a container, such as a database, that a check reaches on localhost.
+                          It sees neither the checkout nor any Secret.
+                        properties:
+                          command:
+                            description: Command replaces the image's entry point
+                              and arguments.
+                            items:
+                              maxLength: 32768
+                              type: string
+                            maxItems: 128
+                            minItems: 1
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: Env is added to the image's environment.
+                            items:
+                              description: EnvVar is a variable of the environment.
+                              properties:
+                                name:
+                                  description: Name of the variable.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: Value is taken as it is.
+                                  maxLength: 4096
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          image:
+                            description: Image to run.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          name:
+                            description: Name of the service.
+                            maxLength: 40
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                          port:
+                            description: Port must accept connections before the check
+                              starts.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1024
+                            type: integer
+                          runAsUser:
+                            description: RunAsUser is for an image that needs a user
+                              of its own. The default is 1000.
+                            format: int64
+                            minimum: 1
+                            type: integer
+                        required:
+                        - image
+                        - name
+                        - port
+                        type: object
+                      maxItems: 4
+                      type: array
+                      x-kubernetes-list-type: atomic
                     timeout:
                       description: |-
                         Timeout fails a check that runs longer. The default is 15m, or the budget's
-                        timeout if that is shorter.
+                        timeout if that is shorter. An external check blocks the lane after it, by default 1h.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -316,16 +433,135 @@ spec:
                         rule: duration(self) >= duration('1s') && duration(self) <=
                           duration('24h')
                   required:
-                  - command
                   - name
                   type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .command
+                    message: a check needs a command, unless it is external
+                    rule: has(self.command) != (has(self.external) && self.external)
                 maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              escalations:
+                description: Escalations add scenarios, checks or reviewers by what
+                  the change really does.
+                items:
+                  description: Escalation adds requirements by what the change really
+                    does.
+                  properties:
+                    checks:
+                      description: Checks that are added.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: Name is shown as the reason why something applies.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    reviewers:
+                      description: Reviewers that are added.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    scenarios:
+                      description: Scenarios whose checks and reviewers are added.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    when:
+                      description: When says which changes escalate. All that it sets
+                        must hold.
+                      minProperties: 1
+                      properties:
+                        dependenciesChanged:
+                          description: DependenciesChanged holds if the change touches
+                            a manifest's dependencies or a lockfile.
+                          type: boolean
+                        expression:
+                          description: Expression in CEL, over the variable change.
+                          maxLength: 2048
+                          type: string
+                        ownership:
+                          description: Ownership is Crossed or Changed.
+                          enum:
+                          - Crossed
+                          - Changed
+                          type: string
+                        paths:
+                          description: Paths holds if the change touches one of them.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                  required:
+                  - name
+                  - when
+                  type: object
+                  x-kubernetes-validations:
+                  - message: an escalation must add scenarios, checks or reviewers
+                    rule: has(self.scenarios) || has(self.checks) || has(self.reviewers)
+                maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
               image:
                 description: Image is the default for agents and checks.
                 maxLength: 512
                 type: string
+              pace:
+                description: Pace limits how many lanes move at once.
+                properties:
+                  dailyCost:
+                    description: DailyCost caps what the lanes together spend in one
+                      day, in UTC.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  maxActive:
+                    description: MaxActive is how many lanes may run pods at once.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  maxAwaitingReview:
+                    description: |-
+                      MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes on their
+                      way there count too, or a burst would overrun it.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  overlap:
+                    description: |-
+                      Overlap is Allow by default. Queue holds a lane while an earlier one with an
+                      overlapping scope is open in the same repository.
+                    enum:
+                    - Allow
+                    - Queue
+                    type: string
+                type: object
               policy:
                 description: |-
                   Policy is what no lane can opt out of. The policies of all contracts that
@@ -509,6 +745,31 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              safeguards:
+                description: Safeguards keep a change from lowering the bar for itself.
+                properties:
+                  disable:
+                    description: Disable switches some of them off.
+                    items:
+                      description: Safeguard is a way in which a change could lower
+                        the bar for itself.
+                      enum:
+                      - CI
+                      - CodeOwners
+                      - AgentInstructions
+                      - DeletedTests
+                      - Uncovered
+                      type: string
+                    maxItems: 5
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  reviewer:
+                    description: Reviewer gives these sign-offs, and those for definedBy.
+                      The default is maintainer.
+                    maxLength: 40
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                type: object
               sandbox:
                 description: Sandbox shapes the pods that a lane runs in.
                 properties:
@@ -709,6 +970,140 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              scan:
+                description: Scan tunes the security scan and the report check.
+                properties:
+                  allow:
+                    description: Allow lists false alarms. Nothing in the repository
+                      can.
+                    items:
+                      description: ScanAllowance allows the findings for which all
+                        that it sets holds.
+                      properties:
+                        fingerprint:
+                          description: Fingerprint as a finding gives it.
+                          maxLength: 64
+                          minLength: 1
+                          type: string
+                        paths:
+                          description: Paths that the finding is in.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        reason:
+                          description: Reason is for whoever reads the contract.
+                          maxLength: 512
+                          type: string
+                        rule:
+                          description: Rule as a finding names it.
+                          maxLength: 128
+                          minLength: 1
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set rule, paths or fingerprint
+                        rule: has(self.rule) || has(self.paths) || has(self.fingerprint)
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  patterns:
+                    description: Patterns are more things to find.
+                    items:
+                      description: ScanPattern is something to find.
+                      properties:
+                        name:
+                          description: Name is shown in findings, in place of what
+                            matched.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        regex:
+                          description: Regex in RE2 syntax, matched against one line
+                            at a time.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                      required:
+                      - name
+                      - regex
+                      type: object
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  terms:
+                    description: Terms are words to find in any letter case, such
+                      as real names and internal identifiers.
+                    items:
+                      maxLength: 128
+                      minLength: 2
+                      type: string
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              scenarios:
+                description: Scenarios are the kinds of change. The first is that
+                  of a lane that declares none.
+                items:
+                  description: |-
+                    Scenario is a kind of change, and what that kind must prove. A check that no
+                    scenario or escalation names applies to every change.
+                  properties:
+                    checks:
+                      description: Checks that a change of this kind must pass.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    guidance:
+                      description: Guidance is given to the agent.
+                      maxLength: 4096
+                      type: string
+                    name:
+                      description: Name is what a lane declares in spec.scenario.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    plan:
+                      description: Plan, if present, makes a lane that declares this
+                        scenario start with a plan.
+                      properties:
+                        reviewer:
+                          description: Reviewer is a role that must sign the plan
+                            off.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      type: object
+                    reviewers:
+                      description: Reviewers are the roles that must sign it off.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - name
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               setup:
                 description: Setup prepares each fresh checkout, before the agent
                   and before the checks.
@@ -735,6 +1130,49 @@ spec:
                 required:
                 - command
                 type: object
+              skip:
+                description: Skip lists the changes that need no checks.
+                items:
+                  description: Skip spares the checks from a change that cannot affect
+                    them, such as one to docs.
+                  properties:
+                    except:
+                      description: Except names the checks that run all the same.
+                      items:
+                        description: Name refers to a check, a scenario or a role.
+                        maxLength: 40
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: Name is shown as the reason why a check was skipped.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    paths:
+                      description: Paths must match every changed file, together with
+                        those of other skip rules.
+                      items:
+                        description: |-
+                          Glob is a pattern for paths from the repository's root, in which * stays
+                          within one directory and ** crosses any number of them. A pattern that
+                          matches a directory covers everything below it.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      maxItems: 64
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - name
+                  - paths
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
           status:
             description: Status says whether lanes can use the contract.

@@ -42,7 +42,7 @@ spec:
       openAPIV3Schema:
         description: |-
           Evidence records one result for one revision of a lane. Only the controller
-          creates it, and nobody can change it.
+          creates it, External aside, and nobody can change it.
         properties:
           apiVersion:
             description: |-
@@ -69,6 +69,51 @@ spec:
                   of a check, or "signoff/ROLE".'
                 maxLength: 64
                 minLength: 1
+                type: string
+              choices:
+                description: Choices say which checks this revision must pass, and
+                  which were skipped.
+                items:
+                  description: Choice says whether a check applies to a revision.
+                  properties:
+                    applies:
+                      description: Applies is false for a check that was skipped.
+                      type: boolean
+                    check:
+                      description: Check is its name.
+                      maxLength: 64
+                      type: string
+                    why:
+                      description: Why it does or does not.
+                      maxLength: 512
+                      type: string
+                  required:
+                  - applies
+                  - check
+                  - why
+                  type: object
+                maxItems: 40
+                type: array
+                x-kubernetes-list-type: atomic
+              coverage:
+                description: Coverage is what the check's report measured.
+                properties:
+                  covered:
+                    description: Covered are those that the tests ran.
+                    format: int64
+                    type: integer
+                  total:
+                    description: Total are all that were measured.
+                    format: int64
+                    type: integer
+                required:
+                - covered
+                - total
+                type: object
+              fingerprint:
+                description: Fingerprint is the same for two runs that failed in the
+                  same way.
+                maxLength: 64
                 type: string
               inputs:
                 description: Inputs identifies what the result depends on.
@@ -190,8 +235,12 @@ spec:
                 description: Type is the kind of thing that was judged.
                 enum:
                 - Policy
+                - Plan
                 - Check
+                - Coverage
+                - Report
                 - SignOff
+                - External
                 type: string
             required:
             - check

@@ -1,0 +1,76 @@
+package protocol
+
+// The modes of a lane, as its spec names them.
+const (
+	ModeChange     = "Change"
+	ModeReadOnly   = "ReadOnly"
+	ModeScratch    = "Scratch"
+	ModeVerifyOnly = "VerifyOnly"
+)
+
+// Selection is all that decides, together with the change, what it must prove.
+type Selection struct {
+	Mode string `json:"mode"`
+	// Scenario is the declared one, or the contract's first.
+	Scenario string `json:"scenario,omitempty"`
+	// Planned is what the plan added.
+	Planned     Demand       `json:"planned,omitzero"`
+	Checks      []Candidate  `json:"checks"`
+	Scenarios   []Scenario   `json:"scenarios,omitempty"`
+	Escalations []Escalation `json:"escalations,omitempty"`
+	Skips       []Skip       `json:"skips,omitempty"`
+	Safeguards  Safeguards   `json:"safeguards"`
+}
+
+// Candidate is one of the contract's checks, in order.
+type Candidate struct {
+	Name string `json:"name"`
+	// Inputs are those that the check declares itself.
+	Inputs []string `json:"inputs,omitempty"`
+	Needs  []string `json:"needs,omitempty"`
+	// Coverage is set if policy needs the check's coverage report, whatever the scenario.
+	Coverage bool `json:"coverage,omitempty"`
+}
+
+// Demand is some things that a change must prove.
+type Demand struct {
+	Scenarios []string `json:"scenarios,omitempty"`
+	Checks    []string `json:"checks,omitempty"`
+	Reviewers []string `json:"reviewers,omitempty"`
+}
+
+// Scenario is a kind of change.
+type Scenario struct {
+	Name string `json:"name"`
+	Demand
+}
+
+// Escalation demands more of a change for which all of its conditions hold.
+type Escalation struct {
+	Name                string   `json:"name"`
+	Paths               []string `json:"paths,omitempty"`
+	Ownership           string   `json:"ownership,omitempty"`
+	DependenciesChanged bool     `json:"dependenciesChanged,omitempty"`
+	Expression          string   `json:"expression,omitempty"`
+	Demand
+}
+
+// Skip spares the checks from a change that lies within Paths.
+type Skip struct {
+	Name   string   `json:"name"`
+	Paths  []string `json:"paths"`
+	Except []string `json:"except,omitempty"`
+}
+
+// Safeguards ask Reviewer for a sign-off when a change could lower the bar.
+type Safeguards struct {
+	Reviewer string   `json:"reviewer"`
+	Disable  []string `json:"disable,omitempty"`
+}
+
+// Choice says whether a check applies to a change, and why.
+type Choice struct {
+	Check   string `json:"check"`
+	Applies bool   `json:"applies"`
+	Why     string `json:"why"`
+}

@@ -1,0 +1,79 @@
+package protocol
+
+import "github.com/lanekeeper/lanekeeper/internal/policy"
+
+// VerifyTask judges policy, and then runs checks until one fails.
+type VerifyTask struct {
+	// Attempt made the revision. Summaries name it, to point to the full log.
+	Attempt int32 `json:"attempt"`
+	// Ending is how that attempt ended, which explains an empty change.
+	Ending string       `json:"ending,omitempty"`
+	Rules  policy.Rules `json:"rules"`
+	Scope  []string     `json:"scope,omitempty"`
+	// Selection chooses among Checks, by the change.
+	Selection Selection `json:"selection"`
+	// Conflicts is set after a rebase that left some. Policy then fails on conflict markers in added lines.
+	Conflicts bool `json:"conflicts,omitempty"`
+	// Account is the agent's, for ReportCheck. There may be none.
+	Account *Artifact `json:"account,omitempty"`
+	// Message is the commit's, for ReportCheck, unless the account has one.
+	Message string `json:"message,omitempty"`
+	// PolicyDefinition is echoed in the result, so it is fixed when the run starts.
+	PolicyDefinition string   `json:"policyDefinition"`
+	Setup            *Command `json:"setup,omitempty"`
+	Checks           []Check  `json:"checks,omitempty"`
+	// Steps counts policy and all of the contract's checks, whether or not they run.
+	Steps int `json:"steps"`
+}
+
+// The requirements that are built in. No check's name can hold a slash.
+const (
+	PolicyCheck   = "policy"
+	PlanCheck     = "plan/valid"
+	CoverageCheck = "policy/coverage"
+	SecurityCheck = "scan/security"
+	ReportCheck   = "scan/report"
+	// OnBaseSuffix follows the name of a regression test, for its run on the base.
+	OnBaseSuffix = "/fails-on-base"
+)
+
+// Check is one check to run. SecurityCheck and ReportCheck have no command.
+type Check struct {
+	Name string `json:"name"`
+	// Step is its position, from 1, among VerifyTask.Steps.
+	Step       int      `json:"step"`
+	Command    Command  `json:"command"`
+	Inputs     []string `json:"inputs,omitempty"`
+	Definition string   `json:"definition"`
+	// Image is one of Task.Images.
+	Image    string    `json:"image,omitempty"`
+	Services []Service `json:"services,omitempty"`
+	JUnit    []string  `json:"junit,omitempty"`
+	Coverage string    `json:"coverage,omitempty"`
+	// After names the earlier checks that must have run in the same checkout.
+	After []string `json:"after,omitempty"`
+	// Reusable maps inputs digests to Evidence that passed with them.
+	Reusable map[string]string `json:"reusable,omitempty"`
+}
+
+// Service is a container that a check reaches on localhost.
+type Service struct {
+	Name    string   `json:"name"`
+	Image   string   `json:"image"`
+	Command []string `json:"command,omitempty"`
+	// Env holds NAME=VALUE.
+	Env       []string `json:"env,omitempty"`
+	Port      int32    `json:"port"`
+	RunAsUser int64    `json:"runAsUser,omitempty"`
+}
+
+// BaselineTask runs a check on the base.
+type BaselineTask struct {
+	Setup *Command `json:"setup,omitempty"`
+	// Before run first, for their output. How they end does not matter.
+	Before []Check `json:"before,omitempty"`
+	Check  Check   `json:"check"`
+	// Overlay, if set, makes this a regression test: the changed files that match
+	// are put in, and the result passes only if the check's command then runs and fails.
+	Overlay []string `json:"overlay,omitempty"`
+}
