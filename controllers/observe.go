@@ -50,7 +50,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 			}
 		}
 	}
-	if lane.Status.Phase.Final() {
+	if gate.Closed(lane) {
 		return seen, nil
 	}
 
@@ -92,7 +92,7 @@ const journalInterval = 3 * time.Second
 // too, or what that pod spent would not count against the budget.
 func (r *laneReconciler) observeJournal(ctx context.Context, lane *v1alpha1.AgentLane, pod *gate.Pod, now time.Time) {
 	run := lane.Status.Run
-	if run == nil || run.Step != v1alpha1.StepAgent || run.PodUID == "" || pod.Report != nil {
+	if run == nil || !run.Step.RunsAgent() || run.PodUID == "" || pod.Report != nil {
 		return
 	}
 	if activity, err := r.Gateway.Activity(ctx, lane); err == nil {

@@ -27,12 +27,14 @@ const (
 // the store. The order is that of trust: what the trusted container said, then
 // what the cluster did to the pod, then what the kubelet saw of each container.
 func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.Artifact) {
-	state = gate.Pod{UID: pod.UID}
+	state = gate.Pod{UID: pod.UID, Images: map[string]string{}}
 	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 	var started time.Time
 	for _, c := range pod.Status.ContainerStatuses {
-		if c.Name == sandboxContainer {
-			state.Image = c.ImageID
+		for _, spec := range pod.Spec.Containers {
+			if spec.Name == c.Name && strings.HasPrefix(c.Name, sandboxContainer) {
+				state.Images[spec.Image] = c.ImageID
+			}
 		}
 		// The run starts with its last container, so that pulling an image is not counted.
 		if s := c.State.Running; s != nil {

@@ -44,6 +44,9 @@ func Resolve(lane *v1alpha1.AgentLane, contracts []v1alpha1.BackpressureContract
 	terms.Applied = append(terms.Applied, terms.Contract)
 	slices.SortFunc(terms.Applied, func(a, b *v1alpha1.BackpressureContract) int { return cmp.Compare(Name(a), Name(b)) })
 
+	if lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly && !lane.Spec.Probe {
+		return terms, nil
+	}
 	var names []string
 	for _, agent := range terms.Contract.Spec.Agents {
 		if lane.Spec.Agent == "" || lane.Spec.Agent == agent.Name {

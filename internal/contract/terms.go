@@ -4,7 +4,6 @@ package contract
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -65,7 +64,7 @@ func Rules(contracts ...*v1alpha1.BackpressureContract) policy.Rules {
 			if len(check.DefinedBy) > 0 {
 				rules.Require = append(rules.Require, policy.Require{
 					Name:     fmt.Sprintf("%schecks[%s].definedBy", prefix, check.Name),
-					Reviewer: v1alpha1.RoleMaintainer,
+					Reviewer: safeguardReviewer(c),
 					OnPaths:  v1alpha1.Strings(check.DefinedBy),
 				})
 			}
@@ -76,20 +75,6 @@ func Rules(contracts ...*v1alpha1.BackpressureContract) policy.Rules {
 
 // Rules returns the policy in force.
 func (t Terms) Rules() policy.Rules { return Rules(t.Applied...) }
-
-// Roles returns, in order, the roles that may decide about the lane.
-func (t Terms) Roles() []string {
-	roles := []string{v1alpha1.RoleMaintainer}
-	for _, c := range t.Applied {
-		for _, r := range c.Spec.Policy.Require {
-			if r.Reviewer != "" {
-				roles = append(roles, r.Reviewer)
-			}
-		}
-	}
-	slices.Sort(roles)
-	return slices.Compact(roles)
-}
 
 // Reviewer returns the settings of a role.
 func (t Terms) Reviewer(role string) v1alpha1.Reviewer {

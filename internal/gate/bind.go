@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 )
 
@@ -46,6 +45,10 @@ func (d *decider) bind() *wait {
 		}
 	}
 	d.terms, d.status.Contracts, d.status.Repository = terms, applied, terms.Repository.URL
+	if _, known := terms.Scenario(d.Lane.Spec.Scenario); !known {
+		return &wait{"UnknownScenario", "a known scenario",
+			fmt.Sprintf("contract %s has no scenario %s: add it, or amend the lane", terms.Contract.Name, d.Lane.Spec.Scenario)}
+	}
 	return unprovable(terms)
 }
 
@@ -61,11 +64,9 @@ func unprovable(terms contract.Terms) *wait {
 		return &wait{"NoChecks", "a check in the contract",
 			fmt.Sprintf("contract %s has no checks, and an empty set proves nothing: add one", terms.Contract.Name)}
 	}
-	for _, c := range terms.Applied {
-		if slices.ContainsFunc(c.Spec.Policy.Require, func(r v1alpha1.RequireRule) bool { return r.TestCoverageDelta != "" }) {
-			return &wait{"CoverageNotMeasured", "a way to measure coverage",
-				fmt.Sprintf("contract %s requires testCoverageDelta, and no check reports coverage: remove the rule", contract.Name(c))}
-		}
+	if len(terms.CoverageBounds()) > 0 && !slices.ContainsFunc(terms.Contract.Spec.Checks, terms.MeasuresCoverage) {
+		return &wait{"CoverageNotMeasured", "a check that reports coverage",
+			fmt.Sprintf("policy requires testCoverageDelta, and no check of contract %s sets reports.coverage", terms.Contract.Name)}
 	}
 	return nil
 }

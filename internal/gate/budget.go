@@ -13,11 +13,15 @@ import (
 // exhausted finds the budget that keeps the agent from running again.
 func (d *decider) exhausted() *wait {
 	budget, left := d.terms.Contract.Spec.Budget, d.allowance()
+	attempts := d.books.EndedAttempts - d.books.RenewedAtAttempts
+	if d.status.Phase == v1alpha1.PhasePlanning {
+		attempts = d.books.Plans
+	}
 	for _, b := range []struct {
 		spent                bool
 		reason, field, limit string
 	}{
-		{d.books.EndedAttempts-d.books.RenewedAtAttempts >= d.terms.Attempts(), "AttemptsExhausted", "attempts", fmt.Sprint(d.terms.Attempts(), " attempts")},
+		{attempts >= d.terms.Attempts(), "AttemptsExhausted", "attempts", fmt.Sprint(d.terms.Attempts(), " attempts")},
 		{d.timeLeft() <= 0, "TimeExhausted", "timeout", d.terms.Timeout().String()},
 		{left.Requests <= 0, "RequestsExhausted", "requests", fmt.Sprint(d.terms.Requests(), " requests")},
 		{budget.Tokens > 0 && left.Tokens <= 0, "TokensExhausted", "tokens", fmt.Sprint(budget.Tokens, " tokens")},

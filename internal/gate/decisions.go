@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
@@ -22,7 +24,12 @@ func (d *decider) applyDecisions() {
 			d.end(v1alpha1.PhaseCancelled, "Cancelled", told(e))
 			return
 		case ledger.Verify:
-			d.books.VerifyAfter = d.books.Sequence
+			d.books.VerifyAfter, d.books.Baselines = d.books.Sequence, nil
+			if d.status.Phase == v1alpha1.PhaseSucceeded {
+				d.books.Obstacle = nil // no retry can reach it any more
+			}
+		case ledger.Rebase:
+			d.books.RebaseOwed = d.status.BaseCommit != ""
 		case ledger.Amend:
 			d.books.Obstacle = nil
 			// Work that was done for another request must not be published under this one.
@@ -30,15 +37,20 @@ func (d *decider) applyDecisions() {
 				d.books.AttemptOwed = true
 			}
 		case ledger.Retry:
-			d.books.Obstacle, d.books.Errors = nil, 0
+			d.books.Obstacle, d.books.Errors, d.books.Plans, d.books.Failure.Repeats = nil, 0, 0, 0
+			if stalled := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionStalled); stalled != nil && stalled.Reason == "BrokenOnBase" {
+				d.fixWhatIsBroken()
+			}
 			d.books.RenewedAtAttempts, d.books.RenewedAtUsage = d.books.EndedAttempts, d.status.Usage
-			if d.Lane.Status.Phase == v1alpha1.PhaseReviewing {
+			if phase := d.Lane.Status.Phase; phase == v1alpha1.PhaseReviewing || phase == v1alpha1.PhasePlanning && d.status.Run == nil {
 				d.books.AttemptOwed = true // or the guidance would reach nobody
 			}
 		}
 		d.emit(false, deeds[e.Kind].event, told(e))
 	}
 }
+
+const bypassReminder = "verify afterwards by annotating the lane with " + v1alpha1.AnnotationVerify
 
 // requestFields are those of the spec that say what the agent is to do.
 var requestFields = []string{"brief", "acceptance", "agent"}
@@ -49,6 +61,7 @@ var deeds = map[ledger.Kind]struct{ event, verb string }{
 	ledger.Bypass:  {"Bypassed", "bypassed the check"},
 	ledger.Verify:  {"VerificationRequested", "asked for verification"},
 	ledger.Retry:   {"Retried", "asked for a retry"},
+	ledger.Rebase:  {"RebaseRequested", "asked for a rebase"},
 	ledger.Cancel:  {"Cancelled", "cancelled the lane"},
 	ledger.Amend:   {"Amended", "amended the lane"},
 }
@@ -80,6 +93,7 @@ func (d *decider) decisionEvidence(index int) *v1alpha1.Evidence {
 	}
 	if e.Kind == ledger.Bypass {
 		spec.Check, spec.Type, spec.Result = e.Subject, v1alpha1.EvidenceCheck, v1alpha1.ResultBypassed
+		spec.Summary += "; " + bypassReminder
 	}
 	evidence := d.record(d.evidenceName(fmt.Sprintf("d%d", index+1), spec.Check), spec)
 	d.books.Sequence = max(d.books.Sequence, evidence.Spec.Sequence)

@@ -1,7 +1,9 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -18,44 +20,119 @@ const inputsVersion = 1
 // policyDefinition covers all that a policy verdict depends on, besides the revision.
 func (d *decider) policyDefinition() string {
 	return digest.JSON(struct {
-		Version int
-		Rules   policy.Rules
-		Scope   []v1alpha1.Glob `json:",omitempty"`
-	}{inputsVersion, d.terms.Rules(), d.Lane.Spec.Scope})
+		Version   int
+		Rules     policy.Rules
+		Scope     []v1alpha1.Glob `json:",omitempty"`
+		Selection protocol.Selection
+	}{inputsVersion, d.terms.Rules(), d.Lane.Spec.Scope, d.selection()})
 }
 
-// checks spells out the contract's checks, each with a definition that covers
-// all that its result depends on, besides the files.
-func (d *decider) checks() []protocol.Check {
+// selection adds to the contract's what the plan asks for.
+func (d *decider) selection() protocol.Selection {
+	selection := d.terms.Selection(d.Lane.Spec)
+	if plan := d.status.Plan; plan != nil {
+		selection.Planned.Scenarios = []string{string(plan.Scenario)}
+		for _, name := range plan.Evidence {
+			if role, ok := strings.CutPrefix(name, signOffPrefix); ok {
+				selection.Planned.Reviewers = append(selection.Planned.Reviewers, role)
+			} else {
+				selection.Planned.Checks = append(selection.Planned.Checks, name)
+			}
+		}
+	}
+	return selection
+}
+
+// commands spells out the checks that run in our pods, each with a definition
+// that covers all that its result depends on, besides the files.
+func (d *decider) commands() []protocol.Check {
 	spec := d.terms.Contract.Spec
-	var checks []protocol.Check
+	var (
+		checks     []protocol.Check
+		undeclared []string // checks that declare no inputs
+	)
 	for _, c := range spec.Checks {
-		check := protocol.Check{Name: c.Name, Command: d.command(c.Command, c.Timeout)}
+		if c.External {
+			continue
+		}
+		check := protocol.Check{
+			Name:     c.Name,
+			Command:  d.command(c.Command, c.Timeout),
+			Image:    cmp.Or(c.Image, spec.Image),
+			Services: services(c.Services),
+			JUnit:    v1alpha1.Strings(c.Reports.JUnit),
+			Coverage: c.Reports.Coverage,
+		}
 		wholeTree, inputs := len(c.Inputs) == 0, v1alpha1.Strings(slices.Concat(c.Inputs, c.DefinedBy))
-		var needed []string
-		for i, earlier := range checks {
-			if slices.Contains(c.Needs, earlier.Name) {
+		var needed, after []string
+		for _, earlier := range checks {
+			needs := slices.Contains(c.Needs, earlier.Name)
+			if needs {
 				needed, inputs = append(needed, earlier.Definition), append(inputs, earlier.Inputs...)
 				wholeTree = wholeTree || len(earlier.Inputs) == 0
-			} else if len(spec.Checks[i].Inputs) > 0 {
-				continue
 			}
-			check.After = append(check.After, earlier.Name)
+			if needs || slices.Contains(undeclared, earlier.Name) {
+				after = append(after, earlier.Name)
+			}
 		}
 		if !wholeTree {
 			check.Inputs = slices.Compact(slices.Sorted(slices.Values(inputs)))
 		}
 		check.Definition = digest.JSON(struct {
-			Version        int
-			Name, Image    string
-			Command        protocol.Command
-			Setup          *protocol.Command
-			Inputs, Needed []string
-			Limits         v1alpha1.Quantities
-		}{inputsVersion, c.Name, spec.Image, check.Command, d.setup(), check.Inputs, needed, spec.Sandbox.Resources.Limits})
-		checks = append(checks, check)
+			Version    int
+			Check      protocol.Check
+			Setup      *protocol.Command
+			SetupImage string
+			Needed     []string
+			Limits     v1alpha1.Quantities
+		}{inputsVersion, check, d.setup(), spec.Image, needed, spec.Sandbox.Resources.Limits})
+		check.After = after
+		if checks = append(checks, check); len(c.Inputs) == 0 {
+			undeclared = append(undeclared, c.Name)
+		}
 	}
 	return checks
+}
+
+// scans are the built-in checks. They follow the contract's.
+func (d *decider) scans() []protocol.Check {
+	var account v1alpha1.Digest
+	if d.books.Account != nil {
+		account = d.books.Account.Digest
+	}
+	define := func(name string, parts ...string) protocol.Check {
+		return protocol.Check{Name: name, Definition: digest.JSON(struct {
+			Version int
+			Scan    protocol.Scan
+			Parts   []string
+		}{inputsVersion, d.terms.Scan(), append(parts, name)})}
+	}
+	return []protocol.Check{
+		define(protocol.SecurityCheck),
+		define(protocol.ReportCheck, string(account), d.commitMessage(), string(d.mode())),
+	}
+}
+
+// withNeeded adds to some checks' names those of the checks whose output they may need.
+func withNeeded(checks []protocol.Check, names ...string) []string {
+	for _, check := range slices.Backward(checks) {
+		if slices.Contains(names, check.Name) {
+			names = append(names, check.After...)
+		}
+	}
+	return names
+}
+
+func services(list []v1alpha1.Service) []protocol.Service {
+	var out []protocol.Service
+	for _, s := range list {
+		service := protocol.Service{Name: s.Name, Image: s.Image, Command: s.Command, Port: s.Port, RunAsUser: s.RunAsUser}
+		for _, v := range s.Env {
+			service.Env = append(service.Env, v.Name+"="+v.Value)
+		}
+		out = append(out, service)
+	}
+	return out
 }
 
 func (d *decider) setup() *protocol.Command {

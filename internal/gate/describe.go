@@ -2,11 +2,13 @@ package gate
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -29,17 +31,27 @@ func (d *decider) describe() {
 	d.condition(v1alpha1.ConditionReady, truth(phase == v1alpha1.PhaseSucceeded), d.wait.reason, message)
 	d.condition(v1alpha1.ConditionReconciling, truth(!phase.Final() && !stalled), d.wait.reason, message)
 	d.condition(v1alpha1.ConditionStalled, truth(stalled), d.wait.reason, message)
-	if len(d.status.Requirements) > 0 && len(d.where(unverified)) == 0 {
-		d.condition(v1alpha1.ConditionVerified, metav1.ConditionTrue, "Verified", "policy and every check hold for revision "+d.status.Revision)
-	} else {
-		d.condition(v1alpha1.ConditionVerified, metav1.ConditionFalse, "NotVerified", "policy or a check has not passed for the current revision")
-	}
+	d.describeVerified()
 	d.observeGeneration()
 
 	// A failed attempt can lead straight into the next, with no change of phase between.
 	if old := d.Lane.Status; phase != old.Phase || d.status.Attempts != old.Attempts {
 		d.emit(stalled, string(phase), message)
 	}
+}
+
+func (d *decider) describeVerified() {
+	status, reason, message := metav1.ConditionTrue, "Verified", "every check that applies holds for revision "+d.status.Revision
+	bypassed := d.where(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateBypassed })
+	if missing := d.where(unverified); len(missing) > 0 || d.requirement(protocol.PolicyCheck) == nil {
+		status, reason, message = metav1.ConditionFalse, "NotVerified", "policy or a check has not passed for the current revision"
+		if names := d.where(failed, unverified); len(names) > 0 {
+			reason, message = "CheckFailed", strings.Join(names, ", ")+" failed for revision "+d.status.Revision
+		}
+	} else if len(bypassed) > 0 {
+		reason, message = "Bypassed", fmt.Sprintf("%s, but for the bypassed %s: %s", message, strings.Join(bypassed, ", "), bypassReminder)
+	}
+	d.condition(v1alpha1.ConditionVerified, status, reason, message)
 }
 
 func (d *decider) observeGeneration() {

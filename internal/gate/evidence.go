@@ -26,7 +26,8 @@ func (d *decider) evidenceName(source, check string) string {
 
 // runEvidenceName names what the run with this sequence found for a requirement.
 func (d *decider) runEvidenceName(sequence int32, check string) string {
-	return d.evidenceName(strconv.Itoa(int(sequence)), check)
+	// A dot, which no check has in its name, keeps the built-in requirements apart from the contract's.
+	return d.evidenceName(strconv.Itoa(int(sequence)), strings.ReplaceAll(check, "/", "."))
 }
 
 // record issues Evidence. If it was stored before a crash, that one stands.
@@ -71,4 +72,11 @@ func artifact(a *protocol.Artifact) *v1alpha1.Artifact {
 		return nil
 	}
 	return &v1alpha1.Artifact{Name: a.Name, Digest: v1alpha1.Digest(a.Digest)}
+}
+
+func stored(a *v1alpha1.Artifact) *protocol.Artifact {
+	if a == nil {
+		return nil
+	}
+	return &protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}
 }

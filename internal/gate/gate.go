@@ -20,6 +20,9 @@ type Input struct {
 	// Contracts are those of the lane's workspace and of the operator's namespace.
 	Contracts []v1alpha1.BackpressureContract
 	Evidence  []v1alpha1.Evidence
+	// Peers are the lanes of the workspace, this one among them. They are read only
+	// for a decision that asks for them, and are nil otherwise.
+	Peers []v1alpha1.AgentLane
 	// Pod is that of the run in the lane's status. It is zero if there is none.
 	Pod Pod
 	// Artifacts is given to a lane that has no access key yet.
@@ -43,8 +46,8 @@ type Pod struct {
 	Report  *protocol.Report
 	Problem *protocol.Problem
 	Seconds int64
-	// Image is the sandbox's, as the kubelet resolved it.
-	Image string
+	// Images maps the names of the sandboxes' images to what the kubelet resolved them to.
+	Images map[string]string
 }
 
 // Decision is what must be made true. Evidence is created before the status is
@@ -55,6 +58,8 @@ type Decision struct {
 	// Launch is set only for a run that the stored status has already reserved.
 	Launch *Launch
 	Events []Event
+	// WantsPeers voids the decision: it must be made again with Input.Peers.
+	WantsPeers bool
 	// Recheck is when to decide again, should nothing change before. It may be zero.
 	Recheck time.Time
 }
@@ -97,7 +102,7 @@ type wait struct {
 func Decide(in Input) Decision {
 	d := &decider{Input: in, out: Decision{Status: *in.Lane.Status.DeepCopy()}, evidence: map[string]*v1alpha1.Evidence{}}
 	d.status, d.books = &d.out.Status, &d.out.Status.Bookkeeping
-	if d.status.Phase.Final() {
+	if Closed(in.Lane) {
 		d.observeGeneration()
 		return d.out
 	}
@@ -131,6 +136,10 @@ func (d *decider) decide() {
 		d.books.Obstacle = nil
 	}
 	unbound := d.bind()
+	if d.status.Phase == v1alpha1.PhaseSucceeded {
+		d.reverify(unbound)
+		return
+	}
 
 	if d.concludeRun(); d.status.Phase.Final() {
 		return
@@ -154,6 +163,11 @@ func (d *decider) decide() {
 		return
 	}
 	d.advance()
+}
+
+func (d *decider) peers() []v1alpha1.AgentLane {
+	d.out.WantsPeers = d.Peers == nil
+	return d.Peers
 }
 
 // restored reports whether the lane is a copy that nobody has asked to run.

@@ -1,12 +1,14 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/plan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -28,17 +30,42 @@ func (d *decider) prompt() string {
 		}
 	}
 	section("Acceptance criteria", d.Lane.Spec.Acceptance)
+	if scenario, _ := d.terms.Scenario(d.Lane.Spec.Scenario); scenario.Guidance != "" {
+		section("Guidance for a change of the kind "+scenario.Name, []string{scenario.Guidance})
+	}
+	if d.status.Plan != nil {
+		section("Your plan", []string{plan.Describe(*d.status.Plan)})
+	}
 	section("Change only these paths", v1alpha1.Strings(d.Lane.Spec.Scope))
 	section("Forbidden", d.forbidden())
-	section("These checks must pass on a clean checkout", d.checkLines())
+	section("Those of these checks that the change calls for must pass on a clean checkout", d.checkLines())
 	section("What people have said", d.remarks())
 	section("Why the last attempt was not accepted", d.failures())
-
-	b.WriteString("\nLeave your change in the working tree. There is no need to commit, and you cannot push.\n")
-	if d.status.Revision != "" {
-		b.WriteString("The checkout holds your work so far; `git diff base` shows it.\n")
+	if diagnosis := d.books.Failure.Diagnosis; diagnosis != "" {
+		section("Your diagnosis of that", []string{diagnosis})
 	}
+	section("A rebase left conflicts in these files; resolve any that remain", d.books.Conflicts)
+
+	b.WriteString("\n# What to do now\n\n" + d.instructions())
+	if d.status.Tree != "" {
+		b.WriteString("The checkout holds the work so far; `git diff base` shows it.\n")
+	}
+	b.WriteString("If you cannot go on without a person's decision or a wider scope, write your question to the file $LANE_QUESTION_FILE and stop.\n")
 	return b.String()
+}
+
+func (d *decider) instructions() string {
+	switch step := d.status.Run.Step; {
+	case step == v1alpha1.StepPlan:
+		return plan.Instructions(d.terms)
+	case step == v1alpha1.StepDiagnose:
+		return "The last attempt got nowhere. Change nothing now: find the cause, and answer with it and with what the next attempt should do differently.\n"
+	case d.mode() == v1alpha1.ModeReadOnly:
+		return "Change no file, or the lane fails. Your answer is the result.\n"
+	default:
+		return "Leave your change in the working tree. There is no need to commit, and you cannot push. " +
+			"You may write a commit message to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+	}
 }
 
 func (d *decider) forbidden() []string {
@@ -59,7 +86,14 @@ func (d *decider) forbidden() []string {
 func (d *decider) checkLines() []string {
 	var lines []string
 	for _, c := range d.terms.Contract.Spec.Checks {
-		lines = append(lines, c.Name+": "+text.Line(strings.Join(c.Command, " "), 200))
+		line := c.Name + ": " + cmp.Or(text.Line(strings.Join(c.Command, " "), 200), "run by another system")
+		if len(c.FailsOnBaseWith) > 0 {
+			line += "; it must also fail on the base with only your changes to " + strings.Join(v1alpha1.Strings(c.FailsOnBaseWith), ", ")
+		}
+		lines = append(lines, line)
+	}
+	for _, bound := range d.terms.CoverageBounds() {
+		lines = append(lines, "the change in test coverage must be "+bound)
 	}
 	return lines
 }
@@ -74,7 +108,7 @@ func (d *decider) remarks() []string {
 			lines = append(lines, told(e))
 		}
 	}
-	return lines[max(0, len(lines)-kept):]
+	return last(lines, kept)
 }
 
 func (d *decider) failures() []string {
@@ -87,7 +121,7 @@ func (d *decider) failures() []string {
 	for _, run := range slices.Backward(d.status.History) {
 		// A run that was given up, as on suspension, left no log and says nothing about the work.
 		givenUp := run.Outcome == v1alpha1.OutcomeInterrupted && run.Log == nil
-		if run.Step == v1alpha1.StepAgent && run.Outcome != v1alpha1.OutcomeError && !givenUp {
+		if run.Step.RunsAgent() && run.Step != v1alpha1.StepDiagnose && run.Outcome != v1alpha1.OutcomeError && !givenUp {
 			if run.Outcome != v1alpha1.OutcomeCompleted {
 				lines = append(lines, run.Message)
 			}

@@ -27,7 +27,9 @@ func (d *decider) followRun() {
 	if d.Pod.UID == "" && !d.stillDue(run.Step) {
 		d.interruptRun("the lane changed before the pod was created")
 		d.assess()
-		d.advance()
+		if d.status.Phase != v1alpha1.PhaseSucceeded {
+			d.advance()
+		}
 		return
 	}
 	run.PodUID, d.out.Recheck = d.Pod.UID, d.Pod.Recheck
@@ -43,9 +45,12 @@ func (d *decider) stillDue(step v1alpha1.Step) bool {
 	case d.Lane.Spec.Suspend:
 		return false
 	case step == v1alpha1.StepPublish:
-		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed
-	case step == v1alpha1.StepAgent:
-		return d.exhausted() == nil
+		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed
+	case step.RunsAgent():
+		return d.exhausted() == nil && d.mode() != v1alpha1.ModeVerifyOnly
+	case step == v1alpha1.StepBaseline:
+		check, exists := d.terms.Check(d.books.OnBase)
+		return exists && !check.External
 	}
 	return true
 }
@@ -60,6 +65,12 @@ func (d *decider) runWait() wait {
 	case v1alpha1.StepVerify:
 		names := strings.Join(d.where(func(r v1alpha1.Requirement) bool { return r.Sequence == run.Sequence }), ", ")
 		w = wait{"ChecksRunning", names, fmt.Sprintf("verifying revision %s: %s", d.status.Revision, names)}
+	case v1alpha1.StepPlan:
+		w = wait{"PlanRunning", "the agent's plan", "the agent is making a plan"}
+	case v1alpha1.StepDiagnose:
+		w = wait{"Diagnosing", "a diagnosis", "the last attempt got nowhere, so the agent is looking for the cause before the next"}
+	case v1alpha1.StepBaseline:
+		w = wait{"BaselineRunning", d.books.OnBase + " on the base", fmt.Sprintf("running %s on the base commit", d.books.OnBase)}
 	case v1alpha1.StepProbe:
 		w = wait{"Probing", "the probe", "trying the images, the sandbox and the model"}
 	case v1alpha1.StepPublish:
@@ -97,10 +108,11 @@ func (d *decider) concludeRun() {
 
 	switch {
 	case run.Step == v1alpha1.StepPrepare && report.Prepare != nil:
-		d.status.BaseCommit = report.Prepare.Base
-		d.closeRun(v1alpha1.OutcomeCompleted, "pinned the base at "+report.Prepare.Base)
-	case run.Step == v1alpha1.StepAgent && report.Agent != nil:
-		d.concludeAttempt(*report.Agent)
+		d.concludePrepare(*report.Prepare)
+	case run.Step.RunsAgent() && report.Agent != nil:
+		d.concludeAgent(*report.Agent)
+	case run.Step == v1alpha1.StepBaseline && report.Baseline != nil:
+		d.concludeBaseline(*report.Baseline)
 	case run.Step == v1alpha1.StepProbe && report.Agent != nil:
 		d.concludeProbe(*report.Agent)
 	case run.Step == v1alpha1.StepVerify:
@@ -153,10 +165,11 @@ func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	run := *d.status.Run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
 	run.Revision, d.books.RunActivity = d.status.Revision, v1alpha1.Activity{}
-	history := append(d.status.History, run)
-	d.status.Run, d.status.History = nil, history[max(0, len(history)-maxHistory):]
+	d.status.Run, d.status.History, d.books.OnBase = nil, last(append(d.status.History, run), maxHistory), ""
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
 		d.books.Errors = 0
 	}
-	d.reopen(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning })
+	d.reopen(func(r v1alpha1.Requirement) bool {
+		return r.State == v1alpha1.StateRunning && r.Sequence == run.Sequence
+	})
 }

@@ -1,14 +1,12 @@
 package gate
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // task spells out the reserved run.
@@ -18,34 +16,69 @@ func (d *decider) task() protocol.Task {
 		Version:           protocol.Version,
 		Lane:              protocol.Lane{Namespace: d.Lane.Namespace, Name: d.Lane.Name},
 		Sequence:          run.Sequence,
-		Work:              protocol.Work{Base: d.status.BaseCommit, Tree: d.status.Tree},
+		Work:              protocol.Work{Base: d.status.BaseCommit, BaseParents: d.books.BaseParents, Tree: d.status.Tree},
+		Scan:              d.terms.Scan(),
 		AcceptOpenNetwork: d.terms.Contract.Spec.Sandbox.NetworkIsolation == v1alpha1.NetworkIsolationBestEffort,
 	}
-	if change := d.status.Change; change != nil {
-		task.Work.Change = &protocol.Artifact{Name: change.Name, Digest: string(change.Digest)}
-	}
+	task.Work.Change = stored(d.status.Change)
 	repo := d.terms.Repository
 	switch run.Step {
 	case v1alpha1.StepPrepare:
 		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref}
-	case v1alpha1.StepAgent:
+		if d.status.BaseCommit == "" {
+			task.Prepare.Head = d.Lane.Spec.Head
+		}
+	case v1alpha1.StepAgent, v1alpha1.StepPlan, v1alpha1.StepDiagnose:
 		task.Agent, task.Images, task.Registries = d.agentTask(), []string{d.terms.Agent.Image}, d.terms.Registries()
 	case v1alpha1.StepProbe:
 		task.Agent, task.Registries = d.agentTask(), d.terms.Registries()
-		task.Agent.Probe, task.Images = true, slices.Compact([]string{d.terms.Agent.Image, d.terms.Contract.Spec.Image})
+		task.Agent.Probe, task.Images = true, unique(append([]string{d.terms.Agent.Image}, d.images(d.commands())...))
 	case v1alpha1.StepVerify:
-		task.Verify = d.verifyTask(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning })
-		task.Images, task.Registries = []string{d.terms.Contract.Spec.Image}, d.terms.Registries()
+		task.Verify = d.verifyTask(func(check protocol.Check) bool { return d.requirement(check.Name).State == v1alpha1.StateRunning })
+		task.Images, task.Registries = d.images(task.Verify.Checks), d.terms.Registries()
+	case v1alpha1.StepBaseline:
+		task.Baseline = d.baselineTask()
+		task.Images, task.Registries = d.images(append(task.Baseline.Before, task.Baseline.Check)), d.terms.Registries()
+		if task.Baseline.Overlay == nil {
+			task.Work.Tree, task.Work.Change = "", nil
+		}
 	case v1alpha1.StepPublish:
 		task.Publish = &protocol.PublishTask{
 			Repository: repository(repo.URL, repo.PushCredentials, repo.Credentials),
 			Revision:   d.status.Revision,
 			Branch:     d.branch(),
 			Message:    d.commitMessage(),
+			Account:    stored(d.books.Account),
+			Trailers:   d.trailers(),
 			Time:       d.Lane.CreationTimestamp.UTC(),
 		}
 	}
 	return task
+}
+
+// images lists the contract's image, which setup runs in, and then the others that some checks need.
+func (d *decider) images(checks []protocol.Check) []string {
+	images := []string{d.terms.Contract.Spec.Image}
+	for _, check := range checks {
+		images = append(images, cmp.Or(check.Image, images[0]))
+	}
+	return unique(images)
+}
+
+func unique(list []string) (kept []string) {
+	for _, s := range list {
+		if !slices.Contains(kept, s) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+var purposes = map[v1alpha1.Step]string{v1alpha1.StepPlan: protocol.PurposePlan, v1alpha1.StepDiagnose: protocol.PurposeDiagnose}
+
+// atHand reports whether a check can run beside the agent.
+func (d *decider) atHand(check protocol.Check) bool {
+	return len(check.Services) == 0 && (check.Image == d.terms.Contract.Spec.Image || check.Image == d.terms.Agent.Image)
 }
 
 // repository takes the first Secret that is set.
@@ -67,7 +100,8 @@ func (d *decider) agentTask() *protocol.AgentTask {
 		Harness:      string(d.terms.Agent.Harness),
 		Command:      protocol.Command{Args: d.terms.Agent.Command, Timeout: d.timeLeft()},
 		Model:        contract.Model(d.terms.Agent),
-		Feedback:     *d.verifyTask(func(v1alpha1.Requirement) bool { return true }),
+		Feedback:     *d.verifyTask(d.atHand),
+		Purpose:      cmp.Or(purposes[d.status.Run.Step], protocol.PurposeChange),
 		StopRefusals: d.terms.StopRefusals(),
 	}
 	if task.Model != nil {
@@ -76,13 +110,17 @@ func (d *decider) agentTask() *protocol.AgentTask {
 	return task
 }
 
-// verifyTask covers policy, and the checks whose requirement is wanted.
-func (d *decider) verifyTask(wanted func(v1alpha1.Requirement) bool) *protocol.VerifyTask {
-	checks := d.checks()
+// verifyTask covers policy, and the checks that are wanted.
+func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyTask {
+	checks := slices.Concat(d.commands(), d.scans())
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
 		Rules:            d.terms.Rules(),
 		Scope:            v1alpha1.Strings(d.Lane.Spec.Scope),
+		Selection:        d.selection(),
+		Conflicts:        len(d.books.Conflicts) > 0,
+		Account:          stored(d.books.Account),
+		Message:          d.commitMessage(),
 		PolicyDefinition: d.policyDefinition(),
 		Setup:            d.setup(),
 		Steps:            1 + len(checks),
@@ -93,7 +131,7 @@ func (d *decider) verifyTask(wanted func(v1alpha1.Requirement) bool) *protocol.V
 		}
 	}
 	for i, check := range checks {
-		if wanted(*d.requirement(check.Name)) {
+		if wanted(check) {
 			check.Step, check.Reusable = i+2, d.reusable(check)
 			task.Checks = append(task.Checks, check)
 		}
@@ -113,7 +151,7 @@ func (d *decider) reusable(check protocol.Check) map[string]string {
 	slices.SortFunc(ran, func(a, b *v1alpha1.Evidence) int { return int(a.Spec.Sequence - b.Spec.Sequence) })
 
 	reusable := map[string]string{}
-	for _, e := range ran[max(0, len(ran)-kept):] {
+	for _, e := range last(ran, kept) {
 		if inputs := string(e.Spec.Inputs.Digest); e.Spec.Result == v1alpha1.ResultPassed {
 			reusable[inputs] = e.Name
 		} else {
@@ -121,34 +159,4 @@ func (d *decider) reusable(check protocol.Check) map[string]string {
 		}
 	}
 	return reusable
-}
-
-func (d *decider) branch() string {
-	return fmt.Sprintf("lanekeeper/%s/%s", d.Lane.Namespace, d.Lane.Name)
-}
-
-// commitMessage indents what the lane's author wrote below the subject, so that
-// none of it can pass for one of the trailers.
-func (d *decider) commitMessage() string {
-	brief := strings.TrimSpace(text.Printable(d.Lane.Spec.Brief))
-	first, _, _ := strings.Cut(brief, "\n")
-	subject := text.Line(first, 72)
-
-	var b strings.Builder
-	b.WriteString(subject + "\n\n")
-	if subject != brief {
-		b.WriteString("    " + strings.ReplaceAll(brief, "\n", "\n    ") + "\n\n")
-	}
-	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\nLanekeeper-Revision: %s\n", d.Lane.Namespace, d.Lane.Name, d.status.Revision)
-	for _, r := range d.status.Requirements {
-		if !met(r) {
-			continue
-		}
-		by := ""
-		if user := d.evidence[r.Evidence].Spec.Producer.User; user != "" {
-			by = " by " + text.Line(user, 256)
-		}
-		fmt.Fprintf(&b, "Lanekeeper-%s: %s%s\n", r.State, r.Name, by)
-	}
-	return b.String()
 }

@@ -27,10 +27,13 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 		if check, _ := terms.Check(e.Subject); !check.Bypassable {
 			return fmt.Errorf("contract %s has no bypassable check named %s", terms.Contract.Name, e.Subject)
 		}
+		if check, _ := terms.Check(e.Subject); terms.MeasuresCoverage(check) {
+			return fmt.Errorf("policy needs the coverage that check %s reports, and nothing bypasses policy", e.Subject)
+		}
 		if isAccount {
 			return fmt.Errorf("%s is a service account, and only a person may bypass a check", e.Author)
 		}
-	case Verify, Retry, Cancel, Amend:
+	case Verify, Retry, Rebase, Cancel, Amend:
 	}
 	return nil
 }

@@ -46,3 +46,18 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// CommitMessage makes s a subject and, if there is more to it, a body. The body is
+// indented, so that none of it can pass for a trailer. It ends in a blank line.
+func CommitMessage(s string) string {
+	s = strings.TrimSpace(Printable(s))
+	first, rest, _ := strings.Cut(s, "\n")
+	subject := Line(first, 72)
+	if subject == first {
+		s = strings.TrimSpace(rest)
+	}
+	if s == "" {
+		return subject + "\n\n"
+	}
+	return subject + "\n\n    " + strings.ReplaceAll(s, "\n", "\n    ") + "\n\n"
+}

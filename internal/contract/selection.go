@@ -1,0 +1,114 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// Scenario finds a scenario by its name. No name means the contract's first, if it has any.
+func (t Terms) Scenario(name v1alpha1.Name) (v1alpha1.Scenario, bool) {
+	for _, s := range t.Contract.Spec.Scenarios {
+		if name == "" || s.Name == string(name) {
+			return s, true
+		}
+	}
+	return v1alpha1.Scenario{}, name == ""
+}
+
+// CoverageBounds returns the testCoverageDelta of every rule in force.
+func (t Terms) CoverageBounds() []string {
+	var bounds []string
+	for _, c := range t.Applied {
+		for _, r := range c.Spec.Policy.Require {
+			if r.TestCoverageDelta != "" {
+				bounds = append(bounds, r.TestCoverageDelta)
+			}
+		}
+	}
+	return bounds
+}
+
+// MeasuresCoverage reports whether policy rests on a check's coverage report.
+func (t Terms) MeasuresCoverage(check v1alpha1.Check) bool {
+	return check.Reports.Coverage != "" && len(t.CoverageBounds()) > 0
+}
+
+// safeguardReviewer gives the sign-offs that no rule assigns to a role.
+func safeguardReviewer(c *v1alpha1.BackpressureContract) string {
+	return cmp.Or(string(c.Spec.Safeguards.Reviewer), v1alpha1.RoleMaintainer)
+}
+
+// Selection gathers what decides, together with the change, what a lane must prove.
+func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
+	spec := t.Contract.Spec
+	declared, _ := t.Scenario(lane.Scenario)
+	selection := protocol.Selection{
+		Mode:       string(lane.EffectiveMode()),
+		Scenario:   declared.Name,
+		Safeguards: protocol.Safeguards{Reviewer: safeguardReviewer(t.Contract), Disable: v1alpha1.Strings(spec.Safeguards.Disable)},
+	}
+	for _, c := range spec.Checks {
+		selection.Checks = append(selection.Checks, protocol.Candidate{
+			Name: c.Name, Inputs: v1alpha1.Strings(c.Inputs), Needs: c.Needs, Coverage: t.MeasuresCoverage(c),
+		})
+	}
+	for _, s := range spec.Scenarios {
+		selection.Scenarios = append(selection.Scenarios, protocol.Scenario{Name: s.Name, Demand: demand(nil, s.Checks, s.Reviewers)})
+	}
+	for _, e := range spec.Escalations {
+		selection.Escalations = append(selection.Escalations, protocol.Escalation{
+			Name:                e.Name,
+			Paths:               v1alpha1.Strings(e.When.Paths),
+			Ownership:           string(e.When.Ownership),
+			DependenciesChanged: e.When.DependenciesChanged,
+			Expression:          e.When.Expression,
+			Demand:              demand(e.Scenarios, e.Checks, e.Reviewers),
+		})
+	}
+	for _, s := range spec.Skip {
+		selection.Skips = append(selection.Skips, protocol.Skip{Name: s.Name, Paths: v1alpha1.Strings(s.Paths), Except: v1alpha1.Strings(s.Except)})
+	}
+	return selection
+}
+
+func demand(scenarios, checks, reviewers []v1alpha1.Name) protocol.Demand {
+	return protocol.Demand{Scenarios: v1alpha1.Strings(scenarios), Checks: v1alpha1.Strings(checks), Reviewers: v1alpha1.Strings(reviewers)}
+}
+
+// Roles returns, in order, the roles that may decide about the lane.
+func (t Terms) Roles() []string {
+	var roles []string
+	for _, c := range t.Applied {
+		roles = append(roles, safeguardReviewer(c))
+		for _, r := range c.Spec.Policy.Require {
+			roles = append(roles, r.Reviewer)
+		}
+		for _, s := range c.Spec.Scenarios {
+			roles = append(roles, v1alpha1.Strings(s.Reviewers)...)
+			if s.Plan != nil {
+				roles = append(roles, string(s.Plan.Reviewer))
+			}
+		}
+		for _, e := range c.Spec.Escalations {
+			roles = append(roles, v1alpha1.Strings(e.Reviewers)...)
+		}
+	}
+	slices.Sort(roles)
+	return slices.DeleteFunc(slices.Compact(roles), func(role string) bool { return role == "" })
+}
+
+// Scan spells out what the contract adds to the built-in scan.
+func (t Terms) Scan() protocol.Scan {
+	own := t.Contract.Spec.Scan
+	scan := protocol.Scan{Terms: own.Terms}
+	for _, p := range own.Patterns {
+		scan.Patterns = append(scan.Patterns, protocol.ScanPattern(p))
+	}
+	for _, a := range own.Allow {
+		scan.Allow = append(scan.Allow, protocol.ScanAllowance{Rule: a.Rule, Paths: v1alpha1.Strings(a.Paths), Fingerprint: a.Fingerprint})
+	}
+	return scan
+}

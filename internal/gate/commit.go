@@ -1,0 +1,36 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+func (d *decider) branch() string {
+	return fmt.Sprintf("lanekeeper/%s/%s", d.Lane.Namespace, d.Lane.Name)
+}
+
+// commitMessage is used unless the agent wrote one.
+func (d *decider) commitMessage() string { return text.CommitMessage(d.Lane.Spec.Brief) }
+
+// trailers say how each requirement was met, or that it was skipped.
+func (d *decider) trailers() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\nLanekeeper-Revision: %s\n", d.Lane.Namespace, d.Lane.Name, d.status.Revision)
+	for _, r := range d.status.Requirements {
+		if !applies(r) && r.Type == v1alpha1.EvidenceSignOff {
+			continue
+		}
+		fmt.Fprintf(&b, "Lanekeeper-%s: %s", r.State, r.Name)
+		if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Producer.User != "" {
+			b.WriteString(" by " + text.Line(e.Spec.Producer.User, 256))
+		}
+		if r.State == v1alpha1.StateBypassed {
+			b.WriteString("; " + bypassReminder)
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}

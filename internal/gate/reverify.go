@@ -1,0 +1,46 @@
+package gate
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+// Closed reports whether a lane has ended and nobody has asked anything of it since.
+// Deciding about it needs nothing but the lane.
+func Closed(lane *v1alpha1.AgentLane) bool {
+	if lane.Status.Phase != v1alpha1.PhaseSucceeded {
+		return lane.Status.Phase.Final()
+	}
+	l, err := ledger.Of(lane)
+	books := lane.Status.Bookkeeping
+	return err != nil || !books.Reverifying && len(l.Entries) <= int(books.Decisions)
+}
+
+// reverify runs the checks of a lane that has succeeded, such as one that was
+// bypassed. It adds Evidence and sets the condition Verified. The lane stays
+// Succeeded whatever is found: what was published cannot be taken back.
+func (d *decider) reverify(unbound *wait) {
+	d.concludeRun()
+	before := d.books.Decisions
+	d.applyDecisions()
+	d.books.Reverifying = d.books.Reverifying || d.books.Decisions > before
+	if unbound != nil {
+		d.interruptRun(unbound.message)
+		d.wait = *unbound
+	} else if d.assess(); d.status.Run != nil {
+		d.followRun()
+	} else if w := d.obstructed(); w != nil {
+		d.wait = *w
+	} else if len(d.where(failed)) == 0 && len(d.where(unverified)) > 0 {
+		d.verify()
+	} else {
+		d.books.Reverifying = false
+	}
+
+	d.status.Phase, d.books.ResumePhase = v1alpha1.PhaseSucceeded, ""
+	if c := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionSucceeded); c != nil {
+		d.wait.reason, d.wait.message = c.Reason, c.Message
+	}
+}

@@ -1,0 +1,60 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// pauses are the waits after one and after two errors in a row.
+var pauses = [maxErrors]time.Duration{1: 2 * time.Second, 2: 10 * time.Second}
+
+// start reserves a run, unless something holds the lane. The pod follows in a
+// later decision, once the reservation is stored.
+func (d *decider) start(step v1alpha1.Step) bool {
+	if d.Lane.Spec.Suspend {
+		d.wait = wait{"Suspended", "spec.suspend to be unset", fmt.Sprintf("the lane is suspended before its %s step: unset spec.suspend", step)}
+		return false
+	}
+	if n := len(d.status.History); d.books.Errors > 0 && n > 0 && d.status.History[n-1].Outcome == v1alpha1.OutcomeError {
+		last := d.status.History[n-1]
+		if at := last.EndTime.Add(pauses[min(d.books.Errors, maxErrors-1)]); d.Now.Before(at) {
+			d.wait = wait{"BackingOff", "another try after an error", fmt.Sprintf("trying again at %s: %s", at.UTC().Format(time.RFC3339), last.Message)}
+			d.out.Recheck = at
+			return false
+		}
+	}
+
+	d.books.Sequence++
+	d.books.RunTerms = d.terms.Digest()
+	if step == v1alpha1.StepAgent {
+		d.status.Attempts, d.books.AttemptOwed = d.books.EndedAttempts+1, false
+	}
+	d.status.Run = &v1alpha1.Run{
+		Sequence:  d.books.Sequence,
+		Step:      step,
+		Attempt:   d.status.Attempts,
+		Pod:       d.derivedName(fmt.Sprintf("%d-%s", d.books.Sequence, step)),
+		StartTime: metav1.NewTime(d.Now),
+	}
+	d.wait = d.runWait()
+	return true
+}
+
+// reserve makes the new run the only one whose Evidence counts for some
+// requirements. Policy is judged in every verification, so that no check runs on
+// a tree that it denies.
+func (d *decider) reserve(names []string) {
+	for i, r := range d.status.Requirements {
+		judgedAgain := r.Type == v1alpha1.EvidencePolicy && d.status.Run.Step == v1alpha1.StepVerify
+		if judgedAgain || slices.Contains(names, r.Name) && r.State != v1alpha1.StateBypassed {
+			d.status.Requirements[i].Sequence = d.status.Run.Sequence
+		}
+	}
+	d.assess()
+	d.wait = d.runWait()
+}
