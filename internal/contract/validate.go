@@ -25,8 +25,10 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 	return slices.Concat(errs,
 		validateRepositories(c, others),
 		validateWork(c.Spec),
+		validateModels(c.Spec),
 		validateReviewers(c, others),
 		validateSandbox(c.Spec.Sandbox, specPath.Child("sandbox")),
+		validateEgress(c.Spec.Sandbox, specPath.Child("sandbox")),
 	)
 }
 
@@ -43,7 +45,7 @@ func Warnings(c *v1alpha1.BackpressureContract) []string {
 			warnings = append(warnings, fmt.Sprintf("spec.policy.require[%d].testCoverageDelta: no check reports coverage yet, so lanes under this rule will block", i))
 		}
 	}
-	return warnings
+	return append(warnings, plaintextWarnings(c.Spec)...)
 }
 
 // validatePolicyOnly refuses what would otherwise be silently ignored.

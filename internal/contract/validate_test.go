@@ -64,6 +64,19 @@ func TestValidate(t *testing.T) {
 		`sandbox: {resources: {requests: {cpu: -1}, limits: {ephemeral-storage: 0}}}`: "sandbox.resources.requests.cpu sandbox.resources.limits.ephemeral-storage",
 		`sandbox: {runtimeClassName: gVisor, nodeSelector: {pool: a b, zone: a}}`:     "sandbox.runtimeClassName sandbox.nodeSelector[pool]",
 
+		`sandbox: {egress: [Example.com., "*.example.com:8443", "[2001:db8::1]:443"]}`:                 "",
+		`sandbox: {egress: ["*", "https://me:hunter2@host", "host:0"]}`:                                "sandbox.egress[0] sandbox.egress[1] sandbox.egress[2]",
+		`sandbox: {registries: [{url: "https://host/a%2Fb/"}, {url: "https://host/c", username: me}]}`: "",
+		`sandbox: {registries: [{url: "https://host/a"}, {url: "https://HOST:443/a/"}]}`:               "sandbox.registries[1].url",
+		`sandbox: {registries: [{url: "https://me:hunter2@host", username: "me:hunter2"}]}`:            "sandbox.registries[0].url sandbox.registries[0].username",
+		`sandbox: {registries: [{url: "https://host/a/.."}, {url: "ssh://host"}]}`:                     "sandbox.registries[0].url sandbox.registries[1].url",
+
+		`agents: [{name: a, harness: Codex, model: {api: Responses, baseURL: "https://host/v1/"}}]`:            "",
+		`agents: [{name: a, harness: Codex, model: {api: Chat, baseURL: "https://host?key=hunter2"}}]`:         "agents[0].model.api agents[0].model.baseURL",
+		`agents: [{name: a, harness: Custom, model: {api: Chat}}, {name: b, harness: Custom, model: {}}]`:      "agents[1].model.api",
+		`{budget: {cost: "1"}, agents: [{name: a}, {name: b, harness: Cline, model: {prices: {input: "1"}}}]}`: "",
+		`{budget: {cost: "0.00"}, agents: [{name: a, harness: Cline, model: {}}]}`:                             "budget.cost agents[0].model.prices",
+
 		`{repositories: [], image: "", agents: [], checks: [], policy: {forbid: [{paths: [a]}]}}`:              "",
 		`{repositories: [], setup: {}, reviewers: [{}], budget: {retries: 0}, sandbox: {runtimeClassName: a}}`: "image setup agents checks reviewers budget sandbox",
 	} {
@@ -85,13 +98,19 @@ func TestValidate(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	c := written(t, "demo/shop", `
 repositories: [{url: "https://host/a"}, {url: "http://host/b"}, {url: "git@host:c"}, {url: "git://host/d"}]
-policy: {require: [{reviewer: a}, {testCoverageDelta: ">= 0"}]}`)
+policy: {require: [{reviewer: a}, {testCoverageDelta: ">= 0"}]}
+agents:
+  - model: {baseURL: "http://host"}
+  - model: {baseURL: "http://host", credentials: {name: a}}
+  - model: {baseURL: "https://host", credentials: {name: a}}
+sandbox: {registries: [{url: "https://host"}, {url: "HTTP://host"}]}`)
 	var got []string
 	for _, warning := range Warnings(c) {
 		field, _, _ := strings.Cut(warning, ":")
 		got = append(got, field)
 	}
-	want := []string{"spec.repositories[1].url", "spec.repositories[3].url", "spec.policy.require[1].testCoverageDelta"}
+	want := []string{"spec.repositories[1].url", "spec.repositories[3].url", "spec.policy.require[1].testCoverageDelta",
+		"spec.agents[1].model.baseURL", "spec.sandbox.registries[1].url"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("fields (-want +got):\n%s", diff)
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	resolveTimeout = 10 * time.Second
+	resolveTimeout = 15 * time.Second
 	addressTimeout = 5 * time.Second
 	dialTimeout    = 30 * time.Second
 )
@@ -32,9 +32,13 @@ type Resolver interface {
 func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	addresses, err := n.resolve(ctx, d.Host)
-	// Behind a proxy, outside names often resolve only there.
-	if err != nil && !s.proxied(d) {
+	// Behind a proxy, outside names often resolve only there, and DNS may not answer at all.
+	proxied, patience := s.proxied(d), resolveTimeout
+	if proxied {
+		patience = time.Second
+	}
+	addresses, err := n.resolve(ctx, d.Host, patience)
+	if err != nil && !proxied {
 		return nil, unreachable(d, err)
 	}
 	var (
@@ -51,10 +55,10 @@ func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (ne
 		}
 	}
 	// A proxy might pick any of the addresses.
-	if refused != nil && (len(permitted) == 0 || s.proxied(d)) {
+	if refused != nil && (len(permitted) == 0 || proxied) {
 		return nil, refused
 	}
-	if s.proxied(d) {
+	if proxied {
 		return dialProxy(ctx, s, d)
 	}
 	err = errors.New("it has no address")
@@ -67,11 +71,11 @@ func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (ne
 	return nil, unreachable(d, err)
 }
 
-func (n *network) resolve(ctx context.Context, host string) ([]netip.Addr, error) {
+func (n *network) resolve(ctx context.Context, host string, patience time.Duration) ([]netip.Addr, error) {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return []netip.Addr{address}, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, resolveTimeout)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return n.Resolver.LookupNetIP(ctx, "ip", host)
 }

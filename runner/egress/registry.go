@@ -76,7 +76,7 @@ func (all registries) at(destination hosts.Destination) *registry {
 // covering finds the registry whose token a request gets, if any.
 func (all registries) covering(method string, u *url.URL) *registry {
 	destination, err := hosts.OfURL(u.Scheme + "://" + u.Host)
-	if err != nil || method != http.MethodGet && method != http.MethodHead || !clean(u.Path) {
+	if err != nil || method != http.MethodGet && method != http.MethodHead || !hosts.CleanPath(u.Path) {
 		return nil
 	}
 	for _, r := range all {
@@ -85,17 +85,6 @@ func (all registries) covering(method string, u *url.URL) *registry {
 		}
 	}
 	return nil
-}
-
-// clean reports whether no server could read a decoded path as leading upwards.
-// An encoded slash is no reason to refuse: npm asks for @scope%2fname.
-func clean(path string) bool {
-	if strings.ContainsAny(path, `\%;`) || strings.Contains(path, "//") || strings.ContainsFunc(path, unicode.IsControl) {
-		return false
-	}
-	return !slices.ContainsFunc(strings.Split(path, "/"), func(segment string) bool {
-		return segment != "" && strings.Trim(segment, ". ") == ""
-	})
 }
 
 // downloadHeaders are all that travel with the token. Others, such as

@@ -87,6 +87,8 @@ func TestOperatorRights(t *testing.T) {
 		{gatewayUser, "get", "secrets", operatorNamespace, certs.GatewaySecret, true},
 		{gatewayUser, "update", "secrets", operatorNamespace, certs.GatewaySecret, false},
 		{gatewayUser, "get", "secrets", operatorNamespace, certs.WebhookSecret, false},
+		{gatewayUser, "get", "secrets", operatorNamespace, "lanekeeper-network", true},
+		{gatewayUser, "get", "secrets", "default", "lanekeeper-network", false},
 		{gatewayUser, "create", "pods", "default", "", false},
 		{"anyone", "get", "services/proxy", operatorNamespace, "https:lanekeeper-gateway:https", true},
 		{"anyone", "create", "services/proxy", operatorNamespace, "https:lanekeeper-gateway:https", false},
