@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|agents|gitserver|modelserver|operator...
+# usage: load.sh pause|toolchain|agents|gitserver|modelserver|netserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -45,6 +45,8 @@ service_image() {
 image_gitserver() { service_image gitserver ./test/gitserver; }
 
 image_modelserver() { service_image modelserver ./test/modelserver/cmd/modelserver; }
+
+image_netserver() { service_image netserver ./test/netserver; }
 
 image_operator() { service_image lanekeeper ./cmd/lanekeeper ./cmd/lanekeeper-runner; }
 
