@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
 // These tests use the servers of hack/net-server.sh. The gateway resolves names below
@@ -57,7 +58,7 @@ func TestEgressReachesOnlyListedHostsAndRegistriesKeepTheirToken(t *testing.T) {
 		With(func(spec *v1alpha1.ContractSpec) {
 			spec.Sandbox.Egress = []string{"www.direct.test", "closed.direct.test"}
 			spec.Sandbox.Registries = []v1alpha1.Registry{{
-				URL: "https://registry.direct.test/npm/", Credentials: v1alpha1.SecretKeyReference{Name: "npm", Key: "token"},
+				URL: "https://registry.direct.test/npm/", Credentials: v1alpha1.SecretKeyReference{SecretReference: v1alpha1.SecretReference{Name: "npm"}, Key: "token"},
 			}}
 		}).Apply()
 
@@ -90,15 +91,16 @@ func TestUpstreamProxyAndCompanyCAServeGitTheModelAndEgress(t *testing.T) {
 	})
 	first, second := w.Repository(readme), w.Repository(readme)
 
-	model := MODEL
+	model := w.Model("model", modelserver.Script{Toolless: true, Steps: []modelserver.Step{{Text: "Through the proxy."}}}).Spec(v1alpha1.ModelAPIChat, "scripted")
+	model.BaseURL = strings.Replace(model.BaseURL, modelserver.ClusterURL, "https://model.proxied.test", 1)
 	overHTTPS := first.Contract().Remote(behindProxy(first.HTTPS), "no-ca", "").
 		Agent(fmt.Sprintf(`
 			curl --silent --show-error https://www.proxied.test >site.txt
-			curl --silent --show-error --data '{"model": "scripted", "messages": []}' %s/chat/completions >model.txt
+			curl --silent --show-error --json '{"model": "scripted", "messages": []}' %s/chat/completions >model.txt
 			env >env.txt`, protocol.ModelURL)).
 		With(func(spec *v1alpha1.ContractSpec) {
 			spec.Sandbox.Egress = []string{"*.proxied.test"}
-			spec.Agents[0].Model = &v1alpha1.Model{Name: "scripted", API: v1alpha1.ModelAPIChat, BaseURL: "https://model.proxied.test/" + model + "/v1"}
+			spec.Agents[0].Model = model
 		}).Apply().Lane("https").Create()
 	overSSH := second.Contract().Remote(behindProxy(second.SSH), "by-name", "").Apply().Lane("ssh").Create()
 
