@@ -176,7 +176,7 @@ func TestTheWardenJudgesWithoutTheCheckout(t *testing.T) {
 	p.apply(l.checkout, put("package.json", withMoment))
 	p.apply(l.checkout, put("src/old/package.json", withMoment))
 	p.apply(l.checkout, remove("docs"))
-	q := p.question(t.Context())
+	q := p.question()
 
 	l.sh("rm -rf .git .gitignore *")
 	a, err := post[answer](t.Context(), l.client, askPath, q)

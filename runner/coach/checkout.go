@@ -82,21 +82,29 @@ func blobOf(content *string) blobID {
 	return blobID{SHA1: hex.EncodeToString(short[:]), SHA256: hex.EncodeToString(long[:])}
 }
 
-// ignored returns which paths the repository ignores. A user's own list does not
-// count when the change is captured. Without git, it returns none.
-func ignored(ctx context.Context, checkout string, paths []string) map[string]bool {
-	if len(paths) == 0 {
-		return nil
+// markIgnored marks the files that the repository ignores. A user's own list does
+// not count when the change is captured. Without git, it marks none.
+func markIgnored(ctx context.Context, checkout string, files []file) {
+	var paths strings.Builder
+	for _, f := range files {
+		if f.Action != actionDelete {
+			// The prefix keeps a colon at the start of a name from being read as pathspec magic.
+			paths.WriteString("./" + f.Path + "\x00")
+		}
+	}
+	if paths.Len() == 0 {
+		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "git", "-c", "core.excludesFile="+os.DevNull, "check-ignore", "--no-index", "-z", "--stdin")
-	// The prefix keeps a colon at the start of a name from being read as pathspec magic.
-	cmd.Dir, cmd.Stdin = checkout, strings.NewReader("./"+strings.Join(paths, "\x00./")+"\x00")
+	cmd.Dir, cmd.Stdin = checkout, strings.NewReader(paths.String())
 	out, _ := cmd.Output() // it exits with 1 if nothing is ignored
-	found := map[string]bool{}
+	ignored := map[string]bool{}
 	for name := range strings.SplitSeq(string(out), "\x00") {
-		found[strings.TrimPrefix(name, "./")] = true
+		ignored[name] = true
 	}
-	return found
+	for i, f := range files {
+		files[i].Ignored = ignored["./"+f.Path]
+	}
 }

@@ -56,11 +56,16 @@ func (c client) ask(ctx context.Context, call Call) (string, error) {
 	for _, script := range call.Shell {
 		(&shell{plan: p, dir: dir}).script(script)
 	}
-	q := p.question(ctx)
+	q := p.question()
 	if len(q.Files)+len(q.Installs) == 0 {
 		return "", nil
 	}
 	a, err := post[answer](ctx, c, askPath, q)
+	if err == nil && !a.OK {
+		markIgnored(ctx, c.checkout, q.Files)
+		q.Draft = false
+		a, err = post[answer](ctx, c, askPath, q)
+	}
 	return a.objection(), err
 }
 

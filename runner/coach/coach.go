@@ -151,7 +151,9 @@ func (c *Coach) ask(w http.ResponseWriter, r *http.Request) (answer, error) {
 	if err != nil || len(violations) == 0 {
 		return answer{OK: true}, err
 	}
-	c.record(violations)
+	if !q.Draft {
+		c.record(violations)
+	}
 	return answer{Text: denial(violations, c.options.Base)}, nil
 }
 

@@ -25,7 +25,7 @@ const usage = `usage: ` + protocol.SharedRunner + ` coach COMMAND
   write PATH...   ask whether these files may be written
   shell SCRIPT    ask whether this script may run, without running it
 
-The exit status is 0 for yes, 1 for no and 2 for an error.`
+Exit status: 0 for yes, 1 for no, 2 for an error`
 
 // Main runs the arguments that follow protocol.CommandCoach.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) (exitCode int) {

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -154,9 +153,8 @@ func edited(content *string, edits []Edit) *string {
 }
 
 // question puts the plan in the warden's terms. Sorted, a directory is deleted before its files are written.
-func (p *plan) question(ctx context.Context) question {
-	q := question{Installs: p.installs}
-	var written []string
+func (p *plan) question() question {
+	q := question{Installs: p.installs, Draft: true}
 	room := maxManifestBytes
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
 		relative, judged := p.relative(name)
@@ -166,7 +164,6 @@ func (p *plan) question(ctx context.Context) question {
 		f, o := file{Path: relative, Action: actionDelete}, p.files[name]
 		if !o.deleted {
 			f = describe(name, relative, o.content)
-			written = append(written, relative)
 		}
 		if size := len(f.Before) + len(f.After); size <= room {
 			room -= size
@@ -174,10 +171,6 @@ func (p *plan) question(ctx context.Context) question {
 			f.Before, f.After = nil, nil
 		}
 		q.Files = append(q.Files, f)
-	}
-	listed := ignored(ctx, p.checkout, written)
-	for i, f := range q.Files {
-		q.Files[i].Ignored = listed[f.Path]
 	}
 	return q
 }

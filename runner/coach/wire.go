@@ -33,6 +33,9 @@ const (
 type question struct {
 	Files    []file    `json:"files,omitempty"`
 	Installs []install `json:"installs,omitempty"`
+	// Draft is set while no file is marked as ignored, which takes a git process.
+	// Most calls are allowed either way. The denial of a draft is not recorded.
+	Draft bool `json:"draft,omitempty"`
 }
 
 // action is what a call does to a path.
