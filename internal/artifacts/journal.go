@@ -30,8 +30,11 @@ func (c *Client) journal(ctx context.Context, name string) (page protocol.Journa
 	if err = c.download(ctx, c.Lane.ArtifactPath, name, &data, protocol.MaxJournalPageSize); err == nil {
 		err = json.Unmarshal(data.Bytes(), &page)
 	}
+	if err == nil && page.Version != protocol.Version {
+		err = fmt.Errorf("it has version %d, and this program reads version %d: use the release that the cluster runs", page.Version, protocol.Version)
+	}
 	if err != nil {
-		return page, fmt.Errorf("reading %s: %w", name, err)
+		return protocol.JournalPage{}, fmt.Errorf("reading %s: %w", name, err)
 	}
 	return page, nil
 }

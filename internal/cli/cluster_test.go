@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -23,6 +24,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
 )
@@ -98,4 +100,11 @@ func (c *laneCluster) kubectlLane(args string) (code int, stdout, stderr string)
 	streams, _, out, errOut := genericiooptions.NewTestIOStreams()
 	code = Run(c.Context(), append(strings.Fields(args), "--kubeconfig", c.kubeconfig), streams)
 	return code, out.String(), errOut.String()
+}
+
+// page stores a page of a run's journal.
+func (c *laneCluster) page(lane *v1alpha1.AgentLane, sequence int32, number int, text string) {
+	data, err := json.Marshal(protocol.JournalPage{Version: protocol.Version, Text: []byte(text)})
+	c.must(err)
+	c.artifact(lane, protocol.ArtifactName(sequence, protocol.JournalFile(number)), string(data))
 }

@@ -31,7 +31,7 @@ is written byte for byte.`,
 			if lane.Status.Diff == nil {
 				return fmt.Errorf("lane %s has no diff, because no attempt has left a change: `kubectl lane status %[1]s` shows where it stands", lane.Name)
 			}
-			patch, err := ws.read(cmd.Context(), lane, *lane.Status.Diff)
+			patch, err := ws.store(lane, gatewayPatience).read(cmd.Context(), *lane.Status.Diff)
 			if err != nil {
 				return err
 			}

@@ -15,14 +15,19 @@ import (
 )
 
 func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	var query logQuery
+	var (
+		query  logQuery
+		follow bool
+	)
 	cmd := &cobra.Command{
 		Use:   "logs LANE",
 		Short: "Print the log of a lane's agent, or of one of its checks",
 		Long: `Print the log of a lane's agent, or of one of its checks.
 
-A log is stored when its run ends. A line on standard error says which one this is.`,
+A line on standard error says which log this is. With -f, the command follows the
+agent through its attempts, until the lane has no agent to run.`,
 		Example: `  kubectl lane logs fix-redirect
+  kubectl lane logs fix-redirect -f
   kubectl lane logs fix-redirect --report
   kubectl lane logs fix-redirect --check test --attempt 1`,
 		Args: oneLane,
@@ -32,10 +37,15 @@ A log is stored when its run ends. A line on standard error says which one this 
 				return errors.New("--attempt counts from 1")
 			case given("check") && query.check == "", given("evidence") && query.evidence == "":
 				return errors.New("--check and --evidence need a name")
+			case follow && query != logQuery{}:
+				return errors.New("--follow follows the latest agent: leave out --attempt, --report, --check and --evidence")
+			case follow:
+				return followLog(cmd.Context(), flags, streams, args[0])
 			}
 			return printLog(cmd.Context(), flags, streams, args[0], query)
 		},
 	}
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "follow the agent, in this attempt and later ones")
 	cmd.Flags().Int32Var(&query.attempt, "attempt", 0, "the attempt to look at, instead of the latest")
 	cmd.Flags().BoolVar(&query.report, "report", false, "print the agent's own report")
 	cmd.Flags().StringVar(&query.check, "check", "", "print the log of the newest Evidence of this check, or of policy")
@@ -60,9 +70,21 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	if err != nil {
 		return err
 	}
+	store := ws.store(lane, gatewayPatience)
+	if source.journal != nil {
+		fmt.Fprintln(streams.ErrOut, source.title)
+		log := &runLog{run: *source.journal, out: streams.Out, notes: streams.ErrOut}
+		if err := log.catchUp(ctx, store); err != nil {
+			return err
+		}
+		if log.printed == 0 {
+			fmt.Fprintln(streams.ErrOut, "It is empty.")
+		}
+		return log.flush()
+	}
 	content := strings.TrimSuffix(source.summary, "\n") + "\n"
 	if source.artifact != nil {
-		data, err := ws.read(ctx, lane, *source.artifact)
+		data, err := store.read(ctx, *source.artifact)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // logQuery says which of a lane's logs is wanted. Its zero value is the latest agent's.
@@ -17,10 +18,11 @@ type logQuery struct {
 	check, evidence string
 }
 
-// logSource is an artifact, or else the summary of Evidence that has no log.
+// logSource is an artifact, a run's journal, or else the summary of Evidence that has no log.
 type logSource struct {
 	title    string
 	artifact *v1alpha1.Artifact
+	journal  *v1alpha1.Run
 	summary  string
 }
 
@@ -42,32 +44,49 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 
 // agentLog never falls back to an earlier attempt, which would be mistaken for the latest.
 func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
-	what, of := "log", func(r v1alpha1.Run) *v1alpha1.Artifact { return r.Log }
-	if q.report {
-		what, of = "report", func(r v1alpha1.Run) *v1alpha1.Artifact { return r.Report }
-	}
-	underWay := ""
-	if run := lane.Status.Run; run != nil && run.Step == v1alpha1.StepAgent {
-		underWay = fmt.Sprintf(" (attempt %d is under way; its %s is stored when it ends)", run.Attempt, what)
-	}
 	runs := agentRuns(lane)
 	if len(runs) == 0 {
-		return logSource{}, fmt.Errorf("no agent run of lane %s has ended yet%s", lane.Name, underWay)
+		return logSource{}, fmt.Errorf("no agent of lane %s has started yet: `kubectl lane logs -f %[1]s` waits for one", lane.Name)
 	}
 	attempt := cmp.Or(q.attempt, runs[0].Attempt)
 	var have []string
 	for _, run := range runs {
-		switch {
-		case of(run) == nil:
+		switch source, ok := q.sourceIn(run); {
+		case !ok:
 		case run.Attempt == attempt:
-			return logSource{title: fmt.Sprintf("The agent's %s of attempt %d%s", what, attempt, underWay), artifact: of(run)}, nil
+			return source, nil
 		default:
 			have = append(have, strconv.Itoa(int(run.Attempt)))
 		}
 	}
+	what, underWay := "log", ""
+	if q.report {
+		what = "report"
+	}
+	if runs[0].Attempt == attempt && !ended(runs[0]) {
+		underWay = ", which is under way"
+	}
 	return logSource{}, fmt.Errorf("lane %s has no %s of attempt %d%s; attempts with a %[2]s: %[5]s",
 		lane.Name, what, attempt, underWay, choices(have))
 }
+
+func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
+	if q.report {
+		return logSource{title: fmt.Sprintf("The agent's report of attempt %d", run.Attempt), artifact: run.Report}, run.Report != nil
+	}
+	title := fmt.Sprintf("The agent's log of attempt %d", run.Attempt)
+	switch {
+	case run.Log != nil:
+		return logSource{title: title, artifact: run.Log}, true
+	case !ended(run):
+		return logSource{title: title + " so far; -f follows it", journal: &run}, true
+	default:
+		title += ", as far as it was published before the run ended: " + text.Line(run.Message, noteLength)
+		return logSource{title: title, journal: &run}, run.PodUID != ""
+	}
+}
+
+func ended(run v1alpha1.Run) bool { return run.Outcome != "" }
 
 // pick takes the lane's Evidence, newest first.
 func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, error) {
@@ -105,7 +124,7 @@ func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
 	var have []string
 	for _, run := range agentRuns(lane) {
 		switch {
-		case run.Revision == "":
+		case run.Revision == "", !ended(run):
 		case run.Attempt == attempt:
 			return run.Revision, nil
 		default:
@@ -142,9 +161,12 @@ func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.E
 	return logSource{title: title, artifact: e.Spec.Log}, nil
 }
 
-// agentRuns returns the agent's runs that ended, newest first.
+// agentRuns returns the agent's runs, newest first, with one that is under way.
 func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
 	var runs []v1alpha1.Run
+	if run := lane.Status.Run; run != nil && run.Step == v1alpha1.StepAgent {
+		runs = append(runs, *run)
+	}
 	for _, run := range slices.Backward(lane.Status.History) {
 		if run.Step == v1alpha1.StepAgent {
 			runs = append(runs, run)

@@ -18,7 +18,7 @@ type ExitError struct{ Code int }
 
 func (e ExitError) Error() string { return fmt.Sprintf("exit status %d", e.Code) }
 
-// exitFailure leaves 1 free to mean that policy denied a change.
+// exitFailure leaves 1 free to mean that policy denied a change, or that doctor found a fault.
 const exitFailure = 2
 
 // Run executes the arguments that follow the program's name, and returns the exit status.
@@ -59,6 +59,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newLogsCommand(flags, streams),
 		newDiffCommand(flags, streams),
 		newCheckCommand(streams),
+		newDoctorCommand(flags, streams),
 	)
 	return root
 }

@@ -14,7 +14,7 @@ import (
 // rawPatch has what a careless filter would spoil: CRLF, an escape and Latin-1.
 const rawPatch = "--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+caf\xe9 \x1b[0m\r\n"
 
-// seed creates the lane fix, which made two attempts, and the lanes acting and damaged.
+// seed creates the lane fix, which made two attempts, and a lane for each way to lack a log or a diff.
 func (c *laneCluster) seed() *v1alpha1.AgentLane {
 	create := func(name string, edit func(*v1alpha1.AgentLane)) *v1alpha1.AgentLane {
 		lane := blockedLane()
@@ -27,7 +27,17 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		c.must(c.admin.Status().Update(c.Context(), lane))
 		return lane
 	}
-	create("acting", func(l *v1alpha1.AgentLane) { l.Status.Run, l.Status.History = &l.Status.History[1], nil })
+	create("acting", func(l *v1alpha1.AgentLane) {
+		l.Status.Run, l.Status.History = &v1alpha1.Run{Sequence: 2, Step: v1alpha1.StepAgent, Attempt: 1, StartTime: metav1.Now()}, nil
+		c.page(l, 2, 0, "so ")
+		c.page(l, 2, 1, "far\n")
+	})
+	create("lost", func(l *v1alpha1.AgentLane) {
+		l.Status.History[1].Log = c.artifact(l, "2/log", "first attempt\n")
+		l.Status.History[2].PodUID, l.Status.History[2].Message = "uid", "the pod disappeared"
+		c.page(l, 4, 0, "last \x1bwords\n")
+	})
+	create("new", func(l *v1alpha1.AgentLane) { l.Status.History = nil })
 	create("damaged", func(l *v1alpha1.AgentLane) {
 		l.Status.Diff = c.artifact(l, "4/diff", rawPatch)
 		l.Status.Diff.Digest = c.artifact(l, "2/diff", "other").Digest
@@ -73,6 +83,10 @@ func TestLaneCommands(t *testing.T) {
 		{"logs fix --check lint", "lint ran\n", "reused from lint-5"},
 		{"logs fix --check policy", "no violations\n", "a summary and no log"},
 		{"logs fix --evidence test-3", "first test\n", "Evidence test-3"},
+		{"logs acting", "so far\n", "attempt 1 so far"},
+		{"logs lost", "last �words\n", "before the run ended: the pod disappeared"},
+		{"logs lost -f", "last �words\n", "All 2 attempts are spent"},
+		{"logs fix -f", "second �[2Jattempt\n", "no agent to run"},
 		{"diff fix", rawPatch, ""},
 		{"--context elsewhere -n demo diff fix", rawPatch, ""},
 
@@ -86,7 +100,9 @@ func TestLaneCommands(t *testing.T) {
 		{"logs fix --attempt 0", "", "counts from 1"},
 		{"logs fix --check=", "", "need a name"},
 		{"logs fix --report --check test", "", "none of the others"},
-		{"logs acting", "", "attempt 1 is under way"},
+		{"logs acting --report", "", "attempt 1, which is under way"},
+		{"logs new", "", "logs -f new` waits"},
+		{"logs fix -f --report", "", "leave out"},
 		{"diff acting", "", "has no diff"},
 		{"diff damaged", "", "not what was recorded"},
 		{"status fix --context elsewhere", "", `namespace default has no lane "fix"`},

@@ -40,6 +40,8 @@ func (v statusView) String() string {
 	v.overview(p)
 	v.requirements(p)
 	v.failures(p)
+	tally(p, "Tool calls that policy denied", "RULE", v.lane.Status.Denials)
+	tally(p, "Connections that the gateway refused", "DESTINATION", v.lane.Status.EgressRefusals)
 	v.decisions(p)
 	v.runs(p)
 	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
@@ -76,6 +78,7 @@ func (v statusView) overview(p *page) {
 	add("Base", plain(status.BaseCommit))
 	add("Revision", plain(status.Revision))
 	add("Attempts", plain(strconv.Itoa(int(status.Attempts))))
+	add("Usage", plain(usageLine(status.Usage)))
 	add("Branch", plain(status.Branch))
 	add("Commit", plain(status.Commit))
 	p.table("", rows)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,15 +15,12 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 const (
-	// gatewayProxy is how the service proxy, and so RBAC, names the gateway's port.
-	gatewayProxy = "https:" + protocol.GatewayService + ":https"
-	// gatewayPatience covers a restart of the gateway without leaving a person to wonder.
-	gatewayPatience = 5 * time.Second
+	pollInterval = 500 * time.Millisecond
+	// outagePatience is for how long a command that waits anyway puts up with a server being down.
+	outagePatience = time.Minute
 )
 
 // workspace is the namespace that kubectl's flags and the kubeconfig point to.
@@ -39,8 +35,7 @@ func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name st
 	if err != nil {
 		return nil, nil, err
 	}
-	lane := &v1alpha1.AgentLane{}
-	err = ws.api.Get().Namespace(ws.namespace).Resource("agentlanes").Name(name).Do(ctx).Into(lane)
+	lane, err := ws.lane(ctx, name)
 	switch {
 	case apierrors.IsNotFound(err) && apierrors.IsUnexpectedServerError(err): // a bare 404, not a Status
 		return nil, nil, errors.New("this cluster has no AgentLanes: choose another --context, or install Lanekeeper")
@@ -48,6 +43,37 @@ func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name st
 		return nil, nil, fmt.Errorf("namespace %s has no lane %q: `kubectl get agentlanes -A` lists the lanes", ws.namespace, name)
 	}
 	return ws, lane, err
+}
+
+func (ws *workspace) lane(ctx context.Context, name string) (*v1alpha1.AgentLane, error) {
+	lane := &v1alpha1.AgentLane{}
+	err := ws.api.Get().Namespace(ws.namespace).Resource("agentlanes").Name(name).Do(ctx).Into(lane)
+	return lane, err
+}
+
+// again reads a lane anew. It outlasts a restart of the API server.
+func (ws *workspace) again(ctx context.Context, lane *v1alpha1.AgentLane) (*v1alpha1.AgentLane, error) {
+	for deadline := time.Now().Add(outagePatience); ; {
+		current, err := ws.lane(ctx, lane.Name)
+		switch {
+		case apierrors.IsNotFound(err), err == nil && current.UID != lane.UID:
+			return nil, fmt.Errorf("lane %s was deleted", lane.Name)
+		case err == nil:
+			return current, nil
+		case apierrors.IsForbidden(err), apierrors.IsUnauthorized(err), time.Now().After(deadline), !pause(ctx):
+			return nil, err
+		}
+	}
+}
+
+// pause lets one pollInterval go by, and reports whether ctx outlasted it.
+func pause(ctx context.Context) bool {
+	select {
+	case <-time.After(pollInterval):
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }
 
 func connect(flags *genericclioptions.ConfigFlags) (*workspace, error) {
@@ -66,6 +92,7 @@ func connect(flags *genericclioptions.ConfigFlags) (*workspace, error) {
 	config.APIPath, config.GroupVersion = "/apis", &v1alpha1.GroupVersion
 	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
 	config.UserAgent = rest.DefaultKubernetesUserAgent()
+	config.QPS, config.Burst = 20, 40 // the default of 5 would hold back doctor's polling
 	api, err := rest.RESTClientFor(config)
 	if err != nil {
 		return nil, err
@@ -79,34 +106,6 @@ func (ws *workspace) evidence(ctx context.Context, lane *v1alpha1.AgentLane) ([]
 	selector := fields.OneTermEqualSelector(v1alpha1.FieldEvidenceLaneUID, string(lane.UID))
 	err := ws.api.Get().Namespace(ws.namespace).Resource("evidence").Param("fieldSelector", selector.String()).Do(ctx).Into(&list)
 	return list.Items, err
-}
-
-// read fetches an artifact through the API server's service proxy. It holds it
-// in memory, so that nothing is printed before the digest has been verified.
-func (ws *workspace) read(ctx context.Context, lane *v1alpha1.AgentLane, a v1alpha1.Artifact) ([]byte, error) {
-	access := lane.Status.Artifacts
-	if access.Key == "" {
-		return nil, fmt.Errorf("lane %s has no status.artifacts yet: see whether the operator is running", lane.Name)
-	}
-	proxy := ws.api.Get().AbsPath("/api/v1/namespaces", access.Namespace, "services", gatewayProxy, "proxy").URL()
-	proxy.RawQuery = "" // --request-timeout adds one, and the HTTP client enforces it anyway
-	gateway := artifacts.Client{
-		HTTP:      ws.api.Client,
-		BaseURL:   proxy.String(),
-		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
-		Authorize: artifacts.WithKey(access.Key),
-		Patience:  gatewayPatience,
-	}
-	data, err := gateway.Read(ctx, protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}, protocol.MaxArtifactSize)
-	if status, ok := errors.AsType[*artifacts.StatusError](err); ok {
-		switch status.Code {
-		case http.StatusForbidden:
-			return nil, fmt.Errorf("%w\nAsk for the verb get on services/proxy named %s in namespace %s", err, gatewayProxy, access.Namespace)
-		case http.StatusServiceUnavailable:
-			return nil, fmt.Errorf("%w\nSee whether the gateway is running: kubectl get pods -n %s", err, access.Namespace)
-		}
-	}
-	return data, err
 }
 
 func oneLane(cmd *cobra.Command, args []string) error {

@@ -19,7 +19,10 @@ type JournalPage struct {
 	Version int `json:"version"`
 	// Activity holds totals since the start of the run.
 	Activity Activity `json:"activity,omitzero"`
-	Text     []byte   `json:"text,omitempty"`
+	// Text continues the run's log, byte for byte. It may end within a character.
+	Text []byte `json:"text,omitempty"`
+	// Full is set on the page after which the journal takes no more text.
+	Full bool `json:"full,omitempty"`
 }
 
 // JournalFile names a page among its run's files.

@@ -11,14 +11,15 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/output"
 )
 
 const (
 	// maxText bounds the text of all pages together, and so the memory that a
-	// store that is down can cost.
-	maxText     = 4 << 20
+	// store that is down can cost. It is the start that a stored log keeps, so a
+	// reader can go on there from where the journal ends.
+	maxText     = output.MaxLogSize / 2
 	maxPageText = protocol.MaxJournalPageSize / 2 // it is written in base64
-	fullNote    = "\n[lanekeeper] the live log is full; the stored log will have the end\n"
 )
 
 // Journal collects text and activity, and stores a page whenever there is news.
@@ -48,12 +49,8 @@ func Start(ctx context.Context, store *artifacts.Client, sequence int32) *Journa
 func (j *Journal) Write(p []byte) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if room := maxText - j.taken; room > 0 {
-		j.text = append(j.text, p[:min(room, len(p))]...)
-		if j.taken += len(p); j.taken >= maxText {
-			j.text = append(j.text, fullNote...)
-		}
-	}
+	n := min(maxText-j.taken, len(p))
+	j.text, j.taken = append(j.text, p[:n]...), j.taken+n
 	return len(p), nil
 }
 
@@ -74,6 +71,7 @@ func (j *Journal) Activity() protocol.Activity {
 // Close stores what is left, if the store takes it promptly.
 func (j *Journal) Close() {
 	close(j.closing)
+	defer j.cancel()
 	defer time.AfterFunc(5*time.Second, j.cancel).Stop()
 	<-j.closed
 }
@@ -94,7 +92,7 @@ func (j *Journal) publish(ctx context.Context) {
 		data, err := json.Marshal(page)
 		// A page may have arrived although its upload failed, so it is sent again unchanged.
 		for err == nil && !j.put(ctx, number, data) {
-			if !pause(time.Second, j.closing) {
+			if !pause(time.Second, ctx.Done()) {
 				return
 			}
 		}
@@ -113,6 +111,7 @@ func (j *Journal) take() protocol.JournalPage {
 	n := min(len(j.text), maxPageText)
 	page := protocol.JournalPage{Version: protocol.Version, Activity: j.activity, Text: j.text[:n:n]}
 	j.text = j.text[n:]
+	page.Full = n > 0 && len(j.text) == 0 && j.taken == maxText
 	return page
 }
 

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// exitInterrupted is what a shell reports for a program that SIGINT ended.
+const exitInterrupted = 130
+
+// follower prints a lane's agent runs, from the latest on.
+type follower struct {
+	ws      *workspace
+	streams genericiooptions.IOStreams
+	// done is the sequence up to which nothing is left to print.
+	done    int32
+	current *runLog
+	waiting string
+}
+
+func followLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams, name string) error {
+	ws, lane, err := openLane(ctx, flags, name)
+	if err != nil {
+		return err
+	}
+	f := &follower{ws: ws, streams: streams}
+	if runs := agentRuns(lane); len(runs) > 0 {
+		f.done = runs[0].Sequence - 1
+	}
+	if err = f.follow(ctx, lane); ctx.Err() != nil {
+		return ExitError{Code: exitInterrupted}
+	}
+	return err
+}
+
+func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err error) {
+	for {
+		if err := f.catchUp(ctx, lane); err != nil {
+			return err
+		}
+		why := waitMessage(lane.Status)
+		if !agentMayRun(lane) {
+			f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
+			return nil
+		}
+		// While an agent prints, its output is all the news.
+		why = cmp.Or(why, "the controller has not seen this lane")
+		if why != f.waiting && (f.current == nil || f.current.printed == 0 && podWaits(lane.Status)) {
+			f.waiting = why
+			f.note("Waiting: %s", why)
+		}
+		if !pause(ctx) {
+			return ctx.Err()
+		}
+		if lane, err = f.ws.again(ctx, lane); err != nil {
+			return err
+		}
+	}
+}
+
+// catchUp also prints the runs that began and ended between two looks at the lane.
+func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error {
+	for _, run := range slices.Backward(agentRuns(lane)) {
+		if run.Sequence <= f.done {
+			continue
+		}
+		if f.current == nil || f.current.run.Sequence != run.Sequence {
+			f.current = &runLog{out: f.streams.Out, notes: f.streams.ErrOut}
+			f.note("Attempt %d, in pod %s", run.Attempt, run.Pod)
+		}
+		f.current.run = run
+		if err := f.current.catchUp(ctx, f.ws.store(lane, outagePatience)); err != nil || !ended(run) {
+			return err
+		}
+		if err := f.current.flush(); err != nil {
+			return err
+		}
+		if run.Outcome != v1alpha1.OutcomeCompleted {
+			f.note("%s: %s", run.Outcome, run.Message)
+		}
+		f.done, f.current = run.Sequence, nil
+	}
+	return nil
+}
+
+func (f *follower) note(format string, args ...any) {
+	fmt.Fprintln(f.streams.ErrOut, "---", text.Line(fmt.Sprintf(format, args...), math.MaxInt))
+}
+
+// agentMayRun reports whether an agent runs, or may yet with nobody's help.
+func agentMayRun(lane *v1alpha1.AgentLane) bool {
+	status := lane.Status
+	record, _ := ledger.Of(lane) // without one there are no decisions to wait for
+	switch {
+	case lane.Spec.Probe, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
+		return false
+	case status.Run != nil && status.Run.Step == v1alpha1.StepAgent:
+		return true
+	case status.ObservedGeneration < lane.Generation, int(status.Bookkeeping.Decisions) < len(record.Entries):
+		return true // the status is from before a retry, a rejection or a change of the spec
+	}
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && status.Phase != v1alpha1.PhaseReviewing
+}
+
+func podWaits(status v1alpha1.LaneStatus) bool {
+	c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReconciling)
+	return c != nil && c.Reason == "PodWaiting"
+}
