@@ -46,7 +46,7 @@ func container(name string, state corev1.ContainerState) event {
 }
 
 func ended(name string, code int32, reason, message string) event {
-	return container(name, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Reason: reason, Message: message}})
+	return container(name, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Reason: reason, Message: message, FinishedAt: metav1.NewTime(created)}})
 }
 
 func stuck(name, reason string) event {
@@ -132,7 +132,8 @@ func TestEveryWaitHasADeadline(t *testing.T) {
 		{"no runner image", after(stuck(stageContainer, "ErrImagePull")), start + pullGrace, "stage:1", "ImagePullFailed", "stage:1"},
 		{"not created", after(stuck(wardenContainer, "CreateContainerError")), start + pullGrace, "detail", "", "warden cannot be created"},
 		{"a slow pull", after(stuck(sandboxContainer, "PodInitializing")), start + time.Hour + silenceGrace, "", "", "past its deadline"},
-		{"a lost node", after(running(wardenContainer)), start + time.Hour + silenceGrace, "", "", "its node node is silent"},
+		{"a dead sandbox", after(ended(sandboxContainer, 1, "Error", ""), running(wardenContainer)), captureGrace, "has not reported", "", "has not reported"},
+		{"a lost node", after(running(wardenContainer)), start + time.Hour + silenceGrace, "", "", "is past its deadline"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			deadline := created.Add(tt.deadline)
