@@ -90,7 +90,7 @@ func TestConnectRefuses(t *testing.T) {
 		{"git@git.example.com:shop", git.Credentials{SSHKey: "key"}, "known_hosts"},
 		{"ssh://git@git.example.com/shop", git.Credentials{KnownHosts: "hosts"}, "ssh-privatekey"},
 	} {
-		_, err := git.Connect(tt.address, tt.creds, t.TempDir())
+		_, err := git.Connect(tt.address, tt.creds, git.Proxy{}, t.TempDir())
 		wantError(t, err, tt.want)
 		same(t, "the error shows the password", false, strings.Contains(fmt.Sprint(err), "hunter2"))
 	}
@@ -98,7 +98,7 @@ func TestConnectRefuses(t *testing.T) {
 
 func TestAnSSHKeyIsWrittenAsOpenSSHNeedsIt(t *testing.T) {
 	scratch := t.TempDir()
-	_, err := git.Connect("git@git.example.com:shop", git.Credentials{SSHKey: "\ufeffa\r\nb", KnownHosts: "c\r\n\r\n"}, scratch)
+	_, err := git.Connect("git@git.example.com:shop", git.Credentials{SSHKey: "\ufeffa\r\nb", KnownHosts: "c\r\n\r\n"}, git.Proxy{}, scratch)
 	check(t, err)
 	same(t, "files", map[string]string{"key": "a\nb\n", "known_hosts": "c\n"}, contents(t, scratch))
 	info, err := os.Stat(filepath.Join(scratch, "key"))

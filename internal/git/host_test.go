@@ -66,7 +66,7 @@ func (h *host) intercept(before func(http.ResponseWriter, *http.Request) bool) {
 
 func (h *host) connect(t *testing.T) git.Remote {
 	t.Helper()
-	remote, err := git.Connect(h.url, h.creds, t.TempDir())
+	remote, err := git.Connect(h.url, h.creds, git.Proxy{}, t.TempDir())
 	check(t, err)
 	return remote
 }
