@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Limits of one capture.
@@ -93,21 +92,12 @@ func copyIndex(from, to string) error {
 // It avoids git add, which runs git status inside each submodule, and so obeys
 // whatever configuration an agent has left there. Git leaves out the paths that it
 // would refuse to check out, such as GIT~1.
-func (r *Repo) Capture(ctx context.Context) (string, error) {
-	untracked, err := r.fields(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
-		return "", err
-	}
-	for i, path := range untracked {
-		untracked[i] = strings.TrimSuffix(path, "/") // a nested repository
-	}
-	return r.capture(ctx, untracked)
-}
+func (r *Repo) Capture(ctx context.Context) (string, error) { return r.capture(ctx, true) }
 
 // CaptureTracked is Capture without untracked files.
-func (r *Repo) CaptureTracked(ctx context.Context) (string, error) { return r.capture(ctx, nil) }
+func (r *Repo) CaptureTracked(ctx context.Context) (string, error) { return r.capture(ctx, false) }
 
-func (r *Repo) capture(ctx context.Context, add []string) (string, error) {
+func (r *Repo) capture(ctx context.Context, withUntracked bool) (string, error) {
 	// Each capture has a copy of the index. Git compares times by the second, so a
 	// status cached by one capture could hide a backdated edit from the next.
 	scratch, err := os.MkdirTemp(filepath.Dir(r.index), "capture")
@@ -125,26 +115,37 @@ func (r *Repo) capture(ctx context.Context, add []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var remove []string
+	var add, remove []string
 	for i := 0; i+1 < len(fields); i += 2 {
-		status, path := fields[i], fields[i+1]
-		if status == "D" || status == "T" { // in one step, git will not turn a file into a submodule
+		// A directory in place of a file is new, whether or not it is a repository.
+		if status, path := fields[i], fields[i+1]; status == "D" || status == "T" && r.isDirectory(path) {
 			remove = append(remove, path)
-		}
-		if status != "D" {
+		} else {
 			add = append(add, path)
 		}
 	}
-	if err := r.checkLimits(add); err != nil {
+	if err := r.feed(ctx, remove, "update-index", "--force-remove"); err != nil {
 		return "", err
 	}
-	if err := r.feed(ctx, remove, "update-index", "--force-remove"); err != nil {
+	if withUntracked {
+		untracked, err := r.untracked(ctx)
+		if err != nil {
+			return "", err
+		}
+		add = append(add, untracked...)
+	}
+	if err := r.checkLimits(add); err != nil {
 		return "", err
 	}
 	if err := r.feed(ctx, add, "update-index", "--add", "--remove", "--replace"); err != nil {
 		return "", err
 	}
 	return r.output(ctx, "write-tree")
+}
+
+func (r *Repo) isDirectory(path string) bool {
+	info, err := os.Lstat(filepath.Join(r.workTree, path))
+	return err == nil && info.IsDir()
 }
 
 func (r *Repo) checkLimits(paths []string) error {

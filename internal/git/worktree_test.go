@@ -13,7 +13,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 )
 
-const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }; `
+const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }
+register() { git config -f .gitmodules "submodule.$1.path" "$1"; }
+`
 
 func TestCapture(t *testing.T) {
 	edited := []string{"src/a.txt 100644>100644"}
@@ -50,8 +52,34 @@ func TestCapture(t *testing.T) {
 			"submodule that .gitmodules ignores", `nest lib; printf '[submodule "lib"]\npath = lib\nignore = all\n' > .gitmodules`,
 			[]string{".gitmodules >100644", "lib 160000>160000"},
 		},
-		{"nested repository", "nest vendor", []string{"vendor >160000"}},
-		{"file to nested repository", "rm README.md; nest README.md", []string{"README.md 100644>160000"}},
+		{"new submodule", "nest vendor; register vendor", []string{".gitmodules >100644", "vendor >160000"}},
+		{
+			"new submodule, with a BOM and CRLF", `nest "a b"; printf '\357\273\277[Submodule "x"]\r\n\tPath = a b/\r\n' > .gitmodules`,
+			[]string{".gitmodules >100644", "a b >160000"},
+		},
+		{"file to submodule", "rm README.md; nest README.md; register README.md", []string{".gitmodules >100644", "README.md 100644>160000"}},
+
+		{"nested repository", "nest vendor", []string{"vendor/f >100644"}},
+		{"nested repository with no commit", "git init -q vendor; echo x > vendor/f", []string{"vendor/f >100644"}},
+		{"nested repository with no file", "git init -q vendor", nil},
+		{"nested repository beside a submodule", "nest a; nest b; register b", []string{".gitmodules >100644", "a/f >100644", "b >160000"}},
+		{"nested repositories in each other", "nest a; nest a/b/c", []string{"a/b/c/f >100644", "a/f >100644"}},
+		{"nested repository that git cannot name", "nest GIT~1", nil},
+		{
+			"nested repository with ignore rules", "git init -q a; cd a; echo f > .git/info/exclude; echo g > .gitignore; touch f g h.log",
+			[]string{"a/.gitignore >100644", "a/f >100644"},
+		},
+		{"nested repository and a malformed .gitmodules", "nest a; echo '[' > .gitmodules", []string{".gitmodules >100644", "a/f >100644"}},
+		{"nested repository and a link for .gitmodules", "nest a; register a; mv .gitmodules .git/m; ln -s .git/m .gitmodules", []string{"a/f >100644"}},
+		{
+			"nested repository and an include in .gitmodules", "nest a; register a; mv .gitmodules .git/m; git config -f .gitmodules include.path .git/m",
+			[]string{".gitmodules >100644", "a/f >100644"},
+		},
+		{"file to nested repository", "rm README.md; nest README.md", []string{"README.md 100644>", "README.md/f >100644"}},
+		{
+			"file to nested repository with no commit", "rm README.md; git init -q README.md; touch README.md/f",
+			[]string{"README.md 100644>", "README.md/f >100644"},
+		},
 		{"repository around tracked files", "nest src; echo x > src/a.txt", append(edited, "src/f >100644")},
 
 		{"committed", "echo x > src/a.txt; git commit -qam mine", edited},
@@ -130,7 +158,8 @@ func TestCaptureRefuses(t *testing.T) {
 		{"a large change", fmt.Sprintf("big a %[1]d; big b %[1]d; echo > c", git.MaxChangeSize/2), "limit of 200 MiB"},
 		{"many files", fmt.Sprintf("seq %d | xargs touch", git.MaxChangedFiles+1), "50001 files are new or changed"},
 		{"a pipe in place of a file", "rm README.md; mkfifo README.md", "README.md"},
-		{"a nested repository with no commit", "git init -q vendor; echo x > vendor/f", "vendor"},
+		{"a submodule with no commit", nested + "git init -q vendor; register vendor", "vendor"},
+		{"deeply nested repositories", fmt.Sprintf("for i in $(seq 0 %d); do git init -q r; cd r; done", git.MaxNesting), "8 other new git repositories"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			w := newWorkspace(t, project)
