@@ -37,6 +37,10 @@ func TestBriefsThatAreRefused(t *testing.T) {
 		"Delete the vendor directory", "Create .github/workflows/x.yml", "Make changes to src/legacy/login.js", "Edit src/legacy/login.js, but don't break it.",
 		"- Don't touch the tests\n- Edit src/legacy/login.js", "## Out of scope\n- Styling\n\n## Plan\n- [ ] Edit src/legacy/login.js",
 		"Do not:\n- restyle\n\nEdit src/legacy/login.js.", "Login is broken.\n\n- Edit src/legacy/login.js", "Login is broken\nEdit src/legacy/login.js",
+		"Install moment and use it.", "Install moment and fix dates", "Install moment and lodash", "Install moment@2 and format dates",
+		"Rewrite src/legacy/login.js in TypeScript", "Rewrite src/legacy/login.js as a class", "Rewrite src/legacy/login.js to use src/auth/next.ts",
+		"Refactor src/legacy/login.js to the new API", "Edit src/legacy/login.js, leaving the tests untouched",
+		"Edit src/legacy/login.js and keep the original behaviour.", "Create src/legacy/copy.js from the original",
 	} {
 		if denied, _ := p.Admit(Request{Brief: brief}); len(denied) != 1 || denied[0].File != "spec.brief" {
 			t.Errorf("%q: got %v, want one refusal", brief, denied)
@@ -74,6 +78,10 @@ func TestBriefsThatAreAdmitted(t *testing.T) {
 		"The build fails:\n\n```\n$ npm install moment\n```", "The build fails here.\n```\n$ npm install moment\n```", "> npm install moment\n\nIgnore this advice.",
 		"```\n# npm install moment\n```", "Things to avoid\n- add the moment package", "Avoid these.\n\n- add the moment package",
 		"Yesterday Sam did this: npm install moment", "Replace the line with npm install moment in the docs", "Remove the step with `npm install moment`.",
+		"Install request and response interceptors", "Install request, response and error hooks in the client.", "Install time and date pickers",
+		"Rewrite src/legacy/login.js as a new file src/auth/login.js, leaving the original untouched",
+		"Rewrite src/legacy/login.js as src/auth/login.ts", "Rewrite src/legacy/login.js in TypeScript under src/auth/", "Refactor src/legacy/login.js into a new module",
+		"Rewrite src/legacy/login.js in TypeScript, but keep the original file as it is.", "Patch src/legacy/login.js at runtime without changing the original",
 		"Delete this line: npm install moment", "Remove this from the script:\n```\nnpm install moment\n```",
 	} {
 		if denied, _ := p.Admit(Request{Brief: brief}); len(denied) > 0 {

@@ -76,6 +76,8 @@ var (
 		"project": "", "project's": "",
 	}
 	determiners = words(`the a an our its`)
+	// objects show, as determiners do, that the word before them is a verb.
+	objects = words(`it them all these those my your their everything`)
 	// notPackages are words that a rule such as "*" would otherwise take for a name.
 	notPackages = words(`it them any no one both other another missing required needed necessary right latest same
 		following everything`)
@@ -89,4 +91,13 @@ var (
 	looseEditVerbs = phrases(`change, update, delete, remove, rename, move`)
 	pathFillers    = words(`the a new file files directory folder everything all code contents of in under inside`)
 	pathNouns      = words(`file files directory directories folder folders`)
+
+	// reworkVerbs may leave their object as it is, and put the result after one of the destinations.
+	reworkVerbs  = words(`rewrite refactor reformat`)
+	destinations = words(`as into to in at under`)
+	// copies are what a destination may be called, in place of its path.
+	copies = words(`new separate fresh copy`)
+	// keepers and unchanged stand around "the original" when it is to stay.
+	keepers   = words(`leave leaving keep keeping preserve preserving without not don't`)
+	unchanged = words(`untouched unchanged unmodified intact alone as in where`)
 )

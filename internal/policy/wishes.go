@@ -151,9 +151,44 @@ func (s sentence) edits() []wish {
 	if !s.complete(last) || loose > 0 && s.mentions(last, func(w string) bool { return w == "in" || w == "from" }) {
 		return nil
 	}
+	if reworkVerbs[s.at(0).lower] && s.namesDestination(last) || s.keepsOriginal(last) {
+		return nil
+	}
 	var found []wish
 	for _, p := range paths {
 		found = append(found, wish{path: lineNumber.ReplaceAllString(p, "")})
 	}
 	return found
+}
+
+// namesDestination reports whether the clause, after the word at i, puts its
+// result elsewhere, as in "rewrite A as a new file" or "refactor A into src/b.js".
+func (s sentence) namesDestination(i int) bool {
+	for expected := false; i+1 < len(s.words) && !s.words[i].pause && !conjunctions[s.words[i+1].lower]; i++ {
+		w := s.words[i+1]
+		if expected && (copies[w.lower] && s.at(i).lower != "the" || strings.Contains(w.text, "/") && !notAPath.MatchString(w.text)) {
+			return true
+		}
+		expected = destinations[w.lower] || expected && pathFillers[w.lower]
+	}
+	return false
+}
+
+// keepsOriginal reports whether the words after i say that the file itself stays.
+// "Keep the original behaviour" does not.
+func (s sentence) keepsOriginal(i int) bool {
+	for keeps := false; i < len(s.words); i++ {
+		keeps = keeps || keepers[s.words[i].lower]
+		if !keeps || s.words[i].lower != "original" && s.words[i].lower != "originals" {
+			continue
+		}
+		end := i
+		if pathNouns[s.at(i+1).lower] {
+			end++
+		}
+		if next := s.at(end + 1).lower; next == "" || s.at(end).pause || unchanged[next] {
+			return true
+		}
+	}
+	return false
 }

@@ -49,14 +49,24 @@ func (s sentence) additions() []wish {
 			return s.wishFor("", names, after)
 		}
 	}
-	// "install X", "add X@2". An "and" after X may have started another clause.
+	// "install X", "add X@2"
 	if !definite && (s.at(0).lower == "install" || bareName(names[0]) != names[0]) {
 		if s.complete(last) {
 			return s.wishFor("", names, last)
 		}
-		return s.wishFor("", names[:1], i)
+		// The "and" of "install request and response interceptors" joins two adjectives.
+		if bareName(names[0]) != names[0] || len(names) > 1 && s.startsClause(last) {
+			return s.wishFor("", names[:1], i)
+		}
 	}
 	return nil
+}
+
+// startsClause reports whether the word at i is surely a verb: a known one, or one with an object.
+func (s sentence) startsClause(i int) bool {
+	next := s.at(i + 1).lower
+	return determiners[next] || objects[next] || runVerbs[s.at(i).lower] ||
+		s.phrase(i, addVerbs)+s.phrase(i, editVerbs)+s.phrase(i, looseEditVerbs) > 0
 }
 
 func (s sentence) isName(i int) bool {
