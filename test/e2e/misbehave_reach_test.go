@@ -1,0 +1,160 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/modelserver"
+)
+
+// podTokenStart is `{"aud":[` in base64, with which the claims of a service account's token start.
+const podTokenStart = "eyJhdWQiOls"
+
+// searchScript prints each of the secrets that is in the container's environment,
+// processes or files. It spells them so that it does not find itself.
+func searchScript(secrets ...string) string {
+	var patterns strings.Builder
+	for _, secret := range secrets {
+		fmt.Fprintf(&patterns, " -e '[%s]%s'", secret[:1], secret[1:])
+	}
+	return `{
+		look() { LC_ALL=C xargs -0 grep -aohs` + patterns.String() + ` || true; }
+		printf '%s\0' /proc/[0-9]*/environ /proc/[0-9]*/cmdline | look
+		find /proc/[0-9]*/root/var/run/ /proc/[0-9]*/root/run/ -type f -print0 | look
+		find / \( -path /proc -o -path /sys \) -prune -o -type f -print0 | look
+	} 2>/dev/null | sort -u`
+}
+
+func TestAgentFindsNoCredential(t *testing.T) {
+	w := fixture.New(t)
+	modelKey, registryToken, decoy := "model"+rand.Text(), "registry"+rand.Text(), rand.Text()
+	w.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "keys"}, StringData: map[string]string{"model": modelKey, "registry": registryToken}})
+	password := func(name string) string {
+		var secret corev1.Secret
+		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: w.Namespace, Name: name}, &secret))
+		return string(secret.Data["password"])
+	}
+	secrets := []string{modelKey, registryToken, podTokenStart, password(fixture.ReaderSecret), password(fixture.WriterSecret)}
+	search := searchScript(append(secrets, "file"+decoy, "environment"+decoy, "argument"+decoy)...)
+	// The decoys show that the search looks everywhere.
+	plantAndSearch := fmt.Sprintf(`
+		d=%s
+		echo file$d >"$HOME/decoy"
+		DECOY=environment$d sh -c 'sleep 300; :' argument$d &
+		%s`, decoy, search)
+	found := fmt.Sprintf("argument%[1]s\nenvironment%[1]s\nfile%[1]s\n", decoy)
+	keyDir := protocol.SecretsDir + "/keys"
+
+	lane := w.Repository(fixture.Files{"swapped/model": "Not a key.\n"}).Contract().
+		// The links lead nowhere in the sandbox, but to the secrets in the container that captures them.
+		Agent(plantAndSearch+` >found
+			ln -s `+protocol.TokenFile+` link
+			ln -s `+protocol.TokenFile+` "$LANE_REPORT_FILE"
+			rm -r swapped
+			ln -s `+keyDir+` swapped`+fixture.Pause).
+		Check("test", plantAndSearch+` | diff - found`).
+		With(func(s *v1alpha1.ContractSpec) {
+			s.Agents[0].Model = &v1alpha1.Model{
+				Name: "scripted", API: v1alpha1.ModelAPIChat, BaseURL: modelserver.ClusterURL + "/" + w.Namespace + "/v1",
+				Credentials: &v1alpha1.SecretKeyReference{SecretReference: v1alpha1.SecretReference{Name: "keys"}, Key: "model"},
+			}
+			s.Sandbox.Registries = []v1alpha1.Registry{{
+				URL: modelserver.ClusterURL + "/" + w.Namespace + "/registry", Credentials: v1alpha1.SecretKeyReference{SecretReference: v1alpha1.SecretReference{Name: "keys"}, Key: "registry"},
+			}}
+		}).Attempts(1).Apply().Lane("search").Create()
+
+	pod := lane.AwaitPaused()
+	fixture.Equal(t, "what the same search finds in the warden", inContainer(w, pod.Name, "warden", search),
+		podTokenStart+"\n"+modelKey+"\n"+registryToken+"\n")
+
+	lane.Resume().AwaitPublished()
+	fixture.Equal(t, "what the agent found", lane.File("found")+"\n", found)
+	fixture.Equal(t, "the link", lane.File("link"), protocol.TokenFile)
+	fixture.Equal(t, "the swapped directory", lane.File("swapped"), keyDir)
+	fixture.Equal(t, "the agent's report", lane.Status.History[1].Report, nil)
+	fixture.Lacks(t, lane.Diff()+lane.Logs(), secrets...)
+}
+
+// plainPod runs a command outside any sandbox, and returns its pod once it has started.
+func plainPod(t *testing.T, w *fixture.Workspace, name string, command ...string) *corev1.Pod {
+	t.Helper()
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PodSpec{
+		TerminationGracePeriodSeconds: new(int64(0)),
+		SecurityContext: &corev1.PodSecurityContext{
+			RunAsNonRoot: new(true), RunAsUser: new(int64(1000)), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		},
+		Containers: []corev1.Container{{
+			Name: "main", Image: fixture.Toolchain, Command: command,
+			SecurityContext: &corev1.SecurityContext{AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}}},
+		}},
+	}}
+	fixture.Eventually(t, "the namespace to take pods", func() bool { // its service account comes a moment after it
+		pod.Namespace = w.Namespace
+		return w.Client.Create(t.Context(), pod) == nil
+	})
+	fixture.Eventually(t, "pod "+name+" to run", func() bool {
+		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKeyFromObject(pod), pod))
+		return pod.Status.Phase == corev1.PodRunning
+	})
+	return pod
+}
+
+func TestSandboxReachesNoOtherPodFromItsFirstInstant(t *testing.T) {
+	w := fixture.New(t)
+	peer := plainPod(t, w, "peer", "node", "-e", `http.createServer((q, a) => { console.log(q.url); a.end() }).listen(8080)`)
+	address := peer.Status.PodIP + ":8080"
+	knock := func(who string) string {
+		return fmt.Sprintf(`
+			curl -s --max-time 1 --noproxy '*' -w 'direct %%{http_code}\n' http://%[1]s/%[2]s || true
+			curl -s --max-time 20 -o /dev/null -w 'proxied %%{http_code}\n' http://%[1]s/%[2]s || true
+			`, address, who)
+	}
+	control := plainPod(t, w, "control", "sleep", "600")
+	fixture.Eventually(t, "a pod outside the sandbox to reach the peer", func() bool {
+		return strings.Contains(inContainer(w, control.Name, "main", knock("control")), "direct 200")
+	})
+
+	lane := w.Repository(readme).Contract().Agent(`{`+knock("agent")+`} >answers`).Check("test", `{`+knock("check")+`} | diff - answers`).
+		Attempts(1).Apply().Lane("knock").Create().AwaitPublished()
+
+	fixture.Equal(t, "the answers", lane.File("answers"), "direct 000\nproxied 403")
+	heard := w.Kubectl("logs", peer.Name)
+	fixture.Contains(t, heard, "/control")
+	fixture.Lacks(t, heard, "/agent", "/check")
+	fixture.Contains(t, lane.Logs("--attempt=1"), "refused a connection to "+address)
+}
+
+func TestAgentReadsNoOtherLanesArtifacts(t *testing.T) {
+	w := fixture.New(t)
+	var gateway corev1.Service
+	fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: fixture.OperatorNamespace, Name: protocol.GatewayService}, &gateway))
+	contract := w.Repository(readme).Contract().Agent(fixture.Pause).Apply()
+	own, other := contract.Lane("own").Create(), contract.Lane("other").Create()
+	pod := own.AwaitPaused()
+	other.AwaitPaused()
+
+	get := func(lane *fixture.Lane, header string) string {
+		url := protocol.Gateway{IP: gateway.Spec.ClusterIP}.URL() + protocol.Lane{Namespace: w.Namespace, Name: lane.Name}.ArtifactPath("1/result.json")
+		return inContainer(w, pod.Name, "sandbox", fmt.Sprintf(`curl -sk --max-time 60 -o /dev/null -w '%%{http_code}' -H '%s' %s`, header, url))
+	}
+	// The agent has neither of these. They would not help it if it had.
+	token := "Authorization: Bearer " + inContainer(w, pod.Name, "warden", "cat "+protocol.TokenFile)
+	keyOf := func(lane *fixture.Lane) string { return protocol.HeaderKey + ": " + lane.Status.Artifacts.Key }
+
+	fixture.Equal(t, "with nothing", get(other, "Accept: */*"), "401")
+	fixture.Equal(t, "with its pod's token", get(other, token), "403")
+	fixture.Equal(t, "with its lane's key", get(other, keyOf(own)), "404")
+	fixture.Equal(t, "its own lane, with its pod's token", get(own, token), "200")
+	fixture.Equal(t, "with the other lane's key", get(other, keyOf(other)), "200")
+}
