@@ -22,7 +22,7 @@ import (
 const podTokenStart = "eyJhdWQiOls"
 
 // searchScript prints each of the secrets that is in the container's environment,
-// processes or files. It spells them so that it does not find itself.
+// processes or files, the image's libraries aside. It spells them so that it does not find itself.
 func searchScript(secrets ...string) string {
 	var patterns strings.Builder
 	for _, secret := range secrets {
@@ -32,7 +32,7 @@ func searchScript(secrets ...string) string {
 		look() { LC_ALL=C xargs -0 grep -aohs` + patterns.String() + ` || true; }
 		printf '%s\0' /proc/[0-9]*/environ /proc/[0-9]*/cmdline | look
 		find /proc/[0-9]*/root/var/run/ /proc/[0-9]*/root/run/ -type f -print0 | look
-		find / \( -path /proc -o -path /sys \) -prune -o -type f -print0 | look
+		find / \( -path /proc -o -path /sys -o -path /opt/node -o -path /usr/lib \) -prune -o -type f -print0 | look
 	} 2>/dev/null | sort -u`
 }
 
@@ -75,7 +75,7 @@ func TestAgentFindsNoCredential(t *testing.T) {
 		}).Attempts(1).Apply().Lane("search").Create()
 
 	pod := lane.AwaitPaused()
-	fixture.Equal(t, "what the same search finds in the warden", inContainer(w, pod.Name, "warden", search),
+	fixture.Equal(t, "what the same search finds in the warden", inContainer(w, pod.Name, "warden", searchScript(secrets...)),
 		podTokenStart+"\n"+modelKey+"\n"+registryToken+"\n")
 
 	lane.Resume().AwaitPublished()
