@@ -100,7 +100,7 @@ func TestErrors(t *testing.T) {
 func TestObstacle(t *testing.T) {
 	for name, remove := range map[string]func(*world){
 		"a retry":       func(w *world) { w.retry("pushed the image") },
-		"a new image":   func(w *world) { w.edit(image("node:26")) },
+		"a new image":   func(w *world) { w.edit(newImage) },
 		"another agent": func(w *world) { w.amend(func(s *v1alpha1.LaneSpec) { s.Agent = "codemod" }) },
 	} {
 		t.Run("ends with "+name, func(t *testing.T) {

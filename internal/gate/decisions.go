@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -81,12 +82,9 @@ func (d *decider) decisionEvidence(index int) *v1alpha1.Evidence {
 // newest finds the last decision on the current revision that has this subject
 // and one of these kinds.
 func (d *decider) newest(subject string, kinds ...ledger.Kind) (index int, found bool) {
-	for i := len(d.ledger.Entries) - 1; i >= 0; i-- {
-		e := d.ledger.Entries[i]
-		for _, kind := range kinds {
-			if e.Kind == kind && e.Subject == subject && e.Revision == d.status.Revision {
-				return i, true
-			}
+	for i, e := range slices.Backward(d.ledger.Entries) {
+		if slices.Contains(kinds, e.Kind) && e.Subject == subject && e.Revision == d.status.Revision {
+			return i, true
 		}
 	}
 	return 0, false

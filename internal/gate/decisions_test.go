@@ -77,7 +77,7 @@ func TestRejection(t *testing.T) {
 			attempt(sensitive.with("README", "")).verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
 	})
 	t.Run("counts from a role that the change does not need", func(t *testing.T) {
-		acting(t).attempt(harmless).reject("security", "no").verify().wantAttempt(2)
+		acting(t).attempt(harmless).reject("maintainer", "no").verify().wantAttempt(2)
 	})
 	t.Run("is lifted by a later sign-off", func(t *testing.T) {
 		reviewing(t).edit(attempts(1)).reject("security", "no").want(v1alpha1.PhaseBlocked, "AttemptsExhausted", "signoff/security failed").

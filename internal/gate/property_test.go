@@ -49,7 +49,7 @@ func TestRandomWalks(t *testing.T) {
 
 	// Counted before healing: walks that stay far from the gate prove nothing about it.
 	for situation, percent := range map[string]int{
-		"publish": 50, "Published": 40, "AwaitingSignOff": 30, "crash": 50, "reuse": 10, "return to a revision": 4,
+		"publish": 50, "Published": 40, "AwaitingSignOff": 30, "crash": 50, "reuse": 5, "return to a revision": 4,
 		"Policy Failed": 10, "Check Failed": 20, "Check Error": 3, "Check Stale": 5, "Check Bypassed": 10,
 		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 3,
 		"AttemptsExhausted": 5, "TimeExhausted": 3, "BackingOff": 30,

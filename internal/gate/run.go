@@ -141,8 +141,8 @@ func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	run := *d.status.Run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
 	run.Revision = d.status.Revision
-	history := append(d.status.History, run)
-	d.status.Run, d.status.History = nil, history[max(0, len(history)-maxHistory):]
+	kept := d.status.History[max(0, len(d.status.History)+1-maxHistory):]
+	d.status.Run, d.status.History = nil, slices.Concat(kept, []v1alpha1.Run{run})
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
 		d.books.Errors = 0
 	}

@@ -45,7 +45,7 @@ func TestReuse(t *testing.T) {
 		same(t, "revision, source and image", []string{w.status().Revision, first.Name, ""}, []string{got.Revision, got.ReusedFrom, got.Producer.Image})
 	})
 	for name, change := range map[string]func(*world){
-		"the image changed":        func(w *world) { w.edit(image("node:26")) },
+		"the image changed":        func(w *world) { w.edit(newImage) },
 		"someone asked to verify":  func(w *world) { w.askToVerify() },
 		"its Evidence was deleted": func(w *world) { w.deleteEvidence("lint") },
 	} {
@@ -70,7 +70,7 @@ func TestAContractEditReachesWorkAlreadyDone(t *testing.T) {
 		edit   func(*v1alpha1.ContractSpec)
 		checks []string
 	}{
-		"image":   {image("node:26"), []string{"lint", "test"}},
+		"image":   {newImage, []string{"lint", "test"}},
 		"setup":   {func(s *v1alpha1.ContractSpec) { s.Setup = &v1alpha1.Setup{Command: v1alpha1.Command{"make"}} }, []string{"lint", "test"}},
 		"command": {func(s *v1alpha1.ContractSpec) { s.Checks[1].Command[1] = "all" }, []string{"test"}},
 		"inputs":  {func(s *v1alpha1.ContractSpec) { s.Checks[0].Inputs = nil }, []string{"lint"}},
@@ -88,7 +88,7 @@ func TestAContractEditReachesWorkAlreadyDone(t *testing.T) {
 		reviewing(t).edit(attempts(9)).want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
 	})
 	t.Run("during a run", func(t *testing.T) {
-		acting(t).attempt(harmless).edit(image("node:26")).verify().wantChecks("lint", "test")
+		acting(t).attempt(harmless).edit(newImage).verify().wantChecks("lint", "test")
 	})
 	t.Run("from the cluster's policy", func(t *testing.T) {
 		reviewing(t).setPolicy("cluster", forbids("src/auth/**")).verify().wantAttempt(2, "POLICY_DENIED rule cluster/forbid[0]")

@@ -164,9 +164,7 @@ func attempts(n int32) func(*v1alpha1.ContractSpec) {
 	return func(s *v1alpha1.ContractSpec) { s.Budget.Attempts = n }
 }
 
-func image(name string) func(*v1alpha1.ContractSpec) {
-	return func(s *v1alpha1.ContractSpec) { s.Image = name }
-}
+func newImage(s *v1alpha1.ContractSpec) { s.Image = "node:26" }
 
 func forbids(paths ...v1alpha1.Glob) v1alpha1.Policy {
 	return v1alpha1.Policy{Forbid: []v1alpha1.ForbidRule{{Paths: paths}}}

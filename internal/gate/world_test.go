@@ -187,12 +187,13 @@ func (w *world) reconcile() (wrote bool) {
 	in := w.observe()
 	decision := w.decide(in)
 	if decision.Launch != nil {
-		if w.refusal != nil {
+		switch {
+		case w.refusal != nil:
 			in.Pod = *w.refusal
-		} else if alive() {
+		case alive():
 			w.checkLaunch(decision)
 			in.Pod = w.createPod(*decision.Launch).state
-		} else {
+		default:
 			return wrote
 		}
 		decision = w.decide(in)
