@@ -1,0 +1,57 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+)
+
+func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
+	const brief = "Keep $(HOME), $$(HOME), $HOME and `id` as they are.\n\n\"double\" 'single' \\n 100% リダイレクトを直す"
+	w := fixture.New(t)
+	lane := w.Repository(readme).Contract().Agent(`
+		printf '%s\n' "$LANE_BRIEF" >brief.txt
+		echo "$LANE_ATTEMPT" >>attempts.txt
+		echo "Report of attempt $LANE_ATTEMPT." >"$LANE_REPORT_FILE"
+		cat "$LANE_PROMPT_FILE"
+		exit 3 # the checks judge the work, whatever the agent says of it`).
+		Check("test", `echo "found $(wc -l <attempts.txt) lines"; grep -qx 2 attempts.txt`).Apply().
+		Lane("custom").Brief(brief).With(func(s *v1alpha1.LaneSpec) { s.Acceptance = []string{"Nothing is expanded."} }).
+		Create().AwaitPublished()
+
+	lane.ExpectResults("test", failed, passed)
+	fixture.Equal(t, "LANE_BRIEF", lane.File("brief.txt"), brief)
+	fixture.Equal(t, "what both attempts appended", lane.File("attempts.txt"), "1\n2")
+
+	first, second := lane.Logs("--attempt=1"), lane.Logs()
+	fixture.Contains(t, first, brief, "Nothing is expanded.", "exited with status 3")
+	fixture.Lacks(t, first, "found 1 lines")
+	fixture.Contains(t, second, brief, "Step 2 of 2 failed: test", "found 1 lines")
+
+	fixture.Equal(t, "the first report", lane.Logs("--report", "--attempt=1"), "Report of attempt 1.\n")
+	fixture.Equal(t, "the last report", lane.Logs("--report"), "Report of attempt 2.\n")
+}
+
+func TestSetupRunsBeforeTheAgentAndBeforeTheChecks(t *testing.T) {
+	w := fixture.New(t)
+	contract := w.Repository(fixture.Files{".gitignore": "deps/\n", "lock": "sound\n"}).Contract().
+		Setup(`grep sound lock; mkdir deps; echo installed >deps/library`).
+		Agent(`
+			if [ "$LANE_ATTEMPT" = 1 ]; then
+				cp deps/library seen.txt
+				echo broken >lock
+			else
+				echo sound >lock
+				mkdir deps && touch deps/leftover
+			fi`).
+		Check("test", `test "$(ls deps)" = library`).Apply()
+	lane := contract.Lane("setup").Create().AwaitPublished()
+
+	results := lane.ExpectResults("test", failed, passed)
+	fixture.Contains(t, results[0].Spec.Summary, "did not run, because setup exited with status 1")
+	fixture.Equal(t, "what the agent found installed", lane.File("seen.txt"), "installed")
+	fixture.Lacks(t, lane.Diff(), "deps/")
+}

@@ -1,0 +1,87 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+)
+
+func TestKubectlTellsALanesStory(t *testing.T) {
+	w := fixture.New(t)
+	viewer, stranger := w.Person("viewer", fixture.Viewer), w.Person("stranger")
+	repo := w.Repository(readme)
+	lane := repo.Contract().Review("security").Agent(`echo hello | tee greeting.txt`).Apply().
+		Lane("story").Create().Await(v1alpha1.PhaseReviewing)
+	revision := lane.Status.Revision
+
+	for _, tc := range []struct {
+		resource string
+		want     []string
+	}{
+		{"lanes", []string{"NAME|PHASE|REVISION|EVIDENCE|ATTEMPTS|WAITING FOR", "story|Reviewing|" + revision + "|2/3|1|sign-off by security"}},
+		{"bpc", []string{"NAME|REPOSITORY|READY|STATUS", "repo1|" + repo.HTTPS + "|True|1 rule, 1 check"}},
+		{"evd", []string{
+			"NAME|LANE|REVISION|CHECK|RESULT|BY",
+			lane.Requirement("policy").Evidence + "|story|" + revision + "|policy|Passed",
+			lane.Requirement("test").Evidence + "|story|" + revision + "|test|Passed",
+		}},
+	} {
+		fixture.Equal(t, "kubectl get "+tc.resource, rows(viewer.Kubectl("get", tc.resource)), tc.want)
+	}
+	fixture.Contains(t, viewer.Kubectl("get", "lanekeeper", "--output=name"),
+		"agentlane.lanekeeper.dev/story", "backpressurecontract.lanekeeper.dev/repo1", "evidence.lanekeeper.dev/story-")
+
+	for command, want := range map[string]string{"status": "signoff/security", "logs": "hello", "diff": "+hello"} {
+		fixture.Contains(t, viewer.Kubectl("lane", command, lane.Name), want)
+		out, err := stranger.Try("lane", command, lane.Name)
+		fixture.Refused(t, err, "exit status 2", "stranger")
+		fixture.Equal(t, "a stranger's "+command, out, "")
+	}
+
+	viewer.Kubectl("wait", "lane/story", "--for=condition=Verified", "--timeout=0")
+	_, err := viewer.Try("wait", "lane/story", "--for=condition=Succeeded", "--timeout=1s")
+	fixture.Refused(t, err, "timed out")
+	fixture.Must(t, lane.SignOff(w.Reviewer("security"), "security"))
+	viewer.Kubectl("wait", "lane/story", "--for=condition=Succeeded", "--timeout=3m")
+	fixture.Equal(t, "the phase after kubectl wait", lane.Refresh().Status.Phase, v1alpha1.PhaseSucceeded)
+
+	// Events are sent in the background, each on its own.
+	want := []string{"Pending", "Acting", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
+	var got []string
+	fixture.Eventually(t, "the last Event", func() bool {
+		got = eventReasons(t, w, lane)
+		return slices.Contains(got, "Succeeded")
+	})
+	fixture.Equal(t, "Events", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+}
+
+// rows joins the cells of each row of a table with |, and drops the last, which is the age.
+func rows(table string) []string {
+	gap := regexp.MustCompile(` {2,}`)
+	var joined []string
+	for line := range strings.Lines(table) {
+		cells := gap.Split(strings.TrimSpace(line), -1)
+		joined = append(joined, strings.Join(cells[:len(cells)-1], "|"))
+	}
+	return joined
+}
+
+func eventReasons(t *testing.T, w *fixture.Workspace, lane *fixture.Lane) []string {
+	t.Helper()
+	var events corev1.EventList
+	fixture.Must(t, w.Client.List(t.Context(), &events, client.InNamespace(w.Namespace), client.MatchingFields{"involvedObject.uid": string(lane.UID)}))
+	var reasons []string
+	for _, event := range events.Items {
+		reasons = append(reasons, event.Reason)
+	}
+	return reasons
+}
