@@ -48,8 +48,8 @@ func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (ne
 	)
 	for _, address := range addresses {
 		if err := guard.Check(address); err != nil {
-			refused = forbid("%s is refused because %v: neither sandbox.egress nor any other part of a contract opens it "+
-				"until an administrator adds it to allowedNetworks in the Secret %s/%s", d, err, n.Namespace, protocol.NetworkSecret)
+			refused = forbid("%s is refused because %v: sandbox.egress and the rest of a contract cannot open it, "+
+				"but an administrator can add it to allowedNetworks in the Secret %s/%s", d, err, n.Namespace, protocol.NetworkSecret)
 		} else {
 			permitted = append(permitted, address)
 		}

@@ -37,8 +37,9 @@ func TestEgressReachesOnlyListedHostsAndRegistriesKeepTheirToken(t *testing.T) {
 		".gitignore":   "node_modules\n",
 	})
 	contract := repo.Contract().
-		Setup(`if [ -e package-lock.json ]; then npm ci; else npm install; fi`).
+		Setup(`npm install --package-lock-only; npm ci`).
 		Agent(`
+			cp package-lock.json lock.txt
 			get() { curl --silent --show-error --max-time 60 "$@" 2>&1 || true; }
 			{
 				get https://www.direct.test
@@ -54,7 +55,7 @@ func TestEgressReachesOnlyListedHostsAndRegistriesKeepTheirToken(t *testing.T) {
 			get --include https://registry.direct.test/npm/@corp%2fgreeting >answer.txt
 			{ cat /proc/[0-9]*/environ; find /lanekeeper/*.* /var/run/lanekeeper "$HOME" /tmp -type f -exec cat {} +; } 2>/dev/null |
 				grep --text --only-matching --extended-regexp '[0-9a-f]{32,}' | sort --unique >hex.txt`).
-		Check("test", `npm cache clean --force; npm ci; node -e 'process.exit(require("@corp/greeting").includes("private") ? 0 : 1)'`).
+		Check("test", `npm ci --cache "$HOME/empty"; node -e 'process.exit(require("@corp/greeting").includes("private") ? 0 : 1)'`).
 		With(func(spec *v1alpha1.ContractSpec) {
 			spec.Sandbox.Egress = []string{"www.direct.test", "closed.direct.test"}
 			spec.Sandbox.Registries = []v1alpha1.Registry{{
@@ -75,7 +76,7 @@ func TestEgressReachesOnlyListedHostsAndRegistriesKeepTheirToken(t *testing.T) {
 	}})
 
 	const tarball = "https://registry.direct.test/npm/@corp/greeting/-/greeting-1.0.0.tgz"
-	fixture.Contains(t, lane.File("package-lock.json"), tarball)
+	fixture.Contains(t, lane.File("lock.txt"), tarball)
 	fixture.Contains(t, lane.File("answer.txt"), tarball)
 	fixture.Contains(t, lane.File("hex.txt"), lane.Status.BaseCommit) // the search does find what is there
 	fixture.Lacks(t, lane.Diff()+lane.Logs(), token)
