@@ -94,7 +94,7 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository) (git.Remote
 		return git.Remote{}, err
 	}
 	if proxy.Address != "" {
-		proxy.Command = protocol.ImageRunner + " tunnel " + proxy.Address + " %h %p"
+		proxy.Command = fmt.Sprintf("%s %s %s %%h %%p", protocol.ImageRunner, protocol.CommandTunnel, proxy.Address)
 	}
 	remote, err := git.Connect(repo.URL, creds, proxy, j.scratch)
 	if err != nil {
