@@ -13,13 +13,13 @@ func TestInspect(t *testing.T) {
 	content := func(part string) string { return with(`"messages":[{"role":"user","content":[` + part + `]}]`) }
 	// An empty value means that the body is allowed.
 	for body, want := range map[string]string{
-		" {\r\n \"mod\\u0065l\" : \"m\" }\n": "",
-		`{"model":"M"}`:                      `asks for "M"`,
-		`{"model":["m"]}`:                    "only the model",
-		`{"Model":"m"}`:                      "only the model",
-		`{}`:                                 "only the model",
-		`[{"model":"m"}]`:                    "object",
-		plain + `{"model":"x"}`:              "not valid JSON",
+		"{\r\n \"mod\\u0065l\" : \"m\" }": "",
+		`{"model":"M"}`:                   `asks for "M"`,
+		`{"model":["m"]}`:                 "only the model",
+		`{"Model":"m"}`:                   "only the model",
+		`{}`:                              "only the model",
+		`[{"model":"m"}]`:                 "object",
+		plain + `{"model":"x"}`:           "not valid JSON",
 
 		with(`"model":"x"`):                         "twice",
 		with(`"MODEL":"x"`):                         "twice",

@@ -65,7 +65,7 @@ func (p *play) serve(w http.ResponseWriter, r *http.Request) {
 	anthropic := strings.HasPrefix(r.PathValue("route"), "v1/messages")
 	key := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if anthropic {
-		key = r.Header.Get("X-Api-Key")
+		key = cmp.Or(r.Header.Get("X-Api-Key"), key)
 	}
 
 	step, wantsStep := Step{Text: SideText}, false
