@@ -36,7 +36,7 @@ func (d *decider) baseline(check protocol.Check) (v1alpha1.Baseline, bool) {
 
 func (d *decider) keepBaseline(b v1alpha1.Baseline) {
 	others := slices.DeleteFunc(d.books.Baselines, func(old v1alpha1.Baseline) bool { return old.Check == b.Check })
-	d.books.Baselines = last(append(others, b), maxChecks)
+	d.books.Baselines = appendBounded(others, b, maxChecks)
 }
 
 // startBaseline runs a check on the base, in a pod that the change's code never

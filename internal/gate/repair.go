@@ -62,7 +62,7 @@ func (d *decider) justAsBroken(check protocol.Check, base v1alpha1.Baseline) boo
 func (d *decider) fixWhatIsBroken() {
 	for _, base := range d.books.Baselines {
 		if !base.Passed && !slices.Contains(d.books.Fixing, base.Check) {
-			d.books.Fixing = last(append(d.books.Fixing, base.Check), maxChecks)
+			d.books.Fixing = appendBounded(d.books.Fixing, base.Check, maxChecks)
 		}
 	}
 }
@@ -96,3 +96,6 @@ func (d *decider) concludeDiagnosis(report protocol.AgentReport) {
 const maxChecks = 32
 
 func last[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }
+
+// appendBounded drops the oldest items to stay within n.
+func appendBounded[T any](list []T, item T, n int) []T { return last(append(list, item), n) }

@@ -165,7 +165,7 @@ func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	run := *d.status.Run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
 	run.Revision, d.books.RunActivity = d.status.Revision, v1alpha1.Activity{}
-	d.status.Run, d.status.History, d.books.OnBase = nil, last(append(d.status.History, run), maxHistory), ""
+	d.status.Run, d.status.History, d.books.OnBase = nil, appendBounded(d.status.History, run, maxHistory), ""
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
 		d.books.Errors = 0
 	}
