@@ -4,19 +4,24 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/pace"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// contractReconciler says whether a contract is usable. Admission cannot settle
-// that alone: two contracts that are created at once do not see each other.
+// contractReconciler records a contract's spend, and says whether it is usable. Admission
+// cannot settle that alone: two contracts that are created at once do not see each other.
 type contractReconciler struct {
 	client    client.Client
 	namespace string
@@ -31,12 +36,23 @@ func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 		return ctrl.Result{}, err
 	}
 	c := all[i]
-	if !meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), r.namespace)) {
+	lanes, err := listLanes(ctx, r.client, req.Namespace)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	before := c.Status.DeepCopy()
+	c.Status.ObservedGeneration, c.Status.Spend = c.Generation, pace.Record(&c, lanes, time.Now())
+	meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), r.namespace))
+	if equality.Semantic.DeepEqual(before, &c.Status) {
 		return ctrl.Result{}, nil
 	}
-	c.Status.ObservedGeneration = c.Generation
 	return ctrl.Result{}, client.IgnoreNotFound(r.client.Status().Update(ctx, &c))
 }
+
+// spending passes the changes of lanes that have spent more.
+var spending = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	return e.ObjectOld.(*v1alpha1.AgentLane).Status.Usage.Cost != e.ObjectNew.(*v1alpha1.AgentLane).Status.Usage.Cost
+}}
 
 func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, operatorNamespace string) metav1.Condition {
 	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "InForce", ObservedGeneration: c.Generation}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/keymutex"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,9 +28,10 @@ import (
 type laneReconciler struct {
 	Options
 	// client reads from the cache, and live does not.
-	client client.Client
-	live   client.Reader
-	events events.EventRecorder
+	client     client.Client
+	live       client.Reader
+	events     events.EventRecorder
+	workspaces keymutex.KeyMutex
 }
 
 // Reconcile lets the cache say whether there is anything to do, and the API
@@ -40,9 +42,9 @@ func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 	if err != nil || seen == nil {
 		return ctrl.Result{}, err
 	}
-	decision := gate.Decide(seen.Input)
-	if seen.settledBy(decision) {
-		return recheck(decision), nil
+	decision, err := decide(ctx, r.client, seen)
+	if err != nil || seen.settledBy(decision) {
+		return recheck(decision), err
 	}
 
 	if seen, err = r.observe(ctx, r.live, req.NamespacedName); err != nil || seen == nil {
@@ -60,20 +62,33 @@ func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 
 // act carries out a decision, in an order that is safe to die in at any point.
 func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decision, error) {
-	decision := gate.Decide(seen.Input)
-	if decision.Launch != nil {
-		seen.Pod = r.launch(ctx, seen.Lane, *decision.Launch, seen.Now)
-		decision = gate.Decide(seen.Input)
+	if gate.Decide(seen.Input).WantsPeers {
+		// Until its status is written, no other lane of the workspace may count what this one takes.
+		r.workspaces.LockKey(seen.Lane.Namespace)
+		defer func() { _ = r.workspaces.UnlockKey(seen.Lane.Namespace) }() // it never fails
 	}
+	decision, err := decide(ctx, r.live, seen)
+	if err == nil && decision.Launch != nil {
+		seen.Pod = r.launch(ctx, seen.Lane, *decision.Launch, seen.Now)
+		decision, err = decide(ctx, r.live, seen)
+	}
+	if err != nil {
+		return decision, err
+	}
+	return decision, r.store(ctx, seen, decision)
+}
+
+func (r *laneReconciler) store(ctx context.Context, seen *observation, decision gate.Decision) error {
 	for _, evidence := range decision.Evidence {
 		if err := r.client.Create(ctx, &evidence); err != nil {
-			return decision, fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
+			return fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
 		}
+		count(&evidence)
 	}
 	if !equality.Semantic.DeepEqual(seen.Lane.Status, decision.Status) {
 		seen.Lane.Status = decision.Status
 		if err := r.client.Status().Update(ctx, seen.Lane); err != nil {
-			return decision, client.IgnoreNotFound(fmt.Errorf("writing the status: %w", err))
+			return client.IgnoreNotFound(fmt.Errorf("writing the status: %w", err))
 		}
 	}
 	for _, event := range decision.Events {
@@ -87,10 +102,10 @@ func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decis
 	// Only now that its result is recorded may a pod go.
 	for _, pod := range seen.spent(decision) {
 		if err := r.client.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}); client.IgnoreNotFound(err) != nil {
-			return decision, fmt.Errorf("deleting pod %s: %w", pod.Name, err)
+			return fmt.Errorf("deleting pod %s: %w", pod.Name, err)
 		}
 	}
-	return decision, nil
+	return nil
 }
 
 func recheck(decision gate.Decision) ctrl.Result {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/keymutex"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -44,28 +45,36 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	}); err != nil {
 		return err
 	}
+	if err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentLane{}, fieldWaitsForPeers, waitsForPeers); err != nil {
+		return err
+	}
 	edited := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 
 	lanes := ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.AgentLane{}).
 		Owns(&corev1.Pod{}).
 		Owns(&v1alpha1.Evidence{}).
+		Watches(&v1alpha1.AgentLane{}, wakeWaiting(mgr.GetClient())).
 		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{}), edited).
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
-		Complete(&laneReconciler{Options: opts, client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("lanekeeper")})
+		Complete(&laneReconciler{
+			Options: opts, client: mgr.GetClient(), live: mgr.GetAPIReader(),
+			events: mgr.GetEventRecorder("lanekeeper"), workspaces: keymutex.NewHashed(64),
+		})
 
 	contracts := ctrl.NewControllerManagedBy(mgr).
 		Named("backpressurecontract").
 		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), edited).
+		Watches(&v1alpha1.AgentLane{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), builder.WithPredicates(spending)).
 		Complete(&contractReconciler{client: mgr.GetClient(), namespace: opts.Namespace})
 
 	return errors.Join(lanes, contracts)
 }
 
-// inReach wakes every object of one kind that a contract can bear on.
+// inReach wakes every object of one kind that a contract, or a lane, can bear on.
 func inReach(reader client.Reader, operatorNamespace string, kind client.ObjectList) handler.EventHandler {
-	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, contract client.Object) (requests []ctrl.Request) {
-		namespace := contract.GetNamespace()
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) (requests []ctrl.Request) {
+		namespace := changed.GetNamespace()
 		if namespace == operatorNamespace {
 			namespace = corev1.NamespaceAll
 		}

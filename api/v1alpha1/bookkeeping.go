@@ -53,6 +53,19 @@ type Bookkeeping struct {
 	// +optional
 	Ticket string `json:"ticket,omitempty"`
 
+	// Day is the last date, in UTC, on which the lane spent anything.
+	// +kubebuilder:validation:MaxLength=10
+	// +optional
+	Day string `json:"day,omitempty"`
+
+	// CostOnDay is what it spent then.
+	// +optional
+	CostOnDay Amount `json:"costOnDay,omitempty"`
+
+	// Grant is the part of pace.dailyCost that is set aside for the run under way.
+	// +optional
+	Grant Amount `json:"grant,omitempty"`
+
 	// BaseParents are the commits that baseCommit merges, if the lane made it from several dependencies.
 	// +kubebuilder:validation:items:MaxLength=64
 	// +kubebuilder:validation:MaxItems=8

@@ -205,6 +205,10 @@ type ContractStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// Spend is kept for a contract that sets pace.dailyCost.
+	// +optional
+	Spend DailySpend `json:"spend,omitzero"`
+
 	// Conditions holds Ready.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=map

@@ -1,5 +1,7 @@
 package v1alpha1
 
+import "k8s.io/apimachinery/pkg/types"
+
 // Overlap says what happens to lanes whose scopes overlap.
 // +kubebuilder:validation:Enum=Allow;Queue
 type Overlap string
@@ -35,11 +37,41 @@ type Pace struct {
 }
 
 // Slot is a lane's place under its contract's pace.
-// +kubebuilder:validation:Enum=Queued;Active
+// +kubebuilder:validation:Enum=Queued;AwaitingFunds;Active
 type Slot string
 
 // A lane that neither runs nor wants to has no slot.
 const (
-	SlotQueued Slot = "Queued"
-	SlotActive Slot = "Active"
+	SlotQueued        Slot = "Queued"
+	SlotAwaitingFunds Slot = "AwaitingFunds"
+	SlotActive        Slot = "Active"
 )
+
+// DailySpend is what the lanes of a contract have spent on one day.
+type DailySpend struct {
+	// Day is the date in UTC.
+	// +kubebuilder:validation:MaxLength=10
+	Day string `json:"day"`
+
+	// Cost is the sum.
+	// +optional
+	Cost Amount `json:"cost,omitempty"`
+
+	// Lanes are those that spent most, deleted or not.
+	// +kubebuilder:validation:MaxItems=2000
+	// +listType=atomic
+	// +optional
+	Lanes []LaneSpend `json:"lanes,omitempty"`
+}
+
+// LaneSpend is one lane's part of a day's spend.
+type LaneSpend struct {
+	// UID of the lane.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=36
+	UID types.UID `json:"uid"`
+
+	// Cost on that day.
+	// +optional
+	Cost Amount `json:"cost,omitempty"`
+}

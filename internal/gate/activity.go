@@ -25,6 +25,7 @@ func (d *decider) track(reported protocol.Activity) {
 		Denials:        grown(d.status.Denials, before.Denials, reported.Denials),
 		EgressRefusals: grown(d.status.EgressRefusals, before.EgressRefusals, reported.Refusals),
 	}
+	d.countDailyCost(now.Usage.Cost.Micros() - before.Usage.Cost.Micros())
 	d.books.RunActivity = now
 }
 

@@ -115,9 +115,11 @@ func Decide(in Input) Decision {
 
 	// Blocked is worked out afresh each time, so it ends as soon as its cause does.
 	d.status.Phase = cmp.Or(d.books.ResumePhase, d.status.Phase, v1alpha1.PhasePending)
-	d.books.ResumePhase = ""
+	d.books.ResumePhase, d.books.Slot = "", ""
+	d.books.Ticket = cmp.Or(d.books.Ticket, in.Lane.ResourceVersion)
 
 	d.decide()
+	d.holdSlot()
 	d.describe()
 	return d.out
 }
@@ -163,11 +165,6 @@ func (d *decider) decide() {
 		return
 	}
 	d.advance()
-}
-
-func (d *decider) peers() []v1alpha1.AgentLane {
-	d.out.WantsPeers = d.Peers == nil
-	return d.Peers
 }
 
 // restored reports whether the lane is a copy that nobody has asked to run.

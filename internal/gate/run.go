@@ -46,6 +46,9 @@ func (d *decider) stillDue(step v1alpha1.Step) bool {
 		return false
 	case step == v1alpha1.StepPublish:
 		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed
+	case step == v1alpha1.StepPrepare:
+		_, hold := d.dependencies()
+		return hold == nil
 	case step.RunsAgent():
 		return d.exhausted() == nil && d.mode() != v1alpha1.ModeVerifyOnly
 	case step == v1alpha1.StepBaseline:

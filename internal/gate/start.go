@@ -10,6 +10,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
+const reasonBackingOff = "BackingOff"
+
 // pauses are the waits after one and after two errors in a row.
 var pauses = [maxErrors]time.Duration{1: 2 * time.Second, 2: 10 * time.Second}
 
@@ -23,10 +25,13 @@ func (d *decider) start(step v1alpha1.Step) bool {
 	if n := len(d.status.History); d.books.Errors > 0 && n > 0 && d.status.History[n-1].Outcome == v1alpha1.OutcomeError {
 		last := d.status.History[n-1]
 		if at := last.EndTime.Add(pauses[min(d.books.Errors, maxErrors-1)]); d.Now.Before(at) {
-			d.wait = wait{"BackingOff", "another try after an error", fmt.Sprintf("trying again at %s: %s", at.UTC().Format(time.RFC3339), last.Message)}
+			d.wait = wait{reasonBackingOff, "another try after an error", fmt.Sprintf("trying again at %s: %s", at.UTC().Format(time.RFC3339), last.Message)}
 			d.out.Recheck = at
 			return false
 		}
+	}
+	if d.paced(step) {
+		return false
 	}
 
 	d.books.Sequence++

@@ -27,6 +27,7 @@ func (d *decider) task() protocol.Task {
 		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref}
 		if d.status.BaseCommit == "" {
 			task.Prepare.Head = d.Lane.Spec.Head
+			task.Prepare.After, _ = d.dependencies() // stillDue has seen that nothing holds the lane
 		}
 	case v1alpha1.StepAgent, v1alpha1.StepPlan, v1alpha1.StepDiagnose:
 		task.Agent, task.Images, task.Registries = d.agentTask(), []string{d.terms.Agent.Image}, d.terms.Registries()
@@ -106,6 +107,9 @@ func (d *decider) agentTask() *protocol.AgentTask {
 	}
 	if task.Model != nil {
 		task.Model.Allowance = d.allowance()
+		if grant := d.books.Grant.Micros(); grant > 0 {
+			task.Model.Allowance.CostMicros = min(grant, cmp.Or(task.Model.Allowance.CostMicros, grant))
+		}
 	}
 	return task
 }

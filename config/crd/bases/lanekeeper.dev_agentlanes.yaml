@@ -322,6 +322,16 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  costOnDay:
+                    description: CostOnDay is what it spent then.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  day:
+                    description: Day is the last date, in UTC, on which the lane spent
+                      anything.
+                    maxLength: 10
+                    type: string
                   decisions:
                     description: Decisions counts the ledger's entries that have been
                       acted on.
@@ -371,6 +381,12 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  grant:
+                    description: Grant is the part of pace.dailyCost that is set aside
+                      for the run under way.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
                   obstacle:
                     description: |-
                       Obstacle keeps the lane Blocked until a retry, an amendment or a change of
@@ -576,6 +592,7 @@ spec:
                     description: Slot is the lane's place under its contract's pace.
                     enum:
                     - Queued
+                    - AwaitingFunds
                     - Active
                     type: string
                   ticket:

@@ -1243,6 +1243,41 @@ spec:
                   describe.
                 format: int64
                 type: integer
+              spend:
+                description: Spend is kept for a contract that sets pace.dailyCost.
+                properties:
+                  cost:
+                    description: Cost is the sum.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  day:
+                    description: Day is the date in UTC.
+                    maxLength: 10
+                    type: string
+                  lanes:
+                    description: Lanes are those that spent most, deleted or not.
+                    items:
+                      description: LaneSpend is one lane's part of a day's spend.
+                      properties:
+                        cost:
+                          description: Cost on that day.
+                          maxLength: 16
+                          pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                          type: string
+                        uid:
+                          description: UID of the lane.
+                          maxLength: 36
+                          type: string
+                      required:
+                      - uid
+                      type: object
+                    maxItems: 2000
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - day
+                type: object
             type: object
         required:
         - spec
