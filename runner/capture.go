@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 	"os"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -17,7 +19,7 @@ func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) erro
 	defer cancel()
 	tree, err := w.repo.Capture(reading)
 	if err == nil {
-		if report.Captured, err = w.storeTree(ctx, tree); !errors.Is(err, artifacts.ErrTooLarge) {
+		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !errors.Is(err, artifacts.ErrTooLarge) {
 			return err
 		}
 	}
@@ -25,23 +27,28 @@ func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) erro
 	return nil
 }
 
-func (w *warden) storeTree(ctx context.Context, tree string) (*protocol.Captured, error) {
-	commit, err := w.commit(ctx, tree)
+func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) (*protocol.Captured, error) {
+	commit, err := workCommit(ctx, repo, base, tree)
 	if err != nil {
 		return nil, err
 	}
 	captured := &protocol.Captured{Tree: tree}
 	upload := func(file string, to *protocol.Artifact, write func(io.Writer) error) error {
-		return w.spool(write, func(f *os.File) (err error) {
-			*to, err = w.store.Put(ctx, protocol.ArtifactName(w.Sequence, file), f)
+		return j.spool(write, func(f *os.File) (err error) {
+			*to, err = j.store.Put(ctx, protocol.ArtifactName(j.Sequence, file), f)
 			return err
 		})
 	}
-	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return w.repo.Bundle(ctx, commit, w.Work.Base, out) }); err != nil {
+	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return repo.Bundle(ctx, commit, base, out) }); err != nil {
 		return nil, err
 	}
-	if err := upload("change.patch", &captured.Diff, func(out io.Writer) error { return w.repo.Patch(ctx, w.Work.Base, tree, out) }); err != nil {
+	if err := upload("change.patch", &captured.Diff, func(out io.Writer) error { return repo.Patch(ctx, base, tree, out) }); err != nil {
 		return nil, err
 	}
 	return captured, nil
+}
+
+// workCommit wraps a tree for git commands that need a commit. It is never published.
+func workCommit(ctx context.Context, repo *git.Repo, base, tree string) (string, error) {
+	return repo.Commit(ctx, tree, base, "The lane's work so far\n", time.Unix(0, 0))
 }

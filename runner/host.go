@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -15,38 +14,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/egress"
 )
 
-// This file holds the two steps that talk to the git host. Neither has a working
-// tree, so nothing from the repository can run beside the credential.
-
-// prepare pins the base, and stores its snapshot unless another lane already has.
-func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
-	remote, err := j.connect(ctx, j.Prepare.Repository)
-	if err != nil {
-		return nil, err
-	}
-	base, err := remote.Resolve(ctx, j.Prepare.Ref)
-	if err != nil {
-		return nil, hostProblem(fmt.Sprintf("resolving %q", j.Prepare.Ref), err)
-	}
-	if stored, err := j.store.HasSnapshot(ctx, base); err != nil || stored {
-		return &protocol.PrepareReport{Base: base}, err
-	}
-
-	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, base)
-	if err != nil {
-		return nil, err
-	}
-	if err := remote.Fetch(ctx, repo, base); err != nil {
-		return nil, hostProblem("fetching "+base, err)
-	}
-	err = j.spool(
-		func(w io.Writer) error { return repo.Bundle(ctx, base, "", w) },
-		func(f *os.File) error { return j.store.PutSnapshot(ctx, base, f) },
-	)
-	return &protocol.PrepareReport{Base: base}, hostProblem("storing the base", err)
-}
-
-// publish pushes the verified tree, on the verified base, and nothing else.
+// publish pushes the verified tree, on the verified base, and nothing else. It has no
+// working tree, so nothing from the repository runs beside the credential.
 func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	task := j.Publish
 	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
@@ -59,6 +28,12 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")})
 	if err != nil {
 		return nil, err
+	}
+	// The host does not have a base that merges several dependencies, so that is pushed too.
+	if parents := j.Work.BaseParents; len(parents) > 0 {
+		if err := remote.FetchHistory(ctx, repo, parents...); err != nil {
+			return nil, hostProblem("fetching the dependencies", err)
+		}
 	}
 	commit, err := repo.Commit(ctx, j.Work.Tree, j.Work.Base, task.Message, task.Time)
 	if err != nil {
@@ -113,7 +88,8 @@ func hostProblem(doing string, err error) error {
 		obstacle, advice string
 	}{
 		{git.ErrAccess, "GitAccessRefused", "check the repository's URL and its Secret"},
-		{git.ErrNoSuchRef, "RefNotFound", "create it, or amend spec.ref"},
+		{git.ErrNoSuchRef, "RefNotFound", "create it, or correct the lane"},
+		{git.ErrUnrelated, "UnrelatedHead", "name in spec.ref the branch that it was made from"},
 		{git.ErrBranchExists, "BranchExists", "delete the branch, or create the lane under another name"},
 		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
 		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},

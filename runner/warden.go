@@ -69,7 +69,7 @@ func (w *warden) refused(destination, why string) {
 func (w *warden) checkOut(ctx context.Context) (err error) {
 	head := w.Work.Base
 	if w.Work.Tree != "" {
-		if head, err = w.commit(ctx, w.Work.Tree); err != nil {
+		if head, err = workCommit(ctx, w.repo, w.Work.Base, w.Work.Tree); err != nil {
 			return err
 		}
 	}
@@ -77,11 +77,6 @@ func (w *warden) checkOut(ctx context.Context) (err error) {
 		return err
 	}
 	return w.repo.Lend(ctx, w.Work.Base, head)
-}
-
-// commit wraps a tree for git commands that need a commit. It is never published.
-func (w *warden) commit(ctx context.Context, tree string) (string, error) {
-	return w.repo.Commit(ctx, tree, w.Work.Base, "The lane's work so far\n", time.Unix(0, 0))
 }
 
 // run runs one untrusted command in the checkout. Unless spec.Beside is set, no

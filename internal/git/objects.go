@@ -69,13 +69,17 @@ func (r *Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
 }
 
 // Commit makes a commit that depends on nothing but its arguments.
-func (r *Repo) Commit(ctx context.Context, tree, parent, message string, at time.Time) (string, error) {
+func (r *Repo) Commit(ctx context.Context, tree, parent, message string, at time.Time, moreParents ...string) (string, error) {
 	var env []string
 	for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
 		env = append(env, who+"_NAME="+committerName, who+"_EMAIL="+committerEmail, fmt.Sprintf("%s_DATE=@%d +0000", who, at.Unix()))
 	}
+	args := []string{"commit-tree", tree, "-p", parent}
+	for _, other := range moreParents {
+		args = append(args, "-p", other)
+	}
 	var out strings.Builder
-	err := r.with(env, nil).run(ctx, strings.NewReader(message), &out, "commit-tree", "-p", parent, tree)
+	err := r.with(env, nil).run(ctx, strings.NewReader(message), &out, args...)
 	return strings.TrimSpace(out.String()), err
 }
 
