@@ -46,10 +46,13 @@ printf %s "$payload" | /bin/sh $script
 const clineStart = `CLINE_DATA_DIR=$(mktemp -d "$HOME/cline.XXXXXX") && export CLINE_DATA_DIR && ` +
 	`cp -R "$CLINE_DIR/settings" "$CLINE_DATA_DIR" && exec "$@"`
 
+const clineNoPlugins = ownDir + "/no-plugins.js"
+
 func planCline(s Session) (Launch, error) {
 	const provider = "openai-compatible"
 	files := map[string][]byte{
 		managed(s.Harness, "hooks/PreToolUse"): []byte(clineHook),
+		clineNoPlugins:                         []byte("process.exit(1)\n"),
 		managed(s.Harness, "settings/providers.json"): toJSON(clineProviders{Version: 1, LastUsed: provider, Providers: map[string]clineProvider{provider: {
 			Settings:  clineModel{Provider: provider, Key: dummyKey, Model: s.Model.Name, BaseURL: protocol.ModelURL},
 			UpdatedAt: "1970-01-01T00:00:00.000Z", TokenSource: "manual",
@@ -72,6 +75,11 @@ func planCline(s Session) (Launch, error) {
 		Env: []string{
 			"CLINE_DIR=" + protocol.ManagedDirs[s.Harness],
 			"CLINE_TELEMETRY_DISABLED=1", "CLINE_NO_AUTO_UPDATE=1", "CLINE_SESSION_BACKEND_MODE=local",
+			// A repository's plugin could undo a denial, and no setting turns plugins off.
+			// So they get a process of their own, which exits at once.
+			"CLINE_PLUGIN_MODE=sandbox", "CLINE_PLUGIN_BOOTSTRAP_PATH=" + clineNoPlugins,
+			// Nothing else keeps it from reporting to its maker for feature flags.
+			"E2E_TEST=true",
 		},
 		Files: files,
 	}, nil

@@ -79,7 +79,8 @@ func clineEdit(input json.RawMessage) (coach.Call, error) {
 	switch {
 	case edit.Path == "":
 		return coach.Call{}, errors.New("it names no file")
-	case edit.Line != nil: // the coach has no word for an insertion, and judges the path alone
+	case edit.Line != nil: // the coach knows no line numbers, so it judges the text as if appended
+		write.Edits = []coach.Edit{{New: "\n" + edit.New}}
 	case edit.Old == "":
 		write.Content = &edit.New
 	default:

@@ -10,7 +10,8 @@ import (
 
 const codexKeyVariable = "LANE_MODEL_KEY"
 
-// codexConfig holds nothing of the user's, so it needs no encoder.
+// codexConfig says nothing of trust in the checkout. That way Codex ignores the
+// repository's configuration and still reads its AGENTS.md, which "untrusted" would stop.
 const codexConfig = `model_provider = "lanekeeper"
 web_search = "disabled"
 check_for_update_on_startup = false

@@ -74,6 +74,9 @@ func hunks(lines []string) []coach.Edit {
 	var edits []coach.Edit
 	var before, after []string
 	flush := func() {
+		if len(before) == 0 && len(after) > 0 { // whole lines, for the file's end
+			after = append(after, "")
+		}
 		if len(before)+len(after) > 0 {
 			edits = append(edits, coach.Edit{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")})
 		}
