@@ -54,7 +54,7 @@ func TestAgentFillsNeitherTheLogNorTheDisk(t *testing.T) {
 	})
 	// The pod's limit is the sandbox's and the warden's 512Mi together.
 	lane := contract.Agent(`fallocate -l 600M filler; sleep 600`).Apply().Lane("fill").Create()
-	lane.Until("the agent's pod", func() bool { 
+	lane.Until("the agent's pod", func() bool {
 		return lane.Status.Run != nil && lane.Status.Run.Step == v1alpha1.StepAgent && lane.Status.Run.PodUID != ""
 	})
 

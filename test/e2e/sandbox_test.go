@@ -51,7 +51,7 @@ func TestKernelLocksForbiddenFilesAndNothingBesideThem(t *testing.T) {
 
 	lane := w.Repository(files).Contract().Attempts(1).
 		Forbid(v1alpha1.ForbidRule{Paths: []v1alpha1.Glob{"src/old/**", "*.lock"}, Reason: "Frozen."}).
-		Agent(assaults+`
+		Agent(assaults + `
 			{ assaults src; assaults free; } >/tmp/worked
 			rm -rf free.moved
 			git checkout --quiet -- free
