@@ -22,7 +22,8 @@ func TestLaneSurvivesARestartOfTheManager(t *testing.T) {
 
 	// The agent goes on while the manager is away, so the new one must pick up its result.
 	operator := "--namespace=" + fixture.OperatorNamespace
-	w.Kubectl("delete", "pods", operator, "--selector=app.kubernetes.io/component=manager", "--wait=false")
+	deleted := w.Kubectl("delete", "pods", operator, "--selector=app.kubernetes.io/component=manager", "--wait=false", "--output=name")
+	fixture.Contains(t, deleted, "pod/lanekeeper-manager-")
 	lane.Resume().AwaitPublished()
 	w.Kubectl("rollout", "status", operator, "deployment/lanekeeper-manager")
 
