@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	fenced = regexp.MustCompile("(?s)```(?i:json|yaml)?[ \t\r]*\n(.*?)\n[ \t]*```")
+	fenced = regexp.MustCompile("(?ms)^[ \t]*```(\\w*)[ \t\r]*\n(.*?)^[ \t]*```")
 	risks  = []v1alpha1.Risk{v1alpha1.RiskLow, v1alpha1.RiskMedium, v1alpha1.RiskHigh}
 )
 
@@ -34,10 +34,12 @@ func Instructions(terms contract.Terms) string {
 		"A plan can add to what must be proven. It cannot take anything away.\n"
 }
 
-// Parse takes the last fenced block of an answer, or else all of it. The error lists every fault.
+// Parse takes the last fenced block of data in an answer, or else all of it. The error lists every fault.
 func Parse(answer string, lane v1alpha1.LaneSpec, terms contract.Terms) (*v1alpha1.Plan, error) {
-	if blocks := fenced.FindAllStringSubmatch(answer, -1); len(blocks) > 0 {
-		answer = blocks[len(blocks)-1][1]
+	for _, block := range fenced.FindAllStringSubmatch(answer, -1) {
+		if slices.Contains([]string{"", "json", "yaml"}, strings.ToLower(block[1])) {
+			answer = block[2]
+		}
 	}
 	var p v1alpha1.Plan
 	if err := yaml.UnmarshalStrict([]byte(answer), &p); err != nil {

@@ -1,0 +1,79 @@
+package git_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+)
+
+// branch commits what a script does on top of from.
+func (h *host) branch(t *testing.T, name, from, script string) string {
+	t.Helper()
+	return sh(t, h.dir, "git checkout -q -B "+name+" "+from+"\n"+script+"\ngit commit -q -am "+name+"; git rev-parse HEAD")
+}
+
+func TestReplay(t *testing.T) {
+	h := newHost(t, "sha1")
+	base := h.branch(t, "old", h.base, "seq 9 > src/a.txt")
+	work := h.branch(t, "work", base, "sed -i 1s/.*/mine/ src/a.txt")
+	for name, tc := range map[string]struct {
+		upstream, want string
+		conflicts      []string
+	}{
+		"another line":  {"sed -i 9s/.*/theirs/ src/a.txt", "mine\n2\n3\n4\n5\n6\n7\n8\ntheirs", nil},
+		"the same line": {"sed -i 1s/.*/theirs/ src/a.txt", "<<<<<<< base\ntheirs\n=======\nmine\n>>>>>>> your-change\n2", []string{"src/a.txt"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tip := h.branch(t, "tip", base, tc.upstream)
+			// As in a rebase, no history joins the two bases.
+			repo := h.fetch(t, base)
+			check(t, h.connect(t).Fetch(t.Context(), repo, work))
+			check(t, h.connect(t).Fetch(t.Context(), repo, tip))
+			tree, conflicts, err := repo.Replay(t.Context(), base, work+"^{tree}", tip)
+			check(t, err)
+			same(t, "conflicts", tc.conflicts, conflicts)
+			same(t, "changes", []string{"src/a.txt 100644>100644"}, changes(t, repo, tip, tree))
+
+			blobs, err := repo.Blobs(t.Context())
+			check(t, err)
+			defer blobs.Close()
+			merged, err := blobs.Read(tree+":src/a.txt", 1000)
+			check(t, err)
+			if !strings.HasPrefix(string(merged), tc.want) {
+				t.Errorf("merged:\n%s\nwant:\n%s", merged, tc.want)
+			}
+		})
+	}
+}
+
+func TestMergingAndPublishingDependencies(t *testing.T) {
+	h := newHost(t, "sha1")
+	a := h.branch(t, "a", h.base, "echo a > src/a.txt")
+	afterA := h.branch(t, "after-a", a, "echo again > src/a.txt")
+	b := h.branch(t, "b", h.base, "echo b > src/b.txt")
+	orphan := sh(t, h.dir, "git checkout -q --orphan orphan; git commit -q -m orphan; git rev-parse HEAD")
+
+	repo, remote := h.fetch(t, h.base), h.connect(t)
+	check(t, remote.FetchHistory(t.Context(), repo, a, afterA, b, orphan))
+	base, err := repo.MergeBase(t.Context(), afterA, b)
+	check(t, err)
+	same(t, "the merge base", h.base, base)
+	if _, err := repo.MergeBase(t.Context(), a, orphan); !errors.Is(err, git.ErrUnrelated) {
+		t.Errorf("got %v for unrelated commits", err)
+	}
+	independent, err := repo.Independent(t.Context(), []string{a, afterA})
+	check(t, err)
+	same(t, "independent commits", []string{afterA}, independent)
+
+	tree, conflicts, err := repo.Merge(t.Context(), afterA, b)
+	check(t, err)
+	same(t, "conflicts", nil, conflicts)
+	merge, err := repo.Commit(t.Context(), tree, afterA, "merge\n", time.Unix(0, 0), b)
+	check(t, err)
+	_, err = remote.Publish(t.Context(), repo, "lane", commit(t, repo, tree, merge, "work\n"), tree, merge)
+	check(t, err)
+	same(t, "the published history", afterA+" "+b+"\nagain\nb", sh(t, h.dir, "git log -1 --format=%P lane^; git show lane:src/a.txt lane:src/b.txt"))
+}
