@@ -76,14 +76,15 @@ func TestPlanStartsTheCLIOrWhatReplacesIt(t *testing.T) {
 func TestPlanKeepsToTheWardenAndTheOneModel(t *testing.T) {
 	for harness := range adapters {
 		launch := plan(t, Session{Harness: harness})
-		all := strings.Join(slices.Concat(launch.Args, launch.Env), "\n")
+		told := slices.Concat(launch.Args, launch.Env)
 		for path, content := range launch.Files {
-			if all += string(content); !strings.HasPrefix(path, protocol.SharedDir+"/") {
+			told = append(told, string(content))
+			if !strings.HasPrefix(path, protocol.SharedDir+"/") {
 				t.Errorf("%s: the warden cannot write %s", harness, path)
 			}
 		}
 		for text, want := range map[string]bool{protocol.ModelURL: true, protocol.MCPURL: true, "--model=the-model": true, "provider.example.com": false} {
-			equal(t, harness+" is told of "+text, strings.Contains(all, text), want)
+			equal(t, harness+" is told of "+text, strings.Contains(strings.Join(told, "\n"), text), want)
 		}
 	}
 }
