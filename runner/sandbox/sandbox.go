@@ -63,7 +63,7 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 
 	exit, err := s.run(ctx, hard, spec, output)
 	if err != nil && !errors.Is(err, ErrUnresponsive) {
-		exit, err = Exit{Story: "took its whole container down, which usually means that it ran out of memory"}, nil
+		exit, err = Exit{Story: "took its whole container down, by running out of memory or by crashing its first process"}, nil
 	}
 	if err == nil && !spec.Beside {
 		err = s.Sweep(hard)
