@@ -2,7 +2,9 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -22,7 +24,7 @@ func (j *job) probe(ctx context.Context) (*protocol.AgentReport, error) {
 	if err := w.open(ctx); err != nil {
 		return nil, err
 	}
-	program, err := w.probeProgram(ctx)
+	program, err := w.probeAgent(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +41,25 @@ func (j *job) probe(ctx context.Context) (*protocol.AgentReport, error) {
 		found = append(found, "the model "+options.Model.Name+" answered")
 	}
 	return &protocol.AgentReport{Message: strings.Join(found, "; "), OpenNetwork: w.openNetwork}, nil
+}
+
+// probeAgent runs setup, which may take minutes, only if the program is not there without it.
+func (w *warden) probeAgent(ctx context.Context) (string, error) {
+	program, err := w.probeProgram(ctx)
+	missing, ok := errors.AsType[*protocol.Problem](err)
+	if !ok || w.Agent.Setup == nil {
+		return program, err
+	}
+	exit, err := w.run(ctx, *w.Agent.Setup, sandbox.Spec{}, io.Discard)
+	if err != nil {
+		return "", err
+	}
+	if !exit.OK {
+		missing.Message += ", or setup, which " + exit.Story
+		return "", missing
+	}
+	program, err = w.probeProgram(ctx)
+	return program + ", after setup", err
 }
 
 func (w *warden) probeProgram(ctx context.Context) (string, error) {
@@ -58,8 +79,9 @@ func (w *warden) probeProgram(ctx context.Context) (string, error) {
 	}
 	log := output.NewLog()
 	exit, err := w.run(ctx, protocol.Command{Args: launch.Version, Timeout: time.Minute}, sandbox.Spec{Env: launch.Env}, log)
+	said := text.Line(string(log.Bytes()), 200)
 	if err == nil && !exit.OK {
-		err = missing(exit.Story)
+		err = missing(strings.TrimSuffix(exit.Story+": "+said, ": "))
 	}
-	return "the agent is " + text.Line(string(log.Bytes()), 100), err
+	return "the agent is " + said, err
 }

@@ -61,29 +61,38 @@ func checkoutContents(t *testing.T, dir string) map[string]string {
 
 func TestCheck(t *testing.T) {
 	const addMoment = `echo '{"dependencies": {"moment": "2"}}' >package.json; `
+	mark := func(flag string) string { return "git update-index --" + flag + " src/legacy/login.js; " }
 	for name, tt := range map[string]struct {
 		script, dir string
 		args        []string
 		code        int
 		want        string
 	}{
-		"clean":          {want: "Passed: no violations in 0 changed files against HEAD."},
-		"ignored file":   {script: "echo >src/legacy/a.log; echo >new.js", want: "no violations in 1 changed file "},
-		"untracked file": {script: "echo >src/legacy/new.js", code: 1, want: "rule frozen: src/legacy/new.js: adds a file"},
-		"staged rename":  {script: "git mv src/legacy/login.js src/login.js", code: 1, want: "src/legacy/login.js: deletes a file"},
-		"mode":           {script: "chmod +x src/legacy/login.js", code: 1, want: "changes the mode"},
-		"linked parent":  {script: "mv src lib; ln -s lib src", code: 1, want: "src: adds a symbolic link in place of a directory"},
-		"hostile name":   {script: `echo >"$(printf 'src/legacy/a\n\033b')"`, code: 1, want: `"src/legacy/a\n\x1bb"`},
-		"subdirectory":   {script: addMoment, dir: "src/auth", code: 1, want: "rule dates: package.json: adds the forbidden npm package moment"},
-		"committed":      {script: addMoment + "git commit -qam add", want: "Passed"},
-		"older base":     {script: addMoment + "git commit -qam add", args: []string{"--base", "HEAD~"}, code: 1, want: "1 violation in 1 changed file against HEAD~."},
-		"bad manifest":   {script: "echo '{' >package.json", code: 1, want: "rule readable-manifests: package.json: cannot be read"},
-		"second file":    {script: "echo 'forbid: [{paths: [a]}]' >more.log; echo >a; " + addMoment, args: []string{"-f", "more.log"}, code: 1, want: "2 violations"},
-		"unknown base":   {args: []string{"--base", "nope"}, code: 2, want: `"nope" is not a commit`},
-		"no checkout":    {script: "rm -rf .git", code: 2, want: "inside a git checkout"},
-		"absent file":    {args: []string{"-f", "absent.yaml"}, code: 2, want: "absent.yaml"},
-		"unknown key":    {script: "echo 'forbids: []' >p.yaml", args: []string{"-f", "p.yaml"}, code: 2, want: "p.yaml: line 1: forbids: unknown key"},
-		"stray argument": {args: []string{"main"}, code: 2, want: `"main"`},
+		"clean":            {want: "Passed: no violations in 0 changed files against HEAD."},
+		"ignored file":     {script: "echo >src/legacy/a.log; echo >new.js", want: "no violations in 1 changed file "},
+		"untracked file":   {script: "echo >src/legacy/new.js", code: 1, want: "rule frozen: src/legacy/new.js: adds a file"},
+		"staged rename":    {script: "git mv src/legacy/login.js src/login.js", code: 1, want: "src/legacy/login.js: deletes a file"},
+		"mode":             {script: "chmod +x src/legacy/login.js", code: 1, want: "changes the mode"},
+		"linked parent":    {script: "mv src lib; ln -s lib src", code: 1, want: "src: adds a symbolic link in place of a directory"},
+		"hostile name":     {script: `echo >"$(printf 'src/legacy/a\n\033b')"`, code: 1, want: `"src/legacy/a\n\x1bb"`},
+		"subdirectory":     {script: addMoment, dir: "src/auth", code: 1, want: "rule dates: package.json: adds the forbidden npm package moment"},
+		"committed":        {script: addMoment + "git commit -qam add", want: "Passed"},
+		"older base":       {script: addMoment + "git commit -qam add", args: []string{"--base", "HEAD~"}, code: 1, want: "1 violation in 1 changed file against HEAD~."},
+		"bad manifest":     {script: "echo '{' >package.json", code: 1, want: "rule readable-manifests: package.json: cannot be read"},
+		"second file":      {script: "echo 'forbid: [{paths: [a]}]' >more.log; echo >a; " + addMoment, args: []string{"-f", "more.log"}, code: 1, want: "2 violations"},
+		"unknown base":     {args: []string{"--base", "nope"}, code: 2, want: `"nope" is not a commit`},
+		"no checkout":      {script: "rm -rf .git", code: 2, want: "inside a git checkout"},
+		"absent file":      {args: []string{"-f", "absent.yaml"}, code: 2, want: "absent.yaml"},
+		"unknown key":      {script: "echo 'forbids: []' >p.yaml", args: []string{"-f", "p.yaml"}, code: 2, want: "p.yaml: line 1: forbids: unknown key"},
+		"assume-unchanged": {script: mark("assume-unchanged") + "echo edit >src/legacy/login.js", code: 1, want: "rule frozen: src/legacy/login.js"},
+		"assumed, deleted": {script: mark("assume-unchanged") + "rm src/legacy/login.js", code: 1, want: "deletes a file"},
+		"skip-worktree":    {script: mark("skip-worktree") + "echo edit >src/legacy/login.js", dir: "src/auth", code: 1, want: "rule frozen: src/legacy/login.js"},
+		"both marks":       {script: mark("skip-worktree") + mark("assume-unchanged") + "echo edit >src/legacy/login.js", code: 1, want: "rule frozen"},
+		"marked, unedited": {script: mark("skip-worktree") + mark("assume-unchanged"), want: "in 0 changed files"},
+		"skipped, absent":  {script: mark("skip-worktree") + mark("assume-unchanged") + "rm src/legacy/login.js", want: "in 0 changed files"},
+		"sparse checkout":  {script: "git sparse-checkout set --sparse-index src/auth", want: "in 0 changed files"},
+		"core.ignoreStat":  {script: "git config core.ignoreStat true; git rm -qr --cached .; git add .; echo edit >src/legacy/login.js", code: 1, want: "rule frozen"},
+		"stray argument":   {args: []string{"main"}, code: 2, want: `"main"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := enterCheckout(t, tt.script)

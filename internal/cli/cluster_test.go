@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -83,6 +85,18 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	return c
 }
 
+// patience is reached only by a command that hangs.
+const patience = time.Minute
+
+// in runs a subtest on the same cluster.
+func (c *laneCluster) in(test func(*laneCluster)) func(*testing.T) {
+	return func(t *testing.T) {
+		sub := *c
+		sub.T = t
+		test(&sub)
+	}
+}
+
 func (c *laneCluster) must(err error) {
 	c.Helper()
 	if err != nil {
@@ -98,7 +112,9 @@ func (c *laneCluster) artifact(lane *v1alpha1.AgentLane, name, content string) *
 
 func (c *laneCluster) kubectlLane(args string) (code int, stdout, stderr string) {
 	streams, _, out, errOut := genericiooptions.NewTestIOStreams()
-	code = Run(c.Context(), append(strings.Fields(args), "--kubeconfig", c.kubeconfig), streams)
+	ctx, cancel := context.WithTimeout(c.Context(), patience)
+	defer cancel()
+	code = Run(ctx, append(strings.Fields(args), "--kubeconfig", c.kubeconfig), streams)
 	return code, out.String(), errOut.String()
 }
 

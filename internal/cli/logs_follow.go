@@ -55,7 +55,9 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 			return nil
 		}
 		// While an agent prints, its output is all the news.
-		why = cmp.Or(why, "the controller has not seen this lane")
+		if why == "" || behind(lane) {
+			why = "the controller has not seen the latest change of the lane"
+		}
 		if why != f.waiting && (f.current == nil || f.current.printed == 0 && podWaits(lane.Status)) {
 			f.waiting = why
 			f.note("Waiting: %s", why)
@@ -101,16 +103,19 @@ func (f *follower) note(format string, args ...any) {
 // agentMayRun reports whether an agent runs, or may yet with nobody's help.
 func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	status := lane.Status
-	record, _ := ledger.Of(lane) // without one there are no decisions to wait for
 	switch {
 	case lane.Spec.Probe, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
 		return false
-	case status.Run != nil && status.Run.Step == v1alpha1.StepAgent:
+	case status.Run != nil && status.Run.Step == v1alpha1.StepAgent, behind(lane):
 		return true
-	case status.ObservedGeneration < lane.Generation, int(status.Bookkeeping.Decisions) < len(record.Entries):
-		return true // the status is from before a retry, a rejection or a change of the spec
 	}
 	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && status.Phase != v1alpha1.PhaseReviewing
+}
+
+// behind reports whether the status is from before a decision, such as a retry, or a change of the spec.
+func behind(lane *v1alpha1.AgentLane) bool {
+	record, _ := ledger.Of(lane) // without one there are no decisions to wait for
+	return lane.Status.ObservedGeneration < lane.Generation || int(lane.Status.Bookkeeping.Decisions) < len(record.Entries)
 }
 
 func podWaits(status v1alpha1.LaneStatus) bool {

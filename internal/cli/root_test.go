@@ -22,6 +22,7 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		lane.Name = name
 		c.must(c.admin.Create(c.Context(), lane))
 		lane.Status = status
+		lane.Status.ObservedGeneration, lane.Status.Bookkeeping.Decisions = lane.Generation, 1
 		lane.Status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: "key-of-" + name}
 		edit(lane)
 		c.must(c.admin.Status().Update(c.Context(), lane))
@@ -72,6 +73,8 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 func TestLaneCommands(t *testing.T) {
 	c := startLaneCluster(t)
 	lane := c.seed()
+	t.Run("follow", c.in((*laneCluster).testFollow))
+	t.Run("doctor", c.in((*laneCluster).testDoctorWithoutOperator))
 
 	// A command either prints stdout and exits 0, or prints nothing there and exits 2.
 	for _, tc := range []struct{ args, stdout, stderr string }{
@@ -108,6 +111,7 @@ func TestLaneCommands(t *testing.T) {
 		{"status fix --context elsewhere", "", `namespace default has no lane "fix"`},
 		{"status fix --context bare", "", "this cluster has no AgentLanes"},
 		{"status fix -o wide", "", "json or yaml"},
+		{"doctor --timeout 0", "", "more than 0"},
 		{"status", "", "name one lane"},
 		{"status fix --bogus", "", "kubectl lane status --help"},
 	} {

@@ -129,6 +129,15 @@ func TestStatusPageSays(t *testing.T) {
 		"Branch:       lanekeeper/demo/fix":     func(v *statusView) { v.lane.Status.Branch = "lanekeeper/demo/fix" },
 		"pod fix-6":                             func(v *statusView) { v.lane.Status.Run = &v1alpha1.Run{Pod: "fix-6"} },
 		"Runs (the latest 8":                    func(v *statusView) { v.lane.Status.History = make([]v1alpha1.Run, 9) },
+		"Usage:        1m5s of running time, 1 model request, 1200 tokens in (900 cached), 30 out, cost 0.42\n": func(v *statusView) {
+			v.lane.Status.Usage = v1alpha1.Usage{Seconds: 65, Requests: 1, InputTokens: 1200, CachedTokens: 900, OutputTokens: 30, Cost: "0.42"}
+		},
+		"policy denied (9)\n  COUNT  RULE\n  5      frozen\n  1      scope\n  3      (others)\n": func(v *statusView) {
+			v.lane.Status.Denials = v1alpha1.Tally{Total: 9, Items: []v1alpha1.Tallied{{Name: "scope", Count: 1}, {Name: "frozen", Count: 5}}}
+		},
+		"gateway refused (2)\n  COUNT  DESTINATION\n  2      �a.example:443\n\n": func(v *statusView) {
+			v.lane.Status.EgressRefusals = v1alpha1.Tally{Total: 2, Items: []v1alpha1.Tallied{{Name: "\x1ba.example:443", Count: 2}}}
+		},
 		"Waiting for:  A pod.": func(v *statusView) {
 			v.lane.Status.Conditions = []metav1.Condition{
 				condition(v1alpha1.ConditionStalled, metav1.ConditionFalse, "Not stalled."),

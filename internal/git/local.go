@@ -36,9 +36,12 @@ func Local(ctx context.Context, dir, ref string) (repo *Repo, base, tree string,
 		"GIT_INDEX_FILE=" + index,
 		"GIT_OBJECT_DIRECTORY=" + scratch,
 		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + strconv.Quote(paths[2]), // unquoted, a colon would split it
-	}, []string{"core.splitIndex=false"})
+	}, []string{"core.splitIndex=false", "core.ignoreStat=false"})
 	repo.workTree, repo.index = paths[0], index
 	if err = copyIndex(paths[1], index); err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = repo.unmark(ctx)
+	}
+	if err == nil {
 		// Without this, files that were only touched would count against the limits.
 		_, _ = repo.output(ctx, "update-index", "-q", "--unmerged", "--refresh")
 		tree, err = repo.Capture(ctx)
@@ -48,4 +51,31 @@ func Local(ctx context.Context, dir, ref string) (repo *Repo, base, tree string,
 		return nil, "", "", nil, err
 	}
 	return repo, base, tree, cleanup, nil
+}
+
+// unmark clears the marks that keep git from looking at a file. A skip-worktree
+// file that is absent keeps its mark: a sparse checkout has not deleted it.
+func (r *Repo) unmark(ctx context.Context) error {
+	entries, err := r.fields(ctx, "ls-files", "-z", "-v")
+	if err != nil {
+		return err
+	}
+	var assumed, skipped []string
+	for _, entry := range entries {
+		// H is a plain entry and S a skip-worktree one. Lower case adds assume-unchanged.
+		tag, path, _ := strings.Cut(entry, " ")
+		if tag == "h" || tag == "s" {
+			assumed = append(assumed, path)
+		}
+		if tag == "S" || tag == "s" {
+			if _, err := os.Lstat(filepath.Join(r.workTree, path)); err == nil {
+				skipped = append(skipped, path)
+			}
+		}
+	}
+	// One call changes only one kind of mark.
+	if err := r.feed(ctx, assumed, "update-index", "--no-assume-unchanged"); err != nil {
+		return err
+	}
+	return r.feed(ctx, skipped, "update-index", "--no-skip-worktree")
 }
