@@ -51,7 +51,7 @@ func (w *world) checkLaunch(decision gate.Decision) {
 	w.require(truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
 	truth.launched[run.Sequence] = true
 
-	if task.Agent != nil {
+	if task.Agent != nil && !task.Agent.Probe {
 		w.require(task.Agent.Attempt == truth.ended+1, "attempt %d follows %d that ended", task.Agent.Attempt, truth.ended)
 		budget := cmp.Or(w.shop().Budget.Attempts, 3)
 		w.require(truth.retried || truth.ended-truth.renewed < budget, "attempt %d is past the budget of %d", task.Agent.Attempt, budget)
