@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
 	}
 	base, err := remote.Resolve(ctx, j.Prepare.Ref)
 	if err != nil {
-		return nil, hostProblem(fmt.Sprintf("resolving %q", j.Prepare.Ref), err)
+		return nil, hostProblem(fmt.Sprintf("resolving %q", cmp.Or(j.Prepare.Ref, "HEAD")), err)
 	}
 	if stored, err := j.store.HasSnapshot(ctx, base); err != nil || stored {
 		return &protocol.PrepareReport{Base: base}, err

@@ -82,7 +82,7 @@ func (p *probe) findings() [partProbe + 1][]finding {
 		}
 		for other := range partProbe {
 			if all[other] == nil {
-				set(other, notTried, "the probe ended first; see the failure of "+subjects[at], "")
+				set(other, notTried, "the probe stopped at another failure", "")
 			}
 		}
 	}

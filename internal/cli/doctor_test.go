@@ -149,7 +149,7 @@ func TestChecklistPage(t *testing.T) {
 	want := fmt.Sprintf(`Contract shop
   ok         repository r: readable, and its HEAD is cccccccc
   ok         store: a pod wrote to it, and the controller read that back
-  not tried  network: the probe ended first; see the failure of agent a
+  not tried  network: the probe stopped at another failure
   failed     agent a: ImagePullFailed: no such �image
              → %s
 
