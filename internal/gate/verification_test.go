@@ -138,5 +138,5 @@ func TestAmendingTheRequestRunsTheAgentAgain(t *testing.T) {
 }
 
 func TestAContractMendedDuringARunLeavesNoObstacle(t *testing.T) {
-	acting(t).edit(newImage("node:26")).fail("ImagePullFailed", "no such image").want(v1alpha1.PhaseActing, "AgentRunning")
+	acting(t).edit(newImage).fail("ImagePullFailed", "no such image").want(v1alpha1.PhaseActing, "AgentRunning")
 }
