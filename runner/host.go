@@ -15,43 +15,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/egress"
 )
 
-<<<<<<< HEAD
 // publish pushes the verified tree, on the verified base, and nothing else. It has no
 // working tree, so nothing from the repository runs beside the credential.
-=======
-// This file holds the two steps that talk to the git host. Neither has a working
-// tree, so nothing from the repository can run beside the credential.
-
-// prepare pins the base, and stores its snapshot unless another lane already has.
-func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
-	remote, err := j.connect(ctx, j.Prepare.Repository)
-	if err != nil {
-		return nil, err
-	}
-	base, err := remote.Resolve(ctx, j.Prepare.Ref)
-	if err != nil {
-		return nil, hostProblem(fmt.Sprintf("resolving %q", cmp.Or(j.Prepare.Ref, "HEAD")), err)
-	}
-	if stored, err := j.store.HasSnapshot(ctx, base); err != nil || stored {
-		return &protocol.PrepareReport{Base: base}, err
-	}
-
-	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, base)
-	if err != nil {
-		return nil, err
-	}
-	if err := remote.Fetch(ctx, repo, base); err != nil {
-		return nil, hostProblem("fetching "+base, err)
-	}
-	err = j.spool(
-		func(w io.Writer) error { return repo.Bundle(ctx, base, "", w) },
-		func(f *os.File) error { return j.store.PutSnapshot(ctx, base, f) },
-	)
-	return &protocol.PrepareReport{Base: base}, hostProblem("storing the base", err)
-}
-
-// publish pushes the verified tree, on the verified base, and nothing else.
->>>>>>> next
 func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	task := j.Publish
 	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
