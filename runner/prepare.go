@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,7 @@ func (j *job) pin(ctx context.Context, remote git.Remote) (*protocol.PrepareRepo
 	}
 	tip, err := remote.Resolve(ctx, ref)
 	if err != nil {
-		return nil, hostProblem(fmt.Sprintf("resolving %q", ref), err)
+		return nil, hostProblem(fmt.Sprintf("resolving %q", cmp.Or(ref, "HEAD")), err)
 	}
 	layout := git.Layout{Dir: filepath.Join(j.scratch, "git")}
 	switch {
