@@ -26,27 +26,82 @@ func (c Change) Check() error {
 	if c.Old == nil || len(c.Added) == 0 && len(c.Fields) == 0 {
 		return nil
 	}
-	if phase := c.Old.Status.Phase; phase == v1alpha1.PhasePublishing || phase.Final() {
-		return fmt.Errorf("too late: the lane's phase is %s, so it takes no more decisions or changes; create a new lane", phase)
+	if err := c.checkTime(); err != nil {
+		return err
 	}
-	var errs []error
-	for _, name := range c.Fields {
-		if started(c.Old) && (name == "repository" || name == "ref") {
-			errs = append(errs, fmt.Errorf("spec.%s cannot change once the lane has started: create a new lane", name))
-		}
-	}
+	errs := []error{c.checkPinned()}
 	for _, e := range c.Added {
 		errs = append(errs, e.about(c.checkEntry(e)))
 	}
 	return errors.Join(errs...)
 }
 
+// checkTime refuses what comes after the commit point.
+func (c Change) checkTime() error {
+	status := c.Old.Status
+	late := func(advice string) error {
+		return fmt.Errorf("too late: the lane's phase is %s, so %s", status.Phase, advice)
+	}
+	podless := status.Run == nil || status.Run.PodUID == ""
+	switch {
+	case status.Phase == v1alpha1.PhaseSucceeded && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Verify):
+		return nil
+	case status.Phase == v1alpha1.PhaseSucceeded:
+		return late("it takes only " + v1alpha1.AnnotationVerify + "; for anything else, create a new lane")
+	case status.Phase == v1alpha1.PhasePublishing && podless && c.adds(Cancel):
+		return late("it cannot be cancelled as it is; its pod does not exist yet, so set spec.suspend first, and cancel once it is back in Reviewing")
+	case status.Phase == v1alpha1.PhasePublishing, status.Phase.Final():
+		return late("it takes no more decisions or changes; create a new lane")
+	}
+	return nil
+}
+
+// pinnedFields say what a lane starts from.
+var pinnedFields = []string{"repository", "ref", "head", "dependsOn"}
+
+func (c Change) checkPinned() error {
+	if !started(c.Old) {
+		return nil
+	}
+	var errs []error
+	for _, name := range c.Fields {
+		if slices.Contains(pinnedFields, name) {
+			errs = append(errs, fmt.Errorf("spec.%s cannot change once the lane has started: create a new lane", name))
+		}
+	}
+	// Adding or removing the brief can change the mode, too.
+	if from, to := c.Old.Spec.EffectiveMode(), c.New.Spec.EffectiveMode(); from != to {
+		errs = append(errs, fmt.Errorf("spec.mode cannot change once the lane has started, and this would turn %s into %s: create a new lane", from, to))
+	}
+	return errors.Join(errs...)
+}
+
+func (c Change) adds(kind Kind) bool {
+	return slices.ContainsFunc(c.Added, func(e Entry) bool { return e.Kind == kind })
+}
+
+// Reminders are for the author of a write that was admitted.
+func (c Change) Reminders() []string {
+	if !c.adds(Bypass) {
+		return nil
+	}
+	return []string{"a bypassed check has proven nothing: verify afterwards by giving " + v1alpha1.AnnotationVerify +
+		" a new value, which also works once the lane has succeeded"}
+}
+
 func (c Change) checkEntry(e Entry) error {
 	current := c.Old.Status.Revision
+	verifyOnly := c.Old.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly
 	rejects := func(other Entry) bool { return other.Kind == Reject && other.Subject == e.Subject }
 	switch {
 	case e.Kind != Amend && len(c.Fields) > 0:
 		return errors.New("a decision cannot share a write with a change of the spec: make the change first")
+	case e.Kind == Rebase && verifyOnly:
+		return errors.New("a VerifyOnly lane judges spec.head as it is: rebase that branch yourself, and create a new lane")
+	case e.Kind == Rebase && c.Old.Status.BaseCommit == "":
+		return errors.New("the lane has no base to move from yet: it pins one when it starts, as status.baseCommit")
+	case e.Kind == Retry && verifyOnly && c.Old.Status.Phase != v1alpha1.PhaseBlocked:
+		return errors.New("a VerifyOnly lane has no agent, so it takes a retry only while it is Blocked: to run its checks again, use " + v1alpha1.AnnotationVerify)
 	case !e.Kind.namesRevision():
 		return nil
 	case e.Kind == SignOff && slices.ContainsFunc(c.Added, rejects):
@@ -113,7 +168,7 @@ func (c Change) Needs() []Permission {
 			p.Verb, p.Resource, p.Name = "bypass", "checks", e.Subject
 		case Amend:
 			p.Verb = "amend"
-		case Verify, Retry, Cancel:
+		case Verify, Retry, Rebase, Cancel:
 		}
 		needs = append(needs, p)
 	}

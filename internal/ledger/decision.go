@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -26,12 +27,13 @@ var annotations = []struct {
 	{SignOff, v1alpha1.AnnotationSignOffPrefix},
 	{Reject, v1alpha1.AnnotationRejectPrefix},
 	{Retry, v1alpha1.AnnotationRetry},
+	{Rebase, v1alpha1.AnnotationRebase},
 	{Cancel, v1alpha1.AnnotationCancel},
 }
 
 const validKeys = v1alpha1.AnnotationSignOffPrefix + "ROLE, " + v1alpha1.AnnotationRejectPrefix + "ROLE, " +
 	v1alpha1.AnnotationBypassPrefix + "CHECK, " + v1alpha1.AnnotationVerify + ", " +
-	v1alpha1.AnnotationRetry + " and " + v1alpha1.AnnotationCancel
+	v1alpha1.AnnotationRetry + ", " + v1alpha1.AnnotationRebase + " and " + v1alpha1.AnnotationCancel
 
 // namesRevision reports whether the kind has a subject, and a value that starts with a revision.
 func (k Kind) namesRevision() bool { return k == SignOff || k == Reject || k == Bypass }
@@ -44,6 +46,11 @@ func (e Entry) source() string {
 		}
 	}
 	return "spec"
+}
+
+// bypassesBuiltIn goes by the name alone: no check of a contract is called policy, or has a slash.
+func (e Entry) bypassesBuiltIn() bool {
+	return e.Kind == Bypass && (e.Subject == protocol.PolicyCheck || strings.Contains(e.Subject, "/"))
 }
 
 // repeats reports whether two entries came from the same annotation and value.

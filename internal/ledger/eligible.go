@@ -25,7 +25,8 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 		}
 	case Bypass:
 		if check, _ := terms.Check(e.Subject); !check.Bypassable {
-			return fmt.Errorf("contract %s has no bypassable check named %s", terms.Contract.Name, e.Subject)
+			return fmt.Errorf("contract %s has no bypassable check named %s, and built-in requirements such as the scans cannot be bypassed",
+				terms.Contract.Name, e.Subject)
 		}
 		if check, _ := terms.Check(e.Subject); terms.MeasuresCoverage(check) {
 			return fmt.Errorf("policy needs the coverage that check %s reports, and nothing bypasses policy", e.Subject)

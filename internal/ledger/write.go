@@ -127,6 +127,10 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 		switch {
 		case len(e.Note) > MaxNote:
 			return Change{}, fmt.Errorf("%s: the note has %d bytes: shorten it to %d", text.Line(e.source(), 128), len(e.Note), MaxNote)
+		case e.bypassesBuiltIn():
+			// Check would be too late: the API server first refuses a key with two slashes, and cannot say why it matters.
+			return Change{}, fmt.Errorf("%s: a built-in requirement cannot be bypassed: only a check that the contract marks bypassable can, by its own name",
+				text.Line(e.source(), 128))
 		case slices.ContainsFunc(before.Entries, e.repeats):
 			c.Warnings = append(c.Warnings, e.source()+": already recorded; add a note to make it a new decision")
 		default:

@@ -44,7 +44,7 @@ func TestRecordKeys(t *testing.T) {
 		"lanekeeper.dev/verify":           "",
 		"notlanekeeper.dev/verify":        "",
 		"lanekeeper.dev.example.com/x":    "",
-		"lanekeeper.dev/rebase":           "unknown annotation",
+		"lanekeeper.dev/rebase":           "",
 		"lanekeeper.dev/verify-all":       "unknown annotation",
 		"lanekeeper.dev/Cancel":           "unknown annotation",
 		"Lanekeeper.dev/cancel":           "unknown annotation",
