@@ -90,6 +90,14 @@ type ContractSpec struct {
 	// +optional
 	Scan Scan `json:"scan,omitzero"`
 
+	// Context says where lanes get their context.
+	// +optional
+	Context ContextSources `json:"context,omitzero"`
+
+	// Committee of agents that reviews each change.
+	// +optional
+	Committee *Committee `json:"committee,omitempty"`
+
 	// Pace limits how many lanes move at once.
 	// +optional
 	Pace Pace `json:"pace,omitzero"`

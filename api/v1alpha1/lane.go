@@ -92,6 +92,10 @@ type LaneSpec struct {
 	// +optional
 	Acceptance []string `json:"acceptance,omitempty"`
 
+	// Context adds to what the agent is told, or overrides a part of it.
+	// +optional
+	Context LaneContext `json:"context,omitzero"`
+
 	// Scope is what the agent may change. The default is everything that policy allows.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
@@ -122,7 +126,8 @@ type LaneSpec struct {
 	// +optional
 	Probe bool `json:"probe,omitempty"`
 
-	// Suspend keeps the lane from starting its next pod.
+	// Suspend keeps the lane from starting its next pod. A new lane still builds its
+	// context bundle, so that its author can read it first.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
 }

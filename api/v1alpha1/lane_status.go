@@ -70,6 +70,10 @@ type LaneStatus struct {
 	// +optional
 	HeadCommit string `json:"headCommit,omitempty"`
 
+	// Context tells what the agent was given.
+	// +optional
+	Context ContextStatus `json:"context,omitzero"`
+
 	// Plan is the agent's latest valid plan.
 	// +optional
 	Plan *Plan `json:"plan,omitempty"`

@@ -85,6 +85,10 @@ type Run struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
+	// Prompt is all that the agent was told at its start.
+	// +optional
+	Prompt *Artifact `json:"prompt,omitempty"`
+
 	// Log is the agent's transcript.
 	// +optional
 	Log *Artifact `json:"log,omitempty"`

@@ -29,6 +29,13 @@ type Scenario struct {
 	// +optional
 	Plan *PlanRule `json:"plan,omitempty"`
 
+	// Skills of the team's directives that are put in the prompt.
+	// +kubebuilder:validation:items:MaxLength=128
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Skills []string `json:"skills,omitempty"`
+
 	// Guidance is given to the agent.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional

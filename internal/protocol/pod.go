@@ -75,9 +75,10 @@ const (
 	ReportFile = HomeDir + "/report.md"
 
 	// TokenFile, GitSecretDir and SecretsDir exist in trusted containers only.
-	TokenFile    = "/var/run/lanekeeper/gateway/token"
-	GitSecretDir = "/var/run/lanekeeper/git"
-	SecretsDir   = "/var/run/lanekeeper/secrets"
+	TokenFile           = "/var/run/lanekeeper/gateway/token"
+	GitSecretDir        = "/var/run/lanekeeper/git"
+	DirectivesSecretDir = "/var/run/lanekeeper/directives"
+	SecretsDir          = "/var/run/lanekeeper/secrets"
 
 	// TerminationFile is Kubernetes' default.
 	TerminationFile = "/dev/termination-log"

@@ -43,6 +43,8 @@ type PrepareReport struct {
 	Head string `json:"head,omitempty"`
 	// Captured is the head's tree, or the rebased work. It is nil if there is neither.
 	Captured *Captured `json:"captured,omitempty"`
+	// Context is set if the task had one.
+	Context *ContextReport `json:"context,omitempty"`
 	// Conflicts are the files that a rebase left with conflicts.
 	Conflicts []string `json:"conflicts,omitempty"`
 }
@@ -55,6 +57,10 @@ type AgentReport struct {
 	Message string `json:"message"`
 	// Interrupted is set if the agent was stopped before it was done.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Prompt is all that the agent was told at its start.
+	Prompt *Artifact `json:"prompt,omitempty"`
+	// Recall adds this run's to the task's.
+	Recall Recall `json:"recall,omitzero"`
 	// Answer is the redacted report of a run that plans or diagnoses, of at most MaxAnswerSize.
 	Answer string `json:"answer,omitempty"`
 	// Question is set, and redacted, if the agent stopped to ask a person something.

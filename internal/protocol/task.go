@@ -43,10 +43,24 @@ func (t Task) Keys() []SecretKey {
 	if t.Agent != nil && t.Agent.Model != nil && t.Agent.Model.Key != (SecretKey{}) {
 		keys = append(keys, t.Agent.Model.Key)
 	}
+	if e := t.Embeddings(); e != nil && e.Key != (SecretKey{}) {
+		keys = append(keys, e.Key)
+	}
 	for _, registry := range t.Registries {
 		keys = append(keys, registry.Token)
 	}
 	return keys
+}
+
+// Embeddings returns the endpoint that the task searches memory with, or nil.
+func (t Task) Embeddings() *Embeddings {
+	switch {
+	case t.Agent != nil:
+		return t.Agent.Memory.Embeddings
+	case t.Prepare != nil && t.Prepare.Context != nil:
+		return t.Prepare.Context.Memory.Embeddings
+	}
+	return nil
 }
 
 // ManagedDir is that of the task's harness, if it has one.
@@ -84,6 +98,10 @@ type Command struct {
 type PrepareTask struct {
 	Repository Repository `json:"repository"`
 	Ref        string     `json:"ref,omitempty"`
+	// KeepBase leaves Work as it is, and only builds the bundle again.
+	KeepBase bool `json:"keepBase,omitempty"`
+	// Context is nil for a lane that runs no agent.
+	Context *ContextTask `json:"context,omitempty"`
 	// Head is a branch to start from. The base is then where it left Ref.
 	Head string `json:"head,omitempty"`
 	// After holds the commits that the lane's dependencies published. The base is
@@ -95,6 +113,7 @@ type PrepareTask struct {
 const (
 	PurposeChange   = "change"
 	PurposePlan     = "plan"
+	PurposeReview   = "review"
 	PurposeDiagnose = "diagnose"
 )
 
@@ -111,6 +130,11 @@ type AgentTask struct {
 	// Feedback is what hooks and the tool verify judge by. It decides nothing.
 	Feedback     VerifyTask `json:"feedback"`
 	StopRefusals int        `json:"stopRefusals"`
+	// Bundle is the signed context bundle. Prompt is the part that follows its own.
+	Bundle *Artifact `json:"bundle,omitempty"`
+	// Memory is for the tool that recalls, and Recall is what earlier runs drew on.
+	Memory Memory `json:"memory,omitzero"`
+	Recall Recall `json:"recall,omitzero"`
 	// Purpose is PurposeChange, or one for which only the agent's answer is kept.
 	Purpose string `json:"purpose"`
 	// Probe only tries whether the agent could run.

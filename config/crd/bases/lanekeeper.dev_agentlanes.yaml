@@ -95,6 +95,73 @@ spec:
                 x-kubernetes-validations:
                 - message: say what the agent should do
                   rule: self.trim() != ''
+              context:
+                description: Context adds to what the agent is told, or overrides
+                  a part of it.
+                properties:
+                  documents:
+                    description: Documents are attached to the brief.
+                    items:
+                      description: Document is some text, or a file of the base commit.
+                      properties:
+                        name:
+                          description: Name is its heading in the prompt. The default
+                            is its path.
+                          maxLength: 128
+                          type: string
+                        path:
+                          description: Path of the document in the repository.
+                          maxLength: 512
+                          type: string
+                        text:
+                          description: Text of the document.
+                          maxLength: 16384
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a document needs either text or path
+                        rule: has(self.text) != has(self.path)
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  issue:
+                    description: Issue that the lane is for.
+                    minProperties: 1
+                    properties:
+                      text:
+                        description: Text is its title and description.
+                        maxLength: 16384
+                        type: string
+                      url:
+                        description: URL of the issue.
+                        maxLength: 512
+                        type: string
+                    type: object
+                  overrides:
+                    description: Overrides replace advisory dimensions, for this lane
+                      alone. Policy has none.
+                    properties:
+                      memory:
+                        description: Memory replaces what would be recalled, in the
+                          prompt and by the tool.
+                        maxLength: 16384
+                        type: string
+                      product:
+                        description: Product replaces the issue and the documents.
+                          The brief and acceptance criteria stay.
+                        maxLength: 16384
+                        type: string
+                      style:
+                        description: Style replaces the style guide and the linters'
+                          settings.
+                        maxLength: 16384
+                        type: string
+                      system:
+                        description: System replaces the slice of the repository.
+                        maxLength: 16384
+                        type: string
+                    type: object
+                type: object
               dependencies:
                 description: |-
                   Dependencies are the packages that the change means to add, so that a
@@ -190,7 +257,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               suspend:
-                description: Suspend keeps the lane from starting its next pod.
+                description: |-
+                  Suspend keeps the lane from starting its next pod. A new lane still builds its
+                  context bundle, so that its author can read it first.
                 type: boolean
             type: object
             x-kubernetes-validations:
@@ -698,6 +767,72 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              context:
+                description: Context tells what the agent was given.
+                properties:
+                  bundle:
+                    description: Bundle is the signed context bundle. Its digest identifies
+                      it.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
+                  cited:
+                    description: Cited are those of them that the agent said it used.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  definition:
+                    description: |-
+                      Definition is a digest of what the bundle was built from. If that changes,
+                      it is built again before the agent next runs.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  notes:
+                    description: Notes name the sources that were missing or malformed.
+                    items:
+                      maxLength: 256
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  remembered:
+                    description: Remembered is set once the closed lane has been written
+                      to memory.
+                    type: boolean
+                  retrieved:
+                    description: Retrieved are the IDs of the memories that reached
+                      the agent, by prompt or tool.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  used:
+                    description: Used are the IDs of the team's directives and records
+                      that the agent opened.
+                    items:
+                      maxLength: 128
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               contracts:
                 description: |-
                   Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
@@ -841,6 +976,22 @@ spec:
                         it is never created twice.
                       maxLength: 36
                       type: string
+                    prompt:
+                      description: Prompt is all that the agent was told at its start.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
                     report:
                       description: Report is the agent's own account of its work.
                         Nothing rests on it.
@@ -1088,6 +1239,22 @@ spec:
                       it is never created twice.
                     maxLength: 36
                     type: string
+                  prompt:
+                    description: Prompt is all that the agent was told at its start.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
                   report:
                     description: Report is the agent's own account of its work. Nothing
                       rests on it.

@@ -442,6 +442,163 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              committee:
+                description: Committee of agents that reviews each change.
+                properties:
+                  members:
+                    description: Members review at the same time, each in a read-only
+                      sandbox of its own.
+                    items:
+                      description: Member is one reviewer agent.
+                      properties:
+                        agent:
+                          description: Agent names one of the contract's agents.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        focus:
+                          description: Focus tells the member what to look for.
+                          maxLength: 4096
+                          type: string
+                        name:
+                          description: Name identifies the member in Evidence.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        signsOffAs:
+                          description: |-
+                            SignsOffAs lets the member's approval stand as this role's sign-off, which
+                            is then shown as an agent's. A person's rejection still counts.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - agent
+                      - name
+                      type: object
+                    maxItems: 8
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  quorum:
+                    description: Quorum is how many members must approve. The default
+                      is all.
+                    format: int32
+                    maximum: 8
+                    minimum: 1
+                    type: integer
+                  threshold:
+                    description: Threshold is the score, out of 100, from which a
+                      member approves. The default is 70.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                required:
+                - members
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .quorum
+                  message: the quorum cannot be above the number of members
+                  rule: '!has(self.quorum) || self.quorum <= size(self.members)'
+              context:
+                description: Context says where lanes get their context.
+                properties:
+                  directives:
+                    description: |-
+                      Directives names a repository with the team's directives. By default they
+                      are looked for in the lane's own.
+                    properties:
+                      credentials:
+                        description: Credentials names a Secret, as for any repository.
+                        properties:
+                          name:
+                            description: Name of the Secret.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      path:
+                        description: Path is the directives' directory. The default
+                          is the root.
+                        maxLength: 512
+                        type: string
+                      ref:
+                        description: Ref is a branch, tag or full commit ID. The default
+                          is the remote's HEAD.
+                        maxLength: 255
+                        pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
+                        type: string
+                      url:
+                        description: URL is spelled as that of any repository.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                    required:
+                    - url
+                    type: object
+                  memory:
+                    description: Memory tunes what lanes recall of earlier ones.
+                    properties:
+                      days:
+                        description: Days is how far back to recall. The default is
+                          90, and 0 recalls nothing.
+                        format: int32
+                        maximum: 3650
+                        minimum: 0
+                        type: integer
+                      embeddings:
+                        description: Embeddings adds vector search. Without it, words
+                          and paths serve alone.
+                        properties:
+                          baseURL:
+                            description: BaseURL is followed by /embeddings. The default
+                              is https://api.openai.com/v1.
+                            maxLength: 512
+                            type: string
+                          credentials:
+                            description: Credentials holds the API key. The agent
+                              never sees it.
+                            properties:
+                              key:
+                                description: Key within the Secret.
+                                maxLength: 253
+                                pattern: ^\.?[-_A-Za-z0-9][-._A-Za-z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          model:
+                            description: Model is the model's ID.
+                            maxLength: 256
+                            minLength: 1
+                            type: string
+                        required:
+                        - model
+                        type: object
+                    type: object
+                  promptBytes:
+                    description: PromptBytes bounds the context in the prompt. The
+                      default is 32768.
+                    format: int32
+                    maximum: 262144
+                    minimum: 4096
+                    type: integer
+                  systemMap:
+                    description: |-
+                      SystemMap is a hand-kept map of the system, in the repository. The default
+                      is .lanekeeper/system.md.
+                    maxLength: 512
+                    type: string
+                type: object
               escalations:
                 description: Escalations add scenarios, checks or reviewers by what
                   the change really does.
@@ -1094,6 +1251,15 @@ spec:
                         description: Name refers to a check, a scenario or a role.
                         maxLength: 40
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    skills:
+                      description: Skills of the team's directives that are put in
+                        the prompt.
+                      items:
+                        maxLength: 128
                         type: string
                       maxItems: 8
                       type: array

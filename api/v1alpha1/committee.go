@@ -1,0 +1,43 @@
+package v1alpha1
+
+// Committee is a set of agents that review a change after its checks have
+// passed, and before any person is asked.
+// +kubebuilder:validation:XValidation:rule="!has(self.quorum) || self.quorum <= size(self.members)",message="the quorum cannot be above the number of members",fieldPath=".quorum"
+type Committee struct {
+	// Members review at the same time, each in a read-only sandbox of its own.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	Members []Member `json:"members"`
+
+	// Threshold is the score, out of 100, from which a member approves. The default is 70.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	// +optional
+	Threshold int32 `json:"threshold,omitempty"`
+
+	// Quorum is how many members must approve. The default is all.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=8
+	// +optional
+	Quorum int32 `json:"quorum,omitempty"`
+}
+
+// Member is one reviewer agent.
+type Member struct {
+	// Name identifies the member in Evidence.
+	Name Name `json:"name"`
+
+	// Agent names one of the contract's agents.
+	Agent Name `json:"agent"`
+
+	// Focus tells the member what to look for.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Focus string `json:"focus,omitempty"`
+
+	// SignsOffAs lets the member's approval stand as this role's sign-off, which
+	// is then shown as an agent's. A person's rejection still counts.
+	// +optional
+	SignsOffAs Name `json:"signsOffAs,omitempty"`
+}

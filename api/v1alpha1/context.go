@@ -1,0 +1,196 @@
+package v1alpha1
+
+// ContextSources says where a contract's lanes get their context. All of it only
+// advises: a source that is missing or malformed is noted, and stops no lane.
+type ContextSources struct {
+	// PromptBytes bounds the context in the prompt. The default is 32768.
+	// +kubebuilder:validation:Minimum=4096
+	// +kubebuilder:validation:Maximum=262144
+	// +optional
+	PromptBytes int32 `json:"promptBytes,omitempty"`
+
+	// SystemMap is a hand-kept map of the system, in the repository. The default
+	// is .lanekeeper/system.md.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	SystemMap string `json:"systemMap,omitempty"`
+
+	// Directives names a repository with the team's directives. By default they
+	// are looked for in the lane's own.
+	// +optional
+	Directives *Directives `json:"directives,omitempty"`
+
+	// Memory tunes what lanes recall of earlier ones.
+	// +optional
+	Memory Memory `json:"memory,omitzero"`
+}
+
+// Directives is a repository with a team's directives.
+type Directives struct {
+	// URL is spelled as that of any repository.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	URL string `json:"url"`
+
+	// Credentials names a Secret, as for any repository.
+	// +optional
+	Credentials *SecretReference `json:"credentials,omitempty"`
+
+	// Ref is a branch, tag or full commit ID. The default is the remote's HEAD.
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
+	// +optional
+	Ref string `json:"ref,omitempty"`
+
+	// Path is the directives' directory. The default is the root.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Path string `json:"path,omitempty"`
+}
+
+// Memory tunes what lanes recall of earlier ones in their workspace.
+type Memory struct {
+	// Days is how far back to recall. The default is 90, and 0 recalls nothing.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=3650
+	// +optional
+	Days *int32 `json:"days,omitempty"`
+
+	// Embeddings adds vector search. Without it, words and paths serve alone.
+	// +optional
+	Embeddings *Embeddings `json:"embeddings,omitempty"`
+}
+
+// Embeddings is an OpenAI-compatible embeddings endpoint.
+type Embeddings struct {
+	// Model is the model's ID.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=256
+	Model string `json:"model"`
+
+	// BaseURL is followed by /embeddings. The default is https://api.openai.com/v1.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	BaseURL string `json:"baseURL,omitempty"`
+
+	// Credentials holds the API key. The agent never sees it.
+	// +optional
+	Credentials *SecretKeyReference `json:"credentials,omitempty"`
+}
+
+// LaneContext is what a lane's author adds to its context, or puts in its place.
+type LaneContext struct {
+	// Issue that the lane is for.
+	// +optional
+	Issue *Issue `json:"issue,omitempty"`
+
+	// Documents are attached to the brief.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Documents []Document `json:"documents,omitempty"`
+
+	// Overrides replace advisory dimensions, for this lane alone. Policy has none.
+	// +optional
+	Overrides Overrides `json:"overrides,omitzero"`
+}
+
+// Issue is an issue in a tracker.
+// +kubebuilder:validation:MinProperties=1
+type Issue struct {
+	// URL of the issue.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// Text is its title and description.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	Text string `json:"text,omitempty"`
+}
+
+// Document is some text, or a file of the base commit.
+// +kubebuilder:validation:XValidation:rule="has(self.text) != has(self.path)",message="a document needs either text or path"
+type Document struct {
+	// Name is its heading in the prompt. The default is its path.
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Text of the document.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	Text string `json:"text,omitempty"`
+
+	// Path of the document in the repository.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Path string `json:"path,omitempty"`
+}
+
+// Overrides hold the text that takes a dimension's place. An empty one removes it.
+type Overrides struct {
+	// Product replaces the issue and the documents. The brief and acceptance criteria stay.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	Product *string `json:"product,omitempty"`
+
+	// System replaces the slice of the repository.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	System *string `json:"system,omitempty"`
+
+	// Style replaces the style guide and the linters' settings.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	Style *string `json:"style,omitempty"`
+
+	// Memory replaces what would be recalled, in the prompt and by the tool.
+	// +kubebuilder:validation:MaxLength=16384
+	// +optional
+	Memory *string `json:"memory,omitempty"`
+}
+
+// ContextStatus tells what a lane's agent was given.
+type ContextStatus struct {
+	// Bundle is the signed context bundle. Its digest identifies it.
+	// +optional
+	Bundle *Artifact `json:"bundle,omitempty"`
+
+	// Definition is a digest of what the bundle was built from. If that changes,
+	// it is built again before the agent next runs.
+	// +optional
+	Definition Digest `json:"definition,omitempty"`
+
+	// Notes name the sources that were missing or malformed.
+	// +kubebuilder:validation:items:MaxLength=256
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Notes []string `json:"notes,omitempty"`
+
+	// Retrieved are the IDs of the memories that reached the agent, by prompt or tool.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Retrieved []string `json:"retrieved,omitempty"`
+
+	// Cited are those of them that the agent said it used.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Cited []string `json:"cited,omitempty"`
+
+	// Used are the IDs of the team's directives and records that the agent opened.
+	// +kubebuilder:validation:items:MaxLength=128
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Used []string `json:"used,omitempty"`
+
+	// Remembered is set once the closed lane has been written to memory.
+	// +optional
+	Remembered bool `json:"remembered,omitempty"`
+}
