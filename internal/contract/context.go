@@ -1,0 +1,72 @@
+package contract
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+const (
+	defaultPromptBytes = 32 << 10
+	defaultSystemMap   = ".lanekeeper/system.md"
+	defaultMemoryDays  = 90
+)
+
+// Context gathers what a lane's bundle is built from, besides the base commit.
+func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
+	sources := t.Contract.Spec.Context
+	scenario, _ := t.Scenario(lane.Scenario)
+	task := protocol.ContextTask{
+		Brief:       lane.Brief,
+		Acceptance:  lane.Acceptance,
+		Overrides:   protocol.Overrides(lane.Context.Overrides),
+		Scope:       v1alpha1.Strings(lane.Scope),
+		Rules:       t.Rules(),
+		PromptBytes: int(cmp.Or(sources.PromptBytes, defaultPromptBytes)),
+		SystemMap:   cmp.Or(sources.SystemMap, defaultSystemMap),
+		Skills:      scenario.Skills,
+		Memory:      t.Memory(lane),
+	}
+	if issue := lane.Context.Issue; issue != nil {
+		task.Issue = protocol.Issue(*issue)
+	}
+	for _, document := range lane.Context.Documents {
+		task.Documents = append(task.Documents, protocol.Document(document))
+	}
+	if d := sources.Directives; d != nil {
+		task.Directives = &protocol.Directives{Repository: protocol.Repository{URL: d.URL}, Ref: d.Ref, Path: d.Path}
+		if d.Credentials != nil {
+			task.Directives.Repository.Secret = d.Credentials.Name
+		}
+	}
+	return task
+}
+
+// Memory says how a lane recalls earlier ones. One that overrides its memory recalls none.
+func (t Terms) Memory(lane v1alpha1.LaneSpec) protocol.Memory {
+	own := t.Contract.Spec.Context.Memory
+	if lane.Context.Overrides.Memory != nil || own.Days != nil && *own.Days == 0 {
+		return protocol.Memory{}
+	}
+	memory := protocol.Memory{Days: defaultMemoryDays}
+	if own.Days != nil {
+		memory.Days = int(*own.Days)
+	}
+	if e := own.Embeddings; e != nil {
+		memory.Embeddings = &protocol.Embeddings{Model: e.Model, BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
+		if e.Credentials != nil {
+			memory.Embeddings.Key = secretKey(*e.Credentials)
+		}
+	}
+	return memory
+}
+
+// Scope is what a lane may change: its own scope and, beside it, drafts of decisions.
+func Scope(lane v1alpha1.LaneSpec) []string {
+	if len(lane.Scope) == 0 {
+		return nil
+	}
+	return append(v1alpha1.Strings(lane.Scope), protocol.DraftsGlob)
+}
