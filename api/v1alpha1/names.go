@@ -31,6 +31,10 @@ const (
 // AnnotationLedger is the record of decisions. Only the webhook writes it.
 const AnnotationLedger = "lanekeeper.dev/ledger"
 
+// AnnotationForgetPrefix, on a contract, is followed by the ID of a memory that
+// the gateway is to delete from the contract's workspace.
+const AnnotationForgetPrefix = "forget.lanekeeper.dev/"
+
 // RoleMaintainer gives the sign-offs that no rule assigns to a role.
 const RoleMaintainer = "maintainer"
 

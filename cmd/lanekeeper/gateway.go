@@ -72,8 +72,9 @@ func (o gatewayOptions) run(ctx context.Context) error {
 		Cluster: cluster, Namespace: o.namespace, APIServer: apiServer,
 		Resolver: net.DefaultResolver, Limits: gateway.DefaultTunnelLimits, Log: logger,
 	}
+	memory := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Log: logger}
 	server := &gateway.Server{
-		Handler:      network.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger)),
+		Handler:      network.Before(memory.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger))),
 		Certificates: certs.NewSource(cluster, client.ObjectKey{Namespace: o.namespace, Name: certs.GatewaySecret}),
 		Log:          logger,
 	}

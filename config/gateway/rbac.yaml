@@ -18,6 +18,10 @@ rules:
   - apiGroups: [lanekeeper.dev]
     resources: [backpressurecontracts]
     verbs: [list]
+  # A namespace's UID goes into the key of its memory.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -40,7 +44,7 @@ metadata:
 rules:
   - apiGroups: [""]
     resources: [secrets]
-    resourceNames: [lanekeeper-gateway-tls, lanekeeper-network]
+    resourceNames: [lanekeeper-gateway-tls, lanekeeper-keys, lanekeeper-network]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -11,3 +11,10 @@ kind: Secret
 metadata:
   name: lanekeeper-gateway-tls
   namespace: lanekeeper-system
+---
+# Filled once and never renewed. Back it up: memory cannot be read without it.
+apiVersion: v1
+kind: Secret
+metadata:
+  name: lanekeeper-keys
+  namespace: lanekeeper-system

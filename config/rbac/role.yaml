@@ -87,6 +87,7 @@ rules:
   - ""
   resourceNames:
   - lanekeeper-gateway-tls
+  - lanekeeper-keys
   - lanekeeper-webhook-tls
   resources:
   - secrets

@@ -19,7 +19,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=secrets,resourceNames=lanekeeper-webhook-tls;lanekeeper-gateway-tls,verbs=get;update
+// +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=secrets,resourceNames=lanekeeper-webhook-tls;lanekeeper-gateway-tls;lanekeeper-keys,verbs=get;update
 // +kubebuilder:rbac:groups=admissionregistration.k8s.io,resources=mutatingwebhookconfigurations;validatingwebhookconfigurations,resourceNames=lanekeeper,verbs=get;patch
 
 const (
@@ -43,6 +43,7 @@ func (r Rotator) Ensure(ctx context.Context) error {
 			_, err := r.renewSecret(ctx, GatewaySecret, protocol.GatewayService)
 			return err
 		}),
+		persist(func() error { return FillKeys(ctx, r.Client, r.Namespace) }),
 		persist(func() error { return r.inject(ctx, &admissionv1.MutatingWebhookConfiguration{}) }),
 		persist(func() error { return r.inject(ctx, &admissionv1.ValidatingWebhookConfiguration{}) }),
 	)

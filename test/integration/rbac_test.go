@@ -86,6 +86,8 @@ func TestOperatorRights(t *testing.T) {
 		{managerUser, "create", "pods/exec", "default", "", false},
 		{gatewayUser, "get", "secrets", operatorNamespace, certs.GatewaySecret, true},
 		{gatewayUser, "update", "secrets", operatorNamespace, certs.GatewaySecret, false},
+		{gatewayUser, "get", "secrets", operatorNamespace, certs.KeysSecret, true},
+		{gatewayUser, "update", "secrets", operatorNamespace, certs.KeysSecret, false},
 		{gatewayUser, "get", "secrets", operatorNamespace, certs.WebhookSecret, false},
 		{gatewayUser, "get", "secrets", operatorNamespace, "lanekeeper-network", true},
 		{gatewayUser, "get", "secrets", "default", "lanekeeper-network", false},

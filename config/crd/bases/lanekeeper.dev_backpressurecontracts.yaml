@@ -1404,6 +1404,23 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              memory:
+                description: Memory is how readers of this contract list what its
+                  workspace remembers.
+                properties:
+                  key:
+                    description: Key opens this workspace's memory, and no other,
+                      for reading.
+                    maxLength: 64
+                    type: string
+                  namespace:
+                    description: Namespace of the gateway's Service.
+                    maxLength: 63
+                    type: string
+                required:
+                - key
+                - namespace
+                type: object
               observedGeneration:
                 description: ObservedGeneration is the generation that the conditions
                   describe.

@@ -1,0 +1,62 @@
+package certs
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// KeysSecret holds the installation's Keys, in the operator's namespace.
+const KeysSecret = "lanekeeper-keys"
+
+const (
+	keyMaster  = "master.key"
+	keySigning = "signing.seed"
+	keySize    = ed25519.SeedSize
+)
+
+// Keys last as long as the installation.
+type Keys struct {
+	// Master is what each workspace's memory key is derived from.
+	Master []byte
+	// Signing signs context bundles.
+	Signing ed25519.PrivateKey
+}
+
+// FillKeys makes the keys if the Secret is empty. It leaves even a damaged Secret
+// alone, because new keys would lose what a backup could still bring back.
+func FillKeys(ctx context.Context, c client.Client, namespace string) error {
+	var secret corev1.Secret
+	if err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: KeysSecret}, &secret); err != nil {
+		return fmt.Errorf("reading Secret %s, which the installation creates: %w", KeysSecret, err)
+	}
+	if len(secret.Data) > 0 {
+		return nil
+	}
+	random := make([]byte, 2*keySize)
+	rand.Read(random)
+	secret.Data = map[string][]byte{keyMaster: random[:keySize], keySigning: random[keySize:]}
+	if err := c.Update(ctx, &secret); err != nil {
+		return fmt.Errorf("writing Secret %s: %w", KeysSecret, err)
+	}
+	return nil
+}
+
+// ReadKeys fails until FillKeys has run.
+func ReadKeys(ctx context.Context, reader client.Reader, namespace string) (Keys, error) {
+	var secret corev1.Secret
+	name := client.ObjectKey{Namespace: namespace, Name: KeysSecret}
+	if err := reader.Get(ctx, name, &secret); err != nil {
+		return Keys{}, fmt.Errorf("reading Secret %s: %w", name, err)
+	}
+	master, seed := secret.Data[keyMaster], secret.Data[keySigning]
+	if len(master) != keySize || len(seed) != keySize {
+		return Keys{}, fmt.Errorf("the Secret %s needs %s and %s, of %d bytes each: restore it from a backup, or empty it for the manager to fill",
+			name, keyMaster, keySigning, keySize)
+	}
+	return Keys{Master: master, Signing: ed25519.NewKeyFromSeed(seed)}, nil
+}

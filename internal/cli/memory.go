@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// workspaceMemory is a workspace's memory, and the contracts through which a person reaches it.
+type workspaceMemory struct {
+	*workspace
+	contracts []v1alpha1.BackpressureContract
+}
+
+func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var contract, output string
+	list := &cobra.Command{
+		Use:   "list",
+		Short: "List what the workspace remembers, newest first",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if output != "" && output != "json" {
+				return fmt.Errorf("unknown output format %q: use -o json, or leave it out", output)
+			}
+			m, err := openMemory(cmd.Context(), flags, contract)
+			if err != nil {
+				return err
+			}
+			all, err := m.list(cmd.Context())
+			switch {
+			case err != nil:
+				return err
+			case output == "json":
+				encoder := json.NewEncoder(streams.Out)
+				encoder.SetIndent("", "  ")
+				return encoder.Encode(all)
+			case len(all) == 0:
+				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.namespace)
+			}
+			return writeMemories(streams.Out, all)
+		},
+	}
+	list.Flags().StringVarP(&output, "output", "o", "", "output format: json")
+	forget := &cobra.Command{
+		Use:     "forget ID...",
+		Short:   "Delete memories for good",
+		Example: "  kubectl lane memory forget mem-3f9a1c07be",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, ids []string) error {
+			m, err := openMemory(cmd.Context(), flags, contract)
+			if err != nil {
+				return err
+			}
+			return m.forget(cmd.Context(), streams.Out, ids)
+		},
+	}
+	cmd := &cobra.Command{
+		Use:   "memory",
+		Short: "List or forget what a workspace has learned from its lanes",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.PersistentFlags().StringVar(&contract, "contract", "", "contract to go through, if you may not list the workspace's")
+	cmd.AddCommand(list, forget)
+	return cmd
+}
+
+func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*workspaceMemory, error) {
+	ws, err := connect(flags)
+	if err != nil {
+		return nil, err
+	}
+	var list v1alpha1.BackpressureContractList
+	request := ws.api.Get().Namespace(ws.namespace).Resource("backpressurecontracts")
+	if name == "" {
+		err = request.Do(ctx).Into(&list)
+	} else {
+		list.Items = make([]v1alpha1.BackpressureContract, 1)
+		err = request.Name(name).Do(ctx).Into(&list.Items[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("memory is for those who can read a contract of the workspace: %w", err)
+	}
+	if len(list.Items) == 0 {
+		return nil, fmt.Errorf("namespace %s has no contract, and memory is reached through one: choose a workspace with --namespace", ws.namespace)
+	}
+	keyed := slices.DeleteFunc(list.Items, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Key == "" })
+	if len(keyed) == 0 {
+		return nil, fmt.Errorf("no contract in %s has a status.memory yet: see whether the operator is running", ws.namespace)
+	}
+	return &workspaceMemory{ws, keyed}, nil
+}
+
+func (m *workspaceMemory) list(ctx context.Context) ([]protocol.Recollection, error) {
+	// A contract's key travels as a lane's does.
+	c := m.contracts[0]
+	gateway := m.store(&v1alpha1.AgentLane{
+		ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace},
+		Status:     v1alpha1.LaneStatus{Artifacts: v1alpha1.ArtifactAccess(c.Status.Memory)},
+	}, gatewayPatience)
+	all, err := gateway.client.Memories(ctx, c.Name)
+	return all, gateway.advise(err)
+}
+
+func writeMemories(w io.Writer, all []protocol.Recollection) error {
+	var blocks []string
+	for _, r := range all {
+		body := r.Text
+		if len(r.Paths) > 0 {
+			body += "\nPaths: " + strings.Join(r.Paths, ", ")
+		}
+		blocks = append(blocks, fmt.Sprintf("%s  %s  %s  %s\n    %s\n", r.ID, r.Kind, r.Day, r.Lane, strings.ReplaceAll(body, "\n", "\n    ")))
+	}
+	return writePrintable(w, strings.Join(blocks, "\n"))
+}

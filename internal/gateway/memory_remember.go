@@ -1,0 +1,77 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/memory"
+	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+// remember takes nothing from the request, so a reader of the lane cannot plant a memory.
+func (m *memoryAPI) remember(_ http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
+	if !lane.Status.Phase.Final() {
+		return notRemembered(memory.ErrOpen)
+	}
+	ctx, done := r.Context(), false
+	if err := m.open(ctx, lane.Namespace, func(ws *vault.Workspace) (err error) {
+		done, err = ws.Remembers(ctx, string(lane.UID))
+		return err
+	}); done || err != nil {
+		return err
+	}
+	records, err := m.derive(ctx, lane)
+	if err != nil {
+		return err
+	}
+	return m.open(ctx, lane.Namespace, func(ws *vault.Workspace) error { return ws.Remember(ctx, string(lane.UID), records) })
+}
+
+// derive refuses a lane whose contract is gone, since nothing then says what to redact.
+func (m *memoryAPI) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]memory.Record, error) {
+	contracts, err := m.contracts(ctx, lane.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	terms, err := contract.Resolve(lane, contracts)
+	if err != nil {
+		return nil, notRemembered(err)
+	}
+	scanner, err := scan.New(terms.Scan())
+	if err != nil {
+		return nil, notRemembered(err)
+	}
+	decisions, err := ledger.Of(lane)
+	if err != nil {
+		return nil, notRemembered(err)
+	}
+	changed, err := m.changedPaths(ctx, lane)
+	if err != nil {
+		return nil, err
+	}
+	return memory.Derive(lane, decisions, changed, scanner)
+}
+
+func (m *memoryAPI) changedPaths(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
+	diff := lane.Status.Diff
+	if diff == nil || !artifactName.MatchString(diff.Name) {
+		return nil, nil
+	}
+	patch, _, err := m.Blobs.Get(ctx, store.ArtifactKey(lane.Namespace, string(lane.UID), diff.Name))
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer patch.Close()
+	return memory.ChangedPaths(patch)
+}
+
+func notRemembered(why error) error { return &refusal{http.StatusConflict, why.Error()} }
