@@ -8,7 +8,7 @@ COPY . .
 ARG TARGETOS TARGETARCH
 RUN --mount=type=cache,target=/root/.cache/go-build \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
-    go build -buildvcs=false -ldflags='-s -w' -o /out/ ./cmd/lanekeeper ./cmd/lanekeeper-runner
+    go build -buildvcs=false -ldflags='-s -w' -o /out/ ./cmd/lanekeeper ./cmd/lanekeeper-runner ./cmd/lanekeeper-sandbox
 
 FROM debian:bookworm-slim
 # ssh refuses to run for a user without an entry in /etc/passwd.

@@ -1,14 +1,17 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
@@ -20,18 +23,29 @@ func (j *job) attempt(ctx context.Context) (*protocol.AgentReport, error) {
 	if err != nil {
 		return nil, err
 	}
+	scanner, err := w.scanner()
+	if err != nil {
+		return nil, err
+	}
 	if err := w.open(ctx); err != nil {
 		return nil, err
 	}
 
 	log := output.NewLog()
-	w.log.to(io.MultiWriter(log, w.journal))
-	report, err := w.setUp(ctx)
+	stored := io.MultiWriter(log, w.journal)
+	// These are apart, so that a remark never lands in the middle of a secret.
+	remarks, printed := scanner.NewWriter(stored), scanner.NewWriter(stored)
+	w.log.to(remarks)
+	report, err := w.setUp(ctx, printed)
 	if report == nil && err == nil {
-		report, err = w.runAgent(ctx)
+		report, err = w.runAgent(ctx, printed)
 	}
 	if err != nil {
 		return nil, err
+	}
+	report.Message = w.redactString(report.Message)
+	if problem := report.Problem; problem != nil {
+		problem.Message = w.redactString(problem.Message)
 	}
 	fmt.Fprintf(w.log, "\n[lanekeeper] %s\n", report.Message)
 	report.Log, err = w.put(ctx, "agent.log", log.Bytes())
@@ -39,12 +53,12 @@ func (j *job) attempt(ctx context.Context) (*protocol.AgentReport, error) {
 }
 
 // setUp returns a report only if the attempt cannot go on.
-func (w *warden) setUp(ctx context.Context) (*protocol.AgentReport, error) {
+func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.AgentReport, error) {
 	if w.Agent.Setup == nil {
 		return nil, nil
 	}
-	exit, err := w.run(ctx, *w.Agent.Setup, sandbox.Spec{}, w.log)
-	if err != nil {
+	exit, err := w.run(ctx, *w.Agent.Setup, sandbox.Spec{}, printed)
+	if err := errors.Join(err, printed.Flush()); err != nil {
 		return nil, err
 	}
 	fmt.Fprintf(w.log, "[lanekeeper] setup %s\n", exit.Story)
@@ -68,7 +82,7 @@ func (w *warden) setUp(ctx context.Context) (*protocol.AgentReport, error) {
 	return &protocol.AgentReport{Message: problem.Message, Problem: problem}, nil
 }
 
-func (w *warden) runAgent(ctx context.Context) (*protocol.AgentReport, error) {
+func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.AgentReport, error) {
 	task := w.Agent
 	launch, err := w.planLaunch()
 	if err != nil {
@@ -76,19 +90,20 @@ func (w *warden) runAgent(ctx context.Context) (*protocol.AgentReport, error) {
 	}
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	closeDoor, err := w.openDoor(running, stop)
+	trainer, closeDoor, err := w.openDoor(running, stop)
 	if err != nil {
 		return nil, err
 	}
 
-	transcript := harness.NewTranscript(task.Harness, w.log)
+	transcript := harness.NewTranscript(task.Harness, printed)
+	transcript.Redact = w.redactString
 	exit, err := w.run(running, protocol.Command{Args: launch.Args, Timeout: task.Command.Timeout},
 		sandbox.Spec{Env: append(w.agentEnvironment(), launch.Env...), Stdin: launch.Stdin}, transcript)
 	cutOff := context.Cause(running)
 	stop(nil)
 	transcript.Close()
 	// Through the door, commands could still be started beside a capture.
-	if err := errors.Join(err, closeDoor()); err != nil {
+	if err := errors.Join(err, closeDoor(), printed.Flush()); err != nil {
 		return &protocol.AgentReport{Message: "nothing was captured: " + err.Error()}, nil
 	}
 
@@ -96,16 +111,24 @@ func (w *warden) runAgent(ctx context.Context) (*protocol.AgentReport, error) {
 	if exit.Unstarted {
 		return report, nil
 	}
-	account, _ := w.sandboxes[0].ReadFile(ctx, protocol.ReportFile) // writing one is up to the agent
-	if len(account) == 0 {
-		account = []byte(transcript.Report())
+	said := words{
+		report:   cmp.Or(w.written(ctx, protocol.ReportFile), transcript.Report()),
+		message:  w.written(ctx, protocol.CommitMessageFile),
+		question: trainer.Question(ctx),
 	}
-	if len(account) > 0 {
-		if report.Report, err = w.put(ctx, "report.md", account); err != nil {
-			return nil, err
-		}
+	if err := w.storeWords(ctx, said, report); err != nil || task.AnswersOnly() {
+		return report, err
 	}
 	return report, w.capture(ctx, report)
+}
+
+// written returns the text of one of the files that the agent may write, unless it is blank.
+func (w *warden) written(ctx context.Context, path string) string {
+	data, _ := w.sandboxes[0].ReadFile(ctx, path) // writing it is up to the agent
+	if text := scan.Decode(data); strings.TrimSpace(text) != "" {
+		return text
+	}
+	return ""
 }
 
 // ending tells how an attempt ended. cutOff is why the warden stopped it, which
@@ -144,8 +167,11 @@ func (w *warden) agentEnvironment() []string {
 	env := []string{
 		"LANE_BRIEF=" + w.Agent.Brief,
 		fmt.Sprintf("LANE_ATTEMPT=%d", w.Agent.Attempt),
+		"LANE_PURPOSE=" + w.Agent.Purpose,
 		"LANE_PROMPT_FILE=" + protocol.PromptFile,
 		"LANE_REPORT_FILE=" + protocol.ReportFile,
+		"LANE_COMMIT_MESSAGE_FILE=" + protocol.CommitMessageFile,
+		"LANE_QUESTION_FILE=" + protocol.QuestionFile,
 		"LANE_MCP_URL=" + protocol.MCPURL,
 	}
 	if model := w.Agent.Model; model != nil {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/coach"
 	"github.com/lanekeeper/lanekeeper/runner/model"
@@ -24,10 +26,11 @@ import (
 // openDoor serves the agent its model, its hooks and its tools, for as long as
 // ctx lasts. Once ctx has ended, closeDoor waits until nothing that came through
 // the door is running in the sandbox.
-func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (closeDoor func() error, err error) {
+func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer *coach.Coach, closeDoor func() error, err error) {
 	var beside sync.RWMutex // held, for reading, by each command beside the agent
-	trainer, err := coach.New(coach.Options{
-		Task: *w.Agent, Base: w.Work.Base, Repo: w.repo, Log: w.log,
+	trainer, err = coach.New(coach.Options{
+		Task: withDeclaredChecks(*w.Agent), Base: w.Work.Base, Repo: w.repo, Log: w.log,
+		ReadQuestion: func(request context.Context) string { return w.written(request, protocol.QuestionFile) },
 		Run: func(request context.Context, command protocol.Command, log io.Writer) (sandbox.Exit, error) {
 			beside.RLock()
 			defer beside.RUnlock()
@@ -44,14 +47,14 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (closeDoo
 		},
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	mux := http.NewServeMux()
 	trainer.Register(mux)
 	if w.Agent.Model != nil {
 		options, err := w.modelOptions()
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		options.Stop = stop
 		mux.Handle(protocol.ModelPath+"/", http.StripPrefix(protocol.ModelPath, model.NewProxy(options)))
@@ -59,12 +62,12 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (closeDoo
 
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", protocol.WardenAddress)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
 	go func() { _ = server.Serve(netutil.LimitListener(listener, 256)) }() // it ends only by Shutdown
 
-	return func() error {
+	return trainer, func() error {
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 		_ = server.Shutdown(closing) // lets a request that was cut off be charged
@@ -72,6 +75,13 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (closeDoo
 		defer beside.Unlock()
 		return w.sandboxes[0].Sweep(context.WithoutCancel(ctx))
 	}, nil
+}
+
+// withDeclaredChecks keeps the checks that apply whatever the change turns out to be.
+func withDeclaredChecks(task protocol.AgentTask) protocol.AgentTask {
+	declared := selection.Declared(task.Feedback.Selection)
+	task.Feedback.Checks = slices.DeleteFunc(slices.Clone(task.Feedback.Checks), func(c protocol.Check) bool { return !slices.Contains(declared, c.Name) })
+	return task
 }
 
 func (w *warden) modelOptions() (model.Options, error) {

@@ -35,7 +35,11 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 			return nil, hostProblem("fetching the dependencies", err)
 		}
 	}
-	commit, err := repo.Commit(ctx, j.Work.Tree, j.Work.Base, task.Message, task.Time)
+	message, err := j.commitMessage(ctx)
+	if err != nil {
+		return nil, err
+	}
+	commit, err := repo.Commit(ctx, j.Work.Tree, j.Work.Base, message, task.Time)
 	if err != nil {
 		return nil, err
 	}

@@ -79,7 +79,7 @@ func (w *warden) probeProgram(ctx context.Context) (string, error) {
 	}
 	log := output.NewLog()
 	exit, err := w.run(ctx, protocol.Command{Args: launch.Version, Timeout: time.Minute}, sandbox.Spec{Env: launch.Env}, log)
-	said := text.Line(string(log.Bytes()), 200)
+	said := text.Line(string(w.redact(log.Bytes())), 200)
 	if err == nil && !exit.OK {
 		err = missing(strings.TrimSuffix(exit.Story+": "+said, ": "))
 	}

@@ -15,16 +15,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/journal"
-	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
 // objectsDir holds the git objects, which the sandbox borrows.
 const objectsDir = protocol.SharedDir + "/objects"
-
-// executorSocket is where the sandbox container at a position finds the warden.
-func executorSocket(position string) string {
-	return protocol.SharedDir + "/executor-" + position + ".sock"
-}
 
 // job is a task in a trusted container.
 type job struct {
@@ -32,7 +26,8 @@ type job struct {
 	store   *artifacts.Client
 	journal *journal.Journal
 	// scratch is private to the container.
-	scratch string
+	scratch  string
+	scanning lazyScanner
 }
 
 // Stage is the init container of a sandboxed pod.
@@ -72,12 +67,6 @@ func Run(ctx context.Context) error {
 		}
 		return j.put(ctx, "result.json", data)
 	})
-}
-
-// Execute is the first process of the untrusted container.
-func Execute(position string) error {
-	syscall.Umask(0o002)
-	return sandbox.Execute(executorSocket(position))
 }
 
 // trusted does some work for the task, and tells the kubelet how it went.

@@ -31,7 +31,7 @@ func (j *job) stage(ctx context.Context) error {
 }
 
 func installRunner() error {
-	from, err := os.Open(protocol.ImageRunner)
+	from, err := os.Open(protocol.ImageSandbox)
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (w *warden) open(ctx context.Context) error {
 	w.sandboxes = make([]*sandbox.Sandbox, len(w.Images))
 	for i := range w.sandboxes {
 		group.Go(func() (err error) {
-			w.sandboxes[i], err = sandbox.Accept(opening, executorSocket(strconv.Itoa(i)))
+			w.sandboxes[i], err = sandbox.Accept(opening, protocol.ExecutorSocket(strconv.Itoa(i)))
 			return err
 		})
 	}
@@ -62,7 +62,8 @@ func (w *warden) open(ctx context.Context) error {
 }
 
 func (w *warden) refused(destination, why string) {
-	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(destination, 320), 1) })
+	shown := w.redactString(destination) // the agent chose it
+	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(shown, 320), 1) })
 	fmt.Fprintf(w.log, "[lanekeeper] refused a connection to %s: %s\n", destination, why)
 }
 

@@ -1,4 +1,4 @@
-// Command lanekeeper-runner is every process of Lanekeeper's own in a lane's pods.
+// Command lanekeeper-runner is every process in the trusted containers of a lane's pods.
 package main
 
 import (
@@ -11,9 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
-	"github.com/lanekeeper/lanekeeper/runner/harness"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -27,19 +25,13 @@ func run(args []string) (exitCode int) {
 	}
 
 	var err error
-	switch {
-	case command == protocol.CommandStage:
+	switch command {
+	case protocol.CommandStage:
 		err = runner.Stage(ctx)
-	case command == protocol.CommandRun:
+	case protocol.CommandRun:
 		err = runner.Run(ctx)
-	case command == protocol.CommandExecute && len(args) == 1:
-		err = runner.Execute(args[0])
-	case command == protocol.CommandTunnel:
+	case protocol.CommandTunnel:
 		err = egress.Tunnel(ctx, args, os.Stdin, os.Stdout)
-	case command == protocol.CommandHarness:
-		return harness.Main(ctx, args, os.Stdin, os.Stdout, os.Stderr)
-	case command == protocol.CommandCoach:
-		return coach.Main(ctx, args, os.Stdout, os.Stderr)
 	default:
 		err = errors.New("this program is started by the Lanekeeper controller, in a lane's pods")
 	}

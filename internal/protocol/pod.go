@@ -55,6 +55,8 @@ const (
 const (
 	// ImageRunner is the runner in the operator's image.
 	ImageRunner = "/usr/local/bin/lanekeeper-runner"
+	// ImageSandbox is the smaller program for untrusted containers. It is copied to SharedRunner.
+	ImageSandbox = "/usr/local/bin/lanekeeper-sandbox"
 
 	// SharedDir is written by trusted containers, and read-only in the sandbox.
 	SharedDir    = "/lanekeeper"
@@ -71,8 +73,10 @@ const (
 	// HomeDir is the sandbox's own.
 	HomeDir = "/home/lane"
 
-	PromptFile = SharedDir + "/prompt.md"
-	ReportFile = HomeDir + "/report.md"
+	PromptFile        = SharedDir + "/prompt.md"
+	ReportFile        = HomeDir + "/report.md"
+	CommitMessageFile = HomeDir + "/commit-message.txt"
+	QuestionFile      = HomeDir + "/question.md"
 
 	// TokenFile, GitSecretDir and SecretsDir exist in trusted containers only.
 	TokenFile    = "/var/run/lanekeeper/gateway/token"
@@ -82,3 +86,6 @@ const (
 	// TerminationFile is Kubernetes' default.
 	TerminationFile = "/dev/termination-log"
 )
+
+// ExecutorSocket is where the sandbox container at a position finds the warden.
+func ExecutorSocket(position string) string { return SharedDir + "/executor-" + position + ".sock" }

@@ -117,6 +117,16 @@ type AgentTask struct {
 	Probe bool `json:"probe,omitempty"`
 }
 
+// AnswersOnly reports whether the run plans or diagnoses, so that nothing is captured.
+func (t AgentTask) AnswersOnly() bool {
+	return t.Purpose == PurposePlan || t.Purpose == PurposeDiagnose
+}
+
+// ReadOnly reports whether the agent must leave the checkout as it is.
+func (t AgentTask) ReadOnly() bool {
+	return t.AnswersOnly() || t.Feedback.Selection.Mode == ModeReadOnly
+}
+
 // PublishTask pushes the verified tree.
 type PublishTask struct {
 	Repository Repository `json:"repository"`

@@ -37,7 +37,9 @@ type Options struct {
 	Run func(context.Context, protocol.Command, io.Writer) (sandbox.Exit, error)
 	// Denied is called once for each rule that denies a call, never concurrently.
 	Denied func(policy.Violation)
-	Log    io.Writer
+	// ReadQuestion returns what the agent has written to protocol.QuestionFile, if anything.
+	ReadQuestion func(context.Context) string
+	Log          io.Writer
 }
 
 // Coach is the warden's side, for one attempt. It takes every request as hostile.
@@ -52,6 +54,7 @@ type Coach struct {
 
 	mu     sync.Mutex
 	logged int
+	asked  string
 }
 
 // Bounds on what the sandbox can make the warden do.
@@ -67,7 +70,7 @@ const (
 
 // New returns a Coach. It fails if a rule is not valid.
 func New(options Options) (*Coach, error) {
-	referee, err := newReferee(options.Task.Feedback, options.Repo, options.Base)
+	referee, err := newReferee(options.Task, options.Repo, options.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +86,11 @@ func New(options Options) (*Coach, error) {
 		Description: "Judge your change by the lane's policy, then run the lane's checks, cheapest first, until one fails. " +
 			"Answers in one screen. Call it before you say that you are done.",
 	}, c.verifyTool)
+	mcp.AddTool(c.mcp, &mcp.Tool{
+		Name: "ask",
+		Description: "Ask a person for a decision or a wider scope, if you cannot go on without it. " +
+			"This ends your run, and the lane waits for the answer.",
+	}, c.askTool)
 	return c, nil
 }
 

@@ -51,7 +51,8 @@ type lane struct {
 	log    *output.Log
 	denied chan policy.Violation
 	// env is added to that of the commands that the Coach runs.
-	env []string
+	env          []string
+	questionFile string
 }
 
 func newLane(t testing.TB, format string, checks ...string) *lane {
@@ -86,6 +87,7 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 	}
 	l.coach, err = New(Options{
 		Task: protocol.AgentTask{Feedback: feedback, StopRefusals: 2}, Base: base, Repo: repo, Run: l.run, Log: l.log,
+		ReadQuestion: func(context.Context) string { return l.questionFile },
 		Denied: func(v policy.Violation) {
 			select {
 			case l.denied <- v:

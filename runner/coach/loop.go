@@ -25,15 +25,24 @@ func (c *Coach) verifyTool(ctx context.Context, _ *mcp.CallToolRequest, _ struct
 	if err != nil {
 		return nil, nil, err
 	}
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: a.Text}}}, nil, nil
+	return toolResult(a.Text), nil, nil
 }
 
-func (c *Coach) verify(ctx context.Context) (answer, error) { return c.alone(ctx, c.loop) }
+func (c *Coach) verify(ctx context.Context) (answer, error) {
+	// A diagnosis is the one read-only run that has a change to look at.
+	if task := c.options.Task; task.ReadOnly() && (task.Purpose != protocol.PurposeDiagnose || task.Feedback.Selection.Mode == protocol.ModeReadOnly) {
+		return answer{OK: true, Text: "This run is read-only, so there is nothing to verify. Give your answer."}, nil
+	}
+	return c.alone(ctx, c.loop)
+}
 
 func (c *Coach) done(ctx context.Context) (answer, error) {
+	if c.options.Task.ReadOnly() {
+		return answer{OK: true}, nil
+	}
 	return c.alone(ctx, func(ctx context.Context) (answer, error) {
 		limit := c.options.Task.StopRefusals
-		if c.refusals >= limit {
+		if c.refusals >= limit || c.Question(ctx) != "" {
 			return answer{OK: true}, nil
 		}
 		a, err := c.loop(ctx)
@@ -79,6 +88,9 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 	for _, check := range c.options.Task.Feedback.Checks {
 		if err != nil || last.failed() {
 			break
+		}
+		if len(check.Command.Args) == 0 { // a built-in scan
+			continue
 		}
 		last, err = c.runCheck(ctx, check, steps)
 		steps = append(steps, last)

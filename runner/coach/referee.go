@@ -18,20 +18,21 @@ type referee struct {
 	// excused, and a path that is already changed is not.
 	paths, packages *policy.Policy
 	scope           []string
+	readOnly        bool
 	repo            *git.Repo
 	commit          string
 	base            func() (listing, error)
 }
 
-func newReferee(task protocol.VerifyTask, repo *git.Repo, commit string) (*referee, error) {
+func newReferee(task protocol.AgentTask, repo *git.Repo, commit string) (*referee, error) {
 	var paths, packages policy.Rules
-	for _, rule := range task.Rules.Forbid {
+	for _, rule := range task.Feedback.Rules.Forbid {
 		paths.Forbid = append(paths.Forbid, policy.Forbid{Name: rule.Name, Reason: rule.Reason, Paths: rule.Paths})
 		if len(rule.Dependencies) > 0 {
 			packages.Forbid = append(packages.Forbid, policy.Forbid{Name: rule.Name, Reason: rule.Reason, Dependencies: rule.Dependencies})
 		}
 	}
-	r := &referee{scope: task.Scope, repo: repo, commit: commit}
+	r := &referee{scope: task.Feedback.Scope, readOnly: task.ReadOnly(), repo: repo, commit: commit}
 	r.base = sync.OnceValues(func() (listing, error) { return repo.Files(context.Background(), commit) })
 	var err error
 	if r.paths, err = policy.Compile(paths); err == nil && len(packages.Forbid) > 0 {
@@ -44,6 +45,9 @@ func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, er
 	base, err := r.base()
 	if err != nil {
 		return nil, err
+	}
+	if r.readOnly {
+		return r.judgeReadOnly(q, base), nil
 	}
 	changes := changesOf(q.Files, base, r.commit)
 	violations, err := violationsOf(r.paths, changes, r.scope, func(string) ([]byte, error) { return nil, policy.ErrTooLarge })

@@ -51,6 +51,9 @@ const (
 // Transcript turns a CLI's output into readable text, as it arrives.
 // A Custom agent's output passes as it is.
 type Transcript struct {
+	// Redact, if set, sees each entry before it is shortened, which could leave a part of a secret.
+	Redact func(string) string
+
 	log    io.Writer
 	decode func([]byte) ([]entry, error)
 
@@ -113,7 +116,11 @@ func (t *Transcript) flush() error {
 }
 
 func (t *Transcript) add(e entry) error {
-	text, indent := strings.TrimSpace(printable(e.text)), "  "
+	shown := e.text
+	if t.Redact != nil {
+		shown = t.Redact(shown)
+	}
+	text, indent := strings.TrimSpace(printable(shown)), "  "
 	switch e.kind {
 	case message:
 		t.said = text

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestWhatRunsInPodsStaysSmall(t *testing.T) {
+	for program, heavy := range map[string][]string{
+		".":                    {"k8s.io/", "gitleaks", "cel-go", "cel.dev/"},
+		"../lanekeeper-runner": {"k8s.io/"},
+	} {
+		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", program).Output()
+		if err != nil || !strings.Contains(string(out), "lanekeeper/internal/protocol") {
+			t.Fatalf("listing the imports of %s: %v\n%s", program, err, out)
+		}
+		for imported := range strings.FieldsSeq(string(out)) {
+			for _, name := range heavy {
+				if strings.Contains(imported, name) {
+					t.Errorf("%s imports %s", program, imported)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/output"
+)
+
+// lazyScanner is built by the first step that needs it.
+type lazyScanner struct {
+	once    sync.Once
+	scanner *scan.Scanner
+	err     error
+}
+
+func (j *job) scanner() (*scan.Scanner, error) {
+	lazy := &j.scanning
+	lazy.once.Do(func() {
+		if lazy.scanner, lazy.err = scan.New(j.Scan); lazy.err != nil {
+			lazy.err = &protocol.Problem{Obstacle: "ScanInvalid", Message: lazy.err.Error()}
+		}
+	})
+	return lazy.scanner, lazy.err
+}
+
+// redact replaces secrets and the contract's patterns and terms. If it cannot, it withholds everything.
+func (w *warden) redact(data []byte) []byte {
+	if len(data) == 0 {
+		return data
+	}
+	scanner, err := w.scanner()
+	if err == nil {
+		data, err = scanner.Redact(data)
+	}
+	if err != nil {
+		return fmt.Appendf(nil, "[lanekeeper] this text is withheld, because it could not be redacted: %v\n", err)
+	}
+	return data
+}
+
+func (w *warden) redactString(s string) string { return string(w.redact([]byte(s))) }
+
+// scanned is the outcome of one of the built-in scans.
+type scanned struct {
+	findings []scan.Finding
+	// where completes "found nothing in".
+	where string
+	// fault is a failure that is no finding. It completes a sentence that starts with the check's name.
+	fault string
+	// advice is for the agent.
+	advice []string
+}
+
+// runScan runs SecurityCheck or ReportCheck. Neither needs a sandbox.
+func (w *warden) runScan(ctx context.Context, check protocol.Check, files []git.File) (protocol.Result, error) {
+	result := protocol.Result{Definition: check.Definition, Inputs: inputsDigest(check.Definition, w.Work.Base, nil, files)}
+	scanner, err := w.scanner()
+	if err != nil {
+		return result, err
+	}
+	var s scanned
+	switch check.Name {
+	case protocol.SecurityCheck:
+		s, err = w.scanChange(ctx, scanner)
+	case protocol.ReportCheck:
+		s, err = w.scanAccount(ctx, scanner)
+	default:
+		err = fmt.Errorf("%s is not a built-in scan", check.Name)
+	}
+	if err != nil {
+		return result, err
+	}
+
+	summary, log := w.summary(check.Step, check.Name), output.NewLog()
+	summary.Passed, summary.Story, summary.Detail = s.passed(), s.story(), s.detail()
+	if !summary.Passed {
+		result.Fingerprint = s.fingerprint()
+	}
+	for _, f := range s.findings {
+		fmt.Fprintln(log, f)
+	}
+	fmt.Fprintf(log, "[lanekeeper] %s %s\n", check.Name, summary.Story)
+	return w.conclude(ctx, result, summary, log)
+}
+
+func (w *warden) scanChange(ctx context.Context, scanner *scan.Scanner) (scanned, error) {
+	findings, files, err := scanner.Change(ctx, w.repo, w.Work.Base, cmp.Or(w.Work.Tree, w.Work.Base))
+	if errors.Is(err, scan.ErrTooLarge) {
+		return scanned{fault: "found that " + err.Error(), advice: []string{"Take the file out of the change."}}, nil
+	}
+	s := scanned{findings: findings, where: "what was added to " + text.Count(files, "file")}
+	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule != scan.RuleSQL }) {
+		s.advice = append(s.advice, "Take what was found out of these lines and names. Read a secret from the environment, and use a made-up value for a name or an identifier.")
+	}
+	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule == scan.RuleSQL }) {
+		s.advice = append(s.advice, "Pass values to a query as parameters, and keep them out of its text.")
+	}
+	return s, err
+}
+
+func (w *warden) scanAccount(ctx context.Context, scanner *scan.Scanner) (scanned, error) {
+	account, err := w.readAccount(ctx, w.Verify.Account)
+	if err != nil {
+		return scanned{}, err
+	}
+	readOnly := w.Verify.Selection.Mode == protocol.ModeReadOnly
+	if readOnly && account.Report.Text == "" {
+		return scanned{
+			fault:  "found no report, which is all that a read-only lane yields",
+			advice: []string{"Give your answer as your last message, or write it to the file $LANE_REPORT_FILE."},
+		}, nil
+	}
+
+	s := scanned{where: "the report and the commit message"}
+	recheck := func(name string, passage scan.Passage, advice string) error {
+		findings, err := scanner.Recheck(ctx, passage)
+		for _, f := range findings {
+			f.File = name
+			s.findings = append(s.findings, f)
+		}
+		if len(findings) > 0 {
+			s.advice = append(s.advice, advice)
+		}
+		return err
+	}
+	if err := recheck("report", account.Report, "Write the report again, without secrets, real names or internal identifiers."); err != nil {
+		return s, err
+	}
+	message, advice := account.Message, "Write the commit message to $LANE_COMMIT_MESSAGE_FILE again, without secrets, real names or internal identifiers."
+	// A read-only lane makes no commit, so its brief is not published.
+	if message.Text == "" && !readOnly {
+		message.Text, advice = w.Verify.Message, "The commit message was made from the brief. Write one without what was found to the file $LANE_COMMIT_MESSAGE_FILE."
+	}
+	err = recheck("commit message", message, advice)
+	return s, err
+}
+
+func (s scanned) passed() bool { return s.fault == "" && len(s.findings) == 0 }
+
+func (s scanned) story() string {
+	switch n := len(s.findings); {
+	case s.fault != "":
+		return s.fault
+	case n == 0:
+		return "found nothing in " + s.where
+	case n >= scan.MaxFindings:
+		return fmt.Sprintf("has at least %d findings in %s", n, s.where)
+	default:
+		return fmt.Sprintf("has %s in %s", text.Count(n, "finding"), s.where)
+	}
+}
+
+// detail leaves room in a summary for the advice, however long the paths are.
+func (s scanned) detail() string {
+	if len(s.findings) == 0 {
+		return strings.Join(s.advice, "\n")
+	}
+	var b strings.Builder
+	for i, f := range s.findings {
+		if i == output.ScreenLines-10 || b.Len() > protocol.MaxSummarySize/2 {
+			fmt.Fprintf(&b, "and %d more\n", len(s.findings)-i)
+			break
+		}
+		fmt.Fprintln(&b, f)
+	}
+	fmt.Fprintf(&b, "\n%s\nNothing in the repository can allow a false alarm. The contract's owner can, by adding to spec.scan.allow: {fingerprint: %q}",
+		strings.Join(s.advice, "\n"), s.findings[0].Fingerprint)
+	return b.String()
+}
+
+// fingerprint is the same while the same things are found, on whichever lines.
+func (s scanned) fingerprint() string {
+	parts := []string{s.fault}
+	for _, f := range s.findings {
+		parts = append(parts, f.Fingerprint)
+	}
+	slices.Sort(parts)
+	return digest.Hex(32, slices.Compact(parts)...)
+}
