@@ -14,10 +14,7 @@ import (
 // inputsDigest covers a definition, the base, and the files that match inputs.
 // If none does, it covers all: a misspelt pattern must not keep a pass for ever.
 func inputsDigest(definition, base string, inputs []string, files []git.File) string {
-	patterns := glob.NewSet()
-	for _, pattern := range inputs {
-		_ = patterns.Add(pattern, 0) // admission refuses one that is invalid, and here it matches nothing
-	}
+	patterns := exactSet(inputs)
 	if matching := slices.DeleteFunc(slices.Clone(files), func(f git.File) bool { return len(patterns.Match(f.Path)) == 0 }); len(matching) > 0 {
 		files = matching
 	}
@@ -27,6 +24,14 @@ func inputsDigest(definition, base string, inputs []string, files []git.File) st
 		fmt.Fprintf(h, "%s %s %s\x00", f.Mode, f.ID, f.Path)
 	}
 	return digest.Sum(h)
+}
+
+func exactSet(patterns []string) *glob.Set {
+	set := glob.NewSet()
+	for _, pattern := range patterns {
+		_ = set.Add(pattern, 0) // admission refuses one that is invalid, and here it matches nothing
+	}
+	return set
 }
 
 // withoutNeededReuse makes a check run, although it could be reused, if a later

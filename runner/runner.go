@@ -52,6 +52,8 @@ func Run(ctx context.Context) error {
 			report.Agent, err = j.attempt(ctx)
 		case j.Verify != nil:
 			report.Verify, err = j.verify(ctx)
+		case j.Baseline != nil:
+			report.Baseline, err = j.baseline(ctx)
 		case j.Publish != nil:
 			report.Publish, err = j.publish(ctx)
 		}

@@ -1,22 +1,17 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/judge"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/output"
-	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
-// verify judges policy and then runs the checks, until one fails.
+// verify judges policy and then runs the checks that apply, until one fails.
 func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	w, err := j.newWarden(ctx)
 	if err != nil {
@@ -31,11 +26,15 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 		return nil, err
 	}
 	report := &protocol.VerifyReport{Results: []protocol.Result{result}}
-	for _, check := range withoutNeededReuse(w.Verify.Checks, w.Work.Base, files) {
+	for _, check := range withoutNeededReuse(applying(w.Verify.Checks, result.Choices), w.Work.Base, files) {
 		if !result.Passed {
 			break
 		}
-		if result, err = w.runCheck(ctx, check, files); err != nil {
+		run := w.runCheck
+		if check.Name == protocol.SecurityCheck || check.Name == protocol.ReportCheck {
+			run = w.runScan
+		}
+		if result, err = run(ctx, check, files); err != nil {
 			report.Problem = problemOf(err)
 			break
 		}
@@ -44,36 +43,11 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	return report, nil
 }
 
-func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Result, error) {
-	task := w.Verify
-	compiled, err := policy.Compile(task.Rules)
-	if err != nil {
-		return protocol.Result{}, &protocol.Problem{Obstacle: "PolicyInvalid", Message: err.Error()}
-	}
-	verdict, err := judge.Tree(ctx, w.repo, compiled, w.Work.Base, w.Work.Tree, task.Scope)
-	if err != nil {
-		return protocol.Result{}, err
-	}
-
-	log := output.NewLog()
-	summary := w.summary(1, protocol.PolicyCheck)
-	switch {
-	case len(verdict.Changes) == 0:
-		summary.Story, summary.Detail = "found that the change is empty", task.Ending
-		summary.FullLog = strings.TrimSuffix(summary.FullLog, " --check "+protocol.PolicyCheck) // the agent's log says more
-	case len(verdict.Violations) > 0:
-		summary.Story = "found " + text.Count(len(verdict.Violations), "violation")
-		summary.Detail = policy.Summary(verdict.Violations, output.ScreenLines)
-	default:
-		summary.Passed, summary.Story = true, "allows the change to "+text.Count(len(verdict.Changes), "file")
-	}
-	for _, violation := range verdict.Violations {
-		fmt.Fprintln(log, violation)
-	}
-	fmt.Fprintf(log, "[lanekeeper] policy %s\n", summary.Story)
-
-	result := protocol.Result{Definition: task.PolicyDefinition, Inputs: inputsDigest(task.PolicyDefinition, w.Work.Base, nil, files), Reviews: verdict.Reviews}
-	return w.conclude(ctx, result, summary, log)
+// applying leaves out the checks that were chosen not to apply. One with no choice applies.
+func applying(checks []protocol.Check, choices []protocol.Choice) []protocol.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(check protocol.Check) bool {
+		return slices.ContainsFunc(choices, func(c protocol.Choice) bool { return c.Check == check.Name && !c.Applies })
+	})
 }
 
 func (w *warden) runCheck(ctx context.Context, check protocol.Check, files []git.File) (protocol.Result, error) {
@@ -86,64 +60,31 @@ func (w *warden) runCheck(ctx context.Context, check protocol.Check, files []git
 	}
 
 	log := output.NewLog()
-	if w.sandboxes == nil {
-		if err := w.open(ctx); err != nil {
-			return result, err
-		}
-		if setup := w.Verify.Setup; setup != nil {
-			if w.prove(ctx, *setup, &summary, log); !summary.Passed {
-				summary.Story = "did not run, because setup " + summary.Story
-				return w.conclude(ctx, result, summary, log)
-			}
-		}
+	t, err := w.try(ctx, w.Verify.Setup, nil, check, log)
+	if err != nil {
+		return result, err
 	}
-	w.prove(ctx, check.Command, &summary, log)
+	t.fill(&result, &summary)
 	return w.conclude(ctx, result, summary, log)
 }
 
-// prove runs a command, which passes if it exits 0 and leaves the revision as it was.
-func (w *warden) prove(ctx context.Context, command protocol.Command, summary *output.Summary, log *output.Log) {
-	line := "$ " + strings.Join(command.Args, " ")
-	fmt.Fprintln(log, line)
-	started, own := time.Now(), output.NewLog()
-	w.log.to(own)
-	exit, err := w.run(ctx, command, sandbox.Spec{}, own)
-	summary.Passed, summary.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
-	if err == nil && exit.OK {
-		err = w.untouched(ctx)
-	}
-	if err != nil {
-		summary.Passed, summary.Story = false, "proves nothing: "+err.Error()
-	}
-	summary.Detail = output.Excerpt(line, own.Bytes())
-	log.Write(own.Bytes())
-	fmt.Fprintf(log, "[lanekeeper] it %s\n", summary.Story)
-}
-
-// untouched fails if a tracked file is no longer that of the revision.
-func (w *warden) untouched(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	tree, err := w.repo.CaptureTracked(ctx)
-	if err != nil {
-		return err
-	}
-	changes, err := w.repo.Changes(ctx, cmp.Or(w.Work.Tree, w.Work.Base), tree)
-	if err != nil || len(changes) == 0 {
-		return err
-	}
-	return fmt.Errorf("it changed %s, such as %q", text.Count(len(changes), "tracked file"), changes[0].Path)
-}
-
+// summary starts that of a requirement. A run on the base is not one of the steps.
 func (w *warden) summary(step int, name string) output.Summary {
-	return output.Summary{
-		Step: step, Steps: w.Verify.Steps, Name: name,
-		FullLog: fmt.Sprintf("kubectl lane logs %s -n %s --attempt %d --check %s", w.Lane.Name, w.Lane.Namespace, w.Verify.Attempt, name),
+	summary, attempt := output.Summary{Name: name}, ""
+	if task := w.Verify; task != nil {
+		summary.Step, summary.Steps = step, task.Steps
+		if task.Attempt > 0 {
+			attempt = fmt.Sprintf(" --attempt %d", task.Attempt)
+		}
 	}
+	summary.FullLog = fmt.Sprintf("kubectl lane logs %s -n %s%s --check %s", w.Lane.Name, w.Lane.Namespace, attempt, name)
+	return summary
 }
 
+// conclude redacts and stores the log. The summary must be redacted already.
 func (w *warden) conclude(ctx context.Context, result protocol.Result, summary output.Summary, log *output.Log) (_ protocol.Result, err error) {
 	result.Check, result.Passed, result.Summary = summary.Name, summary.Passed, summary.String()
-	result.Log, err = w.put(ctx, "check-"+summary.Name+".log", log.Bytes())
+	// No check's name holds a dot, so no two requirements share a file.
+	result.Log, err = w.put(ctx, "check-"+strings.ReplaceAll(summary.Name, "/", ".")+".log", w.redact(log.Bytes()))
 	return result, err
 }

@@ -3,7 +3,11 @@ package runner
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 func TestInputsDigest(t *testing.T) {
@@ -46,5 +50,26 @@ func TestInputsDigest(t *testing.T) {
 		if reused := digestOf(tt.inputs, func(*run) {}) == digestOf(tt.inputs, tt.change); reused != tt.reused {
 			t.Errorf("%s: the digest stays the same = %t, want %t", tt.name, reused, tt.reused)
 		}
+	}
+}
+
+func TestASkippedCheckForcesNoRerun(t *testing.T) {
+	reusable := map[string]string{inputsDigest("", "base", nil, nil): "earlier"}
+	checks := []protocol.Check{{Name: "build", Reusable: reusable}, {Name: "test", After: []string{"build"}}, {Name: protocol.SecurityCheck}}
+	for applies, want := range map[bool][]protocol.Check{
+		false: {checks[0], checks[2]},
+		true:  {{Name: "build"}, checks[1], checks[2]},
+	} {
+		choices := []protocol.Choice{{Check: "build", Applies: true}, {Check: "test", Applies: applies}}
+		if diff := cmp.Diff(want, withoutNeededReuse(applying(checks, choices), "base", nil)); diff != "" {
+			t.Errorf("test applies = %t (-want +got):\n%s", applies, diff)
+		}
+	}
+}
+
+func TestOnePerRole(t *testing.T) {
+	got := onePerRole([]policy.Review{{Role: "b", Why: "rule"}, {Role: "a", Why: "scenario"}, {Role: "b", Why: "escalation"}})
+	if diff := cmp.Diff([]policy.Review{{Role: "a", Why: "scenario"}, {Role: "b", Why: "rule"}}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

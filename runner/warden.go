@@ -83,10 +83,15 @@ func (w *warden) checkOut(ctx context.Context) (err error) {
 // run runs one untrusted command in the checkout. Unless spec.Beside is set, no
 // process of it is left afterwards.
 func (w *warden) run(ctx context.Context, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
+	return w.runIn(ctx, 0, command, spec, log)
+}
+
+// runIn is run in the sandbox of one of the task's images.
+func (w *warden) runIn(ctx context.Context, box int, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
 	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, spec.Env)
-	return w.sandboxes[0].Run(ctx, spec, log)
+	return w.sandboxes[box].Run(ctx, spec, log)
 }
 
 // relay passes writes on to whichever log is current.

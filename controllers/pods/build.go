@@ -97,9 +97,12 @@ func lifetime(task protocol.Task) time.Duration {
 	}
 	if task.Verify != nil {
 		add(task.Verify.Setup)
-		for _, check := range task.Verify.Checks {
-			add(&check.Command)
-		}
+	}
+	if task.Baseline != nil {
+		add(task.Baseline.Setup)
+	}
+	for _, check := range task.Checks() {
+		total += check.Command.Timeout + time.Duration(len(check.Services))*protocol.ServicePatience
 	}
 	return total
 }

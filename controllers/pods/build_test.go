@@ -19,7 +19,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish}
+var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepBaseline}
 
 func same[T any](t *testing.T, what string, want, got T) {
 	t.Helper()
@@ -32,10 +32,11 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 	t.Helper()
 	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
-		v1alpha1.StepPrepare: {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
-		v1alpha1.StepAgent:   {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
-		v1alpha1.StepVerify:  {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
-		v1alpha1.StepPublish: {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
+		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
+		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
+		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+		v1alpha1.StepBaseline: {Images: []string{"checks", "own"}, Baseline: withServices(hour)},
 	}[step]
 	task.Version = protocol.Version
 	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
@@ -116,6 +117,10 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "sandbox": {"agent"}},
 		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "sandbox": {"checks"}},
 		v1alpha1.StepPublish: {"git": append(trusted, "Secret write")},
+		v1alpha1.StepBaseline: {
+			"stage": trusted, "warden": trusted, "sandbox": {"checks"}, "sandbox-1": {"own"},
+			"service-0-db": {"postgres", "A"}, "service-1-warden": {"redis"},
+		},
 	} {
 		t.Run(string(step), func(t *testing.T) {
 			pod := build(t, step, v1alpha1.Sandbox{})
@@ -148,8 +153,8 @@ func TestTheSandboxCanWriteOnlyTheCheckoutOfWhatTheWardenReads(t *testing.T) {
 }
 
 func TestThePodOutlastsItsCommands(t *testing.T) {
-	for i, hours := range []int64{0, 2, 3, 0} {
-		same(t, string(steps[i]), new(hours*3600+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
+	for i, minutes := range []int64{0, 120, 180, 0, 183} {
+		same(t, string(steps[i]), new(minutes*60+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// The containers of a lane's pods. Only the sandbox is untrusted.
+// The containers of a lane's pods. The sandboxes and the services are untrusted.
 const (
 	stageContainer   = "stage"
 	wardenContainer  = "warden"
@@ -64,6 +64,10 @@ func (b *builder) addSandboxes(task protocol.Task) {
 	stage.SecurityContext.RunAsUser = new(stageUser)
 	warden := b.trusted(wardenContainer, protocol.CommandRun, append(b.keys(task), shared, workspace)...)
 	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden}
+
+	// The kubelet pulls and starts in order, so a service's image has arrived by the
+	// time that the sandboxes answer and the warden starts to wait for its port.
+	b.addServices(task.Services())
 
 	shared.ReadOnly = true
 	mounts := []corev1.VolumeMount{shared, workspace, b.scratch("home", protocol.HomeDir), b.scratch("sandbox-tmp", "/tmp")}

@@ -121,7 +121,11 @@ func containerProblem(c corev1.ContainerStatus) *protocol.Problem {
 	case s == nil, c.Name == stageContainer && s.ExitCode == 0:
 		return nil
 	case s.Reason == "StartError", s.Reason == "ContainerCannotRun":
-		return &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
+		problem := &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
+		if strings.HasPrefix(c.Name, servicePrefix) {
+			problem.Obstacle, problem.Message = "ServiceUnavailable", problem.Message+"; check its command and image"
+		}
+		return problem
 	case !trusted(c.Name):
 		return nil // the warden outlives it, and reports
 	case termination(c).Problem != nil:

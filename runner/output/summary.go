@@ -16,6 +16,7 @@ const ScreenLines = 30
 
 // Summary tells one step's result in one screen.
 type Summary struct {
+	// Steps is 0 for a run that is not one of several.
 	Step, Steps int
 	Name        string
 	Passed      bool
@@ -26,10 +27,17 @@ type Summary struct {
 }
 
 func (s Summary) String() string {
+	verdict := "Failed"
 	if s.Passed {
-		return text.Line(fmt.Sprintf("Step %d of %d passed: %s %s.", s.Step, s.Steps, s.Name, s.Story), 512)
+		verdict = "Passed"
 	}
-	head := text.Line(fmt.Sprintf("Step %d of %d failed: %s %s.", s.Step, s.Steps, s.Name, s.Story), 512)
+	if s.Steps > 0 {
+		verdict = fmt.Sprintf("Step %d of %d %s", s.Step, s.Steps, strings.ToLower(verdict))
+	}
+	head := text.Line(fmt.Sprintf("%s: %s %s.", verdict, s.Name, s.Story), 512)
+	if s.Passed {
+		return head
+	}
 	foot := ""
 	if s.FullLog != "" {
 		foot = "\n\nFull log: " + s.FullLog
@@ -49,12 +57,16 @@ var (
 // Excerpt picks what of a failed command's output fits a screen: the end, and
 // before it the first lines that look like failures, which the end often lacks.
 func Excerpt(command string, out []byte) string {
-	const (
-		width    = 160
-		troubles = ScreenLines / 3
-		// Leaves room in a summary for its first and last line.
-		budget = protocol.MaxSummarySize - 1024
-	)
+	return excerpt(command, out, ScreenLines/3, detailSize)
+}
+
+const (
+	width = 160
+	// detailSize leaves room in a summary for its first and last line.
+	detailSize = protocol.MaxSummarySize - 1024
+)
+
+func excerpt(command string, out []byte, troubles, budget int) string {
 	var lines []string
 	for line := range strings.Lines(string(out)) {
 		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" {
@@ -67,7 +79,7 @@ func Excerpt(command string, out []byte) string {
 	}
 
 	excerpt, size := []string{text.Line(command, width)}, width
-	cut := max(0, len(lines)-(ScreenLines-troubles-2))
+	cut := max(0, len(lines)-(ScreenLines-ScreenLines/3-2))
 	for _, line := range lines[:cut] {
 		if len(excerpt) <= troubles && trouble.MatchString(line) {
 			excerpt = append(excerpt, clean(line))

@@ -38,6 +38,8 @@ func Accept(ctx context.Context, socket string) (*Sandbox, error) {
 type Exit struct {
 	// OK is true only for an exit status of 0, seen by the executor.
 	OK bool
+	// Status is above 0 only if the command exited by itself, and failed.
+	Status int
 	// Stopped is set if the context ended the command.
 	Stopped bool
 	// Unstarted is set if there was no such program to run.
@@ -123,7 +125,7 @@ func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (E
 func exitOf(status syscall.WaitStatus, stopped error) Exit {
 	switch {
 	case status.Exited():
-		return Exit{OK: status.ExitStatus() == 0, Story: fmt.Sprintf("exited with status %d", status.ExitStatus())}
+		return Exit{OK: status.ExitStatus() == 0, Status: status.ExitStatus(), Story: fmt.Sprintf("exited with status %d", status.ExitStatus())}
 	case stopped != nil:
 		return Exit{Stopped: true, Story: "was stopped: " + stopped.Error()}
 	case status.Signal() == syscall.SIGKILL:

@@ -1,0 +1,111 @@
+package coverage
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+const (
+	maxDepth = 64
+	// maxName bounds what is copied for each file of a report.
+	maxName = 4096
+)
+
+type element xml.StartElement
+
+func (e element) attr(name string) string {
+	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == name }); i >= 0 {
+		return e.Attr[i].Value
+	}
+	return ""
+}
+
+// scope is an open element, and the source file or package that it lies in.
+type scope struct{ element, file string }
+
+type xmlReport struct {
+	numbers
+	lines tally
+	// stated is the report's own total, which counts only if it lists no lines.
+	stated protocol.Coverage
+}
+
+// parseXML tells Cobertura from JaCoCo by the root element.
+func parseXML(report string) (protocol.Coverage, error) {
+	decoder := xml.NewDecoder(strings.NewReader(report))
+	// Names need only be told apart, so the declared encoding does not matter.
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	r, open := xmlReport{lines: tally{}}, []scope{{}}
+	var visit func(parent scope, e element) (file string)
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		line, _ := decoder.InputPos()
+		if err != nil {
+			return protocol.Coverage{}, malformed("XML", line)
+		}
+		switch token := token.(type) {
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.StartElement:
+			if len(open) == 1 {
+				switch token.Name.Local {
+				case "coverage":
+					visit = r.cobertura
+				case "report":
+					visit = r.jacoco
+				default:
+					return protocol.Coverage{}, errFormat
+				}
+			}
+			file := visit(open[len(open)-1], element(token))
+			if r.bad {
+				return protocol.Coverage{}, malformed("Cobertura or JaCoCo", line)
+			}
+			if open = append(open, scope{token.Name.Local, file}); len(open) > maxDepth || len(file) > maxName {
+				return protocol.Coverage{}, fmt.Errorf("line %d is past the limit of %d levels, or of %d bytes for a name", line, maxDepth, maxName)
+			}
+		}
+	}
+	if len(r.lines) == 0 {
+		return r.stated, nil
+	}
+	return r.lines.sum(), nil
+}
+
+// cobertura lists a line under its method and again under its class, and a file may hold several classes.
+func (r *xmlReport) cobertura(parent scope, e element) (file string) {
+	switch name := e.Name.Local; {
+	case name == "coverage" && e.attr("lines-valid") != "":
+		r.stated = protocol.Coverage{Covered: int64(r.size(e.attr("lines-covered"))), Total: int64(r.size(e.attr("lines-valid")))}
+	case name == "class":
+		return e.attr("filename")
+	case name == "line" && parent.element == "lines":
+		r.size(e.attr("number"))
+		r.lines.add(parent.file, e.attr("number"), 1, r.hit(e.attr("hits")))
+	}
+	return parent.file
+}
+
+// jacoco takes a line to be covered if one of its instructions is. Its DTD makes the counts optional.
+func (r *xmlReport) jacoco(parent scope, e element) (file string) {
+	switch name := e.Name.Local; {
+	case name == "group", name == "package", name == "sourcefile":
+		return parent.file + "/" + e.attr("name")
+	case name == "line" && parent.element == "sourcefile":
+		r.size(e.attr("nr"))
+		r.lines.add(parent.file, e.attr("nr"), 1, e.attr("ci") != "" && r.hit(e.attr("ci")))
+	case name == "counter" && parent.element == "report" && e.attr("type") == "LINE":
+		covered := int64(r.size(e.attr("covered")))
+		r.stated = protocol.Coverage{Covered: covered, Total: covered + int64(r.size(e.attr("missed")))}
+	}
+	return parent.file
+}

@@ -1,0 +1,39 @@
+package protocol
+
+import (
+	"slices"
+	"time"
+)
+
+// ServicePatience is how long a check waits for each of its services.
+const ServicePatience = time.Minute
+
+// Checks lists those that the pod may run for a verdict.
+func (t Task) Checks() []Check {
+	switch {
+	case t.Verify != nil:
+		return t.Verify.Checks
+	case t.Baseline != nil:
+		return append(slices.Clone(t.Baseline.Before), t.Baseline.Check)
+	}
+	return nil
+}
+
+// Services lists those of Checks, each once.
+func (t Task) Services() []Service {
+	var services []Service
+	for _, check := range t.Checks() {
+		for _, service := range check.Services {
+			if !slices.ContainsFunc(services, service.Same) {
+				services = append(services, service)
+			}
+		}
+	}
+	return services
+}
+
+// Same reports whether one container can be both services, whatever they are called.
+func (s Service) Same(other Service) bool {
+	return s.Image == other.Image && s.Port == other.Port && s.RunAsUser == other.RunAsUser &&
+		slices.Equal(s.Command, other.Command) && slices.Equal(s.Env, other.Env)
+}

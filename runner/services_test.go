@@ -1,0 +1,34 @@
+package runner
+
+import (
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+func TestAwaitServices(t *testing.T) {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	db := protocol.Service{Name: "db", Image: "postgres:17", Port: int32(listener.Addr().(*net.TCPAddr).Port)}
+	check := protocol.Check{Name: "test", Services: []protocol.Service{db}}
+	wantObstacle := func(err error, part string) {
+		t.Helper()
+		if p := problemOf(err); p == nil || p.Obstacle != "ServiceUnavailable" || !strings.HasPrefix(p.Message, "service db of check test "+part) {
+			t.Errorf("problem = %+v, want one that %s", p, part)
+		}
+	}
+
+	if err := awaitServices(t.Context(), check, check.Services, time.Minute); err != nil {
+		t.Error(err)
+	}
+	rival := protocol.Service{Name: "old", Image: "postgres:12", Port: db.Port}
+	wantObstacle(awaitServices(t.Context(), check, []protocol.Service{db, rival}, time.Minute), "shares port")
+	listener.Close()
+	wantObstacle(awaitServices(t.Context(), check, check.Services, 100*time.Millisecond), "did not answer")
+}

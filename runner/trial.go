@@ -1,0 +1,139 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/junit"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/output"
+	"github.com/lanekeeper/lanekeeper/runner/sandbox"
+)
+
+// trial is how a check went. It is the same on a change and on the base, so that
+// their fingerprints can be compared.
+type trial struct {
+	passed bool
+	// exit is zero if the check's own command was not reached.
+	exit sandbox.Exit
+	// story completes a sentence that starts with the check's name, and timing may follow it.
+	story, timing string
+	image         string
+	coverage      *protocol.Coverage
+
+	// These are set, and redacted, for a failure.
+	command  string
+	out      []byte
+	failures []junit.Failure
+}
+
+func (t trial) fill(result *protocol.Result, summary *output.Summary) {
+	summary.Passed, summary.Story = t.passed, t.story+t.timing
+	result.Image, result.Coverage = t.image, t.coverage
+	if t.passed {
+		return
+	}
+	result.Fingerprint = output.Fingerprint(t.story, t.failures, t.out)
+	if t.command != "" {
+		summary.Detail = output.Detail(t.failures, t.command, t.out)
+	}
+}
+
+// try runs a check, after setup if it is the pod's first, and after some checks
+// whose endings do not matter. An error means that there is no verdict.
+func (w *warden) try(ctx context.Context, setup *protocol.Command, before []protocol.Check, check protocol.Check, log *output.Log) (trial, error) {
+	if w.sandboxes == nil {
+		if err := w.open(ctx); err != nil {
+			return trial{}, err
+		}
+		if setup != nil {
+			if t, _ := w.prove(ctx, 0, protocol.Check{Command: *setup}, log); !t.passed {
+				t.exit, t.story = sandbox.Exit{}, "did not run, because setup "+t.story
+				return t, nil
+			}
+		}
+	}
+	for _, earlier := range before {
+		box, err := w.ready(ctx, earlier)
+		if err != nil {
+			return trial{}, err
+		}
+		if _, err := w.prove(ctx, box, earlier, log); err != nil {
+			return trial{}, fmt.Errorf("running %s: %w", earlier.Name, err)
+		}
+	}
+	box, err := w.ready(ctx, check)
+	if err != nil {
+		return trial{}, err
+	}
+	reports := reports{box: w.sandboxes[box], check: check, log: log}
+	cleared := reports.clear(ctx)
+	t, lost := w.prove(ctx, box, check, log)
+	if cleared && lost == nil {
+		if t.coverage = reports.coverage(ctx); !t.passed {
+			t.failures = w.redactFailures(reports.failures(ctx))
+		}
+	}
+	return t, nil
+}
+
+// ready waits for a check's services, and returns the position of its sandbox.
+func (w *warden) ready(ctx context.Context, check protocol.Check) (int, error) {
+	box := slices.Index(w.Images, cmp.Or(check.Image, w.Images[0]))
+	if box < 0 {
+		return 0, fmt.Errorf("the pod has no container of %s, for check %s", check.Image, check.Name)
+	}
+	return box, awaitServices(ctx, check, w.Services(), protocol.ServicePatience)
+}
+
+// prove runs a command, which passes if it exits 0 and leaves the revision as it
+// was. If the sandbox is lost, the trial has failed, and nothing more may run.
+func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *output.Log) (t trial, lost error) {
+	line := "$ " + strings.Join(check.Command.Args, " ")
+	fmt.Fprintln(log, line)
+	started, own := time.Now(), output.NewLog()
+	w.log.to(own)
+	exit, lost := w.runIn(ctx, box, check.Command, sandbox.Spec{}, own)
+	t = trial{passed: exit.OK, exit: exit, image: w.Images[box], story: exit.Story, timing: " after " + time.Since(started).Round(100*time.Millisecond).String()}
+	err := lost
+	if err == nil && exit.OK {
+		err = w.untouchedBy(ctx, check)
+	}
+	if err != nil {
+		t.passed, t.exit, t.story, t.timing = false, sandbox.Exit{}, "proves nothing: "+err.Error(), ""
+	}
+	log.Write(own.Bytes())
+	fmt.Fprintf(log, "[lanekeeper] it %s%s\n", t.story, t.timing)
+	if !t.passed {
+		t.story, t.command, t.out = w.redactString(t.story), w.redactString(line), w.redact(own.Bytes())
+	}
+	return t, lost
+}
+
+// untouched fails if a tracked file is no longer that of the revision.
+func (w *warden) untouched(ctx context.Context) error { return w.untouchedBy(ctx, protocol.Check{}) }
+
+func (w *warden) untouchedBy(ctx context.Context, check protocol.Check) error {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	tree, err := w.repo.CaptureTracked(ctx)
+	if err != nil {
+		return err
+	}
+	changes, err := w.repo.Changes(ctx, cmp.Or(w.Work.Tree, w.Work.Base), tree)
+	if err != nil || len(changes) == 0 {
+		return err
+	}
+	first := changes[0].Path
+	if first == path.Clean(check.Coverage) || glob.Match(check.JUnit, first) {
+		return fmt.Errorf("its report %q is committed: delete the file, and list it in .gitignore", first)
+	}
+	return fmt.Errorf("it changed %s, such as %q", text.Count(len(changes), "tracked file"), first)
+}
