@@ -153,7 +153,9 @@ func TestObserveDoesNotCountThePull(t *testing.T) {
 	ran := func(name string, from, to time.Duration) event {
 		return container(name, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{StartedAt: at(from), FinishedAt: at(to)}})
 	}
-	state, _ := Observe(after(ran(sandboxContainer, 5*time.Minute, 6*time.Minute), ran(wardenContainer, time.Minute, 7*time.Minute)), created.Add(time.Hour))
+	pod := after(ran(sandboxContainer, 5*time.Minute, 6*time.Minute), ran(wardenContainer, time.Minute, 7*time.Minute), running("service-0-sandbox"))
+	pod.Spec.Containers = []corev1.Container{{Name: wardenContainer, Image: "runner"}, {Name: "service-0-sandbox", Image: "redis"}, {Name: sandboxContainer, Image: "node"}}
+	state, _ := Observe(pod, created.Add(time.Hour))
 	same(t, "seconds", 120, state.Seconds)
-	same(t, "image", "sandbox@digest", state.Image)
+	same(t, "images", map[string]string{"node": "sandbox@digest"}, state.Images)
 }
