@@ -25,6 +25,9 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 	return slices.Concat(errs,
 		validateRepositories(c, others),
 		validateWork(c.Spec),
+		validateChecks(c.Spec.Checks, specPath.Child("checks")),
+		validateSelection(c.Spec),
+		validateScan(c.Spec.Scan, specPath.Child("scan")),
 		validateModels(c.Spec),
 		validateReviewers(c, others),
 		validateSandbox(c.Spec.Sandbox, specPath.Child("sandbox")),
@@ -40,9 +43,10 @@ func Warnings(c *v1alpha1.BackpressureContract) []string {
 			warnings = append(warnings, fmt.Sprintf("spec.repositories[%d].url: %s:// is neither encrypted nor authenticated; use https:// or ssh://", i, r.Scheme))
 		}
 	}
+	measured := slices.ContainsFunc(c.Spec.Checks, func(check v1alpha1.Check) bool { return check.Reports.Coverage != "" })
 	for i, rule := range c.Spec.Policy.Require {
-		if rule.TestCoverageDelta != "" {
-			warnings = append(warnings, fmt.Sprintf("spec.policy.require[%d].testCoverageDelta: no check reports coverage yet, so lanes under this rule will block", i))
+		if rule.TestCoverageDelta != "" && len(c.Spec.Repositories) > 0 && !measured {
+			warnings = append(warnings, fmt.Sprintf("spec.policy.require[%d].testCoverageDelta: no check sets reports.coverage, so lanes under this rule will block", i))
 		}
 	}
 	return append(warnings, plaintextWarnings(c.Spec)...)
@@ -50,22 +54,34 @@ func Warnings(c *v1alpha1.BackpressureContract) []string {
 
 // validatePolicyOnly refuses what would otherwise be silently ignored.
 func validatePolicyOnly(spec v1alpha1.ContractSpec) field.ErrorList {
-	var errs field.ErrorList
-	for _, f := range []struct {
-		name string
-		set  bool
-	}{
+	return forbidden(specPath, "a contract without repositories holds only policy: remove this field, or add spec.repositories", []setting{
 		{"image", spec.Image != ""},
 		{"setup", spec.Setup != nil},
 		{"agents", len(spec.Agents) > 0},
 		{"checks", len(spec.Checks) > 0},
+		{"scenarios", len(spec.Scenarios) > 0},
+		{"escalations", len(spec.Escalations) > 0},
+		{"skip", len(spec.Skip) > 0},
+		{"safeguards", !equality.Semantic.DeepEqual(spec.Safeguards, v1alpha1.Safeguards{})},
+		{"scan", !equality.Semantic.DeepEqual(spec.Scan, v1alpha1.Scan{})},
+		{"pace", spec.Pace != v1alpha1.Pace{}},
 		{"reviewers", len(spec.Reviewers) > 0},
 		{"budget", spec.Budget != v1alpha1.Budget{}},
 		{"sandbox", !equality.Semantic.DeepEqual(spec.Sandbox, v1alpha1.Sandbox{})},
-	} {
-		if f.set {
-			errs = append(errs, field.Forbidden(specPath.Child(f.name),
-				"a contract without repositories holds only policy: remove this field, or add spec.repositories"))
+	})
+}
+
+// setting says whether a field is set.
+type setting struct {
+	name string
+	set  bool
+}
+
+func forbidden(path *field.Path, why string, settings []setting) field.ErrorList {
+	var errs field.ErrorList
+	for _, s := range settings {
+		if s.set {
+			errs = append(errs, field.Forbidden(path.Child(s.name), why))
 		}
 	}
 	return errs
@@ -98,9 +114,9 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 	return errs
 }
 
-// validateWork covers what a lane would run.
+// validateWork covers what a lane would run before its checks.
 func validateWork(spec v1alpha1.ContractSpec) field.ErrorList {
-	agents, checks := specPath.Child("agents"), specPath.Child("checks")
+	agents := specPath.Child("agents")
 	errs := validateImage(spec.Image, specPath.Child("image"))
 	if spec.Image == "" {
 		errs = append(errs, field.Required(specPath.Child("image"), "a repository needs an image to run its checks in"))
@@ -108,31 +124,10 @@ func validateWork(spec v1alpha1.ContractSpec) field.ErrorList {
 	if spec.Setup != nil {
 		errs = append(errs, validateCommand(spec.Setup.Command, specPath.Child("setup", "command"))...)
 	}
-	if len(spec.Agents) == 0 {
-		errs = append(errs, field.Required(agents, "a repository needs at least one agent"))
-	}
 	errs = append(errs, duplicates(spec.Agents, agents, func(a v1alpha1.Agent) string { return a.Name })...)
 	for i, agent := range spec.Agents {
 		errs = append(errs, validateImage(agent.Image, agents.Index(i).Child("image"))...)
 		errs = append(errs, validateCommand(agent.Command, agents.Index(i).Child("command"))...)
-	}
-	if len(spec.Checks) == 0 {
-		errs = append(errs, field.Required(checks, "a repository needs at least one check, or nothing would prove a change"))
-	}
-	errs = append(errs, duplicates(spec.Checks, checks, func(c v1alpha1.Check) string { return c.Name })...)
-	for i, check := range spec.Checks {
-		path := checks.Index(i)
-		if check.Name == "policy" {
-			errs = append(errs, field.Invalid(path.Child("name"), check.Name, "is the name of the policy's own Evidence: choose another"))
-		}
-		errs = append(errs, validateCommand(check.Command, path.Child("command"))...)
-		for j, name := range check.Needs {
-			if !slices.ContainsFunc(spec.Checks[:i], func(c v1alpha1.Check) bool { return c.Name == name }) {
-				errs = append(errs, field.Invalid(path.Child("needs").Index(j), name, "must name a check that comes earlier in the list"))
-			}
-		}
-		errs = append(errs, ValidateGlobs(check.Inputs, path.Child("inputs"))...)
-		errs = append(errs, ValidateGlobs(check.DefinedBy, path.Child("definedBy"))...)
 	}
 	return errs
 }

@@ -62,12 +62,23 @@ func parseBaseURL(address string) (*url.URL, hosts.Destination, error) {
 	return u, destination, err
 }
 
-// validateModels covers the agents' models, and the budget that counts on their prices.
+// validateModels covers the agents' models, and the limits that count on their prices.
 func validateModels(spec v1alpha1.ContractSpec) field.ErrorList {
 	var errs field.ErrorList
-	cost := spec.Budget.Cost
-	if cost != "" && cost.Micros() == 0 {
-		errs = append(errs, field.Invalid(specPath.Child("budget", "cost"), cost, "must be above 0: leave it out for no limit"))
+	var priced *field.Path
+	for _, limit := range []struct {
+		amount v1alpha1.Amount
+		path   *field.Path
+	}{
+		{spec.Budget.Cost, specPath.Child("budget", "cost")},
+		{spec.Pace.DailyCost, specPath.Child("pace", "dailyCost")},
+	} {
+		if limit.amount == "" {
+			continue
+		}
+		if priced = limit.path; limit.amount.Micros() == 0 {
+			errs = append(errs, field.Invalid(limit.path, limit.amount, "must be above 0: leave it out for no limit"))
+		}
 	}
 	for i, agent := range spec.Agents {
 		model, path := agent.Model, specPath.Child("agents").Index(i).Child("model")
@@ -83,8 +94,8 @@ func validateModels(spec v1alpha1.ContractSpec) field.ErrorList {
 		if _, _, err := parseBaseURL(model.BaseURL); model.BaseURL != "" && err != nil {
 			errs = append(errs, invalidAddress(path.Child("baseURL"), err))
 		}
-		if cost != "" && model.Prices == nil {
-			errs = append(errs, field.Required(path.Child("prices"), "spec.budget.cost cannot be counted without this model's prices"))
+		if priced != nil && model.Prices == nil {
+			errs = append(errs, field.Required(path.Child("prices"), priced.String()+" cannot be counted without this model's prices"))
 		}
 	}
 	return errs

@@ -1,15 +1,17 @@
 // Package selection decides what a change must prove: which checks apply to it,
 // who must sign it off, and why.
+//
+// Select is pure. Tree gathers the facts that it needs from git.
 package selection
 
 import (
-	"context"
-	"errors"
+	"maps"
+	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Verdict is what a change must prove.
@@ -20,27 +22,30 @@ type Verdict struct {
 	Reviews []policy.Review
 }
 
-// Change holds the facts about a diff.
-type Change struct{}
-
 // Select decides what a change must prove.
-func Select(s protocol.Selection, _ Change) Verdict {
-	var v Verdict
-	for _, c := range s.Checks {
-		v.Choices = append(v.Choices, protocol.Choice{Check: c.Name, Applies: s.Mode != protocol.ModeReadOnly && s.Mode != protocol.ModeScratch, Why: "the lane's mode is " + s.Mode})
+func Select(s protocol.Selection, change Change) Verdict {
+	if why, ok := unverified[s.Mode]; ok {
+		var v Verdict
+		for _, c := range s.Checks {
+			v.Choices = append(v.Choices, protocol.Choice{Check: c.Name, Why: why})
+		}
+		return v
 	}
-	return v
-}
-
-// Tree gathers the facts about the changes from base to tree, and selects by them.
-func Tree(_ context.Context, _ *git.Repo, s protocol.Selection, _, _ string, _ []policy.Change) (Verdict, error) {
-	return Select(s, Change{}), nil
+	skip := skipOf(s.Skips, change.Files)
+	demands := slices.Concat(upFront(s), escalated(s, change), skip.exceptions)
+	choices := choose(s, demands, skip.why)
+	// Safeguards come first, so that a reason that has to be cut keeps them.
+	demands = append(safeguards(s, change, choices, skip.rest), demands...)
+	return Verdict{Choices: choices, Reviews: reviews(demands)}
 }
 
 // Declared returns the checks that apply before any diff is known.
 func Declared(s protocol.Selection) []string {
+	if _, ok := unverified[s.Mode]; ok {
+		return nil
+	}
 	var names []string
-	for _, c := range Select(s, Change{}).Choices {
+	for _, c := range choose(s, upFront(s), "") {
 		if c.Applies {
 			names = append(names, c.Check)
 		}
@@ -48,10 +53,66 @@ func Declared(s protocol.Selection) []string {
 	return names
 }
 
-// ValidateExpression says what is wrong with an escalation's expression.
-func ValidateExpression(source string) error {
-	if strings.TrimSpace(source) == "" {
-		return errors.New("is empty")
+// unverified says why the modes that publish nothing have nothing to prove.
+var unverified = map[string]string{
+	protocol.ModeReadOnly: "a read-only lane changes nothing",
+	protocol.ModeScratch:  "a scratch lane is never published",
+}
+
+// choose explains each check by the first demand for it. skipped, if it is set,
+// says why the demands that a skip rule can waive do not count.
+func choose(s protocol.Selection, demands []demand, skipped string) []protocol.Choice {
+	why := map[string]string{}
+	ask := func(checks []string, reason string) {
+		for _, name := range checks {
+			if why[name] == "" {
+				why[name] = reason
+			}
+		}
 	}
-	return nil
+	for _, d := range demands {
+		if skipped == "" || !d.skippable {
+			ask(d.checks, d.why)
+		}
+	}
+	choices := make([]protocol.Choice, len(s.Checks))
+	// A check needs only earlier ones, so one pass from the end follows every chain.
+	for i, c := range slices.Backward(s.Checks) {
+		choices[i] = protocol.Choice{Check: c.Name, Applies: why[c.Name] != "", Why: why[c.Name]}
+		switch {
+		case choices[i].Applies:
+			ask(c.Needs, "check "+c.Name+" needs it")
+		case skipped != "":
+			choices[i].Why = skipped
+		default:
+			choices[i].Why = whyNot(s, c.Name)
+		}
+		choices[i].Why = text.Line(choices[i].Why, maxWhy)
+	}
+	return choices
+}
+
+func whyNot(s protocol.Selection, check string) string {
+	why := "only " + strings.Join(namedBy(s, check), " or ") + " asks for it, and "
+	if s.Scenario != "" {
+		why += "the lane's scenario is " + s.Scenario + "; "
+	}
+	return why + "nothing in the change escalates to it"
+}
+
+// reviews gives each role all of its reasons, because one sign-off answers them all.
+func reviews(demands []demand) []policy.Review {
+	reasons := map[string][]string{}
+	for _, d := range demands {
+		for _, role := range d.reviewers {
+			if !slices.Contains(reasons[role], d.why) {
+				reasons[role] = append(reasons[role], d.why)
+			}
+		}
+	}
+	var all []policy.Review
+	for _, role := range slices.Sorted(maps.Keys(reasons)) {
+		all = append(all, policy.Review{Role: role, Why: text.Line(strings.Join(reasons[role], "; "), maxWhy)})
+	}
+	return all
 }

@@ -1,0 +1,138 @@
+package selection
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
+
+const maxTestFile = 8 << 20
+
+var (
+	sourceExtensions = strings.Fields(`.go .js .jsx .mjs .cjs .ts .tsx .mts .cts .py .rb .java .kt .scala .groovy .cs .fs .rs .php
+		.swift .dart .ex .exs .c .cc .cpp .cxx .sh .bats .feature .lua .t`)
+	testName = regexp.MustCompile(`(?i:[._-](tests?|spec|cy)\.\w+$|^tests?[._-]|\.(feature|bats)$)|(Tests?|Spec|[a-z]IT)\.\w+$|^Test[A-Z]`)
+	testDir  = regexp.MustCompile(`(?i)(^|[/.])(tests?|specs?|__tests__|e2e)/`)
+	// dataDir is where test runners do not look.
+	dataDir = regexp.MustCompile(`(?i)(^|/)(testdata|fixtures|__fixtures__|node_modules)/`)
+
+	// testFunction starts a line, so a test that is commented out, or is it.skip, is not counted.
+	testFunction = regexp.MustCompile(`^(` + strings.Join([]string{
+		`func\s+(\([^)]*\)\s*)?(Test|Fuzz|Example|test)`,                                        // Go, Swift
+		`(await\s+)?(t\.|Deno\.)?(it|test|specify)(\.(only|each|concurrent|serial))*\s*[(\x60]`, // JavaScript, Dart
+		`(it|test|specify|scenario)\s+["'{]`,                                                    // RSpec, ExUnit
+		`(async\s+)?def\s+test`,                                                                 // Python, Minitest
+		`(public\s+)?function\s+test`,                                                           // PHPUnit
+		`@(Test|ParameterizedTest|RepeatedTest|test)\b`,                                         // JUnit, Bats
+		`\[(Fact|Theory|Test|TestCase|TestMethod)\b`,                                            // .NET
+		`#\[(\w+::)?([tT]est|rstest)\b`,                                                         // Rust, PHPUnit
+		`TEST(_F|_P|_CASE)?\s*\(`,                                                               // GoogleTest, Catch2
+		`Scenario( Outline)?:`,                                                                  // Gherkin
+	}, "|") + `)`)
+)
+
+func isTest(file string) bool {
+	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file))) && !dataDir.MatchString(file) &&
+		(namedAsTest(file) || testDir.MatchString(file))
+}
+
+func namedAsTest(file string) bool { return testName.MatchString(path.Base(file)) }
+
+// lostTests says how a change leaves fewer tests.
+func lostTests(r *reader, changes []policy.Change) string {
+	// A file arrives at a new path in place of one with the same content, if a runner
+	// that found the old one by its name would also find the new one.
+	type identity struct {
+		blob, extension string
+		named           bool
+	}
+	identify := func(file string, e policy.Entry) identity { return identity{e.ID, path.Ext(file), namedAsTest(file)} }
+	arrived := map[identity]int{}
+	for _, c := range changes {
+		if absent(c.Old) && !link(c.New) && isTest(c.Path) {
+			arrived[identify(c.Path, c.New)]++
+		}
+	}
+	moved := func(c policy.Change) bool {
+		same := identify(c.Path, c.Old)
+		for _, id := range []identity{same, {same.blob, same.extension, true}} {
+			if arrived[id] > 0 {
+				arrived[id]--
+				return true
+			}
+		}
+		return false
+	}
+
+	var (
+		before, after int
+		shrunk        string
+	)
+	for _, c := range changes {
+		test := isTest(c.Path)
+		// Rust keeps unit tests in the file that they test.
+		if !rewritten(c) || !test && path.Ext(c.Path) != ".rs" {
+			continue
+		}
+		had, err := readTests(r, c.Old)
+		if err != nil {
+			return "the base's " + unreadable(c.Path, err)
+		}
+		has, err := readTests(r, c.New)
+		switch {
+		case err != nil && had.code:
+			return unreadable(c.Path, err)
+		case !test || !had.code || has.code:
+		case !absent(c.New):
+			return show(c.Path) + " is emptied"
+		case !moved(c):
+			return show(c.Path) + " is deleted, or moved to where it is no test"
+		}
+		before, after = before+had.functions, after+has.functions
+		if has.functions < had.functions && (shrunk == "" || !absent(c.New)) {
+			shrunk = c.Path
+		}
+	}
+	if after < before {
+		return fmt.Sprintf("the changed files' tests fall from %d to %d, with fewer in %s", before, after, show(shrunk))
+	}
+	return ""
+}
+
+type testFile struct {
+	// code is set if there is more than blank lines and comments.
+	code      bool
+	functions int
+}
+
+func readTests(r *reader, e policy.Entry) (testFile, error) {
+	if link(e) {
+		return testFile{}, nil
+	}
+	data, err := r.read(e, maxTestFile)
+	return countTests(decode(data)), err
+}
+
+func countTests(content string) (f testFile) {
+	inComment := false
+	for line := range strings.Lines(content) {
+		line = strings.TrimSpace(line)
+		if inComment || strings.HasPrefix(line, "/*") {
+			var closed bool
+			_, line, closed = strings.Cut(line, "*/")
+			inComment, line = !closed, strings.TrimSpace(line)
+		}
+		if line == "" || strings.HasPrefix(line, "//") || line[0] == '#' && !strings.HasPrefix(line, "#[") {
+			continue
+		}
+		f.code = true
+		if testFunction.MatchString(line) {
+			f.functions++
+		}
+	}
+	return f
+}

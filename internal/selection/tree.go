@@ -1,0 +1,109 @@
+package selection
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// Tree gathers the facts about the changes from base to tree, and selects by them.
+// A file that makes no sense is such a fact. An error means that git gave no answer.
+func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (Verdict, error) {
+	if _, ok := unverified[s.Mode]; ok {
+		return Select(s, Change{}), nil
+	}
+	change, err := gather(ctx, repo, s, base, tree, changes)
+	if err != nil {
+		return Verdict{}, fmt.Errorf("choosing the checks: %w", err)
+	}
+	return Select(s, change), nil
+}
+
+// gather reads only what some rule will ask about.
+func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (change Change, err error) {
+	var expressions, crossing, dependencies bool
+	for _, e := range s.Escalations {
+		expressions = expressions || e.Expression != ""
+		crossing = crossing || e.Ownership == ownershipCrossed
+		dependencies = dependencies || e.DependenciesChanged
+	}
+	var lines map[string]git.Lines
+	if expressions {
+		if lines, err = repo.ChangedLines(ctx, base, tree); err != nil {
+			return Change{}, err
+		}
+	}
+	for _, c := range changes {
+		change.Files = append(change.Files, File{
+			Path: c.Path, Status: status(c), Link: link(c.Old) || link(c.New),
+			Additions: lines[c.Path].Added, Deletions: lines[c.Path].Deleted,
+		})
+	}
+
+	blobs, err := repo.Blobs(ctx)
+	if err != nil {
+		return Change{}, err
+	}
+	defer blobs.Close()
+	r := &reader{blobs: blobs}
+	if crossing || expressions {
+		files, err := repo.Files(ctx, base)
+		if err != nil {
+			return Change{}, err
+		}
+		change.Ownership = ownership(r, files, changes)
+	}
+	if slices.ContainsFunc(s.Escalations, func(e protocol.Escalation) bool { return e.Ownership == ownershipChanged }) {
+		change.Ownership.Changed = reowned(r, changes)
+	}
+	if dependencies || expressions {
+		change.Dependencies = dependenciesOf(r, changes)
+	}
+	if guards(s, safeguardDeletedTests) {
+		change.LostTests = lostTests(r, changes)
+	}
+	return change, r.err
+}
+
+func status(c policy.Change) string {
+	switch {
+	case absent(c.Old):
+		return Added
+	case absent(c.New):
+		return Deleted
+	}
+	return Modified
+}
+
+func absent(e policy.Entry) bool { return e == policy.Entry{} }
+func link(e policy.Entry) bool   { return e.Mode == git.ModeSymlink || e.Mode == git.ModeSubmodule }
+
+// rewritten reports whether more than a file's executable bit changes.
+func rewritten(c policy.Change) bool { return c.Old.ID != c.New.ID || link(c.Old) != link(c.New) }
+
+// reader reads files, and keeps git's first failure apart from what is wrong with a file.
+type reader struct {
+	blobs *git.Blobs
+	err   error
+}
+
+// read returns nothing for a file that is absent.
+func (r *reader) read(e policy.Entry, limit int) ([]byte, error) {
+	switch {
+	case r.err != nil || absent(e):
+		return nil, r.err
+	case link(e):
+		return nil, errors.New("it is a link, not a plain file")
+	}
+	data, err := r.blobs.Read(e.ID, limit)
+	if errors.Is(err, git.ErrTooLarge) {
+		return nil, fmt.Errorf("it is larger than %d MiB", limit>>20)
+	}
+	r.err = err
+	return data, err
+}
