@@ -49,7 +49,7 @@ func TestValidate(t *testing.T) {
 		`checks: [{name: policy, command: [x]}]`:                                      "checks[0].name",
 		`agents: [{name: a, command: [x]}, {name: a, command: [x]}]`:                  "agents[1].name",
 		`{agents: [{name: a, command: [""]}], setup: {command: [" "]}}`:               "setup.command[0] agents[0].command[0]",
-		`{image: "", agents: [], checks: []}`:                                         "image agents checks",
+		`{image: "", agents: [], checks: []}`:                                         "image checks",
 		`image: "node\n"`:                                                             "image",
 		`reviewers: [{name: maintainer}, {name: legal}]`:                              "",
 		`reviewers: [{name: legal}, {name: legal}]`:                                   "reviewers[1].name",
@@ -76,6 +76,37 @@ func TestValidate(t *testing.T) {
 		`agents: [{name: a, harness: Custom, model: {api: Chat}}, {name: b, harness: Custom, model: {}}]`:      "agents[1].model.api",
 		`{budget: {cost: "1"}, agents: [{name: a}, {name: b, harness: Cline, model: {prices: {input: "1"}}}]}`: "",
 		`{budget: {cost: "0.00"}, agents: [{name: a, harness: Cline, model: {}}]}`:                             "budget.cost agents[0].model.prices",
+
+		`agents: []`: "",
+		`checks: [{name: a, image: "a b", failsOnBaseWith: ["["], reports: {junit: [../a.xml]}}]`:       "checks[0].image checks[0].reports.junit[0] checks[0].failsOnBaseWith[0]",
+		`checks: [{name: a, reports: {junit: ["out/*.xml"], coverage: out/lcov.info}}]`:                 "",
+		`checks: [{name: a, reports: {coverage: /a}}, {name: b, reports: {coverage: a/../b}}]`:          "checks[0].reports.coverage checks[1].reports.coverage",
+		`checks: [{name: a, reports: {coverage: .}}, {name: b, reports: {coverage: "*.xml"}}]`:          "checks[0].reports.coverage checks[1].reports.coverage",
+		`checks: [{name: a, needs: [b]}, {name: b, needs: [a]}]`:                                        "checks[0].needs[0]",
+		`checks: [{name: a, external: true, definedBy: [a]}, {name: b, needs: [a]}]`:                    "checks[1].needs[0]",
+		`checks: [{name: a, external: true, image: a, services: [{}], reports: {coverage: a}}]`:         "checks[0].image checks[0].services checks[0].reports",
+		`checks: [{name: a}, {name: b, external: true, failsOnBaseWith: [a], inputs: [a], needs: [a]}]`: "checks[1].failsOnBaseWith checks[1].inputs checks[1].needs",
+
+		`checks: [{name: a, services: [{name: a, port: 2000}, {name: a, port: 2001}]}]`:                                  "checks[0].services[1].name",
+		`checks: [{name: a, services: [{name: a, port: 47099}, {name: b, port: 47100}]}]`:                                "checks[0].services[1].port",
+		`checks: [{name: a, services: [{name: a, port: 2000}]}, {name: b, services: [{name: a, port: 2000}]}]`:           "",
+		`checks: [{name: a, services: [{name: a, port: 2000}]}, {name: b, services: [{name: a, port: 2000, image: b}]}]`: "checks[1].services[0].port",
+		`checks: [{name: a, services: [{image: "a b", command: [""], env: [{name: A}, {name: A}]}]}]`:                    "checks[0].services[0].image checks[0].services[0].command[0] checks[0].services[0].env[1].name",
+
+		`scenarios: [{name: a, checks: [test, lost]}, {name: a}]`:                                               "scenarios[1].name scenarios[0].checks[1]",
+		`{scenarios: [{name: a}], escalations: [{when: {paths: ["["]}, scenarios: [a, b], checks: [test, c]}]}`: "escalations[0].when.paths[0] escalations[0].scenarios[1] escalations[0].checks[1]",
+		`escalations: [{name: a, when: {ownership: Crossed}, reviewers: [r]}, {name: a, when: {paths: [a]}}]`:   "escalations[1].name escalations[1]",
+		`escalations: [{when: {dependenciesChanged: false}, reviewers: [r]}]`:                                   "escalations[0].when",
+		`escalations: [{when: {expression: change.paths}, reviewers: [r]}]`:                                     "escalations[0].when.expression",
+		`{escalations: [{when: {expression: change.additions > 9}, reviewers: [r]}], reviewers: [{name: r}]}`:   "",
+		`skip: [{name: a, paths: ["["], except: [test, lost]}, {name: a, paths: [a]}]`:                          "skip[1].name skip[0].paths[0] skip[0].except[1]",
+
+		`scan: {patterns: [{name: a, regex: "a+"}, {name: a, regex: "("}, {name: b, regex: "a*"}]}`:    "scan.patterns[1].name scan.patterns[1].regex scan.patterns[2].regex",
+		`scan: {terms: [ab, "  ", "hunter2\nb"], allow: [{paths: [a, "["]}]}`:                          "scan.terms[1] scan.terms[2] scan.allow[0].paths[1]",
+		`{pace: {dailyCost: "0"}, agents: [{name: a, harness: Cline, model: {}}]}`:                     "pace.dailyCost agents[0].model.prices",
+		`{pace: {dailyCost: "5"}, agents: [{name: a, harness: Cline, model: {prices: {input: "1"}}}]}`: "",
+
+		`{repositories: [], scenarios: [{}], escalations: [{}], skip: [{}], safeguards: {disable: [CI]}, scan: {terms: [ab]}, pace: {maxActive: 1}}`: "image agents checks scenarios escalations skip safeguards scan pace",
 
 		`{repositories: [], image: "", agents: [], checks: [], policy: {forbid: [{paths: [a]}]}}`:              "",
 		`{repositories: [], setup: {}, reviewers: [{}], budget: {retries: 0}, sandbox: {runtimeClassName: a}}`: "image setup agents checks reviewers budget sandbox",
@@ -113,5 +144,18 @@ sandbox: {registries: [{url: "https://host"}, {url: "HTTP://host"}]}`)
 		"spec.agents[1].model.baseURL", "spec.sandbox.registries[1].url"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("fields (-want +got):\n%s", diff)
+	}
+}
+
+func TestCoverageWarnsOnlyWhereNothingCouldMeasureIt(t *testing.T) {
+	for spec, want := range map[string]int{
+		`{}`: 1,
+		`checks: [{name: a}, {name: b, reports: {coverage: lcov.info}}]`: 0,
+		`{repositories: [], checks: []}`:                                 0,
+	} {
+		c := written(t, "demo/shop", soundSpec, `policy: {require: [{testCoverageDelta: ">= 0"}]}`, spec)
+		if got := Warnings(c); len(got) != want {
+			t.Errorf("%s: want %d warnings, got %q", spec, want, got)
+		}
 	}
 }
