@@ -18,12 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-const (
-	// maxCost, in CEL's units, is enough to look at each of 10,000 files several
-	// times, and too little to look at every pair of them.
-	maxCost      = 1_000_000
-	globFunction = "glob"
-)
+const globFunction = "glob"
 
 // fields are those of the variable change. Each is declared by its full name, so that
 // a fact that could not be had is an error only to an expression that depends on it.
@@ -40,17 +35,13 @@ var fields = map[string]*cel.Type{
 
 // ValidateExpression says what is wrong with an escalation's expression.
 func ValidateExpression(source string) error {
-	_, err := compile(source)
+	_, _, err := compile(source)
 	return err
 }
 
 // expressed says why an expression holds for a change. One that gives no answer holds.
 func expressed(source, scenario string, change Change) string {
-	program, err := compile(source)
-	var result ref.Val
-	if err == nil {
-		result, _, err = program.Eval(values(scenario, change))
-	}
+	result, err := evaluate(source, scenario, change)
 	switch {
 	case err != nil:
 		return "its expression gave no answer, so it holds: " + text.Line(err.Error(), 240)
@@ -60,7 +51,24 @@ func expressed(source, scenario string, change Change) string {
 	return "its expression holds for the change to " + example(change.Files)
 }
 
-func values(scenario string, change Change) map[string]any {
+func evaluate(source, scenario string, change Change) (ref.Val, error) {
+	env, checked, err := compile(source)
+	if err != nil {
+		return nil, err
+	}
+	bound, size := values(scenario, change)
+	if err := afford(env, checked, size); err != nil {
+		return nil, err
+	}
+	program, err := env.Program(checked, cel.EvalOptions(cel.OptOptimize))
+	if err != nil {
+		return nil, err
+	}
+	result, _, err := program.Eval(bound)
+	return result, err
+}
+
+func values(scenario string, change Change) (map[string]any, sizes) {
 	var (
 		paths                []string
 		additions, deletions int
@@ -72,25 +80,23 @@ func values(scenario string, change Change) map[string]any {
 			owners[owner] = true
 		}
 	}
-	known := func(list []string, unreadable string) ref.Val {
+	size := sizes{lists: map[string]int{"change.files": len(paths)}, longest: max(len(scenario), len(Modified))}
+	bound := map[string]any{"change.files": change.Files, "change.additions": additions, "change.deletions": deletions, "change.scenario": scenario}
+	bind := func(name string, list []string, unreadable string) {
+		size.add(name, list)
+		bound[name] = list
 		if unreadable != "" {
-			return types.WrapErr(errors.New(unreadable))
+			bound[name] = types.WrapErr(errors.New(unreadable))
 		}
-		return types.NewStringList(types.DefaultTypeAdapter, list)
 	}
-	return map[string]any{
-		"change.files":               change.Files,
-		"change.paths":               paths,
-		"change.additions":           additions,
-		"change.deletions":           deletions,
-		"change.scenario":            scenario,
-		"change.owners":              known(slices.Sorted(maps.Keys(owners)), change.Ownership.Unreadable),
-		"change.addedDependencies":   known(change.Dependencies.Added, change.Dependencies.Unreadable),
-		"change.removedDependencies": known(change.Dependencies.Removed, change.Dependencies.Unreadable),
-	}
+	bind("change.paths", paths, "")
+	bind("change.owners", slices.Sorted(maps.Keys(owners)), change.Ownership.Unreadable)
+	bind("change.addedDependencies", change.Dependencies.Added, change.Dependencies.Unreadable)
+	bind("change.removedDependencies", change.Dependencies.Removed, change.Dependencies.Unreadable)
+	return bound, size
 }
 
-func compile(source string) (cel.Program, error) {
+func compile(source string) (*cel.Env, *cel.Ast, error) {
 	options := []cel.EnvOption{
 		ext.NativeTypes(reflect.TypeFor[File](), ext.ParseStructTags(true)),
 		cel.ASTValidators(cel.ValidateRegexLiterals()),
@@ -102,23 +108,23 @@ func compile(source string) (cel.Program, error) {
 	}
 	env, err := cel.NewEnv(options...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	checked, issues := env.Compile(source)
 	if issues.Err() != nil {
-		return nil, explain(issues.Errors()[0])
+		return nil, nil, explain(issues.Errors()[0])
 	}
 	if !checked.OutputType().IsExactType(cel.BoolType) {
-		return nil, fmt.Errorf("must be true or false, but its type is %s", checked.OutputType())
+		return nil, nil, fmt.Errorf("must be true or false, but its type is %s", checked.OutputType())
 	}
 	for _, call := range ast.MatchDescendants(ast.NavigateAST(checked.NativeRep()), ast.FunctionMatcher(globFunction)) {
 		if pattern, ok := call.AsCall().Args()[0].AsLiteral().(types.String); ok {
 			if err := glob.Validate(string(pattern)); err != nil {
-				return nil, fmt.Errorf("the glob %q: %w", pattern, err)
+				return nil, nil, fmt.Errorf("the glob %q: %w", pattern, err)
 			}
 		}
 	}
-	return env.Program(checked, cel.CostLimit(maxCost), cel.EvalOptions(cel.OptOptimize))
+	return env, checked, nil
 }
 
 func explain(e *cel.Error) error {

@@ -63,9 +63,13 @@ func TestTenThousandFiles(t *testing.T) {
 	}
 	wantEqual(t, selection.Select(shop(), touching("src/a.js")), selection.Select(shop(), change))
 	for source, want := range map[string]string{
-		`change.files.exists(f, f.path.glob("api/**") || f.deletions > 0)`: "",
-		`change.files.filter(f, f.status == "modified").size() == 10000`:   holds,
-		`change.paths.exists(a, change.paths.exists(b, a == b + "x"))`:     "gave no answer",
+		`change.files.exists(f, f.path.glob("api/**") || f.deletions > 0)`:                                             "",
+		`change.files.filter(f, f.status == "modified").size() == 10000`:                                               holds,
+		`change.paths.exists(a, change.paths.exists(b, a == b + "x"))`:                                                 "could take too long",
+		`change.paths.filter(p, p.matches("^src/part[0-9]+/.*[.]js$")).map(p, p + "x").exists(p, p.contains("file9"))`: holds,
+		`change.files.map(f, f.path).exists(p, p.startsWith("api/") || p in ["a", "b"])`:                               "",
+		`change.paths.exists(p, ["a/**", "b/**"].exists(g, p.glob(g)) || p in change.owners)`:                          "",
+		`["ab"]` + strings.Repeat(".map(s, s + s)", 27) + ` == []`:                                                     "could take too long",
 	} {
 		t.Run(source, func(t *testing.T) {
 			wantReview(t, selection.Select(asking(protocol.Escalation{Expression: source}), change), "asked", want)

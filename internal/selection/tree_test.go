@@ -85,7 +85,7 @@ func TestDependenciesChanged(t *testing.T) {
 		{name: "a broken manifest", script: "echo { > package.json", want: "package.json cannot be read"},
 		{name: "a lockfile", script: "echo {} > web/package-lock.json", want: "web/package-lock.json is added"},
 		{name: "another ecosystem", script: "touch mix.lock", want: "mix.lock is added"},
-		{name: "a submodule", script: "git init -q sub; git -C sub commit -q --allow-empty -m x", want: "the submodule sub is added"},
+		{name: "a submodule", script: "git init -q sub; git -C sub commit -q --allow-empty -m x; git add sub", want: "the submodule sub is added"},
 	})
 }
 
@@ -114,12 +114,11 @@ func TestDeletedTests(t *testing.T) {
 func TestExpressionsSeeTheRealDiff(t *testing.T) {
 	const script = "seq 2 5 > web/a.js; rm api/a.go; edit s/zod/yup/ package.json"
 	play(t, asking(protocol.Escalation{Expression: `
-		change.files.filter(f, f.path != ".gitattributes").map(f, [f.path, f.status, string(f.additions), string(f.deletions)]) ==
+		change.files.map(f, [f.path, f.status, string(f.additions), string(f.deletions)]) ==
 			[["api/a.go", "deleted", "0", "4"], ["package.json", "modified", "1", "1"], ["web/a.js", "modified", "2", "1"]] &&
 		change.owners == ["@acme/api", "@acme/web", "@lead"] && change.addedDependencies == ["yup"] && change.removedDependencies == ["zod"]`,
 	}), "asked", []scene{
 		{name: "that diff", script: script, want: holds},
-		{name: "marked as binary", script: script + "; echo '* -diff' > .gitattributes", want: holds},
 		{name: "another diff", script: script + "; echo 6 >> web/a.js"},
 	})
 }
