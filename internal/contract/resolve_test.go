@@ -47,7 +47,7 @@ func TestResolve(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			lane := &v1alpha1.AgentLane{Spec: tc.spec, Status: v1alpha1.LaneStatus{Repository: tc.pinned}}
-			lane.Namespace = "demo"
+			lane.Namespace, lane.Spec.Brief = "demo", "Fix it."
 			terms, err := Resolve(lane, tc.contracts)
 			got := fmt.Sprint(err)
 			if err == nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/checker"
+	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 )
 
@@ -20,6 +21,15 @@ func afford(env *cel.Env, checked *cel.Ast, size sizes) error {
 		return errors.New("it could take too long on a change of this size")
 	}
 	return err
+}
+
+// smallest returns the sizes of a change with one of everything.
+func smallest() sizes {
+	s := sizes{lists: map[string]int{}, longest: 1}
+	for name := range fields {
+		s.lists[name] = 1
+	}
+	return s
 }
 
 // sizes tells CEL how large the values of one change are.
@@ -38,6 +48,8 @@ func (s *sizes) add(name string, list []string) {
 
 func (s sizes) EstimateSize(node checker.AstNode) *checker.SizeEstimate {
 	switch path := node.Path(); {
+	case node.Expr().Kind() == ast.IdentKind && (len(path) == 0 || fields[path[0]] == nil):
+		// CEL itself knows the items of a list that the expression made, which may be longer.
 	case node.Type().Kind() == types.StringKind:
 		return &checker.SizeEstimate{Max: uint64(s.longest)}
 	case node.Type().Kind() == types.ListKind && len(path) == 1:

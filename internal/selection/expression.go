@@ -35,7 +35,10 @@ var fields = map[string]*cel.Type{
 
 // ValidateExpression says what is wrong with an escalation's expression.
 func ValidateExpression(source string) error {
-	_, _, err := compile(source)
+	env, checked, err := compile(source)
+	if err == nil && afford(env, checked, smallest()) != nil {
+		return errors.New("could take too long on any change: simplify it, and search lists one at a time instead of joining them")
+	}
 	return err
 }
 

@@ -23,6 +23,10 @@ func TestValidateExpression(t *testing.T) {
 		` `:                                    "Syntax error",
 		`change.paths.exists(p, p.glob("[a"))`: `the glob "[a"`,
 		`change.paths.exists(p, p.matches("(a"))`: "invalid matches argument",
+
+		`["ab"]` + strings.Repeat(".map(s, s + s)", 27) + ` == []`:                         "could take too long",
+		`change.files.filter(f, f.link).exists(f, f.path.contains(change.paths[0]))`:       "",
+		`change.owners.exists(o, o.matches("^@acme/")) || change.scenario.contains("fix")`: "",
 	} {
 		if err := selection.ValidateExpression(source); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
@@ -69,7 +73,6 @@ func TestTenThousandFiles(t *testing.T) {
 		`change.paths.filter(p, p.matches("^src/part[0-9]+/.*[.]js$")).map(p, p + "x").exists(p, p.contains("file9"))`: holds,
 		`change.files.map(f, f.path).exists(p, p.startsWith("api/") || p in ["a", "b"])`:                               "",
 		`change.paths.exists(p, ["a/**", "b/**"].exists(g, p.glob(g)) || p in change.owners)`:                          "",
-		`["ab"]` + strings.Repeat(".map(s, s + s)", 27) + ` == []`:                                                     "could take too long",
 	} {
 		t.Run(source, func(t *testing.T) {
 			wantReview(t, selection.Select(asking(protocol.Escalation{Expression: source}), change), "asked", want)
