@@ -15,6 +15,10 @@ func (d *decider) advance() {
 	}
 	switch phase := d.status.Phase; {
 	case d.status.BaseCommit == "", d.books.RebaseOwed:
+		// Nothing is about to be published, so decisions must be open and no review invited.
+		if phase == v1alpha1.PhaseReviewing || phase == v1alpha1.PhasePublishing {
+			d.status.Phase = v1alpha1.PhaseVerifying
+		}
 		d.start(v1alpha1.StepPrepare)
 
 	case d.Lane.Spec.Probe:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 )
 
@@ -64,7 +65,8 @@ func unprovable(terms contract.Terms) *wait {
 		return &wait{"NoChecks", "a check in the contract",
 			fmt.Sprintf("contract %s has no checks, and an empty set proves nothing: add one", terms.Contract.Name)}
 	}
-	if len(terms.CoverageBounds()) > 0 && !slices.ContainsFunc(terms.Contract.Spec.Checks, terms.MeasuresCoverage) {
+	measures := func(c v1alpha1.Check) bool { return !c.External && terms.MeasuresCoverage(c) } // only our own pods read a report
+	if len(terms.CoverageBounds()) > 0 && !slices.ContainsFunc(terms.Contract.Spec.Checks, measures) {
 		return &wait{"CoverageNotMeasured", "a check that reports coverage",
 			fmt.Sprintf("policy requires testCoverageDelta, and no check of contract %s sets reports.coverage", terms.Contract.Name)}
 	}

@@ -30,6 +30,9 @@ func (d *decider) applyDecisions() {
 			}
 		case ledger.Rebase:
 			d.books.RebaseOwed = d.status.BaseCommit != ""
+			if run := d.status.Run; d.books.RebaseOwed && run != nil && run.Step == v1alpha1.StepPrepare {
+				d.interruptRun("the ref may have moved since this rebase began")
+			}
 		case ledger.Amend:
 			d.books.Obstacle = nil
 			// Work that was done for another request must not be published under this one.

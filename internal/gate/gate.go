@@ -184,6 +184,7 @@ func (d *decider) block(w wait) {
 
 func (d *decider) end(phase v1alpha1.Phase, reason, message string) {
 	d.interruptRun(message)
+	d.reopen(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning }) // an external check is awaited no longer
 	d.status.Phase = phase
 	d.wait = wait{reason: reason, message: message}
 }

@@ -34,7 +34,7 @@ func (d *decider) paced(step v1alpha1.Step) bool {
 
 // dependencies matter only until the base is pinned.
 func (d *decider) dependencies() ([]string, *pace.Hold) {
-	if len(d.Lane.Spec.DependsOn) == 0 || d.status.BaseCommit != "" {
+	if len(d.Lane.Spec.DependsOn) == 0 || d.status.BaseCommit != "" || d.Lane.Spec.Probe {
 		return nil, nil
 	}
 	return pace.Dependencies(d.current(), d.peers())

@@ -33,7 +33,11 @@ func (d *decider) plan() {
 		if w := d.exhausted(); w != nil {
 			d.block(*w)
 		} else if d.start(v1alpha1.StepPlan) {
-			d.books.AttemptOwed = false
+			// A valid plan that is to be replaced must not come back if this run is lost.
+			// An invalid one stays, because the prompt quotes its faults.
+			if d.books.AttemptOwed = false; !failed(*d.requirement(protocol.PlanCheck)) {
+				d.reserve([]string{protocol.PlanCheck})
+			}
 		}
 	}
 }

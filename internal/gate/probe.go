@@ -20,6 +20,10 @@ func (d *decider) probe() {
 }
 
 func (d *decider) concludeProbe(report protocol.AgentReport) {
+	if report.Problem != nil {
+		d.failRun(*report.Problem)
+		return
+	}
 	reason := "Probed"
 	if report.OpenNetwork {
 		reason = "OpenNetwork"

@@ -70,16 +70,18 @@ func (d *decider) fixWhatIsBroken() {
 // countFailure notes, once for each attempt, whether it got anywhere.
 func (d *decider) countFailure(names []string) {
 	before := d.books.Failure
-	if before.Attempt == d.books.EndedAttempts {
-		return
-	}
 	parts := slices.Clone(names)
 	for _, name := range names {
 		e := d.evidence[d.requirement(name).Evidence]
 		parts = append(parts, cmp.Or(e.Spec.Fingerprint, e.Name))
 	}
 	now := v1alpha1.Failure{Attempt: d.books.EndedAttempts, Fingerprint: digest.Hex(32, parts...)}
-	if d.books.Unchanged || now.Fingerprint == before.Fingerprint {
+	switch same := now.Fingerprint == before.Fingerprint; {
+	case now.Attempt == before.Attempt && same:
+		return
+	case now.Attempt == before.Attempt:
+		// A bypass or a new verification has uncovered another failure, which the agent has yet to hear of.
+	case same || d.books.Unchanged:
 		now.Repeats, now.Diagnosis = before.Repeats+1, before.Diagnosis
 	}
 	d.books.Failure = now

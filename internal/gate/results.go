@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -18,10 +19,14 @@ func (d *decider) concludeVerification(report protocol.VerifyReport) {
 		results[result.Check] = result
 	}
 
+	skipped := func(name string) bool {
+		return slices.ContainsFunc(results[protocol.PolicyCheck].Choices, func(c protocol.Choice) bool { return c.Check == name && !c.Applies })
+	}
+
 	var told []string
 	problem := report.Problem
 	for _, r := range d.status.Requirements {
-		if r.Sequence != run.Sequence {
+		if r.Sequence != run.Sequence || skipped(r.Name) {
 			continue
 		}
 		spec := v1alpha1.EvidenceSpec{

@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"strings"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -32,7 +34,7 @@ func (d *decider) reverify(unbound *wait) {
 	} else if d.assess(); d.status.Run != nil {
 		d.followRun()
 	} else if w := d.obstructed(); w != nil {
-		d.wait = *w
+		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
 	} else if len(d.where(failed)) == 0 && len(d.where(unverified)) > 0 {
 		d.verify()
 	} else {

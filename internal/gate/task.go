@@ -148,7 +148,8 @@ func (d *decider) reusable(check protocol.Check) map[string]string {
 	const kept = 8
 	var ran []*v1alpha1.Evidence
 	for _, e := range d.evidence {
-		if s := e.Spec; s.Check == check.Name && string(s.Inputs.Definition) == check.Definition && s.ReusedFrom == "" && s.Sequence > d.books.VerifyAfter {
+		if s := e.Spec; s.Check == check.Name && s.Type != v1alpha1.EvidenceExternal &&
+			string(s.Inputs.Definition) == check.Definition && s.ReusedFrom == "" && s.Sequence > d.books.VerifyAfter {
 			ran = append(ran, e)
 		}
 	}

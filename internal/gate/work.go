@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
@@ -66,6 +67,13 @@ func (d *decider) concludePrepare(report protocol.PrepareReport) {
 	d.emit(len(report.Conflicts) > 0, "Rebased", message)
 }
 
+// resumed reports whether an earlier pod has worked on the attempt under way.
+func (d *decider) resumed() bool {
+	return slices.ContainsFunc(d.status.History, func(r v1alpha1.Run) bool {
+		return r.Step == v1alpha1.StepAgent && r.Attempt == d.status.Run.Attempt && r.Log != nil
+	})
+}
+
 // reasonAsked is the obstacle of an agent that has stopped to ask.
 const reasonAsked = "AgentAsked"
 
@@ -80,7 +88,8 @@ func (d *decider) concludeAgent(report protocol.AgentReport) {
 		sameAccount := account == nil && report.Account == nil || account != nil && report.Account != nil && account.Digest == d.books.Account.Digest
 		reportFailed := d.requirement(protocol.ReportCheck) != nil && failed(*d.requirement(protocol.ReportCheck))
 		empty := c.Diff.Digest == digest.Of(nil) && d.mode() != v1alpha1.ModeReadOnly
-		d.books.Unchanged = tree == "" && empty || tree == c.Tree && (sameAccount || !reportFailed)
+		idle := tree == "" && empty || tree == c.Tree && (sameAccount || !reportFailed)
+		d.books.Unchanged = idle && (d.books.Unchanged || !d.resumed())
 	}
 	switch {
 	case report.Problem != nil:
