@@ -157,6 +157,8 @@ func (w *world) checkRest() {
 		w.require(w.lane.Spec.Suspend, "the lane is not suspended, and says that it is")
 	case why.Reason == "AwaitingSignOff":
 		w.require(w.claim().reviewed() != nil, "the lane waits for a sign-off that it has, or does not need")
+	case why.Reason == "Probed": // it waits for whoever made it
+		w.require(w.lane.Spec.Probe && len(w.pods) == 0, "the lane says that its probe is done, and is no probe or has a pod")
 	case w.busy() != "":
 		w.require(w.recheck.Equal(w.pod().state.Recheck), "the pod's deadline is not watched")
 	default:

@@ -60,7 +60,9 @@ func TestDoctorNamesEachFault(t *testing.T) {
 	fixture.Lacks(t, list, model.Key, "not the password", v1alpha1.AnnotationRetry)
 
 	// No node takes this contract's pods, so its probe waits until it is given up.
-	contract.With(func(s *v1alpha1.ContractSpec) { s.Sandbox.NodeSelector = map[string]v1alpha1.LabelValue{"no": "such-node"} }).Apply()
+	contract.With(func(s *v1alpha1.ContractSpec) {
+		s.Sandbox.NodeSelector = map[string]v1alpha1.LabelValue{"no": "such-node"}
+	}).Apply()
 	doctor := w.Requester.Start("doctor", contract.Name)
 	fixture.Eventually(t, "a probe lane", func() bool { return w.Kubectl("get", "agentlanes", "--output=name") != "" })
 	list = diagnosis(t, w, doctor.Interrupt(), 1)
