@@ -116,8 +116,7 @@ func (w *warden) prove(ctx context.Context, command protocol.Command, summary *o
 		summary.Passed, summary.Story = false, "proves nothing: "+err.Error()
 	}
 	summary.Detail = output.Excerpt(line, own.Bytes())
-	log.Write(own.Bytes())
-	fmt.Fprintf(log, "[lanekeeper] it %s\n", summary.Story)
+	fmt.Fprintf(log, "%s[lanekeeper] it %s\n", own.Bytes(), summary.Story)
 }
 
 // untouched fails if a tracked file is no longer that of the revision.

@@ -31,8 +31,9 @@ func Execute(socket string) error {
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return fmt.Errorf("shielding the executor: %w", err)
 	}
-	conn, err := net.Dial("unix", socket)
-	for ; err != nil; conn, err = net.Dial("unix", socket) { // the pod's deadline bounds this
+	warden := &net.UnixAddr{Net: "unix", Name: socket}
+	conn, err := net.DialUnix("unix", nil, warden)
+	for ; err != nil; conn, err = net.DialUnix("unix", nil, warden) { // the pod's deadline bounds this
 		time.Sleep(20 * time.Millisecond)
 	}
 
