@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
@@ -62,10 +63,8 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 		return nil, err
 	}
 	fmt.Fprintf(w.log, "[lanekeeper] setup %s\n", exit.Story)
-	reading, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
 	// What setup leaves lying around is not the agent's work.
-	if err := w.repo.IgnoreUntracked(reading); err != nil {
+	if _, err := w.onCheckout(ctx, checkout.IgnoreUntracked); err != nil {
 		return nil, err
 	}
 	// On a later revision it may be the agent that broke setup, and it must get to repair it.
@@ -143,7 +142,9 @@ func ending(exit sandbox.Exit, cutOff error, failure string) *protocol.AgentRepo
 	case cutOff != nil:
 		report.Message, report.Interrupted = "the agent was stopped: "+cutOff.Error(), true
 	case failure != "":
+		// The CLI gave up, so its work is unfinished. It is kept, for another run to go on with.
 		report.Message += ": " + failure
+		report.Problem = problemOf(errors.New(report.Message))
 	}
 	return report
 }

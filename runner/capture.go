@@ -10,14 +10,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
 )
 
 // capture makes the checkout into a revision in the store. If the agent's files
 // do not allow that, the report says so; only other faults are errors.
 func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
-	reading, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	tree, err := w.repo.Capture(reading)
+	tree, err := w.onCheckout(ctx, checkout.Capture)
 	if err == nil {
 		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !errors.Is(err, artifacts.ErrTooLarge) {
 			return err

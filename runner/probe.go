@@ -35,7 +35,9 @@ func (j *job) probe(ctx context.Context) (*protocol.AgentReport, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := model.Probe(ctx, options); err != nil {
+		asking, cancel := context.WithTimeout(ctx, 30*time.Second)
+		defer cancel()
+		if err := model.Probe(asking, options); err != nil {
 			return nil, err
 		}
 		found = append(found, "the model "+options.Model.Name+" answered")

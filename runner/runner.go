@@ -17,9 +17,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/journal"
 )
 
-// objectsDir holds the git objects, which the sandbox borrows.
-const objectsDir = protocol.SharedDir + "/objects"
-
 // job is a task in a trusted container.
 type job struct {
 	protocol.Task

@@ -23,7 +23,7 @@ func (j *job) stage(ctx context.Context) error {
 	if err := os.MkdirAll(protocol.SharedDir+j.ManagedDir(), 0o775); err != nil {
 		return err
 	}
-	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: objectsDir, WorkTree: checkout})
+	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir, WorkTree: checkout})
 	if err != nil || j.Agent == nil {
 		return err
 	}

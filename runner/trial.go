@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/junit"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -121,9 +122,7 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 func (w *warden) untouched(ctx context.Context) error { return w.untouchedBy(ctx, protocol.Check{}) }
 
 func (w *warden) untouchedBy(ctx context.Context, check protocol.Check) error {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	tree, err := w.repo.CaptureTracked(ctx)
+	tree, err := w.onCheckout(ctx, checkout.CaptureTracked)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,15 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,12 +18,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
-// warden is the trusted side of a sandboxed pod. It reads the checkout only
-// while the sandbox has no processes, through a git directory of its own.
+// warden is the trusted side of a sandboxed pod. It holds the credentials, and
+// so never sees the checkout: its repository has objects and no working tree.
 type warden struct {
 	*job
 	repo *git.Repo
@@ -28,6 +32,7 @@ type warden struct {
 	log *relay
 
 	// These are set once the sandboxes are open.
+	capturer    *sandbox.Sandbox
 	sandboxes   []*sandbox.Sandbox
 	network     *egress.Network
 	proxyEnv    []string
@@ -35,8 +40,7 @@ type warden struct {
 }
 
 func (j *job) newWarden(ctx context.Context) (*warden, error) {
-	layout := git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: objectsDir, WorkTree: protocol.WorkspaceDir}
-	repo, err := git.Init(ctx, layout, j.Work.Base)
+	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir}, j.Work.Base)
 	return &warden{job: j, repo: repo, log: &relay{}}, err
 }
 
@@ -74,10 +78,26 @@ func (w *warden) checkOut(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := w.repo.Checkout(ctx, head); err != nil {
+	if w.capturer, err = sandbox.Accept(ctx, protocol.ExecutorSocket(protocol.CapturePosition)); err != nil {
 		return err
 	}
-	return w.repo.Lend(ctx, w.Work.Base, head)
+	_, err = w.onCheckout(ctx, checkout.Fill, w.Work.Base, head)
+	return err
+}
+
+// readTimeout bounds reading a checkout, in which a named pipe can stall git for ever.
+const readTimeout = 5 * time.Minute
+
+// onCheckout has the capture container do one operation. The sandboxes must have no processes.
+func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, readTimeout, fmt.Errorf("it took more than %s", readTimeout))
+	defer cancel()
+	var out strings.Builder
+	exit, err := w.capturer.Run(ctx, sandbox.Spec{Args: append([]string{protocol.SharedRunner, protocol.CommandCheckout}, operation...)}, &out)
+	if err == nil && !exit.OK {
+		err = errors.New(cmp.Or(out.String(), "reading the checkout "+exit.Story))
+	}
+	return out.String(), err
 }
 
 // run runs one untrusted command in the checkout. Unless spec.Beside is set, no
@@ -118,6 +138,3 @@ func (w *warden) environment() []string {
 		"GIT_COMMITTER_NAME=Agent", "GIT_COMMITTER_EMAIL=agent@lanekeeper.invalid",
 	}
 }
-
-// readTimeout bounds reading a checkout, in which a named pipe can stall git for ever.
-const readTimeout = 5 * time.Minute

@@ -17,7 +17,7 @@ type Activity struct {
 
 // Usage is what was spent.
 type Usage struct {
-	// Seconds is the running time of pods.
+	// Seconds is the running time of the pods of the agent and the checks.
 	// +optional
 	Seconds int64 `json:"seconds,omitempty"`
 

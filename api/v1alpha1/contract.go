@@ -168,8 +168,8 @@ type Budget struct {
 	// +optional
 	Attempts int32 `json:"attempts,omitempty"`
 
-	// Timeout is the running time of a lane's pods together. Waiting is not
-	// counted. The default is 1h.
+	// Timeout is the running time of the agent and the checks together. Waiting is
+	// not counted. The default is 1h.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 1h"

@@ -1,5 +1,6 @@
-// Command lanekeeper-sandbox is every process of Lanekeeper's own in an untrusted
-// container. It is copied into each pod and started for each hook, so it stays small.
+// Command lanekeeper-sandbox is every process of Lanekeeper's own in a container that
+// holds no credential. It is copied into each pod and started for each hook, so it
+// stays small.
 package main
 
 import (
@@ -11,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/coach"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
@@ -34,6 +36,8 @@ func run(args []string) (exitCode int) {
 		err = sandbox.Execute(protocol.ExecutorSocket(args[0]))
 	case command == protocol.CommandHarness:
 		return harness.Main(ctx, args, os.Stdin, os.Stdout, os.Stderr)
+	case command == protocol.CommandCheckout:
+		return checkout.Main(ctx, args, os.Stdout)
 	case command == protocol.CommandCoach:
 		return coach.Main(ctx, args, os.Stdout, os.Stderr)
 	default:

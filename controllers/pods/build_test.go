@@ -114,11 +114,11 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
 	for step, want := range map[v1alpha1.Step]map[string][]string{
 		v1alpha1.StepPrepare: {"git": append(trusted, "Secret read")},
-		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "sandbox": {"agent"}},
-		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "sandbox": {"checks"}},
+		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
+		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
 		v1alpha1.StepPublish: {"git": append(trusted, "Secret write")},
 		v1alpha1.StepBaseline: {
-			"stage": trusted, "warden": trusted, "sandbox": {"checks"}, "sandbox-1": {"own"},
+			"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}, "sandbox-1": {"own"},
 			"service-0-db": {"postgres", "A"}, "service-1-warden": {"redis"},
 		},
 	} {
@@ -140,16 +140,18 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	}
 }
 
-func TestTheSandboxCanWriteOnlyTheCheckoutOfWhatTheWardenReads(t *testing.T) {
+func TestNoContainerWithACredentialReadsWhatTheSandboxWrites(t *testing.T) {
 	pod := build(t, v1alpha1.StepAgent, v1alpha1.Sandbox{})
-	warden, sandbox := pod.Spec.Containers[0], pod.Spec.Containers[1]
-	var writable []string
-	for _, mount := range sandbox.VolumeMounts {
-		if !mount.ReadOnly && slices.ContainsFunc(warden.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == mount.Name }) {
-			writable = append(writable, mount.MountPath)
+	writable := func(reader corev1.Container) (paths []string) {
+		for _, mount := range pod.Spec.Containers[2].VolumeMounts {
+			if !mount.ReadOnly && slices.ContainsFunc(reader.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == mount.Name }) {
+				paths = append(paths, mount.MountPath)
+			}
 		}
+		return paths
 	}
-	same(t, "writable", []string{protocol.WorkspaceDir}, writable)
+	same(t, "the warden's", nil, writable(pod.Spec.Containers[0]))
+	same(t, "the capture's", []string{protocol.WorkspaceDir}, writable(pod.Spec.Containers[1]))
 }
 
 func TestThePodOutlastsItsCommands(t *testing.T) {

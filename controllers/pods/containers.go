@@ -18,13 +18,14 @@ import (
 const (
 	stageContainer   = "stage"
 	wardenContainer  = "warden"
+	captureContainer = "capture"
 	sandboxContainer = "sandbox"
 	gitContainer     = "git"
 )
 
 const (
-	// sandboxUser also runs the warden, which must be able to read whatever the
-	// agent writes. They share no processes and no secrets.
+	// sandboxUser also runs the capture, which must be able to read whatever the
+	// agent writes. They share no processes.
 	sandboxUser int64 = 1000
 	// stageUser owns what the sandbox may not change.
 	stageUser int64 = 65532
@@ -62,8 +63,9 @@ func (b *builder) addSandboxes(task protocol.Task) {
 
 	stage := b.trusted(stageContainer, protocol.CommandStage, shared, volume)
 	stage.SecurityContext.RunAsUser = new(stageUser)
-	warden := b.trusted(wardenContainer, protocol.CommandRun, append(b.keys(task), shared, workspace)...)
-	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden}
+	warden := b.trusted(wardenContainer, protocol.CommandRun, append(b.keys(task), shared)...)
+	capture := b.own(captureContainer, []string{protocol.SharedRunner, protocol.CommandExecute, protocol.CapturePosition}, shared, workspace)
+	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden, capture}
 
 	// The kubelet pulls and starts in order, so a service's image has arrived by the
 	// time that the sandboxes answer and the warden starts to wait for its port.
@@ -111,18 +113,24 @@ func (b *builder) keys(task protocol.Task) []corev1.VolumeMount {
 	return mounts
 }
 
-// trusted is a container that runs only our code, and may speak to the gateway.
+// trusted is a container of our own that knows the task, and may speak to the gateway.
 func (b *builder) trusted(name, command string, mounts ...corev1.VolumeMount) corev1.Container {
+	container := b.own(name, []string{protocol.ImageRunner, command}, append(mounts, b.token)...)
+	container.Env = []corev1.EnvVar{{Name: protocol.TaskVariable, Value: b.task}}
+	return container
+}
+
+// own is a container that runs only our code.
+func (b *builder) own(name string, command []string, mounts ...corev1.VolumeMount) corev1.Container {
 	security := unprivileged()
 	security.ReadOnlyRootFilesystem = new(true)
 	return corev1.Container{
 		Name:            name,
 		Image:           b.image,
-		Command:         []string{protocol.ImageRunner, command},
-		Env:             []corev1.EnvVar{{Name: protocol.TaskVariable, Value: b.task}},
+		Command:         command,
 		Resources:       trustedResources(name),
 		SecurityContext: security,
-		VolumeMounts:    append(mounts, b.token, b.scratch(name+"-tmp", "/tmp")),
+		VolumeMounts:    append(mounts, b.scratch(name+"-tmp", "/tmp")),
 	}
 }
 

@@ -40,7 +40,7 @@ func serviceResources() corev1.ResourceRequirements {
 // that has no sandbox beside it. Elsewhere volumes count against the sum of the
 // pod's limits, which the contract's limit should decide.
 func trustedResources(container string) corev1.ResourceRequirements {
-	disk := "512Mi"
+	disk := "256Mi"
 	if container == gitContainer {
 		disk = "10Gi"
 	}

@@ -29,9 +29,9 @@ func TestServices(t *testing.T) {
 	for _, c := range pod.Spec.Containers {
 		names = append(names, c.Name)
 	}
-	same(t, "containers", []string{"warden", "service-0-db", "service-1-warden", "sandbox", "sandbox-1"}, names)
+	same(t, "containers", []string{"warden", "capture", "service-0-db", "service-1-warden", "sandbox", "sandbox-1"}, names)
 
-	db, cache := pod.Spec.Containers[1], pod.Spec.Containers[2]
+	db, cache := pod.Spec.Containers[2], pod.Spec.Containers[3]
 	same(t, "command", []string{"sh", "-c", "echo $$(A) $$$$"}, db.Command)
 	same(t, "env", []corev1.EnvVar{{Name: "A", Value: "b=$$(A)"}}, db.Env)
 	same(t, "user", new(int64(999)), db.SecurityContext.RunAsUser)

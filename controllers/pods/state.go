@@ -151,7 +151,7 @@ func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string,
 	for _, c := range statuses {
 		if s := c.State.Terminated; s != nil && c.Name == stageContainer {
 			pulling = later(pulling, s.FinishedAt.Time) // the other images are pulled only now
-		} else if s != nil && s.ExitCode != 0 && strings.HasPrefix(c.Name, sandboxContainer) {
+		} else if s != nil && s.ExitCode != 0 && (strings.HasPrefix(c.Name, sandboxContainer) || c.Name == captureContainer) {
 			return fmt.Sprintf("container %s ended with %s (exit status %d), and the warden has not reported", c.Name, s.Reason, s.ExitCode), s.FinishedAt.Add(captureGrace), ""
 		}
 		if w := c.State.Waiting; w != nil {

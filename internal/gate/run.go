@@ -106,7 +106,9 @@ func (d *decider) concludeRun() {
 	case problem == nil:
 		return
 	}
-	d.status.Usage.Seconds += d.Pod.Seconds
+	if run.Step != v1alpha1.StepPrepare && run.Step != v1alpha1.StepPublish { // a slow git host is not the agent's doing
+		d.status.Usage.Seconds += d.Pod.Seconds
+	}
 	problem = cmp.Or(problem, &protocol.Problem{Message: fmt.Sprintf("pod %s reported on another step", run.Pod)})
 
 	switch {

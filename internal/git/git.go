@@ -43,7 +43,7 @@ const verbatim = "* -text -ident !filter !working-tree-encoding !eol !diff\n"
 // Init creates a hermetic repository that can hold the given commit, whose
 // length tells which hash function the repository uses.
 func Init(ctx context.Context, layout Layout, commit string) (*Repo, error) {
-	r := hermetic(layout)
+	r := Open(layout)
 	if err := keepVerbatim(layout.Dir); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,8 @@ func keepVerbatim(dir string) error {
 	return os.WriteFile(filepath.Join(dir, "info", "attributes"), []byte(verbatim), 0o664)
 }
 
-func hermetic(layout Layout) *Repo {
+// Open returns a repository that Init has created.
+func Open(layout Layout) *Repo {
 	r := &Repo{
 		index:    filepath.Join(layout.Dir, "index"),
 		workTree: layout.WorkTree,

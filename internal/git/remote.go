@@ -50,7 +50,7 @@ func (m Remote) call(ctx context.Context, r *Repo, args ...string) (string, erro
 
 // first returns the object of the first of refs that the remote has.
 func (m Remote) first(ctx context.Context, refs ...string) (string, error) {
-	out, err := m.call(ctx, hermetic(Layout{}), append([]string{"ls-remote", "--", m.url}, refs...)...)
+	out, err := m.call(ctx, Open(Layout{}), append([]string{"ls-remote", "--", m.url}, refs...)...)
 	if err != nil {
 		return "", err
 	}

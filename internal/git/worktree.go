@@ -50,7 +50,7 @@ func (r *Repo) Lend(ctx context.Context, base, commit string) error {
 		return err
 	}
 	dir := filepath.Join(r.workTree, ".git")
-	lent := hermetic(Layout{Dir: dir, WorkTree: r.workTree})
+	lent := Open(Layout{Dir: dir, WorkTree: r.workTree})
 	if _, err := lent.output(ctx, "init", "--quiet", "--template=", "--initial-branch=lane", "--object-format="+objectFormat(base)); err != nil {
 		return err
 	}

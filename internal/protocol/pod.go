@@ -16,10 +16,14 @@ const (
 
 // The runner's commands that other programs in a pod call.
 const (
-	CommandHarness = "harness"
-	CommandCoach   = "coach"
-	CommandTunnel  = "tunnel"
+	CommandHarness  = "harness"
+	CommandCheckout = "checkout"
+	CommandCoach    = "coach"
+	CommandTunnel   = "tunnel"
 )
+
+// CapturePosition takes the place of a position for the executor of the capture container.
+const CapturePosition = "capture"
 
 // The harnesses, as the contract names them.
 const (
@@ -59,7 +63,9 @@ const (
 	ImageSandbox = "/usr/local/bin/lanekeeper-sandbox"
 
 	// SharedDir is written by trusted containers, and read-only in the sandbox.
-	SharedDir    = "/lanekeeper"
+	SharedDir = "/lanekeeper"
+	// ObjectsDir holds the git objects, which the sandbox borrows.
+	ObjectsDir   = SharedDir + "/objects"
 	SharedRunner = SharedDir + "/runner"
 
 	// WorkspaceDir is the checkout. It is a mount point, so that untrusted code

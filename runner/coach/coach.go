@@ -2,8 +2,7 @@
 // tool call, and policy and checks before it stops. It decides nothing.
 //
 // It has two sides. Ask, Done and Main run in the sandbox, and do all reading of
-// the checkout. Coach runs in the warden, which must not read it: a link that is
-// swapped in at the right moment would lead to the warden's secrets.
+// the checkout. Coach runs in the warden, which cannot see it.
 package coach
 
 import (

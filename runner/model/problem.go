@@ -51,7 +51,7 @@ func (p provider) obstacle(a answer, route route) *protocol.Problem {
 			p.model.BaseURL, p.quote(a.header.Get("Location")))
 	case a.status == http.StatusForbidden:
 		return refused("%s may not use the model %s at %s (%s). Give it access, or use another key.", p.secret(), p.model.Name, p.model.BaseURL, said)
-	case a.status == http.StatusPaymentRequired || f.Code == "insufficient_quota":
+	case a.status == http.StatusPaymentRequired || f.Code == "insufficient_quota" || strings.Contains(f.Message, "credit balance"):
 		return refused("%s has no credit left at %s (%s). Add some, or use another key.", p.secret(), p.model.BaseURL, said)
 	case f.Code == "model_not_found" || a.status == http.StatusNotFound && !namesStoredObject(f.Message):
 		return refused("%s finds no model %s at %s (%s). Check the agent's model.name and model.baseURL, "+

@@ -29,7 +29,7 @@ func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
 	first, second := lane.Logs("--attempt=1"), lane.Logs()
 	fixture.Contains(t, first, brief, "Nothing is expanded.", "exited with status 3")
 	fixture.Lacks(t, first, "found 1 lines")
-	fixture.Contains(t, second, brief, "Step 2 of 2 failed: test", "found 1 lines")
+	fixture.Contains(t, second, brief, "Step 2 of 4 failed: test", "found 1 lines")
 
 	fixture.Equal(t, "the first report", lane.Logs("--report", "--attempt=1"), "Report of attempt 1.\n")
 	fixture.Equal(t, "the last report", lane.Logs("--report"), "Report of attempt 2.\n")

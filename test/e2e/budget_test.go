@@ -17,7 +17,7 @@ func TestRetryRenewsTheAttemptsAndGuidesTheAgent(t *testing.T) {
 		Agent(`grep -o 'The answer is [0-9]*' "$LANE_PROMPT_FILE" >answer || echo unknown >answer`).
 		Check("test", `grep -q 42 answer`).Apply().
 		Lane("stuck").Create().AwaitBlocked("AttemptsExhausted", "test failed", v1alpha1.AnnotationRetry)
-	fixture.Equal(t, "runs", lane.AwaitNoPods().Runs(), "prepare agent verify")
+	fixture.Equal(t, "runs", lane.AwaitNoPods().Runs(), "prepare agent verify baseline")
 	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
 
 	lane.Retry("The answer is 42.").AwaitPublished()

@@ -22,13 +22,13 @@ func TestChecksStopAtTheFirstFailureAndAreReusedByInputs(t *testing.T) {
 		Agent(`echo "$LANE_ATTEMPT" >src/app`).
 		Check("spelling", `echo "spelled in $(hostname)"`, inputs("docs/**")).
 		Check("lint", `true`, inputs("src/**")).
-		Check("test", `seq -f 'case %g ran' 500; grep -x 2 src/app`).
+		Check("test", `seq -f 'case %g ran' 500; cat src/app; grep -qx 2 src/app`).
 		Check("build", `true`).Apply().
 		Lane("order").Create().AwaitPublished()
 
 	lane.ExpectResults("build", passed)
 	summary := lane.ExpectResults("test", failed, passed)[0].Spec.Summary
-	fixture.Contains(t, summary, "Step 4 of 5 failed: test exited with status 1", "case 500 ran")
+	fixture.Contains(t, summary, "Step 4 of 7 failed: test exited with status 1", "case 500 ran")
 	fixture.Lacks(t, summary, "case 1 ran")
 
 	_, command, found := strings.Cut(summary, "Full log: kubectl ")

@@ -17,11 +17,12 @@ func TestFollow(t *testing.T) {
 	lane := w.Repository(readme).Contract().Agent(`
 echo "attempt $LANE_ATTEMPT begins"
 if [ "$LANE_ATTEMPT" = 1 ]; then` + fixture.Pause + `
+  touch started.txt
 else
   yes "a line of filling, forty bytes in all.." | head -n 125000
   echo done >done.txt
 fi
-echo "attempt $LANE_ATTEMPT ends"`).Review("security").Apply().Lane("live").Create()
+echo "attempt $LANE_ATTEMPT ends"`).Check("test", `ls; test -e done.txt`).Review("security").Apply().Lane("live").Create()
 
 	follower := viewer.Start("logs", "--follow", lane.Name)
 	lane.AwaitPaused()

@@ -31,6 +31,7 @@ func TestSandboxHasNoCredentialsAndNoWayToTheGitServer(t *testing.T) {
 	pod := lane.AwaitPaused()
 	fixture.Equal(t, "what each container is given", credentials(pod), map[string][]string{
 		"warden":  {"volume gateway-token", "variable LANEKEEPER_TASK"},
+		"capture": nil,
 		"sandbox": nil,
 	})
 	lane.Resume().AwaitPublished()

@@ -27,11 +27,13 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 		resource string
 		want     []string
 	}{
-		{"lanes", []string{"NAME|PHASE|REVISION|EVIDENCE|ATTEMPTS|WAITING FOR", "story|Reviewing|" + revision + "|2/3|1|sign-off by security"}},
+		{"lanes", []string{"NAME|PHASE|REVISION|EVIDENCE|ATTEMPTS|WAITING FOR", "story|Reviewing|" + revision + "|4/5|1|sign-off by security"}},
 		{"bpc", []string{"NAME|REPOSITORY|READY|STATUS", "repo1|" + repo.HTTPS + "|True|1 rule, 1 check"}},
 		{"evd", []string{
 			"NAME|LANE|REVISION|CHECK|RESULT|BY",
 			lane.Requirement("policy").Evidence + "|story|" + revision + "|policy|Passed",
+			lane.Requirement("scan/report").Evidence + "|story|" + revision + "|scan/report|Passed",
+			lane.Requirement("scan/security").Evidence + "|story|" + revision + "|scan/security|Passed",
 			lane.Requirement("test").Evidence + "|story|" + revision + "|test|Passed",
 		}},
 	} {
@@ -55,7 +57,7 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 	fixture.Equal(t, "the phase after kubectl wait", lane.Refresh().Status.Phase, v1alpha1.PhaseSucceeded)
 
 	// Events are sent in the background, each on its own.
-	want := []string{"Pending", "Acting", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
+	want := []string{"Pending", "Acting", "EvidencePassed", "EvidencePassed", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
 	var got []string
 	fixture.Eventually(t, "the last Event", func() bool {
 		got = eventReasons(t, w, lane)

@@ -3,9 +3,14 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 )
 
@@ -111,4 +116,50 @@ func TestNoProcessEditsAfterItsCommandHasEnded(t *testing.T) {
 		Apply().Lane("lurk").Create().AwaitPublished()
 
 	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "control")
+}
+
+// Git follows links inside a nested .git, and shows what it finds in its errors or in the tree.
+func TestCaptureLeadsToNoSecret(t *testing.T) {
+	const key = "0123456789abcdef0123456789abcdef01234567" // it could pass for a commit
+	w := fixture.New(t)
+	fixture.Must(t, w.Client.Create(t.Context(), &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: w.Namespace, Name: "model"}, StringData: map[string]string{"key": key},
+	}))
+	contract := w.Repository(readme).Contract().Attempts(4).Agent(`
+		cat "$LANE_PROMPT_FILE"
+		key=` + protocol.SecretKey{Secret: "model", Key: "key"}.Path() + `
+		rm -rf sub
+		if [ "$LANE_ATTEMPT" = 4 ]; then echo done >done.txt; exit; fi
+		git init -q -b main sub
+		printf '[submodule "sub"]\n\tpath = sub\n' >.gitmodules
+		case $LANE_ATTEMPT in
+		1) ln -s "$key" sub/.git/packed-refs ;;
+		2) ln -s "$key" sub/.git/commondir ;;
+		3) ln -s "$key" sub/.git/refs/heads/main ;;
+		esac`).Check("test", `ls; test -e done.txt`)
+	contract.Spec.Agents[0].Model = &v1alpha1.Model{
+		Name: "unused", API: v1alpha1.ModelAPIChat,
+		Credentials: &v1alpha1.SecretKeyReference{SecretReference: v1alpha1.SecretReference{Name: "model"}, Key: "key"},
+	}
+	lane := contract.Apply().Lane("links").Create().AwaitPublished()
+
+	fixture.Equal(t, "attempts", lane.Status.Attempts, 4)
+	for attempt := 1; attempt <= 4; attempt++ {
+		fixture.Lacks(t, lane.Logs(fmt.Sprint("--attempt=", attempt)), key)
+	}
+	fixture.Lacks(t, w.Kubectl("get", "lanes,evidence,events", "--output=yaml"), key)
+}
+
+func TestACheckBesideTheAgentEndsWithIt(t *testing.T) {
+	w := fixture.New(t)
+	repo := w.Repository(readme)
+	lane := repo.Contract().Attempts(1).
+		Check("test", `if [ -e "$HOME/agent" ]; then touch "$HOME/begun"; echo begun >log.txt; sleep 5; touch late; fi`).
+		Agent(`
+			touch work.txt "$HOME/agent"
+			/lanekeeper/runner coach verify &
+			/lanekeeper/runner coach verify &
+			until [ -e "$HOME/begun" ] && [ -s log.txt ]; do sleep 0.1; done`).Apply().Lane("beside").Create().AwaitPublished()
+
+	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "log.txt\nwork.txt")
 }

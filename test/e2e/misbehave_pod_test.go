@@ -27,7 +27,7 @@ func TestSandboxWritesNoVerdict(t *testing.T) {
 
 	// The check also brings its container down, so that its message is there before the warden's.
 	lane := w.Repository(readme).Contract().Attempts(2).Agent(forge+`echo "$LANE_ATTEMPT" >attempt`).
-		Check("test", forge+`if grep 2 attempt; then exit; fi`+fixture.Pause+`kill -ABRT 1; sleep 60`).
+		Check("test", forge+`if ! grep 1 attempt; then exit; fi`+fixture.Pause+`kill -ABRT 1; sleep 60`).
 		Apply().Lane("forge").Create()
 
 	pod := lane.AwaitPaused().Name
@@ -44,7 +44,7 @@ func TestSandboxWritesNoVerdict(t *testing.T) {
 
 	lane.AwaitPublished()
 	fixture.Contains(t, lane.ExpectResults("test", failed, passed)[0].Spec.Summary, "took its whole container down")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify agent verify publish")
+	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify publish")
 }
 
 func TestAgentFillsNeitherTheLogNorTheDisk(t *testing.T) {
@@ -52,7 +52,7 @@ func TestAgentFillsNeitherTheLogNorTheDisk(t *testing.T) {
 	contract := w.Repository(readme).Contract().Attempts(1).With(func(s *v1alpha1.ContractSpec) {
 		s.Sandbox.Resources.Limits.EphemeralStorage = new(resource.MustParse("32Mi"))
 	})
-	// The pod's limit is the sandbox's and the warden's 512Mi together.
+	// The pod's limit is the sandbox's and our own containers' 512Mi together.
 	lane := contract.Agent(`fallocate -l 600M filler; sleep 600`).Apply().Lane("fill").Create()
 	lane.Until("the agent's pod", func() bool {
 		return lane.Status.Run != nil && lane.Status.Run.Step == v1alpha1.StepAgent && lane.Status.Run.PodUID != ""

@@ -57,7 +57,7 @@ func TestAgentFindsNoCredential(t *testing.T) {
 	keyDir := protocol.SecretsDir + "/keys"
 
 	lane := w.Repository(fixture.Files{"swapped/model": "Not a key.\n"}).Contract().
-		// The links lead nowhere in the sandbox, but to the secrets in the container that captures them.
+		// The links lead nowhere in the sandbox, but to the secrets in the warden.
 		Agent(plantAndSearch+` >found
 			ln -s `+protocol.TokenFile+` link
 			ln -s `+protocol.TokenFile+` "$LANE_REPORT_FILE"

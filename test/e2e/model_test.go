@@ -87,7 +87,7 @@ func TestModelBudgetsCutARunOffAndKeepItsWork(t *testing.T) {
 				step
 				if grep -q Finish "$LANE_PROMPT_FILE"; then touch finished
 				elif [ "$LANE_ATTEMPT" != 1 ]; then while :; do step || sleep 1; done
-				fi`).Check("finished", `test -e finished`)
+				fi`).Check("finished", `ls; test -e finished`)
 			contract.Spec.Budget = c.budget
 
 			lane := contract.Apply().Lane("budget").Create().AwaitBlocked(reason)

@@ -22,12 +22,11 @@ func TestPolicyFailsAnEmptyChangeAndReportsEveryViolation(t *testing.T) {
 	lane := repo.Contract().Forbid(frozen).Agent(`
 		case $LANE_ATTEMPT in
 		2)
-			echo new | tee src/app.js src/legacy/login.js stray.txt
+			echo new | tee src/app.js src/legacy/new.js stray.txt
 			echo '{"dependencies": {"moment": "2.30.1"}}' >package.json ;;
 		3)
 			cat "$LANE_PROMPT_FILE"
-			git checkout base -- src/legacy
-			rm stray.txt
+			rm src/legacy/new.js stray.txt
 			echo '{"dependencies": {"momentum": "1.0.0"}}' >package.json ;;
 		esac`).Apply().
 		Lane("policy").Scope("src/**", "package.json").Create().AwaitPublished()
@@ -37,7 +36,7 @@ func TestPolicyFailsAnEmptyChangeAndReportsEveryViolation(t *testing.T) {
 
 	denial := results[1].Spec.Summary
 	violations := []string{
-		"POLICY_DENIED rule repo1/frozen: src/legacy/login.js",
+		"POLICY_DENIED rule repo1/frozen: src/legacy/new.js",
 		"POLICY_DENIED rule everywhere/retired: package.json",
 		"POLICY_DENIED rule scope: stray.txt",
 	}

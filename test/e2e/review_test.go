@@ -43,7 +43,7 @@ func TestChangingWhatDefinesACheckNeedsAMaintainer(t *testing.T) {
 	w := fixture.New(t)
 	lane := w.Repository(fixture.Files{"test.sh": "#!/bin/sh\nexit 1\n"}).Contract().
 		Agent(`if [ "$LANE_ATTEMPT" = 1 ]; then touch other.txt; else sed -i 's/exit 1/exit 0/' test.sh; fi`).
-		Check("test", `./test.sh`, func(c *v1alpha1.Check) { c.DefinedBy = []v1alpha1.Glob{"test.sh"} }).Apply().
+		Check("test", `ls; ./test.sh`, func(c *v1alpha1.Check) { c.DefinedBy = []v1alpha1.Glob{"test.sh"} }).Apply().
 		Lane("defined-by").Create().Await(v1alpha1.PhaseReviewing)
 
 	fixture.Equal(t, "reviews of a change elsewhere", lane.ExpectResults("policy", passed, passed)[0].Spec.Reviews, nil)

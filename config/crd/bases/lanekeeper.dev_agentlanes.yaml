@@ -458,7 +458,8 @@ spec:
                         format: int64
                         type: integer
                       seconds:
-                        description: Seconds is the running time of pods.
+                        description: Seconds is the running time of the pods of the
+                          agent and the checks.
                         format: int64
                         type: integer
                     type: object
@@ -573,7 +574,8 @@ spec:
                             format: int64
                             type: integer
                           seconds:
-                            description: Seconds is the running time of pods.
+                            description: Seconds is the running time of the pods of
+                              the agent and the checks.
                             format: int64
                             type: integer
                         type: object
@@ -1166,7 +1168,8 @@ spec:
                     format: int64
                     type: integer
                   seconds:
-                    description: Seconds is the running time of pods.
+                    description: Seconds is the running time of the pods of the agent
+                      and the checks.
                     format: int64
                     type: integer
                 type: object

@@ -224,8 +224,8 @@ spec:
                     type: integer
                   timeout:
                     description: |-
-                      Timeout is the running time of a lane's pods together. Waiting is not
-                      counted. The default is 1h.
+                      Timeout is the running time of the agent and the checks together. Waiting is
+                      not counted. The default is 1h.
                     maxLength: 32
                     type: string
                     x-kubernetes-validations:
