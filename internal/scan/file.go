@@ -51,7 +51,7 @@ func (s *Scanner) withRedactedPath(ctx context.Context, findings []Finding, path
 		return nil, err
 	}
 	inWhole, err := s.toRedact(ctx, path)
-	matches := append(inParts, inWhole...) //nolint:gocritic // inParts is not used again
+	matches := slices.Concat(inParts, inWhole)
 	slices.SortFunc(matches, byPosition)
 	shown := string(blank(path, span{0, len(path)}, matches))
 	for i := range findings {
@@ -70,11 +70,14 @@ func (s *Scanner) Added(ctx context.Context, path string, before, after []byte) 
 		if err != nil {
 			return nil, err
 		}
-		known := map[string]bool{}
+		// Readings may disagree on a finding's line, or on where its match ends.
+		known := map[Finding]bool{}
 		for _, f := range findings {
-			known[f.Fingerprint] = true
+			known[Finding{Fingerprint: f.Fingerprint}], known[Finding{Rule: f.Rule, Line: f.Line}] = true, true
 		}
-		findings = append(findings, slices.DeleteFunc(found, func(f Finding) bool { return known[f.Fingerprint] })...)
+		findings = append(findings, slices.DeleteFunc(found, func(f Finding) bool {
+			return known[Finding{Fingerprint: f.Fingerprint}] || known[Finding{Rule: f.Rule, Line: f.Line}]
+		})...)
 	}
 	return s.withRedactedPath(ctx, findings[:min(len(findings), MaxFindings)], path)
 }

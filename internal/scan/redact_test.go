@@ -39,7 +39,7 @@ func TestAStreamIsRedactedHoweverItIsCut(t *testing.T) {
 	s := must(New(contract))
 	long := strings.Repeat("x ", maxPending/2-reach/2-10) + token + strings.Repeat(" y", maxPending/2)
 	stream := "a " + token + "\npassword =\n  " + password + "\n" + privateKey("a") + "between\n" + long + "\n山田太郎"
-	secrets := append(strings.Split(privateKey("a"), "\n")[1:27], token[:12], token[30:], password, "山田")
+	secrets := append([]string{token[:12], token[30:], password, "山田"}, strings.Split(privateKey("a"), "\n")[1:27]...)
 	for _, size := range []int{1, 7, 100, 4096, len(stream)} {
 		var out strings.Builder
 		w := s.NewWriter(&out)

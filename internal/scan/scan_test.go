@@ -35,11 +35,11 @@ var (
 )
 
 func privateKey(seed string) string {
-	key := "-----BEGIN RSA PRIVATE" + " KEY-----\n"
+	lines := []string{"-----BEGIN RSA PRIVATE" + " KEY-----"}
 	for i := range 25 {
-		key += noise(fmt.Sprint(seed, i), 64) + "\n"
+		lines = append(lines, noise(fmt.Sprint(seed, i), 64))
 	}
-	return key + noise(seed, 10) + "==\n-----END RSA PRIVATE" + " KEY-----\n"
+	return strings.Join(append(lines, noise(seed, 10)+"==", "-----END RSA PRIVATE"+" KEY-----\n"), "\n")
 }
 
 func must[T any](value T, err error) T {
@@ -182,6 +182,25 @@ func TestACancelledScanIsAnError(t *testing.T) {
 	cancel()
 	if _, err := must(New(contract)).Added(ctx, "a.js", nil, []byte(token)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheShortcutForTheGenericRuleLosesNothing(t *testing.T) {
+	rule, matched := must(defaultConfig()).Rules[ruleGeneric], 0
+	for _, name := range []string{"", "_of.the-first 2", `"`, "'] ", strings.Repeat("x", 20) + "\r\n'"} {
+		for _, operator := range []string{"=", ">", ":", ":::=", "||", "=>", "?=", ",", "("} {
+			for _, value := range []string{password, " `" + password[:10] + "`", "\n  '" + password + "'", "========ab", "short one"} {
+				rest := name + operator + value
+				if rule.Regex.MatchString("key" + rest) {
+					if matched++; !givenAValue(rest) {
+						t.Errorf("%q is passed over", rest)
+					}
+				}
+			}
+		}
+	}
+	if matched < 100 || givenAValue(": not a value") || givenAValue("/v1/orders="+password) {
+		t.Errorf("%d cases matched, or the shortcut passes over nothing", matched)
 	}
 }
 

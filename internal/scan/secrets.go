@@ -124,7 +124,7 @@ func (r *secretRules) windows(path, text string) map[*secretRule][]span {
 	windows := map[*secretRule][]span{}
 	r.keywords.Walk(lowerASCII(text), func(last, length, keyword int64) bool {
 		for _, rule := range r.byKeyword[keyword] {
-			if rule.Path != nil && !rule.Path.MatchString(path) {
+			if rule.Path != nil && !rule.Path.MatchString(path) || rule.RuleID == ruleGeneric && !givenAValue(text[last+1:]) {
 				continue
 			}
 			w, list := rule.window(text, int(last-length+1)), windows[rule]
@@ -140,6 +140,25 @@ func (r *secretRules) windows(path, text string) map[*secretRule][]span {
 		return true
 	})
 	return windows
+}
+
+// givenAValue is true of at least the text that the generic rule accepts after a
+// keyword. Its keywords, such as "api" and "key", are on most lines of some logs.
+func givenAValue(rest string) bool {
+	const (
+		name     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
+		spacing  = " \t\r\n\f'\""
+		operator = "=>:|?,"
+		shortest = 10
+	)
+	rest = strings.TrimLeft(rest[:min(len(rest), 96)], name+spacing)
+	if rest == "" || !strings.Contains(operator, rest[:1]) {
+		return false
+	}
+	value := strings.TrimLeft(rest, spacing+operator+"`")
+	// A value may start with equals signs, which were trimmed.
+	needed := shortest - strings.Count(rest[:len(rest)-len(value)], "=")
+	return needed <= 0 || len(value) >= needed && !strings.ContainsAny(value[:needed], spacing)
 }
 
 func (r *secretRule) window(text string, keyword int) span {
