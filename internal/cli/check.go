@@ -120,6 +120,9 @@ func checkReport(result judge.Result, contracts []*v1alpha1.BackpressureContract
 				fmt.Fprintf(&b, "Not judged here: test coverage delta %s (this command runs no tests)\n", rule.TestCoverageDelta)
 			}
 		}
+		if len(c.Spec.Scenarios)+len(c.Spec.Escalations) > 0 {
+			fmt.Fprintf(&b, "Not judged here: the checks and sign-offs that the scenarios and escalations of %s add\n", text.Line(c.Name, 253))
+		}
 	}
 	compared := checkCount(len(result.Changes), "changed file") + " against " + text.Line(ref, 200)
 	if n := len(result.Violations); n > 0 {

@@ -16,8 +16,8 @@ import (
 
 func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var (
-		query  logQuery
-		follow bool
+		query                   logQuery
+		follow, plan, diagnosis bool
 	)
 	cmd := &cobra.Command{
 		Use:   "logs LANE",
@@ -25,20 +25,30 @@ func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 		Long: `Print the log of a lane's agent, or of one of its checks.
 
 A line on standard error says which log this is. With -f, the command follows the
-agent through its attempts, until the lane has no agent to run.`,
+agent through its plans, attempts and diagnoses, until the lane has no agent to run.`,
 		Example: `  kubectl lane logs fix-redirect
   kubectl lane logs fix-redirect -f
   kubectl lane logs fix-redirect --report
-  kubectl lane logs fix-redirect --check test --attempt 1`,
+  kubectl lane logs fix-redirect --check test --attempt 1
+  kubectl lane logs fix-redirect --check test --base
+  kubectl lane logs fix-redirect --check scan/security
+  kubectl lane logs fix-redirect --plan`,
 		Args: oneLane,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if plan {
+				query.step = v1alpha1.StepPlan
+			} else if diagnosis {
+				query.step = v1alpha1.StepDiagnose
+			}
 			switch given := cmd.Flags().Changed; {
 			case given("attempt") && query.attempt < 1:
 				return errors.New("--attempt counts from 1")
 			case given("check") && query.check == "", given("evidence") && query.evidence == "":
 				return errors.New("--check and --evidence need a name")
+			case query.base && query.check == "":
+				return errors.New("--base needs --check NAME")
 			case follow && query != logQuery{}:
-				return errors.New("--follow follows the latest agent: leave out --attempt, --report, --check and --evidence")
+				return errors.New("--follow follows the latest agent: leave out the flags that choose a log")
 			case follow:
 				return followLog(cmd.Context(), flags, streams, args[0])
 			}
@@ -48,10 +58,14 @@ agent through its attempts, until the lane has no agent to run.`,
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "follow the agent, in this attempt and later ones")
 	cmd.Flags().Int32Var(&query.attempt, "attempt", 0, "the attempt to look at, instead of the latest")
 	cmd.Flags().BoolVar(&query.report, "report", false, "print the agent's own report")
-	cmd.Flags().StringVar(&query.check, "check", "", "print the log of the newest Evidence of this check, or of policy")
+	cmd.Flags().StringVar(&query.check, "check", "", "print the log of the newest Evidence of this requirement, as status names it")
+	cmd.Flags().BoolVar(&query.base, "base", false, "with --check, print the log of its run on the base commit")
+	cmd.Flags().BoolVar(&plan, "plan", false, "print the log of the latest planning run")
+	cmd.Flags().BoolVar(&diagnosis, "diagnosis", false, "print the log of the latest diagnosis")
 	cmd.Flags().StringVar(&query.evidence, "evidence", "", "print the log of the Evidence with this name")
 	cmd.MarkFlagsMutuallyExclusive("report", "check", "evidence")
-	cmd.MarkFlagsMutuallyExclusive("attempt", "evidence")
+	cmd.MarkFlagsMutuallyExclusive("plan", "diagnosis", "check", "evidence")
+	cmd.MarkFlagsMutuallyExclusive("attempt", "evidence", "plan", "base")
 	return cmd
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -79,7 +80,8 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 		}
 		if f.current == nil || f.current.run.Sequence != run.Sequence {
 			f.current = &runLog{out: f.streams.Out, notes: f.streams.ErrOut}
-			f.note("Attempt %d, in pod %s", run.Attempt, run.Pod)
+			name := runName(run)
+			f.note("%s%s, in pod %s", strings.ToUpper(name[:1]), name[1:], run.Pod)
 		}
 		f.current.run = run
 		if err := f.current.catchUp(ctx, f.ws.store(lane, outagePatience)); err != nil || !ended(run) {
@@ -104,12 +106,12 @@ func (f *follower) note(format string, args ...any) {
 func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	status := lane.Status
 	switch {
-	case lane.Spec.Probe, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
+	case lane.Spec.Probe, lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
 		return false
-	case status.Run != nil && status.Run.Step == v1alpha1.StepAgent, behind(lane):
+	case status.Run != nil && status.Run.Step.RunsAgent(), behind(lane):
 		return true
 	}
-	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && status.Phase != v1alpha1.PhaseReviewing
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && status.Phase != v1alpha1.PhaseReviewing && !awaitsPlanSignOff(status)
 }
 
 // behind reports whether the status is from before a decision, such as a retry, or a change of the spec.

@@ -77,12 +77,14 @@ func (c *laneCluster) testFollow() {
 	move(v1alpha1.PhaseVerifying, "verifying", nil, first)
 	shows("verifying")
 
-	// Two runs come and go unseen, and the first of them is lost.
+	// Three runs come and go unseen, and one of them is lost.
 	lost, last := endedRun(4, v1alpha1.StepAgent, 2, ""), endedRun(5, v1alpha1.StepAgent, 2, "")
 	lost.Pod, lost.Outcome, lost.Message = "p4", v1alpha1.OutcomeError, "evicted"
 	c.page(lane, 4, 0, "cut \x1b[2Joff")
 	last.Pod, last.Log = "p5", c.artifact(lane, "5/log", "two\n")
-	move(v1alpha1.PhaseReviewing, "it needs a sign-off", nil, lost, last)
+	diagnosis := endedRun(3, v1alpha1.StepDiagnose, 1, "")
+	diagnosis.Pod, diagnosis.Log = "p3", c.artifact(lane, "3/log", "the cause\n")
+	move(v1alpha1.PhaseReviewing, "it needs a sign-off", nil, diagnosis, lost, last)
 
 	const want = `--- Waiting: the controller has not seen the latest change of the lane
 --- Attempt 1, in pod p2
@@ -90,6 +92,8 @@ one
 café
 the end
 --- Waiting: verifying
+--- The diagnosis of attempt 1, in pod p3
+the cause
 --- Attempt 2, in pod p4
 cut �[2Joff
 --- Error: evicted
@@ -135,6 +139,9 @@ func TestAgentMayRun(t *testing.T) {
 		"final, with a late write": {"Cancelled", func(l *lane) { l.Status.Bookkeeping.Decisions = 0 }, false},
 		"suspended":                {"Acting", func(l *lane) { l.Spec.Suspend = true }, false},
 		"suspended while it runs":  {"Acting", func(l *lane) { l.Spec.Suspend, l.Status.Run = true, agent }, true},
+		"only verifies":            {"Verifying", func(l *lane) { l.Spec.Mode = "VerifyOnly" }, false},
+		"a plan in review":         {"Planning", awaitPlan, false},
+		"suspended while it plans": {"Planning", func(l *lane) { l.Spec.Suspend, l.Status.Run = true, &v1alpha1.Run{Step: "plan"} }, true},
 		"a probe":                  {"Pending", func(l *lane) { l.Spec.Probe = true }, false},
 	} {
 		l := blockedLane()

@@ -13,8 +13,10 @@ import (
 
 // logQuery says which of a lane's logs is wanted. Its zero value is the latest agent's.
 type logQuery struct {
-	attempt         int32
-	report          bool
+	attempt int32
+	// step is set for a plan or a diagnosis.
+	step            v1alpha1.Step
+	report, base    bool
 	check, evidence string
 }
 
@@ -35,6 +37,9 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 	evidence = slices.SortedFunc(slices.Values(evidence), func(a, b v1alpha1.Evidence) int {
 		return cmp.Or(cmp.Compare(b.Spec.Sequence, a.Spec.Sequence), cmp.Compare(a.Name, b.Name))
 	})
+	if q.base {
+		return baseLog(lane, q.check, evidence)
+	}
 	found, err := q.pick(lane, evidence)
 	if err != nil {
 		return logSource{}, err
@@ -44,11 +49,22 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 
 // agentLog never falls back to an earlier attempt, which would be mistaken for the latest.
 func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
-	runs := agentRuns(lane)
-	if len(runs) == 0 {
+	runs := runsOf(lane, cmp.Or(q.step, v1alpha1.StepAgent))
+	switch {
+	case len(runs) > 0:
+	case q.step != "":
+		return logSource{}, fmt.Errorf("lane %s has no %s run in its history", lane.Name, q.step)
+	case lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly:
+		return logSource{}, fmt.Errorf("lane %s only verifies, and runs no agent: --check NAME prints a check's log", lane.Name)
+	case len(runsOf(lane, v1alpha1.StepPlan)) > 0:
+		return logSource{}, fmt.Errorf("the agent of lane %s has only planned so far: --plan prints that log", lane.Name)
+	default:
 		return logSource{}, fmt.Errorf("no agent of lane %s has started yet: `kubectl lane logs -f %[1]s` waits for one", lane.Name)
 	}
 	attempt := cmp.Or(q.attempt, runs[0].Attempt)
+	if q.step == v1alpha1.StepPlan {
+		runs = runs[:1] // plans share an attempt, and an earlier one is another plan
+	}
 	var have []string
 	for _, run := range runs {
 		switch source, ok := q.sourceIn(run); {
@@ -66,15 +82,15 @@ func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
 	if runs[0].Attempt == attempt && !ended(runs[0]) {
 		underWay = ", which is under way"
 	}
-	return logSource{}, fmt.Errorf("lane %s has no %s of attempt %d%s; attempts with a %[2]s: %[5]s",
-		lane.Name, what, attempt, underWay, choices(have))
+	return logSource{}, fmt.Errorf("lane %s has no %s of %s%s; attempts with a %[2]s: %[5]s",
+		lane.Name, what, runName(v1alpha1.Run{Step: q.step, Attempt: attempt}), underWay, choices(have))
 }
 
 func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
 	if q.report {
-		return logSource{title: fmt.Sprintf("The agent's report of attempt %d", run.Attempt), artifact: run.Report}, run.Report != nil
+		return logSource{title: "The agent's report of " + runName(run), artifact: run.Report}, run.Report != nil
 	}
-	title := fmt.Sprintf("The agent's log of attempt %d", run.Attempt)
+	title := "The agent's log of " + runName(run)
 	switch {
 	case run.Log != nil:
 		return logSource{title: title, artifact: run.Log}, true
@@ -83,6 +99,18 @@ func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
 	default:
 		title += ", as far as it was published before the run ended: " + text.Line(run.Message, noteLength)
 		return logSource{title: title, journal: &run}, run.PodUID != ""
+	}
+}
+
+func runName(run v1alpha1.Run) string {
+	attempt := fmt.Sprintf("attempt %d", run.Attempt)
+	switch run.Step {
+	case v1alpha1.StepPlan:
+		return "the plan"
+	case v1alpha1.StepDiagnose:
+		return "the diagnosis of " + attempt
+	default:
+		return attempt
 	}
 }
 
@@ -122,7 +150,7 @@ func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 
 func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
 	var have []string
-	for _, run := range agentRuns(lane) {
+	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
 		switch {
 		case run.Revision == "", !ended(run):
 		case run.Attempt == attempt:
@@ -161,18 +189,22 @@ func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.E
 	return logSource{title: title, artifact: e.Spec.Log}, nil
 }
 
-// agentRuns returns the agent's runs, newest first, with one that is under way.
+// agentRuns returns the runs of every step that runs the agent, newest first, with one that is under way.
 func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
 	var runs []v1alpha1.Run
-	if run := lane.Status.Run; run != nil && run.Step == v1alpha1.StepAgent {
+	if run := lane.Status.Run; run != nil && run.Step.RunsAgent() {
 		runs = append(runs, *run)
 	}
 	for _, run := range slices.Backward(lane.Status.History) {
-		if run.Step == v1alpha1.StepAgent {
+		if run.Step.RunsAgent() {
 			runs = append(runs, run)
 		}
 	}
 	return runs
+}
+
+func runsOf(lane *v1alpha1.AgentLane, step v1alpha1.Step) []v1alpha1.Run {
+	return slices.DeleteFunc(agentRuns(lane), func(run v1alpha1.Run) bool { return run.Step != step })
 }
 
 // choices takes names newest first, and lists the newest few, oldest first.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -38,6 +39,23 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		l.Status.History[2].PodUID, l.Status.History[2].Message = "uid", "the pod disappeared"
 		c.page(l, 4, 0, "last \x1bwords\n")
 	})
+	ran := func(l *v1alpha1.AgentLane, step v1alpha1.Step, attempt int32, message string) {
+		run := endedRun(int32(len(l.Status.History)+10), step, attempt, "")
+		run.Message, run.Log = message, c.artifact(l, fmt.Sprint(run.Sequence, "/log"), message+"\n")
+		l.Status.History = append(l.Status.History, run)
+	}
+	create("planned", func(l *v1alpha1.AgentLane) {
+		l.Status.History = nil
+		ran(l, v1alpha1.StepPlan, 0, "first plan")
+		ran(l, v1alpha1.StepPlan, 0, "second plan")
+	})
+	create("stuck", func(l *v1alpha1.AgentLane) {
+		ran(l, v1alpha1.StepBaseline, 2, "lint passes on the base")
+		ran(l, v1alpha1.StepPrepare, 2, "moved the base")
+		ran(l, v1alpha1.StepAgent, 3, "third attempt")
+		ran(l, v1alpha1.StepBaseline, 3, "test fails on the base")
+		ran(l, v1alpha1.StepDiagnose, 3, "the cause")
+	})
 	create("new", func(l *v1alpha1.AgentLane) { l.Status.History = nil })
 	create("damaged", func(l *v1alpha1.AgentLane) {
 		l.Status.Diff = c.artifact(l, "4/diff", rawPatch)
@@ -58,6 +76,7 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		"lint-10":   {Check: "lint", Sequence: 10, Revision: secondRevision, ReusedFrom: "lint-5"},
 		"test-3":    {Check: "test", Sequence: 3, Revision: firstRevision, Log: c.artifact(lane, "3/test", "first test\n")},
 		"test-5":    {Check: "test", Sequence: 5, Revision: secondRevision, Log: c.artifact(lane, "5/test", "second test\n"), Summary: "not ok 3"},
+		"base-6":    {Check: "test/fails-on-base", Sequence: 6, Revision: secondRevision, Log: c.artifact(lane, "6/test", "red on the base\n")},
 		"circular":  {Check: "types", Sequence: 5, Revision: secondRevision, ReusedFrom: "circular"},
 		"inherited": {Check: "test", Sequence: 99, Revision: secondRevision, Lane: v1alpha1.LaneReference{Name: "fix", UID: "earlier"}},
 	} {
@@ -90,16 +109,28 @@ func TestLaneCommands(t *testing.T) {
 		{"logs lost", "last �words\n", "before the run ended: the pod disappeared"},
 		{"logs lost -f", "last �words\n", "All 2 attempts are spent"},
 		{"logs fix -f", "second �[2Jattempt\n", "no agent to run"},
+		{"logs planned --plan", "second plan\n", "log of the plan"},
+		{"logs planned -f", "second plan\n", "--- The plan, in pod"},
+		{"logs stuck", "third attempt\n", "log of attempt 3"},
+		{"logs stuck --diagnosis", "the cause\n", "diagnosis of attempt 3"},
+		{"logs stuck --check test --base", "test fails on the base\n", "on the base\n"},
+		{"logs stuck --check lint --base", "lint passes on the base\n", "before a rebase"},
+		{"logs fix --check test --base", "red on the base\n", "Evidence base-6"},
+		{"logs fix --check test/fails-on-base", "red on the base\n", "Evidence base-6"},
 		{"diff fix", rawPatch, ""},
 		{"--context elsewhere -n demo diff fix", rawPatch, ""},
 
 		{"logs fix --report", "", "no report of attempt 2; attempts with a report: 1"},
 		{"logs fix --attempt 3", "", "attempts with a log: 1, 2"},
 		{"logs fix --attempt 3 --check test", "", "attempts with a revision: 1, 2"},
-		{"logs fix --check tset", "", "checks with Evidence: policy, test, types, lint"},
-		{"logs fix --check policy --attempt 2", "", "checks with Evidence: test, types, lint"},
+		{"logs fix --check tset", "", "checks with Evidence: policy, test, types, test/fails-on-base, lint"},
+		{"logs fix --check policy --attempt 2", "", "checks with Evidence: test, types, test/fails-on-base, lint"},
 		{"logs fix --evidence inherited", "", "it has: test-3, policy-3"},
 		{"logs fix --check types", "", "no longer has"},
+		{"logs planned", "", "--plan prints"},
+		{"logs fix --diagnosis", "", "no diagnose run"},
+		{"logs fix --base", "", "needs --check"},
+		{"logs stuck --check tset --base", "", "checks that it has: lint, test"},
 		{"logs fix --attempt 0", "", "counts from 1"},
 		{"logs fix --check=", "", "need a name"},
 		{"logs fix --report --check test", "", "none of the others"},

@@ -41,7 +41,7 @@ func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 				now:    time.Now(),
 				color:  printers.AllowsColorOutput(streams.Out),
 			}
-			if slices.ContainsFunc(lane.Status.Requirements, wentWrong) {
+			if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
 				view.evidence, view.evidenceErr = ws.evidence(cmd.Context(), lane)
 			}
 			_, err = io.WriteString(streams.Out, view.String())

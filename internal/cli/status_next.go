@@ -6,48 +6,141 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// nextStep is a command that a person can paste.
+// nextStep is a command that a person can paste. Words in capitals are theirs to fill in.
 type nextStep struct{ purpose, command string }
 
-func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
-	status := lane.Status
-	// Without a ledger there is nothing to count, and the page says why.
-	record, _ := ledger.Of(lane)
-	annotate := func(key, value string) string {
-		// Setting an annotation to the value that it has decides nothing.
-		for n, base := len(record.Entries)+1, value; lane.Annotations[key] == value; n++ {
-			value = fmt.Sprintf("%s (decision %d)", base, n)
-		}
-		words := slices.Concat([]string{"kubectl", "annotate", "agentlane", lane.Name}, target, []string{"--overwrite", key})
-		return shellLine(words) + "=" + shellWord(value)
-	}
+// adviser writes commands that reach one lane.
+type adviser struct {
+	lane   *v1alpha1.AgentLane
+	target []string
+}
 
-	if status.Phase == v1alpha1.PhaseBlocked {
-		return []nextStep{{"Remove the cause, then retry. The value is guidance for the agent:", annotate(v1alpha1.AnnotationRetry, "Try again.")}}
+func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
+	a, status := adviser{lane, target}, lane.Status
+	switch {
+	case status.Phase == v1alpha1.PhaseBlocked:
+		return a.unblock()
+	case status.Phase == v1alpha1.PhaseReviewing:
+		return a.afterReading(a.signOffs("Sign off"))
+	case awaitsPlanSignOff(status):
+		return a.signOffs("Sign the plan off")
+	case status.Phase == v1alpha1.PhaseVerifying, status.Phase == v1alpha1.PhaseSucceeded && status.Bookkeeping.Reverifying:
+		return a.afterReading(a.attestations())
+	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
+		return []nextStep{{"Run what was bypassed, and every other check:", a.annotate(v1alpha1.AnnotationVerify, "After the bypass.")}}
+	case status.Phase == v1alpha1.PhaseSucceeded && lane.Spec.Mode == v1alpha1.ModeReadOnly:
+		return []nextStep{{"Read the report:", a.plugin("logs", "--report")}}
 	}
-	if status.Phase != v1alpha1.PhaseReviewing {
-		return nil
+	return nil
+}
+
+func (a adviser) unblock() []nextStep {
+	var reason string
+	if c := meta.FindStatusCondition(a.lane.Status.Conditions, v1alpha1.ConditionStalled); c != nil {
+		reason = c.Reason
 	}
-	var steps []nextStep
-	for _, r := range status.Requirements {
-		role, ok := strings.CutPrefix(r.Name, "signoff/")
-		if !ok || r.State != v1alpha1.StatePending && r.State != v1alpha1.StateStale {
-			continue
+	retry := func(guidance string) string { return a.annotate(v1alpha1.AnnotationRetry, guidance) }
+	edit := shellLine(append([]string{"kubectl", "edit", "agentlane", a.lane.Name}, a.target...))
+	switch reason {
+	case "ExternalCheckOverdue":
+		return a.afterReading(a.attestations())
+	case "BrokenOnBase":
+		return append(a.baseLogs(),
+			nextStep{"Once the base is repaired, move the lane onto it:", a.annotate(v1alpha1.AnnotationRebase, "The base is repaired.")},
+			nextStep{"Or have this lane repair it:", retry("Repair what is broken on the base, too.")})
+	case "RepeatedFailure":
+		return []nextStep{{"Tell the agent what to do differently:", retry("WHAT TO TRY INSTEAD")}}
+	case reasonAsked:
+		return []nextStep{
+			{"Answer the agent:", retry("YOUR ANSWER")},
+			{"Or change the lane's scope or brief, which takes the verb amend:", edit},
 		}
-		steps = append(steps,
-			nextStep{"Sign off as " + role + ":", annotate(v1alpha1.AnnotationSignOffPrefix+role, status.Revision)},
-			nextStep{"Or send it back, with your own note:", annotate(v1alpha1.AnnotationRejectPrefix+role, status.Revision+" WHAT TO CHANGE")},
-		)
+	case "DependencyFailed", "DependencyCycle":
+		return []nextStep{{"Change spec.dependsOn:", edit}}
+	case "UnknownScenario":
+		return []nextStep{{"Change spec.scenario:", edit}}
 	}
+	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
+		return []nextStep{{"Remove the cause, then retry:", retry("Try again.")}}
+	}
+	return []nextStep{{"Remove the cause, then retry. The value is guidance for the agent:", retry("Try again.")}}
+}
+
+func (a adviser) baseLogs() (steps []nextStep) {
+	for _, base := range a.lane.Status.Bookkeeping.Baselines {
+		if !base.Passed {
+			steps = append(steps, nextStep{"See how " + base.Check + " fails on the base:", a.plugin("logs", "--check", base.Check, "--base")})
+		}
+	}
+	return steps
+}
+
+func (a adviser) signOffs(deed string) (steps []nextStep) {
+	status := a.lane.Status
+	for _, r := range status.Requirements {
+		if role, ok := strings.CutPrefix(r.Name, "signoff/"); ok && awaitsSignOff(r) {
+			steps = append(steps,
+				nextStep{deed + " as " + role + ":", a.annotate(v1alpha1.AnnotationSignOffPrefix+role, status.Revision)},
+				nextStep{"Or send it back, with your own note:", a.annotate(v1alpha1.AnnotationRejectPrefix+role, status.Revision+" WHAT TO CHANGE")},
+			)
+		}
+	}
+	return steps
+}
+
+// attestations leave the result open, so that pasting one passes nothing.
+func (a adviser) attestations() (steps []nextStep) {
+	status := a.lane.Status
+	for _, r := range status.Requirements {
+		if r.Type == v1alpha1.EvidenceExternal && r.State == v1alpha1.StateRunning {
+			steps = append(steps, nextStep{
+				"The system that runs " + r.Name + " gives its result, passed or failed:",
+				a.plugin("attest", r.Name, "--revision", status.Revision, "--result", "RESULT"),
+			})
+		}
+	}
+	return steps
+}
+
+func (a adviser) afterReading(steps []nextStep) []nextStep {
 	if len(steps) == 0 {
 		return nil
 	}
-	read := nextStep{"Read the change:", shellLine(append([]string{"kubectl", "lane", "diff", lane.Name}, target...))}
-	return append([]nextStep{read}, steps...)
+	return append([]nextStep{{"Read the change:", a.plugin("diff")}}, steps...)
+}
+
+func (a adviser) plugin(command string, args ...string) string {
+	return shellLine(slices.Concat([]string{"kubectl", "lane", command, a.lane.Name}, args, a.target))
+}
+
+// annotate finds a value that the lane has not had, since only that is a new decision.
+func (a adviser) annotate(key, value string) string {
+	// Without a ledger nothing was decided, and the page says why.
+	record, _ := ledger.Of(a.lane)
+	for n, base := len(record.Entries)+1, value; a.lane.Annotations[key] == value || record.Holds(key, value); n++ {
+		value = fmt.Sprintf("%s (decision %d)", base, n)
+	}
+	words := slices.Concat([]string{"kubectl", "annotate", "agentlane", a.lane.Name}, a.target, []string{"--overwrite", key})
+	return shellLine(words) + "=" + shellWord(value)
+}
+
+func awaitsSignOff(r v1alpha1.Requirement) bool {
+	return r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale)
+}
+
+func awaitsPlanSignOff(status v1alpha1.LaneStatus) bool {
+	valid := func(r v1alpha1.Requirement) bool {
+		return r.Name == protocol.PlanCheck && r.State == v1alpha1.StatePassed
+	}
+	return status.Phase == v1alpha1.PhasePlanning && status.Run == nil && slices.ContainsFunc(status.Requirements, valid) &&
+		slices.ContainsFunc(status.Requirements, awaitsSignOff) && !slices.ContainsFunc(status.Requirements, wentWrong)
 }
 
 var bareWord = regexp.MustCompile(`^[A-Za-z0-9_@:./-]+$`)

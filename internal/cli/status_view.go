@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -22,6 +21,8 @@ const (
 	shownDecisions = 10
 	// noteLength keeps a table's last column near the width of a terminal.
 	noteLength = 120
+	// quoted keeps what an agent or a check wrote from passing for a part of the page.
+	quoted = "  │ "
 )
 
 // statusView lays out what the controller decided. It decides nothing itself.
@@ -38,12 +39,17 @@ type statusView struct {
 func (v statusView) String() string {
 	p := &page{color: v.color}
 	v.overview(p)
+	v.plan(p)
 	v.requirements(p)
+	v.origins(p)
+	v.bypasses(p)
 	v.failures(p)
+	v.diagnosis(p)
 	tally(p, "Tool calls that policy denied", "RULE", v.lane.Status.Denials)
 	tally(p, "Connections that the gateway refused", "DESTINATION", v.lane.Status.EgressRefusals)
 	v.decisions(p)
 	v.runs(p)
+	v.question(p)
 	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
 		p.heading("Next")
 		for _, step := range steps {
@@ -55,26 +61,31 @@ func (v statusView) String() string {
 }
 
 func (v statusView) overview(p *page) {
-	status := v.lane.Status
-	subject, _, _ := strings.Cut(strings.TrimSpace(v.lane.Spec.Brief), "\n")
+	spec, status := v.lane.Spec, v.lane.Status
+	subject, _, _ := strings.Cut(strings.TrimSpace(spec.Brief), "\n")
 	var rows [][]cell
 	add := func(label string, value cell) {
-		if value.text != "" {
+		if strings.TrimSpace(value.text) != "" {
 			rows = append(rows, []cell{plain(label + ":"), value})
 		}
 	}
 	add("Lane", cell{v.lane.Namespace + "/" + v.lane.Name, bold})
 	add("Brief", plain(text.Line(subject, noteLength)))
+	add("Mode", plain(string(spec.EffectiveMode())))
+	add("Scenario", plain(string(spec.Scenario)))
+	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
 	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", plain(waitMessage(status)))
+		add("Reason", plain(cmp.Or(waitMessage(status), conditionMessage(status, v1alpha1.ConditionSucceeded))))
+		add("Verified", verifiedAgain(status))
 	} else {
 		add("Waiting for", plain(waitMessage(status)))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
 		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
 	}
-	add("Repository", plain(cmp.Or(status.Repository, v.lane.Spec.Repository)))
+	add("Repository", plain(cmp.Or(status.Repository, spec.Repository)))
+	add("Head", plain(spec.Head+" "+status.HeadCommit))
 	add("Base", plain(status.BaseCommit))
 	add("Revision", plain(status.Revision))
 	add("Attempts", plain(strconv.Itoa(int(status.Attempts))))
@@ -86,50 +97,31 @@ func (v statusView) overview(p *page) {
 
 func waitMessage(status v1alpha1.LaneStatus) string {
 	for _, kind := range []string{v1alpha1.ConditionStalled, v1alpha1.ConditionReconciling} {
-		if c := meta.FindStatusCondition(status.Conditions, kind); c != nil && c.Status == metav1.ConditionTrue {
-			return c.Message
+		if meta.IsStatusConditionTrue(status.Conditions, kind) {
+			return conditionMessage(status, kind)
 		}
 	}
 	return ""
 }
 
-func (v statusView) requirements(p *page) {
-	status := v.lane.Status
-	if len(status.Requirements) == 0 {
-		return
+func conditionMessage(status v1alpha1.LaneStatus, kind string) string {
+	if c := meta.FindStatusCondition(status.Conditions, kind); c != nil {
+		return c.Message
 	}
-	title := "Requirements"
-	if status.Evidence != "" {
-		title += " (" + status.Evidence + " met)"
-	}
-	rows := [][]cell{header("NAME", "STATE", "WHY")}
-	for _, r := range status.Requirements {
-		rows = append(rows, []cell{plain(r.Name), verdict(r.State), plain(r.Why)})
-	}
-	p.heading(title)
-	p.table("  ", rows)
+	return ""
 }
 
-func wentWrong(r v1alpha1.Requirement) bool {
-	return r.Evidence != "" && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError)
-}
-
-func (v statusView) failures(p *page) {
-	for _, r := range v.lane.Status.Requirements {
-		if !wentWrong(r) {
-			continue
-		}
-		p.heading(fmt.Sprintf("%s: %s (Evidence %s)", r.State, r.Name, r.Evidence))
-		i := slices.IndexFunc(v.evidence, func(e v1alpha1.Evidence) bool { return e.Name == r.Evidence })
-		switch {
-		case v.evidenceErr != nil:
-			p.block("  ", "The Evidence cannot be read: "+v.evidenceErr.Error())
-		case i < 0:
-			p.block("  ", "The Evidence no longer exists.")
-		default:
-			// The bar keeps a check's output from passing for a part of this page.
-			p.block("  │ ", v.evidence[i].Spec.Summary)
-		}
+// verifiedAgain tells what came of lanekeeper.dev/verify on a lane that stays Succeeded whatever is found.
+func verifiedAgain(status v1alpha1.LaneStatus) cell {
+	switch message := conditionMessage(status, v1alpha1.ConditionVerified); {
+	case status.Phase != v1alpha1.PhaseSucceeded, status.Bookkeeping.VerifyAfter == 0:
+		return cell{}
+	case status.Bookkeeping.Reverifying:
+		return cell{"not yet: waiting for " + cmp.Or(status.WaitingFor, "the checks"), yellow}
+	case meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionVerified):
+		return plain("yes: " + message)
+	default:
+		return cell{"no: " + message, red}
 	}
 }
 

@@ -74,6 +74,7 @@ func blockedView(summary string) statusView {
 func TestStatusPage(t *testing.T) {
 	const want = `Lane:         demo/fix
 Brief:        Fix the redirect.
+Mode:         Change
 Phase:        Blocked
 Waiting for:  All 2 attempts are spent.
 Repository:   https://git.example.com/acme/shop.git

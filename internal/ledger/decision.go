@@ -59,6 +59,12 @@ func (e Entry) repeats(other Entry) bool {
 		(!e.Kind.namesRevision() || e.Revision == other.Revision)
 }
 
+// Holds reports whether setting an annotation to a value would only repeat a recorded decision.
+func (l Ledger) Holds(key, value string) bool {
+	entries, _ := decisions(nil, map[string]string{key: value}) // an unknown key gives no entry
+	return len(entries) == 1 && slices.ContainsFunc(l.Entries, entries[0].repeats)
+}
+
 // decisions reads the annotations that are new or have a new value. It refuses
 // an unknown key of ours, since a misspelt cancel must not pass for done.
 func decisions(before, after map[string]string) ([]Entry, error) {

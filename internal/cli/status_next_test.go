@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+func awaitPlan(l *v1alpha1.AgentLane) {
+	l.Status.Phase = v1alpha1.PhasePlanning
+	l.Status.Plan = &v1alpha1.Plan{
+		Summary: "Split the router.\nNext", Scenario: "structural", Risk: v1alpha1.RiskHigh,
+		Scope: []v1alpha1.Glob{"src/**"}, Acceptance: []string{"No cycle."}, Evidence: []string{"layers"},
+	}
+	l.Status.Requirements = []v1alpha1.Requirement{
+		{Name: "plan/valid", Type: v1alpha1.EvidencePlan, State: v1alpha1.StatePassed},
+		{Name: "signoff/architect", Type: v1alpha1.EvidenceSignOff, State: v1alpha1.StatePending},
+	}
+}
+
+func decided(l *v1alpha1.AgentLane, e ledger.Entry) {
+	l.Annotations[v1alpha1.AnnotationLedger] = ledger.Ledger{Version: ledger.Version, Entries: []ledger.Entry{e}}.String()
+}
+
+func succeedWithBypass(l *v1alpha1.AgentLane) {
+	l.Status.Phase, l.Status.Requirements[1].State = v1alpha1.PhaseSucceeded, v1alpha1.StateBypassed
+	decided(l, ledger.Entry{Kind: ledger.Bypass, Subject: "test", Revision: secondRevision, Author: "lead", Note: "Flaky."})
+}
+
+func TestNextStepsOfEachWait(t *testing.T) {
+	type lane = v1alpha1.AgentLane
+	const annotate = "kubectl annotate agentlane fix --overwrite "
+	attest := []string{"kubectl lane diff fix", "kubectl lane attest fix test --revision " + secondRevision + " --result RESULT"}
+	external := func(phase v1alpha1.Phase, state v1alpha1.RequirementState) func(*lane) {
+		return func(l *lane) {
+			l.Status.Phase, l.Status.Requirements[1].Type, l.Status.Requirements[1].State = phase, v1alpha1.EvidenceExternal, state
+		}
+	}
+	for name, tc := range map[string]struct {
+		edit func(*lane)
+		want []string
+	}{
+		"AwaitingExternalCheck": {external("Verifying", "Running"), attest},
+		"ExternalCheckOverdue":  {external("Blocked", "Running"), attest},
+		"not asked yet":         {external("Verifying", "Pending"), nil},
+		"RepeatedFailure":       {nil, []string{annotate + "lanekeeper.dev/retry='WHAT TO TRY INSTEAD'"}},
+		"AgentAsked":            {nil, []string{annotate + "lanekeeper.dev/retry='YOUR ANSWER'", "kubectl edit agentlane fix"}},
+		"DependencyFailed":      {nil, []string{"kubectl edit agentlane fix"}},
+		"BrokenOnBase": {
+			func(l *lane) {
+				l.Status.Bookkeeping.Baselines = []v1alpha1.Baseline{{Check: "lint", Passed: true}, {Check: "test"}}
+			},
+			[]string{
+				"kubectl lane logs fix --check test --base",
+				annotate + "lanekeeper.dev/rebase='The base is repaired.'",
+				annotate + "lanekeeper.dev/retry='Repair what is broken on the base, too.'",
+			},
+		},
+		"a plan": {awaitPlan, []string{
+			annotate + "signoff.lanekeeper.dev/architect=" + secondRevision,
+			annotate + "reject.lanekeeper.dev/architect='" + secondRevision + " WHAT TO CHANGE'",
+		}},
+		"an invalid plan": {func(l *lane) { awaitPlan(l); l.Status.Requirements[0].State = "Failed" }, nil},
+		"a bypass":        {succeedWithBypass, []string{annotate + "lanekeeper.dev/verify='After the bypass.'"}},
+		"a report":        {func(l *lane) { l.Status.Phase, l.Spec.Mode = "Succeeded", "ReadOnly" }, []string{"kubectl lane logs fix --report"}},
+		"a value that only the ledger remembers": {
+			func(l *lane) { decided(l, ledger.Entry{Kind: ledger.Retry, Note: "Try again."}) },
+			[]string{annotate + "lanekeeper.dev/retry='Try again. (decision 2)'"},
+		},
+	} {
+		l := blockedLane()
+		if l.Status.Conditions[1].Reason = name; tc.edit != nil {
+			tc.edit(l)
+		}
+		var got []string
+		for _, step := range nextSteps(l, nil) {
+			got = append(got, step.command)
+		}
+		if diff := cmp.Diff(tc.want, got); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestStatusPageSections(t *testing.T) {
+	for want, edit := range map[string]func(*statusView){
+		"Mode:         Scratch":       func(v *statusView) { v.lane.Spec.Mode = "Scratch" },
+		"Scenario:     bugfix":        func(v *statusView) { v.lane.Spec.Scenario = "bugfix" },
+		"Depends on:   a, b":          func(v *statusView) { v.lane.Spec.DependsOn = []string{"a", "b"} },
+		"Head:         topic abc":     func(v *statusView) { v.lane.Spec.Head, v.lane.Status.HeadCommit = "topic", "abc" },
+		"diagnosis\n  │ The cache.":   func(v *statusView) { v.lane.Status.Bookkeeping.Failure.Diagnosis = "The cache." },
+		"reused from Evidence test-3": func(v *statusView) { v.evidence[0].Spec.ReusedFrom = "test-3" },
+		"test  attested by ci": func(v *statusView) {
+			v.evidence[0].Spec.Type, v.evidence[0].Spec.Producer.User = v1alpha1.EvidenceExternal, "ci"
+		},
+		"The agent asks\n  │ Which port?\n\nNext": func(v *statusView) {
+			v.lane.Status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: reasonAsked, Message: "Which port?"}
+		},
+		"test   lead  Flaky.\n  A bypass proves nothing. Verify afterwards": func(v *statusView) { succeedWithBypass(v.lane) },
+		"no: test failed": func(v *statusView) {
+			v.lane.Status.Phase, v.lane.Status.Bookkeeping.VerifyAfter = v1alpha1.PhaseSucceeded, 5
+			v.lane.Status.Conditions[0] = condition(v1alpha1.ConditionVerified, "False", "test failed")
+		},
+		"high risk)\n  │ Split the router. Next\n\n": func(v *statusView) { awaitPlan(v.lane); v.lane.Status.Phase = "Acting" },
+		"router.\n  │ Next\n  Scope\n  │ - src/**\n  Acceptance\n  │ - No cycle.\n  Evidence that it adds\n  │ - layers\n": func(v *statusView) {
+			awaitPlan(v.lane)
+		},
+	} {
+		view := blockedView("")
+		edit(&view)
+		if got := view.String(); !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+}
