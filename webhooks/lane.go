@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -32,7 +33,11 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
 	}
 	warnings, err := judge(change, contracts)
-	return respond(errors.Join(refusal, err), warnings)
+	missing, cycle := a.dependencies(ctx, req.Namespace, change)
+	if refusal = errors.Join(refusal, err, cycle); refusal == nil {
+		warnings = slices.Concat(warnings, missing, change.Reminders())
+	}
+	return respond(refusal, warnings)
 }
 
 // judge holds a write against the contracts.
@@ -65,7 +70,7 @@ func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, ref
 		Scope:        v1alpha1.Strings(spec.Scope),
 		Dependencies: v1alpha1.Strings(spec.Dependencies),
 	})
-	var errs []error
+	errs := []error{unknownNames(spec, terms)}
 	for _, violation := range denied {
 		errs = append(errs, errors.New(violation.String()))
 	}

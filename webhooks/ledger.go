@@ -12,8 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
-// recordLedger is the one mutating webhook. It writes down what was asked, and
-// validateLane then decides whether that may be stored.
+// recordLedger writes down what was asked. validateLane then decides whether that may be stored.
 func recordLedger(_ context.Context, req admission.Request) admission.Response {
 	write, err := laneWrite(req)
 	// The schema is checked next and names a malformed field better than the

@@ -23,8 +23,8 @@ import (
 type Options struct {
 	// OperatorNamespace holds the contracts that apply to the whole cluster.
 	OperatorNamespace string
-	// ControllerUser is the only user who may create Evidence or write a lane's
-	// status, as in "system:serviceaccount:lanekeeper-system:lanekeeper-manager".
+	// ControllerUser is the only user who may write a lane's status or create Evidence,
+	// External aside, as in "system:serviceaccount:lanekeeper-system:lanekeeper-manager".
 	ControllerUser string
 }
 
@@ -44,6 +44,7 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	a := admitter{Options: opts, reader: mgr.GetAPIReader(), writer: mgr.GetClient()}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
+		"/attestation": a.completeAttestation,
 		"/lanes":       a.validateLane,
 		"/lane-status": a.validateLaneStatus,
 		"/contracts":   a.validateContract,

@@ -25,7 +25,7 @@ import (
 
 var errDown = errors.New("etcd is down")
 
-// failing cannot list. It allows every review, unless reviewErr is set.
+// failing cannot read. It allows every review, unless reviewErr is set.
 type failing struct {
 	client.Client
 	reviewErr error
@@ -33,6 +33,10 @@ type failing struct {
 }
 
 func (*failing) List(context.Context, client.ObjectList, ...client.ListOption) error { return errDown }
+
+func (*failing) Get(context.Context, client.ObjectKey, client.Object, ...client.GetOption) error {
+	return errDown
+}
 
 func (f *failing) Create(_ context.Context, object client.Object, _ ...client.CreateOption) error {
 	review := object.(*authorizationv1.SubjectAccessReview)
@@ -80,6 +84,8 @@ func TestFailsClosed(t *testing.T) {
 	retry, _ := recorded(t, lane, v1alpha1.AnnotationRetry)
 	malformed := create
 	malformed.Object.Raw = []byte(`{"spec": 1}`)
+	claim := create
+	claim.Object.Raw = []byte(`{"spec": {"type": "External", "check": "staging", "lane": {"name": "fix"}}}`)
 
 	noLists := admitter{reader: &failing{}, writer: &failing{}}
 	noReviews := admitter{writer: &failing{reviewErr: errDown}}
@@ -93,6 +99,8 @@ func TestFailsClosed(t *testing.T) {
 		"a retry without contracts":    {noLists.validateLane, retry, errDown.Error()},
 		"a cancel without contracts":   {noLists.validateLane, cancel, ""},
 		"a cancel without a review":    {noReviews.validateLane, cancel, errDown.Error()},
+		"a claim without its lane":     {noLists.validateEvidence, claim, errDown.Error()},
+		"a claim without a review":     {noReviews.completeAttestation, claim, errDown.Error()},
 		"an unreadable lane":           {noLists.validateLane, malformed, "reading the"},
 		"an unreadable contract":       {noLists.validateContract, malformed, "reading the"},
 		"unreadable Evidence":          {noLists.validateEvidence, malformed, "reading the"},

@@ -37,6 +37,20 @@ rules:
     resources: [agentlanes]
     verbs: [patch]
 ---
+# For a CI system. It can create nothing without the verb attest, which a Role
+# grants by the check's name: see config/samples/reviewers.yaml.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: lanekeeper-attester
+rules:
+  - apiGroups: [lanekeeper.dev]
+    resources: [agentlanes]
+    verbs: [get, list, watch]
+  - apiGroups: [lanekeeper.dev]
+    resources: [evidence]
+    verbs: [create]
+---
 # A contract chooses images, commands and Secrets, so its owner administers the
 # workspace. That is why no built-in role aggregates this one.
 apiVersion: rbac.authorization.k8s.io/v1

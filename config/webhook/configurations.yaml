@@ -26,6 +26,20 @@ webhooks:
           object.metadata.?annotations.orValue({}) != oldObject.metadata.?annotations.orValue({})
     # A second call would take the first one's ledger for the user's.
     reinvocationPolicy: Never
+  - name: attestation.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /attestation}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [evidence]
+        operations: [CREATE]
+    matchConditions:
+      - name: not-the-manager
+        expression: request.userInfo.username != 'system:serviceaccount:lanekeeper-system:lanekeeper-manager'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
@@ -88,7 +102,8 @@ webhooks:
         resources: [evidence]
         operations: [CREATE, UPDATE]
     matchConditions:
-      - name: created-or-lane-label-changes
+      - name: created-by-others-or-lane-label-changes
         expression: >-
-          request.operation == 'CREATE' ||
+          request.operation == 'CREATE' ?
+          request.userInfo.username != 'system:serviceaccount:lanekeeper-system:lanekeeper-manager' :
           object.metadata.?labels[?'lanekeeper.dev/lane'].orValue('') != oldObject.metadata.?labels[?'lanekeeper.dev/lane'].orValue('')

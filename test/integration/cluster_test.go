@@ -100,6 +100,7 @@ func (c *cluster) start() (err error) {
 	}
 	c.env.UseExistingCluster = new(false)
 	c.env.ControlPlaneStartTimeout = 2 * time.Minute
+	c.env.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
 	if _, err := c.env.Start(); err != nil {
 		return err
 	}

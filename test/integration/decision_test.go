@@ -44,10 +44,13 @@ func TestDecide(t *testing.T) {
 		{name: "bypass without the verb", by: w.author, key: bypass, value: revision + " Why not.", refusal: []string{"lacks the verb bypass"}},
 		{name: "bypass as a service account", by: w.robot, key: bypass, value: revision + " Why not.", refusal: []string{"only a person"}},
 		{name: "bypass a firm check", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "test", value: revision + " Why not.", refusal: []string{"no bypassable check named test"}},
-		{name: "bypass policy", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "policy", value: revision + " Why not.", refusal: []string{"no bypassable check named policy"}},
+		{name: "bypass policy", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "policy", value: revision + " Why not.", refusal: []string{"a built-in requirement cannot"}},
+		{name: "bypass a scan", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "scan/security", value: revision + " Why not.", refusal: []string{"a built-in requirement cannot"}},
 
 		{name: "verify", by: w.author, key: v1alpha1.AnnotationVerify, value: "1", want: ledger.Entry{Kind: ledger.Verify, Note: "1"}},
 		{name: "retry", by: w.robot, key: v1alpha1.AnnotationRetry, value: "Use fetch.", want: ledger.Entry{Kind: ledger.Retry, Note: "Use fetch."}},
+		{name: "rebase", by: w.author, key: v1alpha1.AnnotationRebase, value: "1", want: ledger.Entry{Kind: ledger.Rebase, Note: "1"}},
+		{name: "rebase with only patch", by: w.security, key: v1alpha1.AnnotationRebase, value: "1", refusal: []string{"lacks the verb update"}},
 		{name: "cancel", by: w.author, key: v1alpha1.AnnotationCancel, want: ledger.Entry{Kind: ledger.Cancel}},
 		{name: "verify with only patch", by: w.security, key: v1alpha1.AnnotationVerify, value: "1", refusal: []string{"lacks the verb update"}},
 		{name: "retry with only patch", by: w.security, key: v1alpha1.AnnotationRetry, value: "1", refusal: []string{"lacks the verb update"}},
@@ -60,6 +63,10 @@ func TestDecide(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			lane := w.lane(w.insider, in(v1alpha1.PhaseReviewing))
 			expect(t, w.annotate(tc.by, lane, tc.key, tc.value), tc.refusal...)
+			if tc.want.Kind == ledger.Bypass {
+				tc.by.wantWarning(t, "verify afterwards")
+			}
+			tc.by.wantWarning(t)
 			if tc.refusal != nil {
 				w.wantEntries(t, lane)
 				return
@@ -77,7 +84,10 @@ func TestDecideAtTheWrongTime(t *testing.T) {
 	w := newWorkspace(t)
 	for _, phase := range []v1alpha1.Phase{v1alpha1.PhasePublishing, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled} {
 		lane := w.lane(w.author, in(phase))
-		for _, key := range []string{signOff, reject, bypass, v1alpha1.AnnotationVerify, v1alpha1.AnnotationRetry, v1alpha1.AnnotationCancel} {
+		for _, key := range []string{signOff, reject, bypass, v1alpha1.AnnotationVerify, v1alpha1.AnnotationRetry, v1alpha1.AnnotationRebase, v1alpha1.AnnotationCancel} {
+			if phase == v1alpha1.PhaseSucceeded && key == v1alpha1.AnnotationVerify {
+				continue // TestDecisionsByModeAndPhase
+			}
 			expect(t, w.annotate(w.root, lane, key, revision+" Now."), "too late", string(phase))
 		}
 		expect(t, w.annotate(w.author, lane, "example.com/ticket", "7"))

@@ -46,6 +46,15 @@ func TestCreateLane(t *testing.T) {
 		{spec: `brief: " "`, refusal: []string{"spec.brief", "say what the agent should do"}},
 		{spec: `ref: --force`, refusal: []string{"spec.ref"}},
 		{spec: `ref: release/1.2`},
+		{spec: `fixes: [test]`},
+		{spec: `fixes: [test, tset]`, refusal: []string{"spec.fixes[1]", "lint, test"}},
+		{spec: `scenario: bugfix`, refusal: []string{"spec.scenario", "it has: none"}},
+		{spec: `{mode: ReadOnly, brief: edit src/legacy/login.js}`, refusal: frozen},
+		{spec: `{mode: ReadOnly, brief: Explain the login.}`},
+		{spec: `{brief: "", head: topic}`},
+		{spec: `brief: ""`, refusal: []string{"spec.brief", "say what the agent should do"}},
+		{spec: `mode: VerifyOnly`, refusal: []string{"spec.head", "name the branch"}},
+		{spec: `{head: topic, dependsOn: [other]}`, refusal: []string{"either from a branch"}},
 	} {
 		t.Run(tc.spec, func(t *testing.T) {
 			lane := newLane(w.name)

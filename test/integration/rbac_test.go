@@ -21,13 +21,14 @@ func TestShippedRoles(t *testing.T) {
 	for u, want := range map[*user]map[string]string{
 		w.viewer:   {"agentlanes": read, "backpressurecontracts": read, "evidence": read},
 		w.reviewer: {"agentlanes": read + " patch", "backpressurecontracts": read, "evidence": read},
+		w.attester: {"agentlanes": read, "evidence": "create"},
 		w.author:   {"agentlanes": read + " create update patch delete", "backpressurecontracts": read, "evidence": read},
 		w.owner:    {"agentlanes": read + " patch amend", "backpressurecontracts": read + " create update patch delete", "evidence": read},
 	} {
 		got := map[string]string{}
 		for _, name := range []string{"agentlanes", "agentlanes/status", "backpressurecontracts", "backpressurecontracts/status", "evidence", "reviewers", "checks"} {
 			resource, subresource, _ := strings.Cut(name, "/")
-			for verb := range strings.FieldsSeq(read + " create update patch delete amend signoff bypass") {
+			for verb := range strings.FieldsSeq(read + " create update patch delete amend signoff bypass attest") {
 				if w.allowed(t, u.name, authorizationv1.ResourceAttributes{
 					Namespace: w.name, Verb: verb, Group: "lanekeeper.dev", Resource: resource, Subresource: subresource,
 				}) {

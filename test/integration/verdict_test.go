@@ -66,9 +66,11 @@ func TestWhileTheWebhooksAreDown(t *testing.T) {
 	expect(t, w.patch(w.root, lane, `spec: {brief: More.}`), closed)
 	expect(t, w.root.Status().Update(t.Context(), lane), closed)
 	expect(t, w.root.Create(t.Context(), newEvidence(lane)), closed)
+	expect(t, w.ci.Create(t.Context(), newClaim(lane)), closed)
 	expect(t, w.try(`budget: {attempts: 9}`), closed)
 
 	expect(t, w.controller.Status().Update(t.Context(), lane))
+	expect(t, w.controller.Create(t.Context(), newEvidence(lane)))
 	for _, object := range objects {
 		expect(t, w.patch(w.root, object, `metadata: {ownerReferences: null}`))
 		expect(t, w.root.Delete(t.Context(), object))

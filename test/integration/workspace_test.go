@@ -44,6 +44,8 @@ type workspace struct {
 	security, reviewer *user
 	// insider is an author who also holds the sample's grants. So is robot, a service account.
 	insider, robot *user
+	// ci holds the sample's grant of attest, and attester only the shipped role.
+	ci, attester *user
 	// controller is the manager's account, here with the rights of a wildcard role, as root is.
 	controller, root *user
 }
@@ -73,6 +75,8 @@ func newWorkspace(t *testing.T) *workspace {
 	w.security = w.newUser("security", "lanekeeper-viewer", "security-team")
 	w.insider = w.newUser("insider", "lanekeeper-lane-author", "security-team")
 	w.robot = w.newUser("system:serviceaccount:"+w.name+":robot", "lanekeeper-lane-author", "security-team")
+	w.ci = w.newUser("system:serviceaccount:"+w.name+":ci", "")
+	w.attester = w.newUser("attester", "lanekeeper-attester")
 	w.controller = w.newUser(managerUser, "cluster-admin")
 	w.root = w.newUser("root", "cluster-admin")
 	// Bindings take effect in the order that they were made.
@@ -81,13 +85,16 @@ func newWorkspace(t *testing.T) *workspace {
 	return w
 }
 
+// newUser binds a ClusterRole, if one is named.
 func (w *workspace) newUser(name, clusterRole string, groups ...string) *user {
 	w.t.Helper()
-	must(w.t, w.admin.Create(w.t.Context(), &rbacv1.RoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: name},
-		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: clusterRole},
-		Subjects:   []rbacv1.Subject{{Kind: "User", Name: name}},
-	}))
+	if clusterRole != "" {
+		must(w.t, w.admin.Create(w.t.Context(), &rbacv1.RoleBinding{
+			ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: name},
+			RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: clusterRole},
+			Subjects:   []rbacv1.Subject{{Kind: "User", Name: name}},
+		}))
+	}
 	u := &user{name: name}
 	config := w.configFor(name, groups...)
 	config.WarningHandler = u

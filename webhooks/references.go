@@ -1,0 +1,63 @@
+package webhooks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/pace"
+)
+
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=get;list
+
+// unknownNames finds what a lane names and its contract lacks.
+func unknownNames(spec v1alpha1.LaneSpec, terms contract.Terms) error {
+	var (
+		errs              []error
+		scenarios, checks []string
+	)
+	for _, s := range terms.Contract.Spec.Scenarios {
+		scenarios = append(scenarios, s.Name)
+	}
+	for _, c := range terms.Contract.Spec.Checks {
+		checks = append(checks, c.Name)
+	}
+	if _, known := terms.Scenario(spec.Scenario); !known {
+		errs = append(errs, fmt.Errorf("spec.scenario: contract %s has no scenario %s; it has: %s", terms.Contract.Name, spec.Scenario, listed(scenarios)))
+	}
+	for i, name := range spec.Fixes {
+		if !slices.Contains(checks, string(name)) {
+			errs = append(errs, fmt.Errorf("spec.fixes[%d]: contract %s has no check %s; it has: %s", i, terms.Contract.Name, name, listed(checks)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// dependencies cannot see a lane that is being admitted at the same moment. If
+// the two close a cycle, the gate blocks them.
+func (a admitter) dependencies(ctx context.Context, workspace string, change ledger.Change) (warnings []string, refusal error) {
+	lane := change.New
+	if len(lane.Spec.DependsOn) == 0 || change.Old != nil && !slices.Contains(change.Fields, "dependsOn") {
+		return nil, nil
+	}
+	var peers v1alpha1.AgentLaneList
+	if err := a.reader.List(ctx, &peers, client.InNamespace(workspace)); err != nil {
+		return nil, fmt.Errorf("spec.dependsOn could not be judged, so try again: %w", err)
+	}
+	if cycle := pace.Cycle(lane, peers.Items); cycle != nil {
+		return nil, fmt.Errorf("spec.dependsOn: the lanes would wait for each other in a cycle, %s: remove one of these dependencies", strings.Join(cycle, " -> "))
+	}
+	for i, name := range lane.Spec.DependsOn {
+		if !slices.ContainsFunc(peers.Items, func(peer v1alpha1.AgentLane) bool { return peer.Name == name }) {
+			warnings = append(warnings, fmt.Sprintf("spec.dependsOn[%d]: lane %q does not exist yet: this lane waits until it does, and has succeeded", i, name))
+		}
+	}
+	return warnings, nil
+}
