@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/pace"
+	"github.com/lanekeeper/lanekeeper/internal/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -57,7 +58,7 @@ var spending = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, operatorNamespace string) metav1.Condition {
 	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "InForce", ObservedGeneration: c.Generation}
 	rules := len(c.Spec.Policy.Forbid) + len(c.Spec.Policy.Require)
-	switch faults := contract.Validate(c, others); {
+	switch faults := contract.Validate(c, others, selection.ValidateExpression); {
 	case len(faults) > 0:
 		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "Invalid", text.Line(faults.ToAggregate().Error(), 1024)
 	case len(c.Spec.Repositories) > 0:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
 // validateContract cannot see a contract that is being admitted at the same
@@ -25,7 +26,7 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 		return respond(fmt.Errorf("the contract could not be judged, so try again: %w", err), nil)
 	}
 	response := respond(nil, contract.Warnings(c))
-	if errs := contract.Validate(c, others); len(errs) > 0 {
+	if errs := contract.Validate(c, others, selection.ValidateExpression); len(errs) > 0 {
 		// In this form clients show the errors as they do the schema's, field by field.
 		invalid := apierrors.NewInvalid(schema.GroupKind{Group: req.Kind.Group, Kind: req.Kind.Kind}, c.Name, errs)
 		response.Allowed, response.Result = false, &invalid.ErrStatus

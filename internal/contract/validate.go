@@ -16,7 +16,8 @@ var specPath = field.NewPath("spec")
 
 // Validate finds what is wrong with a contract that fits the schema. others is
 // what List returns for its workspace, and may hold its own earlier version.
-func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+// compile judges an expression. It is passed in so that the CLI does not link CEL.
+func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, compile func(string) error) field.ErrorList {
 	errs := ValidatePolicy(c.Spec.Policy, specPath.Child("policy"))
 	if len(c.Spec.Repositories) == 0 {
 		return append(errs, validatePolicyOnly(c.Spec)...)
@@ -26,7 +27,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 		validateRepositories(c, others),
 		validateWork(c.Spec),
 		validateChecks(c.Spec.Checks, specPath.Child("checks")),
-		validateSelection(c.Spec),
+		validateSelection(c.Spec, compile),
 		validateScan(c.Spec.Scan, specPath.Child("scan")),
 		validateModels(c.Spec),
 		validateReviewers(c, others),

@@ -27,7 +27,7 @@ func sample(t *testing.T, file string) v1alpha1.BackpressureContract {
 
 func TestWorkedContractIsSoundBesideTheOtherSamples(t *testing.T) {
 	c, shop := sample(t, "scenarios.yaml"), sample(t, "contract.yaml")
-	errs, warnings := Validate(&c, []v1alpha1.BackpressureContract{shop, sample(t, "policy.yaml")}), Warnings(&c)
+	errs, warnings := Validate(&c, []v1alpha1.BackpressureContract{shop, sample(t, "policy.yaml")}, selection.ValidateExpression), Warnings(&c)
 	if len(errs) > 0 || len(warnings) > 0 || c.Name == shop.Name {
 		t.Errorf("contract %s: errors %v, warnings %v", c.Name, errs, warnings)
 	}

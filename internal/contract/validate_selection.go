@@ -8,11 +8,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
 // validateSelection covers the rules that choose among the checks.
-func validateSelection(spec v1alpha1.ContractSpec) field.ErrorList {
+func validateSelection(spec v1alpha1.ContractSpec, compile func(string) error) field.ErrorList {
 	checks, scenarios := known{kind: "check"}, known{kind: "scenario"}
 	for _, c := range spec.Checks {
 		checks.names = append(checks.names, c.Name)
@@ -30,7 +29,7 @@ func validateSelection(spec v1alpha1.ContractSpec) field.ErrorList {
 	for i, e := range spec.Escalations {
 		path := list.Index(i)
 		errs = slices.Concat(errs,
-			validateTrigger(e.When, path.Child("when")),
+			validateTrigger(e.When, compile, path.Child("when")),
 			scenarios.validate(e.Scenarios, path.Child("scenarios")),
 			checks.validate(e.Checks, path.Child("checks")),
 		)
@@ -47,14 +46,14 @@ func validateSelection(spec v1alpha1.ContractSpec) field.ErrorList {
 	return errs
 }
 
-func validateTrigger(when v1alpha1.Trigger, path *field.Path) field.ErrorList {
+func validateTrigger(when v1alpha1.Trigger, compile func(string) error, path *field.Path) field.ErrorList {
 	// The schema counts dependenciesChanged: false, or an empty expression, as a condition.
 	if len(when.Paths) == 0 && when.Ownership == "" && !when.DependenciesChanged && when.Expression == "" {
 		return field.ErrorList{field.Required(path, "set paths, ownership, expression or dependenciesChanged: true")}
 	}
 	errs := ValidateGlobs(when.Paths, path.Child("paths"))
 	if when.Expression != "" {
-		if err := selection.ValidateExpression(when.Expression); err != nil {
+		if err := compile(when.Expression); err != nil {
 			errs = append(errs, field.Invalid(path.Child("expression"), field.OmitValueType{}, err.Error()))
 		}
 	}

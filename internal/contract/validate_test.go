@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
 const soundSpec = `
@@ -113,7 +114,7 @@ func TestValidate(t *testing.T) {
 	} {
 		t.Run(spec, func(t *testing.T) {
 			var fields []string
-			for _, err := range Validate(written(t, "demo/shop", soundSpec, spec), others) {
+			for _, err := range Validate(written(t, "demo/shop", soundSpec, spec), others, selection.ValidateExpression) {
 				fields = append(fields, strings.TrimPrefix(err.Field, "spec."))
 				if strings.Contains(err.Error(), "hunter2") {
 					t.Errorf("the message repeats a password: %v", err)
