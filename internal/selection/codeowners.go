@@ -51,12 +51,12 @@ func ownership(r *reader, base []git.File, changes []policy.Change) Ownership {
 }
 
 func ownersOf(rules []ownerRule, path string) []string {
-	for i := len(rules) - 1; i >= 0; i-- {
-		if !strings.Contains(path, rules[i].literal) {
+	for _, rule := range slices.Backward(rules) {
+		if !strings.Contains(path, rule.literal) {
 			continue
 		}
-		if matches, _ := rules[i].Match(path); matches { // a rule that parsed cannot fail
-			return rules[i].owners
+		if matches, _ := rule.Match(path); matches { // a rule that parsed cannot fail
+			return rule.owners
 		}
 	}
 	return nil
