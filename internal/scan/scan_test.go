@@ -75,6 +75,8 @@ func TestAdded(t *testing.T) {
 		{"comment that gitleaks lists", "a.js", "", "password = '" + password + "' // --mount=type=secret,\n", "generic-api-key:1"},
 		{"exempt name", "node_modules/x/gitleaks.toml", "", leak, "github-pat:2"},
 		{"exempt extension", "logo.svg", "", leak, "github-pat:2"},
+		{"checksum", "go.sum", "", "example.com/oauth2 v0.3.0 h1:" + noise("sum", 43) + "=\r\n", ""},
+		{"no checksum", "go.sum", "", "example.com/oauth2 v0.3.0 h1:" + password + "\n", "generic-api-key:1"},
 		{"rule for some files", "main.tf", "", `password = "` + strings.ToLower(password[:9]) + `"`, "hashicorp-tf-password:1"},
 		{"not one of those files", "main.js", "", `password = "` + strings.ToLower(password[:9]) + `"`, ""},
 		{"already there", "a.js", leak, "new\n" + leak + "new\n", ""},

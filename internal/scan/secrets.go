@@ -178,6 +178,10 @@ func (r *secretRule) window(text string, keyword int) span {
 	return w
 }
 
+// moduleChecksum ends a line of go.sum, which gitleaks exempts by its name. After
+// a module such as oauth2, it looks like the value of a key.
+var moduleChecksum = regexp.MustCompile(`\d\S* h1:[A-Za-z0-9+/]{43}=\s*$`)
+
 // find marks each secret wherever the window holds it.
 func (r *secretRule) find(ctx context.Context, window string) (found []match) {
 	if ctx.Err() != nil || !r.likely().MatchString(window) {
@@ -185,6 +189,9 @@ func (r *secretRule) find(ctx context.Context, window string) (found []match) {
 	}
 	seen := map[string]bool{"": true}
 	for _, f := range r.detector().DetectContext(ctx, detect.Fragment{Raw: window}) { //nolint:staticcheck // version 8 takes no other type
+		if r.RuleID == ruleGeneric && moduleChecksum.MatchString(f.Match) {
+			continue
+		}
 		for at := 0; !seen[f.Secret]; {
 			i := strings.Index(window[at:], f.Secret)
 			if seen[f.Secret] = i < 0; i >= 0 {
