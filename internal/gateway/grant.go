@@ -25,11 +25,12 @@ func (f forbidden) Error() string { return string(f) }
 func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
 
 var purposes = map[v1alpha1.Step][]protocol.Purpose{
-	v1alpha1.StepPrepare: {protocol.PurposeGit},
-	v1alpha1.StepAgent:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
-	v1alpha1.StepProbe:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
-	v1alpha1.StepVerify:  {protocol.PurposeEgress, protocol.PurposeRegistry},
-	v1alpha1.StepPublish: {protocol.PurposeGit},
+	v1alpha1.StepPrepare:  {protocol.PurposeGit},
+	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
+	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
+	v1alpha1.StepVerify:   {protocol.PurposeEgress, protocol.PurposeRegistry},
+	v1alpha1.StepBaseline: {protocol.PurposeEgress, protocol.PurposeRegistry},
+	v1alpha1.StepPublish:  {protocol.PurposeGit},
 }
 
 // permit judges a destination by its name.
