@@ -109,7 +109,7 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 	if err != nil {
 		t.passed, t.exit, t.story, t.timing = false, sandbox.Exit{}, "proves nothing: "+err.Error(), ""
 	}
-	log.Write(own.Bytes())
+	_, _ = log.Write(own.Bytes()) // a Log takes everything
 	fmt.Fprintf(log, "[lanekeeper] it %s%s\n", t.story, t.timing)
 	if !t.passed {
 		t.story, t.command, t.out = w.redactString(t.story), w.redactString(line), w.redact(own.Bytes())

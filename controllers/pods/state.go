@@ -67,11 +67,12 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 	}
 
 	waiting, deadline, obstacle := holdUp(pod, statuses)
-	if now.Before(deadline) {
+	switch {
+	case now.Before(deadline):
 		state.Waiting, state.Recheck = waiting, deadline
-	} else if waiting != "" {
+	case waiting != "":
 		state.Problem = &protocol.Problem{Obstacle: obstacle, Message: fmt.Sprintf("pod %s is stuck: %s", pod.Name, waiting)}
-	} else {
+	default:
 		state.Problem = &protocol.Problem{Message: fmt.Sprintf("pod %s is past its deadline, and neither the scheduler nor its node has said why", pod.Name)}
 	}
 	return state, nil

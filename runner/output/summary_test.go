@@ -26,8 +26,8 @@ func TestSummary(t *testing.T) {
 	}
 }
 
-func numbered(from, to int) (lines string) {
-	for i := from; i <= to; i++ {
+func numbered(from int) (lines string) {
+	for i := from; i <= 100; i++ {
 		lines += fmt.Sprintf("ok %d\n", i)
 	}
 	return lines
@@ -40,8 +40,8 @@ func TestExcerpt(t *testing.T) {
 		{"CRLF", "a\r\n\r\nb\r\n", "a\nb"},
 		{"colour", "\x1b[1;31mred\x1b[0m\n", "red"},
 		{"other escapes", "\x1b]0;title\a\u202e\xff\n", "�]0;title���"},
-		{"long", numbered(1, 100), "…\n" + numbered(83, 100)},
-		{"an early failure", "start\nnot ok 0\n" + numbered(1, 100), "not ok 0\n…\n" + numbered(83, 100)},
+		{"long", numbered(1), "…\n" + numbered(83)},
+		{"an early failure", "start\nnot ok 0\n" + numbered(1), "not ok 0\n…\n" + numbered(83)},
 		{"a failure after a progress bar", strings.Repeat("50% done\r", 100) + "error: no space\n", "error: no space"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

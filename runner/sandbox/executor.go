@@ -31,8 +31,8 @@ func Execute(socket string) error {
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return fmt.Errorf("shielding the executor: %w", err)
 	}
-	conn, err := net.Dial("unix", socket)
-	for ; err != nil; conn, err = net.Dial("unix", socket) { // the pod's deadline bounds this
+	conn, err := new(net.Dialer).Dial("unix", socket)
+	for ; err != nil; conn, err = new(net.Dialer).Dial("unix", socket) { // the pod's deadline bounds this
 		time.Sleep(20 * time.Millisecond)
 	}
 
