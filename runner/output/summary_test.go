@@ -27,8 +27,7 @@ func TestSummary(t *testing.T) {
 }
 
 func numbered(from int) (lines string) {
-	const to = 100
-	for i := from; i <= to; i++ {
+	for i := from; i <= 100; i++ {
 		lines += fmt.Sprintf("ok %d\n", i)
 	}
 	return lines
