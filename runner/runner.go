@@ -17,9 +17,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/journal"
 )
 
-// objectsDir holds the git objects, which the sandbox borrows.
-const objectsDir = protocol.SharedDir + "/objects"
-
 // job is a task in a trusted container.
 type job struct {
 	protocol.Task
@@ -52,6 +49,8 @@ func Run(ctx context.Context) error {
 			report.Agent, err = j.attempt(ctx)
 		case j.Verify != nil:
 			report.Verify, err = j.verify(ctx)
+		case j.Baseline != nil:
+			report.Baseline, err = j.baseline(ctx)
 		case j.Publish != nil:
 			report.Publish, err = j.publish(ctx)
 		}

@@ -19,7 +19,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish}
+var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepBaseline}
 
 func same[T any](t *testing.T, what string, want, got T) {
 	t.Helper()
@@ -32,10 +32,11 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 	t.Helper()
 	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
-		v1alpha1.StepPrepare: {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
-		v1alpha1.StepAgent:   {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
-		v1alpha1.StepVerify:  {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
-		v1alpha1.StepPublish: {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
+		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
+		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
+		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+		v1alpha1.StepBaseline: {Images: []string{"checks", "own"}, Baseline: withServices(hour)},
 	}[step]
 	task.Version = protocol.Version
 	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
@@ -113,9 +114,13 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
 	for step, want := range map[v1alpha1.Step]map[string][]string{
 		v1alpha1.StepPrepare: {"git": append(trusted, "Secret read")},
-		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "sandbox": {"agent"}},
-		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "sandbox": {"checks"}},
+		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
+		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
 		v1alpha1.StepPublish: {"git": append(trusted, "Secret write")},
+		v1alpha1.StepBaseline: {
+			"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}, "sandbox-1": {"own"},
+			"service-0-db": {"postgres", "A"}, "service-1-warden": {"redis"},
+		},
 	} {
 		t.Run(string(step), func(t *testing.T) {
 			pod := build(t, step, v1alpha1.Sandbox{})
@@ -135,21 +140,23 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	}
 }
 
-func TestTheSandboxCanWriteOnlyTheCheckoutOfWhatTheWardenReads(t *testing.T) {
+func TestNoContainerWithACredentialReadsWhatTheSandboxWrites(t *testing.T) {
 	pod := build(t, v1alpha1.StepAgent, v1alpha1.Sandbox{})
-	warden, sandbox := pod.Spec.Containers[0], pod.Spec.Containers[1]
-	var writable []string
-	for _, mount := range sandbox.VolumeMounts {
-		if !mount.ReadOnly && slices.ContainsFunc(warden.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == mount.Name }) {
-			writable = append(writable, mount.MountPath)
+	writable := func(reader corev1.Container) (paths []string) {
+		for _, mount := range pod.Spec.Containers[2].VolumeMounts {
+			if !mount.ReadOnly && slices.ContainsFunc(reader.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == mount.Name }) {
+				paths = append(paths, mount.MountPath)
+			}
 		}
+		return paths
 	}
-	same(t, "writable", []string{protocol.WorkspaceDir}, writable)
+	same(t, "the warden's", nil, writable(pod.Spec.Containers[0]))
+	same(t, "the capture's", []string{protocol.WorkspaceDir}, writable(pod.Spec.Containers[1]))
 }
 
 func TestThePodOutlastsItsCommands(t *testing.T) {
-	for i, hours := range []int64{0, 2, 3, 0} {
-		same(t, string(steps[i]), new(hours*3600+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
+	for i, minutes := range []int64{0, 120, 180, 0, 183} {
+		same(t, string(steps[i]), new(minutes*60+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
 	}
 }
 

@@ -67,11 +67,12 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 	}
 
 	waiting, deadline, obstacle := holdUp(pod, statuses)
-	if now.Before(deadline) {
+	switch {
+	case now.Before(deadline):
 		state.Waiting, state.Recheck = waiting, deadline
-	} else if waiting != "" {
+	case waiting != "":
 		state.Problem = &protocol.Problem{Obstacle: obstacle, Message: fmt.Sprintf("pod %s is stuck: %s", pod.Name, waiting)}
-	} else {
+	default:
 		state.Problem = &protocol.Problem{Message: fmt.Sprintf("pod %s is past its deadline, and neither the scheduler nor its node has said why", pod.Name)}
 	}
 	return state, nil
@@ -121,7 +122,11 @@ func containerProblem(c corev1.ContainerStatus) *protocol.Problem {
 	case s == nil, c.Name == stageContainer && s.ExitCode == 0:
 		return nil
 	case s.Reason == "StartError", s.Reason == "ContainerCannotRun":
-		return &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
+		problem := &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
+		if strings.HasPrefix(c.Name, servicePrefix) {
+			problem.Obstacle, problem.Message = "ServiceUnavailable", problem.Message+"; check its command and image"
+		}
+		return problem
 	case !trusted(c.Name):
 		return nil // the warden outlives it, and reports
 	case termination(c).Problem != nil:
@@ -146,7 +151,7 @@ func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string,
 	for _, c := range statuses {
 		if s := c.State.Terminated; s != nil && c.Name == stageContainer {
 			pulling = later(pulling, s.FinishedAt.Time) // the other images are pulled only now
-		} else if s != nil && s.ExitCode != 0 && strings.HasPrefix(c.Name, sandboxContainer) {
+		} else if s != nil && s.ExitCode != 0 && (strings.HasPrefix(c.Name, sandboxContainer) || c.Name == captureContainer) {
 			return fmt.Sprintf("container %s ended with %s (exit status %d), and the warden has not reported", c.Name, s.Reason, s.ExitCode), s.FinishedAt.Add(captureGrace), ""
 		}
 		if w := c.State.Waiting; w != nil {

@@ -59,6 +59,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newLogsCommand(flags, streams),
 		newDiffCommand(flags, streams),
 		newMemoryCommand(flags, streams),
+		newAttestCommand(flags, streams),
 		newCheckCommand(streams),
 		newDoctorCommand(flags, streams),
 	)

@@ -527,7 +527,8 @@ spec:
                         format: int64
                         type: integer
                       seconds:
-                        description: Seconds is the running time of pods.
+                        description: Seconds is the running time of the pods of the
+                          agent and the checks.
                         format: int64
                         type: integer
                     type: object
@@ -642,7 +643,8 @@ spec:
                             format: int64
                             type: integer
                           seconds:
-                            description: Seconds is the running time of pods.
+                            description: Seconds is the running time of the pods of
+                              the agent and the checks.
                             format: int64
                             type: integer
                         type: object
@@ -1333,7 +1335,8 @@ spec:
                     format: int64
                     type: integer
                   seconds:
-                    description: Seconds is the running time of pods.
+                    description: Seconds is the running time of the pods of the agent
+                      and the checks.
                     format: int64
                     type: integer
                 type: object
