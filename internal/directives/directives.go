@@ -1,0 +1,83 @@
+// Package directives reads a team's directives and decision records, in the layout
+// of the ADLC tools, and answers an agent's questions about them.
+//
+// All of it only advises, so nothing here fails a lane: what cannot be read is noted.
+package directives
+
+// Source is a tree of files.
+type Source interface {
+	// Paths lists every regular file, sorted, with / between directories.
+	Paths() []string
+	// Read returns a file of bounded size.
+	Read(path string) ([]byte, error)
+}
+
+// Class is a kind of entry.
+type Class string
+
+// The classes.
+const (
+	CDR   Class = "CDR"
+	ADR   Class = "ADR"
+	PDR   Class = "PDR"
+	ChDR  Class = "ChDR"
+	Eval  Class = "Eval"
+	Skill Class = "Skill"
+)
+
+// Directives is all that a run knows of them. It is stored whole in the context
+// bundle. Its methods take nil for a project that has none.
+type Directives struct {
+	// Configured is set if a directives directory was found. Records need none.
+	Configured bool `json:"configured,omitempty"`
+	// Principles are the titles in the Constitution.
+	Principles   []string `json:"principles,omitempty"`
+	Constitution string   `json:"constitution,omitempty"`
+	// Entries are the modules, skills and records. Their IDs differ in more than letter case.
+	Entries []Entry   `json:"entries,omitempty"`
+	Blocked []Blocked `json:"blocked,omitempty"`
+	// Servers are names only: the rest of .mcp.json may hold credentials.
+	Servers []string `json:"servers,omitempty"`
+	Radar   string   `json:"radar,omitempty"`
+	// Skipped counts the malformed rows of each class's indexes.
+	Skipped map[Class]int `json:"skipped,omitempty"`
+	// Notes say what was missing or malformed.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Entry is a context module, a skill or a record.
+type Entry struct {
+	ID    string `json:"id"`
+	Class Class  `json:"class"`
+	Title string `json:"title,omitempty"`
+	// Area is a module's type, or a record's sub-system or feature area.
+	Area   string `json:"area,omitempty"`
+	Status string `json:"status,omitempty"`
+	// Detail is the rest of its row in the index, or an external skill's source.
+	Detail string `json:"detail,omitempty"`
+	Path   string `json:"path,omitempty"`
+	// Body is empty if its file was not found or did not fit.
+	Body string `json:"body,omitempty"`
+}
+
+// Blocked is a skill that the team has ruled out.
+type Blocked struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Draft is a decision that a change adds to or alters in .adlc/drafts.
+type Draft struct {
+	// ID is its file's name, without the extension.
+	ID     string `json:"id"`
+	Class  Class  `json:"class"`
+	Title  string `json:"title,omitempty"`
+	Status string `json:"status,omitempty"`
+	Path   string `json:"path"`
+}
+
+// Tool describes an MCP tool.
+type Tool struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+}
