@@ -68,7 +68,8 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	const proxy = "/api/v1/namespaces/lanekeeper-system/services/https:lanekeeper-gateway:https/proxy"
 	mux := http.NewServeMux()
 	mux.Handle("/", api)
-	mux.Handle(proxy+"/", http.StripPrefix(proxy, gateway.NewHandler(c.admin, c.blobs, gateway.DefaultLimits, logr.Discard())))
+	memory := gateway.Memory{Cluster: c.admin, Blobs: c.blobs, Namespace: "default", Log: logr.Discard()}
+	mux.Handle(proxy+"/", http.StripPrefix(proxy, memory.Before(gateway.NewHandler(c.admin, c.blobs, gateway.DefaultLimits, logr.Discard()))))
 	// Some platforms serve a cluster below a path.
 	front := httptest.NewServer(http.StripPrefix("/clusters/one", mux))
 	t.Cleanup(front.Close)

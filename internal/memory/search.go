@@ -81,7 +81,7 @@ func (x *Index) byWords(query string) []float64 {
 	terms, total := new(tokenizer).weigh(text.Head(query, maxQueryText))
 	needed := min(1, 0.6*total)
 	if total > 4.5 {
-		needed = 2
+		needed = 1.6 // a short loanword weighs 0.7
 	}
 	scores, shared := make([]float64, len(x.entries)), make([]float64, len(x.entries))
 	average := max(x.words/float64(max(x.Len(), 1)), 1)

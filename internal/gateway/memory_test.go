@@ -1,0 +1,147 @@
+package gateway
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/go-logr/logr"
+	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+func refusedWith(t *testing.T, want int, err error) {
+	t.Helper()
+	if status, ok := errors.AsType[*artifacts.StatusError](err); !ok || status.Code != want {
+		t.Errorf("want status %d, got %v", want, err)
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestMemory(t *testing.T) {
+	const repository = "https://git.example.com/acme/shop.git"
+	c, blobs, ctx := startCluster(t, DefaultLimits), openStore(t), t.Context()
+	c.gateway = httptest.NewTLSServer(Memory{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler()))
+	t.Cleanup(c.gateway.Close)
+	must(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
+
+	closed := c.lane(t, "demo", "closed", repository)
+	reader := c.client("demo", "closed", artifacts.WithKey("key-of-closed"))
+	refusedWith(t, http.StatusServiceUnavailable, errorOf(reader.PublicKey(ctx)))
+	must(t, certs.FillKeys(ctx, c.admin, "default"))
+	public, err := reader.PublicKey(ctx)
+	must(t, err)
+	must(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
+
+	notes := ledger.Ledger{Version: ledger.Version, Entries: []ledger.Entry{{Kind: ledger.Reject, Note: "No globals in Bluebird."}}}
+	closed.Annotations = map[string]string{v1alpha1.AnnotationLedger: notes.String()}
+	must(t, c.admin.Update(ctx, closed))
+	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // it is still open
+	const patch = "diff --git a/src/cart.go b/src/cart.go\n"
+	sum := digest.Of([]byte(patch))
+	must(t, blobs.Put(ctx, store.ArtifactKey("demo", string(closed.UID), "1/diff"), strings.NewReader(patch), sum, 100))
+	closed.Status.Phase, closed.Status.Diff = v1alpha1.PhaseCancelled, &v1alpha1.Artifact{Name: "1/diff", Digest: v1alpha1.Digest(sum)}
+	must(t, c.admin.Status().Update(ctx, closed))
+	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // no contract says what to redact
+
+	shop := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "shop"}}
+	must(t, json.Unmarshal([]byte(`{"repositories": [{"url": "`+repository+`"}], "image": "node", "scan": {"terms": ["bluebird"]},
+		"checks": [{"name": "test", "command": ["true"]}], "agents": [{"name": "a", "harness": "Custom", "command": ["true"]}]}`), &shop.Spec))
+	must(t, c.admin.Create(ctx, shop))
+	shop.Status.Memory = v1alpha1.MemoryAccess{Namespace: "default", Key: "key-of-shop"}
+	must(t, c.admin.Status().Update(ctx, shop))
+	refusedWith(t, http.StatusNotFound, c.client("demo", "closed", artifacts.WithKey("wrong")).Remember(ctx))
+	must(t, reader.Remember(ctx))
+	must(t, reader.Remember(ctx))
+
+	later := c.lane(t, "demo", "later", repository)
+	prepare, _ := c.run(t, later, v1alpha1.StepPrepare)
+	query := protocol.MemoryQuery{Days: 90, Paths: []string{"src/**"}}
+	found, err := prepare.Recall(ctx, query)
+	must(t, err)
+	if len(found) != 1 || found[0].Text != "No globals in [redacted].\nTask: Fix it." || found[0].Lane != "closed" {
+		t.Fatalf("recalled %+v", found)
+	}
+	counts := func(t *testing.T, want int) func([]protocol.Recollection, error) {
+		return func(got []protocol.Recollection, err error) {
+			t.Helper()
+			if len(got) != want || err != nil {
+				t.Errorf("want %d memories, got %+v, %v", want, got, err)
+			}
+		}
+	}
+
+	t.Run("another workspace", func(t *testing.T) {
+		stranger, _ := c.run(t, c.lane(t, "other", "later", repository), v1alpha1.StepPrepare)
+		counts(t, 0)(stranger.Recall(ctx, query))
+		stranger.Lane.Namespace = "demo"
+		refusedWith(t, http.StatusForbidden, errorOf(stranger.Recall(ctx, query)))
+		refusedWith(t, http.StatusNotFound, errorOf(c.client("other", "", artifacts.WithKey("key-of-shop")).Memories(ctx, "shop")))
+	})
+	t.Run("vectors", func(t *testing.T) {
+		counts(t, 1)(prepare.Unembedded(ctx, "m", 10))
+		refusedWith(t, http.StatusBadRequest, prepare.PutVectors(ctx, "m", map[string][]float32{found[0].ID: {0, 0}}))
+		must(t, prepare.PutVectors(ctx, "m", map[string][]float32{found[0].ID: {1, 2}}))
+		counts(t, 0)(prepare.Unembedded(ctx, "m", 10))
+		counts(t, 1)(prepare.Recall(ctx, protocol.MemoryQuery{Days: 1, Model: "m", Vector: []float32{2, 4}}))
+	})
+	own := fmt.Sprintf(`"lane":{"namespace":"demo","name":"later","uid":%q}`, later.UID)
+	payload := []byte("{" + own + "}")
+	t.Run("signing", func(t *testing.T) {
+		data, err := prepare.Sign(ctx, payload)
+		must(t, err)
+		var envelope dsse.Envelope
+		must(t, json.Unmarshal(data, &envelope))
+		signed, err := envelope.DecodeB64Payload()
+		must(t, err)
+		signature, err := base64.StdEncoding.DecodeString(envelope.Signatures[0].Sig)
+		must(t, err)
+		if !bytes.Equal(signed, payload) || !ed25519.Verify(public, dsse.PAE(protocol.BundlePayloadType, payload), signature) {
+			t.Errorf("the envelope does not verify: %s", data)
+		}
+		for _, bad := range []string{"", "{}", `{"lane":{"namespace":"demo","name":"later","uid":"x"}}`, `{"lane":{"name":"closed"},` + own + "}", "{" + own + `,"Lane":{}}`} {
+			refusedWith(t, http.StatusForbidden, errorOf(prepare.Sign(ctx, []byte(bad))))
+		}
+		refusedWith(t, http.StatusRequestEntityTooLarge, errorOf(prepare.Sign(ctx, make([]byte, protocol.MaxSignedSize+1))))
+	})
+	agent, _ := c.run(t, later, v1alpha1.StepAgent)
+	t.Run("who may call", func(t *testing.T) {
+		counts(t, 1)(agent.Recall(ctx, query))
+		for _, err := range []error{
+			errorOf(prepare.Recall(ctx, query)), errorOf(reader.Recall(ctx, query)), agent.Remember(ctx),
+			errorOf(agent.Sign(ctx, payload)), errorOf(agent.Unembedded(ctx, "m", 1)), agent.PutVectors(ctx, "m", nil),
+			errorOf(c.client("demo", "later", artifacts.WithKey("key-of-later")).Sign(ctx, payload)),
+		} {
+			refusedWith(t, http.StatusForbidden, err)
+		}
+		refusedWith(t, http.StatusNotFound, errorOf(reader.Memories(ctx, "shop")))
+	})
+	t.Run("forgetting", func(t *testing.T) {
+		owner := c.client("demo", "", artifacts.WithKey("key-of-shop"))
+		counts(t, 1)(owner.Memories(ctx, "shop"))
+		shop.Annotations = map[string]string{v1alpha1.AnnotationForgetPrefix + found[0].ID: ""}
+		must(t, c.admin.Update(ctx, shop))
+		counts(t, 0)(agent.Recall(ctx, query))
+		shop.Annotations = nil
+		must(t, c.admin.Update(ctx, shop))
+		must(t, reader.Remember(ctx))
+		counts(t, 0)(owner.Memories(ctx, "shop"))
+	})
+}
