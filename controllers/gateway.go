@@ -64,6 +64,11 @@ func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane) (activi
 	return activity, err
 }
 
+// Remember has a closed lane written to its workspace's memory.
+func (g Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
+	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
+}
+
 // read uses the lane's own key, as any reader of the lane would.
 func (g Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)

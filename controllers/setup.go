@@ -68,7 +68,12 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Watches(&v1alpha1.AgentLane{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), builder.WithPredicates(spending)).
 		Complete(&contractReconciler{client: mgr.GetClient(), namespace: opts.Namespace})
 
-	return errors.Join(lanes, contracts)
+	memory := ctrl.NewControllerManagedBy(mgr).
+		Named("memory").
+		For(&v1alpha1.AgentLane{}, builder.WithPredicates(predicate.NewPredicateFuncs(unremembered))).
+		Complete(&memoryReconciler{client: mgr.GetClient(), gateway: opts.Gateway})
+
+	return errors.Join(lanes, contracts, memory)
 }
 
 // inReach wakes every object of one kind that a contract, or a lane, can bear on.

@@ -33,7 +33,7 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 
 	switch launch.Run.Step {
 	case v1alpha1.StepPrepare:
-		b.addGitContainer(task.Prepare.Repository)
+		b.addGitContainer(task.Prepare.Repository, append(b.keys(task), b.directives(task.Prepare.Context)...)...)
 	case v1alpha1.StepPublish:
 		b.addGitContainer(task.Publish.Repository)
 	default:

@@ -48,12 +48,19 @@ func (b *builder) addToken() {
 	}})
 }
 
-func (b *builder) addGitContainer(repo protocol.Repository) {
-	git := b.trusted(gitContainer, protocol.CommandRun)
+func (b *builder) addGitContainer(repo protocol.Repository, mounts ...corev1.VolumeMount) {
+	git := b.trusted(gitContainer, protocol.CommandRun, mounts...)
 	if repo.Secret != "" {
 		git.VolumeMounts = append(git.VolumeMounts, b.secret("git-credentials", protocol.GitSecretDir, repo.Secret))
 	}
 	b.spec.Containers = []corev1.Container{git}
+}
+
+func (b *builder) directives(task *protocol.ContextTask) []corev1.VolumeMount {
+	if task == nil || task.Directives == nil || task.Directives.Repository.Secret == "" {
+		return nil
+	}
+	return []corev1.VolumeMount{b.secret("directives-credentials", protocol.DirectivesSecretDir, task.Directives.Repository.Secret)}
 }
 
 func (b *builder) addSandboxes(task protocol.Task) {
@@ -98,7 +105,7 @@ func sandboxName(i int) string {
 	return fmt.Sprintf("%s-%d", sandboxContainer, i)
 }
 
-// keys mounts the model's key and the registries' tokens, and nothing else of their Secrets.
+// keys mounts the models' keys and the registries' tokens, and nothing else of their Secrets.
 func (b *builder) keys(task protocol.Task) []corev1.VolumeMount {
 	items := map[string][]corev1.KeyToPath{}
 	for _, key := range task.Keys() {

@@ -14,7 +14,7 @@ func (d *decider) advance() {
 		return
 	}
 	switch phase := d.status.Phase; {
-	case d.status.BaseCommit == "", d.books.RebaseOwed:
+	case d.status.BaseCommit == "", d.books.RebaseOwed, phase == v1alpha1.PhasePending && d.bundleStale():
 		// Nothing is about to be published, so decisions must be open and no review invited.
 		if phase == v1alpha1.PhaseReviewing || phase == v1alpha1.PhasePublishing {
 			d.status.Phase = v1alpha1.PhaseVerifying
@@ -23,6 +23,9 @@ func (d *decider) advance() {
 
 	case d.Lane.Spec.Probe:
 		d.probe()
+
+	case phase == v1alpha1.PhasePending && d.Lane.Spec.Suspend:
+		d.wait = wait{"Suspended", "spec.suspend to be unset", "the lane is suspended, and its context is ready to read with kubectl lane context: unset spec.suspend"}
 
 	case phase == v1alpha1.PhasePlanning, phase == v1alpha1.PhasePending && d.planRule() != nil:
 		d.plan()

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -19,6 +20,13 @@ func (d *decider) commitMessage() string { return text.CommitMessage(d.Lane.Spec
 func (d *decider) trailers() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\nLanekeeper-Revision: %s\n", d.Lane.Namespace, d.Lane.Name, d.status.Revision)
+	context := d.status.Context
+	if context.Bundle != nil {
+		fmt.Fprintf(&b, "Lanekeeper-Context: %s\n", context.Bundle.Digest)
+	}
+	for _, id := range slices.Concat(context.Cited, context.Used) {
+		fmt.Fprintf(&b, "Lanekeeper-Used: %s\n", text.Line(id, 128))
+	}
 	for _, r := range d.status.Requirements {
 		if !applies(r) && r.Type == v1alpha1.EvidenceSignOff {
 			continue

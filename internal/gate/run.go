@@ -42,7 +42,7 @@ func (d *decider) followRun() {
 // stillDue reports whether a step may begin now, however long ago it was reserved.
 func (d *decider) stillDue(step v1alpha1.Step) bool {
 	switch {
-	case d.Lane.Spec.Suspend:
+	case d.suspends(step), step.RunsAgent() && d.bundleStale():
 		return false
 	case step == v1alpha1.StepPublish:
 		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed

@@ -18,7 +18,11 @@ var pauses = [maxErrors]time.Duration{1: 2 * time.Second, 2: 10 * time.Second}
 // start reserves a run, unless something holds the lane. The pod follows in a
 // later decision, once the reservation is stored.
 func (d *decider) start(step v1alpha1.Step) bool {
-	if d.Lane.Spec.Suspend {
+	if step.RunsAgent() && d.bundleStale() {
+		d.start(v1alpha1.StepPrepare)
+		return false
+	}
+	if d.suspends(step) {
 		d.wait = wait{"Suspended", "spec.suspend to be unset", fmt.Sprintf("the lane is suspended before its %s step: unset spec.suspend", step)}
 		return false
 	}
@@ -48,6 +52,12 @@ func (d *decider) start(step v1alpha1.Step) bool {
 	}
 	d.wait = d.runWait()
 	return true
+}
+
+// suspends reports whether spec.suspend holds a step. A new lane still builds its
+// bundle, for its author to read.
+func (d *decider) suspends(step v1alpha1.Step) bool {
+	return d.Lane.Spec.Suspend && (step != v1alpha1.StepPrepare || d.status.Phase != v1alpha1.PhasePending)
 }
 
 // reserve makes the new run the only one whose Evidence counts for some

@@ -14,7 +14,7 @@ func (d *decider) task() protocol.Task {
 	run := d.status.Run
 	task := protocol.Task{
 		Version:           protocol.Version,
-		Lane:              protocol.Lane{Namespace: d.Lane.Namespace, Name: d.Lane.Name},
+		Lane:              protocol.Lane{Namespace: d.Lane.Namespace, Name: d.Lane.Name, UID: string(d.Lane.UID)},
 		Sequence:          run.Sequence,
 		Work:              protocol.Work{Base: d.status.BaseCommit, BaseParents: d.books.BaseParents, Tree: d.status.Tree},
 		Scan:              d.terms.Scan(),
@@ -24,7 +24,8 @@ func (d *decider) task() protocol.Task {
 	repo := d.terms.Repository
 	switch run.Step {
 	case v1alpha1.StepPrepare:
-		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref}
+		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref, Context: d.contextTask()}
+		task.Prepare.KeepBase = d.status.BaseCommit != "" && !d.books.RebaseOwed
 		if d.status.BaseCommit == "" {
 			task.Prepare.Head = d.Lane.Spec.Head
 			task.Prepare.After, _ = d.dependencies() // stillDue has seen that nothing holds the lane
@@ -104,6 +105,9 @@ func (d *decider) agentTask() *protocol.AgentTask {
 		Feedback:     *d.verifyTask(d.atHand),
 		Purpose:      cmp.Or(purposes[d.status.Run.Step], protocol.PurposeChange),
 		StopRefusals: d.terms.StopRefusals(),
+		Bundle:       stored(d.status.Context.Bundle),
+		Memory:       d.terms.Memory(d.Lane.Spec),
+		Recall:       protocol.Recall{Retrieved: d.status.Context.Retrieved, Cited: d.status.Context.Cited, Used: d.status.Context.Used},
 	}
 	if task.Model != nil {
 		task.Model.Allowance = d.allowance()
@@ -120,7 +124,7 @@ func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyT
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
 		Rules:            d.terms.Rules(),
-		Scope:            v1alpha1.Strings(d.Lane.Spec.Scope),
+		Scope:            contract.Scope(d.Lane.Spec),
 		Selection:        d.selection(),
 		Conflicts:        len(d.books.Conflicts) > 0,
 		Account:          stored(d.books.Account),

@@ -38,6 +38,13 @@ func (d *decider) setRevision(revision string) {
 // concludePrepare takes in the lane's first base, or a new one.
 func (d *decider) concludePrepare(report protocol.PrepareReport) {
 	old := d.status.BaseCommit
+	if report.Context != nil {
+		d.keepBundle(*report.Context)
+	}
+	if report.KeptBase {
+		d.closeRun(v1alpha1.OutcomeCompleted, "built the context bundle again")
+		return
+	}
 	d.books.RebaseOwed = false
 	if report.Base == old {
 		d.closeRun(v1alpha1.OutcomeCompleted, "the base is still "+old)
@@ -80,7 +87,8 @@ const reasonAsked = "AgentAsked"
 // concludeAgent keeps whatever the agent left, however it ended.
 func (d *decider) concludeAgent(report protocol.AgentReport) {
 	run := d.status.Run
-	run.Log, run.Report = artifact(report.Log), artifact(report.Report)
+	run.Log, run.Report, run.Prompt = artifact(report.Log), artifact(report.Report), artifact(report.Prompt)
+	d.keepRecall(report.Recall)
 	if c := report.Captured; c != nil && run.Step == v1alpha1.StepAgent {
 		tree, account := d.status.Tree, d.books.Account
 		d.keep(*c)

@@ -25,11 +25,11 @@ func (f forbidden) Error() string { return string(f) }
 func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
 
 var purposes = map[v1alpha1.Step][]protocol.Purpose{
-	v1alpha1.StepPrepare:  {protocol.PurposeGit},
-	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
-	v1alpha1.StepPlan:     {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
-	v1alpha1.StepDiagnose: {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
-	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel},
+	v1alpha1.StepPrepare:  {protocol.PurposeGit, protocol.PurposeEmbeddings},
+	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
+	v1alpha1.StepPlan:     {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
+	v1alpha1.StepDiagnose: {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
+	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepVerify:   {protocol.PurposeEgress, protocol.PurposeRegistry},
 	v1alpha1.StepBaseline: {protocol.PurposeEgress, protocol.PurposeRegistry},
 	v1alpha1.StepPublish:  {protocol.PurposeGit},
@@ -58,7 +58,14 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 		if model := contract.Model(g.terms.Agent); model == nil || !leadsThere(model.BaseURL) {
 			return forbid("%s is not the model.baseURL of the agent %s in the contract %s", d, g.terms.Agent.Name, name)
 		}
+	case protocol.PurposeEmbeddings:
+		if e := g.terms.Memory(v1alpha1.LaneSpec{}).Embeddings; e == nil || !leadsThere(e.BaseURL) {
+			return forbid("%s is not context.memory.embeddings.baseURL of the contract %s", d, name)
+		}
 	case protocol.PurposeGit:
+		if team := g.terms.Contract.Spec.Context.Directives; team != nil && g.step == v1alpha1.StepPrepare && leadsThere(remote.URL(team.URL)) {
+			return nil
+		}
 		if host, err := g.gitHost(); err != nil || host != d {
 			return forbid("%s is not the host of the lane's repository", d)
 		}

@@ -56,6 +56,13 @@ func (c Change) checkTime() error {
 	return nil
 }
 
+// amends reports whether a change of the spec needs the verb amend. Until an
+// agent has run, the context is still its author's to adjust.
+func (c Change) amends() bool {
+	onlyContext := slices.Equal(c.Fields, []string{"context"}) && c.Old.Status.Phase == v1alpha1.PhasePending
+	return started(c.Old) && !onlyContext
+}
+
 // pinnedFields say what a lane starts from.
 var pinnedFields = []string{"repository", "ref", "head", "dependsOn"}
 
@@ -156,7 +163,7 @@ type Permission struct {
 // little, because reviewers may patch any lane.
 func (c Change) Needs() []Permission {
 	var needs []Permission
-	if len(c.Fields) > 0 && !started(c.Old) {
+	if len(c.Fields) > 0 && !c.amends() {
 		needs = append(needs, Permission{For: "spec", Verb: "update", Resource: "agentlanes", Name: c.Old.Name})
 	}
 	for _, e := range c.Added {

@@ -139,7 +139,7 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 	}
 	if len(c.Fields) > 0 {
 		c.Ledger.addRequesters(w.User, w.New.Spec.RequestedFor)
-		if started(w.Old) {
+		if c.amends() {
 			c.add(Entry{Kind: Amend, Note: strings.Join(c.Fields, ", ")}, now)
 		}
 	}

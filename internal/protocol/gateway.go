@@ -43,6 +43,8 @@ const (
 type Lane struct {
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
+	// UID is set in a task, for what is signed.
+	UID string `json:"uid,omitempty"`
 }
 
 // Artifact points to a blob among a lane's artifacts.

@@ -6,10 +6,11 @@ type Purpose string
 
 // The purposes.
 const (
-	PurposeEgress   Purpose = "egress"
-	PurposeRegistry Purpose = "registry"
-	PurposeModel    Purpose = "model"
-	PurposeGit      Purpose = "git"
+	PurposeEgress     Purpose = "egress"
+	PurposeRegistry   Purpose = "registry"
+	PurposeModel      Purpose = "model"
+	PurposeEmbeddings Purpose = "embeddings"
+	PurposeGit        Purpose = "git"
 )
 
 // Headers of a CONNECT request to the gateway, and of its answer.

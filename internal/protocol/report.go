@@ -43,6 +43,8 @@ type PrepareReport struct {
 	Head string `json:"head,omitempty"`
 	// Captured is the head's tree, or the rebased work. It is nil if there is neither.
 	Captured *Captured `json:"captured,omitempty"`
+	// KeptBase echoes PrepareTask.KeepBase.
+	KeptBase bool `json:"keptBase,omitempty"`
 	// Context is set if the task had one.
 	Context *ContextReport `json:"context,omitempty"`
 	// Conflicts are the files that a rebase left with conflicts.

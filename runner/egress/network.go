@@ -51,6 +51,11 @@ func Connect(ctx context.Context, task protocol.Task, refused func(destination, 
 // ModelTransport reaches the contract's model, and no other host.
 func (n *Network) ModelTransport() http.RoundTripper { return n.transport(protocol.PurposeModel) }
 
+// EmbeddingsTransport reaches the contract's embeddings endpoint, and no other host.
+func (n *Network) EmbeddingsTransport() http.RoundTripper {
+	return n.transport(protocol.PurposeEmbeddings)
+}
+
 func (n *Network) transport(purpose protocol.Purpose) *http.Transport {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
