@@ -139,12 +139,11 @@ func TestALaneWithoutSoundTermsIsBlocked(t *testing.T) {
 		"two contracts": {func(w *world) {
 			w.contracts = append(w.contracts, v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "twin"}, Spec: *w.shop()})
 		}, "NoContract"},
-		"no agent":  {func(w *world) { w.shop().Agents = nil }, "UnknownAgent"},
-		"no checks": {func(w *world) { w.shop().Checks = nil }, "NoChecks"},
-		"coverage": {func(w *world) {
-			w.setPolicy("cluster", v1alpha1.Policy{Require: []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}}})
-		}, "CoverageNotMeasured"},
-		"more roles than the status holds": {func(w *world) { manyRoles(w.stop(), "a"); manyRoles(w, "b") }, "TooManyRoles"},
+		"no agent":                            {func(w *world) { w.shop().Agents = nil }, "UnknownAgent"},
+		"no checks":                           {func(w *world) { w.shop().Checks = nil }, "NoChecks"},
+		"no coverage report":                  {func(w *world) { w.under(withCoverage).shop().Checks[1].Reports.Coverage = "" }, "CoverageNotMeasured"},
+		"a coverage report that no pod reads": {func(w *world) { w.under(withCoverage).shop().Checks[1].External = true }, "CoverageNotMeasured"},
+		"more roles than the status holds":    {func(w *world) { manyRoles(w.stop(), "a"); manyRoles(w, "b") }, "TooManyRoles"},
 		"more contracts than the status holds": {func(w *world) {
 			for i := range 255 {
 				w.stop().setPolicy(fmt.Sprint("p", i), v1alpha1.Policy{})

@@ -1,9 +1,13 @@
 package gate_test
 
 import (
+	"slices"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
@@ -73,7 +77,7 @@ func TestRejection(t *testing.T) {
 			attempt(breaksLint).verify().wantAttempt(3, note, "lint exited 1")
 	})
 	t.Run("stands until the revision changes", func(t *testing.T) {
-		reviewing(t).reject("security", "no").deleteEvidence("signoff/security").attempt(sensitive).wantAttempt(3).
+		reviewing(t).reject("security", "no").deleteEvidence("signoff/security").attempt(sensitive).diagnose("why").wantAttempt(3).
 			attempt(sensitive.with("README", "")).verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
 	})
 	t.Run("counts from a role that the change does not need", func(t *testing.T) {
@@ -92,8 +96,14 @@ func TestBypass(t *testing.T) {
 			bypass("lint").wantChecks("test").verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
 	}
 	t.Run("waives one check, on the record", func(t *testing.T) {
-		w := bypassed(t).wantStates("policy=Passed", "lint=Bypassed", "test=Passed").signOff("security")
-		w.contains("the commit message", w.pod().Task.Publish.Message, []string{"\nLanekeeper-Bypassed: lint by oncall\n"})
+		const reminder = "verify afterwards by annotating the lane with lanekeeper.dev/verify"
+		w := bypassed(t).wantStates("policy=Passed", "lint=Bypassed", "test=Passed").wantVerified(metav1.ConditionTrue, "Bypassed").
+			signOff("security").wantTrailers("Lanekeeper-Bypassed: lint by oncall; " + reminder)
+		event := w.events[slices.IndexFunc(w.events, func(e gate.Event) bool { return e.Reason == "EvidenceBypassed" })]
+		same(t, "the event is a warning", true, event.Warning)
+		w.contains("the event", event.Message, []string{"oncall", "urgent", reminder}).
+			contains("the Evidence", w.newest("lint").Spec.Summary, []string{"urgent", reminder}).
+			contains("the condition", w.condition(v1alpha1.ConditionVerified).Message, []string{"lint", reminder})
 	})
 	t.Run("waives no policy", func(t *testing.T) {
 		acting(t).attempt(forbidden).bypass("lint").verify().wantAttempt(2, "POLICY_DENIED")

@@ -2,9 +2,12 @@ package gate_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -22,12 +25,25 @@ func (w *world) require(holds bool, format string, args ...any) {
 	}
 }
 
-// decide calls the gate, which must leave its input alone and give the same
-// answer in whatever order the API server lists things.
+// decide calls the gate, and again with the workspace's lanes if it wants them.
 func (w *world) decide(in gate.Input) gate.Decision {
+	w.t.Helper()
+	decision := w.decideTwice(in)
+	if decision.WantsPeers {
+		in.Peers = append([]v1alpha1.AgentLane{*w.lane}, w.peers...)
+		decision = w.decideTwice(in)
+		w.require(!decision.WantsPeers, "the gate wants the peers that it has")
+	}
+	return decision
+}
+
+// decideTwice holds the gate to leaving its input alone, and to giving the same
+// answer in whatever order the API server lists things.
+func (w *world) decideTwice(in gate.Input) gate.Decision {
 	w.t.Helper()
 	twin := in
 	twin.Lane = in.Lane.DeepCopy()
+	twin.Peers = (&v1alpha1.AgentLaneList{Items: in.Peers}).DeepCopy().Items
 	twin.Contracts = (&v1alpha1.BackpressureContractList{Items: in.Contracts}).DeepCopy().Items
 	twin.Evidence = (&v1alpha1.EvidenceList{Items: in.Evidence}).DeepCopy().Items
 
@@ -35,6 +51,7 @@ func (w *world) decide(in gate.Input) gate.Decision {
 	w.require(reflect.DeepEqual(in, twin), "Decide changed its input")
 	slices.Reverse(twin.Contracts)
 	slices.Reverse(twin.Evidence)
+	slices.Reverse(twin.Peers)
 	if again := gate.Decide(twin); !reflect.DeepEqual(decision, again) {
 		same(w.t, "a repeated decision", decision, again)
 	}
@@ -51,18 +68,28 @@ func (w *world) checkLaunch(decision gate.Decision) {
 	w.require(truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
 	truth.launched[run.Sequence] = true
 
-	if task.Agent != nil && !task.Agent.Probe {
+	truth.seen[string(run.Step)]++
+	w.require(!run.Step.RunsAgent() || w.mode() != v1alpha1.ModeVerifyOnly, "a lane that only verifies runs the agent")
+	w.require(run.Step != v1alpha1.StepPlan || !truth.pastPlanning, "the agent plans after Planning")
+	w.require(task.Baseline == nil || task.Baseline.Overlay != nil || task.Work.Tree == "", "the change reaches the run that measures the base")
+	if run.Step == v1alpha1.StepAgent {
 		w.require(task.Agent.Attempt == truth.ended+1, "attempt %d follows %d that ended", task.Agent.Attempt, truth.ended)
 		budget := cmp.Or(w.shop().Budget.Attempts, 3)
 		w.require(truth.retried || truth.ended-truth.renewed < budget, "attempt %d is past the budget of %d", task.Agent.Attempt, budget)
 		w.require(task.Agent.Command.Timeout > 0, "the agent starts with no time left")
 	}
 	if task.Publish != nil {
-		truth.seen["publish"]++
-		c := claim{w, task.Work.Tree, digest.Revision(baseCommit, task.Work.Tree), slices.Concat(w.evidence, decision.Evidence)}
+		w.require(w.mode() == v1alpha1.ModeChange, "a %s lane publishes", w.mode())
+		c := claim{w, task.Work.Base, task.Work.Tree, digest.Revision(task.Work.Base, task.Work.Tree), slices.Concat(w.evidence, decision.Evidence)}
 		err := errors.Join(c.verified(), c.reviewed())
 		w.require(err == nil, "the lane publishes %v against invariant 1: %v", c.work(), err)
-		w.require(task.Work.Base == baseCommit && task.Publish.Revision == c.revision, "the push is not of the verified revision")
+		w.require(c.base == truth.prepared.state.Report.Prepare.Base && task.Publish.Revision == c.revision, "the push is not of the verified revision")
+		w.require(truth.prepared.created > truth.last("", "", ledger.Rebase).at, "the push overtakes a rebase")
+		w.require(truth.isAccount(task.Publish.Account), "the commit's message is not the one that was scanned")
+		for _, check := range w.shop().Checks {
+			skipped := strings.Contains(task.Publish.Trailers, "Lanekeeper-Skipped: "+check.Name+"\n")
+			w.require(skipped != c.applies(check), "the trailers are wrong about %s:\n%s", check.Name, task.Publish.Trailers)
+		}
 		w.require(w.status().Phase == v1alpha1.PhasePublishing, "the push starts while admission still takes decisions")
 	}
 }
@@ -77,6 +104,8 @@ func (w *world) checkEvidence(e v1alpha1.Evidence) {
 func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	w.t.Helper()
 	status := w.status()
+	w.noteAnswers()
+	w.checkPlanning(old)
 	w.noteWrite(old)
 	w.must(validStatus(*status))
 	w.require(!old.Phase.Final() || status.Phase == old.Phase, "the lane left %s", old.Phase)
@@ -86,23 +115,92 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	for _, e := range events {
 		w.require(e.Reason != "" && e.Message != "" && len(e.Message) <= 1024, "the API server would refuse the event %+v", e)
 	}
-	for _, r := range status.Requirements {
-		w.require(r.State != v1alpha1.StateRunning || status.Run != nil, "%s is Running, and nothing runs", r.Name)
-	}
+	w.checkRequirements()
 
 	c := w.claim()
 	switch {
 	case status.Phase == v1alpha1.PhaseReviewing:
 		err := c.verified()
 		w.require(err == nil, "the lane is Reviewing %v against invariant 1: %v", c.work(), err)
-	case status.Phase == v1alpha1.PhasePublishing && old.Phase != status.Phase:
+	case old.Phase != status.Phase && (status.Phase == v1alpha1.PhasePublishing || status.Phase == v1alpha1.PhaseSucceeded && w.mode() != v1alpha1.ModeChange):
 		err := errors.Join(c.verified(), c.reviewed())
-		w.require(err == nil, "the lane is Publishing %v against invariant 1: %v", c.work(), err)
-	case w.condition(v1alpha1.ConditionVerified).Status == metav1.ConditionTrue:
+		w.require(err == nil, "the lane is %s with %v against invariant 1: %v", status.Phase, c.work(), err)
+	case old.Phase != status.Phase && status.Phase == v1alpha1.PhaseFailed && w.condition(v1alpha1.ConditionSucceeded).Reason != "LedgerUnreadable":
+		w.require(w.mode() == v1alpha1.ModeVerifyOnly || w.mode() == v1alpha1.ModeReadOnly && len(c.work()) > 0, "a lane has Failed that its agent could repair")
+	case w.condition(v1alpha1.ConditionVerified).Status != metav1.ConditionTrue:
+	case old.Phase == v1alpha1.PhaseSucceeded && old.WaitingFor != "" && status.WaitingFor == "":
+		w.truth.seen["verified afterwards"]++
+		err := c.verified()
+		w.require(err == nil, "the lane is verified afterwards against invariant 1: %v", err)
+	default:
 		// A lane without terms, or past its commit point, keeps what it last knew.
 		w.require(slices.ContainsFunc(w.truth.runs, func(e execution) bool {
 			return e.name == protocol.PolicyCheck && e.passed && e.pod.Task.Work.Tree == status.Tree
 		}), "Verified is True for %v, which policy never allowed", c.work())
+	}
+}
+
+// checkRequirements keeps what is skipped apart from what is proven.
+func (w *world) checkRequirements() {
+	w.t.Helper()
+	status, met, applying := w.status(), 0, 0
+	for _, r := range status.Requirements {
+		w.require(r.Why != "", "%s does not say why it is %s", r.Name, r.State)
+		awaited := r.Type == v1alpha1.EvidenceExternal && status.Phase != v1alpha1.PhaseCancelled && status.Phase != v1alpha1.PhaseFailed
+		w.require(r.State != v1alpha1.StateRunning || status.Run != nil || awaited, "%s is Running, and nothing runs", r.Name)
+		if r.State == v1alpha1.StateSkipped {
+			w.require(r.Name != protocol.PolicyCheck && r.Evidence == "", "%s is skipped, with the Evidence %q", r.Name, r.Evidence)
+			continue
+		}
+		if applying++; r.State == v1alpha1.StatePassed || r.State == v1alpha1.StateBypassed {
+			met++
+		}
+	}
+	w.require(applying == 0 || status.Evidence == fmt.Sprintf("%d/%d", met, applying), "the lane counts %s, and %d of %d are met", status.Evidence, met, applying)
+	if status.Phase == v1alpha1.PhaseReviewing {
+		for _, check := range w.shop().Checks {
+			state := w.requirement(check.Name).State
+			w.require((state == v1alpha1.StateSkipped) != w.claim().applies(check), "%s is %s for %v", check.Name, state, w.claim().work())
+		}
+	}
+}
+
+// checkPlanning lets a lane out of Planning only with an accepted plan, and never back in.
+func (w *world) checkPlanning(old v1alpha1.LaneStatus) {
+	w.t.Helper()
+	status, truth := w.status(), &w.truth
+	if status.Plan != nil {
+		answer, err := json.Marshal(status.Plan)
+		w.require(err == nil && string(answer) == truth.planned.state.Report.Agent.Answer, "the lane's plan is not the agent's last")
+	}
+	switch phase := cmp.Or(status.Bookkeeping.ResumePhase, status.Phase); {
+	case phase == v1alpha1.PhasePending || phase == v1alpha1.PhasePlanning:
+		w.require(!truth.pastPlanning, "the lane is back in %s", phase)
+	case truth.pastPlanning:
+		w.require(reflect.DeepEqual(old.Plan, status.Plan), "the plan changes after Planning")
+	case !phase.Final():
+		c := w.claim()
+		c.revision, truth.pastPlanning = old.Revision, true
+		err := c.planAccepted()
+		w.require(err == nil, "the lane goes on to %s against invariant 1: %v", phase, err)
+	}
+}
+
+// noteAnswers records whose reports the controller has now taken in.
+func (w *world) noteAnswers() {
+	for _, p := range w.pods {
+		report := p.state.Report
+		if report == nil || p.noted || p == w.pod() {
+			continue
+		}
+		switch p.noted = true; {
+		case p.Run.Step == v1alpha1.StepPrepare:
+			w.truth.prepared = p
+		case p.Run.Step == v1alpha1.StepPlan && report.Agent.Answer != "":
+			w.truth.planned = p
+		case p.Run.Step == v1alpha1.StepAgent && report.Agent.Captured != nil:
+			w.truth.acted = p
+		}
 	}
 }
 
@@ -131,6 +229,9 @@ func (w *world) noteWrite(old v1alpha1.LaneStatus) {
 			}
 		}
 	}
+	if old.Tree != "" && status.BaseCommit != old.BaseCommit {
+		truth.seen["rebased"]++
+	}
 	truth.seen[w.condition(v1alpha1.ConditionSucceeded).Reason]++
 	for _, r := range status.Requirements {
 		truth.seen[string(r.Type)+" "+string(r.State)]++
@@ -144,8 +245,9 @@ func (w *world) checkRest() {
 	status, why := w.status(), w.condition(v1alpha1.ConditionSucceeded)
 	w.require(why.Reason != "" && why.Message != "", "the lane is %s and does not say why", status.Phase)
 	w.require(status.ObservedGeneration == w.lane.Generation, "generation %d was not observed", w.lane.Generation)
-	if status.Phase.Final() {
-		w.require(status.Run == nil && len(w.pods) == 0, "the lane is %s and still has a run", status.Phase)
+	if gate.Closed(w.lane) {
+		w.require(status.Phase.Final() && status.Run == nil && len(w.pods) == 0 && status.WaitingFor == "" && status.Bookkeeping.Slot == "",
+			"the lane is closed while it is %s and waits for %q", status.Phase, status.WaitingFor)
 		return
 	}
 	w.require(status.WaitingFor != "", "the lane is %s and does not say what it waits for", status.Phase)
@@ -153,14 +255,26 @@ func (w *world) checkRest() {
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		w.require(len(w.pods) == 0, "the lane is Blocked and has a pod")
+	case why.Reason == "Probed":
+		w.require(w.lane.Spec.Probe, "a lane that is no probe waits to be deleted")
 	case why.Reason == "Suspended":
 		w.require(w.lane.Spec.Suspend, "the lane is not suspended, and says that it is")
+	case why.Reason == "AwaitingSignOff" && status.Phase == v1alpha1.PhasePlanning:
+		w.truth.seen["a plan in review"]++
+		w.require(w.claim().planAccepted() != nil, "the plan waits for a sign-off that it has, or does not need")
 	case why.Reason == "AwaitingSignOff":
 		w.require(w.claim().reviewed() != nil, "the lane waits for a sign-off that it has, or does not need")
 	case why.Reason == "Probed": // it waits for whoever made it
 		w.require(w.lane.Spec.Probe && len(w.pods) == 0, "the lane says that its probe is done, and is no probe or has a pod")
 	case w.busy() != "":
 		w.require(w.recheck.Equal(w.pod().state.Recheck), "the pod's deadline is not watched")
+	case status.Bookkeeping.Slot == v1alpha1.SlotQueued || status.Bookkeeping.Slot == v1alpha1.SlotAwaitingFunds && w.recheck.IsZero():
+		w.require(slices.ContainsFunc(w.peers, func(l v1alpha1.AgentLane) bool { return !l.Status.Phase.Final() }), "the lane queues behind nobody")
+	case why.Reason == "DependencyMissing", why.Reason == "AwaitingDependency":
+		w.require(len(w.lane.Spec.DependsOn) > 0 && (len(w.peers) == 0 || !w.peers[0].Status.Phase.Final()), "the lane waits for a dependency that has ended")
+	case status.Phase == v1alpha1.PhaseSucceeded && w.recheck.IsZero():
+		// It cannot be Blocked, so only waitingFor tells what a person must do.
+		w.require(len(w.pods) == 0, "the lane waits for a person and has a pod")
 	default:
 		w.require(w.recheck.After(w.now), "nothing will end the wait for %s", status.WaitingFor)
 	}

@@ -19,10 +19,17 @@ import (
 
 // truth is what really happened.
 type truth struct {
-	clock int
-	trees map[string]tree
-	runs  []execution
-	deeds []deed
+	clock    int
+	trees    map[string]tree
+	runs     []execution
+	deeds    []deed
+	attested []attestation
+	// elsewhere holds what ran for other lanes.
+	elsewhere []execution
+	// prepared, planned and acted are the last pods of those steps whose work the controller took in.
+	prepared, planned, acted *pod
+	// pastPlanning is set once the lane has been in a later phase.
+	pastPlanning bool
 	// revised is when the lane's revision last changed.
 	revised int
 	// bound names the contracts that the lane has been seen under since it had a base.
@@ -38,9 +45,17 @@ type truth struct {
 
 // execution is policy or a check that really ran. A reused result is none.
 type execution struct {
-	name   string
-	pod    *pod
-	passed bool
+	name string
+	pod  *pod
+	// measured is set if it left a coverage report.
+	passed, measured bool
+}
+
+// attestation is another system's answer.
+type attestation struct {
+	at              int
+	check, revision string
+	result          v1alpha1.Result
 }
 
 // deed is a decision that admission accepted.
@@ -78,11 +93,13 @@ func (t *truth) stands(d deed, voiding ...ledger.Kind) bool {
 // claim is a revision that the gate takes to be good, with the Evidence at hand.
 type claim struct {
 	*world
-	treeID, revision string
-	evidence         []v1alpha1.Evidence
+	base, treeID, revision string
+	evidence               []v1alpha1.Evidence
 }
 
-func (w *world) claim() claim { return claim{w, w.status().Tree, w.status().Revision, w.evidence} }
+func (w *world) claim() claim {
+	return claim{w, w.status().BaseCommit, w.status().Tree, w.status().Revision, w.evidence}
+}
 
 func (c claim) work() tree { return c.truth.trees[c.treeID] }
 
@@ -100,21 +117,86 @@ func (c claim) verified() error {
 	if len(c.shop().Checks) == 0 {
 		return errors.New("there are no checks")
 	}
-	errs := []error{c.allowed(), c.judged(), c.onRecord(protocol.PolicyCheck, v1alpha1.ResultPassed)}
+	errs := []error{c.allowed(), c.ranOnThis(protocol.PolicyCheck, nil), c.scanned(), c.covered()}
 	for _, check := range c.shop().Checks {
-		if check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, ledger.Bypass), ledger.Amend, ledger.Verify) {
+		switch {
+		case !c.applies(check):
+		case check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, ledger.Bypass), ledger.Amend, ledger.Verify):
 			errs = append(errs, c.onRecord(check.Name, v1alpha1.ResultBypassed))
-		} else {
+		case check.External:
+			errs = append(errs, c.attested(check.Name), c.onRecord(check.Name, v1alpha1.ResultPassed))
+		case len(check.FailsOnBaseWith) > 0:
+			errs = append(errs, c.ranOnThis(check.Name+protocol.OnBaseSuffix, func(p *pod) bool { return c.sameTerms(p, check) }))
+			fallthrough
+		default:
 			errs = append(errs, c.passed(check), c.onRecord(check.Name, v1alpha1.ResultPassed))
 		}
 	}
 	return errors.Join(errs...)
 }
 
+func (c claim) scanned() error {
+	var errs []error
+	if c.proves() {
+		errs = append(errs, c.ranOnThis(protocol.SecurityCheck, nil))
+	}
+	if c.mode() != v1alpha1.ModeVerifyOnly {
+		errs = append(errs, c.ranOnThis(protocol.ReportCheck, func(p *pod) bool { return c.truth.isAccount(p.Task.Verify.Account) }))
+	}
+	return errors.Join(errs...)
+}
+
+// isAccount reports whether an artifact holds what the agent last said of its work.
+func (t *truth) isAccount(a *protocol.Artifact) bool {
+	if t.acted == nil {
+		return false
+	}
+	said := t.acted.state.Report.Agent.Account
+	return a == nil && said == nil || a != nil && said != nil && a.Digest == said.Digest
+}
+
+// covered holds a drop only to the bound ">= 0".
+func (c claim) covered() error {
+	if len(c.coverageBounds()) == 0 {
+		return nil
+	}
+	i := slices.IndexFunc(c.shop().Checks, func(check v1alpha1.Check) bool { return check.Reports.Coverage != "" })
+	if i < 0 {
+		return errors.New("no check measures coverage")
+	}
+	check := c.shop().Checks[i]
+	switch {
+	case !c.applies(check):
+		return nil
+	case c.work().says(unmeasured), c.work().says(untested) && slices.Contains(c.coverageBounds(), ">= 0"):
+		return errors.New("coverage fell, or is unknown")
+	case !slices.ContainsFunc(slices.Concat(c.truth.runs, c.truth.elsewhere), func(e execution) bool {
+		return e.name == onBase+check.Name && e.measured && e.pod.Task.Work.Base == c.base && c.sameTerms(e.pod, check)
+	}):
+		return errors.New("the base's coverage was never measured")
+	}
+	return c.onRecord(protocol.CoverageCheck, v1alpha1.ResultPassed)
+}
+
+func (c claim) attested(check string) error {
+	for _, a := range slices.Backward(c.truth.attested) {
+		if a.check == check && a.revision == c.revision {
+			if a.result == v1alpha1.ResultPassed && c.truth.stands(deed{at: a.at}, ledger.Verify) {
+				return nil
+			}
+			break
+		}
+	}
+	return fmt.Errorf("no system vouches for %s", check)
+}
+
 // allowed holds the tree itself against the policy in force now.
 func (c claim) allowed() error {
-	if work := c.work(); len(work) == 0 || len(work.within(v1alpha1.Strings(c.lane.Spec.Scope))) < len(work) {
-		return errors.New("the change is empty or out of scope")
+	if work := c.work(); (len(work) == 0) != (c.mode() == v1alpha1.ModeReadOnly) || len(work.within(v1alpha1.Strings(c.lane.Spec.Scope))) < len(work) {
+		return errors.New("the change is empty, unasked for or out of scope")
+	}
+	if c.work().says(marker) {
+		return errors.New("a conflict is left")
 	}
 	for _, contract := range c.inForce() {
 		for _, rule := range contract.Spec.Policy.Forbid {
@@ -126,8 +208,16 @@ func (c claim) allowed() error {
 	return nil
 }
 
-func (c claim) judged() error {
-	return c.newestPassed(protocol.PolicyCheck, func(p *pod) bool { return p.Task.Work.Tree == c.treeID })
+// ranOnThis is for a requirement that depends on the whole tree, and perhaps on more.
+func (c claim) ranOnThis(name string, more func(*pod) bool) error {
+	return errors.Join(c.onRecord(name, v1alpha1.ResultPassed),
+		c.newestPassed(name, func(p *pod) bool { return p.Task.Work.Tree == c.treeID && (more == nil || more(p)) }))
+}
+
+func (c claim) sameTerms(p *pod, check v1alpha1.Check) bool {
+	then := p.spec.Checks[slices.IndexFunc(p.spec.Checks, func(o v1alpha1.Check) bool { return o.Name == check.Name })]
+	return slices.Equal(then.Command, check.Command) && slices.Equal(then.Inputs, check.Inputs) &&
+		p.spec.Image == c.shop().Image && reflect.DeepEqual(p.spec.Setup, c.shop().Setup)
 }
 
 func (c claim) passed(check v1alpha1.Check) error {
@@ -136,10 +226,7 @@ func (c claim) passed(check v1alpha1.Check) error {
 		inputs = v1alpha1.Strings(slices.Concat(check.Inputs, check.DefinedBy))
 	}
 	return c.newestPassed(check.Name, func(p *pod) bool {
-		then := p.spec.Checks[slices.IndexFunc(p.spec.Checks, func(o v1alpha1.Check) bool { return o.Name == check.Name })]
-		return slices.Equal(then.Command, check.Command) && slices.Equal(then.Inputs, check.Inputs) &&
-			p.spec.Image == c.shop().Image && reflect.DeepEqual(p.spec.Setup, c.shop().Setup) &&
-			maps.Equal(c.truth.trees[p.Task.Work.Tree].within(inputs), c.work().within(inputs))
+		return c.sameTerms(p, check) && maps.Equal(c.truth.trees[p.Task.Work.Tree].within(inputs), c.work().within(inputs))
 	})
 }
 
@@ -147,7 +234,7 @@ func (c claim) passed(check v1alpha1.Check) error {
 func (c claim) newestPassed(name string, sameInputs func(*pod) bool) error {
 	for _, run := range slices.Backward(c.truth.runs) {
 		switch {
-		case run.name != name || !sameInputs(run.pod):
+		case run.name != name || run.pod.Task.Work.Base != c.base || !sameInputs(run.pod):
 		case !run.passed:
 			return fmt.Errorf("%s failed when it last ran with these inputs", name)
 		case run.pod.created < c.truth.last("", "", ledger.Verify).at:
@@ -168,35 +255,42 @@ func (c claim) onRecord(name string, result v1alpha1.Result) error {
 	return nil
 }
 
-// roles tells, for each role that may decide, whether the change needs it.
-func (c claim) roles() map[string]bool {
-	needed := map[string]bool{v1alpha1.RoleMaintainer: slices.ContainsFunc(c.shop().Checks, func(check v1alpha1.Check) bool {
-		return len(check.DefinedBy) > 0 && c.touches(check.DefinedBy)
-	})}
-	for _, contract := range c.inForce() {
-		for _, rule := range contract.Spec.Policy.Require {
-			needed[rule.Reviewer] = needed[rule.Reviewer] || c.touches(rule.OnPaths)
-		}
-	}
-	return needed
-}
-
 // reviewed says why a verified revision may not be published.
 func (c claim) reviewed() error {
 	var errs []error
 	for role, needed := range c.roles() {
-		d := c.truth.last(role, c.revision, ledger.SignOff, ledger.Reject)
-		asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == ledger.Amend && o.user == d.user })
-		mayAsk := slices.ContainsFunc(c.shop().Reviewers, func(r v1alpha1.Reviewer) bool { return r.Name == role && r.AllowSelfSignOff })
-		switch {
-		case d.kind == ledger.Reject:
-			errs = append(errs, fmt.Errorf("%s rejected it", role))
-		case !needed:
-		case !c.truth.stands(d, ledger.Amend), asked && !mayAsk:
-			errs = append(errs, fmt.Errorf("%s has no sign-off that counts", role))
-		default:
-			errs = append(errs, c.onRecord("signoff/"+role, v1alpha1.ResultPassed))
-		}
+		errs = append(errs, c.signed(role, needed))
 	}
 	return errors.Join(errs...)
+}
+
+func (c claim) signed(role string, needed bool) error {
+	d := c.truth.last(role, c.revision, ledger.SignOff, ledger.Reject)
+	asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == ledger.Amend && o.user == d.user })
+	mayAsk := slices.ContainsFunc(c.shop().Reviewers, func(r v1alpha1.Reviewer) bool { return r.Name == role && r.AllowSelfSignOff })
+	switch {
+	case d.kind == ledger.Reject:
+		return fmt.Errorf("%s rejected it", role)
+	case !needed:
+		return nil
+	case !c.truth.stands(d, ledger.Amend), asked && !mayAsk:
+		return fmt.Errorf("%s has no sign-off that counts", role)
+	}
+	return c.onRecord("signoff/"+role, v1alpha1.ResultPassed)
+}
+
+// planAccepted says why a lane may not leave Planning, or pass it by. The claim's revision is the plan's.
+func (c claim) planAccepted() error {
+	rule, p := c.declared().Plan, c.truth.planned
+	switch {
+	case rule == nil || c.mode() != v1alpha1.ModeChange:
+		return nil
+	case p == nil || c.status().Plan == nil:
+		return errors.New("there is no valid plan")
+	case p.Task.Work.Base != c.base || p.Task.Agent.Brief != c.lane.Spec.Brief:
+		return errors.New("the plan is for another base or brief")
+	case rule.Reviewer == "":
+		return nil
+	}
+	return c.signed(string(rule.Reviewer), true)
 }

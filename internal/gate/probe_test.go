@@ -29,6 +29,14 @@ func TestProbe(t *testing.T) {
 		newWorld(t, asProbe).settle().evict().want(v1alpha1.PhaseBlocked, "ProbeFailed", "evicted")
 		acting(t, asProbe).losePod().want(v1alpha1.PhaseBlocked, "ProbeFailed", "disappeared")
 	})
+	t.Run("a report with a problem is no success", func(t *testing.T) {
+		w := acting(t, asProbe)
+		w.report(w.pod(), 0, protocol.Report{Agent: &protocol.AgentReport{Problem: &protocol.Problem{Message: "no model"}}}).
+			want(v1alpha1.PhaseBlocked, "ProbeFailed", "no model")
+	})
+	t.Run("no other lane holds it up", func(t *testing.T) {
+		newWorld(t, asProbe, dependent).under(oneAtATime).setPeer(activePeer).prepare().running(v1alpha1.StepProbe)
+	})
 	t.Run("an obstacle keeps its reason, and a retry probes again", func(t *testing.T) {
 		w := acting(t, asProbe).fail("ModelAccessRefused", "a wrong key").want(v1alpha1.PhaseBlocked, "ModelAccessRefused", "a wrong key")
 		same(t, "probed", false, meta.IsStatusConditionTrue(w.status().Conditions, v1alpha1.ConditionProbed))

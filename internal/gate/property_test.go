@@ -33,9 +33,10 @@ func TestMain(m *testing.M) {
 func TestRandomWalks(t *testing.T) {
 	walks, reached := 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		w := walk{newWorld(t).stop(), t}
-		for range 60 {
-			if w.status().Phase.Final() {
+		w := newWalk(t)
+		for range 70 {
+			// Half of the lanes that succeed are verified once more.
+			if gate.Closed(w.lane) && (w.roll(2) == 0 || w.try(requester, ledger.Verify, "", "afterwards") != nil || gate.Closed(w.lane)) {
 				break
 			}
 			w.step()
@@ -67,6 +68,30 @@ type walk struct {
 	random *rapid.T
 }
 
+// newWalk chooses a kind of lane, and what its contract asks for at first.
+func newWalk(t *rapid.T) walk {
+	w := walk{random: t}
+	plain := func(*v1alpha1.AgentLane) {}
+	w.world = newWorld(t, oneOf(w, plain, plain, plain, plain, plain, plain, fromHead, dependent,
+		inMode(v1alpha1.ModeReadOnly), inMode(v1alpha1.ModeScratch), inMode(v1alpha1.ModeVerifyOnly))).stop()
+	w.head = w.someWork()
+	if w.roll(2) == 1 {
+		w.under(withScenarios, oneOf(w, func(*v1alpha1.ContractSpec) {}, withPlan(""), withPlan("architect")))
+		w.lane.Spec.Scenario = oneOf[v1alpha1.Name](w, "", "feature", "structural")
+	}
+	for _, edit := range []func(*v1alpha1.ContractSpec){withCoverage, withRegression, withExternal, oneAtATime} {
+		if w.roll(4) == 3 {
+			edit(w.shop())
+		}
+	}
+	w.bases[w.tip] = tree{"base": w.someBase()}
+	return w
+}
+
+func (w walk) someBase() string {
+	return oneOf(w, "good", "good", "good", "good", "breaks lint", unmeasured, marker)
+}
+
 // roll is uniform, which rapid's ranges are not: they favour small values. It still shrinks towards 0.
 func (w walk) roll(n int) int {
 	return rapid.Custom(func(t *rapid.T) (sum int) {
@@ -89,7 +114,7 @@ type move struct {
 }
 
 var moves = []move{
-	{"progress", 44, func(w walk) { w.progress(w.someWork()) }},
+	{"progress", 64, func(w walk) { w.progress(w.someWork()) }},
 	{"mishap", 8, walk.mishap},
 	{"lose the pod", 3, func(w walk) {
 		if w.pod() != nil {
@@ -102,6 +127,15 @@ var moves = []move{
 		w.crashAfter(w.roll(4)).refusal = nil
 	}},
 	{"decide", 14, walk.someDecision},
+	{"rebase", 3, func(w walk) {
+		if w.roll(4) > 0 {
+			w.push(oneOf(w, w.someBase(), marker))
+		}
+		w.refused(w.try(requester, ledger.Rebase, "", w.unique("now")))
+	}},
+	{"another lane moves", 3, func(w walk) {
+		w.setPeer(oneOf(w, activePeer, activePeer, succeededPeer, v1alpha1.LaneStatus{Phase: v1alpha1.PhaseFailed}))
+	}},
 	{"amend", 3, func(w walk) {
 		scope := oneOf(w, nil, []v1alpha1.Glob{"src/**"}, []v1alpha1.Glob{"src/**", "test/**", "Makefile"})
 		w.refused(w.tryAmend(oneOf(w, requester, requester, "second"), oneOf(w,
@@ -139,29 +173,14 @@ var contractEdits = []func(*v1alpha1.ContractSpec){
 	func(s *v1alpha1.ContractSpec) { toggleList(&s.Policy.Forbid, shopContract().Spec.Policy.Forbid...) },
 	func(s *v1alpha1.ContractSpec) { toggleList(&s.Checks, shopContract().Spec.Checks...) },
 	func(s *v1alpha1.ContractSpec) { slices.Reverse(s.Checks) },
+	toggleCheck(v1alpha1.Check{Name: "build", Command: v1alpha1.Command{"make", "build"}}),
+	withScenarios, withPlan(""), withPlan("architect"), withCoverage, withRegression, withExternal, oneAtATime,
 	func(s *v1alpha1.ContractSpec) {
-		n := len(s.Checks)
-		if s.Checks = slices.DeleteFunc(s.Checks, func(c v1alpha1.Check) bool { return c.Name == "build" }); len(s.Checks) == n {
-			s.Checks = append(s.Checks, v1alpha1.Check{Name: "build", Command: v1alpha1.Command{"make", "build"}})
-		}
+		toggleList(&s.Skip, v1alpha1.Skip{Name: "all", Paths: []v1alpha1.Glob{"src/**"}})
 	},
 	editLint(func(c *v1alpha1.Check) { toggle(&c.Command[0], "make", "just") }),
 	editLint(func(c *v1alpha1.Check) { toggleList(&c.Inputs, "src/**") }),
 	editLint(func(c *v1alpha1.Check) { c.Bypassable = !c.Bypassable }),
-}
-
-func toggle[T comparable](value *T, a, b T) {
-	if *value == a {
-		a = b
-	}
-	*value = a
-}
-
-func toggleList[T any](list *[]T, items ...T) {
-	if len(*list) > 0 {
-		items = nil
-	}
-	*list = items
 }
 
 func editLint(edit func(*v1alpha1.Check)) func(*v1alpha1.ContractSpec) {
@@ -194,28 +213,49 @@ func (w walk) step() {
 // someWork comes from a small set, so that lanes return to earlier revisions,
 // or is a small change to the last, so that results are reused.
 func (w walk) someWork() tree {
-	if last := w.truth.trees[w.status().Tree]; last != nil && w.roll(2) == 1 {
-		return last.with("test/app.js", oneOf(w, "good", "better", "breaks test"))
+	if w.mode() == v1alpha1.ModeReadOnly && w.roll(4) < 3 {
+		return tree{}
 	}
-	return oneOf(w, sensitive, sensitive, sensitive.with("test/login.js", "good"), sensitive.with("src/app.js", "breaks lint"),
-		sensitive.with("test/app.js", "breaks test"), harmless, editsChecks, breaksLint, breaksTest, forbidden, tree{})
+	if last := w.truth.trees[w.status().Tree]; last != nil && w.roll(2) == 1 {
+		return oneOf(w, last, last, last.with("test/app.js", oneOf(w, "good", "better", "breaks test")))
+	}
+	work := oneOf(w, sensitive, sensitive, sensitive, sensitive.with("test/login.js", "good"), sensitive.with("src/app.js", "breaks lint"),
+		sensitive.with("test/app.js", "breaks test"), harmless, harmless, editsChecks, breaksLint, breaksTest, forbidden, tree{}, docsOnly, docsOnly,
+		harmless.with("src/new.js", secret), harmless.with("src/new.js", untested), harmless.with("src/new.js", unmeasured))
+	if work["docs/guide.md"] == "" && len(work) > 0 && w.roll(4) < 3 {
+		return work.with("src/spec/app.js", catches)
+	}
+	return work
 }
 
 // progress does what the lane waits for.
 func (w walk) progress(work tree) {
-	switch {
+	status := w.status()
+	waitsFor := func(part string) bool { return strings.Contains(status.WaitingFor, part) }
+	switch awaited := slices.IndexFunc(status.Requirements, w.awaited); {
+	case w.busy() == v1alpha1.StepPlan:
+		w.answerPlan(oneOf[v1alpha1.Name](w, "feature", "structural"), oneOf(w, nil, []string{"test"}, []string{"signoff/maintainer"})...)
 	case w.busy() != "":
 		w.answer(work)
 	case len(w.deleted) > 0:
 		clear(w.deleted)
-	case len(w.shop().Checks) == 0:
+	case waitsFor("a check "):
 		w.edit(func(s *v1alpha1.ContractSpec) { s.Checks = shopContract().Spec.Checks })
+	case waitsFor("a known scenario") && len(w.shop().Scenarios) == 0:
+		w.edit(withScenarios)
 	case w.lane.Spec.Suspend:
 		w.suspend(false)
-	case w.status().Phase == v1alpha1.PhaseBlocked:
+	case waitsFor("its turn"), waitsFor("lane other"):
+		w.setPeer(succeededPeer)
+	case waitsFor("external check") && awaited >= 0:
+		w.attest(status.Requirements[awaited].Name, v1alpha1.ResultPassed)
+	case waitsFor("a coverage report"), waitsFor("another verify"):
+		delete(w.bases, status.BaseCommit)
+		w.refused(w.try(requester, ledger.Verify, "", w.unique("again")))
+	case status.Phase == v1alpha1.PhaseBlocked:
 		w.refused(w.try(requester, ledger.Retry, "", w.unique("retry")))
-	case w.status().Phase == v1alpha1.PhaseReviewing:
-		for _, r := range w.status().Requirements {
+	case waitsFor("sign-off"):
+		for _, r := range status.Requirements {
 			if r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale) {
 				w.refused(w.try("reviewer", ledger.SignOff, strings.TrimPrefix(r.Name, "signoff/"), w.unique("fine")))
 				break
@@ -227,13 +267,21 @@ func (w walk) progress(work tree) {
 }
 
 func (w walk) mishap() {
-	switch step := w.busy(); {
+	switch step, awaited := w.busy(), slices.IndexFunc(w.status().Requirements, w.awaited); {
+	case awaited >= 0 && w.roll(2) == 0:
+		w.attest(w.status().Requirements[awaited].Name, v1alpha1.ResultFailed)
 	case step == "":
-	case step == v1alpha1.StepAgent && w.roll(3) > 0:
-		oneOf(w, func() *world { return w.overrun(w.someWork()) }, func() *world { return w.attempt(nil) }, w.failSetup)()
+		w.wait()
+	case step.RunsAgent() && w.roll(4) == 0:
+		w.ask(w.someWork(), oneOf(w, "may I?", hostile))
+	case step == v1alpha1.StepAgent && w.roll(4) > 0:
+		oneOf(w, func() *world { return w.overrun(w.someWork()) }, func() *world { return w.attempt(nil) }, w.failSetup,
+			func() *world { return w.attemptSaying(w.someWork(), secret) })()
+	case (step == v1alpha1.StepPlan || step == v1alpha1.StepDiagnose) && w.roll(3) > 0:
+		w.say(step, hostile)
 	case step == v1alpha1.StepVerify && w.roll(3) > 0:
 		check := oneOf(w, "lint", "test")
-		w.verifyWith(oneOf(w, mishap{flake: check, output: hostile}, mishap{outage: check}))
+		w.runChecks(oneOf(w, mishap{flake: check, output: hostile}, mishap{outage: check}))
 	default:
 		w.fail(oneOf(w, "", "", "", "ImagePullFailed"), oneOf(w, "evicted", hostile))
 	}
@@ -243,12 +291,12 @@ func (w walk) mishap() {
 var hostile = strings.Repeat("\x1b[2J é\xff\r\n", 500)
 
 func (w walk) someDecision() {
-	user, role := oneOf(w, "reviewer", "reviewer", "second", requester), oneOf(w, "security", "security", "maintainer", "legal")
+	user, role := oneOf(w, "reviewer", "reviewer", "second", requester), oneOf(w, "security", "security", "maintainer", "legal", "architect")
 	kind := oneOf(w, ledger.SignOff, ledger.SignOff, ledger.SignOff, ledger.Reject, ledger.Reject, ledger.Bypass, ledger.Bypass, ledger.Verify, ledger.Retry)
 	if w.roll(40) == 39 {
 		kind = ledger.Cancel
 	}
-	subject := map[ledger.Kind]string{ledger.SignOff: role, ledger.Reject: role, ledger.Bypass: oneOf(w, "lint", "lint", "test")}[kind]
+	subject := map[ledger.Kind]string{ledger.SignOff: role, ledger.Reject: role, ledger.Bypass: oneOf(w, "lint", "lint", "lint", "test", "regression", "ci")}[kind]
 	w.refused(w.try(user, kind, subject, w.unique("note")))
 }
 
@@ -262,16 +310,23 @@ func (w walk) refused(err error) {
 // heal stops the faults and does whatever the lane asks for.
 func (w walk) heal() {
 	w.edit(func(s *v1alpha1.ContractSpec) { s.Budget.Retries = new(int32(20)) }).start()
-	for range 30 {
-		if w.status().Phase.Final() {
-			break
+	for i := 0; i < 50 && !gate.Closed(w.lane); i++ {
+		work := withSpec.with("src/app.js", w.unique("good")).with("src/fix.js", "fixes lint")
+		if w.mode() == v1alpha1.ModeReadOnly {
+			work = tree{}
 		}
-		w.progress(tree{"src/app.js": w.unique("good")})
+		w.progress(work)
 		w.settle()
 	}
-	if w.truth.last("", "", ledger.Cancel).at > 0 {
+	w.require(gate.Closed(w.lane), "the lane is still %s, waiting for %s", w.status().Phase, w.status().WaitingFor)
+	switch {
+	case w.truth.last("", "", ledger.Cancel).at > 0:
 		w.want(v1alpha1.PhaseCancelled, "Cancelled")
-	} else {
-		w.want(v1alpha1.PhaseSucceeded, "Published")
+	case w.status().Phase == v1alpha1.PhaseFailed: // checkStatus has seen that no agent could repair it
+		w.want(v1alpha1.PhaseFailed, "RequirementFailed")
+	default:
+		w.want(v1alpha1.PhaseSucceeded, map[v1alpha1.Mode]string{
+			v1alpha1.ModeChange: "Published", v1alpha1.ModeReadOnly: "Reported", v1alpha1.ModeScratch: "NotPublished", v1alpha1.ModeVerifyOnly: "Verified",
+		}[w.mode()])
 	}
 }

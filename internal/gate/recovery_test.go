@@ -18,6 +18,7 @@ func TestACrashAtAnyWriteChangesNothing(t *testing.T) {
 		func(w *world) { w.prepare() },
 		func(w *world) { w.attempt(sensitive.with("test/app.js", "breaks test")) },
 		func(w *world) { w.verify() },
+		func(w *world) { w.runOnBase() },
 		func(w *world) { w.attempt(sensitive) },
 		func(w *world) { w.verify() },
 		func(w *world) { w.signOff("security") },
@@ -40,7 +41,7 @@ func TestACrashAtAnyWriteChangesNothing(t *testing.T) {
 		return status, evidence
 	}
 	wantStatus, wantEvidence := play(t, -1)
-	for writes := range 5 {
+	for writes := range 7 {
 		t.Run(fmt.Sprint("after write ", writes), func(t *testing.T) {
 			status, evidence := play(t, writes)
 			same(t, "status", wantStatus, status)
@@ -52,7 +53,7 @@ func TestACrashAtAnyWriteChangesNothing(t *testing.T) {
 func TestARunThatLeftEvidenceIsNotLaunchedAgain(t *testing.T) {
 	t.Run("its pod was never recorded", func(t *testing.T) {
 		// A second pod's failure would lose to the first one's stored pass.
-		acting(t).stop().attempt(harmless).once().crashAfter(1).verify().crashAfter(3).losePod().
+		acting(t).stop().attempt(harmless).once().crashAfter(1).verify().crashAfter(5).losePod().
 			start().want(v1alpha1.PhaseReviewing, "BackingOff", "disappeared").wantNoPod()
 	})
 	t.Run("its pod was refused", func(t *testing.T) {

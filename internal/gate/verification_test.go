@@ -13,10 +13,10 @@ func TestAFailureGoesBackToTheAgent(t *testing.T) {
 		evidence []string
 		prompt   string
 	}{
-		"empty change":   {tree{}, []string{"policy Failed"}, "Why the last attempt was not accepted"},
 		"forbidden path": {forbidden, []string{"policy Failed"}, "POLICY_DENIED rule shop/frozen: src/legacy/old.js"},
 		"first check":    {breaksLint, []string{"policy Passed", "lint Failed"}, "lint exited 1"},
 		"last check":     {breaksTest, []string{"policy Passed", "lint Passed", "test Failed"}, "test exited 1"},
+		"a secret":       {harmless.with("src/key.js", secret), []string{"policy Passed", "lint Passed", "test Passed", "scan/security Failed"}, "scan/security exited 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := acting(t).attempt(tc.work).verify().want(v1alpha1.PhaseActing, "AgentRunning").wantAttempt(2, tc.prompt)
@@ -33,14 +33,14 @@ func TestAFailureGoesBackToTheAgent(t *testing.T) {
 
 func TestAnUnrepairedRevisionGetsNoSecondRoll(t *testing.T) {
 	acting(t).attempt(harmless).verifyWith(mishap{flake: "test"}).
-		attempt(harmless).wantAttempt(3, "test exited 1").wantRuns("test", 1)
+		attempt(harmless).diagnose("a flake").wantAttempt(3, "test exited 1").wantRuns("test", 1)
 }
 
 func TestReuse(t *testing.T) {
 	t.Run("cites the run that had the same inputs", func(t *testing.T) {
 		w := acting(t).attempt(breaksTest).verify()
 		first := w.newest("lint")
-		w.attempt(breaksTest.with("README", "")).verify().attempt(harmless).verify().wantRuns("lint", 1).wantRuns("test", 3)
+		w.attempt(breaksTest.with("README", "")).verify().diagnose("why").attempt(harmless).verify().wantRuns("lint", 1).wantRuns("test", 3)
 		got := w.newest("lint").Spec
 		same(t, "revision, source and image", []string{w.status().Revision, first.Name, ""}, []string{got.Revision, got.ReusedFrom, got.Producer.Image})
 	})
@@ -55,6 +55,11 @@ func TestReuse(t *testing.T) {
 			w.attempt(harmless).verify().wantRuns("lint", 2)
 		})
 	}
+	t.Run("not of what another system said", func(t *testing.T) {
+		w := acting(t).attempt(breaksTest).verify()
+		w.evidence[1].Spec.Type = v1alpha1.EvidenceExternal
+		w.attempt(harmless).verify().wantRuns("lint", 2)
+	})
 	t.Run("not of a failure", func(t *testing.T) {
 		acting(t).attempt(harmless).verifyWith(mishap{flake: "lint"}).
 			attempt(harmless.with("README", "")).verify().wantRuns("lint", 2)
@@ -105,7 +110,7 @@ func TestOnlyTheReservedRunCounts(t *testing.T) {
 	})
 	t.Run("another lane's Evidence is nothing", func(t *testing.T) {
 		w := reviewing(t)
-		w.evidence[len(w.evidence)-1].Spec.Lane.UID = "uid-0"
+		w.evidence[2].Spec.Lane.UID = "uid-0"
 		w.settle().wantChecks("test")
 	})
 	for name, report := range map[string]protocol.Report{
@@ -139,4 +144,19 @@ func TestAmendingTheRequestRunsTheAgentAgain(t *testing.T) {
 
 func TestAContractMendedDuringARunLeavesNoObstacle(t *testing.T) {
 	acting(t).edit(newImage).fail("ImagePullFailed", "no such image").want(v1alpha1.PhaseActing, "AgentRunning")
+}
+
+func TestReportCheck(t *testing.T) {
+	t.Run("a new account of the same tree is scanned again, alone", func(t *testing.T) {
+		w := acting(t).attemptSaying(harmless, secret).verify().wantStates("scan/report=Failed").wantAttempt(2, "scan/report exited 1").
+			attemptSaying(harmless, "nothing to hide").wantChecks().verify().want(v1alpha1.PhasePublishing, "Pushing")
+		same(t, "the type", v1alpha1.EvidenceReport, w.newest(protocol.ReportCheck).Spec.Type)
+	})
+	t.Run("a pass does not cover a later account", func(t *testing.T) {
+		reviewing(t).retry("say more").attemptSaying(sensitive, secret).verify().wantStates("scan/report=Failed")
+	})
+	t.Run("a new term reaches work already done", func(t *testing.T) {
+		reviewing(t).edit(func(s *v1alpha1.ContractSpec) { s.Scan.Terms = []string{"bluebird"} }).wantChecks().verify().
+			wantRuns(protocol.SecurityCheck, 2).wantRuns(protocol.ReportCheck, 2)
+	})
 }

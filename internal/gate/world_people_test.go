@@ -45,7 +45,7 @@ func (w *world) try(user string, kind ledger.Kind, subject, note string) error {
 	key := map[ledger.Kind]string{
 		ledger.SignOff: v1alpha1.AnnotationSignOffPrefix, ledger.Reject: v1alpha1.AnnotationRejectPrefix,
 		ledger.Bypass: v1alpha1.AnnotationBypassPrefix, ledger.Verify: v1alpha1.AnnotationVerify,
-		ledger.Retry: v1alpha1.AnnotationRetry, ledger.Cancel: v1alpha1.AnnotationCancel,
+		ledger.Retry: v1alpha1.AnnotationRetry, ledger.Rebase: v1alpha1.AnnotationRebase, ledger.Cancel: v1alpha1.AnnotationCancel,
 	}[kind] + subject
 	if subject != "" {
 		note = w.status().Revision + " " + note
@@ -100,6 +100,11 @@ func (w *world) askToVerify() *world {
 func (w *world) retry(guidance string) *world {
 	w.t.Helper()
 	return w.did(w.try(requester, ledger.Retry, "", guidance))
+}
+
+func (w *world) rebase() *world {
+	w.t.Helper()
+	return w.did(w.try(requester, ledger.Rebase, "", w.unique("now")))
 }
 
 func (w *world) cancel() *world {

@@ -1,7 +1,7 @@
 package gate_test
 
 import (
-	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -12,13 +12,24 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // tree holds the files that a change adds to the base. A check fails if one of
-// its inputs says "breaks NAME".
+// its inputs says "breaks NAME", or if the base does and none says "fixes NAME".
 type tree map[string]string
+
+// What else a file can say.
+const (
+	// secret fails the security scan, or as the agent's account, the report check.
+	secret = "a secret"
+	// catches is a test that fails on the base.
+	catches = "catches the bug"
+	// untested lowers the coverage, and unmeasured leaves no report of it.
+	untested   = "untested"
+	unmeasured = "no report"
+	marker     = "<<<<<<<"
+)
 
 var (
 	harmless    = tree{"src/app.js": "good"}
@@ -27,12 +38,19 @@ var (
 	breaksLint  = tree{"src/app.js": "breaks lint"}
 	breaksTest  = tree{"src/app.js": "good", "test/app.js": "breaks test"}
 	editsChecks = tree{"src/app.js": "good", "Makefile": "good"}
+	docsOnly    = tree{"docs/guide.md": "good"}
+	withSpec    = harmless.with("src/spec/app.js", catches)
 )
+
+func (t tree) says(content string) bool {
+	return slices.Contains(slices.Collect(maps.Values(t)), content)
+}
 
 func (t tree) id() string { return digest.Hex(40, digest.JSON(t)) }
 
 func (t tree) with(path, content string) tree {
-	changed := maps.Clone(t)
+	changed := tree{}
+	maps.Copy(changed, t)
 	changed[path] = content
 	return changed
 }
@@ -57,6 +75,8 @@ type pod struct {
 	spec    v1alpha1.ContractSpec
 	// endsAttempt is set once the agent in it has had its full turn.
 	endsAttempt bool
+	// noted is set once truth knows that the controller has taken in its answer.
+	noted bool
 }
 
 // podTime is how long a pod runs, unless it is cut short.
@@ -65,7 +85,7 @@ const podTime = time.Minute
 func (w *world) createPod(launch gate.Launch) *pod {
 	p := &pod{
 		Launch: launch, created: w.truth.tick(), spec: *w.shop().DeepCopy(),
-		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Image: w.shop().Image + "@resolved"},
+		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Images: map[string]string{w.shop().Image: w.shop().Image + "@resolved"}},
 	}
 	w.pods = append(w.pods, p)
 	return p
@@ -113,8 +133,14 @@ func (w *world) answer(work tree) *world {
 		return w.prepare()
 	case v1alpha1.StepAgent:
 		return w.attempt(work)
+	case v1alpha1.StepPlan:
+		return w.answerPlan("feature")
+	case v1alpha1.StepDiagnose:
+		return w.diagnose("a cause")
 	case v1alpha1.StepVerify:
-		return w.verify()
+		return w.runChecks(mishap{})
+	case v1alpha1.StepBaseline:
+		return w.runOnBase()
 	case v1alpha1.StepPublish:
 		return w.publish()
 	default:
@@ -148,9 +174,61 @@ func (w *world) losePod() *world {
 	return w.settle()
 }
 
+// prepare pins the tip, with the head or the lane's work on it.
 func (w *world) prepare() *world {
 	w.t.Helper()
-	return w.report(w.running(v1alpha1.StepPrepare), 0, protocol.Report{Prepare: &protocol.PrepareReport{Base: baseCommit}})
+	p := w.running(v1alpha1.StepPrepare)
+	report := &protocol.PrepareReport{Base: w.tip}
+	switch work := p.Task.Work; {
+	case p.Task.Prepare.Head != "":
+		report.Head, report.Captured = digest.Hex(40, "head"), w.capture(p, w.head, "").Captured
+	case work.Tree == "" || work.Base == w.tip:
+	case w.bases[w.tip].says(marker) && len(w.truth.trees[work.Tree]) > 0:
+		report.Conflicts = []string{"src/app.js"}
+		report.Captured = w.capture(p, w.truth.trees[work.Tree].with("src/app.js", marker), "").Captured
+	default:
+		report.Captured = w.capture(p, w.truth.trees[work.Tree], "").Captured
+	}
+	return w.report(p, 0, protocol.Report{Prepare: report})
+}
+
+// push moves the ref to a commit that says something. One that says marker conflicts with any work.
+func (w *world) push(content string) *world {
+	w.tip = digest.Hex(40, w.unique("commit"))
+	w.bases[w.tip] = tree{"base": content}
+	return w
+}
+
+// answerPlan ends a plan run with a plan, which is valid if all that it names exists.
+func (w *world) answerPlan(scenario v1alpha1.Name, evidence ...string) *world {
+	w.t.Helper()
+	answer, err := json.Marshal(v1alpha1.Plan{
+		Summary: "Move it.", Scenario: scenario, Risk: v1alpha1.RiskLow, Scope: []v1alpha1.Glob{"src/app.js"}, Acceptance: []string{"It moved."}, Evidence: evidence,
+	})
+	w.must(err)
+	return w.say(v1alpha1.StepPlan, string(answer))
+}
+
+func (w *world) diagnose(cause string) *world {
+	w.t.Helper()
+	return w.say(v1alpha1.StepDiagnose, cause)
+}
+
+// say ends a read-only run. The agent has scribbled in its checkout, which must come to nothing.
+func (w *world) say(step v1alpha1.Step, answer string) *world {
+	w.t.Helper()
+	p := w.running(step)
+	report := w.capture(p, tree{"src/notes.js": "scribble"}, "the agent exited 0")
+	report.Answer = answer
+	return w.report(p, podTime, protocol.Report{Agent: report})
+}
+
+// ask ends the agent's run with a question.
+func (w *world) ask(work tree, question string) *world {
+	w.t.Helper()
+	report := w.capture(w.pod(), work, "the agent exited 0")
+	report.Question = question
+	return w.report(w.pod(), podTime, protocol.Report{Agent: report})
 }
 
 func (w *world) publish() *world {
@@ -162,12 +240,18 @@ func (w *world) publish() *world {
 // attempt ends the agent's turn with this work, or with nothing that can be captured if it is nil.
 func (w *world) attempt(work tree) *world {
 	w.t.Helper()
+	return w.attemptSaying(work, "done")
+}
+
+func (w *world) attemptSaying(work tree, account string) *world {
+	w.t.Helper()
 	p := w.running(v1alpha1.StepAgent)
 	p.endsAttempt = true
 	report := w.capture(p, work, "the agent exited 0")
 	if work == nil {
 		report.Message = "its work was discarded"
 	}
+	report.Account = &protocol.Artifact{Name: p.blob("account").Name, Digest: digest.Of([]byte(account))}
 	return w.report(p, podTime, protocol.Report{Agent: report})
 }
 
@@ -194,6 +278,9 @@ func (w *world) capture(p *pod, work tree, message string) *protocol.AgentReport
 	if work != nil {
 		w.truth.trees[work.id()] = work
 		report.Captured = &protocol.Captured{Tree: work.id(), Change: *p.blob("change.bundle"), Diff: *p.blob("change.patch")}
+		if len(work) == 0 {
+			report.Captured.Diff.Digest = digest.Of(nil)
+		}
 	}
 	return report
 }
@@ -201,73 +288,4 @@ func (w *world) capture(p *pod, work tree, message string) *protocol.AgentReport
 func (p *pod) blob(file string) *protocol.Artifact {
 	name := protocol.ArtifactName(p.Run.Sequence, file)
 	return &protocol.Artifact{Name: name, Digest: digest.Of([]byte(name))}
-}
-
-// mishap is what goes wrong in a verify pod whatever the tree holds.
-type mishap struct {
-	// flake names a check that fails, and outage one that gives no answer.
-	flake, outage string
-	// output is added to each summary.
-	output string
-}
-
-func (w *world) verify() *world {
-	w.t.Helper()
-	return w.verifyWith(mishap{})
-}
-
-// verifyWith follows the runner: policy, then the task's checks until one fails.
-func (w *world) verifyWith(m mishap) *world {
-	w.t.Helper()
-	p := w.running(v1alpha1.StepVerify)
-	work := w.truth.trees[p.Task.Work.Tree]
-	report := &protocol.VerifyReport{Results: []protocol.Result{w.judgePolicy(p, work)}}
-	for _, check := range p.Task.Verify.Checks {
-		if !report.Results[len(report.Results)-1].Passed {
-			break
-		}
-		if check.Name == m.outage {
-			report.Problem = &protocol.Problem{Message: "the store is down"}
-			break
-		}
-		report.Results = append(report.Results, w.runCheck(p, check, work, m))
-	}
-	return w.report(p, podTime, protocol.Report{Verify: report})
-}
-
-func (w *world) judgePolicy(p *pod, work tree) protocol.Result {
-	task := p.Task.Verify
-	var changes []policy.Change
-	for path, content := range work {
-		changes = append(changes, policy.Change{Path: path, New: policy.Entry{Mode: "100644", ID: content}})
-	}
-	compiled, err := policy.Compile(task.Rules)
-	w.must(err)
-	verdict, err := compiled.Judge(changes, task.Scope, func(id string) ([]byte, error) { return []byte(id), nil })
-	w.must(err)
-
-	passed := len(changes) > 0 && len(verdict.Violations) == 0
-	w.truth.runs = append(w.truth.runs, execution{name: protocol.PolicyCheck, pod: p, passed: passed})
-	return protocol.Result{
-		Check: protocol.PolicyCheck, Passed: passed, Reviews: verdict.Reviews, Log: p.blob("check-policy.log"),
-		Definition: task.PolicyDefinition, Inputs: digest.JSON([]string{task.PolicyDefinition, work.id()}),
-		Summary: cmp.Or(policy.Summary(verdict.Violations, 20), "no violations"),
-	}
-}
-
-func (w *world) runCheck(p *pod, check protocol.Check, work tree, m mishap) protocol.Result {
-	inputs := work.within(check.Inputs)
-	result := protocol.Result{Check: check.Name, Definition: check.Definition, Inputs: digest.JSON([]string{check.Definition, inputs.id()})}
-	if earlier, ok := check.Reusable[result.Inputs]; ok {
-		w.truth.seen["reuse"]++
-		result.Passed, result.ReusedFrom, result.Summary = true, earlier, "reused"
-		return result
-	}
-	result.Passed = check.Name != m.flake && !slices.Contains(slices.Collect(maps.Values(inputs)), "breaks "+check.Name)
-	result.Log, result.Summary = p.blob("check-"+check.Name+".log"), check.Name+" exited 1"+m.output
-	if result.Passed {
-		result.Summary = check.Name + " exited 0" + m.output
-	}
-	w.truth.runs = append(w.truth.runs, execution{name: check.Name, pod: p, passed: result.Passed})
-	return result
 }

@@ -17,8 +17,9 @@ type tester interface {
 	Fatalf(format string, args ...any)
 }
 
-// world is a cluster with one lane. This file plays the controller,
-// world_pods_test.go the runner, and world_people_test.go users and admission.
+// world is a cluster with one moving lane. This file plays the controller,
+// world_pods_test.go and world_checks_test.go the runner, and
+// world_people_test.go users and admission.
 //
 // Each action lets the controller come to rest, unless stop was called. Every
 // decision and write is held to invariants_test.go and oracle_test.go, so a
@@ -34,6 +35,13 @@ type world struct {
 	evidence  []v1alpha1.Evidence
 	pods      []*pod
 	events    []gate.Event
+	// peers are the workspace's other lanes.
+	peers []v1alpha1.AgentLane
+
+	// tip is where the ref stands, bases holds what each commit says, and head is the branch's change.
+	tip   string
+	bases map[string]tree
+	head  tree
 
 	stopped bool
 	// writesLeft is how many writes the controller lives to make, or negative for all.
@@ -64,8 +72,9 @@ func shopContract() v1alpha1.BackpressureContract {
 			},
 			Checks: []v1alpha1.Check{
 				{Name: "lint", Command: v1alpha1.Command{"make", "lint"}, Inputs: []v1alpha1.Glob{"src/**"}, Bypassable: true},
-				{Name: "test", Command: v1alpha1.Command{"make", "test"}, DefinedBy: []v1alpha1.Glob{"Makefile"}},
+				{Name: "test", Command: v1alpha1.Command{"make", "test"}, DefinedBy: []v1alpha1.Glob{"Makefile"}, Reports: v1alpha1.Reports{Coverage: "lcov.info"}},
 			},
+			Safeguards: v1alpha1.Safeguards{Disable: []v1alpha1.Safeguard{"Uncovered"}},
 		},
 	}
 }
@@ -76,6 +85,7 @@ func newWorld(t tester, edits ...func(*v1alpha1.AgentLane)) *world {
 	w := &world{
 		t: t, now: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), writesLeft: -1,
 		contracts: []v1alpha1.BackpressureContract{shopContract()}, deleted: map[string]bool{},
+		tip: baseCommit, bases: map[string]tree{}, head: harmless,
 		truth: truth{trees: map[string]tree{}, launched: map[int32]bool{}, seen: map[string]int{}},
 	}
 	lane := &v1alpha1.AgentLane{

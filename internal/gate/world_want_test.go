@@ -29,6 +29,35 @@ func (w *world) condition(kind string) metav1.Condition {
 	return *c
 }
 
+func (w *world) requirement(name string) v1alpha1.Requirement {
+	w.t.Helper()
+	i := slices.IndexFunc(w.status().Requirements, func(r v1alpha1.Requirement) bool { return r.Name == name })
+	w.require(i >= 0, "the lane has no requirement %s", name)
+	return w.status().Requirements[i]
+}
+
+// wantWhy asserts some parts of why a requirement applies, or does not.
+func (w *world) wantWhy(name string, parts ...string) *world {
+	w.t.Helper()
+	return w.contains("the reason for "+name, w.requirement(name).Why, parts)
+}
+
+// wantTrailers asserts some lines of the commit that is being pushed.
+func (w *world) wantTrailers(lines ...string) *world {
+	w.t.Helper()
+	for _, line := range lines {
+		w.contains("the trailers", w.running(v1alpha1.StepPublish).Task.Publish.Trailers, []string{"\n" + line + "\n"})
+	}
+	return w
+}
+
+func (w *world) wantVerified(status metav1.ConditionStatus, reason string) *world {
+	w.t.Helper()
+	c := w.condition(v1alpha1.ConditionVerified)
+	same(w.t, "Verified", []string{string(status), reason}, []string{string(c.Status), c.Reason})
+	return w
+}
+
 func (w *world) newest(check string) v1alpha1.Evidence {
 	w.t.Helper()
 	for _, e := range slices.Backward(w.evidence) {
@@ -63,12 +92,14 @@ func (w *world) wantStates(states ...string) *world {
 	return w
 }
 
-// wantChecks asserts which checks the verify pod under way was given.
+// wantChecks asserts which of the contract's checks the verify pod under way was given.
 func (w *world) wantChecks(names ...string) *world {
 	w.t.Helper()
 	var got []string
 	for _, c := range w.running(v1alpha1.StepVerify).Task.Verify.Checks {
-		got = append(got, c.Name)
+		if !strings.HasPrefix(c.Name, "scan/") {
+			got = append(got, c.Name)
+		}
 	}
 	same(w.t, "the task's checks", names, got)
 	return w
