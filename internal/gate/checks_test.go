@@ -64,7 +64,7 @@ func TestCoverageDelta(t *testing.T) {
 	})
 	t.Run("its check cannot be bypassed", func(t *testing.T) {
 		w := begun(t, func(s *v1alpha1.ContractSpec) { s.Checks[1].Bypassable = true }).attempt(sensitive).verify().bypass("test").
-			wantStates("test=Bypassed").edit(withCoverage).runOnBase().wantStates("test=Passed")
+			wantStates("test=Bypassed").edit(withCoverage).verify().wantStates("test=Passed")
 		same(t, "refused", true, w.try("oncall", ledger.Bypass, "test", "again") != nil)
 	})
 }

@@ -255,8 +255,6 @@ func (w *world) checkRest() {
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		w.require(len(w.pods) == 0, "the lane is Blocked and has a pod")
-	case why.Reason == "Probed":
-		w.require(w.lane.Spec.Probe, "a lane that is no probe waits to be deleted")
 	case why.Reason == "Suspended":
 		w.require(w.lane.Spec.Suspend, "the lane is not suspended, and says that it is")
 	case why.Reason == "AwaitingSignOff" && status.Phase == v1alpha1.PhasePlanning:

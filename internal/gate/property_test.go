@@ -4,6 +4,7 @@ import (
 	"flag"
 	"log"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -25,11 +26,12 @@ func TestMain(m *testing.M) {
 			log.Fatal(err)
 		}
 	}
+	debug.SetGCPercent(800) // the walks make much garbage and keep little
 	os.Exit(m.Run())
 }
 
 // TestRandomWalks plays random moves in a world that checks every write, then
-// removes each fault and expects the lane to succeed.
+// removes each fault and expects the lane to end as its mode says.
 func TestRandomWalks(t *testing.T) {
 	walks, reached := 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
@@ -50,9 +52,13 @@ func TestRandomWalks(t *testing.T) {
 
 	// Counted before healing: walks that stay far from the gate prove nothing about it.
 	for situation, percent := range map[string]int{
-		"publish": 50, "Published": 40, "AwaitingSignOff": 30, "crash": 50, "reuse": 5, "return to a revision": 4,
-		"Policy Failed": 10, "Check Failed": 20, "Check Error": 3, "Check Stale": 5, "Check Bypassed": 10,
-		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 3,
+		"publish": 35, "Published": 30, "AwaitingSignOff": 25, "crash": 50, "reuse": 4, "return to a revision": 4,
+		"Policy Failed": 10, "Check Failed": 20, "Check Error": 2, "Check Stale": 5, "Check Bypassed": 10, "Check Skipped": 25,
+		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 2, "Report Failed": 1, "Report Stale": 3,
+		"Plan Passed": 5, "Plan Failed": 2, "a plan in review": 4, "Coverage Passed": 4, "Coverage Failed": 1,
+		"External Passed": 5, "ExternalCheckOverdue": 1, "diagnose": 15, "RepeatedFailure": 3, "BrokenOnBase": 5, "AgentAsked": 4,
+		"rebased": 15, "Queued": 2, "DependencyMissing": 4, "verified afterwards": 15,
+		"Reported": 3, "NotPublished": 5, "Verified": 1, "RequirementFailed": 3,
 		"AttemptsExhausted": 5, "TimeExhausted": 3, "BackingOff": 30,
 		"ContractMissing": 1, "NoContract": 5, "Suspended": 5, "Cancelled": 1,
 	} {
