@@ -10,7 +10,6 @@ import (
 
 const (
 	defaultPromptBytes = 32 << 10
-	defaultSystemMap   = ".lanekeeper/system.md"
 	defaultMemoryDays  = 90
 )
 
@@ -25,7 +24,7 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		Scope:       v1alpha1.Strings(lane.Scope),
 		Rules:       t.Rules(),
 		PromptBytes: int(cmp.Or(sources.PromptBytes, defaultPromptBytes)),
-		SystemMap:   cmp.Or(sources.SystemMap, defaultSystemMap),
+		SystemMap:   cmp.Or(sources.SystemMap, protocol.DefaultSystemMap),
 		Skills:      scenario.Skills,
 		Memory:      t.Memory(lane),
 	}

@@ -79,3 +79,12 @@ func (r *Repo) unmark(ctx context.Context) error {
 	}
 	return r.feed(ctx, skipped, "update-index", "--no-skip-worktree")
 }
+
+// Head opens the checkout that dir is in, under its owner's configuration, only to read its HEAD.
+func Head(ctx context.Context, dir string) (repo *Repo, commit string, err error) {
+	repo = &Repo{workTree: dir, env: os.Environ()}
+	if commit, err = repo.output(ctx, "rev-parse", "--verify", "HEAD^{commit}"); err != nil {
+		return nil, "", fmt.Errorf("%s is not a git checkout with a commit: %w", dir, err)
+	}
+	return repo, commit, nil
+}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/bm25"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -126,6 +127,6 @@ func guides(note string, asked bool) bool {
 	if nonce.MatchString(note) {
 		return asked && len(note) < 8
 	}
-	_, weight := new(tokenizer).weigh(note)
+	weight := bm25.Words(note)
 	return asked || weight >= 2
 }

@@ -3,29 +3,24 @@ package memory
 import (
 	"slices"
 
+	"github.com/lanekeeper/lanekeeper/internal/bm25"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 )
 
 // Index searches the records of one workspace. It is not safe for concurrent use.
 type Index struct {
-	// entries keep their positions, which the postings and the paths refer to.
+	// entries keep their positions, which the words and the paths refer to.
 	entries   []entry
 	positions map[string]int
-	postings  map[string][]posting
+	words     *bm25.Index
 	paths     *glob.Set
-	tokens    tokenizer
-	// words is the sum of the entries' words.
-	words float64
 }
 
 type entry struct {
 	// record is nil once it is removed.
 	record  *Record
-	words   float64
 	vectors []embedding
 }
-
-type posting struct{ position, count int32 }
 
 type embedding struct {
 	model  string
@@ -42,7 +37,7 @@ func (e *entry) embedding(model string) *embedding {
 
 // NewIndex returns an empty index.
 func NewIndex() *Index {
-	return &Index{positions: map[string]int{}, postings: map[string][]posting{}, paths: glob.NewSet(), tokens: tokenizer{stems: map[string]string{}}}
+	return &Index{positions: map[string]int{}, words: bm25.NewIndex(), paths: glob.NewSet()}
 }
 
 // Len counts the records.
@@ -59,26 +54,20 @@ func (x *Index) Add(r Record) {
 	if x.Has(r.ID) {
 		return
 	}
-	position, e, counts := len(x.entries), entry{record: &r}, map[string]int32{}
-	x.tokens.each(r.Text, func(term string, weight float64) {
-		counts[term]++
-		e.words += weight
-	})
-	for term, count := range counts {
-		x.postings[term] = append(x.postings[term], posting{int32(position), count})
-	}
+	position := len(x.entries)
+	x.words.Add(r.Text)
 	for _, p := range r.Paths {
 		for _, pattern := range readings(p) {
 			_ = x.paths.Add(pattern, position) // a file's name need not be a valid glob
 		}
 	}
-	x.entries, x.positions[r.ID], x.words = append(x.entries, e), position, x.words+e.words
+	x.entries, x.positions[r.ID] = append(x.entries, entry{record: &r}), position
 }
 
 // Remove takes a record and its vectors out of every answer.
 func (x *Index) Remove(id string) {
 	if position, ok := x.positions[id]; ok {
-		x.words -= x.entries[position].words
+		x.words.Discount(position)
 		x.entries[position] = entry{}
 		delete(x.positions, id)
 	}

@@ -7,18 +7,14 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const (
 	defaultLimit = 5
 	// What a query has beyond these is not looked at.
-	maxQueryText  = 16 << 10
 	maxQueryPaths = 128
 	maxDays       = 36_500
 
-	bm25Saturation = 1.2
-	bm25Length     = 0.75
 	// fusionOffset damps the lead of a first place, so that agreement between rankings counts for more.
 	fusionOffset = 10
 
@@ -37,7 +33,7 @@ func (x *Index) Search(q protocol.MemoryQuery, now time.Time) []Record {
 	}
 	since := now.AddDate(0, 0, -min(q.Days, maxDays))
 	fused := make([]float64, len(x.entries))
-	for _, scores := range [][]float64{x.byWords(q.Text), x.byPaths(q.Paths), x.byMeaning(q.Model, q.Vector)} {
+	for _, scores := range [][]float64{x.words.Scores(q.Text), x.byPaths(q.Paths), x.byMeaning(q.Model, q.Vector)} {
 		order, rank := x.rank(scores, since), 0
 		for i, position := range order {
 			if scores[position] < scores[order[rank]] { // equal scores share a rank
@@ -71,36 +67,6 @@ func (x *Index) rank(scores []float64, since time.Time) (order []int) {
 	return order
 }
 
-// rarity is BM25's inverse document frequency.
-func (x *Index) rarity(matches int) float64 {
-	return math.Log(1 + (float64(len(x.entries)-matches)+0.5)/(float64(matches)+0.5))
-}
-
-// byWords is BM25, for the records that share one word with a short query, or two with a longer one.
-func (x *Index) byWords(query string) []float64 {
-	terms, total := new(tokenizer).weigh(text.Head(query, maxQueryText))
-	needed := min(1, 0.6*total)
-	if total > 4.5 {
-		needed = 1.6 // a short loanword weighs 0.7
-	}
-	scores, shared := make([]float64, len(x.entries)), make([]float64, len(x.entries))
-	average := max(x.words/float64(max(x.Len(), 1)), 1)
-	for _, t := range terms {
-		worth := t.weight * x.rarity(len(x.postings[t.term]))
-		for _, p := range x.postings[t.term] {
-			count, length := float64(p.count), x.entries[p.position].words/average
-			scores[p.position] += worth * count * (bm25Saturation + 1) / (count + bm25Saturation*(1-bm25Length+bm25Length*length))
-			shared[p.position] += t.weight
-		}
-	}
-	for position := range scores {
-		if shared[position] < needed {
-			scores[position] = 0
-		}
-	}
-	return scores
-}
-
 // byPaths counts the paths that a record overlaps. A path that few records share counts
 // for more, and so does a mistake made there.
 func (x *Index) byPaths(paths []string) []float64 {
@@ -113,7 +79,7 @@ func (x *Index) byPaths(paths []string) []float64 {
 		}
 		slices.Sort(positions)
 		positions = slices.Compact(positions)
-		worth := x.rarity(len(positions))
+		worth := x.words.Rarity(len(positions))
 		for _, position := range positions {
 			if r := x.entries[position].record; r != nil {
 				scores[position] += worth * float64(1+r.Kind.urgency())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/bm25"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -40,7 +41,7 @@ func usages(said []string) (found []usage) {
 			}
 			u := usage{strings.ToLower(match[1]), text.Line(s, maxSentence)}
 			known := slices.ContainsFunc(found, func(f usage) bool { return f.term == u.term || f.sentence == u.sentence })
-			if _, weight := new(tokenizer).weigh(u.term); !known && weight > 0 && !strings.Contains(u.term, "[redacted]") {
+			if !known && bm25.Words(u.term) > 0 && !strings.Contains(u.term, "[redacted]") {
 				found = append(found, u)
 			}
 		}

@@ -98,3 +98,6 @@ type Recollection struct {
 
 // DraftsGlob is where decision drafts go. They travel with a change whatever its scope.
 const DraftsGlob = ".adlc/drafts/**"
+
+// DefaultSystemMap is where a hand-kept map of the system is looked for.
+const DefaultSystemMap = ".lanekeeper/system.md"

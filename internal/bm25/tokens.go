@@ -1,4 +1,4 @@
-package memory
+package bm25
 
 import (
 	"strings"
