@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/bundle"
+)
+
+type contextOptions struct {
+	output  string
+	attempt int32
+	local   localContext
+}
+
+func newContextCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var o contextOptions
+	cmd := &cobra.Command{
+		Use:   "context (LANE | --dir PATH)",
+		Short: "Show the context that a lane's agent has, or that a checkout would give",
+		Long: `Verify a lane's signed context bundle and show its prompt and tools. This works
+for as long as the lane exists, also after it has closed.
+
+With --dir, build a bundle from a local checkout's HEAD, with no cluster and no memory.`,
+		Example: `  kubectl lane context fix-redirect
+  kubectl lane context fix-redirect --attempt 2
+  kubectl lane context --dir . -f contract.yaml --scope 'src/auth/**'`,
+		Args: o.validate,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				b, err := o.local.build(cmd.Context(), streams.In)
+				if err != nil {
+					return err
+				}
+				return writeContext(streams.Out, o.output, b, nil)
+			}
+			ws, lane, err := openLane(cmd.Context(), flags, args[0])
+			if err != nil {
+				return err
+			}
+			store := ws.store(lane, gatewayPatience)
+			if o.attempt > 0 {
+				return writeAttemptPrompt(cmd.Context(), streams.Out, store, lane, o.attempt)
+			}
+			b, err := store.bundle(cmd.Context(), lane)
+			if err != nil {
+				return err
+			}
+			return writeContext(streams.Out, o.output, b, &lane.Status.Context)
+		},
+	}
+	f := cmd.Flags()
+	f.StringVarP(&o.output, "output", "o", "", "Print the whole bundle in this format: json.")
+	f.Int32Var(&o.attempt, "attempt", 0, "Print the exact prompt of this attempt.")
+	f.StringVar(&o.local.dir, "dir", "", "Build from the HEAD of the checkout that this directory is in.")
+	f.StringArrayVarP(&o.local.files, "filename", "f", nil, "With --dir: a contract or policy file, or - for standard input. Several add up.")
+	f.StringVar(&o.local.brief, "brief", "", "With --dir: the lane's brief.")
+	f.StringArrayVar(&o.local.scope, "scope", nil, "With --dir: a glob of the lane's scope, from the repository's root. Several add up.")
+	return cmd
+}
+
+func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
+	set := cmd.Flags().Changed
+	switch {
+	case o.output != "" && o.output != "json":
+		return fmt.Errorf("unknown output format %q: use -o json, or leave it out", o.output)
+	case set("attempt") && o.attempt < 1:
+		return errors.New("attempts count from 1")
+	case set("attempt") && (o.output != "" || set("dir")):
+		return errors.New("--attempt prints a lane's prompt as it was, so leave out -o and --dir")
+	case set("dir") && len(args) > 0:
+		return errors.New("name either a lane or --dir, not both")
+	case set("dir"):
+		return nil
+	case set("filename") || set("brief") || set("scope"):
+		return errors.New("-f, --brief and --scope need --dir PATH")
+	}
+	return oneLane(cmd, args)
+}
+
+func (s *laneStore) bundle(ctx context.Context, lane *v1alpha1.AgentLane) (*bundle.Bundle, error) {
+	if lane.Status.Context.Bundle == nil {
+		return nil, fmt.Errorf("lane %s has no context bundle, because it runs no agent or is not prepared yet: `kubectl lane status %[1]s` shows where it stands", lane.Name)
+	}
+	envelope, err := s.read(ctx, *lane.Status.Context.Bundle)
+	if err != nil {
+		return nil, err
+	}
+	key, err := s.client.PublicKey(ctx)
+	if err != nil {
+		return nil, s.advise(err)
+	}
+	b, err := bundle.Open(envelope, key)
+	if err != nil {
+		return nil, err
+	}
+	if b.Lane != (bundle.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}) {
+		return nil, fmt.Errorf("the bundle in the status of lane %s was signed for another lane: %s/%s with UID %s", lane.Name, b.Lane.Namespace, b.Lane.Name, b.Lane.UID)
+	}
+	return b, nil
+}
+
+// writeAttemptPrompt takes the last run of an attempt that was run more than once.
+func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneStore, lane *v1alpha1.AgentLane, attempt int32) error {
+	var have []string
+	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
+		switch {
+		case run.Prompt == nil:
+		case run.Attempt != attempt:
+			have = append(have, strconv.Itoa(int(run.Attempt)))
+		default:
+			prompt, err := store.read(ctx, *run.Prompt)
+			if err != nil {
+				return err
+			}
+			return writePatch(w, prompt, printers.IsTerminal(w))
+		}
+	}
+	return fmt.Errorf("lane %s has no prompt of attempt %d; attempts with a prompt: %s", lane.Name, attempt, choices(have))
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// localContext describes a lane that does not exist, on a local checkout.
+type localContext struct {
+	dir, brief   string
+	files, scope []string
+}
+
+func (l localContext) build(ctx context.Context, stdin io.Reader) (*bundle.Bundle, error) {
+	task, err := l.task(stdin)
+	if err != nil {
+		return nil, err
+	}
+	repo, commit, err := git.Head(ctx, cmp.Or(l.dir, "."))
+	if err != nil {
+		return nil, err
+	}
+	source, err := bundle.OpenSource(ctx, repo, commit, "")
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	in := bundle.Input{Base: commit, Task: task, Repo: source}
+	if task.Directives != nil {
+		in.Notes = []string{"the contract's directives repository is not fetched here, so a lane's directives will differ"}
+	}
+	return bundle.Build(in), nil
+}
+
+func (l localContext) task(stdin io.Reader) (protocol.ContextTask, error) {
+	spec := v1alpha1.LaneSpec{Brief: l.brief}
+	for _, pattern := range l.scope {
+		if err := glob.Validate(pattern); err != nil {
+			return protocol.ContextTask{}, fmt.Errorf("--scope %q: %w", pattern, err)
+		}
+		spec.Scope = append(spec.Scope, v1alpha1.Glob(pattern))
+	}
+	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
+	for _, file := range l.files {
+		found, err := readPolicyFile(file, stdin)
+		if err != nil {
+			return protocol.ContextTask{}, err
+		}
+		terms.Applied = append(terms.Applied, found...)
+	}
+	for _, c := range terms.Applied {
+		if len(terms.Contract.Spec.Repositories) == 0 {
+			terms.Contract = c
+		} else if len(c.Spec.Repositories) > 0 {
+			return protocol.ContextTask{}, errors.New("several contracts list repositories, and a lane has one such: pass only the one for this checkout")
+		}
+	}
+	task := terms.Context(spec)
+	task.Memory = protocol.Memory{}
+	return task, nil
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/bundle"
+)
+
+// writeContext takes no status for a bundle that was built locally.
+func writeContext(w io.Writer, output string, b *bundle.Bundle, status *v1alpha1.ContextStatus) error {
+	if output == "json" {
+		return writeInertJSON(w, b)
+	}
+	var (
+		p          page
+		rows       [][]cell
+		overridden []string
+	)
+	row := func(name string, values ...string) {
+		rows = append(rows, []cell{plain(name + ":"), plain(cmp.Or(strings.Join(values, ", "), "none"))})
+	}
+	for i, set := range []bool{b.Product.Overridden, b.System.Overridden, b.Style.Overridden, b.Memory.Overridden} {
+		if set {
+			overridden = append(overridden, []string{"Product", "System", "Style", "Memory"}[i])
+		}
+	}
+	if status == nil {
+		row("Bundle", "built from the checkout's HEAD", "unsigned", "with no memory")
+	} else {
+		row("Lane", b.Lane.Namespace+"/"+b.Lane.Name)
+		row("Bundle", string(status.Bundle.Digest), "signature verified")
+		row("Overridden", overridden...)
+		row("Retrieved", status.Retrieved...)
+		row("Cited", status.Cited...)
+		row("Opened", status.Used...)
+	}
+	row("Base", b.Base)
+	if b.TeamCommit != "" {
+		row("Directives", b.TeamCommit)
+	}
+	row("Style", checkCount(len(b.Style.Passages), "passage"))
+	p.table("", rows)
+
+	// Indented, text from the repository cannot pass for one of these headings.
+	for _, part := range [][2]string{{"Notes", strings.Join(b.Notes, "\n")}, {"Standing text", b.Standing}, {"Prompt", b.Prompt}} {
+		if part[1] != "" {
+			p.heading(part[0])
+			p.block("  ", part[1])
+		}
+	}
+	p.heading("Tools")
+	rows = nil
+	for _, tool := range b.Tools {
+		rows = append(rows, []cell{plain(tool.Name), plain(tool.Description)})
+	}
+	p.table("  ", rows)
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+// writeInertJSON also escapes what encoding/json leaves as it is and a terminal would obey.
+func writeInertJSON(w io.Writer, b *bundle.Bundle) error {
+	data, err := json.MarshalIndent(b, "", "  ")
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, r := range string(data) {
+		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	_, err = fmt.Fprintln(w, out.String())
+	return err
+}
