@@ -47,7 +47,7 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 			}
 			var contracts []*v1alpha1.BackpressureContract
 			for _, file := range files {
-				found, err := readPolicyFile(file, streams.In)
+				found, err := readPolicyFile(file, streams.In, policyfile.Load)
 				if err != nil {
 					return err
 				}
@@ -61,7 +61,7 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 	return cmd
 }
 
-func readPolicyFile(name string, in io.Reader) ([]*v1alpha1.BackpressureContract, error) {
+func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.BackpressureContract, error)) ([]*v1alpha1.BackpressureContract, error) {
 	if name == "-" {
 		name = "standard input"
 	} else {
@@ -76,7 +76,7 @@ func readPolicyFile(name string, in io.Reader) ([]*v1alpha1.BackpressureContract
 	if err != nil {
 		return nil, fmt.Errorf("reading the policy: %w", err)
 	}
-	contracts, err := policyfile.Load(data)
+	contracts, err := load(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

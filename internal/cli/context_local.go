@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policyfile"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -52,9 +53,12 @@ func (l localContext) task(stdin io.Reader) (protocol.ContextTask, error) {
 	}
 	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
 	for _, file := range l.files {
-		found, err := readPolicyFile(file, stdin)
+		found, err := readPolicyFile(file, stdin, policyfile.Contracts)
 		if err != nil {
 			return protocol.ContextTask{}, err
+		}
+		if len(found) == 0 {
+			return protocol.ContextTask{}, fmt.Errorf("%s holds no BackpressureContract and no policy", file)
 		}
 		terms.Applied = append(terms.Applied, found...)
 	}

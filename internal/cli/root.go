@@ -58,6 +58,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newStatusCommand(flags, streams),
 		newLogsCommand(flags, streams),
 		newDiffCommand(flags, streams),
+		newContextCommand(flags, streams),
 		newMemoryCommand(flags, streams),
 		newAttestCommand(flags, streams),
 		newCheckCommand(streams),

@@ -29,6 +29,15 @@ var bareSpellings = map[string]string{"on_paths": "onPaths", "test_coverage_delt
 // and require at the top, comes back as a contract that holds only it.
 // Objects of other kinds are skipped, but no key of a policy ever is.
 func Load(data []byte) ([]*v1alpha1.BackpressureContract, error) {
+	contracts, err := Contracts(data)
+	if err == nil && !slices.ContainsFunc(contracts, hasRules) {
+		return nil, errors.New("holds no policy; write forbid or require at the top, or a BackpressureContract with spec.policy")
+	}
+	return contracts, err
+}
+
+// Contracts is Load for a caller that can do without any rule.
+func Contracts(data []byte) ([]*v1alpha1.BackpressureContract, error) {
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("is larger than %d MiB; keep only the policy in it", MaxSize>>20)
 	}
@@ -54,9 +63,6 @@ func Load(data []byte) ([]*v1alpha1.BackpressureContract, error) {
 			}
 			contracts = append(contracts, c)
 		}
-	}
-	if !slices.ContainsFunc(contracts, hasRules) {
-		return nil, errors.New("holds no policy; write forbid or require at the top, or a BackpressureContract with spec.policy")
 	}
 	return contracts, nil
 }
