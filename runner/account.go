@@ -17,7 +17,11 @@ const maxAccountSize = 16 << 20
 const maxQuestionSize = 4096
 
 // words are what an agent said, before they are redacted.
-type words struct{ report, message, question string }
+type words struct {
+	report, message, question string
+	// ledger is ours, and is shown after the report.
+	ledger string
+}
 
 // storeWords redacts what the agent said, and puts each part where the run's purpose wants it.
 func (w *warden) storeWords(ctx context.Context, said words, report *protocol.AgentReport) error {
@@ -30,8 +34,8 @@ func (w *warden) storeWords(ctx context.Context, said words, report *protocol.Ag
 		return err
 	}
 	report.Question = text.Head(w.redactString(said.question), maxQuestionSize)
-	if account.Report.Text != "" {
-		if report.Report, err = w.put(ctx, "report.md", []byte(account.Report.Text)); err != nil {
+	if shown := account.Report.Text + said.ledger; shown != "" {
+		if report.Report, err = w.put(ctx, "report.md", []byte(shown)); err != nil {
 			return err
 		}
 	}

@@ -83,7 +83,12 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 
 func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.AgentReport, error) {
 	task := w.Agent
-	launch, err := w.planLaunch()
+	briefing, err := w.openBundle(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prompt := strings.TrimSpace(task.Prompt+"\n"+briefing.Prompt) + "\n"
+	launch, err := w.planLaunch(prompt, briefing.Standing)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +98,8 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 	if err != nil {
 		return nil, err
 	}
+
+	w.addTools(trainer.MCP(), briefing)
 
 	transcript := harness.NewTranscript(task.Harness, printed)
 	transcript.Redact = w.redactString
@@ -115,10 +122,19 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 		message:  w.written(ctx, protocol.CommitMessageFile),
 		question: trainer.Question(ctx),
 	}
-	if err := w.storeWords(ctx, said, report); err != nil || task.AnswersOnly() {
-		return report, err
+	report.Recall = briefing.drawnOn(said.report + "\n" + said.message)
+	if report.Prompt, err = w.put(ctx, "prompt.md", []byte(strings.TrimLeft(briefing.Standing+"\n"+prompt, "\n"))); err != nil {
+		return nil, err
 	}
-	return report, w.capture(ctx, report)
+	if !task.AnswersOnly() {
+		if err := w.capture(ctx, report); err != nil {
+			return nil, err
+		}
+	}
+	if said.ledger, err = w.decisionLedger(ctx, briefing, report); err != nil {
+		return nil, err
+	}
+	return report, w.storeWords(ctx, said, report)
 }
 
 // written returns the text of one of the files that the agent may write, unless it is blank.
@@ -150,9 +166,9 @@ func ending(exit sandbox.Exit, cutOff error, failure string) *protocol.AgentRepo
 }
 
 // planLaunch writes the prompt and the harness's configuration where the sandbox can only read them.
-func (w *warden) planLaunch() (harness.Launch, error) {
+func (w *warden) planLaunch(prompt, standing string) (harness.Launch, error) {
 	task := w.Agent
-	launch, err := harness.Plan(harness.Session{Harness: task.Harness, Command: task.Command.Args, Model: task.Model})
+	launch, err := harness.Plan(harness.Session{Harness: task.Harness, Command: task.Command.Args, Model: task.Model, Context: standing})
 	if err != nil {
 		return launch, err
 	}
@@ -161,7 +177,7 @@ func (w *warden) planLaunch() (harness.Launch, error) {
 			return launch, err
 		}
 	}
-	return launch, os.WriteFile(protocol.PromptFile, []byte(task.Prompt), 0o644)
+	return launch, os.WriteFile(protocol.PromptFile, []byte(prompt), 0o644)
 }
 
 func (w *warden) agentEnvironment() []string {

@@ -21,7 +21,7 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
 		return nil, fmt.Errorf("the tree to publish is revision %s, but revision %s was verified", got, task.Revision)
 	}
-	remote, err := j.connect(ctx, task.Repository)
+	remote, err := j.connect(ctx, task.Repository, protocol.GitSecretDir)
 	if err != nil {
 		return nil, err
 	}
@@ -48,9 +48,9 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 }
 
 // connect reads the Secret, which the kubelet mounts as an empty directory if it does not exist.
-func (j *job) connect(ctx context.Context, repo protocol.Repository) (git.Remote, error) {
+func (j *job) connect(ctx context.Context, repo protocol.Repository, secretDir string) (git.Remote, error) {
 	key := func(name string) string {
-		value, _ := os.ReadFile(filepath.Join(protocol.GitSecretDir, name)) // which keys are needed depends on the URL
+		value, _ := os.ReadFile(filepath.Join(secretDir, name)) // which keys are needed depends on the URL
 		return string(value)
 	}
 	creds := git.Credentials{
@@ -75,7 +75,11 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository) (git.Remote
 	if proxy.Address != "" {
 		proxy.Command = fmt.Sprintf("%s %s %s %%h %%p", protocol.ImageRunner, protocol.CommandTunnel, proxy.Address)
 	}
-	remote, err := git.Connect(repo.URL, creds, proxy, j.scratch)
+	private, err := os.MkdirTemp(j.scratch, "remote")
+	if err != nil {
+		return git.Remote{}, err
+	}
+	remote, err := git.Connect(repo.URL, creds, proxy, private)
 	if err != nil {
 		return git.Remote{}, invalid(err.Error())
 	}

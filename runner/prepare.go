@@ -17,17 +17,26 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// prepare pins the base, and stores its snapshot unless another lane already has.
-// It has no working tree, so nothing from the repository runs beside the credential.
-func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
-	remote, err := j.connect(ctx, j.Prepare.Repository)
+// prepare pins the base, stores its snapshot unless another lane already has, and
+// builds the context bundle. It has no working tree, so nothing from the repository
+// runs beside the credential.
+func (j *job) prepare(ctx context.Context) (report *protocol.PrepareReport, err error) {
+	if j.Prepare.KeepBase {
+		report = &protocol.PrepareReport{Base: j.Work.Base, KeptBase: true}
+	} else if report, err = j.pin(ctx); err != nil {
+		return nil, err
+	}
+	if j.Prepare.Context != nil {
+		report.Context, err = j.buildBundle(ctx, report.Base)
+	}
+	return report, err
+}
+
+func (j *job) pin(ctx context.Context) (*protocol.PrepareReport, error) {
+	remote, err := j.connect(ctx, j.Prepare.Repository, protocol.GitSecretDir)
 	if err != nil {
 		return nil, err
 	}
-	return j.pin(ctx, remote)
-}
-
-func (j *job) pin(ctx context.Context, remote git.Remote) (*protocol.PrepareReport, error) {
 	task, ref := j.Prepare, j.Prepare.Ref
 	if len(task.After) > 0 {
 		ref = task.After[0]

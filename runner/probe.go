@@ -65,7 +65,7 @@ func (w *warden) probeAgent(ctx context.Context) (string, error) {
 }
 
 func (w *warden) probeProgram(ctx context.Context) (string, error) {
-	launch, err := w.planLaunch()
+	launch, err := w.planLaunch("", "")
 	if err != nil {
 		return "", err
 	}

@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"time"
@@ -173,6 +174,20 @@ func (e *Executor) Sweep(_ bool, _ *bool) error {
 		time.Sleep(2 * time.Millisecond)
 	}
 	return nil
+}
+
+// File is one to write.
+type File struct {
+	Path    string
+	Content []byte
+}
+
+// WriteFile writes a file, with no more rights than the agent has.
+func (e *Executor) WriteFile(file File, _ *bool) error {
+	if err := os.MkdirAll(filepath.Dir(file.Path), 0o775); err != nil {
+		return err
+	}
+	return os.WriteFile(file.Path, file.Content, 0o664)
 }
 
 // LookPath replies with where a program is.

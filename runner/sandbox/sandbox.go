@@ -87,6 +87,13 @@ func (s *Sandbox) Sweep(ctx context.Context) error {
 	return nil
 }
 
+// WriteFile writes one of the sandbox's files.
+func (s *Sandbox) WriteFile(ctx context.Context, path string, content []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return call(ctx, s, "WriteFile", File{Path: path, Content: content}, new(bool))
+}
+
 // LookPath finds a program as a command in dir would, without running it.
 func (s *Sandbox) LookPath(ctx context.Context, dir, program string) (string, error) {
 	if strings.Contains(program, "/") && !filepath.IsAbs(program) {

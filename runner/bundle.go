@@ -1,0 +1,95 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/recall"
+)
+
+// buildBundle reads the context from the base commit, so that no change can
+// rewrite its own instructions, and stores it signed.
+func (j *job) buildBundle(ctx context.Context, base string) (*protocol.ContextReport, error) {
+	task := j.Prepare.Context
+	atBase := *j
+	atBase.Work = protocol.Work{Base: base}
+	repo, err := atBase.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "context")})
+	if err != nil {
+		return nil, err
+	}
+	source, err := bundle.OpenSource(ctx, repo, base, "")
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+
+	in := bundle.Input{Lane: bundle.Lane{Namespace: j.Lane.Namespace, Name: j.Lane.Name, UID: j.Lane.UID}, Base: base, Task: *task, Repo: source}
+	note := func(what string) { in.Notes = append(in.Notes, what) }
+	if task.Directives != nil {
+		if team, commit, err := j.fetchDirectives(ctx, *task.Directives); err != nil {
+			note("the directives repository cannot be read: " + err.Error())
+		} else {
+			defer team.Close()
+			in.Team, in.TeamCommit = team, commit
+		}
+	}
+	if in.Memories, err = j.recallForPrompt(ctx, note); err != nil {
+		note("memory cannot be searched: " + err.Error())
+	}
+
+	built := bundle.Build(in)
+	payload, err := json.Marshal(built)
+	if err != nil {
+		return nil, err
+	}
+	envelope, err := j.store.Sign(ctx, payload)
+	if err != nil {
+		return nil, fmt.Errorf("signing the context bundle: %w", err)
+	}
+	stored, err := j.put(ctx, "context.json", envelope)
+	return &protocol.ContextReport{Bundle: *stored, Definition: task.Definition, Notes: built.Notes, Retrieved: built.Retrieved}, err
+}
+
+func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*bundle.GitSource, string, error) {
+	remote, err := j.connect(ctx, team.Repository, protocol.DirectivesSecretDir)
+	if err != nil {
+		return nil, "", err
+	}
+	commit, err := remote.Resolve(ctx, team.Ref)
+	if err != nil {
+		return nil, "", err
+	}
+	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "directives")}, commit)
+	if err != nil {
+		return nil, "", err
+	}
+	if err := remote.Fetch(ctx, repo, commit); err != nil {
+		return nil, "", err
+	}
+	source, err := bundle.OpenSource(ctx, repo, commit, team.Path)
+	return source, commit, err
+}
+
+func (j *job) recallForPrompt(ctx context.Context, note func(string)) ([]protocol.Recollection, error) {
+	const best = 5
+	task := j.Prepare.Context
+	searcher := recall.Searcher{Store: j.store, Memory: task.Memory, Note: note}
+	if task.Memory.Embeddings != nil {
+		network, err := egress.Connect(ctx, j.Task, nil)
+		if err != nil {
+			return nil, err
+		}
+		searcher.Transport = network.EmbeddingsTransport()
+		if err := searcher.CatchUp(ctx); err != nil {
+			note("some memories have no vector yet: " + err.Error())
+		}
+	}
+	return searcher.Search(ctx, strings.Join(append([]string{task.Brief}, task.Acceptance...), "\n"), task.Scope, best)
+}
