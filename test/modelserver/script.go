@@ -11,6 +11,8 @@ import (
 
 // Script is what one model does.
 type Script struct {
+	// Topics are groups of words, in lower case, that the embeddings take to mean the same.
+	Topics [][]string `json:"topics,omitempty"`
 	// Key is the API key that it demands, if any.
 	Key string `json:"key,omitempty"`
 	// Model is the only model that it knows. Empty means any.

@@ -20,6 +20,7 @@ func New() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("PUT "+scriptsPath+"{id}", s.put)
 	mux.HandleFunc("GET "+scriptsPath+"{id}", s.with((*play).list))
+	mux.HandleFunc("POST /{id}/v1/embeddings", s.with((*play).embed))
 	mux.HandleFunc("/{id}/{route...}", s.with((*play).serve))
 	return mux
 }
