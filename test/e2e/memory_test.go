@@ -48,7 +48,7 @@ func TestARejectionReachesLaterLanesOfItsWorkspaceOnly(t *testing.T) {
 
 	// This brief shares no word with the note: the paths find it, and the embeddings do for the tool.
 	second := contract.Lane("second").Brief("Tidy up.").Scope("src/auth/**").Create()
-	stranger := w.Neighbour().Repository(readme).Contract().Agent(agent).Apply().Lane("stranger").Brief(note[:31]).Scope("src/auth/**").Create()
+	stranger := fixture.Serial(t).Repository(readme).Contract().Agent(agent).Apply().Lane("stranger").Brief(note[:31]).Scope("src/auth/**").Create()
 	second.AwaitPublished()
 	fixture.Contains(t, w.Kubectl("lane", "context", second.Name), note)
 	fixture.Equal(t, "notes", second.Status.Context.Notes, stranger.AwaitPublished().Status.Context.Notes)
