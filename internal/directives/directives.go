@@ -69,11 +69,12 @@ type Blocked struct {
 // Draft is a decision that a change adds to or alters in .adlc/drafts.
 type Draft struct {
 	// ID is its file's name, without the extension.
-	ID     string `json:"id"`
-	Class  Class  `json:"class"`
-	Title  string `json:"title,omitempty"`
-	Status string `json:"status,omitempty"`
-	Path   string `json:"path"`
+	ID    string `json:"id"`
+	Class Class  `json:"class"`
+	Title string `json:"title,omitempty"`
+	Path  string `json:"path"`
+	// Clarified is set if it was in the base already, and is no longer pending.
+	Clarified bool `json:"clarified,omitempty"`
 }
 
 // Tool describes an MCP tool.
