@@ -55,10 +55,10 @@ func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored pr
 	return report, err
 }
 
-// Activity reads what the lane's current run has put in its journal.
-func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane) (activity protocol.Activity, err error) {
+// Activity reads what one of the lane's runs has put in its journal.
+func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
 	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
-		activity, err = store.Activity(ctx, lane.Status.Run.Sequence)
+		activity, err = store.Activity(ctx, sequence)
 		return err
 	})
 	return activity, err

@@ -68,8 +68,10 @@ func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decis
 		defer func() { _ = r.workspaces.UnlockKey(seen.Lane.Namespace) }() // it never fails
 	}
 	decision, err := decide(ctx, r.live, seen)
-	if err == nil && decision.Launch != nil {
-		seen.Pod = r.launch(ctx, seen.Lane, *decision.Launch, seen.Now)
+	if err == nil && len(decision.Launches) > 0 {
+		for _, launch := range decision.Launches {
+			seen.Pods[launch.Run.Pod] = r.launch(ctx, seen.Lane, launch, seen.Now)
+		}
 		decision, err = decide(ctx, r.live, seen)
 	}
 	if err != nil {

@@ -34,6 +34,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 	}
 	seen := &observation{Input: gate.Input{
 		Lane:      lane,
+		Pods:      map[string]gate.Pod{},
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: r.Namespace, Key: rand.Text()},
 		Now:       time.Now().Truncate(time.Second), // as the API server stores times
 	}}
@@ -45,8 +46,8 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 	for i := range podList.Items {
 		if pod := &podList.Items[i]; metav1.IsControlledBy(pod, lane) {
 			seen.pods = append(seen.pods, pod)
-			if run := lane.Status.Run; run != nil && run.Pod == pod.Name {
-				seen.Pod = r.observePod(ctx, lane, pod, seen.Now)
+			if lane.Status.RunIn(pod.Name) != nil {
+				seen.Pods[pod.Name] = r.observePod(ctx, lane, pod, seen.Now)
 			}
 		}
 	}
@@ -54,7 +55,9 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		return seen, nil
 	}
 
-	r.observeJournal(ctx, lane, &seen.Pod, seen.Now)
+	for _, run := range lane.Status.UnderWay() {
+		seen.Pods[run.Pod] = r.observeJournal(ctx, lane, run, seen.Pods[run.Pod], seen.Now)
+	}
 
 	var evidence v1alpha1.EvidenceList
 	if err := reader.List(ctx, &evidence, client.InNamespace(key.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)}); err != nil {
@@ -90,24 +93,24 @@ const journalInterval = 3 * time.Second
 
 // observeJournal reads an agent's activity so far. It does so for a lost pod
 // too, or what that pod spent would not count against the budget.
-func (r *laneReconciler) observeJournal(ctx context.Context, lane *v1alpha1.AgentLane, pod *gate.Pod, now time.Time) {
-	run := lane.Status.Run
-	if run == nil || !run.Step.RunsAgent() || run.PodUID == "" || pod.Report != nil {
-		return
+func (r *laneReconciler) observeJournal(ctx context.Context, lane *v1alpha1.AgentLane, run *v1alpha1.Run, pod gate.Pod, now time.Time) gate.Pod {
+	if !run.Step.RunsAnyAgent() || run.PodUID == "" || pod.Report != nil {
+		return pod
 	}
-	if activity, err := r.Gateway.Activity(ctx, lane); err == nil {
+	if activity, err := r.Gateway.Activity(ctx, lane, run.Sequence); err == nil {
 		pod.Activity = &activity
 	}
 	if next := now.Add(journalInterval); pod.Recheck.After(next) {
 		pod.Recheck = next
 	}
+	return pod
 }
 
 // spent returns the pods that the decision has no more use for.
 func (o *observation) spent(decision gate.Decision) []*corev1.Pod {
 	var spent []*corev1.Pod
 	for _, pod := range o.pods {
-		if run := decision.Status.Run; pod.DeletionTimestamp == nil && (run == nil || run.Pod != pod.Name) {
+		if pod.DeletionTimestamp == nil && decision.Status.RunIn(pod.Name) == nil {
 			spent = append(spent, pod)
 		}
 	}
@@ -116,6 +119,6 @@ func (o *observation) spent(decision gate.Decision) []*corev1.Pod {
 
 // settledBy reports whether the decision asks for nothing that is not already so.
 func (o *observation) settledBy(decision gate.Decision) bool {
-	return decision.Launch == nil && len(decision.Evidence) == 0 && len(o.spent(decision)) == 0 &&
+	return len(decision.Launches) == 0 && len(decision.Evidence) == 0 && len(o.spent(decision)) == 0 &&
 		equality.Semantic.DeepEqual(o.Lane.Status, decision.Status)
 }

@@ -39,9 +39,11 @@ type Bookkeeping struct {
 	// +optional
 	RunTerms Digest `json:"runTerms,omitempty"`
 
-	// RunActivity is the part of the lane's activity that comes from the run under way.
+	// Seats follow the members of the committee that have been asked.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
 	// +optional
-	RunActivity Activity `json:"runActivity,omitzero"`
+	Seats []Seat `json:"seats,omitempty"`
 
 	// Slot is the lane's place under its contract's pace.
 	// +optional
@@ -62,7 +64,7 @@ type Bookkeeping struct {
 	// +optional
 	CostOnDay Amount `json:"costOnDay,omitempty"`
 
-	// Grant is the part of pace.dailyCost that is set aside for the run under way.
+	// Grant is the part of pace.dailyCost that is set aside for each run under way.
 	// +optional
 	Grant Amount `json:"grant,omitempty"`
 

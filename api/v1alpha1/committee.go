@@ -25,7 +25,7 @@ type Committee struct {
 
 // Member is one reviewer agent.
 type Member struct {
-	// Name identifies the member in Evidence.
+	// Name identifies the member in Evidence, as review/NAME.
 	Name Name `json:"name"`
 
 	// Agent names one of the contract's agents.
@@ -40,4 +40,20 @@ type Member struct {
 	// is then shown as an agent's. A person's rejection still counts.
 	// +optional
 	SignsOffAs Name `json:"signsOffAs,omitempty"`
+}
+
+// Seat is what a lane remembers of one member.
+type Seat struct {
+	// Member is its name.
+	Member Name `json:"member"`
+
+	// Sequence is the number of its newest run. Only that run's Evidence counts.
+	Sequence int32 `json:"sequence"`
+
+	// Definition covers what that run was asked, and who was asked.
+	Definition Digest `json:"definition"`
+
+	// Errors counts its runs in a row that gave no answer.
+	// +optional
+	Errors int32 `json:"errors,omitempty"`
 }

@@ -17,6 +17,7 @@ import (
 // +kubebuilder:printcolumn:name="Check",type=string,JSONPath=`.spec.check`
 // +kubebuilder:printcolumn:name="Result",type=string,JSONPath=`.spec.result`
 // +kubebuilder:printcolumn:name="By",type=string,JSONPath=`.spec.producer.user`
+// +kubebuilder:printcolumn:name="Agent",type=string,JSONPath=`.spec.producer.agent`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 type Evidence struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -29,7 +30,7 @@ type Evidence struct {
 }
 
 // EvidenceType is the kind of thing that was judged.
-// +kubebuilder:validation:Enum=Policy;Plan;Check;Coverage;Report;SignOff;External
+// +kubebuilder:validation:Enum=Policy;Plan;Check;Coverage;Report;Review;SignOff;External
 type EvidenceType string
 
 // The types of Evidence.
@@ -39,6 +40,7 @@ const (
 	EvidencePlan     EvidenceType = "Plan"
 	EvidenceCoverage EvidenceType = "Coverage"
 	EvidenceReport   EvidenceType = "Report"
+	EvidenceReview   EvidenceType = "Review"
 	EvidenceExternal EvidenceType = "External"
 	EvidenceSignOff  EvidenceType = "SignOff"
 )
@@ -68,7 +70,7 @@ type EvidenceSpec struct {
 	// +kubebuilder:validation:Pattern=`^[0-9a-f]{32}$`
 	Revision string `json:"revision"`
 
-	// Check is the requirement's name: "policy", the name of a check, or "signoff/ROLE".
+	// Check is the requirement's name: "policy", the name of a check, "review/MEMBER" or "signoff/ROLE".
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=64
 	Check string `json:"check"`
@@ -164,6 +166,10 @@ type Producer struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Image string `json:"image,omitempty"`
+
+	// Agent is set if the result is the judgement of this agent of the contract, and of no person.
+	// +optional
+	Agent Name `json:"agent,omitempty"`
 
 	// User who decided, as the API server authenticated them.
 	// +kubebuilder:validation:MaxLength=1024

@@ -129,6 +129,12 @@ type LaneStatus struct {
 	// +optional
 	Run *Run `json:"run,omitempty"`
 
+	// Reviews are the committee's pods that are under way. There is then no Run.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Reviews []Run `json:"reviews,omitempty"`
+
 	// History holds the latest runs that ended, oldest first.
 	// +kubebuilder:validation:MaxItems=40
 	// +listType=atomic

@@ -6,7 +6,7 @@ import (
 )
 
 // Step is the job of one pod.
-// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;publish;probe
+// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;review;publish;probe
 type Step string
 
 // The steps of a lane.
@@ -20,12 +20,17 @@ const (
 	StepDiagnose Step = "diagnose"
 	// StepBaseline runs a check on the base.
 	StepBaseline Step = "baseline"
+	// StepReview runs one member of the committee, and keeps only its answer.
+	StepReview Step = "review"
 	// StepProbe takes the place of all after prepare, in a probe lane.
 	StepProbe Step = "probe"
 )
 
-// RunsAgent reports whether the step's pod runs the agent.
+// RunsAgent reports whether the step's pod runs the lane's own agent.
 func (s Step) RunsAgent() bool { return s == StepAgent || s == StepPlan || s == StepDiagnose }
+
+// RunsAnyAgent reports whether the step's pod runs the lane's agent or a reviewer.
+func (s Step) RunsAnyAgent() bool { return s.RunsAgent() || s == StepReview }
 
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
 // +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Error
@@ -50,6 +55,10 @@ type Run struct {
 	// Step is the pod's job.
 	Step Step `json:"step"`
 
+	// Member of the committee that a review run is for.
+	// +optional
+	Member Name `json:"member,omitempty"`
+
 	// Attempt is the attempt that the run belongs to.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
@@ -66,6 +75,10 @@ type Run struct {
 
 	// StartTime is when the run was reserved.
 	StartTime metav1.Time `json:"startTime"`
+
+	// Activity is what the run has added to the lane's so far. It is dropped when the run ends.
+	// +optional
+	Activity Activity `json:"activity,omitzero"`
 
 	// EndTime is when its outcome was recorded.
 	// +optional
@@ -96,4 +109,26 @@ type Run struct {
 	// Report is the agent's own account of its work. Nothing rests on it.
 	// +optional
 	Report *Artifact `json:"report,omitempty"`
+}
+
+// UnderWay points to the runs that have not ended: the one in Run, or those in Reviews.
+func (s *LaneStatus) UnderWay() []*Run {
+	var runs []*Run
+	if s.Run != nil {
+		runs = append(runs, s.Run)
+	}
+	for i := range s.Reviews {
+		runs = append(runs, &s.Reviews[i])
+	}
+	return runs
+}
+
+// RunIn finds the run under way whose pod has this name. It is nil if there is none.
+func (s *LaneStatus) RunIn(pod string) *Run {
+	for _, run := range s.UnderWay() {
+		if run.Pod == pod {
+			return run
+		}
+	}
+	return nil
 }

@@ -32,7 +32,8 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
   kubectl lane logs fix-redirect --check test --attempt 1
   kubectl lane logs fix-redirect --check test --base
   kubectl lane logs fix-redirect --check scan/security
-  kubectl lane logs fix-redirect --plan`,
+  kubectl lane logs fix-redirect --plan
+  kubectl lane logs fix-redirect --review security`,
 		Args: oneLane,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if plan {
@@ -45,6 +46,8 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 				return errors.New("--attempt counts from 1")
 			case given("check") && query.check == "", given("evidence") && query.evidence == "":
 				return errors.New("--check and --evidence need a name")
+			case given("review") && query.member == "":
+				return errors.New("--review needs the name of a member of the committee")
 			case query.base && query.check == "":
 				return errors.New("--base needs --check NAME")
 			case follow && query != logQuery{}:
@@ -62,9 +65,10 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 	cmd.Flags().BoolVar(&query.base, "base", false, "with --check, print the log of its run on the base commit")
 	cmd.Flags().BoolVar(&plan, "plan", false, "print the log of the latest planning run")
 	cmd.Flags().BoolVar(&diagnosis, "diagnosis", false, "print the log of the latest diagnosis")
+	cmd.Flags().StringVar(&query.member, "review", "", "print the log of the latest review by this member of the committee")
 	cmd.Flags().StringVar(&query.evidence, "evidence", "", "print the log of the Evidence with this name")
 	cmd.MarkFlagsMutuallyExclusive("report", "check", "evidence")
-	cmd.MarkFlagsMutuallyExclusive("plan", "diagnosis", "check", "evidence")
+	cmd.MarkFlagsMutuallyExclusive("plan", "diagnosis", "review", "check", "evidence")
 	cmd.MarkFlagsMutuallyExclusive("attempt", "evidence", "plan", "base")
 	return cmd
 }

@@ -111,7 +111,8 @@ func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	case status.Run != nil && status.Run.Step.RunsAgent(), behind(lane):
 		return true
 	}
-	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && status.Phase != v1alpha1.PhaseReviewing && !awaitsPlanSignOff(status)
+	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !awaitsCommittee(status)
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !awaitsPlanSignOff(status)
 }
 
 // behind reports whether the status is from before a decision, such as a retry, or a change of the spec.

@@ -18,6 +18,8 @@ type logQuery struct {
 	step            v1alpha1.Step
 	report, base    bool
 	check, evidence string
+	// member is set for a review.
+	member string
 }
 
 // logSource is an artifact, a run's journal, or else the summary of Evidence that has no log.
@@ -31,6 +33,9 @@ type logSource struct {
 func (q logQuery) needsEvidence() bool { return q.check != "" || q.evidence != "" }
 
 func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (logSource, error) {
+	if q.member != "" {
+		return q.reviewLog(lane)
+	}
 	if !q.needsEvidence() {
 		return q.agentLog(lane)
 	}
@@ -109,6 +114,8 @@ func runName(run v1alpha1.Run) string {
 		return "the plan"
 	case v1alpha1.StepDiagnose:
 		return "the diagnosis of " + attempt
+	case v1alpha1.StepReview:
+		return "the review by " + string(run.Member)
 	default:
 		return attempt
 	}

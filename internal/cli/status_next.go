@@ -27,6 +27,8 @@ func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
+	case awaitsCommittee(status):
+		return nil // no person is asked yet
 	case status.Phase == v1alpha1.PhaseReviewing:
 		return a.afterReading(a.signOffs("Sign off"))
 	case awaitsPlanSignOff(status):

@@ -41,6 +41,7 @@ func (v statusView) String() string {
 	v.overview(p)
 	v.plan(p)
 	v.requirements(p)
+	v.committee(p)
 	v.origins(p)
 	v.bypasses(p)
 	v.failures(p)
@@ -152,7 +153,7 @@ func (v statusView) decisions(p *page) {
 
 func (v statusView) runs(p *page) {
 	runs := slices.Clone(v.lane.Status.History)
-	if run := v.lane.Status.Run; run != nil {
+	for _, run := range v.lane.Status.UnderWay() {
 		runs = append(runs, *run)
 	}
 	if len(runs) == 0 {
@@ -172,7 +173,7 @@ func (v statusView) runs(p *page) {
 		}
 		rows = append(rows, []cell{
 			plain(duration.HumanDuration(v.now.Sub(r.StartTime.Time))),
-			plain(string(r.Step)),
+			plain(strings.TrimSpace(string(r.Step) + " " + string(r.Member))),
 			plain(attempt),
 			verdict(cmp.Or(r.Outcome, "Running")),
 			plain(took),

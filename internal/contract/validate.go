@@ -23,6 +23,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 		return append(errs, validatePolicyOnly(c.Spec)...)
 	}
 	others = slices.DeleteFunc(slices.Clone(others), func(o v1alpha1.BackpressureContract) bool { return Name(&o) == Name(c) })
+	roles := rolesUnder(c, others)
 	return slices.Concat(errs,
 		validateRepositories(c, others),
 		validateWork(c.Spec),
@@ -30,7 +31,9 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 		validateSelection(c.Spec, compile),
 		validateScan(c.Spec.Scan, specPath.Child("scan")),
 		validateModels(c.Spec),
-		validateReviewers(c, others),
+		validateReviewers(c.Spec.Reviewers, roles),
+		validateCommittee(c.Spec, roles),
+		validateContext(c.Spec.Context, specPath.Child("context")),
 		validateSandbox(c.Spec.Sandbox, specPath.Child("sandbox")),
 		validateEgress(c.Spec.Sandbox, specPath.Child("sandbox")),
 	)
@@ -67,6 +70,8 @@ func validatePolicyOnly(spec v1alpha1.ContractSpec) field.ErrorList {
 		{"scan", !equality.Semantic.DeepEqual(spec.Scan, v1alpha1.Scan{})},
 		{"pace", spec.Pace != v1alpha1.Pace{}},
 		{"reviewers", len(spec.Reviewers) > 0},
+		{"committee", spec.Committee != nil},
+		{"context", spec.Context != v1alpha1.ContextSources{}},
 		{"budget", spec.Budget != v1alpha1.Budget{}},
 		{"sandbox", !equality.Semantic.DeepEqual(spec.Sandbox, v1alpha1.Sandbox{})},
 	})
@@ -147,20 +152,29 @@ func validateCommand(command v1alpha1.Command, path *field.Path) field.ErrorList
 	return nil
 }
 
-func validateReviewers(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+// rolesUnder returns the roles that a contract and the policy-only contracts beside it name.
+func rolesUnder(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) []string {
 	terms := Terms{Applied: []*v1alpha1.BackpressureContract{c}}
 	for i := range others {
 		if len(others[i].Spec.Repositories) == 0 {
 			terms.Applied = append(terms.Applied, &others[i])
 		}
 	}
-	roles, path := terms.Roles(), specPath.Child("reviewers")
-	errs := duplicates(c.Spec.Reviewers, path, func(r v1alpha1.Reviewer) string { return r.Name })
-	for i, reviewer := range c.Spec.Reviewers {
-		if !slices.Contains(roles, reviewer.Name) {
-			errs = append(errs, field.Invalid(path.Index(i).Child("name"), reviewer.Name,
-				"no rule requires this role; the roles are "+strings.Join(roles, ", ")))
-		}
+	return terms.Roles()
+}
+
+func validateReviewers(reviewers []v1alpha1.Reviewer, roles []string) field.ErrorList {
+	path := specPath.Child("reviewers")
+	errs := duplicates(reviewers, path, func(r v1alpha1.Reviewer) string { return r.Name })
+	for i, reviewer := range reviewers {
+		errs = append(errs, validateRole(reviewer.Name, roles, path.Index(i).Child("name"))...)
 	}
 	return errs
+}
+
+func validateRole(role string, roles []string, path *field.Path) field.ErrorList {
+	if slices.Contains(roles, role) {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(path, role, "no rule requires this role; the roles are "+strings.Join(roles, ", "))}
 }

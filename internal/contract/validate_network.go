@@ -114,6 +114,9 @@ func plaintextWarnings(spec v1alpha1.ContractSpec) []string {
 			check(agent.Model.BaseURL, specPath.Child("agents").Index(i).Child("model", "baseURL"))
 		}
 	}
+	if e := spec.Context.Memory.Embeddings; e != nil && e.Credentials != nil {
+		check(e.BaseURL, specPath.Child("context", "memory", "embeddings", "baseURL"))
+	}
 	for i, registry := range spec.Sandbox.Registries {
 		check(registry.URL, specPath.Child("sandbox", "registries").Index(i).Child("url"))
 	}

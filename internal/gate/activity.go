@@ -5,10 +5,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// track brings the lane's totals up to what the run under way has reported.
+// track brings the lane's totals up to what the run has reported.
 // Reports are running totals, so hearing one twice changes nothing.
 func (d *decider) track(reported protocol.Activity) {
-	before := d.books.RunActivity
+	before := d.run.Activity
 	now := v1alpha1.Activity{
 		Usage: v1alpha1.Usage{
 			Requests:     reported.Usage.Requests,
@@ -26,7 +26,7 @@ func (d *decider) track(reported protocol.Activity) {
 		EgressRefusals: grown(d.status.EgressRefusals, before.EgressRefusals, reported.Refusals),
 	}
 	d.countDailyCost(now.Usage.Cost.Micros() - before.Usage.Cost.Micros())
-	d.books.RunActivity = now
+	d.run.Activity = now
 }
 
 // grown adds to total what a run's tally has gained since before.

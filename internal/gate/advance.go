@@ -40,6 +40,9 @@ func (d *decider) advance() {
 		d.status.Phase = v1alpha1.PhaseVerifying
 		d.verify()
 
+	case len(d.where(unmet, byCommittee)) > 0:
+		d.convene()
+
 	case len(d.where(unmet)) > 0:
 		d.status.Phase = v1alpha1.PhaseReviewing
 		d.awaitSignOff("passed its checks")

@@ -12,11 +12,17 @@ import (
 
 // exhausted finds the budget that keeps the agent from running again.
 func (d *decider) exhausted() *wait {
-	budget, left := d.terms.Contract.Spec.Budget, d.allowance()
-	attempts := d.books.EndedAttempts - d.books.RenewedAtAttempts
 	if d.status.Phase == v1alpha1.PhasePlanning {
-		attempts = d.books.Plans
+		return d.lacking(d.books.Plans, 1)
 	}
+	return d.lacking(d.books.EndedAttempts-d.books.RenewedAtAttempts, 1)
+}
+
+// exhaustedFor finds the budget that has no share left for each of some reviewers. They take no attempt.
+func (d *decider) exhaustedFor(reviewers int) *wait { return d.lacking(0, reviewers) }
+
+func (d *decider) lacking(attempts int32, runs int) *wait {
+	budget, left := d.terms.Contract.Spec.Budget, d.allowance(runs)
 	for _, b := range []struct {
 		spent                bool
 		reason, field, limit string
@@ -47,15 +53,15 @@ func (d *decider) timeLeft() time.Duration {
 	return d.terms.Timeout() - time.Duration(d.spent().Seconds)*time.Second
 }
 
-// allowance is what the next run may ask of the model.
-func (d *decider) allowance() protocol.Allowance {
-	budget, spent := d.terms.Contract.Spec.Budget, d.spent()
-	left := protocol.Allowance{Requests: d.terms.Requests() - spent.Requests}
+// allowance is what each of so many runs may ask of the model.
+func (d *decider) allowance(runs int) protocol.Allowance {
+	budget, spent, n := d.terms.Contract.Spec.Budget, d.spent(), int64(runs)
+	left := protocol.Allowance{Requests: (d.terms.Requests() - spent.Requests) / n}
 	if budget.Tokens > 0 {
-		left.Tokens = budget.Tokens - spent.InputTokens - spent.OutputTokens
+		left.Tokens = (budget.Tokens - spent.InputTokens - spent.OutputTokens) / n
 	}
 	if budget.Cost != "" {
-		left.CostMicros = budget.Cost.Micros() - spent.Cost.Micros()
+		left.CostMicros = (budget.Cost.Micros() - spent.Cost.Micros()) / n
 	}
 	return left
 }

@@ -34,6 +34,8 @@ func (d *decider) trailers() string {
 		fmt.Fprintf(&b, "Lanekeeper-%s: %s", r.State, r.Name)
 		if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Producer.User != "" {
 			b.WriteString(" by " + text.Line(e.Spec.Producer.User, 256))
+		} else if ok && e.Spec.Producer.Agent != "" {
+			fmt.Fprintf(&b, " by the agent %s, not a person", e.Spec.Producer.Agent)
 		}
 		if r.State == v1alpha1.StateBypassed {
 			b.WriteString("; " + bypassReminder)

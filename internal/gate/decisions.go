@@ -31,7 +31,7 @@ func (d *decider) applyDecisions() {
 		case ledger.Rebase:
 			d.books.RebaseOwed = d.status.BaseCommit != ""
 			if run := d.status.Run; d.books.RebaseOwed && run != nil && run.Step == v1alpha1.StepPrepare {
-				d.interruptRun("the ref may have moved since this rebase began")
+				d.interruptRuns("the ref may have moved since this rebase began")
 			}
 		case ledger.Amend:
 			d.books.Obstacle = nil
@@ -41,6 +41,9 @@ func (d *decider) applyDecisions() {
 			}
 		case ledger.Retry:
 			d.books.Obstacle, d.books.Errors, d.books.Plans, d.books.Failure.Repeats = nil, 0, 0, 0
+			for i := range d.books.Seats {
+				d.books.Seats[i].Errors = 0
+			}
 			if stalled := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionStalled); stalled != nil && stalled.Reason == "BrokenOnBase" {
 				d.fixWhatIsBroken()
 			}

@@ -23,8 +23,8 @@ type Input struct {
 	// Peers are the lanes of the workspace, this one among them. They are read only
 	// for a decision that asks for them, and are nil otherwise.
 	Peers []v1alpha1.AgentLane
-	// Pod is that of the run in the lane's status. It is zero if there is none.
-	Pod Pod
+	// Pods are those of the runs in the lane's status, by name.
+	Pods map[string]Pod
 	// Artifacts is given to a lane that has no access key yet.
 	Artifacts v1alpha1.ArtifactAccess
 	Now       time.Time
@@ -55,9 +55,9 @@ type Pod struct {
 type Decision struct {
 	Status   v1alpha1.LaneStatus
 	Evidence []v1alpha1.Evidence
-	// Launch is set only for a run that the stored status has already reserved.
-	Launch *Launch
-	Events []Event
+	// Launches are only for runs that the stored status has already reserved.
+	Launches []Launch
+	Events   []Event
 	// WantsPeers voids the decision: it must be made again with Input.Peers.
 	WantsPeers bool
 	// Recheck is when to decide again, should nothing change before. It may be zero.
@@ -89,6 +89,9 @@ type decider struct {
 	// evidence holds the lane's own, by name, with what this decision adds.
 	evidence map[string]*v1alpha1.Evidence
 	wait     wait
+	// run and pod are what eachRun is at. Only its callback may use them.
+	run *v1alpha1.Run
+	pod Pod
 }
 
 // wait is why a lane is where it is.
@@ -143,25 +146,25 @@ func (d *decider) decide() {
 		return
 	}
 
-	if d.concludeRun(); d.status.Phase.Final() {
+	if d.eachRun(d.concludeRun); d.status.Phase.Final() {
 		return
 	}
 	if d.publishing() {
 		// The commit point has passed: nothing that changed since can stop the push.
-		d.followRun()
+		d.followRuns()
 		return
 	}
 	if d.applyDecisions(); d.status.Phase.Final() {
 		return
 	}
 	if unbound != nil {
-		d.interruptRun(unbound.message)
+		d.interruptRuns(unbound.message)
 		d.block(*unbound)
 		return
 	}
 	d.assess()
-	if d.status.Run != nil {
-		d.followRun()
+	if d.busy() {
+		d.followRuns()
 		return
 	}
 	d.advance()
@@ -174,7 +177,7 @@ func (d *decider) restored() bool {
 
 // publishing reports whether a publish pod exists.
 func (d *decider) publishing() bool {
-	return d.status.Run != nil && d.status.Run.Step == v1alpha1.StepPublish && d.Pod.UID != ""
+	return d.status.Run != nil && d.status.Run.Step == v1alpha1.StepPublish && d.Pods[d.status.Run.Pod].UID != ""
 }
 
 func (d *decider) block(w wait) {
@@ -183,7 +186,7 @@ func (d *decider) block(w wait) {
 }
 
 func (d *decider) end(phase v1alpha1.Phase, reason, message string) {
-	d.interruptRun(message)
+	d.interruptRuns(message)
 	d.reopen(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateRunning }) // an external check is awaited no longer
 	d.status.Phase = phase
 	d.wait = wait{reason: reason, message: message}

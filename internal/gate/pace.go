@@ -2,13 +2,14 @@ package gate
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/pace"
 )
 
 // paced reports whether other lanes keep this one from starting a step.
-func (d *decider) paced(step v1alpha1.Step) bool {
+func (d *decider) paced(step v1alpha1.Step, agents []v1alpha1.Agent) bool {
 	d.books.Grant = ""
 	if step == v1alpha1.StepPublish || d.Lane.Spec.Probe || d.status.Phase == v1alpha1.PhaseSucceeded {
 		return false
@@ -17,12 +18,13 @@ func (d *decider) paced(step v1alpha1.Step) bool {
 		return d.hold(hold, "")
 	}
 	contract := d.terms.Contract
-	if step.RunsAgent() && d.terms.Agent.Model != nil && contract.Spec.Pace.DailyCost != "" {
+	spends := slices.ContainsFunc(agents, func(a v1alpha1.Agent) bool { return a.Model != nil })
+	if step.RunsAnyAgent() && spends && contract.Spec.Pace.DailyCost != "" {
 		grant, hold := pace.Grant(d.current(), contract, d.peers(), d.Now)
 		if hold != nil {
 			return d.hold(hold, v1alpha1.SlotAwaitingFunds)
 		}
-		d.books.Grant = v1alpha1.AmountOf(min(grant, cmp.Or(d.allowance().CostMicros, grant)))
+		d.books.Grant = v1alpha1.AmountOf(max(1, min(grant, cmp.Or(d.allowance(1).CostMicros, grant))/int64(len(agents))))
 	}
 	if pace.Limits(contract.Spec.Pace) && d.Lane.Status.Bookkeeping.Slot != v1alpha1.SlotActive {
 		if hold := pace.Admit(d.current(), contract, d.peers()); hold != nil {
@@ -62,7 +64,7 @@ func (d *decider) peers() []v1alpha1.AgentLane {
 
 // holdSlot gives the lane a slot while it runs pods, and between two tries.
 func (d *decider) holdSlot() {
-	if d.status.Run != nil || d.wait.reason == reasonBackingOff && d.Lane.Status.Bookkeeping.Slot == v1alpha1.SlotActive {
+	if d.busy() || d.wait.reason == reasonBackingOff && d.Lane.Status.Bookkeeping.Slot == v1alpha1.SlotActive {
 		d.books.Slot = v1alpha1.SlotActive
 	}
 }

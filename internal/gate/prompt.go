@@ -114,7 +114,9 @@ func (d *decider) remarks() []string {
 func (d *decider) failures() []string {
 	var lines []string
 	for _, r := range d.status.Requirements {
-		if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Result == v1alpha1.ResultFailed {
+		if byCommittee(r) && failed(r) {
+			lines = append(lines, dissent(d.answers())...) // the committee's own summary has room only for a part
+		} else if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Result == v1alpha1.ResultFailed {
 			lines = append(lines, e.Spec.Summary)
 		}
 	}

@@ -48,12 +48,20 @@ func (d *decider) assessChange() []v1alpha1.Requirement {
 		list = append(list, d.assessCoverage(list, commands))
 	}
 	list = append(list, d.assessScans()...)
+	answers := d.answers()
+	if len(answers) > 0 {
+		list = append(list, d.assessCommittee(answers))
+	}
 	for _, role := range d.terms.Roles() {
 		why, needed := unjudged, true
 		if verdict != nil {
 			why, needed = d.whyReviewed(role, verdict)
 		}
-		list = append(list, d.assessSignOff(role, why, needed))
+		r := d.assessSignOff(role, why, needed)
+		if verdict != nil && unmet(r) {
+			d.signOffByAgent(&r, role, answers)
+		}
+		list = append(list, r)
 	}
 	return list
 }
@@ -139,8 +147,12 @@ func stateOf(e *v1alpha1.Evidence) v1alpha1.RequirementState {
 	return v1alpha1.StateFailed
 }
 
+func (d *decider) reviewable() bool {
+	return d.mode() == v1alpha1.ModeChange || d.mode() == v1alpha1.ModeVerifyOnly
+}
+
 func (d *decider) whyReviewed(role string, verdict *v1alpha1.EvidenceSpec) (why string, needed bool) {
-	if mode := d.mode(); mode == v1alpha1.ModeReadOnly || mode == v1alpha1.ModeScratch {
+	if !d.reviewable() {
 		return "this lane is never published", false
 	}
 	if i := slices.IndexFunc(verdict.Reviews, func(review v1alpha1.Review) bool { return review.Role == role }); i >= 0 {
@@ -210,13 +222,16 @@ func met(r v1alpha1.Requirement) bool {
 
 func unmet(r v1alpha1.Requirement) bool { return applies(r) && !met(r) }
 
-// unverified is an unmet requirement that no person answers.
-func unverified(r v1alpha1.Requirement) bool { return unmet(r) && r.Type != v1alpha1.EvidenceSignOff }
+// unverified is an unmet requirement that no reviewer answers, be it a person or an agent.
+func unverified(r v1alpha1.Requirement) bool {
+	return unmet(r) && r.Type != v1alpha1.EvidenceSignOff && !byCommittee(r)
+}
 
 // These tell who answers a requirement.
 func byBaselinePod(r v1alpha1.Requirement) bool {
 	return strings.HasSuffix(r.Name, protocol.OnBaseSuffix)
 }
+func byCommittee(r v1alpha1.Requirement) bool   { return r.Type == v1alpha1.EvidenceReview }
 func byOtherSystem(r v1alpha1.Requirement) bool { return r.Type == v1alpha1.EvidenceExternal }
 
 func byVerifyPod(r v1alpha1.Requirement) bool {

@@ -68,7 +68,7 @@ func (d *decider) fill(spec *v1alpha1.EvidenceSpec, result protocol.Result) {
 	spec.Inputs = v1alpha1.Inputs{Version: inputsVersion, Definition: v1alpha1.Digest(result.Definition), Digest: v1alpha1.Digest(result.Inputs)}
 	spec.Summary, spec.Log, spec.ReusedFrom = result.Summary, artifact(result.Log), result.ReusedFrom
 	spec.Fingerprint, spec.Coverage = result.Fingerprint, (*v1alpha1.Coverage)(result.Coverage)
-	spec.Producer.Image = d.Pod.Images[result.Image]
+	spec.Producer.Image = d.pod.Images[result.Image]
 	if earlier, ok := d.evidence[result.ReusedFrom]; ok {
 		spec.Coverage = earlier.Spec.Coverage
 	}

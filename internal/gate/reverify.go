@@ -24,15 +24,15 @@ func Closed(lane *v1alpha1.AgentLane) bool {
 // bypassed. It adds Evidence and sets the condition Verified. The lane stays
 // Succeeded whatever is found: what was published cannot be taken back.
 func (d *decider) reverify(unbound *wait) {
-	d.concludeRun()
+	d.eachRun(d.concludeRun)
 	before := d.books.Decisions
 	d.applyDecisions()
 	d.books.Reverifying = d.books.Reverifying || d.books.Decisions > before
 	if unbound != nil {
-		d.interruptRun(unbound.message)
+		d.interruptRuns(unbound.message)
 		d.wait = *unbound
-	} else if d.assess(); d.status.Run != nil {
-		d.followRun()
+	} else if d.assess(); d.busy() {
+		d.followRuns()
 	} else if w := d.obstructed(); w != nil {
 		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
 	} else if len(d.where(failed)) == 0 && len(d.where(unverified)) > 0 {

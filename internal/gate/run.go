@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -21,93 +20,41 @@ const (
 	maxMessage = 1024
 )
 
-// followRun waits for the reserved run, and launches its pod if there is none yet.
-func (d *decider) followRun() {
-	run := d.status.Run
-	if d.Pod.UID == "" && !d.stillDue(run.Step) {
-		d.interruptRun("the lane changed before the pod was created")
-		d.assess()
-		if d.status.Phase != v1alpha1.PhaseSucceeded {
-			d.advance()
-		}
-		return
+func (d *decider) busy() bool { return d.status.Run != nil || len(d.status.Reviews) > 0 }
+
+// eachRun turns to the runs under way, one after another. do may close its run.
+func (d *decider) eachRun(do func()) {
+	var pods []string
+	for _, run := range d.status.UnderWay() {
+		pods = append(pods, run.Pod)
 	}
-	run.PodUID, d.out.Recheck = d.Pod.UID, d.Pod.Recheck
-	d.wait = d.runWait()
-	if d.Pod.UID == "" {
-		d.out.Launch = &Launch{Run: *run, Task: d.task(), Terms: d.terms}
+	for _, name := range pods {
+		d.run, d.pod = d.status.RunIn(name), d.Pods[name]
+		do()
 	}
+	d.run, d.pod = nil, Pod{}
 }
 
-// stillDue reports whether a step may begin now, however long ago it was reserved.
-func (d *decider) stillDue(step v1alpha1.Step) bool {
-	switch {
-	case d.suspends(step), step.RunsAgent() && d.bundleStale():
-		return false
-	case step == v1alpha1.StepPublish:
-		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed
-	case step == v1alpha1.StepPrepare:
-		_, hold := d.dependencies()
-		return hold == nil
-	case step.RunsAgent():
-		return d.exhausted() == nil && d.mode() != v1alpha1.ModeVerifyOnly
-	case step == v1alpha1.StepBaseline:
-		check, exists := d.terms.Check(d.books.OnBase)
-		return exists && !check.External
-	}
-	return true
-}
-
-func (d *decider) runWait() wait {
-	var w wait
-	switch run := d.status.Run; run.Step {
-	case v1alpha1.StepPrepare:
-		w = wait{"Preparing", "the base commit", "fetching the base commit of " + d.status.Repository}
-	case v1alpha1.StepAgent:
-		w = wait{"AgentRunning", "the agent", fmt.Sprintf("attempt %d is under way", run.Attempt)}
-	case v1alpha1.StepVerify:
-		names := strings.Join(d.where(func(r v1alpha1.Requirement) bool { return r.Sequence == run.Sequence }), ", ")
-		w = wait{"ChecksRunning", names, fmt.Sprintf("verifying revision %s: %s", d.status.Revision, names)}
-	case v1alpha1.StepPlan:
-		w = wait{"PlanRunning", "the agent's plan", "the agent is making a plan"}
-	case v1alpha1.StepDiagnose:
-		w = wait{"Diagnosing", "a diagnosis", "the last attempt got nowhere, so the agent is looking for the cause before the next"}
-	case v1alpha1.StepBaseline:
-		w = wait{"BaselineRunning", d.books.OnBase + " on the base", fmt.Sprintf("running %s on the base commit", d.books.OnBase)}
-	case v1alpha1.StepProbe:
-		w = wait{"Probing", "the probe", "trying the images, the sandbox and the model"}
-	case v1alpha1.StepPublish:
-		w = wait{"Pushing", "the push", fmt.Sprintf("pushing revision %s to %s", d.status.Revision, d.branch())}
-	}
-	if d.Pod.Waiting != "" && d.Lane.Status.Run != nil && d.Lane.Status.Run.Sequence == d.status.Run.Sequence {
-		w = wait{"PodWaiting", "its pod: " + d.Pod.Waiting, w.message + ", but its pod waits: " + d.Pod.Waiting}
-	}
-	return w
-}
-
-// concludeRun takes in the answer of the reserved run, if it is over.
+// concludeRun takes in the answer of a run, if it is over.
 func (d *decider) concludeRun() {
-	run := d.status.Run
-	if run == nil {
-		return
-	}
-	if d.Pod.Report != nil {
-		d.track(d.Pod.Report.Activity)
-	} else if d.Pod.Activity != nil {
-		d.track(*d.Pod.Activity)
+	run := d.run
+	if d.pod.Report != nil {
+		d.track(d.pod.Report.Activity)
+	} else if d.pod.Activity != nil {
+		d.track(*d.pod.Activity)
 	}
 	var report protocol.Report
-	problem := d.Pod.Problem
+	problem := d.pod.Problem
 	switch {
 	case d.podLost():
 		problem = &protocol.Problem{Message: fmt.Sprintf("pod %s disappeared before it gave an answer", run.Pod)}
-	case d.Pod.Report != nil:
-		report = *d.Pod.Report
+	case d.pod.Report != nil:
+		report = *d.pod.Report
 	case problem == nil:
 		return
 	}
 	if run.Step != v1alpha1.StepPrepare && run.Step != v1alpha1.StepPublish { // a slow git host is not the agent's doing
-		d.status.Usage.Seconds += d.Pod.Seconds
+		d.status.Usage.Seconds += d.pod.Seconds
 	}
 	problem = cmp.Or(problem, &protocol.Problem{Message: fmt.Sprintf("pod %s reported on another step", run.Pod)})
 
@@ -116,6 +63,8 @@ func (d *decider) concludeRun() {
 		d.concludePrepare(*report.Prepare)
 	case run.Step.RunsAgent() && report.Agent != nil:
 		d.concludeAgent(*report.Agent)
+	case run.Step == v1alpha1.StepReview:
+		d.concludeReview(*cmp.Or(report.Agent, &protocol.AgentReport{Problem: problem}))
 	case run.Step == v1alpha1.StepBaseline && report.Baseline != nil:
 		d.concludeBaseline(*report.Baseline)
 	case run.Step == v1alpha1.StepProbe && report.Agent != nil:
@@ -135,46 +84,54 @@ func (d *decider) concludeRun() {
 // podLost reports whether the run has had a pod that is gone. After a crash, its
 // Evidence may be the only trace, and would outrank whatever a second pod found.
 func (d *decider) podLost() bool {
-	run := d.status.Run
+	run := d.run
 	if run.PodUID != "" {
-		return run.PodUID != d.Pod.UID
+		return run.PodUID != d.pod.UID
 	}
-	return d.Pod.UID == "" && slices.ContainsFunc(d.Evidence, func(e v1alpha1.Evidence) bool { return e.Spec.Producer.Pod == run.Pod })
+	return d.pod.UID == "" && slices.ContainsFunc(d.Evidence, func(e v1alpha1.Evidence) bool { return e.Spec.Producer.Pod == run.Pod })
 }
 
 // failRun closes a run that gave no answer.
 func (d *decider) failRun(p protocol.Problem) {
-	step := d.status.Run.Step
+	step, errors := d.run.Step, d.errorsOf(d.run)
 	d.closeRun(v1alpha1.OutcomeError, p.Message)
 	d.emit(true, "RunError", fmt.Sprintf("the %s step gave no answer: %s", step, p.Message))
 	if d.Lane.Spec.Probe {
 		p.Obstacle = cmp.Or(p.Obstacle, "ProbeFailed") // someone is waiting to hear it
 	}
-	if d.books.Errors++; p.Obstacle == "" && d.books.Errors >= maxErrors {
+	if *errors++; p.Obstacle == "" && *errors >= maxErrors {
 		p = protocol.Problem{Obstacle: "RepeatedErrors", Message: fmt.Sprintf("%d errors in a row, the last in the %s step: %s", maxErrors, step, p.Message)}
 	}
 	if p.Obstacle != "" {
-		d.books.Errors = 0
+		*errors = 0
 		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.books.RunTerms}
 	}
 }
 
-// interruptRun gives up the run, if there is one. The controller deletes its pod.
-func (d *decider) interruptRun(why string) {
-	if d.status.Run != nil {
-		d.closeRun(v1alpha1.OutcomeInterrupted, why)
+// errorsOf points to the count of errors in a row that a run adds to. Each member
+// has its own, which another's answer does not reset.
+func (d *decider) errorsOf(run *v1alpha1.Run) *int32 {
+	if seat := d.seat(run.Member); seat != nil {
+		return &seat.Errors
 	}
+	return &d.books.Errors
+}
+
+// interruptRuns gives up the runs, if there are any. The controller deletes their pods.
+func (d *decider) interruptRuns(why string) {
+	d.eachRun(func() { d.closeRun(v1alpha1.OutcomeInterrupted, why) })
 }
 
 func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
-	run := *d.status.Run
+	run := *d.run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
-	run.Revision, d.books.RunActivity = d.status.Revision, v1alpha1.Activity{}
+	run.Revision, run.Activity = d.status.Revision, v1alpha1.Activity{}
 	d.status.Run, d.status.History, d.books.OnBase = nil, appendBounded(d.status.History, run, maxHistory), ""
+	d.status.Reviews = slices.DeleteFunc(d.status.Reviews, func(r v1alpha1.Run) bool { return r.Sequence == run.Sequence })
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
-		d.books.Errors = 0
+		*d.errorsOf(&run) = 0
 	}
 	d.reopen(func(r v1alpha1.Requirement) bool {
-		return r.State == v1alpha1.StateRunning && r.Sequence == run.Sequence
+		return r.State == v1alpha1.StateRunning && (r.Sequence == run.Sequence || byCommittee(r))
 	})
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
@@ -11,7 +12,7 @@ import (
 
 // task spells out the reserved run.
 func (d *decider) task() protocol.Task {
-	run := d.status.Run
+	run := d.run
 	task := protocol.Task{
 		Version:           protocol.Version,
 		Lane:              protocol.Lane{Namespace: d.Lane.Namespace, Name: d.Lane.Name, UID: string(d.Lane.UID)},
@@ -32,6 +33,10 @@ func (d *decider) task() protocol.Task {
 		}
 	case v1alpha1.StepAgent, v1alpha1.StepPlan, v1alpha1.StepDiagnose:
 		task.Agent, task.Images, task.Registries = d.agentTask(), []string{d.terms.Agent.Image}, d.terms.Registries()
+	case v1alpha1.StepReview:
+		reviewer := d.terms.ForMember(run.Member).Agent
+		task.Agent, task.Images, task.Registries = d.taskFor(reviewer, protocol.PurposeReview, d.reviewPrompt()), []string{reviewer.Image}, d.terms.Registries()
+		task.Agent.Feedback = *d.verifyTask(func(protocol.Check) bool { return false })
 	case v1alpha1.StepProbe:
 		task.Agent, task.Registries = d.agentTask(), d.terms.Registries()
 		task.Agent.Probe, task.Images = true, unique(append([]string{d.terms.Agent.Image}, d.images(d.commands())...))
@@ -93,24 +98,30 @@ func repository(url string, secrets ...*v1alpha1.SecretReference) protocol.Repos
 	return protocol.Repository{URL: url}
 }
 
+// agentTask is for the lane's own agent.
 func (d *decider) agentTask() *protocol.AgentTask {
+	task := d.taskFor(d.terms.Agent, cmp.Or(purposes[d.run.Step], protocol.PurposeChange), d.prompt())
+	task.Setup, task.Feedback, task.StopRefusals = d.setup(), *d.verifyTask(d.atHand), d.terms.StopRefusals()
+	task.Recall = protocol.Recall{Retrieved: d.status.Context.Retrieved, Cited: d.status.Context.Cited, Used: d.status.Context.Used}
+	return task
+}
+
+// taskFor gives an agent an equal share, among the runs under way, of what remains of the budget.
+func (d *decider) taskFor(agent v1alpha1.Agent, purpose, prompt string) *protocol.AgentTask {
+	runs := len(d.status.UnderWay())
 	task := &protocol.AgentTask{
-		Attempt:      d.status.Run.Attempt,
-		Brief:        d.Lane.Spec.Brief,
-		Prompt:       d.prompt(),
-		Setup:        d.setup(),
-		Harness:      string(d.terms.Agent.Harness),
-		Command:      protocol.Command{Args: d.terms.Agent.Command, Timeout: d.timeLeft()},
-		Model:        contract.Model(d.terms.Agent),
-		Feedback:     *d.verifyTask(d.atHand),
-		Purpose:      cmp.Or(purposes[d.status.Run.Step], protocol.PurposeChange),
-		StopRefusals: d.terms.StopRefusals(),
-		Bundle:       stored(d.status.Context.Bundle),
-		Memory:       d.terms.Memory(d.Lane.Spec),
-		Recall:       protocol.Recall{Retrieved: d.status.Context.Retrieved, Cited: d.status.Context.Cited, Used: d.status.Context.Used},
+		Attempt: d.run.Attempt,
+		Brief:   d.Lane.Spec.Brief,
+		Prompt:  prompt,
+		Harness: string(agent.Harness),
+		Command: protocol.Command{Args: agent.Command, Timeout: d.timeLeft() / time.Duration(runs)},
+		Model:   contract.Model(agent),
+		Purpose: purpose,
+		Bundle:  stored(d.status.Context.Bundle),
+		Memory:  d.terms.Memory(d.Lane.Spec),
 	}
 	if task.Model != nil {
-		task.Model.Allowance = d.allowance()
+		task.Model.Allowance = d.allowance(runs)
 		if grant := d.books.Grant.Micros(); grant > 0 {
 			task.Model.Allowance.CostMicros = min(grant, cmp.Or(task.Model.Allowance.CostMicros, grant))
 		}

@@ -39,10 +39,10 @@ func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
 	if who.pod == nil {
 		return authorizeReader(who.key, req, lane)
 	}
-	if lane == nil || !isCurrentRun(*who.pod, lane) {
+	run := currentRun(*who.pod, lane)
+	if run == nil {
 		return errWrongPod
 	}
-	run := lane.Status.Run
 	if req.kind == snapshot {
 		if run.Step == v1alpha1.StepPrepare || req.method == http.MethodGet && req.name == lane.Status.BaseCommit {
 			return nil
@@ -65,9 +65,14 @@ func authorizeReader(key string, req request, lane *v1alpha1.AgentLane) error {
 	return nil
 }
 
-// isCurrentRun goes by name alone until the controller has recorded the pod's
-// UID, because a pod may call before that.
-func isCurrentRun(p pod, lane *v1alpha1.AgentLane) bool {
-	run := lane.Status.Run
-	return run != nil && p.namespace == lane.Namespace && p.name == run.Pod && (run.PodUID == "" || p.uid == run.PodUID)
+// currentRun finds the run under way that a pod is for, or nil. It goes by name alone
+// until the controller has recorded the pod's UID, because a pod may call before that.
+func currentRun(p pod, lane *v1alpha1.AgentLane) *v1alpha1.Run {
+	if lane == nil || p.namespace != lane.Namespace {
+		return nil
+	}
+	if run := lane.Status.RunIn(p.name); run != nil && (run.PodUID == "" || p.uid == run.PodUID) {
+		return run
+	}
+	return nil
 }

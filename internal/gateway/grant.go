@@ -17,6 +17,14 @@ type grant struct {
 	terms contract.Terms
 }
 
+// grantTo gives a reviewer its own agent's model, and not that of the lane's.
+func grantTo(run *v1alpha1.Run, terms contract.Terms) grant {
+	if run.Step == v1alpha1.StepReview {
+		terms = terms.ForMember(run.Member)
+	}
+	return grant{run.Step, terms}
+}
+
 // forbidden is why a destination is refused. The lane records it.
 type forbidden string
 
@@ -29,6 +37,7 @@ var purposes = map[v1alpha1.Step][]protocol.Purpose{
 	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepPlan:     {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepDiagnose: {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
+	v1alpha1.StepReview:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepVerify:   {protocol.PurposeEgress, protocol.PurposeRegistry},
 	v1alpha1.StepBaseline: {protocol.PurposeEgress, protocol.PurposeRegistry},

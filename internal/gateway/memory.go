@@ -117,9 +117,9 @@ func (a audience) admits(who caller, lane *v1alpha1.AgentLane) error {
 		return errWrongKey
 	case who.pod == nil:
 		open = a.reader
-	case lane == nil || !isCurrentRun(*who.pod, lane):
+	case currentRun(*who.pod, lane) == nil:
 		return errWrongPod
-	case lane.Status.Run.Step == v1alpha1.StepPrepare:
+	case currentRun(*who.pod, lane).Step == v1alpha1.StepPrepare:
 		open = a.prepare
 	default:
 		open = a.otherRuns

@@ -152,7 +152,8 @@ func (n *network) readGrant(ctx context.Context, who visitor) (grant, error) {
 	if err != nil {
 		return grant{}, err
 	}
-	if lane == nil || !isCurrentRun(who.pod, lane) {
+	run := currentRun(who.pod, lane)
+	if run == nil {
 		return grant{}, errWrongPod
 	}
 	contracts, err := contract.List(ctx, n.Cluster, lane.Namespace, n.Namespace)
@@ -163,5 +164,5 @@ func (n *network) readGrant(ctx context.Context, who visitor) (grant, error) {
 	if err != nil {
 		return grant{}, &refusal{http.StatusConflict, err.Error()}
 	}
-	return grant{lane.Status.Run.Step, terms}, nil
+	return grantTo(run, terms), nil
 }

@@ -157,7 +157,7 @@ func TestGrant(t *testing.T) {
 		return func(l *v1alpha1.AgentLane) { l.Status.Bookkeeping.Day, l.Status.Bookkeeping.CostOnDay = day, cost }
 	}
 	granted := func(l *v1alpha1.AgentLane) {
-		l.Status.Run, l.Status.Bookkeeping.Grant, l.Status.Bookkeeping.RunActivity.Usage.Cost = &v1alpha1.Run{}, "4.00", "1.00"
+		l.Status.Run, l.Status.Bookkeeping.Grant = &v1alpha1.Run{Activity: v1alpha1.Activity{Usage: v1alpha1.Usage{Cost: "1.00"}}}, "4.00"
 	}
 	today := Day(noon)
 	for name, tc := range map[string]struct {

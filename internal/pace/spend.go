@@ -29,8 +29,8 @@ func Grant(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, pe
 	}
 	for _, peer := range others(lane, contract, peers) {
 		books := peer.Status.Bookkeeping
-		if peer.Status.Run != nil {
-			left -= max(0, books.Grant.Micros()-books.RunActivity.Usage.Cost.Micros())
+		for _, run := range peer.Status.UnderWay() {
+			left -= max(0, books.Grant.Micros()-run.Activity.Usage.Cost.Micros())
 		}
 		if books.Slot == v1alpha1.SlotAwaitingFunds && order(peer, lane) < 0 {
 			left = 0

@@ -4,7 +4,6 @@ package plan
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,15 +11,13 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/fence"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-var (
-	fenced = regexp.MustCompile("(?ms)^[ \t]*```(\\w*)[ \t\r]*\n(.*?)^[ \t]*```")
-	risks  = []v1alpha1.Risk{v1alpha1.RiskLow, v1alpha1.RiskMedium, v1alpha1.RiskHigh}
-)
+var risks = []v1alpha1.Risk{v1alpha1.RiskLow, v1alpha1.RiskMedium, v1alpha1.RiskHigh}
 
 // Instructions tell the agent what to answer.
 func Instructions(terms contract.Terms) string {
@@ -36,13 +33,8 @@ func Instructions(terms contract.Terms) string {
 
 // Parse takes the last fenced block of data in an answer, or else all of it. The error lists every fault.
 func Parse(answer string, lane v1alpha1.LaneSpec, terms contract.Terms) (*v1alpha1.Plan, error) {
-	for _, block := range fenced.FindAllStringSubmatch(answer, -1) {
-		if slices.Contains([]string{"", "json", "yaml"}, strings.ToLower(block[1])) {
-			answer = block[2]
-		}
-	}
 	var p v1alpha1.Plan
-	if err := yaml.UnmarshalStrict([]byte(answer), &p); err != nil {
+	if err := yaml.UnmarshalStrict([]byte(fence.Last(answer, "json", "yaml")), &p); err != nil {
 		return nil, fmt.Errorf("the answer holds no plan that can be read: %s", text.Line(err.Error(), 400))
 	}
 	if i := slices.IndexFunc(risks, func(r v1alpha1.Risk) bool { return strings.EqualFold(string(r), string(p.Risk)) }); i >= 0 {

@@ -63,7 +63,7 @@ type AgentReport struct {
 	Prompt *Artifact `json:"prompt,omitempty"`
 	// Recall adds this run's to the task's.
 	Recall Recall `json:"recall,omitzero"`
-	// Answer is the redacted report of a run that plans or diagnoses, of at most MaxAnswerSize.
+	// Answer is the redacted report of a run that plans, diagnoses or reviews, of at most MaxAnswerSize.
 	Answer string `json:"answer,omitempty"`
 	// Question is set, and redacted, if the agent stopped to ask a person something.
 	Question string `json:"question,omitempty"`
@@ -78,7 +78,7 @@ type AgentReport struct {
 	Report  *Artifact `json:"report,omitempty"`
 }
 
-// MaxAnswerSize bounds a plan or a diagnosis.
+// MaxAnswerSize bounds a plan, a diagnosis or a review.
 const MaxAnswerSize = 32 << 10
 
 // Captured is a revision in the store.

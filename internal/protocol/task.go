@@ -141,9 +141,9 @@ type AgentTask struct {
 	Probe bool `json:"probe,omitempty"`
 }
 
-// AnswersOnly reports whether the run plans or diagnoses, so that nothing is captured.
+// AnswersOnly reports whether the run plans, diagnoses or reviews, so that nothing is captured.
 func (t AgentTask) AnswersOnly() bool {
-	return t.Purpose == PurposePlan || t.Purpose == PurposeDiagnose
+	return t.Purpose == PurposePlan || t.Purpose == PurposeDiagnose || t.Purpose == PurposeReview
 }
 
 // ReadOnly reports whether the agent must leave the checkout as it is.

@@ -33,6 +33,9 @@ const (
 	CoverageCheck = "policy/coverage"
 	SecurityCheck = "scan/security"
 	ReportCheck   = "scan/report"
+	// CommitteeCheck sums up the members' Evidence, each of which is ReviewPrefix and a name.
+	CommitteeCheck = ReviewPrefix + "committee"
+	ReviewPrefix   = "review/"
 	// OnBaseSuffix follows the name of a regression test, for its run on the base.
 	OnBaseSuffix = "/fails-on-base"
 )

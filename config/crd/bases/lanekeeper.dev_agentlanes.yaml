@@ -452,7 +452,7 @@ spec:
                     x-kubernetes-list-type: atomic
                   grant:
                     description: Grant is the part of pace.dailyCost that is set aside
-                      for the run under way.
+                      for each run under way.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
@@ -551,110 +551,47 @@ spec:
                     description: Reverifying is set while a lane that has succeeded
                       is verified again.
                     type: boolean
-                  runActivity:
-                    description: RunActivity is the part of the lane's activity that
-                      comes from the run under way.
-                    properties:
-                      denials:
-                        description: Denials counts the agent's tool calls that policy
-                          refused, by rule.
-                        properties:
-                          items:
-                            description: Items names the first 16.
-                            items:
-                              description: Tallied is one thing that was counted.
-                              properties:
-                                count:
-                                  description: Count is how often it was met.
-                                  format: int64
-                                  type: integer
-                                name:
-                                  description: Name of the rule, or the destination
-                                    as HOST:PORT.
-                                  maxLength: 320
-                                  type: string
-                              required:
-                              - count
-                              - name
-                              type: object
-                            maxItems: 16
-                            type: array
-                            x-kubernetes-list-type: atomic
-                          total:
-                            description: Total counts them all.
-                            format: int64
-                            type: integer
-                        type: object
-                      egressRefusals:
-                        description: EgressRefusals counts the connections that the
-                          gateway refused, by destination.
-                        properties:
-                          items:
-                            description: Items names the first 16.
-                            items:
-                              description: Tallied is one thing that was counted.
-                              properties:
-                                count:
-                                  description: Count is how often it was met.
-                                  format: int64
-                                  type: integer
-                                name:
-                                  description: Name of the rule, or the destination
-                                    as HOST:PORT.
-                                  maxLength: 320
-                                  type: string
-                              required:
-                              - count
-                              - name
-                              type: object
-                            maxItems: 16
-                            type: array
-                            x-kubernetes-list-type: atomic
-                          total:
-                            description: Total counts them all.
-                            format: int64
-                            type: integer
-                        type: object
-                      usage:
-                        description: Usage is what was spent.
-                        properties:
-                          cachedTokens:
-                            description: CachedTokens are the input tokens that were
-                              read from the provider's cache.
-                            format: int64
-                            type: integer
-                          cost:
-                            description: Cost of the tokens, where the contract gives
-                              prices.
-                            maxLength: 16
-                            pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
-                            type: string
-                          inputTokens:
-                            description: InputTokens includes cachedTokens.
-                            format: int64
-                            type: integer
-                          outputTokens:
-                            description: OutputTokens are those that the model generated.
-                            format: int64
-                            type: integer
-                          requests:
-                            description: Requests counts the calls that the model
-                              answered.
-                            format: int64
-                            type: integer
-                          seconds:
-                            description: Seconds is the running time of the pods of
-                              the agent and the checks.
-                            format: int64
-                            type: integer
-                        type: object
-                    type: object
                   runTerms:
                     description: RunTerms is a digest of the contracts when the last
                       run was reserved.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
+                  seats:
+                    description: Seats follow the members of the committee that have
+                      been asked.
+                    items:
+                      description: Seat is what a lane remembers of one member.
+                      properties:
+                        definition:
+                          description: Definition covers what that run was asked,
+                            and who was asked.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        errors:
+                          description: Errors counts its runs in a row that gave no
+                            answer.
+                          format: int32
+                          type: integer
+                        member:
+                          description: Member is its name.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        sequence:
+                          description: Sequence is the number of its newest run. Only
+                            that run's Evidence counts.
+                          format: int32
+                          type: integer
+                      required:
+                      - definition
+                      - member
+                      - sequence
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   sequence:
                     description: Sequence is the last number given to a run or a decision.
                     format: int32
@@ -933,6 +870,104 @@ spec:
                 items:
                   description: Run is one pod of a lane.
                   properties:
+                    activity:
+                      description: Activity is what the run has added to the lane's
+                        so far. It is dropped when the run ends.
+                      properties:
+                        denials:
+                          description: Denials counts the agent's tool calls that
+                            policy refused, by rule.
+                          properties:
+                            items:
+                              description: Items names the first 16.
+                              items:
+                                description: Tallied is one thing that was counted.
+                                properties:
+                                  count:
+                                    description: Count is how often it was met.
+                                    format: int64
+                                    type: integer
+                                  name:
+                                    description: Name of the rule, or the destination
+                                      as HOST:PORT.
+                                    maxLength: 320
+                                    type: string
+                                required:
+                                - count
+                                - name
+                                type: object
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            total:
+                              description: Total counts them all.
+                              format: int64
+                              type: integer
+                          type: object
+                        egressRefusals:
+                          description: EgressRefusals counts the connections that
+                            the gateway refused, by destination.
+                          properties:
+                            items:
+                              description: Items names the first 16.
+                              items:
+                                description: Tallied is one thing that was counted.
+                                properties:
+                                  count:
+                                    description: Count is how often it was met.
+                                    format: int64
+                                    type: integer
+                                  name:
+                                    description: Name of the rule, or the destination
+                                      as HOST:PORT.
+                                    maxLength: 320
+                                    type: string
+                                required:
+                                - count
+                                - name
+                                type: object
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            total:
+                              description: Total counts them all.
+                              format: int64
+                              type: integer
+                          type: object
+                        usage:
+                          description: Usage is what was spent.
+                          properties:
+                            cachedTokens:
+                              description: CachedTokens are the input tokens that
+                                were read from the provider's cache.
+                              format: int64
+                              type: integer
+                            cost:
+                              description: Cost of the tokens, where the contract
+                                gives prices.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                            inputTokens:
+                              description: InputTokens includes cachedTokens.
+                              format: int64
+                              type: integer
+                            outputTokens:
+                              description: OutputTokens are those that the model generated.
+                              format: int64
+                              type: integer
+                            requests:
+                              description: Requests counts the calls that the model
+                                answered.
+                              format: int64
+                              type: integer
+                            seconds:
+                              description: Seconds is the running time of the pods
+                                of the agent and the checks.
+                              format: int64
+                              type: integer
+                          type: object
+                      type: object
                     attempt:
                       description: Attempt is the attempt that the run belongs to.
                       format: int32
@@ -957,6 +992,11 @@ spec:
                       - digest
                       - name
                       type: object
+                    member:
+                      description: Member of the committee that a review run is for.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
                     message:
                       description: Message tells the outcome in a sentence.
                       maxLength: 1024
@@ -1033,6 +1073,7 @@ spec:
                       - diagnose
                       - baseline
                       - verify
+                      - review
                       - publish
                       - probe
                       type: string
@@ -1171,6 +1212,7 @@ spec:
                       - Check
                       - Coverage
                       - Report
+                      - Review
                       - SignOff
                       - External
                       type: string
@@ -1187,6 +1229,228 @@ spec:
                 maxItems: 340
                 type: array
                 x-kubernetes-list-type: atomic
+              reviews:
+                description: Reviews are the committee's pods that are under way.
+                  There is then no Run.
+                items:
+                  description: Run is one pod of a lane.
+                  properties:
+                    activity:
+                      description: Activity is what the run has added to the lane's
+                        so far. It is dropped when the run ends.
+                      properties:
+                        denials:
+                          description: Denials counts the agent's tool calls that
+                            policy refused, by rule.
+                          properties:
+                            items:
+                              description: Items names the first 16.
+                              items:
+                                description: Tallied is one thing that was counted.
+                                properties:
+                                  count:
+                                    description: Count is how often it was met.
+                                    format: int64
+                                    type: integer
+                                  name:
+                                    description: Name of the rule, or the destination
+                                      as HOST:PORT.
+                                    maxLength: 320
+                                    type: string
+                                required:
+                                - count
+                                - name
+                                type: object
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            total:
+                              description: Total counts them all.
+                              format: int64
+                              type: integer
+                          type: object
+                        egressRefusals:
+                          description: EgressRefusals counts the connections that
+                            the gateway refused, by destination.
+                          properties:
+                            items:
+                              description: Items names the first 16.
+                              items:
+                                description: Tallied is one thing that was counted.
+                                properties:
+                                  count:
+                                    description: Count is how often it was met.
+                                    format: int64
+                                    type: integer
+                                  name:
+                                    description: Name of the rule, or the destination
+                                      as HOST:PORT.
+                                    maxLength: 320
+                                    type: string
+                                required:
+                                - count
+                                - name
+                                type: object
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            total:
+                              description: Total counts them all.
+                              format: int64
+                              type: integer
+                          type: object
+                        usage:
+                          description: Usage is what was spent.
+                          properties:
+                            cachedTokens:
+                              description: CachedTokens are the input tokens that
+                                were read from the provider's cache.
+                              format: int64
+                              type: integer
+                            cost:
+                              description: Cost of the tokens, where the contract
+                                gives prices.
+                              maxLength: 16
+                              pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                              type: string
+                            inputTokens:
+                              description: InputTokens includes cachedTokens.
+                              format: int64
+                              type: integer
+                            outputTokens:
+                              description: OutputTokens are those that the model generated.
+                              format: int64
+                              type: integer
+                            requests:
+                              description: Requests counts the calls that the model
+                                answered.
+                              format: int64
+                              type: integer
+                            seconds:
+                              description: Seconds is the running time of the pods
+                                of the agent and the checks.
+                              format: int64
+                              type: integer
+                          type: object
+                      type: object
+                    attempt:
+                      description: Attempt is the attempt that the run belongs to.
+                      format: int32
+                      type: integer
+                    endTime:
+                      description: EndTime is when its outcome was recorded.
+                      format: date-time
+                      type: string
+                    log:
+                      description: Log is the agent's transcript.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    member:
+                      description: Member of the committee that a review run is for.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    message:
+                      description: Message tells the outcome in a sentence.
+                      maxLength: 1024
+                      type: string
+                    outcome:
+                      description: Outcome is how it ended.
+                      enum:
+                      - Completed
+                      - Failed
+                      - Interrupted
+                      - Error
+                      type: string
+                    pod:
+                      description: Pod is the pod's name.
+                      maxLength: 63
+                      type: string
+                    podUID:
+                      description: PodUID is set once the pod has been seen, so that
+                        it is never created twice.
+                      maxLength: 36
+                      type: string
+                    prompt:
+                      description: Prompt is all that the agent was told at its start.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    report:
+                      description: Report is the agent's own account of its work.
+                        Nothing rests on it.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    revision:
+                      description: Revision is the one that the run made or judged.
+                      maxLength: 32
+                      type: string
+                    sequence:
+                      description: Sequence was reserved for the run before its pod
+                        was created.
+                      format: int32
+                      type: integer
+                    startTime:
+                      description: StartTime is when the run was reserved.
+                      format: date-time
+                      type: string
+                    step:
+                      description: Step is the pod's job.
+                      enum:
+                      - prepare
+                      - plan
+                      - agent
+                      - diagnose
+                      - baseline
+                      - verify
+                      - review
+                      - publish
+                      - probe
+                      type: string
+                  required:
+                  - pod
+                  - sequence
+                  - startTime
+                  - step
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
               revision:
                 description: |-
                   Revision identifies the work so far. It is derived from baseCommit and tree,
@@ -1196,6 +1460,104 @@ spec:
               run:
                 description: Run is the pod that is under way.
                 properties:
+                  activity:
+                    description: Activity is what the run has added to the lane's
+                      so far. It is dropped when the run ends.
+                    properties:
+                      denials:
+                        description: Denials counts the agent's tool calls that policy
+                          refused, by rule.
+                        properties:
+                          items:
+                            description: Items names the first 16.
+                            items:
+                              description: Tallied is one thing that was counted.
+                              properties:
+                                count:
+                                  description: Count is how often it was met.
+                                  format: int64
+                                  type: integer
+                                name:
+                                  description: Name of the rule, or the destination
+                                    as HOST:PORT.
+                                  maxLength: 320
+                                  type: string
+                              required:
+                              - count
+                              - name
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          total:
+                            description: Total counts them all.
+                            format: int64
+                            type: integer
+                        type: object
+                      egressRefusals:
+                        description: EgressRefusals counts the connections that the
+                          gateway refused, by destination.
+                        properties:
+                          items:
+                            description: Items names the first 16.
+                            items:
+                              description: Tallied is one thing that was counted.
+                              properties:
+                                count:
+                                  description: Count is how often it was met.
+                                  format: int64
+                                  type: integer
+                                name:
+                                  description: Name of the rule, or the destination
+                                    as HOST:PORT.
+                                  maxLength: 320
+                                  type: string
+                              required:
+                              - count
+                              - name
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          total:
+                            description: Total counts them all.
+                            format: int64
+                            type: integer
+                        type: object
+                      usage:
+                        description: Usage is what was spent.
+                        properties:
+                          cachedTokens:
+                            description: CachedTokens are the input tokens that were
+                              read from the provider's cache.
+                            format: int64
+                            type: integer
+                          cost:
+                            description: Cost of the tokens, where the contract gives
+                              prices.
+                            maxLength: 16
+                            pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                            type: string
+                          inputTokens:
+                            description: InputTokens includes cachedTokens.
+                            format: int64
+                            type: integer
+                          outputTokens:
+                            description: OutputTokens are those that the model generated.
+                            format: int64
+                            type: integer
+                          requests:
+                            description: Requests counts the calls that the model
+                              answered.
+                            format: int64
+                            type: integer
+                          seconds:
+                            description: Seconds is the running time of the pods of
+                              the agent and the checks.
+                            format: int64
+                            type: integer
+                        type: object
+                    type: object
                   attempt:
                     description: Attempt is the attempt that the run belongs to.
                     format: int32
@@ -1220,6 +1582,11 @@ spec:
                     - digest
                     - name
                     type: object
+                  member:
+                    description: Member of the committee that a review run is for.
+                    maxLength: 40
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
                   message:
                     description: Message tells the outcome in a sentence.
                     maxLength: 1024
@@ -1296,6 +1663,7 @@ spec:
                     - diagnose
                     - baseline
                     - verify
+                    - review
                     - publish
                     - probe
                     type: string

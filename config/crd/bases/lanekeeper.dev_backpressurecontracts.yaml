@@ -461,7 +461,8 @@ spec:
                           maxLength: 4096
                           type: string
                         name:
-                          description: Name identifies the member in Evidence.
+                          description: Name identifies the member in Evidence, as
+                            review/NAME.
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string

@@ -34,6 +34,9 @@ spec:
     - jsonPath: .spec.producer.user
       name: By
       type: string
+    - jsonPath: .spec.producer.agent
+      name: Agent
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -66,7 +69,7 @@ spec:
             properties:
               check:
                 description: 'Check is the requirement''s name: "policy", the name
-                  of a check, or "signoff/ROLE".'
+                  of a check, "review/MEMBER" or "signoff/ROLE".'
                 maxLength: 64
                 minLength: 1
                 type: string
@@ -170,6 +173,12 @@ spec:
               producer:
                 description: Producer is the pod or the person that gave the result.
                 properties:
+                  agent:
+                    description: Agent is set if the result is the judgement of this
+                      agent of the contract, and of no person.
+                    maxLength: 40
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
                   image:
                     description: Image that it ran in, as the kubelet resolved it.
                     maxLength: 1024
@@ -239,6 +248,7 @@ spec:
                 - Check
                 - Coverage
                 - Report
+                - Review
                 - SignOff
                 - External
                 type: string

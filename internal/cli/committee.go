@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// awaitsCommittee reports whether agents have yet to review a revision that has passed its checks.
+func awaitsCommittee(status v1alpha1.LaneStatus) bool {
+	return status.Phase == v1alpha1.PhaseReviewing && slices.ContainsFunc(status.Requirements, func(r v1alpha1.Requirement) bool {
+		return r.Type == v1alpha1.EvidenceReview && r.State != v1alpha1.StatePassed && r.State != v1alpha1.StateSkipped
+	})
+}
+
+// committee shows each member's newest answer about this revision. The findings of
+// one that approved appear nowhere else, and a person who signs off wants them.
+func (v statusView) committee(p *page) {
+	status := v.lane.Status
+	for _, seat := range status.Bookkeeping.Seats {
+		for _, e := range v.evidence {
+			if s := e.Spec; s.Check == protocol.ReviewPrefix+string(seat.Member) && s.Sequence == seat.Sequence && s.Revision == status.Revision {
+				p.heading(fmt.Sprintf("%s by the agent %s: %s", s.Check, s.Producer.Agent, s.Result))
+				if s.Result != v1alpha1.ResultPassed && slices.ContainsFunc(status.Requirements, committeeFailed) {
+					s.Summary, _, _ = strings.Cut(s.Summary, "\n") // the rest is among the failures
+				}
+				p.block(quoted, s.Summary)
+			}
+		}
+	}
+}
+
+func committeeFailed(r v1alpha1.Requirement) bool {
+	return r.Type == v1alpha1.EvidenceReview && r.State == v1alpha1.StateFailed
+}
+
+// reviewLog finds the newest run of a member.
+func (q logQuery) reviewLog(lane *v1alpha1.AgentLane) (logSource, error) {
+	var have []string
+	for _, run := range slices.Backward(slices.Concat(lane.Status.History, lane.Status.Reviews)) {
+		if run.Step != v1alpha1.StepReview || q.attempt > 0 && run.Attempt != q.attempt {
+			continue
+		}
+		if string(run.Member) != q.member {
+			have = append(have, string(run.Member))
+			continue
+		}
+		if source, ok := q.sourceIn(run); ok {
+			return source, nil
+		}
+		return logSource{}, fmt.Errorf("the latest review by %s has left nothing to print: `kubectl lane status %s` says where it stands", q.member, lane.Name)
+	}
+	return logSource{}, fmt.Errorf("lane %s has no such review by %q; members that have reviewed: %s", lane.Name, q.member, choices(have))
+}

@@ -1,0 +1,22 @@
+// Package fence finds the data in an agent's answer.
+package fence
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var block = regexp.MustCompile("(?ms)^[ \t]*```(\\w*)[ \t\r]*\n(.*?)^[ \t]*```")
+
+// Last returns the last fenced block that names one of some languages, or none.
+// Without such a block it returns the whole answer.
+func Last(answer string, languages ...string) string {
+	answer = strings.TrimPrefix(answer, "\ufeff")
+	for _, found := range slices.Backward(block.FindAllStringSubmatch(answer, -1)) {
+		if found[1] == "" || slices.Contains(languages, strings.ToLower(found[1])) {
+			return found[2]
+		}
+	}
+	return answer
+}
