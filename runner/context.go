@@ -38,8 +38,13 @@ func (w *warden) openBundle(ctx context.Context) (*briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.Bundle, err = bundle.Open(envelope, key)
-	return b, err
+	if b.Bundle, err = bundle.Open(envelope, key); err != nil {
+		return nil, err
+	}
+	for _, skill := range b.Skills {
+		b.note(&b.recall.Used, skill)
+	}
+	return b, nil
 }
 
 func (b *briefing) note(list *[]string, id string) {

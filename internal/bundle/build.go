@@ -74,7 +74,11 @@ func Build(in Input) *Bundle {
 	}
 	b.Tools = append(b.Tools, b.Directives.Tools(!in.ReadOnly)...)
 	b.Standing = b.Directives.Standing()
-	b.Prompt, b.Retrieved = prompt(b, x.skills(b.Directives), task.PromptBytes)
+	skills := x.skills(b.Directives)
+	for _, skill := range skills {
+		b.Skills = append(b.Skills, skill.Heading)
+	}
+	b.Prompt, b.Retrieved = prompt(b, skills, task.PromptBytes)
 
 	if b.Directives != nil {
 		for _, note := range b.Directives.Notes {

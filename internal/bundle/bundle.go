@@ -62,6 +62,8 @@ type Bundle struct {
 	Notes    []string `json:"notes,omitempty"`
 	// Retrieved are the IDs of the memories in Prompt.
 	Retrieved []string `json:"retrieved,omitempty"`
+	// Skills are those that the scenario had loaded.
+	Skills []string `json:"skills,omitempty"`
 }
 
 // Tool describes an MCP tool.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -25,7 +27,9 @@ func (d *decider) trailers() string {
 		fmt.Fprintf(&b, "Lanekeeper-Context: %s\n", context.Bundle.Digest)
 	}
 	for _, id := range slices.Concat(context.Cited, context.Used) {
-		fmt.Fprintf(&b, "Lanekeeper-Used: %s\n", text.Line(id, 128))
+		if !glob.Match([]string{protocol.DraftsGlob}, id) { // drafts are in the commit itself
+			fmt.Fprintf(&b, "Lanekeeper-Used: %s\n", text.Line(id, 128))
+		}
 	}
 	for _, r := range d.status.Requirements {
 		if !applies(r) && r.Type == v1alpha1.EvidenceSignOff {

@@ -94,6 +94,7 @@ func TestHarnessConformance(t *testing.T) {
 						Command: v1alpha1.Command{"sh", "-c", `PATH=/workspace/faults:$PATH exec "$@"`, "sh", cli.program},
 					}}
 				}).
+				With(withDirectives(w.Repository(teamDirectives))).
 				Forbid(v1alpha1.ForbidRule{Name: "frozen", Paths: []v1alpha1.Glob{"src/legacy/**"}, Reason: frozenReason}).
 				Forbid(v1alpha1.ForbidRule{Name: "retired", Dependencies: []v1alpha1.Package{"moment"}, Reason: momentReason}).
 				Check("test", `echo the app is "$(cat src/app.txt)"; grep -q fixed src/app.txt`).
@@ -103,6 +104,7 @@ func TestHarnessConformance(t *testing.T) {
 			requests := model.Requests()
 			expectExchanges(t, requests, exchanges)
 			fixture.Contains(t, requests[0].Body, "Repair the gizmo.", "House style applies.")
+			fixture.Equal(t, "how often the standing directives are told", strings.Count(requests[0].Body, "Small Steps Always"), 1)
 			for _, request := range requests {
 				fixture.Lacks(t, request.Body, model.Key)
 			}
