@@ -1,0 +1,61 @@
+package bundle
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+type files map[string]string
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// commit makes a repository of the files, and then runs a script in it.
+func commit(t *testing.T, content files, script string) (*git.Repo, string) {
+	t.Helper()
+	dir := t.TempDir()
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	for name, data := range content {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o644))
+	}
+	cmd := exec.CommandContext(t.Context(), "sh", "-ec", `git init -q; git config user.name test; git config user.email test@example.com
+git add .; git commit -q --allow-empty -m base
+`+script)
+	cmd.Dir = dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	repo, head, err := git.Head(t.Context(), dir)
+	must(t, err)
+	return repo, head
+}
+
+func input(t *testing.T, content files, scope ...string) Input {
+	t.Helper()
+	repo, head := commit(t, content, "")
+	source, err := OpenSource(t.Context(), repo, head, "")
+	must(t, err)
+	t.Cleanup(func() { must(t, source.Close()) })
+	return Input{Base: head, Repo: source, Task: protocol.ContextTask{Scope: scope, PromptBytes: 32 << 10, SystemMap: protocol.DefaultSystemMap}}
+}
+
+// expect checks that s has each of the parts, and lacks those that start with "!".
+func expect(t *testing.T, s string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if part, lacks := strings.CutPrefix(part, "!"); strings.Contains(s, part) == lacks {
+			t.Errorf("has %q: got %t in\n%s", part, lacks, s)
+		}
+	}
+}
