@@ -48,7 +48,7 @@ func fullInput(t *testing.T, content files) Input {
 func TestBuild(t *testing.T) {
 	in := fullInput(t, shop)
 	b := Build(in)
-	expect(t, b.Prompt, "https://example.com/7", "Users land", "## docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
+	expect(t, b.Prompt, "https://example.com/7", "Users land", "## ./docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
 		"security must sign off a change to **/auth/**", "cite its ID", "mem-0000000004 (rejected, lane old, 2026-01-02)\n  No cookies.",
 		"- verify: ", "- ask: ", "- style: ", "- recall: ",
 		"!mem-0000000005", "!Fix the redirect", "!Off-site", "!legacy", "!Wrap them", "!Left out")

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,7 +45,7 @@ git add .; git commit -q --allow-empty -m base
 func input(t *testing.T, content files, scope ...string) Input {
 	t.Helper()
 	repo, head := commit(t, content, "")
-	source, err := OpenSource(t.Context(), repo, head, "")
+	source, err := OpenSource(context.WithoutCancel(t.Context()), repo, head, "") // it is closed after the test's context ends
 	must(t, err)
 	t.Cleanup(func() { must(t, source.Close()) })
 	return Input{Base: head, Repo: source, Task: protocol.ContextTask{Scope: scope, PromptBytes: 32 << 10, SystemMap: protocol.DefaultSystemMap}}
