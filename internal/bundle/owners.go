@@ -39,7 +39,7 @@ func (x *builder) owners(s slice) Passage {
 		x.notef("%s was matched against one in %d of the scope's files: narrow the scope to see every owner", file, step)
 	}
 	for i := 0; i < len(s.places); i += step {
-		for j := len(lines) - 1; j >= 0; j-- {
+		for j := range slices.Backward(lines) {
 			if line := &lines[j]; line.matches(s.places[i]) {
 				line.applies = true
 				break
