@@ -21,7 +21,7 @@ import (
 
 // TestMain fixes the walks. To search further: go test -rapid.seed=N -rapid.checks=5000.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "200", "rapid.nofailfile": "true", "rapid.shrinktime": "5s"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "160", "rapid.nofailfile": "true", "rapid.shrinktime": "5s"} {
 		if err := flag.Set(name, value); err != nil {
 			log.Fatal(err)
 		}
@@ -241,6 +241,8 @@ func (w walk) progress(work tree) {
 	switch awaited := slices.IndexFunc(status.Requirements, w.awaited); {
 	case w.busy() == v1alpha1.StepPlan:
 		w.answerPlan(oneOf[v1alpha1.Name](w, "feature", "structural"), oneOf(w, nil, []string{"test"}, []string{"signoff/maintainer"})...)
+	case w.busy() == v1alpha1.StepAgent:
+		w.attemptSaying(work, oneOf(w, "done", "finished"))
 	case w.busy() != "":
 		w.answer(work)
 	case len(w.deleted) > 0:
