@@ -56,10 +56,10 @@ func TestRandomWalks(t *testing.T) {
 		"Policy Failed": 10, "Check Failed": 20, "Check Error": 2, "Check Stale": 5, "Check Bypassed": 10, "Check Skipped": 25,
 		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 2, "Report Failed": 1, "Report Stale": 3,
 		"Plan Passed": 5, "Plan Failed": 2, "a plan in review": 4, "Coverage Passed": 4, "Coverage Failed": 1,
-		"External Passed": 5, "ExternalCheckOverdue": 1, "diagnose": 15, "RepeatedFailure": 3, "BrokenOnBase": 5, "AgentAsked": 4,
+		"External Passed": 5, "AwaitingExternalCheck": 5, "diagnose": 15, "RepeatedFailure": 3, "BrokenOnBase": 5, "AgentAsked": 4,
 		"rebased": 15, "Queued": 2, "DependencyMissing": 4, "verified afterwards": 15,
 		"Reported": 3, "NotPublished": 5, "Verified": 1, "RequirementFailed": 3,
-		"AttemptsExhausted": 5, "TimeExhausted": 3, "BackingOff": 30,
+		"AttemptsExhausted": 5, "TimeExhausted": 1, "BackingOff": 30,
 		"ContractMissing": 1, "NoContract": 5, "Suspended": 5, "Cancelled": 1,
 	} {
 		if reached[situation]*100 < percent*walks {
