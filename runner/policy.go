@@ -47,6 +47,10 @@ func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Re
 		Choices: chosen.Choices, Reviews: onePerRole(slices.Concat(verdict.Reviews, chosen.Reviews)),
 	}
 
+	if err := w.redactReasons(ctx, &result); err != nil {
+		return result, err
+	}
+
 	summary := w.summary(1, protocol.PolicyCheck)
 	switch {
 	case len(verdict.Violations) > 0:
@@ -67,6 +71,18 @@ func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Re
 		result.Fingerprint = digest.Hex(32, summary.Story, digest.JSON(verdict.Violations))
 	}
 	return w.conclude(ctx, result, summary, policyLog(verdict.Violations, result, summary.Story))
+}
+
+// redactReasons keeps a secret in a file's name out of the Evidence and the lane's status.
+func (w *warden) redactReasons(ctx context.Context, result *protocol.Result) error {
+	scanner, err := w.scanner()
+	for i := 0; err == nil && i < len(result.Choices); i++ {
+		result.Choices[i].Why, err = scanner.RedactPaths(ctx, result.Choices[i].Why)
+	}
+	for i := 0; err == nil && i < len(result.Reviews); i++ {
+		result.Reviews[i].Why, err = scanner.RedactPaths(ctx, result.Reviews[i].Why)
+	}
+	return err
 }
 
 func forbidAll(changes []policy.Change) []policy.Violation {

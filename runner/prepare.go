@@ -24,12 +24,17 @@ func (j *job) prepare(ctx context.Context) (*protocol.PrepareReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	return j.pin(ctx, remote)
+	report, err := j.pin(ctx, remote)
+	if err == nil {
+		report.After = j.Prepare.After
+	}
+	return report, err
 }
 
 func (j *job) pin(ctx context.Context, remote git.Remote) (*protocol.PrepareReport, error) {
 	task, ref := j.Prepare, j.Prepare.Ref
-	if len(task.After) > 0 {
+	rebasing := j.Work.Base != ""
+	if len(task.After) > 0 && !rebasing {
 		ref = task.After[0]
 	}
 	tip, err := remote.Resolve(ctx, ref)
@@ -38,8 +43,8 @@ func (j *job) pin(ctx context.Context, remote git.Remote) (*protocol.PrepareRepo
 	}
 	layout := git.Layout{Dir: filepath.Join(j.scratch, "git")}
 	switch {
-	case len(task.After) > 1:
-		return j.mergeDependencies(ctx, remote, layout)
+	case len(task.After) > 1, len(task.After) == 1 && rebasing:
+		return j.mergeDependencies(ctx, remote, layout, tip)
 	case task.Head != "":
 		return j.adoptHead(ctx, remote, layout, tip)
 	case j.Work.Tree != "" && j.Work.Base != tip:
@@ -80,13 +85,19 @@ func (j *job) adoptHead(ctx context.Context, remote git.Remote, layout git.Layou
 	return j.storeBase(ctx, repo, protocol.PrepareReport{Base: base, Head: head}, tree)
 }
 
-// mergeDependencies makes a base that holds what every dependency published.
-func (j *job) mergeDependencies(ctx context.Context, remote git.Remote, layout git.Layout) (*protocol.PrepareReport, error) {
-	repo, err := fetchHistory(ctx, remote, layout, j.Prepare.After...)
+// mergeDependencies makes a base that holds tip and what every dependency published.
+func (j *job) mergeDependencies(ctx context.Context, remote git.Remote, layout git.Layout, tip string) (*protocol.PrepareReport, error) {
+	if j.Work.Tree != "" {
+		if _, err := j.download(ctx, layout); err != nil {
+			return nil, err
+		}
+	}
+	commits := append([]string{tip}, j.Prepare.After...)
+	repo, err := fetchHistory(ctx, remote, layout, commits...)
 	if err != nil {
 		return nil, err
 	}
-	parents, err := repo.Independent(ctx, j.Prepare.After)
+	parents, err := repo.Independent(ctx, commits)
 	if err != nil {
 		return nil, err
 	}
@@ -98,17 +109,17 @@ func (j *job) mergeDependencies(ctx context.Context, remote git.Remote, layout g
 		}
 		if len(conflicts) > 0 {
 			return nil, &protocol.Problem{Obstacle: "DependenciesConflict", Message: fmt.Sprintf(
-				"the dependencies' changes conflict in %s; make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
+				"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
 		}
 		report.BaseParents = parents[:i+1]
 		if report.Base, err = repo.Commit(ctx, tree, parents[0], "Merge the lane's dependencies\n", time.Unix(0, 0), report.BaseParents[1:]...); err != nil {
 			return nil, err
 		}
 	}
-	return j.storeBase(ctx, repo, report, "")
+	return j.carry(ctx, repo, report)
 }
 
-// rebase carries the lane's work over to tip. Conflicts stay in it, for the agent.
+// rebase moves the lane's work to tip.
 func (j *job) rebase(ctx context.Context, remote git.Remote, layout git.Layout, tip string) (*protocol.PrepareReport, error) {
 	repo, err := j.download(ctx, layout)
 	if err != nil {
@@ -117,12 +128,22 @@ func (j *job) rebase(ctx context.Context, remote git.Remote, layout git.Layout, 
 	if err := remote.Fetch(ctx, repo, tip); err != nil {
 		return nil, hostProblem("fetching "+tip, err)
 	}
-	tree, conflicts, err := repo.Replay(ctx, j.Work.Base, j.Work.Tree, tip)
+	return j.carry(ctx, repo, protocol.PrepareReport{Base: tip})
+}
+
+// carry stores the report's base, and the lane's work, if it has any, on top of
+// that. Conflicts stay in the work, for the agent.
+func (j *job) carry(ctx context.Context, repo *git.Repo, report protocol.PrepareReport) (*protocol.PrepareReport, error) {
+	if j.Work.Tree == "" {
+		return j.storeBase(ctx, repo, report, "")
+	}
+	tree, conflicts, err := repo.Replay(ctx, j.Work.Base, j.Work.Tree, report.Base)
 	if err != nil {
 		return nil, err
 	}
 	const named = 1000 // keeps the report small; policy finds markers in any file
-	return j.storeBase(ctx, repo, protocol.PrepareReport{Base: tip, Conflicts: conflicts[:min(len(conflicts), named)]}, tree)
+	report.Conflicts = conflicts[:min(len(conflicts), named)]
+	return j.storeBase(ctx, repo, report, tree)
 }
 
 func fetchHistory(ctx context.Context, remote git.Remote, layout git.Layout, commits ...string) (*git.Repo, error) {

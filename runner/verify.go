@@ -60,7 +60,7 @@ func (w *warden) runCheck(ctx context.Context, check protocol.Check, files []git
 	}
 
 	log := output.NewLog()
-	t, err := w.try(ctx, w.Verify.Setup, nil, check, log)
+	t, err := w.try(ctx, w.Verify.Setup, check.Waived, check, log)
 	if err != nil {
 		return result, err
 	}

@@ -66,9 +66,23 @@ type Bookkeeping struct {
 	// +optional
 	Grant Amount `json:"grant,omitempty"`
 
-	// BaseParents are the commits that baseCommit merges, if the lane made it from several dependencies.
+	// After are the commits of the lane's dependencies, which every base of it holds.
 	// +kubebuilder:validation:items:MaxLength=64
 	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	After []string `json:"after,omitempty"`
+
+	// Objectors are the roles that have rejected a revision, and so must sign off a later one.
+	// +kubebuilder:validation:items:MaxLength=40
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=atomic
+	// +optional
+	Objectors []string `json:"objectors,omitempty"`
+
+	// BaseParents are the commits that baseCommit merges, if the lane made it from several dependencies.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=9
 	// +listType=atomic
 	// +optional
 	BaseParents []string `json:"baseParents,omitempty"`

@@ -231,6 +231,16 @@ func (in *Bookkeeping) DeepCopyInto(out *Bookkeeping) {
 	*out = *in
 	out.RenewedAtUsage = in.RenewedAtUsage
 	in.RunActivity.DeepCopyInto(&out.RunActivity)
+	if in.After != nil {
+		in, out := &in.After, &out.After
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
+	if in.Objectors != nil {
+		in, out := &in.Objectors, &out.Objectors
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.BaseParents != nil {
 		in, out := &in.BaseParents, &out.BaseParents
 		*out = make([]string, len(*in))

@@ -58,6 +58,10 @@ func TestCoverageDelta(t *testing.T) {
 		clear(w.bases)
 		w.askToVerify().verify().want(v1alpha1.PhasePublishing, "Pushing")
 	})
+	t.Run("a lane that repairs the base's report needs a person instead", func(t *testing.T) {
+		newWorld(t, func(l *v1alpha1.AgentLane) { l.Spec.Fixes = []v1alpha1.Name{"test"} }).under(withCoverage).push(unmeasured).settle().
+			prepare().attempt(harmless).verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "maintainer").wantStates("policy/coverage=Skipped")
+	})
 	t.Run("a reused check keeps its figure", func(t *testing.T) {
 		begun(t, withCoverage, func(s *v1alpha1.ContractSpec) { s.Checks[1].Inputs = []v1alpha1.Glob{"src/**"} }).attempt(sensitive).verify().
 			reject("security", "document it").attempt(sensitive.with("README", "")).verify().wantRuns("test", 1).wantStates("policy/coverage=Passed")

@@ -23,6 +23,7 @@ func (d *decider) assessCoverage(assessed []v1alpha1.Requirement, commands []pro
 		base, change v1alpha1.Coverage
 		sources      []string
 		fault        string
+		unmeasured   bool
 	)
 	for _, check := range commands {
 		source := assessed[slices.IndexFunc(assessed, func(a v1alpha1.Requirement) bool { return a.Name == check.Name })]
@@ -39,6 +40,10 @@ func (d *decider) assessCoverage(assessed []v1alpha1.Requirement, commands []pro
 			continue
 		}
 		onBase, known := d.baseline(check)
+		if known && onBase.Coverage == nil && d.fixes(check.Name) {
+			unmeasured = true
+			continue
+		}
 		if !known || onBase.Coverage == nil {
 			return r
 		}
@@ -46,6 +51,10 @@ func (d *decider) assessCoverage(assessed []v1alpha1.Requirement, commands []pro
 	}
 	if len(sources) == 0 {
 		r.State, r.Why = v1alpha1.StateSkipped, "the checks that report coverage are skipped"
+		return r
+	}
+	if unmeasured && fault == "" {
+		r.State, r.Why = v1alpha1.StateSkipped, noBaseCoverage
 		return r
 	}
 
@@ -68,6 +77,9 @@ func (d *decider) assessCoverage(assessed []v1alpha1.Requirement, commands []pro
 	return r
 }
 
+// noBaseCoverage is why a person is asked in place of the comparison.
+const noBaseCoverage = "the base has no coverage to compare with and this lane repairs that, so a person judges instead"
+
 // measureBase gets the figure that assessCoverage lacks.
 func (d *decider) measureBase() {
 	for _, check := range d.commands() {
@@ -79,10 +91,10 @@ func (d *decider) measureBase() {
 			d.startBaseline(check.Name)
 			return
 		}
-		if base.Coverage == nil {
+		if base.Coverage == nil && !d.fixes(check.Name) {
 			d.block(wait{"CoverageNotMeasured", "a coverage report on the base",
 				fmt.Sprintf("on the base commit, check %s left no readable report at %s, and a missing report is not zero: "+
-					"repair the base and rebase, or annotate the lane with %s to measure again", check.Name, check.Coverage, v1alpha1.AnnotationVerify)})
+					"repair the base and rebase, list the check in spec.fixes, or annotate the lane with %s to measure again", check.Name, check.Coverage, v1alpha1.AnnotationVerify)})
 			return
 		}
 	}

@@ -19,6 +19,9 @@ func (d *decider) applyDecisions() {
 		switch e.Kind {
 		case ledger.SignOff, ledger.Reject, ledger.Bypass:
 			d.decisionEvidence(i)
+			if e.Kind == ledger.Reject && d.status.Phase != v1alpha1.PhasePlanning && !slices.Contains(d.books.Objectors, e.Subject) {
+				d.books.Objectors = appendBounded(d.books.Objectors, e.Subject, maxRoles)
+			}
 			continue
 		case ledger.Cancel:
 			d.end(v1alpha1.PhaseCancelled, "Cancelled", told(e))

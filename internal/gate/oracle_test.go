@@ -26,6 +26,8 @@ type truth struct {
 	attested []attestation
 	// elsewhere holds what ran for other lanes.
 	elsewhere []execution
+	// objectors are the roles that have rejected a change.
+	objectors []string
 	// prepared, planned and acted are the last pods of those steps whose work the controller took in.
 	prepared, planned, acted *pod
 	// pastPlanning is set once the lane has been in a later phase.
@@ -170,12 +172,24 @@ func (c claim) covered() error {
 		return nil
 	case c.work().says(unmeasured), c.work().says(untested) && slices.Contains(c.coverageBounds(), ">= 0"):
 		return errors.New("coverage fell, or is unknown")
+	case c.repairsCoverage():
+		return nil
 	case !slices.ContainsFunc(slices.Concat(c.truth.runs, c.truth.elsewhere), func(e execution) bool {
 		return e.name == onBase+check.Name && e.measured && e.pod.Task.Work.Base == c.base && c.sameTerms(e.pod, check)
 	}):
 		return errors.New("the base's coverage was never measured")
 	}
 	return c.onRecord(protocol.CoverageCheck, v1alpha1.ResultPassed)
+}
+
+// repairsCoverage reports whether the lane fixes a check that left no report on the base.
+func (c claim) repairsCoverage() bool {
+	return len(c.coverageBounds()) > 0 && slices.ContainsFunc(c.shop().Checks, func(check v1alpha1.Check) bool {
+		return check.Reports.Coverage != "" && c.applies(check) && slices.Contains(c.lane.Spec.Fixes, v1alpha1.Name(check.Name)) &&
+			slices.ContainsFunc(c.truth.runs, func(e execution) bool {
+				return e.name == onBase+check.Name && !e.measured && e.pod.Task.Work.Base == c.base && c.sameTerms(e.pod, check)
+			})
+	})
 }
 
 func (c claim) attested(check string) error {
@@ -259,7 +273,8 @@ func (c claim) onRecord(name string, result v1alpha1.Result) error {
 func (c claim) reviewed() error {
 	var errs []error
 	for role, needed := range c.roles() {
-		errs = append(errs, c.signed(role, needed))
+		needed = needed || role == v1alpha1.RoleMaintainer && c.repairsCoverage()
+		errs = append(errs, c.signed(role, needed || c.proves() && slices.Contains(c.truth.objectors, role)))
 	}
 	return errors.Join(errs...)
 }

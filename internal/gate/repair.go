@@ -48,10 +48,15 @@ func (d *decider) repair() {
 func (d *decider) suspects() []protocol.Check {
 	return slices.DeleteFunc(d.commands(), func(check protocol.Check) bool {
 		spec, _ := d.terms.Check(check.Name)
-		meantToFail := len(spec.FailsOnBaseWith) > 0 || slices.Contains(d.Lane.Spec.Fixes, v1alpha1.Name(check.Name)) || slices.Contains(d.books.Fixing, check.Name)
+		meantToFail := len(spec.FailsOnBaseWith) > 0 || d.fixes(check.Name) || slices.Contains(d.books.Fixing, check.Name)
 		r := d.requirement(check.Name)
 		return meantToFail || r == nil || !failed(*r)
 	})
+}
+
+// fixes reports whether it is the lane's job to repair a check that is broken on the base.
+func (d *decider) fixes(check string) bool {
+	return slices.Contains(d.Lane.Spec.Fixes, v1alpha1.Name(check))
 }
 
 func (d *decider) justAsBroken(check protocol.Check, base v1alpha1.Baseline) bool {

@@ -51,7 +51,7 @@ func (d *decider) assessChange() []v1alpha1.Requirement {
 	for _, role := range d.terms.Roles() {
 		why, needed := unjudged, true
 		if verdict != nil {
-			why, needed = d.whyReviewed(role, verdict)
+			why, needed = d.whyReviewed(role, verdict, list)
 		}
 		list = append(list, d.assessSignOff(role, why, needed))
 	}
@@ -139,12 +139,18 @@ func stateOf(e *v1alpha1.Evidence) v1alpha1.RequirementState {
 	return v1alpha1.StateFailed
 }
 
-func (d *decider) whyReviewed(role string, verdict *v1alpha1.EvidenceSpec) (why string, needed bool) {
+func (d *decider) whyReviewed(role string, verdict *v1alpha1.EvidenceSpec, assessed []v1alpha1.Requirement) (why string, needed bool) {
 	if mode := d.mode(); mode == v1alpha1.ModeReadOnly || mode == v1alpha1.ModeScratch {
 		return "this lane is never published", false
 	}
 	if i := slices.IndexFunc(verdict.Reviews, func(review v1alpha1.Review) bool { return review.Role == role }); i >= 0 {
 		return verdict.Reviews[i].Why, true
+	}
+	if slices.Contains(d.books.Objectors, role) {
+		return "this role rejected an earlier revision", true
+	}
+	if role == d.selection().Safeguards.Reviewer && slices.ContainsFunc(assessed, func(r v1alpha1.Requirement) bool { return r.Why == noBaseCoverage }) {
+		return noBaseCoverage, true
 	}
 	return "no rule, scenario, escalation or safeguard asks for this role on this change", false
 }

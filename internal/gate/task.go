@@ -24,7 +24,7 @@ func (d *decider) task() protocol.Task {
 	repo := d.terms.Repository
 	switch run.Step {
 	case v1alpha1.StepPrepare:
-		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref}
+		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref, After: d.books.After}
 		if d.status.BaseCommit == "" {
 			task.Prepare.Head = d.Lane.Spec.Head
 			task.Prepare.After, _ = d.dependencies() // stillDue has seen that nothing holds the lane
@@ -61,7 +61,7 @@ func (d *decider) task() protocol.Task {
 func (d *decider) images(checks []protocol.Check) []string {
 	images := []string{d.terms.Contract.Spec.Image}
 	for _, check := range checks {
-		images = append(images, cmp.Or(check.Image, images[0]))
+		images = append(append(images, d.images(check.Waived)...), cmp.Or(check.Image, images[0]))
 	}
 	return unique(images)
 }
@@ -137,6 +137,12 @@ func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyT
 	for i, check := range checks {
 		if wanted(check) {
 			check.Step, check.Reusable = i+2, d.reusable(check)
+			spec, _ := d.terms.Check(check.Name)
+			for _, earlier := range checks[:i] {
+				if r := d.requirement(earlier.Name); r != nil && r.State == v1alpha1.StateBypassed && slices.Contains(spec.Needs, earlier.Name) {
+					check.Waived = append(check.Waived, earlier)
+				}
+			}
 			task.Checks = append(task.Checks, check)
 		}
 	}

@@ -160,3 +160,15 @@ func TestReportCheck(t *testing.T) {
 			wantRuns(protocol.SecurityCheck, 2).wantRuns(protocol.ReportCheck, 2)
 	})
 }
+
+func TestABypassedCheckStillRunsForOneThatNeedsIt(t *testing.T) {
+	w := acting(t).edit(attempts(1)).edit(func(s *v1alpha1.ContractSpec) { s.Checks[1].Needs = []string{"lint"} }).
+		attempt(breaksLint).verify().bypass("lint")
+	test := w.running(v1alpha1.StepVerify).Task.Verify.Checks[0]
+	same(t, "the check and what runs before it", []string{"test", "lint"}, []string{test.Name, test.Waived[0].Name})
+}
+
+func TestARoleThatRejectedMustSignOffLater(t *testing.T) {
+	reviewing(t).reject("security", "leave auth alone").attempt(harmless).verify().
+		want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "security").signOff("security").want(v1alpha1.PhasePublishing, "Pushing")
+}

@@ -48,7 +48,7 @@ func (d *decider) concludePrepare(report protocol.PrepareReport) {
 		d.keep(*report.Captured)
 	}
 	if old == "" {
-		d.status.HeadCommit = report.Head
+		d.status.HeadCommit, d.books.After = report.Head, report.After
 		d.closeRun(v1alpha1.OutcomeCompleted, "pinned the base at "+report.Base)
 		return
 	}

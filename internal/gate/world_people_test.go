@@ -56,6 +56,9 @@ func (w *world) try(user string, kind ledger.Kind, subject, note string) error {
 		return err
 	}
 	w.truth.note(user, kind, subject, w.status().Revision)
+	if s := w.status(); kind == ledger.Reject && s.Phase != v1alpha1.PhasePlanning && s.Bookkeeping.ResumePhase != v1alpha1.PhasePlanning {
+		w.truth.objectors = append(w.truth.objectors, subject)
+	}
 	return nil
 }
 

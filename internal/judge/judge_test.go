@@ -56,8 +56,9 @@ func TestTree(t *testing.T) {
 			want: outcome{Changes: 3, Denied: append([]string{"frozen src/legacy"}, frozen...)},
 		},
 		{
-			name: "a submodule", script: "git init -q src/legacy/sub; git -C src/legacy/sub commit -q --allow-empty -m x",
-			want: outcome{Changes: 1, Denied: []string{"frozen src/legacy/sub"}},
+			name: "a submodule", script: "git init -q src/legacy/sub; git -C src/legacy/sub commit -q --allow-empty -m x\n" +
+				"git config -f .gitmodules submodule.sub.path src/legacy/sub",
+			want: outcome{Changes: 2, Denied: []string{"frozen src/legacy/sub"}},
 		},
 		{name: "review", script: "rm src/auth/token.js", want: outcome{Changes: 1, Reviews: []string{"security"}}},
 		{

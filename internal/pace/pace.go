@@ -63,7 +63,7 @@ func (f *floor) count(lane *v1alpha1.AgentLane) {
 		f.seat(lane)
 	case lane.Status.BaseCommit == "":
 		return
-	case slot != v1alpha1.SlotQueued && lane.Status.Phase != v1alpha1.PhaseBlocked && reviewable(lane):
+	case slot != v1alpha1.SlotQueued && moving(lane) && reviewable(lane):
 		f.toReview++
 	}
 	f.claims = append(f.claims, lane)
@@ -133,6 +133,11 @@ func order(a, b *v1alpha1.AgentLane) int {
 		cmp.Compare(len(ticketA), len(ticketB)), cmp.Compare(ticketA, ticketB),
 		cmp.Compare(a.Name, b.Name),
 	)
+}
+
+// moving reports whether a lane is in review, or will get there by itself.
+func moving(lane *v1alpha1.AgentLane) bool {
+	return lane.Status.Phase == v1alpha1.PhaseReviewing || lane.Status.Phase != v1alpha1.PhaseBlocked && !lane.Spec.Suspend
 }
 
 func reviewable(lane *v1alpha1.AgentLane) bool {

@@ -39,6 +39,8 @@ type Report struct {
 type PrepareReport struct {
 	Base        string   `json:"base"`
 	BaseParents []string `json:"baseParents,omitempty"`
+	// After echoes PrepareTask.After.
+	After []string `json:"after,omitempty"`
 	// Head is the commit of PrepareTask.Head.
 	Head string `json:"head,omitempty"`
 	// Captured is the head's tree, or the rebased work. It is nil if there is neither.

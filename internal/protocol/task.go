@@ -87,7 +87,7 @@ type PrepareTask struct {
 	// Head is a branch to start from. The base is then where it left Ref.
 	Head string `json:"head,omitempty"`
 	// After holds the commits that the lane's dependencies published. The base is
-	// then the one of them, or their merge, and Ref is not used.
+	// then the one of them, or their merge, and Ref joins them only in a rebase.
 	After []string `json:"after,omitempty"`
 }
 

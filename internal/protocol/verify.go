@@ -50,6 +50,9 @@ type Check struct {
 	Services []Service `json:"services,omitempty"`
 	JUnit    []string  `json:"junit,omitempty"`
 	Coverage string    `json:"coverage,omitempty"`
+	// Waived are the checks that it needs and that a person has bypassed. They run
+	// first for their output, and how they end does not matter.
+	Waived []Check `json:"waived,omitempty"`
 	// After names the earlier checks that must have run in the same checkout.
 	After []string `json:"after,omitempty"`
 	// Reusable maps inputs digests to Evidence that passed with them.

@@ -46,18 +46,26 @@ func (s *Scanner) withRedactedPath(ctx context.Context, findings []Finding, path
 	if len(findings) == 0 {
 		return nil, ctx.Err()
 	}
-	inParts, err := findSecrets(ctx, "", divided(path))
-	if err != nil {
-		return nil, err
-	}
-	inWhole, err := s.toRedact(ctx, path)
-	matches := slices.Concat(inParts, inWhole)
-	slices.SortFunc(matches, byPosition)
-	shown := string(blank(path, span{0, len(path)}, matches))
+	shown, err := s.RedactPaths(ctx, path)
 	for i := range findings {
 		findings[i].File = shown
 	}
 	return findings, err
+}
+
+// RedactPaths is Redact for a line that holds the names of files.
+func (s *Scanner) RedactPaths(ctx context.Context, line string) (string, error) {
+	inParts, err := findSecrets(ctx, "", divided(line))
+	if err != nil {
+		return "", err
+	}
+	inWhole, err := s.toRedact(ctx, line)
+	if err != nil {
+		return "", err
+	}
+	matches := slices.Concat(inParts, inWhole)
+	slices.SortFunc(matches, byPosition)
+	return string(blank(line, span{0, len(line)}, matches)), nil
 }
 
 // Added scans the lines that a file has after a change and did not have before.

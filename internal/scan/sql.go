@@ -28,9 +28,20 @@ var (
 		`drop\s+table\s+(?:if\s+exists\s+)?\x01;?$`,
 	}, "|") + `)`)
 
-	commentLine = regexp.MustCompile(`^\s*(?://|#|--|/?\*\s|/\*\*)`)
-	proseFiles  = []string{".md", ".markdown", ".rst", ".adoc", ".txt"}
+	hashComments = strings.Fields(".py .rb .sh .bash .pl .pm .php .ps1 .r .ex .exs .yaml .yml .toml")
+	dashComments = strings.Fields(".lua .sql .hs")
+	proseFiles   = []string{".md", ".markdown", ".rst", ".adoc", ".txt"}
 )
+
+// inComment reports whether a line that starts so is a comment that is still open.
+func inComment(extension, start string) bool {
+	start = strings.TrimSpace(start)
+	if strings.HasPrefix(start, "/*") || start == "*" || strings.HasPrefix(start, "* ") {
+		return !strings.Contains(start, "*/")
+	}
+	return strings.HasPrefix(start, "//") || strings.HasPrefix(start, "#") && slices.Contains(hashComments, extension) ||
+		strings.HasPrefix(start, "--") && slices.Contains(dashComments, extension)
+}
 
 // findSQL finds statements that take in a value by concatenation, interpolation or formatting.
 func findSQL(file, text string) (found []match) {
@@ -44,7 +55,7 @@ func findSQL(file, text string) (found []match) {
 			return found
 		}
 		at += i
-		if !sqlOpening.MatchString(text[at:min(len(text), at+128)]) || commentLine.MatchString(text[lineStart(text, at, 256):at]) {
+		if !sqlOpening.MatchString(text[at:min(len(text), at+128)]) || inComment(extension, text[lineStart(text, at, 256):at]) {
 			at++
 			continue
 		}

@@ -54,7 +54,7 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 		{safeguardCodeOwners, func() string { return touched(codeOwnersPaths, change.Files) }},
 		{safeguardAgentInstructions, func() string { return touched(instructionPaths, withoutDrafts(change.Files)) }},
 		{safeguardDeletedTests, func() string { return change.LostTests }},
-		{safeguardUncovered, func() string { return uncovered(s.Checks, choices, unskipped) }},
+		{safeguardUncovered, func() string { return uncovered(s, choices, unskipped) }},
 	} {
 		if !guards(s, guard.name) {
 			continue
@@ -85,10 +85,14 @@ func withoutDrafts(files []File) []File {
 
 // uncovered names the files that no applying check looks at. A check without inputs
 // is taken to look at all but those that a check which does not apply calls its own.
-func uncovered(checks []protocol.Candidate, choices []protocol.Choice, files []File) string {
+// One that only the declared scenario left out, and that has no inputs, calls every file its own.
+func uncovered(s protocol.Selection, choices []protocol.Choice, files []File) string {
+	checks := s.Checks
 	covered, claimed, wholeTree := glob.NewSet(), glob.NewFoldSet(), false
 	for i, c := range checks {
 		switch {
+		case !choices[i].Applies && len(c.Inputs) == 0 && len(s.Scenarios) > 0 && slices.Contains(s.Scenarios[0].Checks, c.Name):
+			grant(claimed, []string{"**"}, i)
 		case !choices[i].Applies:
 			grant(claimed, c.Inputs, i)
 		case len(c.Inputs) == 0:

@@ -3,6 +3,7 @@ package selection_test
 import (
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
@@ -54,5 +55,23 @@ func TestUncovered(t *testing.T) {
 			s.Scenario, s.Checks[0].Inputs = tt.scenario, list(tt.lintInputs)
 			wantReview(t, selection.Select(s, touching(tt.files)), "maintainer", tt.want)
 		})
+	}
+}
+
+func TestDeclaringAScenarioGetsNoLessThanDeclaringNone(t *testing.T) {
+	s := protocol.Selection{
+		Mode:       protocol.ModeChange,
+		Checks:     []protocol.Candidate{{Name: "lint"}, {Name: "test"}, {Name: "config", Inputs: list("deploy/**")}},
+		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
+		Scenarios: []protocol.Scenario{
+			{Name: "fix", Demand: protocol.Demand{Checks: list("test")}},
+			{Name: "ops", Demand: protocol.Demand{Checks: list("config")}},
+		},
+	}
+	for _, tt := range []struct{ scenario, file, want string }{
+		{"fix", "src/a.js", ""}, {"ops", "deploy/a", ""}, {"ops", "src/a.js", "covers src/a.js (check test would)"},
+	} {
+		s.Scenario = tt.scenario
+		wantReview(t, selection.Select(s, touching(tt.file)), "maintainer", tt.want)
 	}
 }

@@ -44,30 +44,6 @@ func namedAsTest(file string) bool { return testName.MatchString(path.Base(file)
 
 // lostTests says how a change leaves fewer tests.
 func lostTests(r *reader, changes []policy.Change) string {
-	// A file arrives at a new path in place of one with the same content, if a runner
-	// that found the old one by its name would also find the new one.
-	type identity struct {
-		blob, extension string
-		named           bool
-	}
-	identify := func(file string, e policy.Entry) identity { return identity{e.ID, path.Ext(file), namedAsTest(file)} }
-	arrived := map[identity]int{}
-	for _, c := range changes {
-		if absent(c.Old) && !link(c.New) && isTest(c.Path) {
-			arrived[identify(c.Path, c.New)]++
-		}
-	}
-	moved := func(c policy.Change) bool {
-		same := identify(c.Path, c.Old)
-		for _, id := range []identity{same, {same.blob, same.extension, true}} {
-			if arrived[id] > 0 {
-				arrived[id]--
-				return true
-			}
-		}
-		return false
-	}
-
 	var (
 		before, after int
 		shrunk        string
@@ -89,8 +65,8 @@ func lostTests(r *reader, changes []policy.Change) string {
 		case !test || !had.code || has.code:
 		case !absent(c.New):
 			return show(c.Path) + " is emptied"
-		case !moved(c):
-			return show(c.Path) + " is deleted, or moved to where it is no test"
+		default: // only the test runner knows where it looks
+			return show(c.Path) + " is deleted, or moved"
 		}
 		before, after = before+had.functions, after+has.functions
 		if has.functions < had.functions && (shrunk == "" || !absent(c.New)) {

@@ -256,6 +256,15 @@ spec:
                     - digest
                     - name
                     type: object
+                  after:
+                    description: After are the commits of the lane's dependencies,
+                      which every base of it holds.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   attemptOwed:
                     description: AttemptOwed is set while a person's request has yet
                       to reach the agent.
@@ -266,7 +275,7 @@ spec:
                     items:
                       maxLength: 64
                       type: string
-                    maxItems: 8
+                    maxItems: 9
                     type: array
                     x-kubernetes-list-type: atomic
                   baselines:
@@ -387,6 +396,15 @@ spec:
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
+                  objectors:
+                    description: Objectors are the roles that have rejected a revision,
+                      and so must sign off a later one.
+                    items:
+                      maxLength: 40
+                      type: string
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
                   obstacle:
                     description: |-
                       Obstacle keeps the lane Blocked until a retry, an amendment or a change of
