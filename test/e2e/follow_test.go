@@ -16,7 +16,7 @@ func TestFollow(t *testing.T) {
 	// The second attempt prints more than a journal holds.
 	lane := w.Repository(readme).Contract().Agent(`
 echo "attempt $LANE_ATTEMPT begins"
-if [ "$LANE_ATTEMPT" = 1 ]; then` + fixture.Pause + `
+if [ "$LANE_ATTEMPT" = 1 ]; then`+fixture.Pause+`
   touch started.txt
 else
   yes "a line of filling, forty bytes in all.." | head -n 125000

@@ -127,7 +127,7 @@ func TestCaptureLeadsToNoSecret(t *testing.T) {
 	}))
 	contract := w.Repository(readme).Contract().Attempts(4).Agent(`
 		cat "$LANE_PROMPT_FILE"
-		key=` + protocol.SecretKey{Secret: "model", Key: "key"}.Path() + `
+		key=`+protocol.SecretKey{Secret: "model", Key: "key"}.Path()+`
 		rm -rf sub
 		if [ "$LANE_ATTEMPT" = 4 ]; then echo done >done.txt; exit; fi
 		git init -q -b main sub
