@@ -72,7 +72,7 @@ func Build(in Input) *Bundle {
 	if b.Memory.Days > 0 {
 		b.Tools = append(b.Tools, RecallTool)
 	}
-	b.Tools = append(b.Tools, b.Directives.Tools(!in.ReadOnly)...)
+	b.Tools = append(b.Tools, b.Directives.Tools(!task.ReadOnly)...)
 	b.Standing = b.Directives.Standing()
 	skills := x.skills(b.Directives)
 	for _, skill := range skills {

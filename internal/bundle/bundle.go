@@ -32,8 +32,6 @@ type Input struct {
 	TeamCommit string
 	// Memories are best first.
 	Memories []protocol.Recollection
-	// ReadOnly leaves out the tools that change the checkout.
-	ReadOnly bool
 	// Notes say what went wrong in gathering the rest.
 	Notes []string
 }

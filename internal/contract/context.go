@@ -22,6 +22,7 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		Acceptance:  lane.Acceptance,
 		Overrides:   protocol.Overrides(lane.Context.Overrides),
 		Scope:       v1alpha1.Strings(lane.Scope),
+		ReadOnly:    lane.EffectiveMode() == v1alpha1.ModeReadOnly,
 		Rules:       t.Rules(),
 		PromptBytes: int(cmp.Or(sources.PromptBytes, defaultPromptBytes)),
 		SystemMap:   cmp.Or(sources.SystemMap, protocol.DefaultSystemMap),

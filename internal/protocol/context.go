@@ -13,6 +13,7 @@ type ContextTask struct {
 	Documents  []Document `json:"documents,omitempty"`
 	Overrides  Overrides  `json:"overrides,omitzero"`
 	Scope      []string   `json:"scope,omitempty"`
+	ReadOnly   bool       `json:"readOnly,omitempty"`
 
 	Rules       policy.Rules `json:"rules"`
 	PromptBytes int          `json:"promptBytes"`
