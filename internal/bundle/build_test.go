@@ -162,7 +162,7 @@ func TestDirectives(t *testing.T) {
 	b := Build(in)
 	expect(t, b.Standing, "Least surprise")
 	expect(t, b.Prompt, "Read the tests first.", "!Friday", "!Least surprise", "- "+b.Directives.Tools(true)[0].Name+": ")
-	if in.ReadOnly = true; len(Build(in).Tools) >= len(b.Tools) {
+	if in.Task.ReadOnly = true; len(Build(in).Tools) >= len(b.Tools) {
 		t.Error("a read-only lane has every tool")
 	}
 }
