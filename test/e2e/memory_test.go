@@ -32,7 +32,7 @@ func TestARejectionReachesLaterLanesOfItsWorkspaceOnly(t *testing.T) {
 		case $LANE_NAME in
 		first) echo "$LANE_ATTEMPT" >src/auth/login ;;
 		second) echo new >src/auth/logout
-			echo "I heeded $(grep 'Never keep' "$LANE_PROMPT_FILE" | grep -o 'mem-[0-9a-f]*'), and not mem-0000000000." >"$LANE_REPORT_FILE" ;;
+			echo "I heeded $(grep -B1 'Never keep' "$LANE_PROMPT_FILE" | grep -o 'mem-[0-9a-f]*'), and not mem-0000000000." >"$LANE_REPORT_FILE" ;;
 		*) echo new >src/auth/other ;;
 		esac`
 	repo := w.Repository(readme)
