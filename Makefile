@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
 .PHONY: help up down demo deploy test lint check-generated unit e2e bench generate \
-	cluster images git-server operator cli workspace model-server net-server agent-image
+	cluster images git-server operator cli workspace model-server net-server agent-image redis-image
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^## /{print "\n" substr($$0, 4)} /^[a-z0-9-]+:.*## /{printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -37,7 +37,7 @@ unit: ## Run unit tests and envtest
 	@hack/tools.sh envtest
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
-e2e: up model-server net-server agent-image ## Run end-to-end tests on real pods
+e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
 
 bench: ## Run the benchmarks
@@ -75,6 +75,9 @@ model-server: ## Run the scripted model server
 
 agent-image: ## Load the image with Claude Code, Codex and Cline
 	@hack/images/load.sh agents >/dev/null
+
+redis-image: ## Load the image with Redis
+	@hack/images/load.sh redis >/dev/null
 
 net-server: ## Run a site, a private registry and a proxy, and set the gateway up for them
 	@hack/net-server.sh

@@ -34,6 +34,8 @@ layer_utilities() {
   for applet in $(chroot "$1" /bin/busybox --list); do ln -s /bin/busybox "$1/opt/busybox/$applet"; done
 }
 
+layer_redis() { debian "$1" redis-server; }
+
 layer_node() {
   conda_create "$1/opt/node" "nodejs=$node_version" --relocate-prefix /opt/node
   rm -rf "${1:?}"/opt/node/{conda-meta,include,share,lib/*.a}

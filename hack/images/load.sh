@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|agents|gitserver|modelserver|netserver|operator...
+# usage: load.sh pause|toolchain|agents|redis|gitserver|modelserver|netserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -31,6 +31,13 @@ image_agents() {
   local agents
   agents=$(cached_layer agents "${agent_clis[@]}")
   on_toolchain local.test/agents:1 "$agents"
+}
+
+image_redis() {
+  local base redis
+  base=$(cached_layer base)
+  redis=$(cached_layer redis)
+  load_image local.test/redis:1 '{"User":"1000","Cmd":["redis-server","--save",""],"Env":["PATH='$path'"]}' "$base" "$redis"
 }
 
 # service_image NAME PACKAGE...: Go programs on the base layer; NAME is the entry point.
