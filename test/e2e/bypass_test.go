@@ -24,7 +24,7 @@ func TestBypassIsRecordedAndVerifiedAfterwards(t *testing.T) {
 	revision := lane.Status.Revision
 	waiver := revision + " The shop is down."
 	fixture.Refused(t, lane.Annotate(bystander, lint, waiver), "lacks the verb bypass")
-	fixture.Refused(t, lane.Annotate(onCall, lint, revision), "reason")
+	fixture.Refused(t, lane.Annotate(onCall, lint, revision), "a note must follow")
 	fixture.Refused(t, lane.Annotate(onCall, v1alpha1.AnnotationBypassPrefix+"test", waiver), "no bypassable check named test")
 	metric := fmt.Sprintf(`lanekeeper_bypasses_total{check="lint",workspace=%q}`, w.Namespace)
 	fixture.Lacks(t, w.Metrics(), metric)

@@ -38,7 +38,7 @@ func TestCoverageIsComparedWithTheBaseWhichIsMeasuredOnce(t *testing.T) {
 		rm no-report`)
 	contract.Spec.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}}
 
-	lane := contract.Apply().Lane("coverage").Create().AwaitPublished()
+	lane := contract.Apply().Lane("coverage").Create().AwaitAttempt(4).AwaitPublished()
 	fixture.Contains(t, lane.ExpectResults("test", failed, passed, passed, passed)[0].Spec.Summary, "doubles a number")
 	coverage := lane.ExpectResults("policy/coverage", failed, failed, passed)
 	fixture.Contains(t, coverage[0].Spec.Summary, "from 100.00% (1 of 1) to 50.00% (2 of 4)")
@@ -59,7 +59,7 @@ func TestRegressionTestMustFailOnTheBase(t *testing.T) {
 		AgentByAttempt(`
 			echo 42 >src/total
 			echo 'grep 4 src/total' >test/total.sh`, `
-			echo 'grep 42 src/total' >test/total.sh`).Apply().Lane("bugfix").Create().AwaitPublished()
+			echo 'grep 42 src/total' >test/total.sh`).Apply().Lane("bugfix").Create().AwaitAttempt(2).AwaitPublished()
 
 	lane.ExpectResults("regression", passed, passed)
 	fixture.Contains(t, lane.ExpectResults("regression/fails-on-base", failed, passed)[0].Spec.Summary, "on the base")
@@ -80,7 +80,7 @@ func TestCheckRunsInItsOwnImageAgainstRedis(t *testing.T) {
 				c.Image, c.Services = redisImage, []v1alpha1.Service{{Name: "redis", Image: redisImage, Port: 6379}}
 			}).
 		AgentByAttempt(`echo 'LPUSH visits 1' >visit.redis`, `echo 'INCRBY visits 1' >visit.redis`).Apply().
-		Lane("redis").Create().AwaitPublished()
+		Lane("redis").Create().AwaitAttempt(2).AwaitPublished()
 
 	integration := lane.ExpectResults("integration", failed, passed)
 	fixture.Contains(t, integration[0].Spec.Summary, "WRONGTYPE")

@@ -49,7 +49,7 @@ func TestRepeatedFailureIsDiagnosedOnceAndTheAgentMayAsk(t *testing.T) {
 		elif grep -q 'Take 8443' "$LANE_PROMPT_FILE"; then echo 8443 >port
 		elif grep -q 'Ask if in doubt' "$LANE_PROMPT_FILE"; then echo 'Which port is free?' >"$LANE_QUESTION_FILE"
 		else echo 1 >port; grep -o 'The port is wrong' "$LANE_PROMPT_FILE" >>runs.txt || true
-		fi`).Apply().Lane("stuck").Create().AwaitBlocked("RepeatedFailure", "test")
+		fi`).Apply().Lane("stuck").Create().AwaitAttempt(3).AwaitBlocked("RepeatedFailure", "test")
 	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify diagnose agent verify")
 
 	lane.Retry("Ask if in doubt.").AwaitBlocked("AgentAsked", "Which port is free?")

@@ -66,7 +66,7 @@ func TestReportAndCommitMessageAreScannedBeforeTheyAreShown(t *testing.T) {
 		printf 'Finish the work\n\nIt was due.\n' >"$LANE_COMMIT_MESSAGE_FILE"`)
 	contract.Spec.Scan.Terms = []string{"Bluebird"}
 
-	lane := contract.Apply().Lane("report").Create().AwaitPublished()
+	lane := contract.Apply().Lane("report").Create().AwaitAttempt(3).AwaitPublished()
 	reports := lane.ExpectResults("scan/report", failed, failed, passed)
 	fixture.Contains(t, reports[0].Spec.Summary, "report:1")
 	fixture.Contains(t, reports[1].Spec.Summary, "commit message:1")
@@ -74,5 +74,5 @@ func TestReportAndCommitMessageAreScannedBeforeTheyAreShown(t *testing.T) {
 	fixture.Contains(t, shown, "I logged in with")
 	fixture.Lacks(t, shown, madeUpToken)
 	expectUntold(t, w, lane, madeUpToken, "--attempt=1", "--evidence="+reports[0].Name)
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%B", lane.Status.Branch), "Finish the work\n\nIt was due.\n\nLanekeeper-Lane:")
+	fixture.Contains(t, repo.Git("log", "-1", "--format=%B", lane.Status.Branch), "Finish the work\n\n    It was due.\n\nLanekeeper-Lane:")
 }
