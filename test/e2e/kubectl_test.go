@@ -57,7 +57,7 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 	fixture.Equal(t, "the phase after kubectl wait", lane.Refresh().Status.Phase, v1alpha1.PhaseSucceeded)
 
 	// Events are sent in the background, each on its own.
-	want := []string{"Pending", "Acting", "EvidencePassed", "EvidencePassed", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
+	want := []string{"Pending", "BundleBuilt", "Acting", "EvidencePassed", "EvidencePassed", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
 	var got []string
 	fixture.Eventually(t, "the last Event", func() bool {
 		got = eventReasons(t, w, lane)
