@@ -107,6 +107,16 @@ func TestValidate(t *testing.T) {
 		`{pace: {dailyCost: "0"}, agents: [{name: a, harness: Cline, model: {}}]}`:                     "pace.dailyCost agents[0].model.prices",
 		`{pace: {dailyCost: "5"}, agents: [{name: a, harness: Cline, model: {prices: {input: "1"}}}]}`: "",
 
+		`committee: {members: [{name: m, agent: a, signsOffAs: legal}, {name: o, agent: a}]}`: "",
+		`committee: {members: [{name: m, agent: a}, {name: m, agent: b}]}`:                    "committee.members[1].name committee.members[1].agent",
+		`committee: {members: [{name: committee, agent: a, signsOffAs: theirs}]}`:             "committee.members[0].name committee.members[0].signsOffAs",
+
+		`context: {systemMap: .docs/map.md, directives: {url: "git@host:team", path: a/b}, memory: {embeddings: {model: m}}}`: "",
+		`context: {systemMap: ../map.md, directives: {url: "https://me:hunter2@host/a", path: /a}}`:                           "context.systemMap context.directives.url context.directives.path",
+		`context: {systemMap: a//b, memory: {embeddings: {model: m, baseURL: "https://host?key=hunter2"}}}`:                   "context.systemMap context.memory.embeddings.baseURL",
+
+		`{repositories: [], committee: {}, context: {memory: {days: 0}}}`: "image agents checks committee context",
+
 		`{repositories: [], scenarios: [{}], escalations: [{}], skip: [{}], safeguards: {disable: [CI]}, scan: {terms: [ab]}, pace: {maxActive: 1}}`: "image agents checks scenarios escalations skip safeguards scan pace",
 
 		`{repositories: [], image: "", agents: [], checks: [], policy: {forbid: [{paths: [a]}]}}`:              "",

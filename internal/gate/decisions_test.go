@@ -158,7 +158,7 @@ func TestSuspend(t *testing.T) {
 			suspend(false).wantChecks("lint", "test")
 	})
 	t.Run("stops a run that is only reserved", func(t *testing.T) {
-		newWorld(t).once().suspend(true).want(v1alpha1.PhasePending, "Suspended").wantNoPod()
+		newWorld(t).settle().stop().prepare().once().suspend(true).start().want(v1alpha1.PhaseActing, "Suspended").wantNoPod()
 	})
 	t.Run("keeps a finished lane open to decisions", func(t *testing.T) {
 		acting(t).attempt(harmless).suspend(true).verify().want(v1alpha1.PhaseReviewing, "Suspended").

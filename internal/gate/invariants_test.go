@@ -58,13 +58,13 @@ func (w *world) decideTwice(in gate.Input) gate.Decision {
 	return decision
 }
 
-func (w *world) checkLaunch(decision gate.Decision) {
+func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 	w.t.Helper()
-	run, task, truth := decision.Launch.Run, decision.Launch.Task, &w.truth
-	stored := w.status().Run
+	run, task, truth := launch.Run, launch.Task, &w.truth
+	stored := w.status().RunIn(run.Pod)
 	w.require(stored != nil && stored.Sequence == run.Sequence, "run %d is launched before its reservation is stored", run.Sequence)
 	w.require(!truth.launched[run.Sequence], "run %d is launched twice", run.Sequence)
-	w.require(!w.lane.Spec.Suspend, "run %d is launched while the lane is suspended", run.Sequence)
+	w.require(!w.lane.Spec.Suspend || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
 	w.require(truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
 	truth.launched[run.Sequence] = true
 
@@ -72,6 +72,12 @@ func (w *world) checkLaunch(decision gate.Decision) {
 	w.require(!run.Step.RunsAgent() || w.mode() != v1alpha1.ModeVerifyOnly, "a lane that only verifies runs the agent")
 	w.require(run.Step != v1alpha1.StepPlan || !truth.pastPlanning, "the agent plans after Planning")
 	w.require(task.Baseline == nil || task.Baseline.Overlay != nil || task.Work.Tree == "", "the change reaches the run that measures the base")
+	if run.Step.RunsAnyAgent() {
+		w.checkBundle(*task.Agent)
+	}
+	if run.Step == v1alpha1.StepReview {
+		w.checkReviewer(launch, decision)
+	}
 	if run.Step == v1alpha1.StepAgent {
 		w.require(task.Agent.Attempt == truth.ended+1, "attempt %d follows %d that ended", task.Agent.Attempt, truth.ended)
 		budget := cmp.Or(w.shop().Budget.Attempts, 3)
@@ -92,6 +98,16 @@ func (w *world) checkLaunch(decision gate.Decision) {
 		}
 		w.require(w.status().Phase == v1alpha1.PhasePublishing, "the push starts while admission still takes decisions")
 	}
+}
+
+// checkBundle holds an agent to the newest bundle, which must be of this base and this request.
+func (w *world) checkBundle(task protocol.AgentTask) {
+	w.t.Helper()
+	p, spec := w.truth.bundled, w.lane.Spec
+	w.require(p != nil && task.Bundle != nil && *task.Bundle == p.state.Report.Prepare.Context.Bundle, "an agent starts without the newest bundle")
+	built := p.Task.Prepare.Context
+	w.require(p.state.Report.Prepare.Base == w.status().BaseCommit && built.Brief == spec.Brief && slices.Equal(built.Scope, v1alpha1.Strings(spec.Scope)) &&
+		reflect.DeepEqual(built.Overrides, protocol.Overrides(spec.Context.Overrides)), "an agent starts with a stale bundle")
 }
 
 func (w *world) checkEvidence(e v1alpha1.Evidence) {
@@ -147,7 +163,7 @@ func (w *world) checkRequirements() {
 	for _, r := range status.Requirements {
 		w.require(r.Why != "", "%s does not say why it is %s", r.Name, r.State)
 		awaited := r.Type == v1alpha1.EvidenceExternal && status.Phase != v1alpha1.PhaseCancelled && status.Phase != v1alpha1.PhaseFailed
-		w.require(r.State != v1alpha1.StateRunning || status.Run != nil || awaited, "%s is Running, and nothing runs", r.Name)
+		w.require(r.State != v1alpha1.StateRunning || len(status.UnderWay()) > 0 || awaited, "%s is Running, and nothing runs", r.Name)
 		if r.State == v1alpha1.StateSkipped {
 			w.require(r.Name != protocol.PolicyCheck && r.Evidence == "", "%s is skipped, with the Evidence %q", r.Name, r.Evidence)
 			continue
@@ -190,12 +206,17 @@ func (w *world) checkPlanning(old v1alpha1.LaneStatus) {
 func (w *world) noteAnswers() {
 	for _, p := range w.pods {
 		report := p.state.Report
-		if report == nil || p.noted || p == w.pod() {
+		if report == nil || p.noted || w.current(p) {
 			continue
 		}
 		switch p.noted = true; {
 		case p.Run.Step == v1alpha1.StepPrepare:
-			w.truth.prepared = p
+			if !report.Prepare.KeptBase {
+				w.truth.prepared = p
+			}
+			if report.Prepare.Context != nil {
+				w.truth.bundled = p
+			}
 		case p.Run.Step == v1alpha1.StepPlan && report.Agent.Answer != "":
 			w.truth.planned = p
 		case p.Run.Step == v1alpha1.StepAgent && report.Agent.Captured != nil:
@@ -246,7 +267,7 @@ func (w *world) checkRest() {
 	w.require(why.Reason != "" && why.Message != "", "the lane is %s and does not say why", status.Phase)
 	w.require(status.ObservedGeneration == w.lane.Generation, "generation %d was not observed", w.lane.Generation)
 	if gate.Closed(w.lane) {
-		w.require(status.Phase.Final() && status.Run == nil && len(w.pods) == 0 && status.WaitingFor == "" && status.Bookkeeping.Slot == "",
+		w.require(status.Phase.Final() && len(status.UnderWay()) == 0 && len(w.pods) == 0 && status.WaitingFor == "" && status.Bookkeeping.Slot == "",
 			"the lane is closed while it is %s and waits for %q", status.Phase, status.WaitingFor)
 		return
 	}
@@ -261,6 +282,7 @@ func (w *world) checkRest() {
 		w.truth.seen["a plan in review"]++
 		w.require(w.claim().planAccepted() != nil, "the plan waits for a sign-off that it has, or does not need")
 	case why.Reason == "AwaitingSignOff":
+		w.require(w.claim().convinced() == nil, "a person is asked before the committee has approved")
 		w.require(w.claim().reviewed() != nil, "the lane waits for a sign-off that it has, or does not need")
 	case why.Reason == "Probed": // it waits for whoever made it
 		w.require(w.lane.Spec.Probe && len(w.pods) == 0, "the lane says that its probe is done, and is no probe or has a pod")

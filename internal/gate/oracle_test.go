@@ -30,6 +30,9 @@ type truth struct {
 	objectors []string
 	// prepared, planned and acted are the last pods of those steps whose work the controller took in.
 	prepared, planned, acted *pod
+	// bundled is the last pod whose bundle it took in.
+	bundled *pod
+	reviews []*review
 	// pastPlanning is set once the lane has been in a later phase.
 	pastPlanning bool
 	// revised is when the lane's revision last changed.
@@ -271,10 +274,12 @@ func (c claim) onRecord(name string, result v1alpha1.Result) error {
 
 // reviewed says why a verified revision may not be published.
 func (c claim) reviewed() error {
-	var errs []error
+	errs := []error{c.convinced()}
 	for role, needed := range c.roles() {
 		needed = needed || role == v1alpha1.RoleMaintainer && c.repairsCoverage()
-		errs = append(errs, c.signed(role, needed || c.proves() && slices.Contains(c.truth.objectors, role)))
+		if !c.signedByAgent(role) {
+			errs = append(errs, c.signed(role, needed || c.proves() && slices.Contains(c.truth.objectors, role)))
+		}
 	}
 	return errors.Join(errs...)
 }

@@ -40,7 +40,7 @@ func TestStatusAndEventsTellTheStory(t *testing.T) {
 	row(w.settle())
 	same(t, "the story", []string{
 		"Pending 0/7 #0 [the base commit] [Pending]",
-		"Acting 0/7 #1 [the agent] [Acting]",
+		"Acting 0/7 #1 [the agent] [BundleBuilt Acting]",
 		"Acting 0/7 #1 [another try after an error] [RunError!]",
 		"Acting 0/7 #2 [the agent] [AttemptFailed! Acting]",
 		"Verifying 0/7 #2 [policy, lint, test, scan/security, scan/report] [Verifying]",
@@ -170,6 +170,7 @@ func TestCommitMessage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := acting(t, func(lane *v1alpha1.AgentLane) { lane.Spec.Brief = tc.brief }).attempt(sensitive).verify().signOff("security")
 			same(t, "message", tc.want+"Lanekeeper-Lane: demo/fix\nLanekeeper-Revision: "+w.status().Revision+"\n"+
+				"Lanekeeper-Context: "+string(w.status().Context.Bundle.Digest)+"\n"+
 				"Lanekeeper-Passed: policy\nLanekeeper-Passed: lint\nLanekeeper-Passed: test\n"+
 				"Lanekeeper-Passed: scan/security\nLanekeeper-Passed: scan/report\nLanekeeper-Passed: signoff/security by reviewer\n",
 				w.pod().Task.Publish.Message+w.pod().Task.Publish.Trailers)

@@ -56,8 +56,8 @@ func TestQueue(t *testing.T) {
 		waiting().reject("security", "no").want(v1alpha1.PhaseActing, "Queued")
 		waiting().signOff("security").want(v1alpha1.PhasePublishing, "Pushing")
 	})
-	t.Run("a suspended lane holds nobody up", func(t *testing.T) {
-		newWorld(t).under(oneAtATime).setPeer(activePeer).suspend(true).wantSlot("")
+	t.Run("a suspended lane holds no slot once its bundle is built", func(t *testing.T) {
+		newWorld(t, suspended).under(oneAtATime).setPeer(activePeer).wantSlot(v1alpha1.SlotQueued).setPeer(succeededPeer).prepare().wantSlot("")
 	})
 }
 

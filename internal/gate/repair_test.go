@@ -89,7 +89,7 @@ func TestQuestion(t *testing.T) {
 		same(t, "the work so far", harmless.id(), w.pod().Task.Work.Tree)
 	})
 	t.Run("so does an amendment", func(t *testing.T) {
-		asked(t).amend(func(s *v1alpha1.LaneSpec) { s.Scope = []v1alpha1.Glob{"billing/**"} }).wantAttempt(1, "billing/**")
+		asked(t).amend(func(s *v1alpha1.LaneSpec) { s.Scope = []v1alpha1.Glob{"billing/**"} }).prepare().wantAttempt(1, "billing/**")
 	})
 }
 

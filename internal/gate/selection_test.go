@@ -38,7 +38,7 @@ func TestSkips(t *testing.T) {
 			wantTrailers("Lanekeeper-Passed: policy", "Lanekeeper-Skipped: test", "Lanekeeper-Skipped: policy/coverage")
 	})
 	t.Run("spare no policy", func(t *testing.T) {
-		begun(t, withScenarios).setPolicy("cluster", forbids("docs/**")).attempt(docsOnly).verify().wantAttempt(2, "POLICY_DENIED")
+		begun(t, withScenarios).setPolicy("cluster", forbids("docs/**")).attempt(docsOnly).verify().prepare().wantAttempt(2, "POLICY_DENIED")
 	})
 	held := func(t *testing.T) *world {
 		return begun(t, withScenarios).attempt(docsOnly).suspend(true).verify().wantStates("test=Skipped")

@@ -66,7 +66,7 @@ func TestReuse(t *testing.T) {
 	})
 	t.Run("not when what defines the check changed", func(t *testing.T) {
 		acting(t).edit(func(s *v1alpha1.ContractSpec) { s.Checks[0].DefinedBy = []v1alpha1.Glob{"Makefile"} }).
-			attempt(breaksTest).verify().attempt(editsChecks).verify().wantRuns("lint", 2)
+			attempt(breaksTest).verify().prepare().attempt(editsChecks).verify().wantRuns("lint", 2)
 	})
 }
 
@@ -96,7 +96,7 @@ func TestAContractEditReachesWorkAlreadyDone(t *testing.T) {
 		acting(t).attempt(harmless).edit(newImage).verify().wantChecks("lint", "test")
 	})
 	t.Run("from the cluster's policy", func(t *testing.T) {
-		reviewing(t).setPolicy("cluster", forbids("src/auth/**")).verify().wantAttempt(2, "POLICY_DENIED rule cluster/forbid[0]")
+		reviewing(t).setPolicy("cluster", forbids("src/auth/**")).verify().prepare().wantAttempt(2, "POLICY_DENIED rule cluster/forbid[0]")
 	})
 }
 
@@ -138,8 +138,8 @@ func TestAmendingTheRequestRunsTheAgentAgain(t *testing.T) {
 		w.must(w.admit("owner", lane))
 		return w.settle()
 	}
-	amend(reviewing(t)).want(v1alpha1.PhaseActing, "AgentRunning")
-	amend(acting(t)).attempt(harmless).want(v1alpha1.PhaseActing, "AgentRunning").attempt(harmless).want(v1alpha1.PhaseVerifying, "ChecksRunning")
+	amend(reviewing(t)).prepare().want(v1alpha1.PhaseActing, "AgentRunning")
+	amend(acting(t)).attempt(harmless).prepare().want(v1alpha1.PhaseActing, "AgentRunning").attempt(harmless).want(v1alpha1.PhaseVerifying, "ChecksRunning")
 }
 
 func TestAContractMendedDuringARunLeavesNoObstacle(t *testing.T) {

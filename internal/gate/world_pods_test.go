@@ -88,22 +88,30 @@ func (w *world) createPod(launch gate.Launch) *pod {
 		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Images: map[string]string{w.shop().Image: w.shop().Image + "@resolved"}},
 	}
 	w.pods = append(w.pods, p)
+	if launch.Run.Step == v1alpha1.StepReview {
+		w.truth.reviews = append(w.truth.reviews, &review{pod: p})
+	}
 	return p
 }
 
-// pod returns that of the run in the stored status, or nil.
-func (w *world) pod() *pod {
+// current reports whether a pod's run is under way in the stored status.
+func (w *world) current(p *pod) bool { return w.status().RunIn(p.Run.Pod) != nil }
+
+func (p *pod) working() bool { return p.state.Report == nil && p.state.Problem == nil }
+
+// pod returns that of a run in the stored status, or nil. Of several, it prefers the first that still works.
+func (w *world) pod() (found *pod) {
 	for _, p := range w.pods {
-		if run := w.status().Run; run != nil && run.Pod == p.Run.Pod {
-			return p
+		if w.current(p) && (found == nil || p.working() && !found.working()) {
+			found = p
 		}
 	}
-	return nil
+	return found
 }
 
 // busy returns the step whose pod has yet to answer, or "".
 func (w *world) busy() v1alpha1.Step {
-	if p := w.pod(); p != nil && p.state.Report == nil && p.state.Problem == nil {
+	if p := w.pod(); p != nil && p.working() {
 		return p.Run.Step
 	}
 	return ""
@@ -141,6 +149,8 @@ func (w *world) answer(work tree) *world {
 		return w.runChecks(mishap{})
 	case v1alpha1.StepBaseline:
 		return w.runOnBase()
+	case v1alpha1.StepReview:
+		return w.score(w.pod().Run.Member, 100)
 	case v1alpha1.StepPublish:
 		return w.publish()
 	default:
@@ -164,7 +174,8 @@ func (w *world) evict() *world {
 // losePod removes the run's pod without a trace, answered or not.
 func (w *world) losePod() *world {
 	w.t.Helper()
-	lost, run := w.pod(), w.status().Run
+	lost := w.pod()
+	run := w.status().RunIn(lost.Run.Pod)
 	w.pods = slices.DeleteFunc(w.pods, func(p *pod) bool { return p == lost })
 	// A pod that came and went before anything was stored about it cannot be
 	// told from one that was never created.
@@ -174,12 +185,17 @@ func (w *world) losePod() *world {
 	return w.settle()
 }
 
-// prepare pins the tip, with the head or the lane's work on it.
+// prepare builds the bundle and, unless the base is to stay, pins the tip with the head or the lane's work on it.
 func (w *world) prepare() *world {
 	w.t.Helper()
 	p := w.running(v1alpha1.StepPrepare)
 	report := &protocol.PrepareReport{Base: w.tip}
+	if task := p.Task.Prepare.Context; task != nil {
+		report.Context = &protocol.ContextReport{Bundle: *p.blob("context.json"), Definition: task.Definition}
+	}
 	switch work := p.Task.Work; {
+	case p.Task.Prepare.KeepBase:
+		report.Base, report.KeptBase = work.Base, true
 	case p.Task.Prepare.Head != "":
 		report.Head, report.Captured = digest.Hex(40, "head"), w.capture(p, w.head, "").Captured
 	case work.Tree == "" || work.Base == w.tip:

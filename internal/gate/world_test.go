@@ -196,16 +196,18 @@ func (w *world) reconcile() (wrote bool) {
 	}
 	in := w.observe()
 	decision := w.decide(in)
-	if decision.Launch != nil {
+	for _, launch := range decision.Launches {
 		switch {
 		case w.refusal != nil:
-			in.Pod = *w.refusal
+			in.Pods[launch.Run.Pod] = *w.refusal
 		case alive():
-			w.checkLaunch(decision)
-			in.Pod = w.createPod(*decision.Launch).state
+			w.checkLaunch(launch, decision)
+			in.Pods[launch.Run.Pod] = w.createPod(launch).state
 		default:
 			return wrote
 		}
+	}
+	if len(decision.Launches) > 0 {
 		decision = w.decide(in)
 	}
 	for _, e := range decision.Evidence {
@@ -224,18 +226,19 @@ func (w *world) reconcile() (wrote bool) {
 		w.checkStatus(old, decision.Events)
 	}
 	w.events, w.recheck = append(w.events, decision.Events...), decision.Recheck
-	current := w.pod()
-	w.pods = slices.DeleteFunc(w.pods, func(p *pod) bool { return p != current && alive() })
+	w.pods = slices.DeleteFunc(w.pods, func(p *pod) bool { return !w.current(p) && alive() })
 	return wrote
 }
 
 func (w *world) observe() gate.Input {
 	in := gate.Input{
-		Lane: w.lane, Contracts: w.inForce(), Evidence: w.evidence, Now: w.now,
+		Lane: w.lane, Contracts: w.inForce(), Evidence: w.evidence, Now: w.now, Pods: map[string]gate.Pod{},
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: w.unique("key")},
 	}
-	if p := w.pod(); p != nil {
-		in.Pod = p.state
+	for _, p := range w.pods {
+		if w.current(p) {
+			in.Pods[p.Run.Pod] = p.state
+		}
 	}
 	return in
 }

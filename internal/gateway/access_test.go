@@ -31,9 +31,13 @@ func TestAuthorize(t *testing.T) {
 		preparing = lane(func(s *v1alpha1.LaneStatus) { s.Run.Step = v1alpha1.StepPrepare })
 		unseen    = lane(func(s *v1alpha1.LaneStatus) { s.Run.PodUID = "" })
 		idle      = lane(func(s *v1alpha1.LaneStatus) { s.Run = nil })
-		keyless   = lane(func(s *v1alpha1.LaneStatus) { s.Artifacts.Key = "" })
-		run       = caller{pod: &pod{"demo", "agent", "uid"}}
-		reader    = caller{key: "key"}
+		reviewing = lane(func(s *v1alpha1.LaneStatus) {
+			s.Run, s.Reviews = nil, []v1alpha1.Run{{Sequence: 4, Step: v1alpha1.StepReview, Pod: "first"}, {Sequence: 5, Step: v1alpha1.StepReview, Pod: "second", PodUID: "uid"}}
+		})
+		member  = caller{pod: &pod{"demo", "second", "uid"}}
+		keyless = lane(func(s *v1alpha1.LaneStatus) { s.Artifacts.Key = "" })
+		run     = caller{pod: &pod{"demo", "agent", "uid"}}
+		reader  = caller{key: "key"}
 	)
 	for _, tc := range []struct {
 		what   string
@@ -52,6 +56,9 @@ func TestAuthorize(t *testing.T) {
 		{"another pod before the UID is recorded", caller{pod: &pod{"demo", "other", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
 		{"a namesake in another namespace", caller{pod: &pod{"else", "agent", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
 		{"a later pod of the same name", caller{pod: &pod{"demo", "agent", "new"}}, "GET", artifact, "1/log", acting, errWrongPod},
+		{"a reviewer writes its own", member, "PUT", artifact, "5/log", reviewing, nil},
+		{"a reviewer writes another's", member, "PUT", artifact, "4/log", reviewing, errOtherRun},
+		{"the author's pod during a review", run, "GET", artifact, "1/log", reviewing, errWrongPod},
 		{"a run that has ended", run, "GET", artifact, "1/log", idle, errWrongPod},
 		{"a pod and no lane", run, "GET", artifact, "1/log", nil, errWrongPod},
 		{"a run gets the base", run, "GET", snapshot, base, acting, nil},

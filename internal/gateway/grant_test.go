@@ -40,3 +40,31 @@ func TestPermit(t *testing.T) {
 		}
 	}
 }
+
+func TestReviewerReachesOnlyItsOwnModel(t *testing.T) {
+	agent := func(name string) v1alpha1.Agent {
+		return v1alpha1.Agent{Name: name, Harness: v1alpha1.HarnessCodex, Model: &v1alpha1.Model{BaseURL: "https://" + name + ".test"}}
+	}
+	terms := contract.Terms{Agent: agent("author"), Contract: &v1alpha1.BackpressureContract{Spec: v1alpha1.ContractSpec{
+		Agents:    []v1alpha1.Agent{agent("author"), agent("critic")},
+		Committee: &v1alpha1.Committee{Members: []v1alpha1.Member{{Name: "style", Agent: "critic"}}},
+	}}}
+	for _, tc := range []struct {
+		run  v1alpha1.Run
+		want []string
+	}{
+		{v1alpha1.Run{Step: v1alpha1.StepAgent}, []string{"author.test"}},
+		{v1alpha1.Run{Step: v1alpha1.StepReview, Member: "style"}, []string{"critic.test"}},
+		{v1alpha1.Run{Step: v1alpha1.StepReview, Member: "removed"}, nil},
+	} {
+		var got []string
+		for _, host := range []string{"author.test", "critic.test"} {
+			if grantTo(&tc.run, terms).permit(protocol.PurposeModel, hosts.Destination{Host: host, Port: 443}) == nil {
+				got = append(got, host)
+			}
+		}
+		if diff := cmp.Diff(tc.want, got); diff != "" {
+			t.Errorf("the models of %s %s (-want +got):\n%s", tc.run.Step, tc.run.Member, diff)
+		}
+	}
+}

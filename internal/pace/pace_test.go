@@ -168,9 +168,12 @@ func TestGrant(t *testing.T) {
 		"only its own spend": {nil, "9.50", ""},
 		"yesterday's":        {[]v1alpha1.AgentLane{lane("a", 1, succeeded, spent("2026-01-01", "10"))}, "9.50", ""},
 		"a running agent":    {[]v1alpha1.AgentLane{lane("a", 1, active, spent(today, "1"), granted)}, "5.50", ""},
-		"all spent":          {[]v1alpha1.AgentLane{lane("a", 1, succeeded, spent(today, "9.5"))}, "", "DailyCostReached"},
-		"all set aside":      {[]v1alpha1.AgentLane{lane("a", 1, active, spent(today, "7"), granted)}, "", "DailyCostReserved"},
-		"an earlier claim":   {[]v1alpha1.AgentLane{lane("a", 1, in(v1alpha1.PhaseActing, v1alpha1.SlotAwaitingFunds))}, "", "DailyCostReserved"},
+		"two reviewers": {[]v1alpha1.AgentLane{lane("a", 1, active, func(l *v1alpha1.AgentLane) {
+			l.Status.Reviews, l.Status.Bookkeeping.Grant = make([]v1alpha1.Run, 2), "2.00"
+		})}, "5.50", ""},
+		"all spent":        {[]v1alpha1.AgentLane{lane("a", 1, succeeded, spent(today, "9.5"))}, "", "DailyCostReached"},
+		"all set aside":    {[]v1alpha1.AgentLane{lane("a", 1, active, spent(today, "7"), granted)}, "", "DailyCostReserved"},
+		"an earlier claim": {[]v1alpha1.AgentLane{lane("a", 1, in(v1alpha1.PhaseActing, v1alpha1.SlotAwaitingFunds))}, "", "DailyCostReserved"},
 	} {
 		me := lane("me", 10, active, spent(today, "0.5"))
 		left, hold := Grant(&me, contract(v1alpha1.Pace{DailyCost: "10"}), tc.peers, noon)

@@ -30,7 +30,7 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 		{"lanes", []string{"NAME|PHASE|REVISION|EVIDENCE|ATTEMPTS|WAITING FOR", "story|Reviewing|" + revision + "|4/5|1|sign-off by security"}},
 		{"bpc", []string{"NAME|REPOSITORY|READY|STATUS", "repo1|" + repo.HTTPS + "|True|1 rule, 1 check"}},
 		{"evd", []string{
-			"NAME|LANE|REVISION|CHECK|RESULT|BY",
+			"NAME|LANE|REVISION|CHECK|RESULT|BY|AGENT",
 			lane.Requirement("policy").Evidence + "|story|" + revision + "|policy|Passed",
 			lane.Requirement("scan/report").Evidence + "|story|" + revision + "|scan/report|Passed",
 			lane.Requirement("scan/security").Evidence + "|story|" + revision + "|scan/security|Passed",
