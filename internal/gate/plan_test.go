@@ -38,7 +38,7 @@ func TestPlan(t *testing.T) {
 			retry("use JSON").wantPrompt(v1alpha1.StepPlan, "use JSON").answerPlan("feature").wantAttempt(1)
 	})
 	t.Run("is not made again after a failure, an amendment or a rebase", func(t *testing.T) {
-		planning(t, "").answerPlan("feature").attempt(breaksLint).verify().amend(func(s *v1alpha1.LaneSpec) { s.Brief = "More" }).prepare().
+		planning(t, "").answerPlan("feature").attempt(breaksLint).verify().amend(func(s *v1alpha1.LaneSpec) { s.Brief = "More" }).
 			push("good").rebase().attempt(harmless).prepare().wantAttempt(3)
 	})
 	t.Run("is not asked for once the agent has begun", func(t *testing.T) {
@@ -61,7 +61,7 @@ func TestSigningOffAPlan(t *testing.T) {
 		proposed(t).retry("smaller steps").evict().wait().wantPrompt(v1alpha1.StepPlan, "smaller steps")
 	})
 	for name, change := range map[string]func(*world){
-		"a new brief": func(w *world) { w.amend(func(s *v1alpha1.LaneSpec) { s.Brief = "More" }) },
+		"a new brief": func(w *world) { w.amend(func(s *v1alpha1.LaneSpec) { s.Brief = "More" }).prepare() },
 		"a new scope": func(w *world) { w.amend(func(s *v1alpha1.LaneSpec) { s.Scope = []v1alpha1.Glob{"src/**"} }).prepare() },
 		"a new base":  func(w *world) { w.push("good").rebase().prepare() },
 	} {
