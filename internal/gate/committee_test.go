@@ -33,8 +33,8 @@ func TestCommitteeVerdict(t *testing.T) {
 		convened(t, harmless).score("style", 0).score("safety", 90).attempt(harmless).running(v1alpha1.StepDiagnose)
 	})
 	t.Run("a quorum outvotes a member", func(t *testing.T) {
-		convened(t, harmless, quorum(1)).score("style", 0).score("safety", 90).want(v1alpha1.PhasePublishing, "Pushing")
-		convened(t, harmless, quorum(1)).score("style", 0).score("safety", 0).wantAttempt(2)
+		convened(t, harmless, quorumOfOne).score("style", 0).score("safety", 90).want(v1alpha1.PhasePublishing, "Pushing")
+		convened(t, harmless, quorumOfOne).score("style", 0).score("safety", 0).wantAttempt(2)
 	})
 	t.Run("the last attempt is still reviewed", func(t *testing.T) {
 		convened(t, harmless, attempts(1)).score("style", 0).score("safety", 90).want(v1alpha1.PhaseBlocked, "AttemptsExhausted", "review/committee failed")
@@ -84,7 +84,7 @@ func TestCommitteeGoesStale(t *testing.T) {
 		"a focus":          {edit(func(s *v1alpha1.ContractSpec) { s.Committee.Members[0].Focus = "Tests." }), both[:1]},
 		"a model":          {edit(func(s *v1alpha1.ContractSpec) { s.Agents[2].Model.Name = "newer" }), both[1:]},
 		"the threshold":    {edit(func(s *v1alpha1.ContractSpec) { s.Committee.Threshold = 80 }), both},
-		"but not a quorum": {edit(quorum(1)), nil},
+		"but not a quorum": {edit(quorumOfOne), nil},
 		"deleted Evidence": {func(w *world) { w.deleteEvidence("review/safety") }, both[1:]},
 		"a verification":   {func(w *world) { w.askToVerify().wantStates("review/committee=Stale").verify() }, both},
 		"the brief": {func(w *world) {
@@ -137,7 +137,7 @@ func TestAgentSignsOff(t *testing.T) {
 		same(t, "the summary says so", true, strings.HasPrefix(e.Summary, "An agent, not a person"))
 	})
 	t.Run("not if it was outvoted", func(t *testing.T) {
-		convened(t, sensitive, signsOff, quorum(1)).score("style", 90).score("safety", 0).want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
+		convened(t, sensitive, signsOff, quorumOfOne).score("style", 90).score("safety", 0).want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
 	})
 	t.Run("not for another role", func(t *testing.T) {
 		convened(t, editsChecks, signsOff).approve().want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "maintainer")

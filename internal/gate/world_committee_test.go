@@ -21,9 +21,7 @@ func withCommittee(s *v1alpha1.ContractSpec) {
 
 func signsOff(s *v1alpha1.ContractSpec) { s.Committee.Members[1].SignsOffAs = "security" }
 
-func quorum(n int32) func(*v1alpha1.ContractSpec) {
-	return func(s *v1alpha1.ContractSpec) { s.Committee.Quorum = n }
-}
+func quorumOfOne(s *v1alpha1.ContractSpec) { s.Committee.Quorum = 1 }
 
 // convened returns a world in which both members review some work.
 func convened(t tester, work tree, edits ...func(*v1alpha1.ContractSpec)) *world {
