@@ -139,10 +139,10 @@ func dissent(answers []answer) (summaries []string) {
 }
 
 // signOffByAgent lets a member's approval meet a role's requirement. Once a person
-// has rejected the revision in that role, only a person can sign it off.
+// has rejected a revision in that role, only a person can sign the lane off.
 func (d *decider) signOffByAgent(r *v1alpha1.Requirement, role string, answers []answer) {
 	i := slices.IndexFunc(answers, func(a answer) bool { return string(a.SignsOffAs) == role && a.state == v1alpha1.StatePassed })
-	if _, rejected := d.newest(role, ledger.Reject); rejected || i < 0 {
+	if i < 0 || slices.Contains(d.books.Objectors, role) {
 		return
 	}
 	review := answers[i].evidence

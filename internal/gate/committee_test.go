@@ -142,7 +142,8 @@ func TestAgentSignsOff(t *testing.T) {
 	t.Run("not for another role", func(t *testing.T) {
 		convened(t, editsChecks, signsOff).approve().want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "maintainer")
 	})
-	t.Run("a person's rejection wins", func(t *testing.T) {
-		convened(t, sensitive, signsOff).suspend(true).approve().reject("security", "no").wantStates("signoff/security=Failed").suspend(false).wantAttempt(2)
+	t.Run("a person's rejection wins, and takes a person to lift", func(t *testing.T) {
+		convened(t, sensitive, signsOff).suspend(true).approve().reject("security", "no").wantStates("signoff/security=Failed").suspend(false).wantAttempt(2).
+			attempt(sensitive.with("src/app.js", "good")).verify().approve().want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "security")
 	})
 }

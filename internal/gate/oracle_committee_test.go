@@ -72,7 +72,7 @@ func (c claim) convinced() error {
 }
 
 func (c claim) signedByAgent(role string) bool {
-	return c.truth.last(role, c.revision, ledger.Reject).at == 0 && c.onRecord("signoff/"+role, v1alpha1.ResultPassed) == nil &&
+	return !slices.Contains(c.truth.objectors, role) && c.onRecord("signoff/"+role, v1alpha1.ResultPassed) == nil &&
 		slices.ContainsFunc(c.members(), func(m v1alpha1.Member) bool {
 			approves, _ := c.opinion(m)
 			return approves && string(m.SignsOffAs) == role
