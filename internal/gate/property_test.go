@@ -55,7 +55,7 @@ func TestRandomWalks(t *testing.T) {
 		"publish": 35, "Published": 30, "AwaitingSignOff": 25, "crash": 50, "reuse": 4, "return to a revision": 4,
 		"Policy Failed": 10, "Check Failed": 20, "Check Error": 2, "Check Stale": 5, "Check Bypassed": 10, "Check Skipped": 25,
 		"SignOff Passed": 20, "SignOff Failed": 10, "SignOff Stale": 2, "Report Failed": 1, "Report Stale": 3,
-		"Plan Passed": 5, "Plan Failed": 2, "a plan in review": 4, "Coverage Passed": 4, "Coverage Failed": 1,
+		"Plan Passed": 5, "Plan Failed": 1, "a plan in review": 4, "Coverage Passed": 4, "Coverage Failed": 1,
 		"External Passed": 5, "AwaitingExternalCheck": 5, "diagnose": 15, "RepeatedFailure": 3, "BrokenOnBase": 5, "AgentAsked": 4,
 		"rebased": 15, "Queued": 2, "DependencyMissing": 4, "verified afterwards": 15,
 		"Reported": 3, "NotPublished": 5, "Verified": 1, "RequirementFailed": 3,
