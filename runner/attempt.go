@@ -117,6 +117,10 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 	if exit.Unstarted {
 		return report, nil
 	}
+	// A change is judged whatever its author's exit status. A review has nothing else to vouch for it.
+	if task.Purpose == protocol.PurposeReview && !exit.OK && !report.Interrupted {
+		report.Problem = cmp.Or(report.Problem, problemOf(errors.New(report.Message)))
+	}
 	said := words{
 		report:   cmp.Or(w.written(ctx, protocol.ReportFile), transcript.Report()),
 		message:  w.written(ctx, protocol.CommitMessageFile),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/bundle"
 	"github.com/lanekeeper/lanekeeper/internal/git"
@@ -58,11 +59,13 @@ func (j *job) buildBundle(ctx context.Context, base string) (*protocol.ContextRe
 }
 
 func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*bundle.GitSource, string, error) {
-	remote, err := j.connect(ctx, team.Repository, protocol.DirectivesSecretDir)
+	fetching, cancel := context.WithTimeout(ctx, 2*time.Minute) // they only advise, and must not hold the lane up
+	defer cancel()
+	remote, err := j.connect(fetching, team.Repository, protocol.DirectivesSecretDir)
 	if err != nil {
 		return nil, "", err
 	}
-	commit, err := remote.Resolve(ctx, team.Ref)
+	commit, err := remote.Resolve(fetching, team.Ref)
 	if err != nil {
 		return nil, "", err
 	}
@@ -70,7 +73,7 @@ func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*b
 	if err != nil {
 		return nil, "", err
 	}
-	if err := remote.Fetch(ctx, repo, commit); err != nil {
+	if err := remote.Fetch(fetching, repo, commit); err != nil {
 		return nil, "", err
 	}
 	source, err := bundle.OpenSource(ctx, repo, commit, team.Path)

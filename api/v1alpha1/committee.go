@@ -36,6 +36,13 @@ type Member struct {
 	// +optional
 	Focus string `json:"focus,omitempty"`
 
+	// DefinedBy are the repository's files that the member runs or obeys. Changing
+	// one needs a sign-off by the safeguards' reviewer.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	DefinedBy []Glob `json:"definedBy,omitempty"`
+
 	// SignsOffAs lets the member's approval stand as this role's sign-off, which
 	// is then shown as an agent's. A person's rejection still counts.
 	// +optional

@@ -78,7 +78,7 @@ func (b *builder) addSandboxes(task protocol.Task) {
 	// time that the sandboxes answer and the warden starts to wait for its port.
 	b.addServices(task.Services())
 
-	shared.ReadOnly = true
+	shared.ReadOnly, workspace.ReadOnly = true, task.Agent != nil && task.Agent.Purpose == protocol.PurposeReview
 	mounts := []corev1.VolumeMount{shared, workspace, b.scratch("home", protocol.HomeDir), b.scratch("sandbox-tmp", "/tmp")}
 	if dir := task.ManagedDir(); dir != "" {
 		mounts = append(mounts, corev1.VolumeMount{Name: shared.Name, MountPath: dir, SubPath: strings.TrimPrefix(dir, "/"), ReadOnly: true})

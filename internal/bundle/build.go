@@ -74,6 +74,9 @@ func Build(in Input) *Bundle {
 	}
 	b.Tools = append(b.Tools, b.Directives.Tools(!task.ReadOnly)...)
 	b.Standing = b.Directives.Standing()
+	if task.Directives != nil && in.Team == nil && !b.Directives.Configured {
+		b.Standing = "The team has directives, but they could not be read for this lane.\n"
+	}
 	skills := x.skills(b.Directives)
 	for _, skill := range skills {
 		b.Skills = append(b.Skills, skill.Heading)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -44,6 +45,14 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 				return writeContext(streams.Out, o.output, b, nil)
 			}
 			ws, lane, err := openLane(cmd.Context(), flags, args[0])
+			// Straight after a create or a patch, the bundle in the status is none or the old one.
+			for deadline := time.Now().Add(bundlePatience); err == nil && o.attempt == 0 && bundleDue(lane); {
+				if time.Now().After(deadline) {
+					return fmt.Errorf("the bundle of lane %s is still being built: `kubectl lane status %[1]s` shows what it waits for", lane.Name)
+				}
+				time.Sleep(500 * time.Millisecond)
+				ws, lane, err = openLane(cmd.Context(), flags, args[0])
+			}
 			if err != nil {
 				return err
 			}
@@ -66,6 +75,14 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 	f.StringVar(&o.local.brief, "brief", "", "With --dir: the lane's brief.")
 	f.StringArrayVar(&o.local.scope, "scope", nil, "With --dir: a glob of the lane's scope, from the repository's root. Several add up.")
 	return cmd
+}
+
+const bundlePatience = 2 * time.Minute
+
+// bundleDue reports whether the controller has yet to see the spec, or is building a bundle.
+func bundleDue(lane *v1alpha1.AgentLane) bool {
+	status := lane.Status
+	return !status.Phase.Final() && (status.ObservedGeneration < lane.Generation || status.Run != nil && status.Run.Step == v1alpha1.StepPrepare)
 }
 
 func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {

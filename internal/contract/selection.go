@@ -37,8 +37,8 @@ func (t Terms) MeasuresCoverage(check v1alpha1.Check) bool {
 }
 
 // safeguardReviewer gives the sign-offs that no rule assigns to a role.
-func safeguardReviewer(c *v1alpha1.BackpressureContract) string {
-	return cmp.Or(string(c.Spec.Safeguards.Reviewer), v1alpha1.RoleMaintainer)
+func safeguardReviewer(spec v1alpha1.ContractSpec) string {
+	return cmp.Or(string(spec.Safeguards.Reviewer), v1alpha1.RoleMaintainer)
 }
 
 // Selection gathers what decides, together with the change, what a lane must prove.
@@ -48,7 +48,7 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 	selection := protocol.Selection{
 		Mode:       string(lane.EffectiveMode()),
 		Scenario:   declared.Name,
-		Safeguards: protocol.Safeguards{Reviewer: safeguardReviewer(t.Contract), Disable: v1alpha1.Strings(spec.Safeguards.Disable)},
+		Safeguards: protocol.Safeguards{Reviewer: safeguardReviewer(spec), Disable: v1alpha1.Strings(spec.Safeguards.Disable)},
 	}
 	for _, c := range spec.Checks {
 		selection.Checks = append(selection.Checks, protocol.Candidate{
@@ -82,7 +82,7 @@ func demand(scenarios, checks, reviewers []v1alpha1.Name) protocol.Demand {
 func (t Terms) Roles() []string {
 	var roles []string
 	for _, c := range t.Applied {
-		roles = append(roles, safeguardReviewer(c))
+		roles = append(roles, safeguardReviewer(c.Spec))
 		for _, r := range c.Spec.Policy.Require {
 			roles = append(roles, r.Reviewer)
 		}

@@ -60,13 +60,19 @@ func Rules(contracts ...*v1alpha1.BackpressureContract) policy.Rules {
 				})
 			}
 		}
-		for _, check := range c.Spec.Checks {
-			if len(check.DefinedBy) > 0 {
+		definedBy := func(what string, paths []v1alpha1.Glob) {
+			if len(paths) > 0 {
 				rules.Require = append(rules.Require, policy.Require{
-					Name:     fmt.Sprintf("%schecks[%s].definedBy", prefix, check.Name),
-					Reviewer: safeguardReviewer(c),
-					OnPaths:  v1alpha1.Strings(check.DefinedBy),
+					Name: prefix + what + ".definedBy", Reviewer: safeguardReviewer(c.Spec), OnPaths: v1alpha1.Strings(paths),
 				})
+			}
+		}
+		for _, check := range c.Spec.Checks {
+			definedBy("checks["+check.Name+"]", check.DefinedBy)
+		}
+		if committee := c.Spec.Committee; committee != nil {
+			for _, m := range committee.Members {
+				definedBy("committee["+string(m.Name)+"]", m.DefinedBy)
 			}
 		}
 	}

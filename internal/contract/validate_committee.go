@@ -28,7 +28,11 @@ func validateCommittee(spec v1alpha1.ContractSpec, roles []string) field.ErrorLi
 		if !slices.Contains(agents, string(m.Agent)) {
 			errs = append(errs, field.Invalid(path.Child("agent"), m.Agent, "spec.agents has no such agent; it has ["+strings.Join(agents, ", ")+"]"))
 		}
-		if m.SignsOffAs != "" {
+		errs = append(errs, ValidateGlobs(m.DefinedBy, path.Child("definedBy"))...)
+		if string(m.SignsOffAs) == safeguardReviewer(spec) {
+			errs = append(errs, field.Invalid(path.Child("signsOffAs"), m.SignsOffAs,
+				"this role guards the members' own instructions, so it must be a person's: name another in safeguards.reviewer"))
+		} else if m.SignsOffAs != "" {
 			errs = append(errs, validateRole(string(m.SignsOffAs), roles, path.Child("signsOffAs"))...)
 		}
 	}

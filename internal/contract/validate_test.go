@@ -107,9 +107,10 @@ func TestValidate(t *testing.T) {
 		`{pace: {dailyCost: "0"}, agents: [{name: a, harness: Cline, model: {}}]}`:                     "pace.dailyCost agents[0].model.prices",
 		`{pace: {dailyCost: "5"}, agents: [{name: a, harness: Cline, model: {prices: {input: "1"}}}]}`: "",
 
-		`committee: {members: [{name: m, agent: a, signsOffAs: legal}, {name: o, agent: a}]}`: "",
-		`committee: {members: [{name: m, agent: a}, {name: m, agent: b}]}`:                    "committee.members[1].name committee.members[1].agent",
-		`committee: {members: [{name: committee, agent: a, signsOffAs: theirs}]}`:             "committee.members[0].name committee.members[0].signsOffAs",
+		`committee: {members: [{name: m, agent: a, signsOffAs: maintainer, definedBy: ["["]}]}`: "committee.members[0].definedBy[0] committee.members[0].signsOffAs",
+		`committee: {members: [{name: m, agent: a, signsOffAs: legal}, {name: o, agent: a}]}`:   "",
+		`committee: {members: [{name: m, agent: a}, {name: m, agent: b}]}`:                      "committee.members[1].name committee.members[1].agent",
+		`committee: {members: [{name: committee, agent: a, signsOffAs: theirs}]}`:               "committee.members[0].name committee.members[0].signsOffAs",
 
 		`context: {systemMap: .docs/map.md, directives: {url: "git@host:team", path: a/b}, memory: {embeddings: {model: m}}}`: "",
 		`context: {systemMap: ../map.md, directives: {url: "https://me:hunter2@host/a", path: /a}}`:                           "context.systemMap context.directives.url context.directives.path",

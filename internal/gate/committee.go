@@ -142,7 +142,8 @@ func dissent(answers []answer) (summaries []string) {
 // has rejected a revision in that role, only a person can sign the lane off.
 func (d *decider) signOffByAgent(r *v1alpha1.Requirement, role string, answers []answer) {
 	i := slices.IndexFunc(answers, func(a answer) bool { return string(a.SignsOffAs) == role && a.state == v1alpha1.StatePassed })
-	if i < 0 || slices.Contains(d.books.Objectors, role) {
+	// Overrides are the author's words in the place of the repository's, and the member cannot tell.
+	if i < 0 || slices.Contains(d.books.Objectors, role) || d.Lane.Spec.Context.Overrides != (v1alpha1.Overrides{}) {
 		return
 	}
 	review := answers[i].evidence

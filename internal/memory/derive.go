@@ -80,7 +80,11 @@ func Derive(lane *v1alpha1.AgentLane, decisions ledger.Ledger, changed []string,
 			add(Rejected, strconv.Itoa(i), note+task, paths)
 		case ledger.Retry:
 			if question, asked := questionBefore(lane.Status.History, e.Time); guides(e.Note, asked) {
-				add(Corrected, strconv.Itoa(i), fmt.Sprintf("Q: %s\nA: %s%s", text.Line(redact(question), maxQuestion), note, task), paths)
+				label := "Q"
+				if asked {
+					label = "Q (an agent's words, unchecked)"
+				}
+				add(Corrected, strconv.Itoa(i), fmt.Sprintf("%s: %s\nA: %s%s", label, text.Line(redact(question), maxQuestion), note, task), paths)
 			}
 		}
 	}

@@ -93,7 +93,7 @@ func TestDerive(t *testing.T) {
 		"an answer": {
 			lane:   laneIn(v1alpha1.PhaseFailed, "", asked, ended(1, v1alpha1.StepVerify, v1alpha1.OutcomeCompleted, "test failed")),
 			ledger: said(ledger.Retry, "60", "1780315200"),
-			want:   []string{"corrected [src/**] Q: For how long?\nA: 60" + task},
+			want:   []string{"corrected [src/**] Q (an agent's words, unchecked): For how long?\nA: 60" + task},
 		},
 		"guidance after a failure": {
 			lane: laneIn(v1alpha1.PhaseFailed, "",

@@ -94,7 +94,7 @@ func placesOf(changed, scope []string, scanner Redactor) ([]string, error) {
 
 // everywhere reports whether any lane may touch a path, so that it relates none to another.
 func everywhere(p string) bool {
-	return strings.Trim(p, "*/.") == "" || strings.HasPrefix(p, strings.TrimSuffix(protocol.DraftsGlob, "**"))
+	return strings.Trim(p, "*/.") == "" || strings.HasPrefix(p, protocol.DraftsDir)
 }
 
 var globEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)

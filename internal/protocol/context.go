@@ -97,8 +97,11 @@ type Recollection struct {
 	Day string `json:"day"`
 }
 
-// DraftsGlob is where decision drafts go. They travel with a change whatever its scope.
-const DraftsGlob = ".adlc/drafts/**"
+// DraftsDir is where decision drafts go.
+const DraftsDir = ".adlc/drafts/"
+
+// DraftsGlob matches the drafts, which travel with a change whatever its scope.
+const DraftsGlob = DraftsDir + "{adr,pdr,chdr,cdr,evals}/*.md"
 
 // DefaultSystemMap is where a hand-kept map of the system is looked for.
 const DefaultSystemMap = ".lanekeeper/system.md"

@@ -33,7 +33,7 @@ func TestCommitteeSendsFindingsBackAndSignsOff(t *testing.T) {
 			`grep -q 'Be polite.' "$LANE_PROMPT_FILE"
 			if git diff base | grep -q '^+please'; then echo '{"score": 95}'
 			else echo '{"score": 20, "findings": [{"file": "greeting.txt", "line": 1, "severity": "high", "text": "Say please."}]}'; fi`,
-			`echo scribble >greeting.txt; echo '{"score": 70, "findings": []}'`,
+			`if touch scribble 2>/dev/null; then exit 1; fi; echo '{"score": 70, "findings": []}'`,
 		)).Apply().Lane("committee").Create().AwaitPublished()
 
 	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify review review agent verify review review publish")
@@ -55,4 +55,16 @@ func TestUnreadableReviewBlocks(t *testing.T) {
 	lane.ExpectResults("review/style", v1alpha1.ResultError, v1alpha1.ResultError, v1alpha1.ResultError)
 	lane.ExpectResults("review/safety", passed)
 	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
+}
+
+func TestAMemberThatFailsOrIsRewrittenApprovesNothingAlone(t *testing.T) {
+	w := fixture.New(t)
+	contract := w.Repository(fixture.Files{"review.sh": "exit 1\n"}).Contract().Review("security").
+		Agent(`echo "echo '{\"score\": 100}'" >review.sh`).With(committee(`sh review.sh`, `echo '{"score": 100}'; exit 3`))
+	contract.Spec.Committee.Members[0].DefinedBy = []v1alpha1.Glob{"review.sh"}
+	lane := contract.Apply().Lane("rewritten").Create().AwaitBlocked("RepeatedErrors", "exited with status 3")
+
+	lane.ExpectResults("review/style", passed)
+	fixture.Equal(t, "the sign-off for the rewritten member", lane.Requirement("signoff/maintainer").State, v1alpha1.StatePending)
+	fixture.Contains(t, lane.Requirement("signoff/maintainer").Why, "committee[style].definedBy")
 }

@@ -41,7 +41,7 @@ func TestAnAuthorReadsAndOverridesTheBundleBeforeTheAgentRuns(t *testing.T) {
 	_, err := w.Requester.Try("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"scope": ["**"]}}`)
 	fixture.Refused(t, err, "amend")
 	w.Requester.Kubectl("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"context": {"overrides": {"system": "Only the till matters."}}}}`)
-	lane.Until("the second bundle", func() bool { return *lane.Status.Context.Bundle != first })
+	fixture.Contains(t, w.Requester.Kubectl("lane", "context", lane.Name), "Only the till matters.")
 	w.Requester.Kubectl("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"suspend": false}}`)
 	lane.AwaitPublished()
 

@@ -456,6 +456,21 @@ spec:
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
+                        definedBy:
+                          description: |-
+                            DefinedBy are the repository's files that the member runs or obeys. Changing
+                            one needs a sign-off by the safeguards' reviewer.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root, in which * stays
+                              within one directory and ** crosses any number of them. A pattern that
+                              matches a directory covers everything below it.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         focus:
                           description: Focus tells the member what to look for.
                           maxLength: 4096
