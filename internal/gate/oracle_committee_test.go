@@ -43,7 +43,8 @@ func (c claim) opinion(m v1alpha1.Member) (approves, answered bool) {
 			voiding = append(voiding, ledger.Amend)
 		}
 		answered = r.score != nil && p.Task.Work.Base == c.base && p.Task.Work.Tree == c.treeID && p.Task.Agent.Brief == c.lane.Spec.Brief &&
-			slices.Contains(p.spec.Committee.Members, m) && p.spec.Committee.Threshold == threshold &&
+			slices.ContainsFunc(p.spec.Committee.Members, func(o v1alpha1.Member) bool { return reflect.DeepEqual(o, m) }) &&
+			p.spec.Committee.Threshold == threshold &&
 			reflect.DeepEqual(agentOf(p.spec, m), agentOf(*c.shop(), m)) && p.created > c.truth.last("", "", voiding...).at
 		return answered && *r.score >= cmp.Or(threshold, 70), answered
 	}

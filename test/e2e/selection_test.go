@@ -76,11 +76,11 @@ func TestLoweringTheBarNeedsAMaintainer(t *testing.T) {
 	})
 	lane := repo.Contract().Review("lead").Check("test", `true`, fixture.Inputs("src/**", "test/**", ".github/**")).AgentByAttempt(`
 		echo '// full' >src/cart.js
-		mv test/cart.test.js test/basket.test.js`, `
+		echo "test('adds', () => {})" >>test/cart.test.js`, `
 		echo 'on: workflow_dispatch' >.github/workflows/ci.yml
-		rm test/basket.test.js
+		rm test/cart.test.js
 		echo 'exit 0' >release.sh`).Apply().Lane("safeguards").Create().Await(v1alpha1.PhaseReviewing)
-	fixture.Equal(t, "the wait after a covered edit and a renamed test", lane.Status.WaitingFor, "sign-off by lead")
+	fixture.Equal(t, "the wait after a covered edit and a new test", lane.Status.WaitingFor, "sign-off by lead")
 
 	lane.Retry("Go further.").Await(v1alpha1.PhaseReviewing)
 	fixture.Must(t, lane.SignOff(w.Reviewer("lead"), "lead"))
