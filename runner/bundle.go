@@ -19,9 +19,7 @@ import (
 // rewrite its own instructions, and stores it signed.
 func (j *job) buildBundle(ctx context.Context, base string) (*protocol.ContextReport, error) {
 	task := j.Prepare.Context
-	atBase := *j
-	atBase.Work = protocol.Work{Base: base}
-	repo, err := atBase.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "context")})
+	repo, err := j.download(ctx, protocol.Work{Base: base}, git.Layout{Dir: filepath.Join(j.scratch, "context")})
 	if err != nil {
 		return nil, err
 	}

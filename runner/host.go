@@ -25,7 +25,7 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")})
+	repo, err := j.download(ctx, j.Work, git.Layout{Dir: filepath.Join(j.scratch, "git")})
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (j *job) adoptHead(ctx context.Context, remote git.Remote, layout git.Layou
 // mergeDependencies makes a base that holds tip and what every dependency published.
 func (j *job) mergeDependencies(ctx context.Context, remote git.Remote, layout git.Layout, tip string) (*protocol.PrepareReport, error) {
 	if j.Work.Tree != "" {
-		if _, err := j.download(ctx, layout); err != nil {
+		if _, err := j.download(ctx, j.Work, layout); err != nil {
 			return nil, err
 		}
 	}
@@ -127,7 +127,7 @@ func (j *job) mergeDependencies(ctx context.Context, remote git.Remote, layout g
 
 // rebase moves the lane's work to tip.
 func (j *job) rebase(ctx context.Context, remote git.Remote, layout git.Layout, tip string) (*protocol.PrepareReport, error) {
-	repo, err := j.download(ctx, layout)
+	repo, err := j.download(ctx, j.Work, layout)
 	if err != nil {
 		return nil, err
 	}

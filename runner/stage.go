@@ -23,7 +23,7 @@ func (j *job) stage(ctx context.Context) error {
 	if err := os.MkdirAll(protocol.SharedDir+j.ManagedDir(), 0o775); err != nil {
 		return err
 	}
-	repo, err := j.download(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir, WorkTree: checkout})
+	repo, err := j.download(ctx, j.Work, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir, WorkTree: checkout})
 	if err != nil || j.Agent == nil {
 		return err
 	}
@@ -45,20 +45,20 @@ func installRunner() error {
 	return err
 }
 
-// download makes a repository that holds the task's base and tree.
-func (j *job) download(ctx context.Context, layout git.Layout) (*git.Repo, error) {
-	repo, err := git.Init(ctx, layout, j.Work.Base)
+// download makes a repository that holds a base and the work on it.
+func (j *job) download(ctx context.Context, work protocol.Work, layout git.Layout) (*git.Repo, error) {
+	repo, err := git.Init(ctx, layout, work.Base)
 	if err != nil {
 		return nil, err
 	}
 	unbundle := func(f *os.File) error { return repo.Unbundle(ctx, f.Name()) }
-	if err := j.spool(func(w io.Writer) error { return j.store.GetSnapshot(ctx, j.Work.Base, w) }, unbundle); err != nil {
+	if err := j.spool(func(w io.Writer) error { return j.store.GetSnapshot(ctx, work.Base, w) }, unbundle); err != nil {
 		return nil, fmt.Errorf("downloading the base: %w", err)
 	}
-	if j.Work.Change == nil {
+	if work.Change == nil {
 		return repo, nil
 	}
-	if err := j.spool(func(w io.Writer) error { return j.store.Get(ctx, *j.Work.Change, w) }, unbundle); err != nil {
+	if err := j.spool(func(w io.Writer) error { return j.store.Get(ctx, *work.Change, w) }, unbundle); err != nil {
 		return nil, fmt.Errorf("downloading the change: %w", err)
 	}
 	return repo, nil

@@ -27,6 +27,7 @@ func TestTheChangeEscalatesAMisdeclaredScenario(t *testing.T) {
 	for _, name := range []string{"lint", "unit", "rollout", "fitness", "layering", "migration"} {
 		contract.Check(name, `true`)
 	}
+	contract.Spec.Checks[2].Inputs = []v1alpha1.Glob{"deploy/**"}
 	contract.Spec.Scenarios = []v1alpha1.Scenario{
 		{Name: "bugfix", Checks: names{"unit"}},
 		{Name: "operations", Checks: names{"rollout"}, Reviewers: names{"on-call"}, Guidance: "Roll out slowly."},
@@ -60,9 +61,10 @@ func TestTheChangeEscalatesAMisdeclaredScenario(t *testing.T) {
 		{Name: "layering", State: v1alpha1.StatePassed, Why: "two-teams adds scenario structural: the changed files share no owner"},
 		{Name: "migration", State: v1alpha1.StatePassed, Why: "schema: its expression holds"},
 		{Name: "signoff/architect", State: v1alpha1.StatePending, Why: "@acme/search"},
+		{Name: "signoff/maintainer", State: v1alpha1.StatePending, Why: "check unit would"},
 		{Name: "signoff/security", State: v1alpha1.StatePending, Why: "package.json adds left-pad"},
 	}...)
-	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by architect, on-call, security")
+	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by architect, maintainer, on-call, security")
 	lane.ExpectResults("unit")
 	lane.ExpectResults("fitness", passed)
 }

@@ -41,9 +41,10 @@ func TestDocumentedManifestsAreAdmitted(t *testing.T) {
 
 func TestDocumentedLinksResolve(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	code := regexp.MustCompile("`[^`\n]*`")
 	pages := pages(t)
 	for path, page := range pages {
-		for _, m := range link.FindAllStringSubmatch(page, -1) {
+		for _, m := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
 			target := path
 			if m[1] != "" {
 				target = filepath.Join(filepath.Dir(path), m[1])
