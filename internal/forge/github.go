@@ -1,0 +1,59 @@
+package forge
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+)
+
+type github struct {
+	api         *api
+	repo, owner string
+}
+
+type githubPull struct {
+	Number     int
+	URL        string `json:"html_url"`
+	Head, Base struct {
+		Ref string
+		// Repo is null if it was a fork that has been deleted.
+		Repo struct{ ID int64 }
+	}
+}
+
+func (g github) openPulls(ctx context.Context, head string) ([]pull, error) {
+	return g.listPulls(ctx, head, url.Values{"state": {"open"}, "head": {g.owner + ":" + head}, "per_page": {"100"}})
+}
+
+// listPulls trusts no filter of the query: an owner may also have a fork of its own repository.
+func (g github) listPulls(ctx context.Context, head string, query url.Values) ([]pull, error) {
+	all, err := list[githubPull](ctx, g.api, g.repo+"/pulls", query)
+	var ours []pull
+	for _, p := range all {
+		if p.Head.Ref == head && p.Head.Repo.ID == p.Base.Repo.ID {
+			ours = append(ours, pull{PullRequest{p.Number, p.URL}, p.Base.Ref})
+		}
+	}
+	return ours, err
+}
+
+func (g github) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
+	p, err := once[githubPull](ctx, g.api, http.MethodPost, g.repo+"/pulls",
+		fields{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body}.json())
+	return PullRequest{p.Number, p.URL}, err
+}
+
+func (g github) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
+	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"title": spec.Title, "body": spec.Body}.json())
+	return err
+}
+
+func (g github) setStatus(ctx context.Context, commit string, status Status) error {
+	_, err := call[struct{}](ctx, g.api, http.MethodPost, g.repo+"/statuses/"+commit, status.fields().json())
+	return err
+}
+
+func (g github) issue(ctx context.Context, number string) (Issue, error) {
+	return call[Issue](ctx, g.api, http.MethodGet, g.repo+"/issues/"+number, nil)
+}

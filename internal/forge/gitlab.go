@@ -1,0 +1,84 @@
+package forge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+type gitlab struct {
+	api     *api
+	project string
+}
+
+type mergeRequest struct {
+	IID           int
+	URL           string `json:"web_url"`
+	SourceBranch  string `json:"source_branch"`
+	TargetBranch  string `json:"target_branch"`
+	SourceProject int64  `json:"source_project_id"`
+	TargetProject int64  `json:"target_project_id"`
+}
+
+// quickAction is the start of a line that GitLab would run as a command, with the token's rights.
+var quickAction = regexp.MustCompile(`(?m)^\r*/`)
+
+// inert indents such lines by a space, which Markdown does not show outside code.
+func inert(description string) string { return quickAction.ReplaceAllString(description, " /") }
+
+func (g gitlab) openPulls(ctx context.Context, head string) ([]pull, error) {
+	all, err := list[mergeRequest](ctx, g.api, g.project+"/merge_requests", url.Values{"state": {"opened"}, "source_branch": {head}, "per_page": {"100"}})
+	var ours []pull
+	for _, m := range all {
+		if m.SourceBranch == head && m.SourceProject == m.TargetProject {
+			ours = append(ours, pull{PullRequest{m.IID, m.URL}, m.TargetBranch})
+		}
+	}
+	return ours, err
+}
+
+func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
+	m, err := once[mergeRequest](ctx, g.api, http.MethodPost, g.project+"/merge_requests",
+		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert(spec.Body)}.json())
+	return PullRequest{m.IID, m.URL}, err
+}
+
+func (g gitlab) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
+	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
+		fields{"title": spec.Title, "description": inert(spec.Body)}.json())
+	return err
+}
+
+// setStatus drives a state machine: GitLab moves an unfinished status on, and starts a new one after a finished one.
+func (g gitlab) setStatus(ctx context.Context, commit string, status Status) error {
+	if status.State == Failure {
+		status.State = "failed"
+	}
+	_, err := retry(ctx, g.api.patience, func() (struct{}, error) {
+		done, err := once[struct{}](ctx, g.api, http.MethodPost, g.project+"/statuses/"+commit, status.fields().json())
+		switch answer := answered(err); {
+		case answer.status == http.StatusConflict: // another update holds the commit's lock
+			return done, errors.New(answer.Error())
+		case status.State == Pending && strings.HasPrefix(answer.message, "Cannot transition status via :enqueue"):
+			return done, nil
+		}
+		return done, err
+	})
+	return err
+}
+
+func (g gitlab) issue(ctx context.Context, number string) (Issue, error) {
+	issue, err := call[struct {
+		Title, Description string
+		Confidential       bool
+	}](ctx, g.api, http.MethodGet, g.project+"/issues/"+number, nil)
+	if issue.Confidential {
+		// Whoever may read the lane would see it, though only the token has the right to.
+		return Issue{}, &lasting{ErrAccess, "the issue is confidential"}
+	}
+	return Issue{issue.Title, issue.Description}, err
+}
