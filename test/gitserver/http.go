@@ -6,6 +6,9 @@ import (
 	"net/http"
 	"net/http/cgi"
 	"os/exec"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
 const (
@@ -13,11 +16,13 @@ const (
 	writer = "writer"
 )
 
-// httpHandler speaks git's smart HTTP protocol to the users reader and writer.
+// httpHandler speaks git's smart HTTP protocol to the users reader and writer,
+// and to the holders of a forge's token. Their passwords are such tokens too.
 type httpHandler struct {
 	git       string
 	root      string
 	passwords map[string][]byte
+	forge     *forgeserver.Server
 }
 
 func newHTTPHandler(root string, secrets fs.FS) (http.Handler, error) {
@@ -31,25 +36,40 @@ func newHTTPHandler(root string, secrets fs.FS) (http.Handler, error) {
 			return nil, err
 		}
 	}
+	h.forge = forgeserver.New(root, map[string]forgeserver.Access{
+		string(h.passwords[reader]): forgeserver.Read,
+		string(h.passwords[writer]): forgeserver.Write,
+	})
 	mux := http.NewServeMux()
+	mux.Handle("/api/", h.forge)
+	mux.Handle(forgeserver.ControlPath, h.forge)
 	mux.Handle("/", h)
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	return mux, nil
 }
 
-func (h *httpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (h *httpHandler) access(r *http.Request) forgeserver.Access {
 	user, password, _ := r.BasicAuth()
 	want, known := h.passwords[user]
-	if !known || subtle.ConstantTimeCompare(want, []byte(password)) != 1 {
+	if user != "x-access-token" && user != "oauth2" && (!known || subtle.ConstantTimeCompare(want, []byte(password)) != 1) {
+		return forgeserver.None
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), ".git/")
+	return h.forge.Access(name, password)
+}
+
+func (h *httpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	access := h.access(r)
+	if access == forgeserver.None {
 		w.Header().Set("WWW-Authenticate", `Basic realm="git"`)
 		http.Error(w, "wrong user name or password", http.StatusUnauthorized)
 		return
 	}
 
 	env := []string{"GIT_PROJECT_ROOT=" + h.root, "GIT_HTTP_EXPORT_ALL=1"}
-	if user == writer {
+	if access == forgeserver.Write {
 		// http-backend accepts a push only from a named user.
-		env = append(env, "REMOTE_USER="+user)
+		env = append(env, "REMOTE_USER="+writer)
 	}
 	// git sends large pushes in chunks. Package cgi refuses those, though the
 	// body is already decoded and http-backend reads it to its end.

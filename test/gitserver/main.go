@@ -1,5 +1,6 @@
 // Command gitserver is a test fixture that serves bare repositories over HTTPS
-// and SSH, with the real git programs behind both.
+// and SSH, with the real git programs behind both. Its HTTPS port also serves
+// the stand-in forges of package forgeserver.
 package main
 
 import (

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-var gitCommand = regexp.MustCompile(`^git-(upload-pack|receive-pack) '/?(\w[\w.-]*)'$`)
+var gitCommand = regexp.MustCompile(`^git-(upload-pack|receive-pack) '/?(\w[\w.-]*(?:/\w[\w.-]*)*)'$`)
 
 // sshServer lets the holder of one key fetch and push, as the user git.
 type sshServer struct {

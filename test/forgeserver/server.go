@@ -1,0 +1,122 @@
+// Package forgeserver stands in for GitHub Enterprise Server, GitLab and Gitea in
+// tests, under /api/v3, /api/v4 and /api/v1. It is written from their documentation,
+// serves only what Lanekeeper asks for, and refuses what they refuse. Branches and
+// commits are those of real bare repositories.
+package forgeserver
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Access is what a token may do.
+type Access int
+
+// The levels of access.
+const (
+	None Access = iota
+	Read
+	Write
+)
+
+// Server is the three forges, and the endpoint by which a Client scripts them.
+type Server struct {
+	*http.ServeMux
+	root   string
+	tokens map[string]Access
+
+	mu           sync.Mutex
+	repositories map[string]*Repository
+	grants       map[string]grant
+}
+
+// New serves the repositories root/OWNER/NAME.git. The tokens are good for all of them.
+func New(root string, tokens map[string]Access) *Server {
+	s := &Server{ServeMux: http.NewServeMux(), root: root, tokens: tokens, repositories: map[string]*Repository{}, grants: map[string]grant{}}
+	s.serveGitHub()
+	s.serveGitLab()
+	s.serveGitea()
+	s.serveControl()
+	return s
+}
+
+// Access tells what a token may do in the repository OWNER/NAME.
+func (s *Server) Access(name, token string) Access {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.access(name, token)
+}
+
+func (s *Server) access(name, token string) Access {
+	if grant := s.grants[token]; grant.repository == name && time.Now().Before(grant.expires) {
+		return Write
+	}
+	return s.tokens[token]
+}
+
+func (s *Server) repository(name string) *Repository {
+	if s.repositories[name] == nil {
+		s.repositories[name] = &Repository{}
+	}
+	return s.repositories[name]
+}
+
+// route serves an endpoint of a repository to those with a token: any for GET, and else one that may write.
+func (s *Server) route(pattern string, handle func(*exchange) reply) {
+	s.routeOpen(pattern, func(x *exchange) reply {
+		access := s.access(x.name, x.token())
+		if access == None {
+			return refuse(http.StatusUnauthorized, "Bad credentials")
+		}
+		if _, err := os.Stat(x.dir); err != nil {
+			return notFound
+		}
+		if access == Read && x.Method != http.MethodGet {
+			return refuse(http.StatusForbidden, "Resource not accessible by this token")
+		}
+		return handle(x)
+	})
+}
+
+// routeOpen leaves it to the handler to authenticate.
+func (s *Server) routeOpen(pattern string, handle func(*exchange) reply) {
+	s.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		name := path.Join(r.PathValue("owner"), r.PathValue("repo"))
+		x := &exchange{Request: r, Repository: s.repository(name), name: name, dir: filepath.Join(s.root, path.Clean("/"+name)+".git"), header: w.Header()}
+		answer := x.play(handle)
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(answer.status)
+		_ = json.NewEncoder(w).Encode(answer.body)
+	})
+}
+
+// play answers with the first fault that matches, or else lets the handler.
+func (x *exchange) play(handle func(*exchange) reply) reply {
+	x.Requests = append(x.Requests, x.Method+" "+x.URL.EscapedPath())
+	if strings.HasPrefix(x.Header.Get("Content-Type"), "application/json") {
+		_ = json.NewDecoder(x.Body).Decode(&x.fields) // what cannot be read is missing
+	}
+	i := slices.IndexFunc(x.Faults, func(f Fault) bool { return cmp.Or(f.Method, x.Method) == x.Method })
+	if i < 0 {
+		return handle(x)
+	}
+	fault := x.Faults[i]
+	x.Faults = slices.Delete(x.Faults, i, i+1)
+	if fault.Late {
+		handle(x)
+	}
+	for name, value := range fault.Header {
+		x.header.Set(name, value)
+	}
+	return refuse(fault.Status, fault.Message)
+}
