@@ -1,0 +1,55 @@
+package audit
+
+import (
+	"crypto/ed25519"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	strictjson "sigs.k8s.io/json"
+
+	"github.com/lanekeeper/lanekeeper/internal/signing"
+)
+
+// MaxSize bounds an envelope, in bytes.
+const MaxSize = 64 << 20
+
+// Seal returns the statement in a signed DSSE envelope.
+func Seal(s *Statement, key ed25519.PrivateKey) ([]byte, error) {
+	payload, err := json.Marshal(s)
+	if err != nil {
+		return nil, fmt.Errorf("encoding the record: %w", err)
+	}
+	envelope, err := signing.Sign(PayloadType, payload, key)
+	if err != nil {
+		return nil, fmt.Errorf("signing the record: %w", err)
+	}
+	return json.Marshal(envelope)
+}
+
+// Verify returns the statement in an envelope that one of the keys signed, and that key's ID.
+func Verify(data []byte, keys []ed25519.PublicKey) (s *Statement, keyID string, err error) {
+	// Given both "payload" and "Payload", encoding/json would verify one while jq shows the other.
+	var envelope dsse.Envelope
+	complaints, err := strictjson.UnmarshalStrict(data, &envelope)
+	if err := errors.Join(append(complaints, err)...); err != nil {
+		return nil, "", fmt.Errorf("the record is not a DSSE envelope: %w", err)
+	}
+	if envelope.PayloadType != PayloadType {
+		return nil, "", fmt.Errorf("the envelope holds %.80q, not an in-toto statement", envelope.PayloadType)
+	}
+	payload, keyID, err := signing.Verify(&envelope, keys)
+	if err != nil {
+		return nil, "", fmt.Errorf("the record's %w", err)
+	}
+	// A field of another version may have another type, and the version is then the better thing to report.
+	s = &Statement{}
+	switch err := json.Unmarshal(payload, s); {
+	case s.Type != StatementType || s.PredicateType != PredicateType:
+		return nil, "", fmt.Errorf("the statement is a %.80q and this program reads %s: use the release that sealed it", s.PredicateType, PredicateType)
+	case err != nil:
+		return nil, "", fmt.Errorf("reading the record: %w", err)
+	}
+	return s, keyID, nil
+}

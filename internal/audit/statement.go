@@ -1,0 +1,128 @@
+// Package audit is the record that outlives a lane: an in-toto statement in a DSSE envelope.
+package audit
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+// The types of a record's three layers.
+const (
+	PayloadType   = "application/vnd.in-toto+json"
+	StatementType = "https://in-toto.io/Statement/v1"
+	// PredicateType holds the format's version. Adding a field leaves it as it is.
+	PredicateType = "https://lanekeeper.dev/audit/v1"
+)
+
+// Statement is an in-toto statement about a lane.
+type Statement struct {
+	Type          string    `json:"_type"`
+	Subject       []Subject `json:"subject"`
+	PredicateType string    `json:"predicateType"`
+	Predicate     Record    `json:"predicate"`
+}
+
+// Subject is something that a statement is about.
+type Subject struct {
+	Name   string  `json:"name"`
+	Digest Digests `json:"digest"`
+}
+
+// Digests are in lower-case hex, under the names that in-toto gives the algorithms.
+type Digests struct {
+	GitCommit string `json:"gitCommit,omitempty"`
+	GitTree   string `json:"gitTree,omitempty"`
+	SHA256    string `json:"sha256,omitempty"`
+}
+
+// Record is all that is kept of a lane.
+type Record struct {
+	Lane   Lane      `json:"lane"`
+	Ending Ending    `json:"ending"`
+	Time   time.Time `json:"time"`
+	Source Source    `json:"source"`
+	// Bundle is the digest of the signed context bundle.
+	Bundle v1alpha1.Digest `json:"bundle,omitempty"`
+	// Images are as the kubelet resolved them.
+	Images    []string          `json:"images,omitempty"`
+	Contracts []ContractVersion `json:"contracts,omitempty"`
+	// Evidence is that of every revision, oldest first.
+	Evidence []Evidence    `json:"evidence,omitempty"`
+	Ledger   ledger.Ledger `json:"ledger"`
+	// Artifacts are the logs and other blobs that the rest of the record refers to.
+	Artifacts []v1alpha1.Artifact `json:"artifacts,omitempty"`
+	// Gaps name what belongs in the record and could not be had.
+	Gaps []string `json:"gaps,omitempty"`
+}
+
+// Lane is a lane as it ended, without the key to its artifacts.
+type Lane struct {
+	Namespace string `json:"namespace"`
+	// NamespaceUID tells the workspace from an earlier or later one of the same name.
+	NamespaceUID types.UID           `json:"namespaceUID"`
+	Name         string              `json:"name"`
+	UID          types.UID           `json:"uid"`
+	Created      time.Time           `json:"created"`
+	Spec         v1alpha1.LaneSpec   `json:"spec"`
+	Status       v1alpha1.LaneStatus `json:"status"`
+}
+
+// Ending is the occasion for a record. The lane's phase says how it went.
+type Ending string
+
+const (
+	// EndingClosed is that of a lane that reached a final phase.
+	EndingClosed Ending = "Closed"
+	// EndingDeleted is that of a lane that was deleted first.
+	EndingDeleted Ending = "Deleted"
+	// EndingReverified is that of a lane that had succeeded and was verified again.
+	EndingReverified Ending = "Reverified"
+)
+
+// Source locates the work in git. A lane that ended early has only some of it.
+type Source struct {
+	Repository string `json:"repository,omitempty"`
+	Base       string `json:"base,omitempty"`
+	Tree       string `json:"tree,omitempty"`
+	Revision   string `json:"revision,omitempty"`
+	// Commit is the one that was published, or that a verify-only lane judged.
+	Commit string `json:"commit,omitempty"`
+	Branch string `json:"branch,omitempty"`
+}
+
+// ContractVersion is one generation of a contract that applied to the lane.
+type ContractVersion struct {
+	Namespace   string                `json:"namespace"`
+	Name        string                `json:"name"`
+	UID         types.UID             `json:"uid"`
+	Generation  int64                 `json:"generation"`
+	Authors     []string              `json:"authors,omitempty"`
+	Annotations map[string]string     `json:"annotations,omitempty"`
+	Spec        v1alpha1.ContractSpec `json:"spec"`
+}
+
+// Evidence is an object of that kind.
+type Evidence struct {
+	Name    string                `json:"name"`
+	Created time.Time             `json:"created"`
+	Spec    v1alpha1.EvidenceSpec `json:"spec"`
+}
+
+// Succeeded reports whether the lane did.
+func (r *Record) Succeeded() bool { return r.Lane.Status.Phase == v1alpha1.PhaseSucceeded }
+
+// ID is the same for a sealing that is repeated, and another once the lane has
+// moved on. The IDs under one lane name sort from oldest to newest.
+func (r *Record) ID() string {
+	status := r.Lane.Status
+	state := digest.Hex(8, string(r.Lane.UID), string(r.Ending), string(status.Phase), strconv.Itoa(len(r.Ledger.Entries)))
+	progress := status.Bookkeeping.Sequence + status.Bookkeeping.Decisions
+	return fmt.Sprintf("%s-%05d-%s", r.Lane.Created.UTC().Format("20060102-150405"), progress, state)
+}
