@@ -1,11 +1,13 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
@@ -47,21 +49,35 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	return &protocol.PublishReport{Commit: head}, hostProblem("pushing "+task.Branch, err)
 }
 
-// connect reads the Secret, which the kubelet mounts as an empty directory if it does not exist.
-func (j *job) connect(ctx context.Context, repo protocol.Repository, secretDir string) (git.Remote, error) {
-	key := func(name string) string {
-		value, _ := os.ReadFile(filepath.Join(secretDir, name)) // which keys are needed depends on the URL
-		return string(value)
-	}
+// secret is the directory at which a Secret is mounted. It is empty if the Secret does not exist.
+type secret string
+
+func (s secret) key(name string) string {
+	value, _ := os.ReadFile(filepath.Join(string(s), name)) // which keys are needed is for the caller to say
+	return string(value)
+}
+
+// connect prepares git to reach a repository, with its Secret or else as its forge's client.
+func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted secret) (git.Remote, error) {
 	creds := git.Credentials{
-		Username: key("username"), Password: key("password"), CA: key("ca.crt"),
-		SSHKey: key("ssh-privatekey"), KnownHosts: key("known_hosts"),
+		Username: mounted.key("username"), Password: mounted.key("password"), CA: mounted.key("ca.crt"),
+		SSHKey: mounted.key("ssh-privatekey"), KnownHosts: mounted.key("known_hosts"),
 	}
 	invalid := func(message string) error {
 		return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message}
 	}
 	if repo.Secret != "" && creds == (git.Credentials{}) {
 		return git.Remote{}, invalid(fmt.Sprintf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace))
+	}
+	if creds.Password == "" && repo.Forge != nil && repo.Forge.Secret != "" && strings.HasPrefix(strings.ToLower(repo.URL), "https://") {
+		client, err := j.forgeClient(ctx, repo)
+		if err != nil {
+			return git.Remote{}, err
+		}
+		if creds.Username, creds.Password, err = client.GitCredentials(ctx); err != nil {
+			return git.Remote{}, forgeProblem("getting a token for git", err)
+		}
+		creds.CA = cmp.Or(creds.CA, secret(protocol.ForgeSecretDir).key("ca.crt"))
 	}
 	network, err := egress.Connect(ctx, j.Task, nil)
 	if err != nil {

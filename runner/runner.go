@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/journal"
@@ -25,6 +26,8 @@ type job struct {
 	// scratch is private to the container.
 	scratch  string
 	scanning lazyScanner
+	// forge is set once forgeClient has signed in.
+	forge *forge.Client
 }
 
 // Stage is the init container of a sandboxed pod.
@@ -101,7 +104,7 @@ func problemOf(err error) *protocol.Problem {
 	// Even if JSON escapes every byte sixfold, this fits a termination message.
 	problem := &protocol.Problem{Message: text.Line(err.Error(), 640)}
 	if known, ok := errors.AsType[*protocol.Problem](err); ok {
-		problem.Obstacle = known.Obstacle
+		problem.Obstacle, problem.RetryAt = known.Obstacle, known.RetryAt
 	}
 	return problem
 }

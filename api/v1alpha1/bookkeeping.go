@@ -1,5 +1,7 @@
 package v1alpha1
 
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 // Bookkeeping is what the controller must remember between decisions.
 type Bookkeeping struct {
 	// Sequence is the last number given to a run or a decision.
@@ -75,6 +77,13 @@ type Bookkeeping struct {
 	// +optional
 	After []string `json:"after,omitempty"`
 
+	// Vouched are those of them that had earned the commit status.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Vouched []string `json:"vouched,omitempty"`
+
 	// Objectors are the roles that have rejected a revision, and so must sign off a later one.
 	// +kubebuilder:validation:items:MaxLength=40
 	// +kubebuilder:validation:MaxItems=256
@@ -137,6 +146,18 @@ type Bookkeeping struct {
 	// Reverifying is set while a lane that has succeeded is verified again.
 	// +optional
 	Reverifying bool `json:"reverifying,omitempty"`
+
+	// Verdict is the commit status that a run was last reserved to set.
+	// +optional
+	Verdict CommitState `json:"verdict,omitempty"`
+
+	// Retracting is set while a cancelled lane has yet to take back its commit status.
+	// +optional
+	Retracting bool `json:"retracting,omitempty"`
+
+	// NotBefore is when to come back to a forge that was busy or down.
+	// +optional
+	NotBefore *metav1.Time `json:"notBefore,omitempty"`
 
 	// Errors counts the runs in a row that gave no answer.
 	// +optional

@@ -132,6 +132,15 @@ type Repository struct {
 	// PushCredentials is used to publish, where it differs from credentials.
 	// +optional
 	PushCredentials *SecretReference `json:"pushCredentials,omitempty"`
+
+	// Forge has lanes open pull requests and set commit statuses. The default is plain git.
+	// +optional
+	Forge *Forge `json:"forge,omitempty"`
+
+	// SigningKey names a Secret whose ssh-privatekey signs published commits. Its
+	// name and email, if it has them, are those of the committer.
+	// +optional
+	SigningKey *SecretReference `json:"signingKey,omitempty"`
 }
 
 // Setup prepares a checkout, usually by installing its dependencies.

@@ -125,6 +125,14 @@ type LaneStatus struct {
 	// +optional
 	Commit string `json:"commit,omitempty"`
 
+	// PullRequest is the one that proposes the published branch.
+	// +optional
+	PullRequest *PullRequest `json:"pullRequest,omitempty"`
+
+	// CommitStatus is what the forge was last told. It is unset while that is being changed.
+	// +optional
+	CommitStatus *CommitStatus `json:"commitStatus,omitempty"`
+
 	// Run is the pod that is under way.
 	// +optional
 	Run *Run `json:"run,omitempty"`

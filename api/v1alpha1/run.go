@@ -6,7 +6,7 @@ import (
 )
 
 // Step is the job of one pod.
-// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;review;publish;probe
+// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;review;publish;status;probe
 type Step string
 
 // The steps of a lane.
@@ -22,6 +22,8 @@ const (
 	StepBaseline Step = "baseline"
 	// StepReview runs one member of the committee, and keeps only its answer.
 	StepReview Step = "review"
+	// StepStatus sets a commit status on the forge, and pushes nothing.
+	StepStatus Step = "status"
 	// StepProbe takes the place of all after prepare, in a probe lane.
 	StepProbe Step = "probe"
 )

@@ -35,7 +35,9 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 	case v1alpha1.StepPrepare:
 		b.addGitContainer(task.Prepare.Repository, append(b.keys(task), b.directives(task.Prepare.Context)...)...)
 	case v1alpha1.StepPublish:
-		b.addGitContainer(task.Publish.Repository)
+		b.addGitContainer(task.Publish.Repository, b.signingKey(task.Publish.SigningKey)...)
+	case v1alpha1.StepStatus:
+		b.addGitContainer(task.Status.Repository)
 	default:
 		b.addSandboxes(task)
 		pod.Labels[v1alpha1.LabelSandbox] = "true"

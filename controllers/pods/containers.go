@@ -53,7 +53,17 @@ func (b *builder) addGitContainer(repo protocol.Repository, mounts ...corev1.Vol
 	if repo.Secret != "" {
 		git.VolumeMounts = append(git.VolumeMounts, b.secret("git-credentials", protocol.GitSecretDir, repo.Secret))
 	}
+	if repo.Forge != nil && repo.Forge.Secret != "" {
+		git.VolumeMounts = append(git.VolumeMounts, b.secret("forge-credentials", protocol.ForgeSecretDir, repo.Forge.Secret))
+	}
 	b.spec.Containers = []corev1.Container{git}
+}
+
+func (b *builder) signingKey(secret string) []corev1.VolumeMount {
+	if secret == "" {
+		return nil
+	}
+	return []corev1.VolumeMount{b.secret("signing-key", protocol.SigningSecretDir, secret)}
 }
 
 func (b *builder) directives(task *protocol.ContextTask) []corev1.VolumeMount {

@@ -115,6 +115,7 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 				listedBy[r.Key]+" already lists this repository, and a workspace may list it only once"))
 		default:
 			listedBy[r.Key] = path.String()
+			errs = append(errs, validateForge(repo, path.Child("forge"))...)
 		}
 	}
 	return errs

@@ -117,6 +117,11 @@ func plaintextWarnings(spec v1alpha1.ContractSpec) []string {
 	if e := spec.Context.Memory.Embeddings; e != nil && e.Credentials != nil {
 		check(e.BaseURL, specPath.Child("context", "memory", "embeddings", "baseURL"))
 	}
+	for i, repo := range spec.Repositories {
+		if repo.Forge != nil {
+			check(repo.Forge.URL, specPath.Child("repositories").Index(i).Child("forge", "url"))
+		}
+	}
 	for i, registry := range spec.Sandbox.Registries {
 		check(registry.URL, specPath.Child("sandbox", "registries").Index(i).Child("url"))
 	}

@@ -22,10 +22,9 @@ func (d *decider) task() protocol.Task {
 		AcceptOpenNetwork: d.terms.Contract.Spec.Sandbox.NetworkIsolation == v1alpha1.NetworkIsolationBestEffort,
 	}
 	task.Work.Change = stored(d.status.Change)
-	repo := d.terms.Repository
 	switch run.Step {
 	case v1alpha1.StepPrepare:
-		task.Prepare = &protocol.PrepareTask{Repository: repository(repo.URL, repo.Credentials), Ref: d.Lane.Spec.Ref, After: d.books.After, Context: d.contextTask()}
+		task.Prepare = &protocol.PrepareTask{Repository: d.terms.ToRead(), Ref: d.Lane.Spec.Ref, After: d.books.After, Context: d.contextTask()}
 		task.Prepare.KeepBase = d.status.BaseCommit != "" && !d.books.RebaseOwed
 		if d.status.BaseCommit == "" {
 			task.Prepare.Head = d.Lane.Spec.Head
@@ -51,7 +50,7 @@ func (d *decider) task() protocol.Task {
 		}
 	case v1alpha1.StepPublish:
 		task.Publish = &protocol.PublishTask{
-			Repository: repository(repo.URL, repo.PushCredentials, repo.Credentials),
+			Repository: d.terms.ToWrite(),
 			Revision:   d.status.Revision,
 			Branch:     d.branch(),
 			Message:    d.commitMessage(),
@@ -86,16 +85,6 @@ var purposes = map[v1alpha1.Step]string{v1alpha1.StepPlan: protocol.PurposePlan,
 // atHand reports whether a check can run beside the agent.
 func (d *decider) atHand(check protocol.Check) bool {
 	return len(check.Services) == 0 && (check.Image == d.terms.Contract.Spec.Image || check.Image == d.terms.Agent.Image)
-}
-
-// repository takes the first Secret that is set.
-func repository(url string, secrets ...*v1alpha1.SecretReference) protocol.Repository {
-	for _, secret := range secrets {
-		if secret != nil {
-			return protocol.Repository{URL: url, Secret: secret.Name}
-		}
-	}
-	return protocol.Repository{URL: url}
 }
 
 // agentTask is for the lane's own agent.

@@ -33,7 +33,7 @@ func (f forbidden) Error() string { return string(f) }
 func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
 
 var purposes = map[v1alpha1.Step][]protocol.Purpose{
-	v1alpha1.StepPrepare:  {protocol.PurposeGit, protocol.PurposeEmbeddings},
+	v1alpha1.StepPrepare:  {protocol.PurposeGit, protocol.PurposeForge, protocol.PurposeEmbeddings},
 	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepPlan:     {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepDiagnose: {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
@@ -41,7 +41,8 @@ var purposes = map[v1alpha1.Step][]protocol.Purpose{
 	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
 	v1alpha1.StepVerify:   {protocol.PurposeEgress, protocol.PurposeRegistry},
 	v1alpha1.StepBaseline: {protocol.PurposeEgress, protocol.PurposeRegistry},
-	v1alpha1.StepPublish:  {protocol.PurposeGit},
+	v1alpha1.StepPublish:  {protocol.PurposeGit, protocol.PurposeForge},
+	v1alpha1.StepStatus:   {protocol.PurposeGit, protocol.PurposeForge},
 }
 
 // permit judges a destination by its name.
@@ -70,6 +71,10 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 	case protocol.PurposeEmbeddings:
 		if e := g.terms.Memory(v1alpha1.LaneSpec{}).Embeddings; e == nil || !leadsThere(e.BaseURL) {
 			return forbid("%s is not context.memory.embeddings.baseURL of the contract %s", d, name)
+		}
+	case protocol.PurposeForge:
+		if api, err := contract.ForgeAPI(g.terms.Repository); err != nil || !leadsThere(api) {
+			return forbid("%s is not the API of the repository's forge in the contract %s", d, name)
 		}
 	case protocol.PurposeGit:
 		if team := g.terms.Contract.Spec.Context.Directives; team != nil && g.step == v1alpha1.StepPrepare && leadsThere(remote.URL(team.URL)) {

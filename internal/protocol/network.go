@@ -11,6 +11,7 @@ const (
 	PurposeModel      Purpose = "model"
 	PurposeEmbeddings Purpose = "embeddings"
 	PurposeGit        Purpose = "git"
+	PurposeForge      Purpose = "forge"
 )
 
 // Headers of a CONNECT request to the gateway, and of its answer.

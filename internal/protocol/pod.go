@@ -84,10 +84,12 @@ const (
 	CommitMessageFile = HomeDir + "/commit-message.txt"
 	QuestionFile      = HomeDir + "/question.md"
 
-	// TokenFile, GitSecretDir and SecretsDir exist in trusted containers only.
+	// TokenFile and the Secrets' directories exist in trusted containers only.
 	TokenFile           = "/var/run/lanekeeper/gateway/token"
 	GitSecretDir        = "/var/run/lanekeeper/git"
 	DirectivesSecretDir = "/var/run/lanekeeper/directives"
+	ForgeSecretDir      = "/var/run/lanekeeper/forge"
+	SigningSecretDir    = "/var/run/lanekeeper/signing"
 	SecretsDir          = "/var/run/lanekeeper/secrets"
 
 	// TerminationFile is Kubernetes' default.

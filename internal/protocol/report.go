@@ -1,6 +1,10 @@
 package protocol
 
-import "github.com/lanekeeper/lanekeeper/internal/policy"
+import (
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
 
 // Termination is the termination message of a trusted container. It reaches the
 // controller through the kubelet, and vouches for a report that would not fit in it.
@@ -16,6 +20,8 @@ type Problem struct {
 	// Otherwise the step is worth trying again.
 	Obstacle string `json:"obstacle,omitempty"`
 	Message  string `json:"message"`
+	// RetryAt is set if a forge is busy or down. It is the earliest time to come back.
+	RetryAt time.Time `json:"retryAt,omitzero"`
 }
 
 func (p *Problem) Error() string { return p.Message }
@@ -33,6 +39,7 @@ type Report struct {
 	// Baseline is the result of BaselineTask.Check.
 	Baseline *Result        `json:"baseline,omitempty"`
 	Publish  *PublishReport `json:"publish,omitempty"`
+	Status   *CommitStatus  `json:"status,omitempty"`
 }
 
 // PrepareReport names the pinned base.
@@ -128,4 +135,7 @@ type Coverage struct {
 // PublishReport names the head of the published branch.
 type PublishReport struct {
 	Commit string `json:"commit"`
+	// PullRequest and Status are set if the repository has a forge.
+	PullRequest *PullRequest  `json:"pullRequest,omitempty"`
+	Status      *CommitStatus `json:"status,omitempty"`
 }

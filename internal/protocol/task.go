@@ -35,6 +35,7 @@ type Task struct {
 	Verify   *VerifyTask   `json:"verify,omitempty"`
 	Baseline *BaselineTask `json:"baseline,omitempty"`
 	Publish  *PublishTask  `json:"publish,omitempty"`
+	Status   *StatusTask   `json:"status,omitempty"`
 }
 
 // Keys lists the Secrets' keys that the warden needs.
@@ -86,6 +87,8 @@ type Work struct {
 type Repository struct {
 	URL    string `json:"url"`
 	Secret string `json:"secret,omitempty"`
+	// Forge is nil for plain git.
+	Forge *Forge `json:"forge,omitempty"`
 }
 
 // Command is something to run in the sandbox.
@@ -161,6 +164,12 @@ type PublishTask struct {
 	Account  *Artifact `json:"account,omitempty"`
 	Trailers string    `json:"trailers"`
 	Time     time.Time `json:"time"`
+	// Continues is where Branch stands, if it is an earlier lane's.
+	Continues string `json:"continues,omitempty"`
+	// SigningKey names the Secret that is mounted at SigningSecretDir.
+	SigningKey string `json:"signingKey,omitempty"`
+	// Proposal is set if the repository has a forge.
+	Proposal *Proposal `json:"proposal,omitempty"`
 }
 
 // maxEncodedTask keeps under Linux's limit of 128 KiB for one environment variable.

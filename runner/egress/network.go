@@ -56,6 +56,13 @@ func (n *Network) EmbeddingsTransport() http.RoundTripper {
 	return n.transport(protocol.PurposeEmbeddings)
 }
 
+// ForgeTransport reaches the API of the repository's forge, and no other host. It also trusts ca, which is PEM.
+func (n *Network) ForgeTransport(ca string) http.RoundTripper {
+	transport := n.transport(protocol.PurposeForge)
+	transport.TLSClientConfig.RootCAs.AppendCertsFromPEM([]byte(ca))
+	return transport
+}
+
 func (n *Network) transport(purpose protocol.Purpose) *http.Transport {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
@@ -78,6 +85,7 @@ func (n *Network) transport(purpose protocol.Purpose) *http.Transport {
 var obstacles = map[protocol.Purpose]string{
 	protocol.PurposeModel:    "ModelUnreachable",
 	protocol.PurposeGit:      "GitUnreachable",
+	protocol.PurposeForge:    "ForgeUnreachable",
 	protocol.PurposeRegistry: "RegistryUnreachable",
 	protocol.PurposeEgress:   "EgressRefused",
 }

@@ -465,6 +465,11 @@ spec:
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
+                  notBefore:
+                    description: NotBefore is when to come back to a forge that was
+                      busy or down.
+                    format: date-time
+                    type: string
                   objectors:
                     description: Objectors are the roles that have rejected a revision,
                       and so must sign off a later one.
@@ -565,6 +570,10 @@ spec:
                     - Failed
                     - Cancelled
                     type: string
+                  retracting:
+                    description: Retracting is set while a cancelled lane has yet
+                      to take back its commit status.
+                    type: boolean
                   reverifying:
                     description: Reverifying is set while a lane that has succeeded
                       is verified again.
@@ -631,12 +640,30 @@ spec:
                     description: Unchanged is set if the last attempt left everything
                       as it found it.
                     type: boolean
+                  verdict:
+                    description: Verdict is the commit status that a run was last
+                      reserved to set.
+                    enum:
+                    - Pending
+                    - Success
+                    - Failure
+                    - Withheld
+                    type: string
                   verifyAfter:
                     description: |-
                       VerifyAfter is the sequence at which a person last asked for verification.
                       Results up to it are stale.
                     format: int32
                     type: integer
+                  vouched:
+                    description: Vouched are those of them that had earned the commit
+                      status.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               branch:
                 description: Branch is where the change was published.
@@ -662,6 +689,31 @@ spec:
                 description: Commit is the published commit.
                 maxLength: 64
                 type: string
+              commitStatus:
+                description: CommitStatus is what the forge was last told. It is unset
+                  while that is being changed.
+                properties:
+                  commit:
+                    description: Commit that it is set on.
+                    maxLength: 64
+                    type: string
+                  description:
+                    description: Description gives the reason.
+                    maxLength: 140
+                    type: string
+                  state:
+                    description: State is the verdict.
+                    enum:
+                    - Pending
+                    - Success
+                    - Failure
+                    - Withheld
+                    type: string
+                required:
+                - commit
+                - description
+                - state
+                type: object
               conditions:
                 description: Conditions are Succeeded, Verified, Ready, Reconciling
                   and Stalled.
@@ -1093,6 +1145,7 @@ spec:
                       - verify
                       - review
                       - publish
+                      - status
                       - probe
                       type: string
                   required:
@@ -1178,6 +1231,21 @@ spec:
                 - risk
                 - scenario
                 - summary
+                type: object
+              pullRequest:
+                description: PullRequest is the one that proposes the published branch.
+                properties:
+                  number:
+                    description: Number is the one that the forge shows.
+                    format: int64
+                    type: integer
+                  url:
+                    description: URL of its page.
+                    maxLength: 1024
+                    type: string
+                required:
+                - number
+                - url
                 type: object
               repository:
                 description: Repository is the address of the repository, as the contract
@@ -1458,6 +1526,7 @@ spec:
                       - verify
                       - review
                       - publish
+                      - status
                       - probe
                       type: string
                   required:
@@ -1683,6 +1752,7 @@ spec:
                     - verify
                     - review
                     - publish
+                    - status
                     - probe
                     type: string
                 required:

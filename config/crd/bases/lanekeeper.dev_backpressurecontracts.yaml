@@ -862,9 +862,78 @@ spec:
                       required:
                       - name
                       type: object
+                    forge:
+                      description: Forge has lanes open pull requests and set commit
+                        statuses. The default is plain git.
+                      properties:
+                        branches:
+                          description: |-
+                            Branches, besides the default one, against which a change may earn the commit
+                            status. In a name, * stands for anything but a slash. List only protected branches.
+                          items:
+                            maxLength: 255
+                            type: string
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        credentials:
+                          description: |-
+                            Credentials names a Secret with token, or with a GitHub App's app-id,
+                            private-key and, optionally, installation-id. The default is the password that git pushes with.
+                          properties:
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        readCredentials:
+                          description: |-
+                            ReadCredentials is used before a lane publishes. The default is credentials or, if
+                            the repository has pushCredentials, the password that git fetches with.
+                          properties:
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type:
+                          description: Type of the forge. GitHub includes GitHub Enterprise.
+                          enum:
+                          - GitHub
+                          - GitLab
+                          - Gitea
+                          type: string
+                        url:
+                          description: |-
+                            URL of its API, such as https://git.example.com/api/v4. The default follows
+                            from the repository's.
+                          maxLength: 512
+                          type: string
+                      required:
+                      - type
+                      type: object
                     pushCredentials:
                       description: PushCredentials is used to publish, where it differs
                         from credentials.
+                      properties:
+                        name:
+                          description: Name of the Secret.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    signingKey:
+                      description: |-
+                        SigningKey names a Secret whose ssh-privatekey signs published commits. Its
+                        name and email, if it has them, are those of the committer.
                       properties:
                         name:
                           description: Name of the Secret.

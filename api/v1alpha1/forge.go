@@ -1,0 +1,79 @@
+package v1alpha1
+
+// ForgeType is the kind of service that hosts a repository.
+// +kubebuilder:validation:Enum=GitHub;GitLab;Gitea
+type ForgeType string
+
+// The forges.
+const (
+	ForgeGitHub ForgeType = "GitHub"
+	ForgeGitLab ForgeType = "GitLab"
+	ForgeGitea  ForgeType = "Gitea"
+)
+
+// Forge is the service around a repository, with its pull requests and issues.
+type Forge struct {
+	// Type of the forge. GitHub includes GitHub Enterprise.
+	Type ForgeType `json:"type"`
+
+	// URL of its API, such as https://git.example.com/api/v4. The default follows
+	// from the repository's.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// Credentials names a Secret with token, or with a GitHub App's app-id,
+	// private-key and, optionally, installation-id. The default is the password that git pushes with.
+	// +optional
+	Credentials *SecretReference `json:"credentials,omitempty"`
+
+	// ReadCredentials is used before a lane publishes. The default is credentials or, if
+	// the repository has pushCredentials, the password that git fetches with.
+	// +optional
+	ReadCredentials *SecretReference `json:"readCredentials,omitempty"`
+
+	// Branches, besides the default one, against which a change may earn the commit
+	// status. In a name, * stands for anything but a slash. List only protected branches.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=atomic
+	// +optional
+	Branches []string `json:"branches,omitempty"`
+}
+
+// PullRequest is a pull request, or a merge request on GitLab.
+type PullRequest struct {
+	// URL of its page.
+	// +kubebuilder:validation:MaxLength=1024
+	URL string `json:"url"`
+
+	// Number is the one that the forge shows.
+	Number int64 `json:"number"`
+}
+
+// CommitState is what a commit status says.
+// +kubebuilder:validation:Enum=Pending;Success;Failure;Withheld
+type CommitState string
+
+// The states of a commit status.
+const (
+	CommitPending CommitState = "Pending"
+	CommitSuccess CommitState = "Success"
+	CommitFailure CommitState = "Failure"
+	// CommitWithheld means that none was set, because the lane's ref is not a branch that counts.
+	CommitWithheld CommitState = "Withheld"
+)
+
+// CommitStatus is what a lane has set lanekeeper/gate to on the forge.
+type CommitStatus struct {
+	// Commit that it is set on.
+	// +kubebuilder:validation:MaxLength=64
+	Commit string `json:"commit"`
+
+	// State is the verdict.
+	State CommitState `json:"state"`
+
+	// Description gives the reason.
+	// +kubebuilder:validation:MaxLength=140
+	Description string `json:"description"`
+}

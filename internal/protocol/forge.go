@@ -1,0 +1,74 @@
+package protocol
+
+// Forge is the service around a Repository.
+type Forge struct {
+	// Type is as the contract spells it.
+	Type string `json:"type"`
+	// URL is that of the API, if the contract gives one.
+	URL string `json:"url,omitempty"`
+	// Secret is mounted at ForgeSecretDir. Without one, the repository's password is the token.
+	Secret string `json:"secret,omitempty"`
+	// Branches are patterns for those, besides the default one, against which a status may be earned.
+	Branches []string `json:"branches,omitempty"`
+}
+
+// The states of a commit status, as the API spells them.
+const (
+	CommitPending  = "Pending"
+	CommitSuccess  = "Success"
+	CommitFailure  = "Failure"
+	CommitWithheld = "Withheld"
+)
+
+// MaxDescriptionSize is GitHub's limit for a commit status.
+const MaxDescriptionSize = 140
+
+// Verdict is what a commit status is to say.
+type Verdict struct {
+	State       string `json:"state"`
+	Description string `json:"description"`
+	// Ref is the lane's. The change is to merge into it or, unless it is a branch, into the default branch.
+	Ref string `json:"ref,omitempty"`
+	// Vouched are the dependencies' commits that have earned the status themselves.
+	Vouched []string `json:"vouched,omitempty"`
+}
+
+// StatusTask sets the status of a commit that the host already has.
+type StatusTask struct {
+	Repository Repository `json:"repository"`
+	Commit     string     `json:"commit"`
+	Verdict    Verdict    `json:"verdict"`
+}
+
+// CommitStatus is a status as it was set. It is a failure, whatever the Verdict,
+// if the commit would bring more into its branch than was verified.
+type CommitStatus struct {
+	Commit      string `json:"commit"`
+	State       string `json:"state"`
+	Description string `json:"description"`
+}
+
+// Proposal is what a pull request tells, besides the agent's own account.
+type Proposal struct {
+	Verdict      Verdict    `json:"verdict"`
+	Brief        string     `json:"brief"`
+	Requirements []Standing `json:"requirements"`
+	// Cost is a sentence.
+	Cost string `json:"cost"`
+}
+
+// Standing is how a requirement was met, or that it was skipped.
+type Standing struct {
+	Name  string `json:"name"`
+	State string `json:"state"`
+	// Detail is the first line of the Evidence, or why there is none.
+	Detail string `json:"detail"`
+	// By is who signed off or bypassed.
+	By string `json:"by,omitempty"`
+}
+
+// PullRequest is one that is open.
+type PullRequest struct {
+	URL    string `json:"url"`
+	Number int64  `json:"number"`
+}

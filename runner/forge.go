@@ -1,0 +1,78 @@
+package runner
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/egress"
+)
+
+// forgePatience is short, because the controller can wait without holding a pod.
+const forgePatience = 20 * time.Second
+
+// forgeClient reaches the forge of the lane's repository, which must have one, through the gateway.
+func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge.Client, error) {
+	if j.forge != nil {
+		return j.forge, nil
+	}
+	creds, ca, err := forgeCredentials(repo, protocol.GitSecretDir, protocol.ForgeSecretDir)
+	if err != nil {
+		return nil, err
+	}
+	network, err := egress.Connect(ctx, j.Task, nil)
+	if err != nil {
+		return nil, err
+	}
+	j.forge, err = forge.Connect(ctx, forge.Config{
+		Kind: forge.Kind(repo.Forge.Type), RepositoryURL: repo.URL, APIURL: repo.Forge.URL,
+		Credentials: creds, HTTP: &http.Client{Transport: network.ForgeTransport(ca)}, Patience: forgePatience,
+	})
+	return j.forge, forgeProblem("signing in to the forge", err)
+}
+
+// forgeCredentials reads the forge's own Secret, or else git's. It also returns the authorities of both.
+func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.Credentials, ca string, err error) {
+	creds = forge.Credentials{Token: ofGit.key("password")}
+	lack := "git has no password that could serve as the forge's token: name a Secret in forge.credentials or, beside pushCredentials, in forge.readCredentials"
+	if name := repo.Forge.Secret; name != "" {
+		creds = forge.Credentials{Token: own.key("token"), AppID: own.key("app-id"), InstallationID: own.key("installation-id"), PrivateKey: own.key("private-key")}
+		lack = fmt.Sprintf("the Secret %s does not exist, or has neither token nor app-id and private-key", name)
+	}
+	if creds == (forge.Credentials{}) {
+		return creds, "", &protocol.Problem{Obstacle: "ForgeCredentialsInvalid", Message: lack}
+	}
+	return creds, strings.ReplaceAll(ofGit.key("ca.crt")+"\n"+own.key("ca.crt"), "\ufeff", ""), nil
+}
+
+// forgeProblem tells the refusals, which only a person can help, from what is worth coming back for.
+func forgeProblem(doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	problem := &protocol.Problem{Message: fmt.Sprintf("%s: %v", doing, err)}
+	ours, refused := errors.AsType[*protocol.Problem](err)
+	limit, limited := errors.AsType[*forge.RateLimited](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case refused:
+		problem.Obstacle = ours.Obstacle
+	case limited:
+		problem.RetryAt = limit.Until
+	case untrusted:
+		problem.Obstacle, problem.Message = "ForgeUnreachable", problem.Message+"; put its authority in the Secret's ca.crt"
+	case errors.Is(err, forge.ErrAccess):
+		problem.Obstacle = "ForgeAccessRefused"
+	case errors.Is(err, forge.ErrNotFound), errors.Is(err, forge.ErrRefused), errors.Is(err, forge.ErrForeignIssue):
+		problem.Obstacle = "ForgeRefused"
+	default:
+		problem.RetryAt = time.Now()
+	}
+	return problem
+}
