@@ -18,6 +18,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/pace"
 	"github.com/lanekeeper/lanekeeper/internal/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -43,10 +44,14 @@ func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 	if err != nil {
 		return ctrl.Result{}, err
 	}
+	pins, err := owners.Read(ctx, r.client, req.Namespace, r.namespace)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
 	before := c.Status.DeepCopy()
 	c.Status.ObservedGeneration, c.Status.Spend = c.Generation, pace.Record(&c, lanes, time.Now())
 	c.Status.Memory = v1alpha1.MemoryAccess{Namespace: r.namespace, Key: cmp.Or(c.Status.Memory.Key, rand.Text())}
-	meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), r.namespace))
+	meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), pins, r.namespace))
 	if equality.Semantic.DeepEqual(before, &c.Status) {
 		return ctrl.Result{}, nil
 	}
@@ -58,18 +63,24 @@ var spending = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 	return e.ObjectOld.(*v1alpha1.AgentLane).Status.Usage.Cost != e.ObjectNew.(*v1alpha1.AgentLane).Status.Usage.Cost
 }}
 
-func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, operatorNamespace string) metav1.Condition {
+func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, pins owners.Pins, operatorNamespace string) metav1.Condition {
 	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "InForce", ObservedGeneration: c.Generation}
 	rules := len(c.Spec.Policy.Forbid) + len(c.Spec.Policy.Require)
+	owner, unsigned := pins.Verify(c)
 	switch faults := contract.Validate(c, others, selection.ValidateExpression); {
 	case len(faults) > 0:
 		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "Invalid", text.Line(faults.ToAggregate().Error(), 1024)
+	case unsigned != nil:
+		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "PolicyNotSigned", text.Line(unsigned.Error(), 1024)
 	case len(c.Spec.Repositories) > 0:
 		ready.Message = fmt.Sprintf("%s, %s", text.Count(rules, "rule"), text.Count(len(c.Spec.Checks), "check"))
 	case c.Namespace == operatorNamespace:
 		ready.Message = text.Count(rules, "rule") + " for every lane in the cluster"
 	default:
 		ready.Message = text.Count(rules, "rule") + " for every lane in the workspace"
+	}
+	if owner != nil {
+		ready.Message += "; signed by " + text.Line(owner.String(), 256)
 	}
 	return ready
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -63,9 +64,10 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 	if err := reader.List(ctx, &evidence, client.InNamespace(key.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)}); err != nil {
 		return nil, fmt.Errorf("listing Evidence: %w", err)
 	}
-	contracts, err := contract.List(ctx, reader, key.Namespace, r.Namespace)
-	seen.Evidence, seen.Contracts = evidence.Items, contracts
-	return seen, err
+	contracts, errContracts := contract.List(ctx, reader, key.Namespace, r.Namespace)
+	pins, errPins := owners.Read(ctx, reader, key.Namespace, r.Namespace)
+	seen.Evidence, seen.Contracts, seen.Pins = evidence.Items, contracts, pins
+	return seen, errors.Join(errContracts, errPins)
 }
 
 // storeGrace is how long a finished pod's report may stay out of reach.

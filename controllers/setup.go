@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/keymutex"
@@ -18,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
 // Options configure the controllers.
@@ -29,11 +31,16 @@ type Options struct {
 }
 
 // CacheOptions keep only what the controllers read.
-func CacheOptions() (cache.Options, error) {
+func CacheOptions(operatorNamespace string) (cache.Options, error) {
 	ours, err := labels.Parse(v1alpha1.LabelLane)
 	return cache.Options{
 		DefaultTransform: cache.TransformStripManagedFields(),
-		ByObject:         map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours}},
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Pod{}: {Label: ours},
+			&corev1.ConfigMap{}: {Namespaces: map[string]cache.Config{
+				operatorNamespace: {FieldSelector: fields.OneTermEqualSelector("metadata.name", owners.ConfigMap)},
+			}},
+		},
 	}, err
 }
 
@@ -56,6 +63,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Owns(&v1alpha1.Evidence{}).
 		Watches(&v1alpha1.AgentLane{}, wakeWaiting(mgr.GetClient())).
 		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{}), edited).
+		Watches(&corev1.ConfigMap{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{})).
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
 		Complete(&laneReconciler{
 			Options: opts, client: mgr.GetClient(), live: mgr.GetAPIReader(),
@@ -65,6 +73,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	contracts := ctrl.NewControllerManagedBy(mgr).
 		Named("backpressurecontract").
 		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), edited).
+		Watches(&corev1.ConfigMap{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{})).
 		Watches(&v1alpha1.AgentLane{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.BackpressureContractList{}), builder.WithPredicates(spending)).
 		Complete(&contractReconciler{client: mgr.GetClient(), namespace: opts.Namespace})
 
@@ -76,7 +85,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	return errors.Join(lanes, contracts, memory)
 }
 
-// inReach wakes every object of one kind that a contract, or a lane, can bear on.
+// inReach wakes every object of one kind that a contract, a lane or the pins can bear on.
 func inReach(reader client.Reader, operatorNamespace string, kind client.ObjectList) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) (requests []ctrl.Request) {
 		namespace := changed.GetNamespace()

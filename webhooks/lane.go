@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
@@ -28,11 +29,11 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if !change.NeedsTerms() {
 		return respond(refusal, nil)
 	}
-	contracts, err := contract.List(ctx, a.reader, req.Namespace, a.OperatorNamespace)
+	contracts, pins, err := a.inForce(ctx, req.Namespace)
 	if err != nil {
 		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
 	}
-	warnings, err := judge(change, contracts)
+	warnings, err := judge(change, contracts, pins)
 	missing, cycle := a.dependencies(ctx, req.Namespace, change)
 	if refusal = errors.Join(refusal, err, cycle); refusal == nil {
 		warnings = slices.Concat(warnings, missing, change.Reminders())
@@ -41,7 +42,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 }
 
 // judge holds a write against the contracts.
-func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract) (warnings []string, refusal error) {
+func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract, pins owners.Pins) (warnings []string, refusal error) {
 	// Resolve would repeat the address, which may hold a password.
 	if address := change.New.Spec.Repository; address != "" {
 		if _, err := remote.Parse(address); err != nil {
@@ -50,6 +51,9 @@ func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract) (war
 	}
 	terms, err := contract.Resolve(change.New, contracts)
 	if err != nil {
+		return nil, err
+	}
+	if err := pins.Govern(terms.Applied, contracts); err != nil {
 		return nil, err
 	}
 	if change.Asks() {

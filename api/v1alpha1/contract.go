@@ -58,6 +58,13 @@ type ContractSpec struct {
 	// +optional
 	Policy Policy `json:"policy,omitzero"`
 
+	// PolicySignature is an owner's signature of the policy, the repositories and
+	// the contract's namespace and name. `kubectl lane sign` writes it. It is needed
+	// where a cluster administrator has pinned owners' keys, and ignored elsewhere.
+	// +kubebuilder:validation:MaxLength=8192
+	// +optional
+	PolicySignature string `json:"policySignature,omitempty"`
+
 	// Checks run in this order on a clean checkout, and stop at the first failure.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic

@@ -48,7 +48,7 @@ func runManager(ctx context.Context, opts controllers.Options) error {
 		return err
 	}
 	scheme := runtime.NewScheme()
-	cacheOptions, err := controllers.CacheOptions()
+	cacheOptions, err := controllers.CacheOptions(opts.Namespace)
 	if err := errors.Join(err, clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return err
 	}

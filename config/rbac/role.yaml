@@ -78,6 +78,16 @@ metadata:
 rules:
 - apiGroups:
   - ""
+  resourceNames:
+  - lanekeeper-owners
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
   resources:
   - events
   verbs:

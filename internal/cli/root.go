@@ -62,6 +62,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newMemoryCommand(flags, streams),
 		newAttestCommand(flags, streams),
 		newCheckCommand(streams),
+		newSignCommand(flags, streams),
 		newDoctorCommand(flags, streams),
 	)
 	return root

@@ -25,6 +25,9 @@ func (d *decider) bind() *wait {
 	if err != nil {
 		return &wait{"NoContract", "exactly one contract", err.Error()}
 	}
+	if err := d.Pins.Govern(terms.Applied, d.Contracts); err != nil {
+		return &wait{"PolicyNotSigned", "a signed policy", err.Error()}
+	}
 	if len(terms.Applied) > maxContracts {
 		return &wait{"TooManyContracts", "fewer contracts",
 			fmt.Sprintf("%d contracts apply, and the limit is %d: merge their policies", len(terms.Applied), maxContracts)}

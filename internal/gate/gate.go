@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -19,7 +20,9 @@ type Input struct {
 	Lane *v1alpha1.AgentLane
 	// Contracts are those of the lane's workspace and of the operator's namespace.
 	Contracts []v1alpha1.BackpressureContract
-	Evidence  []v1alpha1.Evidence
+	// Pins are what a cluster administrator asks of those contracts.
+	Pins     owners.Pins
+	Evidence []v1alpha1.Evidence
 	// Peers are the lanes of the workspace, this one among them. They are read only
 	// for a decision that asks for them, and are nil otherwise.
 	Peers []v1alpha1.AgentLane

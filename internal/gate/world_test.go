@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
 // tester is what testing.T and rapid.T share.
@@ -35,6 +36,7 @@ type world struct {
 	evidence  []v1alpha1.Evidence
 	pods      []*pod
 	events    []gate.Event
+	pins      owners.Pins
 	// peers are the workspace's other lanes.
 	peers []v1alpha1.AgentLane
 
@@ -232,7 +234,7 @@ func (w *world) reconcile() (wrote bool) {
 
 func (w *world) observe() gate.Input {
 	in := gate.Input{
-		Lane: w.lane, Contracts: w.inForce(), Evidence: w.evidence, Now: w.now, Pods: map[string]gate.Pod{},
+		Lane: w.lane, Contracts: w.inForce(), Pins: w.pins, Evidence: w.evidence, Now: w.now, Pods: map[string]gate.Pod{},
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: w.unique("key")},
 	}
 	for _, p := range w.pods {

@@ -16,7 +16,7 @@ const hashName = "sha512"
 
 var magic = [6]byte([]byte("SSHSIG"))
 
-// envelope and preimage are the two structures of OpenSSH's PROTOCOL.sshsig.
+// envelope, like preimage, is laid out in OpenSSH's PROTOCOL.sshsig.
 type envelope struct {
 	Magic                   [6]byte
 	Version                 uint32
@@ -54,7 +54,7 @@ func signerOf(blob []byte) (ssh.PublicKey, error) {
 	if err := ssh.Unmarshal(blob, &e); err != nil {
 		return nil, err
 	}
-	if e.Magic != magic || e.Version != 1 || e.Purpose != Purpose || e.Hash != hashName {
+	if e.Magic != magic || e.Version != 1 || e.Purpose != Purpose || e.Reserved != "" || e.Hash != hashName {
 		return nil, errors.New("not a signature of a policy")
 	}
 	return ssh.ParsePublicKey(e.Key)

@@ -840,6 +840,13 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              policySignature:
+                description: |-
+                  PolicySignature is an owner's signature of the policy, the repositories and
+                  the contract's namespace and name. `kubectl lane sign` writes it. It is needed
+                  where a cluster administrator has pinned owners' keys, and ignored elsewhere.
+                maxLength: 8192
+                type: string
               repositories:
                 description: |-
                   Repositories that this contract governs. Only one contract in a workspace
