@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 var attestable = map[string]v1alpha1.Result{"passed": v1alpha1.ResultPassed, "failed": v1alpha1.ResultFailed}
@@ -52,7 +53,7 @@ change, so that the result is refused if the lane has moved on since.`,
 			if err != nil {
 				return err
 			}
-			e, err := ws.attest(cmd.Context(), lane, claim)
+			e, err := attest(cmd.Context(), ws, lane, claim)
 			if err != nil {
 				return err
 			}
@@ -67,11 +68,11 @@ change, so that the result is refused if the lane has moved on since.`,
 }
 
 // attest leaves it to admission to name the Evidence, and to judge whether the lane wants it.
-func (ws *workspace) attest(ctx context.Context, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
+func attest(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
 	claim.Lane = v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}
 	sent := &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{GenerateName: "attestation-"}, Spec: claim}
 	stored := &v1alpha1.Evidence{}
-	err := ws.api.Post().Namespace(ws.namespace).Resource("evidence").Body(sent).Do(ctx).Into(stored)
+	err := ws.API.Post().Namespace(ws.Namespace).Resource("evidence").Body(sent).Do(ctx).Into(stored)
 	if apierrors.IsAlreadyExists(err) {
 		return nil, fmt.Errorf("check %s already has its answer, and the first one stands: %w", claim.Check, err)
 	}

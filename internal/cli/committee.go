@@ -9,13 +9,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// awaitsCommittee reports whether agents have yet to review a revision that has passed its checks.
-func awaitsCommittee(status v1alpha1.LaneStatus) bool {
-	return status.Phase == v1alpha1.PhaseReviewing && slices.ContainsFunc(status.Requirements, func(r v1alpha1.Requirement) bool {
-		return r.Type == v1alpha1.EvidenceReview && r.State != v1alpha1.StatePassed && r.State != v1alpha1.StateSkipped
-	})
-}
-
 // committee shows each member's newest answer about this revision. The findings of
 // one that approved appear nowhere else, and a person who signs off wants them.
 func (v statusView) committee(p *page) {

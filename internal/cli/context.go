@@ -15,6 +15,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 type contextOptions struct {
@@ -56,11 +57,11 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 			if err != nil {
 				return err
 			}
-			store := ws.store(lane, gatewayPatience)
+			store := ws.Store(lane, workspace.GatewayPatience)
 			if o.attempt > 0 {
 				return writeAttemptPrompt(cmd.Context(), streams.Out, store, lane, o.attempt)
 			}
-			b, err := store.bundle(cmd.Context(), lane)
+			b, err := readBundle(cmd.Context(), store, lane)
 			if err != nil {
 				return err
 			}
@@ -104,17 +105,17 @@ func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
 	return oneLane(cmd, args)
 }
 
-func (s *laneStore) bundle(ctx context.Context, lane *v1alpha1.AgentLane) (*bundle.Bundle, error) {
+func readBundle(ctx context.Context, s *workspace.Store, lane *v1alpha1.AgentLane) (*bundle.Bundle, error) {
 	if lane.Status.Context.Bundle == nil {
 		return nil, fmt.Errorf("lane %s has no context bundle, because it runs no agent or is not prepared yet: `kubectl lane status %[1]s` shows where it stands", lane.Name)
 	}
-	envelope, err := s.read(ctx, *lane.Status.Context.Bundle)
+	envelope, err := s.Read(ctx, *lane.Status.Context.Bundle)
 	if err != nil {
 		return nil, err
 	}
-	key, err := s.client.PublicKey(ctx)
+	key, err := s.Client.PublicKey(ctx)
 	if err != nil {
-		return nil, s.advise(err)
+		return nil, s.Advise(err)
 	}
 	b, err := bundle.Open(envelope, key)
 	if err != nil {
@@ -127,7 +128,7 @@ func (s *laneStore) bundle(ctx context.Context, lane *v1alpha1.AgentLane) (*bund
 }
 
 // writeAttemptPrompt takes the last run of an attempt that was run more than once.
-func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneStore, lane *v1alpha1.AgentLane, attempt int32) error {
+func writeAttemptPrompt(ctx context.Context, w io.Writer, store *workspace.Store, lane *v1alpha1.AgentLane, attempt int32) error {
 	var have []string
 	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
 		switch {
@@ -135,7 +136,7 @@ func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneStore, lane
 		case run.Attempt != attempt:
 			have = append(have, strconv.Itoa(int(run.Attempt)))
 		default:
-			prompt, err := store.read(ctx, *run.Prompt)
+			prompt, err := store.Read(ctx, *run.Prompt)
 			if err != nil {
 				return err
 			}

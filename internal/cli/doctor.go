@@ -18,6 +18,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -45,14 +46,14 @@ is 0 if nothing failed, and 1 otherwise.`,
 			if timeout <= 0 {
 				return errors.New("--timeout must be more than 0, such as 5m")
 			}
-			ws, err := connect(flags)
+			ws, err := workspace.Connect(flags)
 			if err != nil {
 				return err
 			}
 			ctx, cancel := context.WithTimeoutCause(cmd.Context(), timeout, fmt.Errorf("the --timeout of %s ran out", timeout))
 			defer cancel()
 			// Nothing goes to standard output while a probe lane exists: a closed pipe would end the program.
-			list := ws.examine(ctx, args, streams.ErrOut)
+			list := doctor{ws}.examine(ctx, args, streams.ErrOut)
 			if _, err := io.WriteString(streams.Out, list.render(printers.AllowsColorOutput(streams.Out))); err != nil {
 				return err
 			}
@@ -66,8 +67,11 @@ is 0 if nothing failed, and 1 otherwise.`,
 	return cmd
 }
 
+// doctor examines a workspace.
+type doctor struct{ *workspace.Client }
+
 // examine checks the named contracts, or else all.
-func (ws *workspace) examine(ctx context.Context, names []string, progress io.Writer) checklist {
+func (ws doctor) examine(ctx context.Context, names []string, progress io.Writer) checklist {
 	cluster := section{title: "Cluster", findings: []finding{ws.checkAPI(ctx)}}
 	if cluster.findings[0].state == failed {
 		const why = "the API is not served"
@@ -88,7 +92,7 @@ func (ws *workspace) examine(ctx context.Context, names []string, progress io.Wr
 	cluster.add(found)
 
 	if admits && len(all) > 0 {
-		fmt.Fprintf(progress, "Running %s in namespace %s…\n", text.Count(len(all), "probe lane"), ws.namespace)
+		fmt.Fprintf(progress, "Running %s in namespace %s…\n", text.Count(len(all), "probe lane"), ws.Namespace)
 		var group errgroup.Group
 		group.SetLimit(probesAtOnce)
 		for _, p := range all {

@@ -23,10 +23,10 @@ const (
 	unlistedRepository = "https://doctor.invalid/unlisted.git"
 )
 
-func (ws *workspace) checkAPI(ctx context.Context) finding {
+func (ws doctor) checkAPI(ctx context.Context) finding {
 	const subject = "API"
 	var served metav1.APIResourceList
-	data, err := ws.api.Get().Do(ctx).Raw()
+	data, err := ws.API.Get().Do(ctx).Raw()
 	if err == nil {
 		err = json.Unmarshal(data, &served)
 	}
@@ -47,9 +47,9 @@ func (ws *workspace) checkAPI(ctx context.Context) finding {
 }
 
 // checkRefusal tells webhooks that judge from webhooks that are absent, which admit everything.
-func (ws *workspace) checkRefusal(ctx context.Context) finding {
+func (ws doctor) checkRefusal(ctx context.Context) finding {
 	const subject = "validating webhook"
-	switch _, err := ws.create(ctx, probeLane(unlistedRepository, ""), true); {
+	switch _, _, err := ws.Create(ctx, probeLane(unlistedRepository, ""), true); {
 	case err == nil:
 		return finding{failed, subject, "a lane for a repository that no contract lists was admitted, so nothing is judged at admission", adviceInstall}
 	case deniedByWebhook(err) && strings.Contains(err.Error(), unlistedRepository):
@@ -59,12 +59,12 @@ func (ws *workspace) checkRefusal(ctx context.Context) finding {
 	}
 }
 
-func (ws *workspace) checkAdmission(ctx context.Context, probes []*probe) finding {
+func (ws doctor) checkAdmission(ctx context.Context, probes []*probe) finding {
 	const subject = "mutating webhook"
 	if len(probes) == 0 {
 		return finding{state: notTried, subject: subject, detail: "there is no contract under which a lane would be admitted"}
 	}
-	switch lane, err := ws.create(ctx, probeLane(probes[0].repository, probes[0].agent), true); {
+	switch lane, _, err := ws.Create(ctx, probeLane(probes[0].repository, probes[0].agent), true); {
 	case deniedByWebhook(err): // the contract's own section tells why
 		return finding{state: notTried, subject: subject, detail: "the trial lane was refused"}
 	case err != nil:
@@ -95,10 +95,10 @@ func adviceForRequest(err error) string {
 }
 
 // findContracts fails if there is nothing to probe, because that would prove nothing.
-func (ws *workspace) findContracts(ctx context.Context, names []string) ([]v1alpha1.BackpressureContract, finding) {
+func (ws doctor) findContracts(ctx context.Context, names []string) ([]v1alpha1.BackpressureContract, finding) {
 	const subject = "contracts"
 	var list v1alpha1.BackpressureContractList
-	if err := ws.api.Get().Namespace(ws.namespace).Resource("backpressurecontracts").Do(ctx).Into(&list); err != nil {
+	if err := ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list); err != nil {
 		return nil, finding{failed, subject, err.Error(), adviceForRequest(err)}
 	}
 	var (
@@ -112,7 +112,7 @@ func (ws *workspace) findContracts(ctx context.Context, names []string) ([]v1alp
 		}
 	}
 	slices.Reverse(all)
-	has := fmt.Sprintf("namespace %s has %s", ws.namespace, choices(all))
+	has := fmt.Sprintf("namespace %s has %s", ws.Namespace, choices(all))
 	switch {
 	case len(names) > 0 && len(chosen) == 0:
 		return nil, finding{failed, subject, fmt.Sprintf("there is no contract %q; %s", names[0], has), "Name one of them, or another workspace with -n."}

@@ -59,21 +59,8 @@ func probeLane(repository, agent string) *v1alpha1.AgentLane {
 	}
 }
 
-// create is strict, because a CRD that dropped spec.probe would start a real agent.
-func (ws *workspace) create(ctx context.Context, lane *v1alpha1.AgentLane, dryRun bool) (*v1alpha1.AgentLane, error) {
-	request := ws.api.Post().Namespace(ws.namespace).Resource("agentlanes").Param("fieldValidation", metav1.FieldValidationStrict)
-	if dryRun {
-		request = request.Param("dryRun", metav1.DryRunAll)
-	}
-	created := &v1alpha1.AgentLane{}
-	if err := request.Body(lane).Do(ctx).Into(created); err != nil {
-		return nil, err
-	}
-	return created, nil
-}
-
 // runProbe leaves no lane behind, however ctx ends.
-func (ws *workspace) runProbe(ctx context.Context, p *probe) {
+func (ws doctor) runProbe(ctx context.Context, p *probe) {
 	if ctx.Err() != nil {
 		p.err = givenUp(ctx)
 		return
@@ -81,12 +68,11 @@ func (ws *workspace) runProbe(ctx context.Context, p *probe) {
 	// An abandoned request could still create the lane, under a name that nobody knows.
 	creating, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancel()
-	if p.lane, p.err = ws.create(creating, probeLane(p.repository, p.agent), false); p.err != nil {
+	if p.lane, _, p.err = ws.Create(creating, probeLane(p.repository, p.agent), false); p.err != nil {
 		return
 	}
 	for p.err == nil && !answered(p.lane) {
-		pause(ctx)
-		switch lane, err := ws.again(ctx, p.lane); {
+		switch lane, err := ws.Poll(ctx, p.lane); {
 		case err == nil:
 			p.lane = lane
 		case ctx.Err() != nil:
@@ -98,7 +84,7 @@ func (ws *workspace) runProbe(ctx context.Context, p *probe) {
 
 	deleting, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancel()
-	if err := ws.api.Delete().Namespace(ws.namespace).Resource("agentlanes").Name(p.lane.Name).Do(deleting).Error(); !apierrors.IsNotFound(err) {
+	if err := ws.API.Delete().Namespace(ws.Namespace).Resource("agentlanes").Name(p.lane.Name).Do(deleting).Error(); !apierrors.IsNotFound(err) {
 		p.deleteErr = err
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // testDoctorWithoutOperator has the CRDs, and neither webhooks nor a controller.
@@ -44,13 +45,13 @@ func (c *laneCluster) testDoctorWithoutOperator() {
 	}
 	flags := genericclioptions.NewConfigFlags(false)
 	flags.KubeConfig = &c.kubeconfig
-	ws, err := connect(flags)
+	ws, err := workspace.Connect(flags)
 	c.must(err)
 	ctx, interrupt := context.WithTimeout(c.Context(), patience)
 	p, done := &probe{}, make(chan struct{})
 	go func() {
 		defer close(done)
-		ws.runProbe(ctx, p)
+		doctor{ws}.runProbe(ctx, p)
 	}()
 	for lanes() == 0 && ctx.Err() == nil {
 		time.Sleep(20 * time.Millisecond)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -80,7 +81,7 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	}
 	var evidence []v1alpha1.Evidence
 	if query.needsEvidence() {
-		if evidence, err = ws.evidence(ctx, lane); err != nil {
+		if evidence, err = ws.Evidence(ctx, lane); err != nil {
 			return err
 		}
 	}
@@ -88,7 +89,7 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	if err != nil {
 		return err
 	}
-	store := ws.store(lane, gatewayPatience)
+	store := ws.Store(lane, workspace.GatewayPatience)
 	if source.journal != nil {
 		fmt.Fprintln(streams.ErrOut, source.title)
 		log := &runLog{run: *source.journal, out: streams.Out, notes: streams.ErrOut}
@@ -102,7 +103,7 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	}
 	content := strings.TrimSuffix(source.summary, "\n") + "\n"
 	if source.artifact != nil {
-		data, err := store.read(ctx, *source.artifact)
+		data, err := store.Read(ctx, *source.artifact)
 		if err != nil {
 			return err
 		}

@@ -13,8 +13,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // exitInterrupted is what a shell reports for a program that SIGINT ended.
@@ -22,7 +22,7 @@ const exitInterrupted = 130
 
 // follower prints a lane's agent runs, from the latest on.
 type follower struct {
-	ws      *workspace
+	ws      *workspace.Client
 	streams genericiooptions.IOStreams
 	// done is the sequence up to which nothing is left to print.
 	done    int32
@@ -56,17 +56,14 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 			return nil
 		}
 		// While an agent prints, its output is all the news.
-		if why == "" || behind(lane) {
+		if why == "" || workspace.Behind(lane) {
 			why = "the controller has not seen the latest change of the lane"
 		}
 		if why != f.waiting && (f.current == nil || f.current.printed == 0 && podWaits(lane.Status)) {
 			f.waiting = why
 			f.note("Waiting: %s", why)
 		}
-		if !pause(ctx) {
-			return ctx.Err()
-		}
-		if lane, err = f.ws.again(ctx, lane); err != nil {
+		if lane, err = f.ws.Poll(ctx, lane); err != nil {
 			return err
 		}
 	}
@@ -84,7 +81,7 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 			f.note("%s%s, in pod %s", strings.ToUpper(name[:1]), name[1:], run.Pod)
 		}
 		f.current.run = run
-		if err := f.current.catchUp(ctx, f.ws.store(lane, outagePatience)); err != nil || !ended(run) {
+		if err := f.current.catchUp(ctx, f.ws.Store(lane, workspace.OutagePatience)); err != nil || !ended(run) {
 			return err
 		}
 		if err := f.current.flush(); err != nil {
@@ -108,17 +105,11 @@ func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	switch {
 	case lane.Spec.Probe, lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
 		return false
-	case status.Run != nil && status.Run.Step.RunsAgent(), behind(lane):
+	case status.Run != nil && status.Run.Step.RunsAgent(), workspace.Behind(lane):
 		return true
 	}
-	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !awaitsCommittee(status)
-	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !awaitsPlanSignOff(status)
-}
-
-// behind reports whether the status is from before a decision, such as a retry, or a change of the spec.
-func behind(lane *v1alpha1.AgentLane) bool {
-	record, _ := ledger.Of(lane) // without one there are no decisions to wait for
-	return lane.Status.ObservedGeneration < lane.Generation || int(lane.Status.Bookkeeping.Decisions) < len(record.Entries)
+	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !workspace.AwaitsCommittee(status)
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !workspace.AwaitsPlanSignOff(status)
 }
 
 func podWaits(status v1alpha1.LaneStatus) bool {

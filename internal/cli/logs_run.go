@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // runLog prints one run's output, piece by piece and each byte once.
@@ -24,16 +25,16 @@ type runLog struct {
 
 // catchUp prints what the run has put out since the last call. A journal is the
 // start of the stored log, so that log, once it exists, supplies the rest.
-func (l *runLog) catchUp(ctx context.Context, store *laneStore) error {
+func (l *runLog) catchUp(ctx context.Context, store *workspace.Store) error {
 	if l.run.Log != nil {
-		data, err := store.read(ctx, *l.run.Log)
+		data, err := store.Read(ctx, *l.run.Log)
 		if err != nil {
 			return err
 		}
 		return l.print(data[min(l.printed, len(data)):])
 	}
 	for ; ; l.pages++ {
-		page, err := store.page(ctx, l.run.Sequence, l.pages)
+		page, err := store.Page(ctx, l.run.Sequence, l.pages)
 		if errors.Is(err, artifacts.ErrNotFound) {
 			return nil
 		}

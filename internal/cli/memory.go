@@ -15,11 +15,12 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // workspaceMemory is a workspace's memory, and the contracts through which a person reaches it.
 type workspaceMemory struct {
-	*workspace
+	*workspace.Client
 	contracts []v1alpha1.BackpressureContract
 }
 
@@ -46,7 +47,7 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 				encoder.SetIndent("", "  ")
 				return encoder.Encode(all)
 			case len(all) == 0:
-				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.namespace)
+				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.Namespace)
 			}
 			return writeMemories(streams.Out, all)
 		},
@@ -77,12 +78,12 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 }
 
 func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*workspaceMemory, error) {
-	ws, err := connect(flags)
+	ws, err := workspace.Connect(flags)
 	if err != nil {
 		return nil, err
 	}
 	var list v1alpha1.BackpressureContractList
-	request := ws.api.Get().Namespace(ws.namespace).Resource("backpressurecontracts")
+	request := ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts")
 	if name == "" {
 		err = request.Do(ctx).Into(&list)
 	} else {
@@ -93,11 +94,11 @@ func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name 
 		return nil, fmt.Errorf("memory is for those who can read a contract of the workspace: %w", err)
 	}
 	if len(list.Items) == 0 {
-		return nil, fmt.Errorf("namespace %s has no contract, and memory is reached through one: choose a workspace with --namespace", ws.namespace)
+		return nil, fmt.Errorf("namespace %s has no contract, and memory is reached through one: choose a workspace with --namespace", ws.Namespace)
 	}
 	keyed := slices.DeleteFunc(list.Items, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Key == "" })
 	if len(keyed) == 0 {
-		return nil, fmt.Errorf("no contract in %s has a status.memory yet: see whether the operator is running", ws.namespace)
+		return nil, fmt.Errorf("no contract in %s has a status.memory yet: see whether the operator is running", ws.Namespace)
 	}
 	return &workspaceMemory{ws, keyed}, nil
 }
@@ -105,12 +106,12 @@ func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name 
 func (m *workspaceMemory) list(ctx context.Context) ([]protocol.Recollection, error) {
 	// A contract's key travels as a lane's does.
 	c := m.contracts[0]
-	gateway := m.store(&v1alpha1.AgentLane{
+	gateway := m.Store(&v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace},
 		Status:     v1alpha1.LaneStatus{Artifacts: v1alpha1.ArtifactAccess(c.Status.Memory)},
-	}, gatewayPatience)
-	all, err := gateway.client.Memories(ctx, c.Name)
-	return all, gateway.advise(err)
+	}, workspace.GatewayPatience)
+	all, err := gateway.Client.Memories(ctx, c.Name)
+	return all, gateway.Advise(err)
 }
 
 func writeMemories(w io.Writer, all []protocol.Recollection) error {

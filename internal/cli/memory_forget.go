@@ -24,7 +24,7 @@ func (m *workspaceMemory) forget(ctx context.Context, out io.Writer, ids []strin
 	}
 	for _, id := range ids {
 		if !holdsMemory(before, id) {
-			return fmt.Errorf("workspace %s has no memory %q, so nothing was forgotten: `kubectl lane memory list` shows the IDs", m.namespace, id)
+			return fmt.Errorf("workspace %s has no memory %q, so nothing was forgotten: `kubectl lane memory list` shows the IDs", m.Namespace, id)
 		}
 	}
 	var contract string
@@ -64,6 +64,6 @@ func (m *workspaceMemory) annotate(ctx context.Context, contract string, ids []s
 	if err != nil {
 		return err
 	}
-	return m.api.Patch(types.MergePatchType).Namespace(m.namespace).Resource("backpressurecontracts").Name(contract).
+	return m.API.Patch(types.MergePatchType).Namespace(m.Namespace).Resource("backpressurecontracts").Name(contract).
 		Body(fmt.Appendf(nil, `{"metadata":{"annotations":%s}}`, encoded)).Do(ctx).Error()
 }

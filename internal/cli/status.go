@@ -42,7 +42,7 @@ func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 				color:  printers.AllowsColorOutput(streams.Out),
 			}
 			if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
-				view.evidence, view.evidenceErr = ws.evidence(cmd.Context(), lane)
+				view.evidence, view.evidenceErr = ws.Evidence(cmd.Context(), lane)
 			}
 			_, err = io.WriteString(streams.Out, view.String())
 			return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // reasonAsked is the reason of a lane whose agent has stopped to ask.
@@ -18,7 +19,7 @@ func (v statusView) plan(p *page) {
 		return
 	}
 	p.heading(fmt.Sprintf("Plan (scenario %s, %s risk)", plan.Scenario, strings.ToLower(string(plan.Risk))))
-	if !awaitsPlanSignOff(v.lane.Status) {
+	if !workspace.AwaitsPlanSignOff(v.lane.Status) {
 		p.block(quoted, text.Line(plan.Summary, noteLength))
 		return
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // nextStep is a command that a person can paste. Words in capitals are theirs to fill in.
@@ -27,11 +27,11 @@ func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
-	case awaitsCommittee(status):
+	case workspace.AwaitsCommittee(status):
 		return nil // no person is asked yet
 	case status.Phase == v1alpha1.PhaseReviewing:
 		return a.afterReading(a.signOffs("Sign off"))
-	case awaitsPlanSignOff(status):
+	case workspace.AwaitsPlanSignOff(status):
 		return a.signOffs("Sign the plan off")
 	case status.Phase == v1alpha1.PhaseVerifying, status.Phase == v1alpha1.PhaseSucceeded && status.Bookkeeping.Reverifying:
 		return a.afterReading(a.attestations())
@@ -86,13 +86,11 @@ func (a adviser) baseLogs() (steps []nextStep) {
 
 func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
-	for _, r := range status.Requirements {
-		if role, ok := strings.CutPrefix(r.Name, "signoff/"); ok && awaitsSignOff(r) {
-			steps = append(steps,
-				nextStep{deed + " as " + role + ":", a.annotate(v1alpha1.AnnotationSignOffPrefix+role, status.Revision)},
-				nextStep{"Or send it back, with your own note:", a.annotate(v1alpha1.AnnotationRejectPrefix+role, status.Revision+" WHAT TO CHANGE")},
-			)
-		}
+	for _, role := range workspace.AwaitedRoles(status) {
+		steps = append(steps,
+			nextStep{deed + " as " + role + ":", a.annotate(v1alpha1.AnnotationSignOffPrefix+role, status.Revision)},
+			nextStep{"Or send it back, with your own note:", a.annotate(v1alpha1.AnnotationRejectPrefix+role, status.Revision+" WHAT TO CHANGE")},
+		)
 	}
 	return steps
 }
@@ -131,18 +129,6 @@ func (a adviser) annotate(key, value string) string {
 	}
 	words := slices.Concat([]string{"kubectl", "annotate", "agentlane", a.lane.Name}, a.target, []string{"--overwrite", key})
 	return shellLine(words) + "=" + shellWord(value)
-}
-
-func awaitsSignOff(r v1alpha1.Requirement) bool {
-	return r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale)
-}
-
-func awaitsPlanSignOff(status v1alpha1.LaneStatus) bool {
-	valid := func(r v1alpha1.Requirement) bool {
-		return r.Name == protocol.PlanCheck && r.State == v1alpha1.StatePassed
-	}
-	return status.Phase == v1alpha1.PhasePlanning && status.Run == nil && slices.ContainsFunc(status.Requirements, valid) &&
-		slices.ContainsFunc(status.Requirements, awaitsSignOff) && !slices.ContainsFunc(status.Requirements, wentWrong)
 }
 
 var bareWord = regexp.MustCompile(`^[A-Za-z0-9_@:./-]+$`)

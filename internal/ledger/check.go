@@ -18,7 +18,7 @@ func (c Change) Asks() bool { return c.Old == nil || len(c.Fields) > 0 }
 // NeedsTerms reports whether judging the write takes the lane's contracts.
 // Stopping a lane never does, so no state of the contracts can prevent it.
 func (c Change) NeedsTerms() bool {
-	return c.Asks() || slices.ContainsFunc(c.Added, func(e Entry) bool { return e.Kind.namesRevision() || e.Kind == Retry })
+	return c.Asks() || slices.ContainsFunc(c.Added, func(e Entry) bool { return e.Kind.NamesRevision() || e.Kind == Retry })
 }
 
 // Check gives every reason why the state of the lane rules the write out.
@@ -109,7 +109,7 @@ func (c Change) checkEntry(e Entry) error {
 		return errors.New("the lane has no base to move from yet: it pins one when it starts, as status.baseCommit")
 	case e.Kind == Retry && verifyOnly && c.Old.Status.Phase != v1alpha1.PhaseBlocked:
 		return errors.New("a VerifyOnly lane has no agent, so it takes a retry only while it is Blocked: to run its checks again, use " + v1alpha1.AnnotationVerify)
-	case !e.Kind.namesRevision():
+	case !e.Kind.NamesRevision():
 		return nil
 	case e.Kind == SignOff && slices.ContainsFunc(c.Added, rejects):
 		return fmt.Errorf("the same write also rejects in the role %s: choose one", e.Subject)

@@ -35,8 +35,8 @@ const validKeys = v1alpha1.AnnotationSignOffPrefix + "ROLE, " + v1alpha1.Annotat
 	v1alpha1.AnnotationBypassPrefix + "CHECK, " + v1alpha1.AnnotationVerify + ", " +
 	v1alpha1.AnnotationRetry + ", " + v1alpha1.AnnotationRebase + " and " + v1alpha1.AnnotationCancel
 
-// namesRevision reports whether the kind has a subject, and a value that starts with a revision.
-func (k Kind) namesRevision() bool { return k == SignOff || k == Reject || k == Bypass }
+// NamesRevision reports whether the kind has a subject, and a value that starts with a revision.
+func (k Kind) NamesRevision() bool { return k == SignOff || k == Reject || k == Bypass }
 
 // source names where in the lane the entry came from.
 func (e Entry) source() string {
@@ -56,7 +56,7 @@ func (e Entry) bypassesBuiltIn() bool {
 // repeats reports whether two entries came from the same annotation and value.
 func (e Entry) repeats(other Entry) bool {
 	return e.Kind == other.Kind && e.Subject == other.Subject && e.Note == other.Note &&
-		(!e.Kind.namesRevision() || e.Revision == other.Revision)
+		(!e.Kind.NamesRevision() || e.Revision == other.Revision)
 }
 
 // Holds reports whether setting an annotation to a value would only repeat a recorded decision.
@@ -79,7 +79,7 @@ func decisions(before, after map[string]string) ([]Entry, error) {
 	for _, a := range annotations {
 		for _, key := range keys {
 			subject, ok := strings.CutPrefix(key, a.key)
-			if ok && (subject != "") == a.kind.namesRevision() {
+			if ok && (subject != "") == a.kind.NamesRevision() {
 				entries = append(entries, parse(a.kind, subject, unread[key]))
 				delete(unread, key)
 			}
@@ -100,7 +100,7 @@ func isOurs(key string) bool {
 
 func parse(kind Kind, subject, value string) Entry {
 	e := Entry{Kind: kind, Subject: subject, Note: strings.TrimSpace(value)}
-	if kind.namesRevision() {
+	if kind.NamesRevision() {
 		end := strings.IndexFunc(e.Note+" ", unicode.IsSpace)
 		e.Revision, e.Note = e.Note[:end], strings.TrimSpace(e.Note[end:])
 	}

@@ -155,7 +155,7 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 
 func (c *Change) add(e Entry, now time.Time) {
 	e.Author, e.Time = c.User, now.UTC().Truncate(time.Second)
-	if !e.Kind.namesRevision() {
+	if !e.Kind.NamesRevision() {
 		e.Revision = c.Old.Status.Revision
 	}
 	c.Added = append(c.Added, e)

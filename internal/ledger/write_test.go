@@ -158,7 +158,7 @@ func TestRandomWritesOnlyAppend(t *testing.T) {
 			old := history[len(history)-1]
 			w := Write{Old: old, New: history[random.IntN(len(history))].DeepCopy(), User: fmt.Sprint("user", step)}
 			a := annotations[random.IntN(len(annotations))]
-			if a.kind.namesRevision() {
+			if a.kind.NamesRevision() {
 				a.key += "subject"
 			}
 			switch random.IntN(5) {

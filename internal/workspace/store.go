@@ -1,4 +1,4 @@
-package cli
+package workspace
 
 import (
 	"context"
@@ -15,22 +15,23 @@ import (
 const (
 	// gatewayProxy is how the service proxy, and so RBAC, names the gateway's port.
 	gatewayProxy = "https:" + protocol.GatewayService + ":https"
-	// gatewayPatience covers a restart of the gateway without leaving a person to wonder.
-	gatewayPatience = 5 * time.Second
+	// GatewayPatience covers a restart of the gateway without leaving a person to wonder.
+	GatewayPatience = 5 * time.Second
 )
 
-// laneStore is a lane's artifacts, behind the API server's service proxy.
-type laneStore struct {
-	client artifacts.Client
+// Store is a lane's artifacts, behind the API server's service proxy.
+type Store struct {
+	Client artifacts.Client
 	access v1alpha1.ArtifactAccess
 }
 
-func (ws *workspace) store(lane *v1alpha1.AgentLane, patience time.Duration) *laneStore {
+// Store reaches a lane's artifacts. It puts up with a gateway that is down for as long as patience.
+func (c *Client) Store(lane *v1alpha1.AgentLane, patience time.Duration) *Store {
 	access := lane.Status.Artifacts
-	proxy := ws.api.Get().AbsPath("/api/v1/namespaces", access.Namespace, "services", gatewayProxy, "proxy").URL()
+	proxy := c.API.Get().AbsPath("/api/v1/namespaces", access.Namespace, "services", gatewayProxy, "proxy").URL()
 	proxy.RawQuery = "" // --request-timeout adds one, and the HTTP client enforces it anyway
-	return &laneStore{access: access, client: artifacts.Client{
-		HTTP:    ws.api.Client,
+	return &Store{access: access, Client: artifacts.Client{
+		HTTP:    c.API.Client,
 		BaseURL: proxy.String(),
 		Lane:    protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
 		Authorize: func(r *http.Request) error {
@@ -43,18 +44,20 @@ func (ws *workspace) store(lane *v1alpha1.AgentLane, patience time.Duration) *la
 	}}
 }
 
-// read holds an artifact in memory, so that nothing is printed before the digest has been verified.
-func (s *laneStore) read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
-	data, err := s.client.Read(ctx, protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}, protocol.MaxArtifactSize)
-	return data, s.advise(err)
+// Read holds an artifact in memory, so that nothing is shown before the digest has been verified.
+func (s *Store) Read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
+	data, err := s.Client.Read(ctx, protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}, protocol.MaxArtifactSize)
+	return data, s.Advise(err)
 }
 
-func (s *laneStore) page(ctx context.Context, sequence int32, number int) (protocol.JournalPage, error) {
-	page, err := s.client.JournalPage(ctx, sequence, number)
-	return page, s.advise(err)
+// Page reads one page of a run's journal.
+func (s *Store) Page(ctx context.Context, sequence int32, number int) (protocol.JournalPage, error) {
+	page, err := s.Client.JournalPage(ctx, sequence, number)
+	return page, s.Advise(err)
 }
 
-func (s *laneStore) advise(err error) error {
+// Advise adds to an error of s.Client what to do about it.
+func (s *Store) Advise(err error) error {
 	if status, ok := errors.AsType[*artifacts.StatusError](err); ok {
 		switch status.Code {
 		case http.StatusForbidden:
