@@ -2,6 +2,8 @@ package forge
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"net/url"
 )
 
@@ -11,4 +13,15 @@ type gitea struct{ github }
 func (g gitea) openPulls(ctx context.Context, head string) ([]pull, error) {
 	// Oldest first, so that a pull request that is opened meanwhile shifts no page.
 	return g.listPulls(ctx, head, url.Values{"state": {"open"}, "sort": {"oldest"}, "limit": {"50"}})
+}
+
+// setStatus tells an outage from an unknown commit, which Gitea answers in the same way.
+func (g gitea) setStatus(ctx context.Context, commit string, status Status) error {
+	err := g.github.setStatus(ctx, commit, status)
+	if answered(err).status == http.StatusInternalServerError {
+		if _, missing := once[struct{}](ctx, g.api, http.MethodGet, g.repo+"/git/commits/"+commit, nil); errors.Is(missing, ErrNotFound) {
+			return missing
+		}
+	}
+	return err
 }

@@ -42,8 +42,11 @@ func locate(kind Kind, repository, apiURL string) (site, error) {
 		}
 	}
 	// A forge that is installed under a path has that path in its HTTPS addresses, but not in those for SSH.
-	under, _ := strings.CutSuffix(s.api.Path, apiPaths[kind])
-	s.name = strings.TrimPrefix(strings.TrimPrefix(web.Path, under+"/"), "/")
+	under := strings.TrimSuffix(s.api.Path, apiPaths[kind])
+	s.name = strings.TrimPrefix(web.Path, "/")
+	if strings.HasPrefix(repository, "http://") || strings.HasPrefix(repository, "https://") {
+		s.name = strings.TrimPrefix(strings.TrimPrefix(web.Path, under+"/"), "/")
+	}
 	if depth := strings.Count(s.name, "/"); depth == 0 || depth > 1 && kind != GitLab {
 		return site{}, fmt.Errorf("the repository's URL has the path %q, where %s has OWNER/NAME", s.name, kind)
 	}
@@ -85,6 +88,9 @@ func parseAPI(kind Kind, address string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimRight(address, "/"))
 	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil || strings.ContainsAny(address, "?#") {
 		return nil, errors.New("the API's URL must look like https://HOST" + apiPaths[kind])
+	}
+	if u.Path == "" && kind != GitHub { // only GitHub has hosts that serve nothing but the API
+		u.Path = apiPaths[kind]
 	}
 	return u, nil
 }

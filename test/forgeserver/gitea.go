@@ -12,6 +12,7 @@ func (s *Server) serveGitea() {
 	s.route("POST"+repo+"/pulls", giteaCreate)
 	s.route("PATCH"+repo+"/pulls/{number}", giteaUpdate)
 	s.route("POST"+repo+"/statuses/{sha}", giteaStatus)
+	s.route("GET"+repo+"/git/commits/{sha}", giteaCommit)
 	s.route("GET"+repo+"/issues/{number}", githubIssue)
 }
 
@@ -51,8 +52,16 @@ func giteaUpdate(x *exchange) reply {
 func giteaStatus(x *exchange) reply {
 	status := x.status(x.commit(x.PathValue("sha")))
 	if status.Commit == "" {
-		return refuse(http.StatusInternalServerError, "object does not exist")
+		return refuse(http.StatusInternalServerError, "")
 	}
 	x.Statuses = append(x.Statuses, status)
 	return reply{http.StatusCreated, object{"status": status.State}}
+}
+
+func giteaCommit(x *exchange) reply {
+	commit := x.commit(x.PathValue("sha"))
+	if commit == "" {
+		return notFound
+	}
+	return reply{http.StatusOK, object{"sha": commit}}
 }
