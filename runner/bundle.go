@@ -31,6 +31,10 @@ func (j *job) buildBundle(ctx context.Context, base string) (*protocol.ContextRe
 
 	in := bundle.Input{Lane: bundle.Lane{Namespace: j.Lane.Namespace, Name: j.Lane.Name, UID: j.Lane.UID}, Base: base, Task: *task, Repo: source}
 	note := func(what string) { in.Notes = append(in.Notes, what) }
+	// Before the search of memory, which is the first thing to spend tokens.
+	if in.Task.Issue, err = j.linkedIssue(ctx, note); err != nil {
+		return nil, err
+	}
 	if task.Directives != nil {
 		if team, commit, err := j.fetchDirectives(ctx, *task.Directives); err != nil {
 			note("the directives repository cannot be read: " + err.Error())

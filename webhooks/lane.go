@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -70,6 +71,7 @@ func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, ref
 	}
 	denied, warnings := compiled.Admit(policy.Request{
 		Brief:        spec.Brief,
+		Issue:        ptr.Deref(spec.Context.Issue, v1alpha1.Issue{}).Text,
 		Acceptance:   spec.Acceptance,
 		Scope:        v1alpha1.Strings(spec.Scope),
 		Dependencies: v1alpha1.Strings(spec.Dependencies),

@@ -98,7 +98,7 @@ type LaneContext struct {
 // Issue is an issue in a tracker.
 // +kubebuilder:validation:MinProperties=1
 type Issue struct {
-	// URL of the issue.
+	// URL of the issue. Without text, that is fetched from the repository's forge.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	URL string `json:"url,omitempty"`

@@ -14,7 +14,8 @@ const (
 
 // Request is what a lane says it will do.
 type Request struct {
-	Brief                           string
+	// Issue is the text of the lane's issue, whether its spec or a forge gave that.
+	Brief, Issue                    string
 	Acceptance, Scope, Dependencies []string
 }
 
@@ -50,6 +51,7 @@ func (p *Policy) Admit(r Request) (denied []Violation, warnings []string) {
 		denied = append(denied, p.violations(p.packages.lookup(e, name), fmt.Sprintf("spec.dependencies[%d]", i), "names "+describePackage(e, name))...)
 	}
 	denied = append(denied, p.admitProse("spec.brief", r.Brief)...)
+	denied = append(denied, p.admitProse("spec.context.issue", r.Issue)...)
 	for i, criterion := range r.Acceptance {
 		denied = append(denied, p.admitProse(fmt.Sprintf("spec.acceptance[%d]", i), criterion)...)
 	}

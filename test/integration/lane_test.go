@@ -31,6 +31,8 @@ func TestCreateLane(t *testing.T) {
 		{spec: `brief: add the moment package`, refusal: moment},
 		{spec: `brief: edit src/legacy/login.js`, refusal: frozen},
 		{spec: `acceptance: [edit src/legacy/login.js]`, refusal: frozen},
+		{spec: `context: {issue: {text: Add the moment package}}`, refusal: append(moment, "spec.context.issue")},
+		{spec: `context: {issue: {text: npm install moment fails on CI}}`},
 		{spec: `brief: Remove moment`},
 		{spec: `brief: don't touch src/legacy`},
 		{spec: `brief: handle the request`},
@@ -128,6 +130,7 @@ func TestChangeSpec(t *testing.T) {
 		{name: "before the start", status: pending, by: w.insider, patch: `spec: {ref: next}`, joined: []string{"insider"}},
 		{name: "before the start, with only patch", status: pending, by: w.reviewer, patch: `spec: {ref: next}`, refusal: []string{"lacks the verb update"}},
 		{name: "into a forbidden path", status: pending, by: w.author, patch: `spec: {scope: [src/legacy]}`, refusal: []string{"frozen-auth"}},
+		{name: "an issue against policy", status: pending, by: w.author, patch: `spec: {context: {issue: {text: Edit src/legacy/login.js}}}`, refusal: []string{"frozen-auth"}},
 		{name: "without amend", status: acting, by: w.author, patch: `spec: {brief: More.}`, refusal: []string{"lacks the verb amend"}},
 		{name: "without amend, while preparing", status: preparing, by: w.author, patch: `spec: {brief: More.}`, refusal: []string{"lacks the verb amend"}},
 		{
