@@ -133,7 +133,8 @@ spec:
                         maxLength: 16384
                         type: string
                       url:
-                        description: URL of the issue.
+                        description: URL of the issue. Without text, that is fetched
+                          from the repository's forge.
                         maxLength: 512
                         type: string
                     type: object
