@@ -34,6 +34,8 @@ func openSigner(ctx context.Context, name string, streams genericiooptions.IOStr
 		block, _ = pem.Decode(rest)
 	}
 	switch {
+	case written == "":
+		return nil, nil, errors.New("the file is empty")
 	case block == nil || !strings.HasSuffix(block.Type, "PRIVATE KEY"):
 		key, err := owners.ParseKey(written)
 		if err != nil {
@@ -53,7 +55,7 @@ func openSigner(ctx context.Context, name string, streams genericiooptions.IOStr
 			}
 		}
 		var passphrase []byte
-		if passphrase, err = askPassphrase(name, streams); err == nil {
+		if passphrase, err = askPassphrase(ctx, name, streams); err == nil {
 			signer, err = ssh.ParsePrivateKeyWithPassphrase(private, passphrase)
 		}
 	}
@@ -74,14 +76,32 @@ func readKeyFile(name string) (string, error) {
 	return strings.TrimSpace(strings.Join(lines, "\n")), err
 }
 
-func askPassphrase(name string, streams genericiooptions.IOStreams) ([]byte, error) {
+func askPassphrase(ctx context.Context, name string, streams genericiooptions.IOStreams) ([]byte, error) {
 	in, ok := streams.In.(*os.File)
 	if !ok || !term.IsTerminal(int(in.Fd())) {
 		return nil, errors.New("it has a passphrase, and there is no terminal to ask at: add it to ssh-agent with ssh-add")
 	}
+	before, err := term.GetState(int(in.Fd()))
+	if err != nil {
+		return nil, err
+	}
 	fmt.Fprintf(streams.ErrOut, "Passphrase for %s: ", name)
 	defer fmt.Fprintln(streams.ErrOut)
-	return term.ReadPassword(int(in.Fd()))
+
+	// An interrupt does not end the read, and must not leave the terminal without its echo.
+	var passphrase []byte
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		passphrase, err = term.ReadPassword(int(in.Fd()))
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		return passphrase, err
+	case <-ctx.Done():
+		return nil, errors.Join(ctx.Err(), term.Restore(int(in.Fd()), before))
+	}
 }
 
 func agentSigner(ctx context.Context, key ssh.PublicKey) (signer ssh.Signer, release func(), err error) {
