@@ -126,7 +126,7 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 func TestAChangeOfPinsReachesLanesAndContracts(t *testing.T) {
 	w, key := newWorkspace(t), newOwnerKey(t)
 	lane := newLane(w.name)
-	lane.Spec.Suspend = true // nothing but the pins wakes it
+	lane.Spec.Suspend = true // so that it needs no pod
 	must(t, w.author.Create(t.Context(), lane))
 	w.startControllers()
 	await := func(phase v1alpha1.Phase, ready ...string) {
@@ -148,8 +148,13 @@ func TestAChangeOfPinsReachesLanesAndContracts(t *testing.T) {
 	await(v1alpha1.PhaseBlocked, "False PolicyNotSigned", "not signed")
 	must(t, w.setSignature(key.sign(sample[v1alpha1.BackpressureContract](w, "contract.yaml"), time.Now())))
 	await(v1alpha1.PhasePending, "True InForce", "signed by "+ssh.FingerprintSHA256(key.PublicKey()))
-	w.pin(w.name, newOwnerKey(t).String())
-	await(v1alpha1.PhaseBlocked, "False PolicyNotSigned", "is not pinned")
+	// A lane's own status write wakes it once more, and may happen to carry one change along, but not all of these.
+	for range 15 {
+		w.pin(w.name, newOwnerKey(t).String())
+		await(v1alpha1.PhaseBlocked, "False PolicyNotSigned", "is not pinned")
+		w.pin(w.name, key.String())
+		await(v1alpha1.PhasePending, "True InForce")
+	}
 }
 
 // startControllers runs them for this workspace alone, until the test ends.
