@@ -10,6 +10,7 @@ runc=1.4.1
 cni_plugins=1.3.0
 golangci_lint=2.12.2
 shellcheck=0.11.0
+actionlint=1.7.12
 controller_gen=v0.23.0
 
 # link DIR PATH...: expose files of an installed tool under their own names.
@@ -75,6 +76,7 @@ for group; do
   lint)
     from_conda golangci-lint $golangci_lint bin/golangci-lint
     from_conda shellcheck $shellcheck bin/shellcheck
+    from_conda actionlint $actionlint bin/actionlint
     ;;
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   node)
