@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# golangci-lint, which includes gofmt and go vet, on both Go modules; shellcheck on the scripts.
+# golangci-lint, which includes gofmt and go vet, on both Go modules; shellcheck on the scripts; actionlint on the workflows.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -8,6 +8,8 @@ cd "$root"
 step "Linting shell scripts"
 # The files that these source are checked along with them.
 find .ci hack examples -type f -perm -u+x -exec shellcheck --external-sources --check-sourced --source-path=SCRIPTDIR {} +
+step "Linting workflows"
+hack/lint-workflows.sh
 step "Linting Go"
 for module in . hack/netpol; do
   (cd "$module" && golangci-lint run --config "$root/.golangci.yml" ./...)

@@ -61,6 +61,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newContextCommand(flags, streams),
 		newMemoryCommand(flags, streams),
 		newAttestCommand(flags, streams),
+		newCICommand(flags, streams),
 		newCheckCommand(streams),
 		newSignCommand(flags, streams),
 		newDoctorCommand(flags, streams),

@@ -14,8 +14,7 @@ type githubRepository struct {
 	DefaultBranch string `json:"default_branch"`
 }
 
-// GitHubPullRequest is what the REST API and a workflow run tell of a pull request.
-type GitHubPullRequest struct {
+type githubPull struct {
 	Head, Base struct {
 		Ref  string
 		Repo githubRepository
@@ -45,11 +44,11 @@ type githubRun struct {
 	ID                      int64
 	Name, Event, Conclusion string
 	Actor                   Person
-	Attempt                 int64               `json:"run_attempt"`
-	URL                     string              `json:"html_url"`
-	HeadBranch              string              `json:"head_branch"`
-	HeadRepository          githubRepository    `json:"head_repository"`
-	PullRequests            []GitHubPullRequest `json:"pull_requests"`
+	Attempt                 int64            `json:"run_attempt"`
+	URL                     string           `json:"html_url"`
+	HeadBranch              string           `json:"head_branch"`
+	HeadRepository          githubRepository `json:"head_repository"`
+	PullRequests            []githubPull     `json:"pull_requests"`
 }
 
 // GitHub reads the event of a GitHub Actions job. The payload is the file GITHUB_EVENT_PATH.
@@ -100,7 +99,7 @@ func (r githubRun) failure(e Event, base string) (Event, error) {
 		return Event{}, Ignored(fmt.Sprintf("the run was set off by %q, so it is not a build", r.Event))
 	}
 	// The list also holds pull requests from this branch to other repositories.
-	ours := func(pr GitHubPullRequest) bool { return pr.Base.Repo.ID == e.Project && pr.Head.Ref == r.HeadBranch }
+	ours := func(pr githubPull) bool { return pr.Base.Repo.ID == e.Project && pr.Head.Ref == r.HeadBranch }
 	if i := slices.IndexFunc(r.PullRequests, ours); i >= 0 && r.HeadBranch != base {
 		base = r.PullRequests[i].Base.Ref
 	}
@@ -110,10 +109,10 @@ func (r githubRun) failure(e Event, base string) (Event, error) {
 }
 
 // OnPullRequest completes a comment on a pull request, whose payload names no branch.
-func (e Event) OnPullRequest(pr GitHubPullRequest) (Event, error) {
-	if pr.Head.Repo.ID != e.Project {
+func (e Event) OnPullRequest(base, head string, fork bool) (Event, error) {
+	if fork {
 		return Event{}, fromFork
 	}
-	e.Ref, e.Head, e.PullRequest = pr.Base.Ref, pr.Head.Ref, false
+	e.Ref, e.Head, e.PullRequest = base, head, false
 	return e, nil
 }

@@ -19,7 +19,7 @@ func (l gitlabLabels) has(label string) bool {
 type gitlabObject struct {
 	ID, IID                                      int64
 	Title, Description, Note, State, Action, URL string
-	System                                       bool
+	System, Confidential                         bool
 	UpdatedAt                                    string `json:"updated_at"`
 	SourceBranch                                 string `json:"source_branch"`
 	TargetBranch                                 string `json:"target_branch"`
@@ -29,6 +29,7 @@ type gitlabObject struct {
 type gitlabPayload struct {
 	Canary string
 	Kind   string `json:"object_kind"`
+	Type   string `json:"event_type"`
 	User   struct {
 		ID       int64
 		Username string
@@ -95,6 +96,8 @@ func gitlabWebhook(job Job, payload []byte, o Options) (Event, error) {
 		return Event{}, errors.New("this GitLab expands variables in TRIGGER_PAYLOAD, so issue text could read the job's secrets: remove the webhook until GitLab is upgraded")
 	case subject.State == "closed", subject.State == "merged":
 		return Event{}, closed
+	case subject.Confidential, strings.HasPrefix(p.Type, "confidential"):
+		return Event{}, Ignored("it is confidential, and neither a lane nor a job's log is")
 	case p.Kind == "issue":
 		if p.Object.Action == "open" && p.Labels.has(o.Label) || labels.Current.has(o.Label) && !labels.Previous.has(o.Label) {
 			return e.labelled(o.Label, p.Object.UpdatedAt), nil

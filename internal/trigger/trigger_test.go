@@ -154,6 +154,8 @@ func TestEventsThatStartNoLane(t *testing.T) {
 		{gitlabLabel, []string{`"previous": [{"title": "bug"}]`, `"previous": [{"title": "lanekeeper"}]`}, ignored, "was not added"},
 		{gitlabLabel, []string{`"changes"`, `"other"`}, ignored, "was not added"},
 		{gitlabLabel, []string{`"issue"`, `"push"`}, ignored, "asks for no lane"},
+		{gitlabLabel, []string{`"iid"`, `"confidential": true, "iid"`}, ignored, "confidential"},
+		{gitlabComment, []string{`"object_kind"`, `"event_type": "confidential_note", "object_kind"`}, ignored, "confidential"},
 		{gitlabComment, []string{`"create"`, `"update"`}, ignored, "not a new comment"},
 		{gitlabComment, []string{`"system": false`, `"system": true`}, ignored, "not a new comment"},
 		{gitlabComment, []string{`"issue"`, `"snippet"`}, ignored, "not a new comment"},
@@ -230,13 +232,10 @@ func TestACommentOnAPullRequestContinuesItsBranch(t *testing.T) {
 	if err != nil || !e.PullRequest {
 		t.Fatalf("got %+v, %v", e, err)
 	}
-	var pr GitHubPullRequest
-	pr.Head.Ref, pr.Base.Ref, pr.Head.Repo.ID = "lanekeeper/demo/fix", "main", 8
-	if _, err := e.OnPullRequest(pr); !errors.Is(err, fromFork) {
+	if _, err := e.OnPullRequest("main", "topic", true); !errors.Is(err, fromFork) {
 		t.Errorf("from a fork: got %v", err)
 	}
-	pr.Head.Repo.ID = 7
-	if e, err = e.OnPullRequest(pr); err != nil || e.Ref != "main" || e.Head != "lanekeeper/demo/fix" {
+	if e, err = e.OnPullRequest("main", "topic", false); err != nil || e.Ref != "main" || e.Head != "topic" {
 		t.Errorf("got %+v, %v", e, err)
 	}
 }

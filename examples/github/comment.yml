@@ -1,0 +1,23 @@
+# A comment that starts with /lane, on an issue or a pull request, starts a lane.
+name: Lane from a comment
+
+on:
+  issue_comment:
+    types: [created]
+
+permissions:
+  contents: read
+  pull-requests: read
+
+jobs:
+  lane:
+    # This only saves starting a runner: the action decides.
+    if: startsWith(github.event.comment.body, '/lane')
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: lanekeeper/lanekeeper@main # pin a commit
+        with:
+          kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
+          namespace: shop
+          users: "*=oidc:*"

@@ -1,0 +1,25 @@
+# A failed run of the workflow "CI" starts a lane that repairs it.
+name: Lane from a failed build
+
+on:
+  workflow_run:
+    workflows: [CI]
+    types: [completed]
+
+permissions: {}
+
+jobs:
+  lane:
+    # This only saves starting a runner: the action decides.
+    if: github.event.workflow_run.conclusion == 'failure'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: lanekeeper/lanekeeper@main # pin a commit
+        with:
+          kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
+          namespace: shop
+          users: "*=oidc:*"
+          fixes: |
+            lint
+            test

@@ -1,0 +1,22 @@
+# Adding the label "lanekeeper" to an issue starts a lane.
+name: Lane from a label
+
+on:
+  issues:
+    types: [labeled]
+
+permissions:
+  contents: read
+
+jobs:
+  lane:
+    # This only saves starting a runner: the action decides.
+    if: github.event.label.name == 'lanekeeper'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: lanekeeper/lanekeeper@main # pin a commit
+        with:
+          kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
+          namespace: shop
+          users: "*=oidc:*"

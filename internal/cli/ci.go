@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+func newCICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	return &cobra.Command{
+		Use:   "ci github|gitlab",
+		Short: "Start a lane from the event of a CI job, and wait for it",
+		Long: `Start a lane from the event of a CI job, wait for it, and write a summary.
+
+This is what the GitHub Action and the GitLab template run. A label on an issue,
+a comment and a failed build each start one lane, however often they are
+delivered. Running the job again starts another.
+
+Its settings are the environment variables LANEKEEPER_*, which docs/ci.md lists.`,
+		ValidArgs: []string{"github", "gitlab"},
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || ciSystems[args[0]].read == nil {
+				return fmt.Errorf("name github or gitlab, as in `%s github`", cmd.CommandPath())
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			job := ciJob{system: ciSystems[args[0]], flags: flags, log: streams.Out}
+			// Errors too may quote an issue, so they are printed while commands are off.
+			defer job.system.stopCommands(job.log)()
+			result := job.run(cmd.Context())
+			if err := job.system.report(job.log, result); err != nil {
+				job.say("error: %v", err)
+				return ExitError{exitFailure}
+			}
+			if result.code != 0 {
+				return ExitError{result.code}
+			}
+			return nil
+		},
+	}
+}
+
+// ciJob is one run of kubectl lane ci.
+type ciJob struct {
+	system ciSystem
+	flags  *genericclioptions.ConfigFlags
+	log    io.Writer
+}
+
+func (j ciJob) say(format string, args ...any) {
+	fmt.Fprintln(j.log, text.Printable(fmt.Sprintf(format, args...)))
+}
+
+// run gives a result whatever happens, so that every job has a summary.
+func (j ciJob) run(ctx context.Context) ciResult {
+	var result ciResult
+	err := j.follow(ctx, &result)
+	if why, ignored := errors.AsType[trigger.Ignored](err); ignored {
+		result.outcome, result.note = ciIgnored, string(why)
+	} else if reasons, refused := workspace.Refusal(err); refused {
+		result.outcome, result.note, result.code = ciRefused, reasons, exitStatus(workspace.Failed)
+	} else if err != nil {
+		result.outcome, result.note, result.code = ciError, err.Error(), exitFailure
+	}
+	return result
+}
+
+// follow fills in as much of the result as it gets to.
+func (j ciJob) follow(ctx context.Context, result *ciResult) error {
+	settings, err := readCISettings(os.Getenv)
+	if err != nil {
+		return err
+	}
+	event, err := j.system.event(ctx, settings)
+	if err != nil {
+		return err
+	}
+	ws, err := workspace.Connect(j.flags)
+	if err != nil {
+		return err
+	}
+	if settings.namespace != "" && *j.flags.Namespace == "" {
+		ws = ws.In(settings.namespace)
+	}
+	if result.lane, result.redelivered, err = j.start(ctx, ws, event, settings.Options); err != nil {
+		return err
+	}
+	waiting, cancel := context.WithTimeout(ctx, settings.timeout)
+	defer cancel()
+	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, j.progress()); err != nil {
+		return err
+	}
+	result.code = exitStatus(result.outcome)
+	if result.evidence, err = ws.Evidence(ctx, result.lane); err != nil {
+		result.note = "The Evidence cannot be read: " + err.Error()
+	}
+	return nil
+}
+
+// start creates the event's lane, or finds the one that an earlier delivery created.
+func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Event, options trigger.Options) (lane *v1alpha1.AgentLane, found bool, err error) {
+	wanted, err := event.Lane(options)
+	if err != nil {
+		return nil, false, err
+	}
+	// Look first: admission would judge a second request anew, and might refuse what is already running.
+	if lane, err = ws.Lane(ctx, wanted.Name); apierrors.IsNotFound(err) {
+		var warnings []string
+		lane, warnings, err = ws.Create(ctx, wanted, false)
+		for _, warning := range warnings {
+			j.say("Warning: %s", warning)
+		}
+		if !apierrors.IsAlreadyExists(err) {
+			return lane, false, err
+		}
+		lane, err = ws.Lane(ctx, wanted.Name)
+	}
+	if err == nil && !event.Job.Rerun && event.Job.Repeats(lane) {
+		event.Job.Rerun = true
+		return j.start(ctx, ws, event, options)
+	}
+	return lane, err == nil, err
+}
+
+// progress prints a line whenever the phase or the wait changes.
+func (j ciJob) progress() func(*v1alpha1.AgentLane) {
+	started, last := time.Now(), ""
+	return func(lane *v1alpha1.AgentLane) {
+		line := strings.TrimSpace(fmt.Sprintf("%s/%s %s", lane.Namespace, lane.Name, lane.Status.Phase))
+		if lane.Status.WaitingFor != "" {
+			line += ", waiting for " + lane.Status.WaitingFor
+		}
+		if line != last {
+			last = line
+			j.say("%7s  %s", time.Since(started).Round(time.Second), line)
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/inert"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// The outcomes of a job that are not those of a lane.
+const (
+	ciIgnored workspace.Outcome = "Ignored"
+	ciRefused workspace.Outcome = "Refused"
+	ciError   workspace.Outcome = "Error"
+)
+
+var ciHeadlines = map[workspace.Outcome]string{
+	ciIgnored:              "Nothing to do",
+	ciRefused:              "The lane was refused",
+	ciError:                "The job met an error",
+	workspace.Succeeded:    "The lane succeeded",
+	workspace.Failed:       "The lane failed",
+	workspace.Cancelled:    "The lane was cancelled",
+	workspace.Blocked:      "The lane is blocked",
+	workspace.AwaitsReview: "The lane waits for review",
+	workspace.TimedOut:     "The wait ran out, and the lane goes on",
+}
+
+// With these, the longest list of requirements stays within the 1 MiB that GitHub takes.
+const (
+	ciLineLimit  = 512
+	ciBlockLimit = 2048
+)
+
+// ciResult is what a CI job has to tell.
+type ciResult struct {
+	outcome workspace.Outcome
+	code    int
+	note    string
+	// lane is nil if there is none.
+	lane        *v1alpha1.AgentLane
+	evidence    []v1alpha1.Evidence
+	redelivered bool
+}
+
+// summary is Markdown, in which all that others wrote is code.
+func (r ciResult) summary() string {
+	parts := []string{"## " + ciHeadlines[r.outcome] + "\n"}
+	if r.note != "" {
+		parts = append(parts, inert.Block(r.note, 4*ciBlockLimit))
+	}
+	if r.redelivered {
+		parts = append(parts, "This event was delivered before, so no second lane was started.\n")
+	}
+	if r.lane != nil {
+		parts = append(parts, r.facts())
+		parts = append(parts, r.requirements()...)
+		for _, step := range nextSteps(r.lane, []string{"-n", r.lane.Namespace}) {
+			parts = append(parts, inert.Block("# "+step.purpose+"\n"+step.command, ciBlockLimit))
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+func (r ciResult) facts() string {
+	var b strings.Builder
+	add := func(label, value string) {
+		if value != "" {
+			fmt.Fprintf(&b, "- **%s:** %s\n", label, inert.Span(value, ciLineLimit))
+		}
+	}
+	spec, status := r.lane.Spec, r.lane.Status
+	subject, _, _ := strings.Cut(spec.Brief, "\n")
+	add("Lane", r.lane.Namespace+"/"+r.lane.Name)
+	add("Brief", subject)
+	add("Requested for", spec.RequestedFor)
+	add("Phase", string(status.Phase))
+	add("Reason", cmp.Or(waitMessage(status), conditionMessage(status, v1alpha1.ConditionSucceeded)))
+	add("Revision", status.Revision)
+	add("Usage", usageLine(status.Usage))
+	add("Branch", status.Branch)
+	if pr := status.PullRequest; pr != nil {
+		fmt.Fprintf(&b, "- **Pull request:** %s\n", autolink(pr.URL))
+	}
+	return b.String()
+}
+
+// autolink makes a link only of an address that cannot end it early.
+func autolink(address string) string {
+	unsafe := func(r rune) bool { return r <= ' ' || r > '~' || r == '<' || r == '>' }
+	if !strings.HasPrefix(address, "https://") || strings.ContainsFunc(address, unsafe) {
+		return inert.Span(address, ciLineLimit)
+	}
+	return "<" + address + ">"
+}
+
+// requirements gives a table, and then what went wrong.
+func (r ciResult) requirements() []string {
+	if len(r.lane.Status.Requirements) == 0 {
+		return nil
+	}
+	var (
+		table    strings.Builder
+		failures []string
+	)
+	table.WriteString("| Requirement | State | Why |\n|---|---|---|\n")
+	for _, req := range r.lane.Status.Requirements {
+		name := inert.Span(req.Name, ciLineLimit)
+		fmt.Fprintf(&table, "| %s | %s | %s |\n", name, req.State, inert.Span(req.Why, ciLineLimit))
+		for _, e := range r.evidence {
+			if wentWrong(req) && e.Name == req.Evidence {
+				failures = append(failures, fmt.Sprintf("### %s: %s\n\n%s", req.State, name, inert.Block(e.Spec.Summary, ciBlockLimit)))
+			}
+		}
+	}
+	return append([]string{table.String()}, failures...)
+}
+
+// outputs are lines of NAME=VALUE. No value can start another line.
+func (r ciResult) outputs() string {
+	lane := cmp.Or(r.lane, &v1alpha1.AgentLane{})
+	var b strings.Builder
+	for _, output := range [][2]string{
+		{"outcome", string(r.outcome)},
+		{"lane", lane.Name},
+		{"revision", lane.Status.Revision},
+		{"branch", lane.Status.Branch},
+		{"pull_request", cmp.Or(lane.Status.PullRequest, &v1alpha1.PullRequest{}).URL},
+	} {
+		fmt.Fprintf(&b, "%s=%s\n", output[0], text.Line(output[1], ciBlockLimit))
+	}
+	return b.String()
+}
