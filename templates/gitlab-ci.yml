@@ -7,7 +7,7 @@
     # The lane fetches the repository itself, and none of its code runs here.
     GIT_STRATEGY: none
     LANEKEEPER_SUMMARY: lane-summary.md
-    LANEKEEPER_OUTPUT: lane.env
+    LANEKEEPER_OUTPUT: lane-outputs.txt
   inherit:
     default: [tags]
   dependencies: []
@@ -31,9 +31,7 @@
   artifacts:
     when: always
     expose_as: Lane summary
-    paths: [lane-summary.md]
-    reports:
-      dotenv: lane.env
+    paths: [lane-summary.md, lane-outputs.txt]
 
 # A label or a comment, which a webhook brings to the project's pipeline trigger.
 .lanekeeper-event:

@@ -1,4 +1,4 @@
-# In the project's CI/CD settings, add KUBECONFIG as a file and LANEKEEPER_TOKEN as a masked variable.
+# In the project's CI/CD settings, add the protected variables KUBECONFIG (a file) and LANEKEEPER_TOKEN (masked).
 include:
   - project: platform/lanekeeper # your mirror
     ref: main # pin a commit
@@ -14,8 +14,8 @@ test:
   image: node:24
   script: [npm ci, npm test]
   rules:
-    # Or every comment would start a build.
-    - if: $CI_PIPELINE_SOURCE != "trigger"
+    # Without a rule, every comment would start a build.
+    - if: $CI_PIPELINE_SOURCE == "push"
 
 lane:
   extends: .lanekeeper-event

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// ciForge stands in for both forges. Each token gets other answers about the same person.
+func ciForge(t *testing.T) string {
+	answers := map[string]string{
+		"write /repos/acme/shop/collaborators/Developer/permission": `{"permission": "write", "role_name": "maintain"}`,
+		"write /repos/acme/shop/pulls/12":                           `{"head": {"ref": "topic", "repo": {"id": 7}}, "base": {"ref": "main", "repo": {"id": 7}}}`,
+		"admin /repos/acme/shop/collaborators/Developer/permission": `{"permission": "admin", "role_name": "admin"}`,
+		"admin /repos/acme/shop/pulls/12":                           `{"head": {"ref": "topic", "repo": null}, "base": {"ref": "main", "repo": {"id": 7}}}`,
+		"read /repos/acme/shop/collaborators/Developer/permission":  `{"permission": "read", "role_name": "triage"}`,
+		"write /projects/acme%2Fshop/members/all/3":                 `{"access_level": 30}`,
+		"read /projects/acme%2Fshop/members/all/3":                  `{"access_level": 20}`,
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+		switch answer, ok := answers[token+" "+r.URL.EscapedPath()]; {
+		case token == "expired":
+			w.WriteHeader(http.StatusUnauthorized)
+		case !ok:
+			w.WriteHeader(http.StatusNotFound)
+		default:
+			_, _ = io.WriteString(w, answer)
+		}
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// testCI has no operator, so every lane that it starts outlasts the wait.
+func (c *laneCluster) testCI() {
+	api, seen := ciForge(c.T), map[string]bool{}
+	stopped := regexp.MustCompile(`(?s)^::stop-commands::(\w{26})\n.*\n::(\w+)::\n$`)
+	const (
+		label, comment, pull = "GITHUB_EVENT_NAME=issues", "GITHUB_EVENT_NAME=issue_comment", `"pull_request": {}, "number"`
+		started, again       = "the lane goes on", "delivered before"
+	)
+	for _, tc := range []struct {
+		payload, env, edit string
+		code               int
+		says               string
+		starts             bool
+	}{
+		{"github-label", label + " LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
+		{"github-label", label + " LANEKEEPER_TOKEN=stranger", "", 0, "no write access", false},
+		{"github-label", label + " LANEKEEPER_TOKEN=expired", "", 2, "401", false},
+		{"github-label", label + " LANEKEEPER_TOKEN=", "", 2, "takes LANEKEEPER_TOKEN", false},
+		{"github-label", label + " LANEKEEPER_ALLOW=other", "", 0, "not among those", false},
+		{"github-label", label + " LANEKEEPER_TIMEOUT=30", "", 2, "such as 30m", false},
+		{"github-label", label + " LANEKEEPER_AGENT=" + strings.Repeat("x", 41), "", 1, "spec.agent", false},
+		{"github-label", label, "", 5, started, true},
+		{"github-label", label + " GITHUB_RUN_ID=101", "", 5, again, false},
+		{"github-label", label + " GITHUB_RUN_ID=101 GITHUB_RUN_ATTEMPT=2", "", 5, started, true},
+		{"github-comment", comment + " LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
+		{"github-comment", comment + " LANEKEEPER_TOKEN=admin", pull, 0, "fork", false},
+		{"github-comment", comment, pull, 5, started, true},
+		{"github-build", "GITHUB_EVENT_NAME=workflow_run LANEKEEPER_TOKEN=", "", 5, "Fix the build of main", true},
+		{"github-label", "GITHUB_EVENT_NAME=workflow_dispatch LANEKEEPER_BRIEF=Tidy.", "", 5, "/manual-100-", true},
+
+		{"gitlab-comment", "LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
+		{"gitlab-comment", "", "", 5, started, true},
+		{"gitlab-comment", "CI_PIPELINE_ID=301 CI_JOB_ID=401", "", 5, again, false},
+		{"gitlab-comment", "CI_JOB_ID=402", "", 5, started, true},
+		{"gitlab-comment", "CI_PIPELINE_ID=301 CI_JOB_ID=403 CI_JOB_RETRY_COUNT=1", "", 5, started, true},
+		{"gitlab-label", "LANEKEEPER_TOKEN= LANEKEEPER_ALLOW=developer", `"iid": 13, "was"`, 5, started, true},
+	} {
+		c.Run(tc.payload, c.in(func(c *laneCluster) {
+			dir := c.TempDir()
+			event, summary, outputs := filepath.Join(dir, "event"), filepath.Join(dir, "summary"), filepath.Join(dir, "outputs")
+			read := func(path string) string {
+				data, err := os.ReadFile(path)
+				c.must(err)
+				return string(data)
+			}
+			payload := read("../trigger/testdata/" + tc.payload + ".json")
+			if tc.edit != "" {
+				payload = strings.NewReplacer(`"number"`, tc.edit, `"iid"`, tc.edit).Replace(payload)
+			}
+			c.must(os.WriteFile(event, []byte(payload), 0o600))
+			system, _, _ := strings.Cut(tc.payload, "-")
+			names := ciSystems[system]
+			for name, value := range map[string]string{names.apiURL: api, names.payload: event, names.summary: summary, names.outputs: outputs} {
+				c.Setenv(name, value)
+			}
+			for variable := range strings.FieldsSeq("LANEKEEPER_TOKEN=write LANEKEEPER_TIMEOUT=1ms LANEKEEPER_NAMESPACE=default GITHUB_RUN_ID=100 GITHUB_RUN_ATTEMPT=1 " +
+				"GITHUB_REF_NAME=main CI_PIPELINE_SOURCE=trigger CI_PIPELINE_ID=300 CI_JOB_ID=400 CI_JOB_RETRY_COUNT= " + tc.env) {
+				name, value, _ := strings.Cut(variable, "=")
+				c.Setenv(name, value)
+			}
+
+			code, stdout, stderr := c.kubectlLane("ci " + system)
+			if code != tc.code || stderr != "" || !strings.Contains(read(summary), tc.says) || !strings.Contains(stdout, read(summary)) {
+				c.Errorf("%s: got %d, want %d and %q:\n%s%s", tc.env, code, tc.code, tc.says, stdout, stderr)
+			}
+			if m := stopped.FindStringSubmatch(stdout); (m != nil && m[1] == m[2]) != (system == "github") {
+				c.Errorf("workflow commands must be stopped on GitHub alone, from start to end:\n%s", stdout)
+			}
+			var lanes v1alpha1.AgentLaneList
+			c.must(c.admin.List(c.Context(), &lanes))
+			starts := false
+			for _, lane := range lanes.Items {
+				if lane.Namespace != "default" || seen[lane.Name] {
+					continue
+				}
+				seen[lane.Name], starts = true, true
+				if !strings.Contains(read(outputs), "\nlane="+lane.Name+"\n") || (lane.Spec.Head == "topic") != (tc.edit == pull) {
+					c.Errorf("lane %s has the head %q, and the outputs are:\n%s", lane.Name, lane.Spec.Head, read(outputs))
+				}
+			}
+			if starts != tc.starts {
+				c.Errorf("%s: started a lane: %t", tc.env, starts)
+			}
+		}))
+	}
+}
+
+func TestCISummaryKeepsTextAsText(t *testing.T) {
+	const hostile = "`x` | <b>\n```\nlane=forged\x1b[0K"
+	result := ciResult{outcome: workspace.Failed, lane: &v1alpha1.AgentLane{}, evidence: make([]v1alpha1.Evidence, 1)}
+	result.lane.Namespace, result.lane.Name, result.lane.Spec.Brief = "demo", "fix", hostile
+	result.lane.Status = v1alpha1.LaneStatus{
+		Phase:        v1alpha1.PhaseFailed,
+		PullRequest:  &v1alpha1.PullRequest{URL: "https://git.example.com/1>\nlane=forged"},
+		Requirements: []v1alpha1.Requirement{{Name: "test", State: v1alpha1.StateFailed, Why: hostile, Evidence: "test-1"}},
+	}
+	result.evidence[0].Name, result.evidence[0].Spec.Summary = "test-1", hostile
+	want := strings.ReplaceAll(`## The lane failed
+
+- **Lane:** ~demo/fix~
+- **Brief:** ~'x' ¦ <b>~
+- **Phase:** ~Failed~
+- **Pull request:** ~https://git.example.com/1> lane=forged~
+
+| Requirement | State | Why |
+|---|---|---|
+| ~test~ | Failed | ~'x' ¦ <b> ''' lane=forged�[0K~ |
+
+### Failed: ~test~
+
+~~~text
+~x~ | <b>
+~~`+"\u200b"+`~
+lane=forged�[0K
+~~~
+`, "~", "`")
+	if diff := cmp.Diff(want, result.summary()); diff != "" {
+		t.Errorf("the summary (-want +got):\n%s", diff)
+	}
+	if diff := cmp.Diff("outcome=Failed\nlane=fix\nrevision=\nbranch=\npull_request=https://git.example.com/1> lane=forged\n", result.outputs()); diff != "" {
+		t.Errorf("the outputs (-want +got):\n%s", diff)
+	}
+	result.lane.Status.PullRequest.URL = "https://git.example.com/1"
+	if !strings.Contains(result.summary(), " <https://git.example.com/1>\n") {
+		t.Errorf("no link in:\n%s", result.summary())
+	}
+}
+
+// An input that is not passed on, or not read, would be dropped without a word.
+func TestEveryCISettingIsAnInputAndDocumented(t *testing.T) {
+	action, err := os.ReadFile("../../action.yml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, err := os.ReadFile("../../docs/ci.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := 1 // the script itself reads the kubeconfig
+	_, err = readCISettings(func(variable string) string {
+		settings++
+		input := strings.ToLower(strings.TrimPrefix(variable, "LANEKEEPER_"))
+		if !strings.Contains(string(action), fmt.Sprintf("%s: ${{ inputs.%s }}", variable, input)) || !strings.Contains(string(page), "| `"+input+"` |") {
+			t.Errorf("%s is missing from action.yml or docs/ci.md", input)
+		}
+		return ""
+	})
+	if passed := strings.Count(string(action), "${{ inputs."); err != nil || passed != settings {
+		t.Errorf("the action passes on %d inputs, and %d are read: %v", passed, settings, err)
+	}
+}
