@@ -27,7 +27,7 @@ deploy: ## Install on the cluster of the current kubectl context: make deploy IM
 
 test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo
 
-lint: ## Lint Go and shell
+lint: ## Lint Go, shell and workflows
 	@hack/lint.sh
 
 check-generated: ## Fail if generated files or go.mod are stale

@@ -43,9 +43,9 @@ func ciForge(t *testing.T) string {
 	return server.URL
 }
 
-// testCI has no operator, so every lane that it starts outlasts the wait.
-func (c *laneCluster) testCI() {
-	api, seen := ciForge(c.T), map[string]bool{}
+// There is no operator, so every lane outlasts the wait.
+func TestCI(t *testing.T) {
+	c, api, seen := startLaneCluster(t), ciForge(t), map[string]bool{}
 	stopped := regexp.MustCompile(`(?s)^::stop-commands::(\w{26})\n.*\n::(\w+)::\n$`)
 	const (
 		label, comment, pull = "GITHUB_EVENT_NAME=issues", "GITHUB_EVENT_NAME=issue_comment", `"pull_request": {}, "number"`
