@@ -3,7 +3,6 @@ package trigger
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -66,7 +65,7 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 
 // name lets the API server be the one to tell a redelivery: it refuses a second lane of a name.
 func (e Event) name(o Options) string {
-	parts := []string{"lanekeeper.dev/trigger/v1", strconv.FormatInt(e.Project, 10), e.Identity, o.Repository, o.Agent}
+	parts := []string{"lanekeeper.dev/trigger/v1", e.Repository, e.Identity, o.Repository, o.Agent}
 	if e.Job.Rerun {
 		parts = append(parts, e.Job.Run, e.Job.Attempt)
 	}

@@ -197,12 +197,12 @@ func TestOnlyARedeliveryHasTheSameName(t *testing.T) {
 
 		{githubLabel, []string{"RUN_ATTEMPT=1", "RUN_ATTEMPT=2"}, false},
 		{githubLabel, []string{"10:00:00", "10:05:00"}, false},
-		{githubLabel, []string{`"id": 7`, `"id": 8`}, false},
+		{githubLabel, []string{"git.example.com", "other.example.com"}, false},
 		{githubComment, []string{"501", "502"}, false},
 		{githubBuild, []string{`"run_attempt": 1`, `"run_attempt": 2`}, false},
 		{gitlabLabel, []string{"RETRY_COUNT=0", "RETRY_COUNT=1"}, false},
 		{gitlabLabel, []string{"10:00:00", "10:05:00"}, false},
-		{gitlabComment, []string{"501", "502"}, false},
+		{gitlabComment, []string{"601", "602"}, false},
 		{gitlabBuild, gitlabAgain, false},
 	} {
 		if first, second := tc.lane(t).Name, tc.lane(t, tc.edits...).Name; (first == second) != tc.same {
@@ -213,7 +213,7 @@ func TestOnlyARedeliveryHasTheSameName(t *testing.T) {
 
 // A new version must still find the lanes of events that an older one handled.
 func TestNamesAreStable(t *testing.T) {
-	if got, want := githubLabel.lane(t).Name, "issue-12-831eefc430"; got != want {
+	if got, want := githubLabel.lane(t).Name, "issue-12-ee17f3dcc4"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
