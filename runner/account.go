@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -63,17 +62,4 @@ func (j *job) readAccount(ctx context.Context, stored *protocol.Artifact) (scan.
 		return scan.Account{}, fmt.Errorf("downloading the agent's account: %w", err)
 	}
 	return scan.DecodeAccount(data)
-}
-
-// commitMessage is the agent's if it wrote one, and otherwise the task's. The trailers follow.
-func (j *job) commitMessage(ctx context.Context) (string, error) {
-	account, err := j.readAccount(ctx, j.Publish.Account)
-	if err != nil {
-		return "", err
-	}
-	own := ""
-	if account.Message.Text != "" {
-		own = text.CommitMessage(account.Message.Text)
-	}
-	return cmp.Or(own, j.Publish.Message) + j.Publish.Trailers, nil
 }

@@ -10,44 +10,10 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
 )
-
-// publish pushes the verified tree, on the verified base, and nothing else. It has no
-// working tree, so nothing from the repository runs beside the credential.
-func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
-	task := j.Publish
-	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
-		return nil, fmt.Errorf("the tree to publish is revision %s, but revision %s was verified", got, task.Revision)
-	}
-	remote, err := j.connect(ctx, task.Repository, protocol.GitSecretDir)
-	if err != nil {
-		return nil, err
-	}
-	repo, err := j.download(ctx, j.Work, git.Layout{Dir: filepath.Join(j.scratch, "git")})
-	if err != nil {
-		return nil, err
-	}
-	// The host does not have a base that merges several dependencies, so that is pushed too.
-	if parents := j.Work.BaseParents; len(parents) > 0 {
-		if err := remote.FetchHistory(ctx, repo, parents...); err != nil {
-			return nil, hostProblem("fetching the dependencies", err)
-		}
-	}
-	message, err := j.commitMessage(ctx)
-	if err != nil {
-		return nil, err
-	}
-	commit, err := repo.Commit(ctx, j.Work.Tree, j.Work.Base, message, task.Time)
-	if err != nil {
-		return nil, err
-	}
-	head, err := remote.Publish(ctx, repo, task.Branch, commit, j.Work.Tree, j.Work.Base)
-	return &protocol.PublishReport{Commit: head}, hostProblem("pushing "+task.Branch, err)
-}
 
 // secret is the directory at which a Secret is mounted. It is empty if the Secret does not exist.
 type secret string
@@ -115,6 +81,8 @@ func hostProblem(doing string, err error) error {
 		{git.ErrNoSuchRef, "RefNotFound", "create it, or correct the lane"},
 		{git.ErrUnrelated, "UnrelatedHead", "name in spec.ref the branch that it was made from"},
 		{git.ErrBranchExists, "BranchExists", "delete the branch, or create the lane under another name"},
+		{git.ErrBranchMoved, "BranchMoved", "what it gained has not been verified, so cancel this lane and continue the branch with a new one"},
+		{git.ErrSigningKey, "SigningKeyInvalid", "the Secret must exist, and its ssh-privatekey must have no passphrase"},
 		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
 		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},
 	} {

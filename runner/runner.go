@@ -56,6 +56,8 @@ func Run(ctx context.Context) error {
 			report.Baseline, err = j.baseline(ctx)
 		case j.Publish != nil:
 			report.Publish, err = j.publish(ctx)
+		case j.Status != nil:
+			report.Status, err = j.setStatus(ctx)
 		}
 		j.journal.Close()
 		report.Activity = j.journal.Activity()

@@ -16,6 +16,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/publish"
 )
 
 // leakedToken is put together here, so that the repository holds no secret.
@@ -159,7 +160,8 @@ func TestTheCommitMessageEndsInTheTrailers(t *testing.T) {
 		if account := l.say(said).Account; (account == nil) != (said == words{}) {
 			t.Errorf("%+v has the account %v", said, account)
 		}
-		if got, err := l.commitMessage(t.Context()); err != nil || got != want+l.Publish.Trailers {
+		account, err := l.readAccount(t.Context(), l.Publish.Account)
+		if got := publish.Message(*l.Publish, account); err != nil || got != want+l.Publish.Trailers {
 			t.Errorf("%+v: got %q, %v", said, got, err)
 		}
 	}

@@ -34,6 +34,9 @@ func (s Step) RunsAgent() bool { return s == StepAgent || s == StepPlan || s == 
 // RunsAnyAgent reports whether the step's pod runs the lane's agent or a reviewer.
 func (s Step) RunsAnyAgent() bool { return s.RunsAgent() || s == StepReview }
 
+// CallsHost reports whether the step's pod runs only our code, which calls the git host and its forge.
+func (s Step) CallsHost() bool { return s == StepPrepare || s == StepPublish || s == StepStatus }
+
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
 // +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Error
 type Outcome string

@@ -19,7 +19,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepBaseline}
+var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepStatus, v1alpha1.StepBaseline}
 
 func same[T any](t *testing.T, what string, want, got T) {
 	t.Helper()
@@ -35,7 +35,8 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
 		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
 		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
-		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}}},
+		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}, SigningKey: "signing"}},
+		v1alpha1.StepStatus:   {Status: &protocol.StatusTask{Repository: protocol.Repository{Forge: &protocol.Forge{Secret: "api"}}}},
 		v1alpha1.StepBaseline: {Images: []string{"checks", "own"}, Baseline: withServices(hour)},
 	}[step]
 	task.Version = protocol.Version
@@ -116,7 +117,8 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 		v1alpha1.StepPrepare: {"git": append(trusted, "Secret read")},
 		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
 		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
-		v1alpha1.StepPublish: {"git": append(trusted, "Secret write")},
+		v1alpha1.StepPublish: {"git": {"runner", protocol.TaskVariable, "Secret signing", "token for " + protocol.Audience, "Secret write"}},
+		v1alpha1.StepStatus:  {"git": append(trusted, "Secret api")},
 		v1alpha1.StepBaseline: {
 			"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}, "sandbox-1": {"own"},
 			"service-0-db": {"postgres", "A"}, "service-1-warden": {"redis"},

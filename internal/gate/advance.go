@@ -13,7 +13,11 @@ func (d *decider) advance() {
 		d.block(*w)
 		return
 	}
-	switch phase := d.status.Phase; {
+	switch phase, verdict := d.status.Phase, d.verdict(); {
+	case verdict != v1alpha1.CommitSuccess && d.owes(verdict):
+		d.status.Phase = v1alpha1.PhaseVerifying
+		d.announce()
+
 	case d.status.BaseCommit == "", d.books.RebaseOwed, phase == v1alpha1.PhasePending && d.bundleStale():
 		// Nothing is about to be published, so decisions must be open and no review invited.
 		if phase == v1alpha1.PhaseReviewing || phase == v1alpha1.PhasePublishing {
@@ -115,15 +119,27 @@ func (d *decider) finish() {
 	case v1alpha1.ModeScratch:
 		d.end(v1alpha1.PhaseSucceeded, "NotPublished", fmt.Sprintf("revision %s passed policy; a scratch lane runs no checks and is never published", d.status.Revision))
 	case v1alpha1.ModeVerifyOnly:
-		d.end(v1alpha1.PhaseSucceeded, "Verified", fmt.Sprintf("revision %s of %s met every requirement", d.status.Revision, d.Lane.Spec.Head))
+		if d.verdict() == "" {
+			d.endVerified()
+		} else {
+			d.commit(d.announce)
+		}
 	case v1alpha1.ModeChange:
-		// Publishing shuts out decisions, so it begins only with its run, and
-		// suspending a lane whose pod cannot start opens it to them again.
-		if d.status.Phase != v1alpha1.PhasePublishing || d.Lane.Spec.Suspend {
-			d.status.Phase = v1alpha1.PhaseReviewing
-		}
-		if d.start(v1alpha1.StepPublish) {
-			d.status.Phase = v1alpha1.PhasePublishing
-		}
+		d.commit(func() bool { return d.start(v1alpha1.StepPublish) })
 	}
+}
+
+// commit starts the run that tells the world. Publishing shuts out decisions, so it begins
+// only with that run, and suspending a lane whose pod cannot start opens it to them again.
+func (d *decider) commit(start func() bool) {
+	if d.status.Phase != v1alpha1.PhasePublishing || d.Lane.Spec.Suspend {
+		d.status.Phase = v1alpha1.PhaseReviewing
+	}
+	if start() {
+		d.status.Phase = v1alpha1.PhasePublishing
+	}
+}
+
+func (d *decider) endVerified() {
+	d.end(v1alpha1.PhaseSucceeded, "Verified", fmt.Sprintf("revision %s of %s met every requirement%s", d.status.Revision, d.Lane.Spec.Head, d.caveat()))
 }

@@ -12,7 +12,27 @@ import (
 )
 
 func (d *decider) branch() string {
-	return fmt.Sprintf("lanekeeper/%s/%s", d.Lane.Namespace, d.Lane.Name)
+	if d.continues() != "" {
+		return d.Lane.Spec.Head
+	}
+	return protocol.BranchPrefix(d.Lane.Namespace) + d.Lane.Name
+}
+
+// continues returns the commit to push on top of, if the lane started from the branch
+// of an earlier one in its workspace, and so has a pull request to update.
+func (d *decider) continues() string {
+	if d.terms.Repository.Forge == nil || !strings.HasPrefix(d.Lane.Spec.Head, protocol.BranchPrefix(d.Lane.Namespace)) {
+		return ""
+	}
+	return d.status.HeadCommit
+}
+
+// producer names the person or the agent whose judgement some Evidence is, if it is anyone's.
+func producer(e *v1alpha1.Evidence) string {
+	if p := e.Spec.Producer; p.User == "" && p.Agent != "" {
+		return fmt.Sprintf("the agent %s, not a person", p.Agent)
+	}
+	return text.Line(e.Spec.Producer.User, 256)
 }
 
 // commitMessage is used unless the agent wrote one.
@@ -36,10 +56,8 @@ func (d *decider) trailers() string {
 			continue
 		}
 		fmt.Fprintf(&b, "Lanekeeper-%s: %s", r.State, r.Name)
-		if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Producer.User != "" {
-			b.WriteString(" by " + text.Line(e.Spec.Producer.User, 256))
-		} else if ok && e.Spec.Producer.Agent != "" {
-			fmt.Fprintf(&b, " by the agent %s, not a person", e.Spec.Producer.Agent)
+		if e, ok := d.evidence[r.Evidence]; ok && producer(e) != "" {
+			b.WriteString(" by " + producer(e))
 		}
 		if r.State == v1alpha1.StateBypassed {
 			b.WriteString("; " + bypassReminder)

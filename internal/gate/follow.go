@@ -21,7 +21,7 @@ func (d *decider) followRuns() {
 		d.assess()
 	}
 	if !d.busy() {
-		if d.status.Phase != v1alpha1.PhaseSucceeded {
+		if !d.status.Phase.Final() {
 			d.advance()
 		}
 		return
@@ -45,6 +45,8 @@ func (d *decider) stillDue(step v1alpha1.Step) bool {
 		return false
 	case step == v1alpha1.StepPublish:
 		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed
+	case step == v1alpha1.StepStatus:
+		return d.verdict() == d.books.Verdict
 	case step == v1alpha1.StepPrepare:
 		_, hold := d.dependencies()
 		return hold == nil
@@ -85,6 +87,8 @@ func (d *decider) runWait() wait {
 		w = wait{"CommitteeReviewing", "review by " + names, fmt.Sprintf("agents are reviewing revision %s: %s", d.status.Revision, names)}
 	case v1alpha1.StepProbe:
 		w = wait{"Probing", "the probe", "trying the images, the sandbox and the model"}
+	case v1alpha1.StepStatus:
+		w = wait{"SettingStatus", "the commit status", fmt.Sprintf("setting the status of commit %s to %s", d.judged(), d.books.Verdict)}
 	case v1alpha1.StepPublish:
 		w = wait{"Pushing", "the push", fmt.Sprintf("pushing revision %s to %s", d.status.Revision, d.branch())}
 	}

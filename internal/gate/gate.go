@@ -148,6 +148,10 @@ func (d *decider) decide() {
 		d.reverify(unbound)
 		return
 	}
+	if d.books.Retracting {
+		d.retract(unbound)
+		return
+	}
 
 	if d.eachRun(d.concludeRun); d.status.Phase.Final() {
 		return
@@ -158,6 +162,10 @@ func (d *decider) decide() {
 		return
 	}
 	if d.applyDecisions(); d.status.Phase.Final() {
+		if d.books.Verdict != "" {
+			d.books.Retracting, d.books.Obstacle, d.books.Errors = true, nil, 0
+			d.retract(unbound)
+		}
 		return
 	}
 	if unbound != nil {
@@ -178,9 +186,9 @@ func (d *decider) restored() bool {
 	return d.ledger.Restored && d.ledger.Count(ledger.Retry) == 0
 }
 
-// publishing reports whether a publish pod exists.
+// publishing reports whether the pod exists that pushes, or that passes a commit on the forge.
 func (d *decider) publishing() bool {
-	return d.status.Run != nil && d.status.Run.Step == v1alpha1.StepPublish && d.Pods[d.status.Run.Pod].UID != ""
+	return d.status.Phase == v1alpha1.PhasePublishing && d.status.Run != nil && d.Pods[d.status.Run.Pod].UID != ""
 }
 
 func (d *decider) block(w wait) {

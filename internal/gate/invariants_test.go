@@ -64,8 +64,10 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 	stored := w.status().RunIn(run.Pod)
 	w.require(stored != nil && stored.Sequence == run.Sequence, "run %d is launched before its reservation is stored", run.Sequence)
 	w.require(!truth.launched[run.Sequence], "run %d is launched twice", run.Sequence)
-	w.require(!w.lane.Spec.Suspend || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
-	w.require(truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
+	retracts := task.Status != nil && w.status().Phase == v1alpha1.PhaseCancelled
+	w.require(retracts || !w.lane.Spec.Suspend || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
+	w.require(retracts || truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
+	w.require(!run.Step.CallsHost() || !w.now.Before(truth.comeBack), "run %d is launched before the forge said to come back", run.Sequence)
 	truth.launched[run.Sequence] = true
 
 	truth.seen[string(run.Step)]++
@@ -83,6 +85,9 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 		budget := cmp.Or(w.shop().Budget.Attempts, 3)
 		w.require(truth.retried || truth.ended-truth.renewed < budget, "attempt %d is past the budget of %d", task.Agent.Attempt, budget)
 		w.require(task.Agent.Command.Timeout > 0, "the agent starts with no time left")
+	}
+	if task.Status != nil {
+		w.checkVerdict(task, decision)
 	}
 	if task.Publish != nil {
 		w.require(w.mode() == v1alpha1.ModeChange, "a %s lane publishes", w.mode())
@@ -138,7 +143,8 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	case status.Phase == v1alpha1.PhaseReviewing:
 		err := c.verified()
 		w.require(err == nil, "the lane is Reviewing %v against invariant 1: %v", c.work(), err)
-	case old.Phase != status.Phase && (status.Phase == v1alpha1.PhasePublishing || status.Phase == v1alpha1.PhaseSucceeded && w.mode() != v1alpha1.ModeChange):
+	case old.Phase != status.Phase && (status.Phase == v1alpha1.PhasePublishing ||
+		status.Phase == v1alpha1.PhaseSucceeded && w.mode() != v1alpha1.ModeChange && status.CommitStatus == nil):
 		err := errors.Join(c.verified(), c.reviewed())
 		w.require(err == nil, "the lane is %s with %v against invariant 1: %v", status.Phase, c.work(), err)
 	case old.Phase != status.Phase && status.Phase == v1alpha1.PhaseFailed && w.condition(v1alpha1.ConditionSucceeded).Reason != "LedgerUnreadable":
@@ -205,6 +211,9 @@ func (w *world) checkPlanning(old v1alpha1.LaneStatus) {
 // noteAnswers records whose reports the controller has now taken in.
 func (w *world) noteAnswers() {
 	for _, p := range w.pods {
+		if problem := p.state.Problem; problem != nil && !w.current(p) && problem.RetryAt.After(w.truth.comeBack) {
+			w.truth.comeBack = problem.RetryAt
+		}
 		report := p.state.Report
 		if report == nil || p.noted || w.current(p) {
 			continue
@@ -269,10 +278,11 @@ func (w *world) checkRest() {
 	if gate.Closed(w.lane) {
 		w.require(status.Phase.Final() && len(status.UnderWay()) == 0 && len(w.pods) == 0 && status.WaitingFor == "" && status.Bookkeeping.Slot == "",
 			"the lane is closed while it is %s and waits for %q", status.Phase, status.WaitingFor)
+		w.checkLastWord()
 		return
 	}
 	w.require(status.WaitingFor != "", "the lane is %s and does not say what it waits for", status.Phase)
-	w.require(w.truth.last("", "", ledger.Cancel).at == 0, "the lane is %s after a cancel", status.Phase)
+	w.require(w.truth.last("", "", ledger.Cancel).at == 0 || status.Phase == v1alpha1.PhaseCancelled, "the lane is %s after a cancel", status.Phase)
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		w.require(len(w.pods) == 0, "the lane is Blocked and has a pod")

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
@@ -44,6 +45,9 @@ type truth struct {
 	// that count when it last took in a retry.
 	ended, renewed int32
 	retried        bool
+	// told are the states that the forge was given, and comeBack is when it last said to.
+	told     []string
+	comeBack time.Time
 	// seen counts the situations that were reached.
 	seen map[string]int
 }

@@ -11,7 +11,7 @@ import (
 // paced reports whether other lanes keep this one from starting a step.
 func (d *decider) paced(step v1alpha1.Step, agents []v1alpha1.Agent) bool {
 	d.books.Grant = ""
-	if step == v1alpha1.StepPublish || d.Lane.Spec.Probe || d.status.Phase == v1alpha1.PhaseSucceeded {
+	if step == v1alpha1.StepPublish || step == v1alpha1.StepStatus || d.Lane.Spec.Probe || d.status.Phase == v1alpha1.PhaseSucceeded {
 		return false
 	}
 	if _, hold := d.dependencies(); hold != nil {
@@ -64,6 +64,9 @@ func (d *decider) peers() []v1alpha1.AgentLane {
 
 // holdSlot gives the lane a slot while it runs pods, and between two tries.
 func (d *decider) holdSlot() {
+	if run := d.status.Run; run != nil && run.Step == v1alpha1.StepStatus {
+		return // it never queued for one
+	}
 	if d.busy() || d.wait.reason == reasonBackingOff && d.Lane.Status.Bookkeeping.Slot == v1alpha1.SlotActive {
 		d.books.Slot = v1alpha1.SlotActive
 	}

@@ -13,7 +13,7 @@ import (
 // Deciding about it needs nothing but the lane.
 func Closed(lane *v1alpha1.AgentLane) bool {
 	if lane.Status.Phase != v1alpha1.PhaseSucceeded {
-		return lane.Status.Phase.Final()
+		return lane.Status.Phase.Final() && !lane.Status.Bookkeeping.Retracting
 	}
 	l, err := ledger.Of(lane)
 	books := lane.Status.Bookkeeping
@@ -21,7 +21,7 @@ func Closed(lane *v1alpha1.AgentLane) bool {
 }
 
 // reverify runs the checks of a lane that has succeeded, such as one that was
-// bypassed. It adds Evidence and sets the condition Verified. The lane stays
+// bypassed. It adds Evidence and sets the condition Verified and the commit status. The lane stays
 // Succeeded whatever is found: what was published cannot be taken back.
 func (d *decider) reverify(unbound *wait) {
 	d.eachRun(d.concludeRun)
@@ -35,6 +35,8 @@ func (d *decider) reverify(unbound *wait) {
 		d.followRuns()
 	} else if w := d.obstructed(); w != nil {
 		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
+	} else if d.owes(d.verdict()) {
+		d.announce()
 	} else if len(d.where(failed)) == 0 && len(d.where(unverified)) > 0 {
 		d.verify()
 	} else {

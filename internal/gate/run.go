@@ -53,7 +53,7 @@ func (d *decider) concludeRun() {
 	case problem == nil:
 		return
 	}
-	if run.Step != v1alpha1.StepPrepare && run.Step != v1alpha1.StepPublish { // a slow git host is not the agent's doing
+	if !run.Step.CallsHost() { // a slow git host is not the agent's doing
 		d.status.Usage.Seconds += d.pod.Seconds
 	}
 	problem = cmp.Or(problem, &protocol.Problem{Message: fmt.Sprintf("pod %s reported on another step", run.Pod)})
@@ -72,10 +72,9 @@ func (d *decider) concludeRun() {
 	case run.Step == v1alpha1.StepVerify:
 		d.concludeVerification(*cmp.Or(report.Verify, &protocol.VerifyReport{Problem: problem}))
 	case run.Step == v1alpha1.StepPublish && report.Publish != nil:
-		d.status.Branch, d.status.Commit = d.branch(), report.Publish.Commit
-		message := fmt.Sprintf("pushed revision %s to %s", d.status.Revision, d.status.Branch)
-		d.closeRun(v1alpha1.OutcomeCompleted, message)
-		d.end(v1alpha1.PhaseSucceeded, "Published", message)
+		d.concludePublish(*report.Publish)
+	case run.Step == v1alpha1.StepStatus && report.Status != nil:
+		d.concludeStatus(*report.Status)
 	default:
 		d.failRun(*problem)
 	}
@@ -99,8 +98,12 @@ func (d *decider) failRun(p protocol.Problem) {
 	if d.Lane.Spec.Probe {
 		p.Obstacle = cmp.Or(p.Obstacle, "ProbeFailed") // someone is waiting to hear it
 	}
-	if *errors++; p.Obstacle == "" && *errors >= maxErrors {
-		p = protocol.Problem{Obstacle: "RepeatedErrors", Message: fmt.Sprintf("%d errors in a row, the last in the %s step: %s", maxErrors, step, p.Message)}
+	switch *errors++; {
+	case p.Obstacle != "":
+	case !p.RetryAt.IsZero():
+		p = d.sitOut(p, *errors)
+	case *errors >= maxErrors:
+		p = protocol.Problem{Obstacle: "RepeatedErrors", Message: fmt.Sprintf("%d errors in a row, the last in the %s step: %s", *errors, step, p.Message)}
 	}
 	if p.Obstacle != "" {
 		*errors = 0

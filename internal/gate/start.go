@@ -39,7 +39,7 @@ func (d *decider) held(step v1alpha1.Step, errors int32, agents ...v1alpha1.Agen
 		d.wait = wait{"Suspended", "spec.suspend to be unset", fmt.Sprintf("the lane is suspended before its %s step: unset spec.suspend", step)}
 		return true
 	}
-	return errors > 0 && d.backsOff(step, errors) || d.paced(step, agents)
+	return d.awaitsForge(step) || errors > 0 && d.backsOff(step, errors) || d.paced(step, agents)
 }
 
 func (d *decider) backsOff(step v1alpha1.Step, errors int32) bool {
@@ -74,9 +74,9 @@ func (d *decider) newRun(step v1alpha1.Step) v1alpha1.Run {
 }
 
 // suspends reports whether spec.suspend holds a step. A new lane still builds its
-// bundle, for its author to read.
+// bundle, for its author to read, and a cancelled one still takes back its status.
 func (d *decider) suspends(step v1alpha1.Step) bool {
-	return d.Lane.Spec.Suspend && (step != v1alpha1.StepPrepare || d.status.Phase != v1alpha1.PhasePending)
+	return d.Lane.Spec.Suspend && !d.books.Retracting && (step != v1alpha1.StepPrepare || d.status.Phase != v1alpha1.PhasePending)
 }
 
 // reserve makes the new run the only one whose Evidence counts for some

@@ -57,7 +57,12 @@ func (d *decider) task() protocol.Task {
 			Account:    stored(d.books.Account),
 			Trailers:   d.trailers(),
 			Time:       d.Lane.CreationTimestamp.UTC(),
+			Continues:  d.continues(),
+			SigningKey: d.terms.SigningKey(),
+			Proposal:   d.proposal(),
 		}
+	case v1alpha1.StepStatus:
+		task.Status = &protocol.StatusTask{Repository: d.terms.ToWrite(), Commit: d.judged(), Verdict: d.spell(d.books.Verdict)}
 	}
 	return task
 }

@@ -56,6 +56,7 @@ func (d *decider) concludePrepare(report protocol.PrepareReport) {
 	}
 	if old == "" {
 		d.status.HeadCommit, d.books.After = report.Head, report.After
+		d.books.Vouched = d.vouched(report.After)
 		d.closeRun(v1alpha1.OutcomeCompleted, "pinned the base at "+report.Base)
 		return
 	}

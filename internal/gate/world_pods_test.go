@@ -153,6 +153,8 @@ func (w *world) answer(work tree) *world {
 		return w.score(w.pod().Run.Member, 100)
 	case v1alpha1.StepPublish:
 		return w.publish()
+	case v1alpha1.StepStatus:
+		return w.setStatus()
 	default:
 		w.t.Fatalf("the world cannot answer the step %q", step)
 		return w
@@ -189,7 +191,7 @@ func (w *world) losePod() *world {
 func (w *world) prepare() *world {
 	w.t.Helper()
 	p := w.running(v1alpha1.StepPrepare)
-	report := &protocol.PrepareReport{Base: w.tip}
+	report := &protocol.PrepareReport{Base: w.tip, After: p.Task.Prepare.After}
 	if task := p.Task.Prepare.Context; task != nil {
 		report.Context = &protocol.ContextReport{Bundle: *p.blob("context.json"), Definition: task.Definition}
 	}
@@ -245,12 +247,6 @@ func (w *world) ask(work tree, question string) *world {
 	report := w.capture(w.pod(), work, "the agent exited 0")
 	report.Question = question
 	return w.report(w.pod(), podTime, protocol.Report{Agent: report})
-}
-
-func (w *world) publish() *world {
-	w.t.Helper()
-	p := w.running(v1alpha1.StepPublish)
-	return w.report(p, 0, protocol.Report{Publish: &protocol.PublishReport{Commit: digest.Hex(40, p.Task.Work.Tree)}})
 }
 
 // attempt ends the agent's turn with this work, or with nothing that can be captured if it is nil.

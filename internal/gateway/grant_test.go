@@ -17,16 +17,17 @@ func TestPermit(t *testing.T) {
 		Contract: &v1alpha1.BackpressureContract{Spec: v1alpha1.ContractSpec{Sandbox: v1alpha1.Sandbox{
 			Egress: []string{"www.test"}, Registries: []v1alpha1.Registry{{URL: "https://npm.test/a"}},
 		}}},
-		Repository: v1alpha1.Repository{URL: "git@git.test:shop"},
+		Repository: v1alpha1.Repository{URL: "git@git.test:acme/shop", Forge: &v1alpha1.Forge{Type: v1alpha1.ForgeGitea}},
 		Agent:      v1alpha1.Agent{Harness: v1alpha1.HarnessCodex, Model: &v1alpha1.Model{BaseURL: "https://model.test/v1"}},
 	}
 	all := []string{"egress www.test:443", "registry npm.test:443", "model model.test:443"}
-	git := []string{"git git.test:22"}
+	git := []string{"git git.test:22", "forge git.test:443"}
 	for step, want := range map[v1alpha1.Step][]string{
-		v1alpha1.StepPrepare: git, v1alpha1.StepPublish: git, v1alpha1.StepAgent: all, v1alpha1.StepProbe: all, v1alpha1.StepVerify: all[:2],
+		v1alpha1.StepPrepare: git, v1alpha1.StepPublish: git, v1alpha1.StepStatus: git,
+		v1alpha1.StepAgent: all, v1alpha1.StepProbe: all, v1alpha1.StepVerify: all[:2],
 	} {
 		var got []string
-		for _, purpose := range []protocol.Purpose{"egress", "registry", "model", "git", "other", ""} {
+		for _, purpose := range []protocol.Purpose{"egress", "registry", "model", "git", "forge", "other", ""} {
 			for _, host := range []string{"www.test", "npm.test", "model.test", "git.test"} {
 				for _, port := range []uint16{22, 443} {
 					if d := (hosts.Destination{Host: host, Port: port}); (grant{step, terms}).permit(purpose, d) == nil {

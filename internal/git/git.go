@@ -24,6 +24,7 @@ type Repo struct {
 	workTree string
 	env      []string
 	config   []string
+	signer   *Signer
 }
 
 // Layout says where the parts of a new repository go.

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -68,15 +69,19 @@ func (r *Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
 	return r.run(ctx, nil, w, "diff-tree", "-r", "-p", "--binary", "--find-renames", "--ignore-submodules=none", from, to)
 }
 
-// Commit makes a commit that depends on nothing but its arguments.
+// Commit makes a commit that depends on nothing but its arguments, and the signer if there is one.
 func (r *Repo) Commit(ctx context.Context, tree, parent, message string, at time.Time, moreParents ...string) (string, error) {
 	var env []string
+	by := cmp.Or(r.signer, &Signer{Name: committerName, Email: committerEmail})
 	for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
-		env = append(env, who+"_NAME="+committerName, who+"_EMAIL="+committerEmail, fmt.Sprintf("%s_DATE=@%d +0000", who, at.Unix()))
+		env = append(env, who+"_NAME="+by.Name, who+"_EMAIL="+by.Email, fmt.Sprintf("%s_DATE=@%d +0000", who, at.Unix()))
 	}
 	args := []string{"commit-tree", tree, "-p", parent}
 	for _, other := range moreParents {
 		args = append(args, "-p", other)
+	}
+	if r.signer != nil {
+		args = append(args, "--gpg-sign")
 	}
 	var out strings.Builder
 	err := r.with(env, nil).run(ctx, strings.NewReader(message), &out, args...)
@@ -88,11 +93,11 @@ const (
 	committerEmail = "noreply@lanekeeper.dev"
 )
 
-// Holds reports whether a commit is exactly tree on top of parent.
-func (r *Repo) Holds(ctx context.Context, commit, tree, parent string) (bool, error) {
+// Holds reports whether a commit is exactly tree on top of parents.
+func (r *Repo) Holds(ctx context.Context, commit, tree string, parents ...string) (bool, error) {
 	// The raw object, because a shallow history hides parents from every other command.
 	raw, err := r.output(ctx, "cat-file", "commit", commit)
-	return strings.HasPrefix(raw, fmt.Sprintf("tree %s\nparent %s\nauthor ", tree, parent)), err
+	return strings.HasPrefix(raw, fmt.Sprintf("tree %s\nparent %s\nauthor ", tree, strings.Join(parents, "\nparent "))), err
 }
 
 // Bundle writes a commit as a git bundle, without what the commit without already has.

@@ -88,26 +88,43 @@ func (m Remote) Fetch(ctx context.Context, r *Repo, commit string) error {
 // branch's head. It never moves a branch, and accepts one that already holds
 // the same tree on the same parent, as it does after a publisher died.
 func (m Remote) Publish(ctx context.Context, r *Repo, branch, commit, tree, parent string) (string, error) {
+	return m.advance(ctx, r, branch, "", commit, tree, []string{parent}, ErrBranchExists)
+}
+
+// advance sets a branch to commit only while it is at from, or is absent if from is empty.
+// One that is elsewhere must hold tree on parents, or the error is conflict.
+func (m Remote) advance(ctx context.Context, r *Repo, branch, from, commit, tree string, parents []string, conflict error) (string, error) {
 	ref := "refs/heads/" + branch
-	head, err := m.first(ctx, ref)
-	if errors.Is(err, ErrNoSuchRef) {
-		// An empty lease can only create. A plain push would fast-forward a branch made just now.
-		_, pushErr := m.call(ctx, r, "push", "--quiet", "--force-with-lease="+ref+":", "--", m.url, commit+":"+ref)
+	look := func() (string, error) {
+		head, err := m.first(ctx, ref)
+		if errors.Is(err, ErrNoSuchRef) {
+			return "", nil
+		}
+		return head, err
+	}
+	head, err := look()
+	if err == nil && head == from {
+		// The lease makes this compare and swap. A plain push would fast-forward a branch
+		// that was made just now, and bring back one that was deleted.
+		_, pushErr := m.call(ctx, r, "push", "--quiet", "--force-with-lease="+ref+":"+from, "--", m.url, commit+":"+ref)
 		if !errors.Is(pushErr, ErrRejected) {
 			return commit, pushErr
 		}
-		if head, err = m.first(ctx, ref); errors.Is(err, ErrNoSuchRef) {
+		if head, err = look(); err == nil && head == from {
 			return "", pushErr
 		}
 	}
 	if err != nil || head == commit {
 		return head, err
 	}
+	if head == "" {
+		return "", conflict
+	}
 	if err := m.Fetch(ctx, r, head); err != nil {
 		return "", err
 	}
-	if same, err := r.Holds(ctx, head, tree, parent); err != nil || same {
+	if same, err := r.Holds(ctx, head, tree, parents...); err != nil || same {
 		return head, err
 	}
-	return "", ErrBranchExists
+	return "", conflict
 }

@@ -134,6 +134,7 @@ type Coverage struct {
 
 // PublishReport names the head of the published branch.
 type PublishReport struct {
+	Branch string `json:"branch"`
 	Commit string `json:"commit"`
 	// PullRequest and Status are set if the repository has a forge.
 	PullRequest *PullRequest  `json:"pullRequest,omitempty"`

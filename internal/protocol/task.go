@@ -154,6 +154,9 @@ func (t AgentTask) ReadOnly() bool {
 	return t.AnswersOnly() || t.Feedback.Selection.Mode == ModeReadOnly
 }
 
+// BranchPrefix starts the name of every branch that a workspace's lanes push to.
+func BranchPrefix(workspace string) string { return "lanekeeper/" + workspace + "/" }
+
 // PublishTask pushes the verified tree.
 type PublishTask struct {
 	Repository Repository `json:"repository"`

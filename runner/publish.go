@@ -1,0 +1,70 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/publish"
+)
+
+// publish pushes the verified tree, on the verified base, and nothing else.
+func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
+	task := j.Publish
+	if got := digest.Revision(j.Work.Base, j.Work.Tree); got != task.Revision {
+		return nil, fmt.Errorf("the tree to publish is revision %s, but revision %s was verified", got, task.Revision)
+	}
+	host, err := j.host(ctx, task.Repository)
+	if err != nil {
+		return nil, err
+	}
+	if host.Repo, err = j.download(ctx, j.Work, git.Layout{Dir: filepath.Join(j.scratch, "git")}); err != nil {
+		return nil, err
+	}
+	if task.SigningKey != "" {
+		mounted := secret(protocol.SigningSecretDir)
+		signer := git.Signer{Key: mounted.key("ssh-privatekey"), Name: mounted.key("name"), Email: mounted.key("email")}
+		if host.Repo, err = host.Repo.SignedBy(ctx, signer, j.scratch); err != nil {
+			return nil, hostProblem("reading the Secret "+task.SigningKey, err)
+		}
+	}
+	account, err := j.readAccount(ctx, task.Account)
+	if err != nil {
+		return nil, err
+	}
+	report, err := host.Publish(ctx, *task, account)
+	return report, publishProblem("pushing "+task.Branch, err)
+}
+
+// setStatus tells the forge the gate's verdict on a commit.
+func (j *job) setStatus(ctx context.Context) (*protocol.CommitStatus, error) {
+	host, err := j.host(ctx, j.Status.Repository)
+	if err != nil {
+		return nil, err
+	}
+	if host.Repo, err = git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, j.Status.Commit); err != nil {
+		return nil, err
+	}
+	status, err := host.SetStatus(ctx, *j.Status)
+	return status, publishProblem("comparing the commit with its branch", err)
+}
+
+// host signs in to the forge too, so that credentials that are missing are found before anything is pushed.
+func (j *job) host(ctx context.Context, repo protocol.Repository) (host publish.Host, err error) {
+	host = publish.Host{Lane: j.Lane, Work: j.Work}
+	if host.Remote, err = j.connect(ctx, repo, protocol.GitSecretDir); err == nil && repo.Forge != nil {
+		host.Forge, err = j.forgeClient(ctx, repo)
+	}
+	return host, err
+}
+
+func publishProblem(doing string, err error) error {
+	if failed, ok := errors.AsType[*publish.ForgeError](err); ok {
+		return forgeProblem(failed.Doing, failed.Err)
+	}
+	return hostProblem(doing, err)
+}

@@ -1,0 +1,116 @@
+// Package publish takes a verified change to the git host, and tells the forge of it.
+// Every step may be repeated after a crash.
+package publish
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/inert"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// Host is where one lane's work goes.
+type Host struct {
+	Lane protocol.Lane
+	Work protocol.Work
+	// Repo holds the work. It has no working tree, so nothing from the repository runs beside the credentials.
+	Repo   *git.Repo
+	Remote git.Remote
+	// Forge is nil for plain git.
+	Forge *forge.Client
+}
+
+// ForgeError is the forge's doing, and not the git host's.
+type ForgeError struct {
+	Doing string
+	Err   error
+}
+
+func (e *ForgeError) Error() string { return e.Doing + ": " + e.Err.Error() }
+func (e *ForgeError) Unwrap() error { return e.Err }
+
+// Publish pushes the verified tree and, on a forge, sets its status and proposes it.
+func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account scan.Account) (*protocol.PublishReport, error) {
+	if own := protocol.BranchPrefix(h.Lane.Namespace); !strings.HasPrefix(task.Branch, own) {
+		return nil, fmt.Errorf("only branches under %s are pushed to", own)
+	}
+	parents, err := h.parents(ctx, task.Continues)
+	if err != nil {
+		return nil, err
+	}
+	message := Message(task, account)
+	if h.Forge != nil {
+		message = inert.Text(message) // a commit closes issues, too
+	}
+	commit, err := h.Repo.Commit(ctx, h.Work.Tree, parents[0], message, task.Time, parents[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	report := &protocol.PublishReport{Branch: task.Branch}
+	if h.Forge == nil {
+		report.Commit, err = h.push(ctx, task, commit, parents)
+		return report, err
+	}
+
+	// The branch may turn out to hold another commit, but only of the same tree on the same parents.
+	status, target, err := h.judge(ctx, *task.Repository.Forge, commit, task.Proposal.Verdict)
+	if err != nil {
+		return nil, err
+	}
+	if report.Commit, err = h.push(ctx, task, commit, parents); err != nil {
+		return nil, err
+	}
+	subject, _, _ := strings.Cut(message, "\n")
+	status.Commit, report.Status = report.Commit, &status
+	pull, err := h.Forge.EnsurePullRequest(ctx, forge.PullRequestSpec{
+		Head: task.Branch, Base: target.Name, Title: cmp.Or(subject, task.Branch),
+		Body: body(h.Lane, task.Revision, *task.Proposal, account.Report.Text, status),
+	})
+	if err != nil {
+		return nil, &ForgeError{"opening the pull request", err}
+	}
+	report.PullRequest = &protocol.PullRequest{URL: pull.URL, Number: int64(pull.Number)}
+	// Last, so that nothing can be merged before the pull request says what it holds.
+	return report, h.set(ctx, status)
+}
+
+// Message is the agent's commit message if it wrote one, and otherwise the task's. The trailers follow.
+func Message(task protocol.PublishTask, account scan.Account) string {
+	if account.Message.Text != "" {
+		return text.CommitMessage(account.Message.Text) + task.Trailers
+	}
+	return task.Message + task.Trailers
+}
+
+// parents returns those of the commit to publish, and fetches what a push of it needs.
+func (h Host) parents(ctx context.Context, continues string) ([]string, error) {
+	base := h.Work.Base
+	if continues == "" {
+		// The host does not have a base that merges several dependencies, so that is pushed too.
+		if len(h.Work.BaseParents) == 0 {
+			return []string{base}, nil
+		}
+		return []string{base}, h.Remote.FetchHistory(ctx, h.Repo, h.Work.BaseParents...)
+	}
+	if err := h.Remote.FetchHistory(ctx, h.Repo, continues, base); err != nil {
+		return nil, err
+	}
+	if has, err := h.Repo.Contains(ctx, continues, base); err != nil || has {
+		return []string{continues}, err
+	}
+	return []string{continues, base}, nil // after a rebase: merging the new base in rewrites nothing
+}
+
+func (h Host) push(ctx context.Context, task protocol.PublishTask, commit string, parents []string) (string, error) {
+	if task.Continues != "" {
+		return h.Remote.Continue(ctx, h.Repo, task.Branch, commit, h.Work.Tree, parents[0], parents[1:]...)
+	}
+	return h.Remote.Publish(ctx, h.Repo, task.Branch, commit, h.Work.Tree, parents[0])
+}

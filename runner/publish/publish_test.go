@@ -1,0 +1,150 @@
+package publish
+
+import (
+	"errors"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/test/forgeserver"
+)
+
+func TestALostAnswerOpensNoSecondPullRequest(t *testing.T) {
+	for _, kind := range []forge.Kind{forge.GitHub, forge.GitLab, forge.Gitea} {
+		t.Run(string(kind), func(t *testing.T) {
+			s := newSite(t, kind)
+			s.commit("work", "main", "app", "fixed")
+			s.server.Edit("acme/shop", func(r *forgeserver.Repository) {
+				r.Faults = []forgeserver.Fault{{Method: http.MethodPost, Status: http.StatusBadGateway, Late: true}}
+			})
+			_, err := s.pod("main", "work").Publish(t.Context(), task(), scan.Account{})
+			if _, ok := errors.AsType[*ForgeError](err); !ok {
+				t.Fatalf("error = %v, want the forge's", err)
+			}
+			same(t, "statuses before the pull request is known", nil, s.statuses())
+
+			report := s.publish(s.pod("main", "work"), task())
+			same(t, "the branch", report.Commit, s.sh("git rev-parse "+branch))
+			same(t, "statuses", []string{report.Commit + " success"}, s.statuses())
+			pulls := s.state().Pulls
+			same(t, "pull requests", 1, len(pulls))
+			same(t, "the pull request", []string{branch, "main", "Fix it"}, []string{pulls[0].Head, pulls[0].Base, pulls[0].Title})
+			same(t, "its number", 1, report.PullRequest.Number)
+		})
+	}
+}
+
+func TestTheStatusIsOnAnAdoptedCommit(t *testing.T) {
+	s := newSite(t, forge.GitHub)
+	theirs := s.commit(branch, "main", "app", "fixed")
+	same(t, "the commit", theirs, s.publish(s.pod("main", branch), task()).Commit)
+	same(t, "statuses", []string{theirs + " success"}, s.statuses())
+}
+
+func TestTheAgentsMessageIsInertOnlyOnAForge(t *testing.T) {
+	for kind, want := range map[forge.Kind]string{"": "Fixes #1 for @all", forge.GitLab: "Fixes #\u200b1 for @\u200ball"} {
+		s := newSite(t, kind)
+		s.commit("work", "main", "app", "fixed")
+		_, err := s.pod("main", "work").Publish(t.Context(), task(), scan.Account{Message: scan.Passage{Text: "Fixes #1 for @all"}})
+		check(t, err)
+		same(t, "the subject", want, s.sh("git log -1 --format=%s "+branch))
+		for _, pull := range s.state().Pulls {
+			same(t, "the title", want, pull.Title)
+		}
+	}
+}
+
+func TestContinuing(t *testing.T) {
+	for name, tc := range map[string]struct {
+		meanwhile string
+		rebased   bool
+		want      error
+	}{
+		"a branch at rest": {meanwhile: ":"},
+		"after a rebase":   {meanwhile: ":", rebased: true},
+		"it gained":        {meanwhile: `git update-ref "$1" $(git commit-tree -m theirs -p "$1" "$1^{tree}")`, want: git.ErrBranchMoved},
+		"it was rewound":   {meanwhile: `git update-ref "$1" main`, want: git.ErrBranchMoved},
+		"it was deleted":   {meanwhile: `git update-ref -d "$1"`, want: git.ErrBranchMoved},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, forge.Gitea)
+			s.commit("main", "main", "old", "history")
+			s.commit("work", "main", "app", "first")
+			first := s.publish(s.pod("main", "work"), task()).Commit
+			parents := first
+			if tc.rebased {
+				parents += " " + s.commit("main", "main", "news", "since")
+			}
+			s.commit("work", "main", "app", "second")
+			s.sh(tc.meanwhile, "refs/heads/"+branch)
+			before := s.sh("git for-each-ref")
+
+			again := task(func(task *protocol.PublishTask) { task.Continues, task.Revision = first, "r2" })
+			report, err := s.pod("main", "work").Publish(t.Context(), again, scan.Account{})
+			if !errors.Is(err, tc.want) {
+				t.Fatalf("error = %v, want %v", err, tc.want)
+			}
+			if err != nil {
+				same(t, "the branches", before, s.sh("git for-each-ref"))
+				same(t, "statuses", []string{first + " success"}, s.statuses())
+				return
+			}
+			same(t, "the tree and parents", s.sh("git rev-parse work^{tree}")+" "+parents, s.sh("git log -1 --format='%T %P' "+branch))
+			same(t, "statuses", []string{first + " success", report.Commit + " success"}, s.statuses())
+			same(t, "a repeat", report, s.publish(s.pod("main", "work"), again))
+			same(t, "pull requests", 1, len(s.state().Pulls))
+			same(t, "the body is new", true, strings.Contains(s.state().Pulls[0].Body, "`r2`"))
+		})
+	}
+}
+
+func TestNoOtherBranchIsPushedTo(t *testing.T) {
+	s := newSite(t, forge.GitHub)
+	s.commit("work", "main", "app", "fixed")
+	tip := s.sh("git rev-parse main")
+	_, err := s.pod("main", "work").Publish(t.Context(), task(func(task *protocol.PublishTask) { task.Branch, task.Continues = "main", tip }), scan.Account{})
+	same(t, "refused", true, err != nil)
+	same(t, "main", tip, s.sh("git rev-parse main"))
+}
+
+func TestSigning(t *testing.T) {
+	if _, err := exec.LookPath("ssh-keygen"); err != nil {
+		t.Skip("ssh-keygen is not installed")
+	}
+	// An ECDSA signature differs each time, so the second pod has to adopt the first one's commit.
+	for _, algorithm := range []string{"ed25519", "ecdsa"} {
+		t.Run(algorithm, func(t *testing.T) {
+			s := newSite(t, forge.GitHub)
+			s.commit("work", "main", "app", "fixed")
+			key := s.sh(`ssh-keygen -q -t "$1" -N '' -f key; echo "bot@example.com $(cat key.pub)" >allowed; cat key`, algorithm)
+			signed := func() string {
+				h := s.pod("main", "work")
+				var err error
+				h.Repo, err = h.Repo.SignedBy(t.Context(), git.Signer{Key: "\ufeff" + strings.ReplaceAll(key, "\n", "\r\n"), Email: "bot@example.com\n"}, t.TempDir())
+				check(t, err)
+				return s.publish(h, task()).Commit
+			}
+			commit := signed()
+			s.sh("git -c gpg.ssh.allowedSignersFile=allowed verify-commit " + branch)
+			same(t, "the committer", "Lanekeeper <bot@example.com>", s.sh("git log -1 --format='%cn <%ce>' "+branch))
+			same(t, "a repeat", commit, signed())
+		})
+	}
+
+	s := newSite(t, "")
+	s.sh(`ssh-keygen -q -t ed25519 -a 1 -N passphrase -f key`)
+	locked, err := os.ReadFile(filepath.Join(s.dir, "key"))
+	check(t, err)
+	for _, key := range []string{"", string(locked)} {
+		if _, err := s.statusPod("main", "main").Repo.SignedBy(t.Context(), git.Signer{Key: key}, t.TempDir()); !errors.Is(err, git.ErrSigningKey) {
+			t.Errorf("error = %v, want %v", err, git.ErrSigningKey)
+		}
+	}
+}
