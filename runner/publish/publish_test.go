@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -115,9 +115,7 @@ func TestNoOtherBranchIsPushedTo(t *testing.T) {
 }
 
 func TestSigning(t *testing.T) {
-	if _, err := exec.LookPath("ssh-keygen"); err != nil {
-		t.Skip("ssh-keygen is not installed")
-	}
+	testenv.RequireProgram(t, "ssh-keygen")
 	// An ECDSA signature differs each time, so the second pod has to adopt the first one's commit.
 	for _, algorithm := range []string{"ed25519", "ecdsa"} {
 		t.Run(algorithm, func(t *testing.T) {
