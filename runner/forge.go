@@ -17,7 +17,7 @@ import (
 // forgePatience is short, because the controller can wait without holding a pod.
 const forgePatience = 20 * time.Second
 
-// forgeClient reaches the forge of the lane's repository, which must have one, through the gateway.
+// forgeClient reaches the forge of the lane's repository, which must have one.
 func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge.Client, error) {
 	if j.forge != nil {
 		return j.forge, nil

@@ -73,7 +73,7 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 			return forbid("%s is not context.memory.embeddings.baseURL of the contract %s", d, name)
 		}
 	case protocol.PurposeForge:
-		if api, err := contract.ForgeAPI(g.terms.Repository); err != nil || !leadsThere(api) {
+		if host, err := g.forgeHost(); err != nil || host != d {
 			return forbid("%s is not the API of the repository's forge in the contract %s", d, name)
 		}
 	case protocol.PurposeGit:
@@ -89,4 +89,12 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 
 func (g grant) gitHost() (hosts.Destination, error) {
 	return hosts.OfURL(remote.URL(g.terms.Repository.URL))
+}
+
+func (g grant) forgeHost() (hosts.Destination, error) {
+	api, err := contract.ForgeAPI(g.terms.Repository)
+	if err != nil {
+		return hosts.Destination{}, err
+	}
+	return hosts.OfURL(api)
 }

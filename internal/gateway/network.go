@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/tunnel"
@@ -115,9 +116,9 @@ func (n *network) describe(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	host, err := g.gitHost()
+	proxied := func(host hosts.Destination, err error) bool { return err == nil && s.proxied(host) }
 	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(protocol.Network{CA: s.ca, TunnelGit: err == nil && s.proxied(host)})
+	return json.NewEncoder(w).Encode(protocol.Network{CA: s.ca, TunnelGit: proxied(g.gitHost()), TunnelForge: proxied(g.forgeHost())})
 }
 
 func (n *network) identify(r *http.Request, lane protocol.Lane) (visitor, error) {

@@ -35,4 +35,6 @@ type Network struct {
 	CA string `json:"ca,omitempty"`
 	// TunnelGit is set if the lane's git host lies behind the upstream proxy.
 	TunnelGit bool `json:"tunnelGit,omitempty"`
+	// TunnelForge is the same for the API of its forge.
+	TunnelForge bool `json:"tunnelForge,omitempty"`
 }

@@ -56,10 +56,14 @@ func (n *Network) EmbeddingsTransport() http.RoundTripper {
 	return n.transport(protocol.PurposeEmbeddings)
 }
 
-// ForgeTransport reaches the API of the repository's forge, and no other host. It also trusts ca, which is PEM.
+// ForgeTransport reaches the API of the repository's forge, and also trusts ca, which is PEM.
+// Like git, it needs the gateway only to get through the upstream proxy.
 func (n *Network) ForgeTransport(ca string) http.RoundTripper {
 	transport := n.transport(protocol.PurposeForge)
 	transport.TLSClientConfig.RootCAs.AppendCertsFromPEM([]byte(ca))
+	if !n.settings.TunnelForge {
+		transport.DialContext = (&net.Dialer{Timeout: 30 * time.Second}).DialContext
+	}
 	return transport
 }
 
