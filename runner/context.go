@@ -34,11 +34,11 @@ func (w *warden) openBundle(ctx context.Context) (*briefing, error) {
 	if err != nil {
 		return nil, fmt.Errorf("downloading the context bundle: %w", err)
 	}
-	key, err := w.store.PublicKey(ctx)
+	keys, err := w.store.PublicKeys(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if b.Bundle, err = bundle.Open(envelope, key); err != nil {
+	if b.Bundle, err = bundle.Open(envelope, keys...); err != nil {
 		return nil, err
 	}
 	for _, skill := range b.Skills {

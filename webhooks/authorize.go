@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -16,31 +17,34 @@ import (
 
 // authorize asks the API server whether the request's user holds each permission.
 func (a admitter) authorize(ctx context.Context, req admission.Request, needs []ledger.Permission) error {
-	user := req.UserInfo
+	var errs []error
+	for _, need := range needs {
+		allowed, err := a.allowed(ctx, req.UserInfo, authorizationv1.ResourceAttributes{
+			Namespace: req.Namespace, Verb: need.Verb, Resource: need.Resource, Name: need.Name,
+		})
+		if err != nil {
+			return fmt.Errorf("%s: %w", need.For, err)
+		}
+		if !allowed {
+			errs = append(errs, fmt.Errorf("%s: %s lacks the verb %s on %s.%s named %s: an administrator of workspace %s can grant it with a Role",
+				need.For, req.UserInfo.Username, need.Verb, need.Resource, v1alpha1.GroupVersion.Group, need.Name, req.Namespace))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// allowed asks the API server about an action in Lanekeeper's API group.
+func (a admitter) allowed(ctx context.Context, user authenticationv1.UserInfo, action authorizationv1.ResourceAttributes) (bool, error) {
 	extra := map[string]authorizationv1.ExtraValue{}
 	for key, values := range user.Extra {
 		extra[key] = authorizationv1.ExtraValue(values)
 	}
-	var errs []error
-	for _, need := range needs {
-		review := authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-			User: user.Username, Groups: user.Groups, UID: user.UID, Extra: extra,
-			ResourceAttributes: &authorizationv1.ResourceAttributes{
-				Namespace: req.Namespace,
-				Verb:      need.Verb,
-				Group:     v1alpha1.GroupVersion.Group,
-				Version:   v1alpha1.GroupVersion.Version,
-				Resource:  need.Resource,
-				Name:      need.Name,
-			},
-		}}
-		if err := a.writer.Create(ctx, &review); err != nil {
-			return fmt.Errorf("%s: the permissions of %s could not be checked, so try again: %w", need.For, user.Username, err)
-		}
-		if !review.Status.Allowed {
-			errs = append(errs, fmt.Errorf("%s: %s lacks the verb %s on %s.%s named %s: an administrator of workspace %s can grant it with a Role",
-				need.For, user.Username, need.Verb, need.Resource, v1alpha1.GroupVersion.Group, need.Name, req.Namespace))
-		}
+	action.Group, action.Version = v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version
+	review := authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: user.Username, Groups: user.Groups, UID: user.UID, Extra: extra, ResourceAttributes: &action,
+	}}
+	if err := a.writer.Create(ctx, &review); err != nil {
+		return false, fmt.Errorf("the permissions of %s could not be checked, so try again: %w", user.Username, err)
 	}
-	return errors.Join(errs...)
+	return review.Status.Allowed, nil
 }

@@ -45,6 +45,7 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
 		"/attestation": a.completeAttestation,
+		"/audit":       a.admitAuditQuery,
 		"/lanes":       a.validateLane,
 		"/lane-status": a.validateLaneStatus,
 		"/contracts":   a.validateContract,

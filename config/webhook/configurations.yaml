@@ -26,6 +26,23 @@ webhooks:
           object.metadata.?annotations.orValue({}) != oldObject.metadata.?annotations.orValue({})
     # A second call would take the first one's ledger for the user's.
     reinvocationPolicy: Never
+  # Not a write: this tells the gateway that the caller may read audit records.
+  - name: audit.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /audit}
+    namespaceSelector:
+      matchLabels: {kubernetes.io/metadata.name: lanekeeper-system}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [services/proxy]
+        operations: [CONNECT]
+    matchConditions:
+      - name: asks-the-gateway-for-records
+        expression: request.name == 'https:lanekeeper-gateway:https' && object.?path.orValue('').startsWith('/v1/audit/')
   - name: attestation.lanekeeper.dev
     admissionReviewVersions: [v1]
     sideEffects: None

@@ -1,15 +1,14 @@
 package artifacts
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
-	"crypto/x509"
-	"encoding/pem"
-	"errors"
 	"fmt"
 	"net/http"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
 )
 
 // Sign returns a DSSE envelope around a context bundle. Only a prepare run may ask, and
@@ -21,17 +20,27 @@ func (c *Client) Sign(ctx context.Context, payload []byte) (envelope []byte, err
 	return envelope, nil
 }
 
-// PublicKey returns the key that verifies the installation's context bundles.
-func (c *Client) PublicKey(ctx context.Context) (ed25519.PublicKey, error) {
-	answer, err := c.call(ctx, http.MethodGet, c.Lane.CallPath, protocol.CallPublicKey, nil)
+// PublicKeys returns the keys that verify what the installation has signed, newest first.
+func (c *Client) PublicKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
+	answer, err := c.fetch(ctx, protocol.KeysPath)
 	if err != nil {
-		return nil, fmt.Errorf("fetching the public key: %w", err)
+		return nil, fmt.Errorf("fetching the public keys: %w", err)
 	}
-	if block, _ := pem.Decode(answer); block != nil {
-		parsed, _ := x509.ParsePKIXPublicKey(block.Bytes)
-		if key, ok := parsed.(ed25519.PublicKey); ok {
-			return key, nil
-		}
+	keys, err := signing.ParseKeys(answer)
+	if err != nil {
+		return nil, fmt.Errorf("reading the gateway's public keys: %w", err)
 	}
-	return nil, errors.New("the gateway's answer is not an Ed25519 public key in PEM")
+	return keys, nil
+}
+
+// Audit answers a query. It works only through the API server, where a webhook authorises the caller.
+func (c *Client) Audit(ctx context.Context, q protocol.AuditQuery) ([]byte, error) {
+	if parsed, err := protocol.ParseAuditQuery(q.Path()); err != nil || parsed != q {
+		return nil, fmt.Errorf("%.200q is neither a lane's name nor a full commit ID", cmp.Or(q.Commit, q.Lane))
+	}
+	return c.fetch(ctx, q.Path())
+}
+
+func (c *Client) fetch(ctx context.Context, path string) ([]byte, error) {
+	return c.call(ctx, http.MethodGet, func(name string) string { return "/" + name }, path[1:], nil)
 }

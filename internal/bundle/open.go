@@ -1,23 +1,18 @@
 package bundle
 
 import (
-	"context"
-	"crypto"
 	"crypto/ed25519"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
 )
 
 // Open verifies a DSSE envelope and returns the bundle in it. The caller compares its Lane.
-func Open(envelope []byte, key ed25519.PublicKey) (*Bundle, error) {
-	if len(key) != ed25519.PublicKeySize {
-		return nil, errors.New("the key to verify the context bundle with is not an Ed25519 public key")
-	}
+func Open(envelope []byte, keys ...ed25519.PublicKey) (*Bundle, error) {
 	var signed dsse.Envelope
 	if err := json.Unmarshal(envelope, &signed); err != nil {
 		return nil, fmt.Errorf("the context bundle is not a DSSE envelope: %w", err)
@@ -25,13 +20,9 @@ func Open(envelope []byte, key ed25519.PublicKey) (*Bundle, error) {
 	if signed.PayloadType != protocol.BundlePayloadType {
 		return nil, fmt.Errorf("the envelope holds %.80q, not a context bundle", signed.PayloadType)
 	}
-	envelopes, err := dsse.NewEnvelopeVerifier(verifier{key})
+	payload, _, err := signing.Verify(&signed, keys)
 	if err != nil {
-		return nil, err
-	}
-	_, payload, err := envelopes.VerifyAndDecode(context.Background(), &signed)
-	if err != nil {
-		return nil, fmt.Errorf("the context bundle's signature does not verify, so it was altered or signed with another key: %w", err)
+		return nil, fmt.Errorf("the context bundle's %w", err)
 	}
 	var b Bundle
 	// A field of another version may have another type, and the version is then the better thing to report.
@@ -44,16 +35,3 @@ func Open(envelope []byte, key ed25519.PublicKey) (*Bundle, error) {
 	}
 	return &b, nil
 }
-
-type verifier struct{ key ed25519.PublicKey }
-
-func (v verifier) Verify(_ context.Context, data, signature []byte) error {
-	if !ed25519.Verify(v.key, data, signature) {
-		return errors.New("wrong signature")
-	}
-	return nil
-}
-
-func (v verifier) KeyID() (string, error) { return dsse.SHA256KeyID(v.key) }
-
-func (v verifier) Public() crypto.PublicKey { return v.key }

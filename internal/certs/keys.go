@@ -8,6 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/internal/signing"
 )
 
 // KeysSecret holds the installation's Keys, in the operator's namespace.
@@ -16,15 +18,31 @@ const KeysSecret = "lanekeeper-keys"
 const (
 	keyMaster  = "master.key"
 	keySigning = "signing.seed"
+	keyRetired = "retired.pem"
 	keySize    = ed25519.SeedSize
 )
 
-// Keys last as long as the installation.
+// Keys are the installation's. An administrator may replace the signing key, and never the master.
 type Keys struct {
 	// Master is what each workspace's memory key is derived from.
 	Master []byte
-	// Signing signs context bundles.
+	// Signing signs context bundles and audit records.
 	Signing ed25519.PrivateKey
+
+	retired []byte
+}
+
+// Public returns the keys that verify: the signing key's, and then those that it replaced.
+func (k Keys) Public() ([]ed25519.PublicKey, error) {
+	current := []ed25519.PublicKey{ed25519.PublicKey(k.Signing[ed25519.SeedSize:])}
+	if len(k.retired) == 0 {
+		return current, nil
+	}
+	retired, err := signing.ParseKeys(k.retired)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s in Secret %s: %w", keyRetired, KeysSecret, err)
+	}
+	return append(current, retired...), nil
 }
 
 // FillKeys makes the keys if the Secret is empty. It leaves even a damaged Secret
@@ -58,5 +76,5 @@ func ReadKeys(ctx context.Context, reader client.Reader, namespace string) (Keys
 		return Keys{}, fmt.Errorf("the Secret %s needs %s and %s, of %d bytes each: restore it from a backup, or empty it for the manager to fill",
 			name, keyMaster, keySigning, keySize)
 	}
-	return Keys{Master: master, Signing: ed25519.NewKeyFromSeed(seed)}, nil
+	return Keys{Master: master, Signing: ed25519.NewKeyFromSeed(seed), retired: secret.Data[keyRetired]}, nil
 }

@@ -113,11 +113,11 @@ func readBundle(ctx context.Context, s *workspace.Store, lane *v1alpha1.AgentLan
 	if err != nil {
 		return nil, err
 	}
-	key, err := s.Client.PublicKey(ctx)
+	keys, err := s.Client.PublicKeys(ctx)
 	if err != nil {
 		return nil, s.Advise(err)
 	}
-	b, err := bundle.Open(envelope, key)
+	b, err := bundle.Open(envelope, keys...)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
@@ -24,7 +25,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// Memory serves what needs the installation's keys: workspaces' memory, and signatures.
+// Memory serves what needs the installation's keys: workspaces' memory, signatures and audit records.
 type Memory struct {
 	// Cluster must not read from a cache.
 	Cluster client.Client
@@ -66,18 +67,27 @@ func (config Memory) Before(next http.Handler) http.Handler {
 	handle(http.MethodPost, protocol.CallVectors, audience{prepare: true}, m.embed)
 	handle(http.MethodPost, protocol.CallRemember, audience{reader: true}, m.remember)
 	handle(http.MethodPost, protocol.CallSign, audience{prepare: true}, m.sign)
-	handle(http.MethodGet, protocol.CallPublicKey, audience{reader: true, prepare: true, otherRuns: true}, m.publicKey)
+	mux.Handle("GET "+protocol.KeysPath, m.answer(m.publicKeys))
+	mux.Handle("GET "+audit.TicketPath, m.answer(m.query))
+	mux.Handle("GET "+protocol.AuditPath, m.answer(m.query)) // to say why it is refused
 	return mux
 }
 
+// route serves a path that has a namespace and a name.
 func (m *memoryAPI) route(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return m.answer(func(w http.ResponseWriter, r *http.Request) error {
+		if len(validation.IsDNS1123Label(r.PathValue("namespace"))) > 0 || len(validation.IsDNS1123Subdomain(r.PathValue("name"))) > 0 {
+			return errBadName
+		}
+		return serve(w, r)
+	})
+}
+
+func (m *memoryAPI) answer(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
-		var err error = errBadName
-		if len(validation.IsDNS1123Label(r.PathValue("namespace"))) == 0 && len(validation.IsDNS1123Subdomain(r.PathValue("name"))) == 0 {
-			err = serve(w, r)
-		}
+		err := serve(w, r)
 		if err == nil {
 			return
 		}

@@ -44,9 +44,9 @@ func TestMemory(t *testing.T) {
 
 	closed := c.lane(t, "demo", "closed", repository)
 	reader := c.client("demo", "closed", artifacts.WithKey("key-of-closed"))
-	refusedWith(t, http.StatusServiceUnavailable, errorOf(reader.PublicKey(ctx)))
+	refusedWith(t, http.StatusServiceUnavailable, errorOf(reader.PublicKeys(ctx)))
 	must(t, certs.FillKeys(ctx, c.admin, "default"))
-	public, err := reader.PublicKey(ctx)
+	public, err := reader.PublicKeys(ctx)
 	must(t, err)
 	must(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
 
@@ -113,7 +113,7 @@ func TestMemory(t *testing.T) {
 		must(t, err)
 		signature, err := base64.StdEncoding.DecodeString(envelope.Signatures[0].Sig)
 		must(t, err)
-		if !bytes.Equal(signed, payload) || !ed25519.Verify(public, dsse.PAE(protocol.BundlePayloadType, payload), signature) {
+		if !bytes.Equal(signed, payload) || !ed25519.Verify(public[0], dsse.PAE(protocol.BundlePayloadType, payload), signature) {
 			t.Errorf("the envelope does not verify: %s", data)
 		}
 		for _, bad := range []string{"", "{}", `{"lane":{"namespace":"demo","name":"later","uid":"x"}}`, `{"lane":{"name":"closed"},` + own + "}", "{" + own + `,"Lane":{}}`} {

@@ -3,15 +3,12 @@ package gateway
 import (
 	"context"
 	"crypto/ed25519"
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"net/http"
-
-	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
 )
 
 var errOtherLane = &refusal{http.StatusForbidden, `the payload must be a JSON object whose "lane" has this lane's namespace, name and uid`}
@@ -28,11 +25,8 @@ func (m *memoryAPI) sign(w http.ResponseWriter, r *http.Request, lane *v1alpha1.
 	if err != nil {
 		return err
 	}
-	envelopes, err := dsse.NewEnvelopeSigner(signer{keys.Signing})
-	if err != nil {
-		return err
-	}
-	envelope, err := envelopes.SignPayload(r.Context(), protocol.BundlePayloadType, payload)
+	// The caller cannot choose the type, so what it gets signed never passes for an audit record.
+	envelope, err := signing.Sign(protocol.BundlePayloadType, payload, keys.Signing)
 	if err != nil {
 		return err
 	}
@@ -56,23 +50,28 @@ func namesLane(payload []byte, lane *v1alpha1.AgentLane) bool {
 		named.Lane[0] == subject{lane.Namespace, lane.Name, string(lane.UID)}
 }
 
-func (m *memoryAPI) publicKey(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {
-	keys, err := m.keys(r.Context())
+func (m *memoryAPI) publicKeys(w http.ResponseWriter, r *http.Request) error {
+	keys, err := m.verifyingKeys(r.Context())
 	if err != nil {
 		return err
 	}
-	der, err := x509.MarshalPKIXPublicKey(keys.Signing.Public())
+	encoded, err := signing.EncodeKeys(keys)
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/x-pem-file")
-	return pem.Encode(w, &pem.Block{Type: "PUBLIC KEY", Bytes: der})
+	_, err = w.Write(encoded)
+	return err
 }
 
-type signer struct{ key ed25519.PrivateKey }
-
-func (s signer) Sign(_ context.Context, data []byte) ([]byte, error) {
-	return ed25519.Sign(s.key, data), nil
+func (m *memoryAPI) verifyingKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
+	keys, err := m.keys(ctx)
+	if err != nil {
+		return nil, err
+	}
+	public, err := keys.Public()
+	if err != nil {
+		return nil, &refusal{http.StatusServiceUnavailable, err.Error()}
+	}
+	return public, nil
 }
-
-func (s signer) KeyID() (string, error) { return dsse.SHA256KeyID(s.key.Public()) }

@@ -55,7 +55,6 @@ const (
 	CallVectors    = "vectors"
 	CallRemember   = "remember"
 	CallSign       = "sign"
-	CallPublicKey  = "public-key"
 )
 
 // CallPath is the URL path of one of those calls.
