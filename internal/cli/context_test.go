@@ -67,7 +67,7 @@ func TestContextOfLane(t *testing.T) {
 		t.Fatal(err)
 	}
 	// served is by the last segment of a request's path.
-	served := map[string][]byte{protocol.CallPublicKey: pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})}
+	served := map[string][]byte{path.Base(protocol.KeysPath): pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})}
 	artifact := func(name string, content []byte) *v1alpha1.Artifact {
 		served[name] = content
 		return &v1alpha1.Artifact{Name: "1/" + name, Digest: v1alpha1.Digest(digest.Of(content))}
