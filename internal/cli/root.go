@@ -60,6 +60,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newDiffCommand(flags, streams),
 		newContextCommand(flags, streams),
 		newMemoryCommand(flags, streams),
+		newAuditCommand(flags, streams),
 		newAttestCommand(flags, streams),
 		newCICommand(flags, streams),
 		newCheckCommand(streams),

@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+const defaultOperatorNamespace = "lanekeeper-system"
+
+type auditOptions struct {
+	operator, lane, commit string
+	record, log, output    string
+	former                 bool
+}
+
+func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var o auditOptions
+	cmd := &cobra.Command{
+		Use:   "audit (LANE | --commit SHA)",
+		Short: "Show the sealed record of a lane that has ended, also after its deletion",
+		Example: `  kubectl lane audit fix-redirect
+  kubectl lane audit --commit "$(git rev-parse HEAD)" -o json > record.json
+  kubectl lane audit fix-redirect --log test`,
+		Args: o.validate,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ws, err := workspace.Connect(flags)
+			if err != nil {
+				return err
+			}
+			return o.run(cmd.Context(), ws, streams)
+		},
+	}
+	keys := &cobra.Command{
+		Use:   "keys",
+		Short: "Print the public keys that verify records, newest first",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ws, err := workspace.Connect(flags)
+			if err != nil {
+				return err
+			}
+			keys, err := ws.Records(o.operator, false).Keys(cmd.Context())
+			if err != nil {
+				return err
+			}
+			encoded, err := signing.EncodeKeys(keys)
+			if err == nil {
+				_, err = streams.Out.Write(encoded)
+			}
+			return err
+		},
+	}
+	for _, c := range []*cobra.Command{cmd, keys} {
+		c.Flags().StringVar(&o.operator, "operator-namespace", defaultOperatorNamespace, "The namespace that Lanekeeper is installed in.")
+	}
+	f := cmd.Flags()
+	f.StringVar(&o.commit, "commit", "", "Find the lane that published or verified the commit with this full ID.")
+	f.StringVar(&o.record, "record", "", "Take the record with this ID, and not the newest.")
+	f.StringVar(&o.log, "log", "", "Print the log of this check, or the artifact of this name.")
+	f.StringVarP(&o.output, "output", "o", "", "Print the signed envelope in this format: json.")
+	f.BoolVar(&o.former, "former", false, "Also look in deleted namespaces of this name. It takes the right to read lanes in all namespaces.")
+	cmd.AddCommand(keys, newAuditVerifyCommand(streams))
+	return cmd
+}
+
+func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
+	o.commit = strings.ToLower(strings.TrimSpace(o.commit))
+	switch byCommit := cmd.Flags().Changed("commit"); {
+	case o.output != "" && o.output != "json":
+		return fmt.Errorf("unknown output format %q: use -o json, or leave it out", o.output)
+	case o.output != "" && o.log != "":
+		return errors.New("--log prints a log as it was, so leave out -o")
+	case byCommit == (len(args) > 0) || len(args) > 1:
+		return fmt.Errorf("name one lane or --commit SHA, as in `%s fix-redirect`", cmd.CommandPath())
+	case byCommit && !audit.CommitID.MatchString(o.commit):
+		return fmt.Errorf("%q is not a full commit ID: `git rev-parse` gives that", o.commit)
+	case !byCommit:
+		o.lane = args[0]
+	}
+	return nil
+}
+
+func (o *auditOptions) run(ctx context.Context, ws *workspace.Client, streams genericiooptions.IOStreams) error {
+	records := ws.Records(o.operator, o.former)
+	found, err := records.Find(ctx, o.lane, o.commit)
+	if err != nil {
+		return err
+	}
+	if len(found) == 0 {
+		return fmt.Errorf("namespace %s has no record of %s: a lane gets one when it ends, and --former looks in deleted namespaces too", ws.Namespace, cmp.Or(o.lane, o.commit))
+	}
+	var ids []string
+	for _, ref := range found {
+		ids = append(ids, ref.ID)
+	}
+	i := slices.Index(ids, cmp.Or(o.record, ids[0]))
+	if i < 0 {
+		return fmt.Errorf("there is no record %q; records: %s", o.record, choices(ids))
+	}
+	if o.record == "" && len(found) > 1 {
+		if err := writePrintable(streams.ErrOut, fmt.Sprintf("This is the newest of %d records. --record takes an older one: %s\n", len(ids), choices(ids[1:]))); err != nil {
+			return err
+		}
+	}
+	envelope, err := records.Envelope(ctx, found[i])
+	if err != nil {
+		return err
+	}
+	terminal := printers.IsTerminal(streams.Out)
+	if o.output == "json" {
+		return writePatch(streams.Out, append(envelope, '\n'), terminal)
+	}
+	keys, err := records.Keys(ctx)
+	if err != nil {
+		return err
+	}
+	statement, keyID, err := audit.Verify(envelope, keys)
+	if err != nil {
+		return fmt.Errorf("%w\nWith -o json it is printed as it is stored", err)
+	}
+	if o.log == "" {
+		_, err := fmt.Fprint(streams.Out, recordView(&statement.Predicate, keyID, printers.AllowsColorOutput(streams.Out)))
+		return err
+	}
+	artifact, err := citedLog(&statement.Predicate, o.log)
+	if err != nil {
+		return err
+	}
+	log, err := records.Artifact(ctx, found[i], artifact)
+	if err != nil {
+		return err
+	}
+	return writePatch(streams.Out, log, terminal)
+}
+
+// citedLog finds a check's newest log, or any artifact by its name.
+func citedLog(r *audit.Record, name string) (v1alpha1.Artifact, error) {
+	for _, e := range slices.Backward(r.Evidence) {
+		if e.Spec.Check == name && e.Spec.Log != nil {
+			return *e.Spec.Log, nil
+		}
+	}
+	var names []string
+	for _, a := range r.Artifacts {
+		if a.Name == name {
+			return a, nil
+		}
+		names = append(names, a.Name)
+	}
+	return v1alpha1.Artifact{}, fmt.Errorf("the record has no log of a check %q, and no such artifact; artifacts: %s", name, choices(names))
+}

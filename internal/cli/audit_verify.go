@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
+)
+
+const (
+	exitNotVerified = 1
+	// exitNotPassed is for a genuine record of work that did not pass.
+	exitNotPassed = 3
+)
+
+type auditVerification struct {
+	keyFiles    []string
+	commit, dir string
+}
+
+func newAuditVerifyCommand(streams genericiooptions.IOStreams) *cobra.Command {
+	var o auditVerification
+	cmd := &cobra.Command{
+		Use:   "verify RECORD --key FILE",
+		Short: "Check a record against public keys and a commit, with no cluster",
+		Long: `Check that one of the keys signed the record, that a commit in a local clone is
+the recorded tree on the recorded base, and that the lane succeeded.
+
+The exit status is 0 if so, 1 if the signature or the commit does not match, and
+3 if the record is genuine but the work did not pass.`,
+		Example: `  kubectl lane audit verify record.json --key keys.pem --commit HEAD`,
+		Args: func(_ *cobra.Command, args []string) error {
+			switch {
+			case len(args) != 1:
+				return errors.New("name one file that `kubectl lane audit LANE -o json` wrote, or - for standard input")
+			case len(o.keyFiles) == 0:
+				return errors.New("give --key FILE: `kubectl lane audit keys` prints the installation's")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			keys, err := o.keys(streams.In)
+			if err != nil {
+				return err
+			}
+			envelope, err := readSaved(args[0], streams.In)
+			if err != nil {
+				return err
+			}
+			var p page
+			err = o.verify(cmd.Context(), &p, envelope, keys)
+			_, writeErr := io.WriteString(streams.Out, p.String())
+			return cmp.Or(writeErr, err)
+		},
+	}
+	f := cmd.Flags()
+	f.StringArrayVar(&o.keyFiles, "key", nil, "A file with one or more public keys in PEM. Several add up.")
+	f.StringVar(&o.commit, "commit", "", "The commit to check, as git names it. The default is the one in the record.")
+	f.StringVar(&o.dir, "dir", ".", "A directory of the clone.")
+	return cmd
+}
+
+func (o *auditVerification) keys(stdin io.Reader) (all []ed25519.PublicKey, err error) {
+	for _, file := range o.keyFiles {
+		data, err := readSaved(file, stdin)
+		if err != nil {
+			return nil, err
+		}
+		keys, err := signing.ParseKeys(data)
+		if err != nil {
+			return nil, fmt.Errorf("reading the keys in %s: %w", file, err)
+		}
+		all = append(all, keys...)
+	}
+	return all, nil
+}
+
+func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte, keys []ed25519.PublicKey) error {
+	say := func(format string, args ...any) { p.table("", [][]cell{{plain(fmt.Sprintf(format, args...))}}) }
+	statement, keyID, err := audit.Verify(envelope, keys)
+	if err != nil {
+		say("NOT VERIFIED: %v", err)
+		return ExitError{exitNotVerified}
+	}
+	r := &statement.Predicate
+	say("The key %s signed this record of lane %s/%s.", keyID, r.Lane.Namespace, r.Lane.Name)
+	// A lane that did not pass may have no commit. One that passed always has.
+	if ref := cmp.Or(o.commit, r.Source.Commit); ref != "" && r.Source.Tree != "" {
+		commit, err := git.ReadCommit(ctx, o.dir, ref)
+		if err != nil {
+			return err
+		}
+		if err := r.Covers(commit); err != nil {
+			say("NOT VERIFIED: %v", err)
+			return ExitError{exitNotVerified}
+		}
+		say("Commit %s is the recorded tree %s on the recorded base %s.", commit.ID, r.Source.Tree, r.Source.Base)
+	}
+	for _, gap := range r.Gaps {
+		say("Warning: %s.", gap)
+	}
+	if err := r.Vouches(); err != nil {
+		say("NOT PASSED: the record is genuine, but %v", err)
+		return ExitError{exitNotPassed}
+	}
+	for _, q := range r.Lane.Status.Requirements {
+		if q.State == v1alpha1.StateBypassed {
+			say("Warning: the check %s was bypassed.", q.Name)
+		}
+	}
+	say("Verified: the lane succeeded.")
+	return nil
+}
+
+// readSaved reads a file, or stdin for "-". It follows a byte order mark, since
+// redirection in Windows PowerShell writes UTF-16.
+func readSaved(name string, stdin io.Reader) ([]byte, error) {
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		stdin = file
+	}
+	const limit = 2 * audit.MaxSize // leaves room for a record that was indented
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)), limit+1))
+	if len(data) > limit {
+		return nil, fmt.Errorf("%s is larger than any record, which has at most %d bytes", name, audit.MaxSize)
+	}
+	return data, err
+}

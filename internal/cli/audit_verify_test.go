@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/signing"
+)
+
+func TestAuditVerify(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("KUBECONFIG", filepath.Join(t.TempDir(), "none"))
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	must := func(data []byte, err error) string {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err, string(data))
+		}
+		return string(data)
+	}
+	git := func(args ...string) string {
+		args = append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)
+		return strings.TrimSpace(must(exec.CommandContext(t.Context(), "git", args...).CombinedOutput()))
+	}
+	save := func(name, content string) { must(nil, os.WriteFile(name, []byte(content), 0o600)) }
+	git("init", "--quiet")
+	empty := git("write-tree")
+	save("file", "work")
+	git("add", "file")
+	tree, base, otherBase := git("write-tree"), git("commit-tree", empty, "-m", "base"), git("commit-tree", empty, "-m", "other")
+	commit := git("commit-tree", tree, "-p", base, "-m", "work")
+	otherTree := git("commit-tree", empty, "-p", base, "-m", "work")
+	git("replace", otherTree, commit)
+
+	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize))
+	public := must(signing.EncodeKeys([]ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])}))
+	other := must(signing.EncodeKeys([]ed25519.PublicKey{make([]byte, ed25519.PublicKeySize)}))
+	seal := func(mode v1alpha1.Mode, phase v1alpha1.Phase, commit string) string {
+		return must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
+			Spec:   v1alpha1.LaneSpec{Mode: mode},
+			Status: v1alpha1.LaneStatus{Phase: phase, BaseCommit: base, Tree: tree, Commit: commit},
+		}}), key))
+	}
+	record := seal(v1alpha1.ModeChange, v1alpha1.PhaseSucceeded, commit)
+	utf16 := func(s string) string {
+		return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(s)))
+	}
+
+	for name, tt := range map[string]struct {
+		record, keys, commit string
+		code                 int
+		says                 string
+	}{
+		"the published commit":     {record, public, "", 0, "Verified: the lane succeeded"},
+		"a squash of it":           {record, public, git("commit-tree", tree, "-p", base, "-m", "squash"), 0, "Verified"},
+		"a retired key":            {record, other + public, "", 0, "Verified"},
+		"saved by an editor":       {"\ufeff" + record + "\r\n", "\ufeff# ours\r\n\r\n" + strings.ReplaceAll(public, "\n", "\r\n"), "", 0, "Verified"},
+		"saved by PowerShell":      {utf16(record), utf16(public), "", 0, "Verified"},
+		"a changed byte":           {strings.Replace(record, `"payload":"e`, `"payload":"f`, 1), public, "", 1, "altered"},
+		"another key":              {record, other, "", 1, "another key"},
+		"another tree, replaced":   {record, public, otherTree, 1, "has the tree " + empty},
+		"another base":             {record, public, git("commit-tree", tree, "-p", otherBase, "-m", "work"), 1, "another base"},
+		"no base":                  {record, public, git("commit-tree", tree, "-m", "work"), 1, "another base"},
+		"a cancelled lane":         {seal(v1alpha1.ModeChange, v1alpha1.PhaseCancelled, ""), public, commit, 3, "genuine, but the lane did not succeed"},
+		"a lane that ran no check": {seal(v1alpha1.ModeScratch, v1alpha1.PhaseSucceeded, ""), public, commit, 3, "published nothing"},
+		"a commit yet to fetch":    {record, public, "nowhere", 2, "fetch it"},
+		"a damaged key":            {record, public + other[:60], "", 2, "damaged"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			save("record.json", tt.record)
+			save("keys.pem", tt.keys)
+			streams, _, out, errOut := genericiooptions.NewTestIOStreams()
+			code := Run(t.Context(), []string{"audit", "verify", "record.json", "--key=keys.pem", "--commit=" + tt.commit}, streams)
+			if said := out.String() + errOut.String(); code != tt.code || !strings.Contains(said, tt.says) {
+				t.Errorf("got exit status %d, want %d and %q:\n%s", code, tt.code, tt.says, said)
+			}
+		})
+	}
+}

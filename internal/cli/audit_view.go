@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// recordView sums up a record whose signature has been verified.
+func recordView(r *audit.Record, keyID string, color bool) string {
+	p := &page{color: color}
+	lane, source := r.Lane, r.Source
+	subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
+	p.table("", slices.DeleteFunc([][]cell{
+		{plain("Lane:"), plain(fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))},
+		{plain("Brief:"), plain(text.Line(subject, 120))},
+		{plain("Mode:"), plain(string(lane.Spec.EffectiveMode()))},
+		{plain("Phase:"), verdict(lane.Status.Phase)},
+		{plain("Requested by:"), plain(strings.Join(r.Ledger.Requesters, ", "))},
+		{plain("Repository:"), plain(source.Repository)},
+		{plain("Base:"), plain(source.Base)},
+		{plain("Tree:"), plain(source.Tree)},
+		{plain("Revision:"), plain(source.Revision)},
+		{plain("Commit:"), plain(source.Commit)},
+		{plain("Branch:"), plain(source.Branch)},
+		{plain("Bundle:"), plain(string(r.Bundle))},
+		{plain("Record:"), plain(fmt.Sprintf("%s (%s)", r.ID(), r.Ending))},
+		{plain("Sealed:"), plain(r.Time.Format(time.RFC3339) + " with the key " + keyID)},
+	}, func(row []cell) bool { return row[1].text == "" }))
+
+	section := func(title string, head []cell, rows [][]cell) {
+		if len(rows) == 0 {
+			return
+		}
+		if head != nil {
+			rows = slices.Insert(rows, 0, head)
+		}
+		p.heading(title)
+		p.table("  ", rows)
+	}
+	var gaps, requirements, evidence, decisions, contracts, images, artifacts [][]cell
+	for _, gap := range r.Gaps {
+		gaps = append(gaps, []cell{{gap, yellow}})
+	}
+	for _, q := range lane.Status.Requirements {
+		requirements = append(requirements, []cell{plain(q.Name), verdict(q.State), plain(q.Why)})
+	}
+	for _, e := range r.Evidence {
+		by := e.Spec.Producer
+		if by.Agent != "" {
+			by.Pod = "the agent " + string(by.Agent)
+		}
+		evidence = append(evidence, []cell{plain(e.Spec.Revision), plain(e.Spec.Check), verdict(e.Spec.Result), plain(cmp.Or(by.User, by.Pod))})
+	}
+	for _, d := range r.Ledger.Entries {
+		decisions = append(decisions, []cell{
+			plain(d.Time.UTC().Format(time.RFC3339)), plain(d.Author), plain(string(d.Kind) + " " + d.Subject), plain(d.Revision), plain(text.Line(d.Note, 120)),
+		})
+	}
+	for _, c := range r.Contracts {
+		contracts = append(contracts, []cell{plain(c.Namespace + "/" + c.Name), plain(fmt.Sprint(c.Generation)), plain(strings.Join(c.Authors, ", "))})
+	}
+	for _, image := range r.Images {
+		images = append(images, []cell{plain(image)})
+	}
+	for _, a := range r.Artifacts {
+		artifacts = append(artifacts, []cell{plain(a.Name), {string(a.Digest), faint}})
+	}
+	section("Missing from this record", nil, gaps)
+	section("Requirements", header("NAME", "STATE", "WHY"), requirements)
+	section("Evidence", header("REVISION", "CHECK", "RESULT", "BY"), evidence)
+	section("Decisions", header("TIME", "AUTHOR", "DECISION", "REVISION", "NOTE"), decisions)
+	section("Contracts", header("NAME", "GENERATION", "AUTHORS"), contracts)
+	section("Images", nil, images)
+	section("Artifacts", nil, artifacts)
+	return p.String()
+}
