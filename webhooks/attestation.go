@@ -85,8 +85,8 @@ func request(claim v1alpha1.EvidenceSpec, lane *v1alpha1.AgentLane) (asked v1alp
 	return asked, err
 }
 
-// auditAttestation checks that Evidence about to be stored is what attest gave, whatever other webhooks did in between.
-func auditAttestation(got, want *v1alpha1.Evidence) error {
+// checkAttested checks that Evidence about to be stored is what attest gave, whatever other webhooks did in between.
+func checkAttested(got, want *v1alpha1.Evidence) error {
 	if equality.Semantic.DeepEqual(got, want) {
 		return nil
 	}

@@ -37,7 +37,7 @@ func TestAuditOfAnAttestation(t *testing.T) {
 		tc.edit(got)
 		want, err := attest(got, lane, "ci")
 		if err == nil {
-			err = auditAttestation(got, want)
+			err = checkAttested(got, want)
 		}
 		if (err == nil) != tc.admitted {
 			t.Errorf("%s: %v", name, err)

@@ -47,7 +47,7 @@ func (a admitter) validateEvidence(ctx context.Context, req admission.Request) a
 	default:
 		var want *v1alpha1.Evidence
 		if want, err = a.attestation(ctx, req, evidence); err == nil {
-			err = audit(evidence, want)
+			err = checkAttested(evidence, want)
 		}
 	}
 	return respond(err, nil)
