@@ -7,13 +7,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// envtest has no gateway, so a query that is let in ends at the Service's missing endpoints.
+// envtest has no gateway, so a query that is let in ends where the proxy finds no endpoints.
 func TestAuditQueriesTakeTheRightToReadLanes(t *testing.T) {
 	c, w := sharedCluster(t), newWorkspace(t)
 	viewer, stranger := w.viewer.name, "stranger"
 	lane := protocol.AuditQuery{Namespace: w.name, Tenant: protocol.TenantCurrent, Lane: "gone"}.Path()
 	commit := protocol.AuditQuery{Namespace: w.name, Tenant: protocol.TenantCurrent, Commit: strings.Repeat("a", 40)}.Path()
-	former, admitted := strings.Replace(lane, "/current/", "/all/", 1), "no endpoints available"
+	former, admitted := strings.Replace(lane, "/current/", "/all/", 1), `services "lanekeeper-gateway" not found`
 	for _, tt := range []struct{ user, path, want string }{
 		{viewer, lane, admitted},
 		{viewer, commit, admitted},
