@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/internal/starter"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// initAdvice says what was found, and what is left to do.
+func initAdvice(draft *starter.Draft, kubeContext string) string {
+	c := draft.Contract
+	var target, checks []string
+	if c.Namespace != "" {
+		target = append(target, "-n", c.Namespace)
+	}
+	if kubeContext != "" {
+		target = append(target, "--context", kubeContext)
+	}
+	for _, check := range c.Spec.Checks {
+		checks = append(checks, check.Name)
+	}
+
+	var b strings.Builder
+	fmt.Fprintf(&b, "Contract %s: %s. Checks: %s.\n", c.Name, draft.Found, strings.Join(checks, ", "))
+	for _, note := range draft.Notes {
+		fmt.Fprintln(&b, "Note:", note)
+	}
+
+	repo := c.Spec.Repositories[0]
+	keys := []string{"--from-file", "password=git-token.txt"}
+	if strings.HasPrefix(remote.URL(repo.URL), "ssh://") {
+		keys = []string{"--from-file", "ssh-privatekey=deploy-key", "--from-file", "known_hosts=known_hosts"}
+	}
+	create := func(secret string, keys []string) {
+		fmt.Fprintln(&b, " ", shellLine(slices.Concat([]string{"kubectl", "create", "secret", "generic", secret}, keys, target)))
+	}
+	b.WriteString("\nUnless you have already, put the credentials in a Secret. Those for git must allow a push:\n")
+	if model := c.Spec.Agents[0].Model; model != nil {
+		key := []string{"--from-file", model.Credentials.Key + "=model-key.txt"}
+		if model.Credentials.Name == repo.Credentials.Name {
+			keys = append(keys, key...)
+		} else {
+			create(model.Credentials.Name, key)
+		}
+	}
+	create(repo.Credentials.Name, keys)
+	fmt.Fprintf(&b, "Once the contract is applied, start a lane:\n  %s\n", shellLine(append([]string{"kubectl", "lane", "run", "WHAT TO CHANGE", "--wait"}, target...)))
+	return text.Printable(b.String())
+}
