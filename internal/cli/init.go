@@ -71,7 +71,7 @@ It needs no cluster, and runs nothing from the checkout.`,
 	f.StringArrayVar(&policyFiles, "policy", nil, "A file with forbid and require at the top, or - for standard input. Several add up.")
 	f.StringVar(&request.Agent.Harness, "harness", "", "ClaudeCode, Codex, Cline or Custom. The default is ClaudeCode, or Custom with --command.")
 	f.StringVar(&request.Agent.Command, "command", "", "The shell script of a Custom agent.")
-	f.StringVar(&request.Agent.Image, "agent-image", "", "An image that has the agent CLI. Without one, each attempt installs it with npm.")
+	f.StringVar(&request.Agent.Image, "agent-image", "", "An image with your toolchain and the agent CLI. Without one, each attempt installs it with npm.")
 	f.StringVar(&request.Agent.Model, "model", "", "The model's ID, as its API knows it.")
 	f.StringVar(&request.Agent.BaseURL, "model-url", "", "The base URL of the model's API, if it is not Anthropic's or OpenAI's own.")
 	f.StringVar(&request.Agent.API, "model-api", "", "Messages, Responses or Chat, for a Custom agent with a model.")

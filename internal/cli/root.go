@@ -63,6 +63,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newAuditCommand(flags, streams),
 		newAttestCommand(flags, streams),
 		newCICommand(flags, streams),
+		newInitCommand(flags, streams),
 		newCheckCommand(streams),
 		newSignCommand(flags, streams),
 		newDoctorCommand(flags, streams),

@@ -13,11 +13,15 @@ const (
 	tokenBudget = 5_000_000
 	// modelKey is none of a git Secret's keys, so that one Secret can hold both.
 	modelKey = "api-key"
+	// fetchNode is for another ecosystem's image. The agent cannot have Node's instead, because setup runs in its image.
+	fetchNode = `node=node-v24.11.1-linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+[ -d "$HOME/$node" ] || curl -fsSL "https://nodejs.org/dist/v24.11.1/$node.tar.gz" | tar -xzC "$HOME"
+export PATH="$HOME/$node/bin:$PATH"`
 )
 
 // Agent is the choice of an agent: a Model for an agent CLI, or a Command for a shell.
 type Agent struct {
-	Harness, Image, Command      string
+	Harness, Image, Command     string
 	Model, API, BaseURL, Secret string
 }
 
@@ -69,14 +73,15 @@ func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.A
 			return agent, nil
 		}
 		// A global install reads nothing of the checkout, which npx would.
-		agent.Command = append(shell(
-			`npm install --global --loglevel=error --prefix "$HOME/.agent" `+cli.pkg+" >&2",
-			`exec "$HOME/.agent/bin/`+cli.program+`" "$@"`), cli.program)
+		lines := []string{
+			`[ -e "$HOME/.agent/bin/` + cli.program + `" ] || npm install --global --loglevel=error --prefix "$HOME/.agent" ` + cli.pkg + " >&2",
+			`exec "$HOME/.agent/bin/` + cli.program + `" "$@"`,
+		}
 		t.registries = append(t.registries, npmRegistry)
 		if !hasNPM {
-			agent.Image = "node:" + defaultNode
-			t.notes = append(t.notes, fmt.Sprintf("The agent's image lacks your toolchain, so it can run the checks but not %s itself. --agent-image names one that has both.", t.name))
+			lines, t.registries = append([]string{fetchNode}, lines...), append(t.registries, "nodejs.org")
 		}
+		agent.Command = append(shell(lines...), cli.program)
 		return agent, nil
 	}
 	return agent, fmt.Errorf("--harness %q: choose ClaudeCode, Codex, Cline or Custom", a.Harness)

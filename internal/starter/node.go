@@ -44,7 +44,7 @@ var (
 	// boundedEngine is the last alternative of a range, unless that is open-ended.
 	boundedEngine = regexp.MustCompile(`"node"\s*:\s*"(?:[^"]*\|\|)?\s*[~^=v]?(\d+)[^"|]*"`)
 	// noVerdict is a script that rewrites files, never ends, or is the one of npm init.
-	noVerdict = regexp.MustCompile(`\s--(?:fix|write|watch|watchAll)(?:\s|$)|no test specified`)
+	noVerdict  = regexp.MustCompile(`\s--(?:fix|write|watch|watchAll)(?:\s|$)|no test specified`)
 	scriptWord = regexp.MustCompile(`[\w./:@-]+`)
 )
 

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+)
+
+func TestInit(t *testing.T) {
+	enterCheckout(t, `echo '{"scripts": {"test": "node --test"}}' >package.json; git commit -qam test
+echo 'module uncommitted' >go.mod
+git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
+	const wholeContract = "apiVersion: lanekeeper.dev/v1alpha1\nkind: BackpressureContract\nspec: {repositories: [{url: x}], policy: {forbid: [{paths: [a]}]}}"
+
+	for _, tc := range []struct{ args, stdin, stdout, stderr string }{
+		{"--model m", "", "url: https://git.example.com/acme/shop.git\n", "secret generic shop --from-file password=git-token.txt --from-file api-key=model-key.txt\n"},
+		{"src --model m --model-secret key -n demo", "", "namespace: demo\n", "secret generic key --from-file api-key=model-key.txt -n demo\n"},
+		{"--command x --repository git@git.example.com:a/b", "", "harness: Custom\n", "ssh-privatekey="},
+		{"--command x --policy -", checkPolicy, "dependencies: [moment]\n", "Node with npm. Checks: test."},
+		{"--command x --policy -", "forbid: [{path: [a]}]", "", `line 1: forbid[0].path: unknown key`},
+		{"--command x --policy -", wholeContract, "", "is a whole contract"},
+		{"--command x absent", "", "", "not a git checkout"},
+		{"", "", "", "choose an agent"},
+	} {
+		streams, in, stdout, stderr := genericiooptions.NewTestIOStreams()
+		in.WriteString(tc.stdin)
+		code := Run(t.Context(), strings.Fields("init "+tc.args), streams)
+		out, errOut := stdout.String(), stderr.String()
+		if fails := tc.stdout == ""; (code != 0) != fails || (out == "") != fails ||
+			!strings.Contains(out, tc.stdout) || !strings.Contains(errOut, tc.stderr) || strings.Contains(out+errOut, "hunter2") {
+			t.Errorf("init %s: got %d\n%s\n%s", tc.args, code, out, errOut)
+		}
+	}
+}

@@ -1,0 +1,252 @@
+package starter
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+)
+
+type files map[string]string
+
+func (f files) with(more files) files {
+	all := maps.Clone(f)
+	maps.Copy(all, more)
+	return all
+}
+
+func (f files) draft(edits ...func(*Request)) (*Draft, error) {
+	request := Request{Repository: "https://git.example.com/acme/shop.git", Agent: Agent{Command: "./codemod"}}
+	for _, edit := range edits {
+		edit(&request)
+	}
+	return New(Tree{Paths: slices.Sorted(maps.Keys(f)), Read: func(path string) ([]byte, error) { return []byte(f[path]), nil }}, request)
+}
+
+// summary has a line for each thing that detection decides.
+func summary(d *Draft) string {
+	spec := d.Contract.Spec
+	lines := []string{"", d.Found, "image " + spec.Image, "egress " + strings.Join(spec.Sandbox.Egress, " ")}
+	if spec.Setup != nil {
+		lines = append(lines, "setup "+strings.Join(spec.Setup.Command, " "))
+	}
+	var names []string
+	for _, check := range spec.Checks {
+		names, lines = append(names, check.Name), append(lines, check.Name+" "+strings.Join(check.Command, " ")+" "+check.Reports.Coverage)
+	}
+	return strings.Join(slices.Concat(lines, d.Notes, []string{"checks " + strings.Join(names, " "), ""}), "\n")
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+var (
+	npmProject    = files{"package.json": `{"scripts": {"test": "node --test"}}`}
+	pythonProject = files{"requirements.txt": "", "test_cart.py": ""}
+)
+
+func withCoverage(r *Request) { r.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}} }
+
+func TestDetection(t *testing.T) {
+	for name, tc := range map[string]struct {
+		files files
+		want  []string
+	}{
+		"npm without a lockfile": {npmProject, []string{"image node:24\n", "setup npm install --no-package-lock", "egress registry.npmjs.org\n"}},
+		"npm, cheapest first": {
+			files{"package.json": `{"scripts": {"//": [], "test": "jest", "build": "tsc", "lint": "eslint", "typecheck": "tsc"}}`, "package-lock.json": "{}", ".nvmrc": "v22.3.0\n"},
+			[]string{"image node:22\n", "setup npm ci", "checks lint types build test\n"},
+		},
+		"scripts that give no verdict": {
+			files{"package.json": `{"scripts": {"lint": "npm run es", "es": "eslint --fix", "build": "tsc", "test": "jest --watchAll=false"}}`, "dist/a.js": ""},
+			[]string{"checks test\n", "script lint is not", "script build is not"},
+		},
+		"a bounded engine": {files{"package.json": `{"engines": {"node": "^18 || ^20.1"}, "scripts": {"test": "x"}}`}, []string{"image node:20\n"}},
+		"an open engine":   {files{"package.json": `{"engines": {"node": "^18 || >=20"}, "scripts": {"test": "x"}}`}, []string{"image node:24\n"}},
+		"a private registry stays closed": {
+			npmProject.with(files{".npmrc": "@acme:registry=https://me:secret@npm.example.com/\n"}),
+			[]string{"egress registry.npmjs.org\n", "--egress npm.example.com,"},
+		},
+		"pnpm by its lockfile": {npmProject.with(files{"pnpm-lock.yaml": "lockfileVersion: '6.0'\n"}), []string{"pnpm@8 install --frozen-lockfile", "test npx --yes pnpm@8 run test"}},
+		"pnpm by its pin": {
+			files{"package.json": `{"packageManager": "pnpm@9.1.0+sha512.ab", "scripts": {"test": "x"}}`, "yarn.lock": ""},
+			[]string{"pnpm@9.1.0 install --no-frozen-lockfile"},
+		},
+		"yarn 1": {npmProject.with(files{"yarn.lock": "# v1\n"}), []string{"yarn@1.22 install --frozen-lockfile", "registry.yarnpkg.com"}},
+		"yarn 4": {npmProject.with(files{"yarn.lock": "__metadata:\n"}), []string{"cli-dist@4 yarn install --immutable", "YARN_HTTPS_PROXY"}},
+		"go": {
+			files{"go.mod": "module m\n\ngo 1.24.0\ntoolchain go1.25.3\n"},
+			[]string{"image golang:1.25\n", "setup go mod download", "egress proxy.golang.org sum.golang.org\n", "checks format vet test\n"},
+		},
+		"go, vendored": {files{"go.mod": "go 1.16\n", "vendor/modules.txt": "", "tools/go.mod": ""}, []string{"image golang:1.21\n", "egress \nformat", "none of those below"}},
+		"pip": {
+			pythonProject.with(files{"requirements-dev.txt": "--index-url https://pypi.example.com/simple\n", ".python-version": "3.11.7\n"}),
+			[]string{"image python:3.11\n", "-r requirements.txt -r requirements-dev.txt\n", "--egress pypi.example.com", "checks test\n"},
+		},
+		"pip with a pyproject": {
+			files{"a_test.py": "", "pyproject.toml": "[project]\nrequires-python = '>=3.9,<3.13'\noptional-dependencies = {test = [], gpu = []}\n[dependency-groups]\ndev = []\n[tool.ruff.lint]\nselect = []\n"},
+			[]string{"image python:3.12\n", "-e '.[test]' --group dev\n", "--quiet ruff pytest\n", "checks lint test\n"},
+		},
+		"uv":     {files{"tests/test_a.py": "", "uv.lock": "", "pyproject.toml": "[project]\nrequires-python = '>=3.14'\n"}, []string{"with uv\n", "image python:3.14\n", "uv sync --locked"}},
+		"poetry": {files{"tests/test_a.py": "", "pyproject.toml": "[tool.poetry]\nname = 'a'\n"}, []string{"with Poetry\n", "poetry install"}},
+		"rust":   {files{"Cargo.toml": ""}, []string{"egress index.crates.io static.crates.io\n", "test cargo test --workspace \n", "checks test\n"}},
+		"rust with its linters": {
+			files{"Cargo.toml": "", "Cargo.lock": "", "rustfmt.toml": "", "clippy.toml": ""},
+			[]string{"static.rust-lang.org", "add clippy\ncargo fetch --locked", "checks format lint test\n"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			draft, err := tc.files.draft()
+			must(t, err)
+			got := summary(draft)
+			for _, want := range tc.want {
+				if !strings.Contains(got, want) {
+					t.Errorf("no %q in:%s", want, got)
+				}
+			}
+
+			windows := files{}
+			for path, content := range tc.files {
+				windows[path] = "\ufeff" + strings.ReplaceAll(content, "\n", "\r\n")
+			}
+			again, err := windows.draft()
+			must(t, err)
+			if diff := cmp.Diff(draft, again); diff != "" {
+				t.Errorf("with a BOM and CRLF: %s", diff)
+			}
+		})
+	}
+}
+
+func TestDefinedByCoversWhatAScriptStarts(t *testing.T) {
+	draft, err := files{
+		"package.json": `{"scripts": {"pretest": "./tools/seed", "test": "npm run unit", "unit": "node tools/run.js src/a.js", "other": "node tools/other.js"}}`,
+		"tools/seed":   "", "tools/run.js": "", "tools/other.js": "", "src/a.js": "",
+	}.draft()
+	must(t, err)
+	patterns := v1alpha1.Strings(draft.Contract.Spec.Checks[0].DefinedBy)
+	for path, want := range map[string]bool{
+		"package.json": true, ".npmrc": true, "jest.config.js": true, "tools/seed": true, "tools/run.js": true, "tools/other.js": false, "src/a.js": false,
+	} {
+		if got := glob.Match(patterns, path); got != want {
+			t.Errorf("%s defines the check: got %t", path, got)
+		}
+	}
+}
+
+func TestRepositoryLosesItsCredentials(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://me:secret@git.example.com/acme/My_Shop.git": "https://git.example.com/acme/My_Shop.git my-shop",
+		"https://secret@git.example.com/shop":                "https://git.example.com/shop shop",
+		"ssh://git:secret@git.example.com:2222/shop.git":     "ssh://git@git.example.com:2222/shop.git shop",
+		"git@git.example.com:acme/shop.js.git":               "git@git.example.com:acme/shop.js.git shop-js",
+		"https://me:secret%zz@git.example.com/shop":          " ",
+		"https://git.example.com/shop?token=secret":          " ",
+		"/srv/shop.git": " ",
+	} {
+		url, name, err := repository(address)
+		if got := url + " " + name; got != want || (err != nil) != (want == " ") || err != nil && strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s: got %q, %v", address, got, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	agent := func(a Agent) func(*Request) { return func(r *Request) { r.Agent = a } }
+	nothing := func(*Request) {}
+	for want, tc := range map[string]struct {
+		files files
+		edit  func(*Request)
+	}{
+		"found no project":        {files{"web/package.json": ""}, nothing},
+		"found no rust project":   {npmProject, func(r *Request) { r.Ecosystem = "rust" }},
+		"choose with --ecosystem": {npmProject.with(files{"go.mod": ""}), nothing},
+		"package.json: invalid":   {files{"package.json": "{,}"}, nothing},
+		"pyproject.toml: ":        {files{"pyproject.toml": "["}, nothing},
+		"init knows npm":          {files{"package.json": `{"packageManager": "pnpm@1.2.3; id"}`}, nothing},
+		"no tests or linter":      {files{"package.json": `{"scripts": {"test": "echo \"Error: no test specified\" && exit 1"}}`}, nothing},
+		"--name":                  {npmProject, func(r *Request) { r.Name = "My Shop" }},
+		"sandbox.egress":          {npmProject, func(r *Request) { r.Egress = []string{"https://example.com/"} }},
+		"choose an agent":         {npmProject, agent(Agent{})},
+		"choose ClaudeCode":       {npmProject, agent(Agent{Harness: "other", Model: "m"})},
+		"go together":             {npmProject, agent(Agent{Harness: "Custom", Model: "m"})},
+		"need --model":            {npmProject, agent(Agent{Command: "x", Secret: "key"})},
+		"model.api":               {npmProject, agent(Agent{Command: "x", Model: "m"})},
+	} {
+		if _, err := tc.files.draft(tc.edit); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAgentCLIsAreTheTestedOnes(t *testing.T) {
+	docs, err := os.ReadFile("../../docs/harnesses.md")
+	must(t, err)
+	for _, cli := range agentCLIs {
+		if row := "| `" + string(cli.harness) + "` | `" + cli.program + "` | `" + cli.pkg + "` |"; !strings.Contains(string(docs), row) {
+			t.Errorf("docs/harnesses.md has no row %s", row)
+		}
+	}
+}
+
+// Setup runs in the agent's image, so the agent must keep the toolchain's.
+func TestAgentCLIIsInstalledUnlessAnImageHasIt(t *testing.T) {
+	for _, tc := range []struct {
+		files         files
+		image, egress string
+	}{
+		{npmProject, "", "registry.npmjs.org"},
+		{pythonProject, "", "files.pythonhosted.org nodejs.org pypi.org registry.npmjs.org"},
+		{pythonProject, "acme/codex:1", "files.pythonhosted.org pypi.org"},
+	} {
+		draft, err := tc.files.draft(func(r *Request) { r.Agent = Agent{Harness: "codex", Model: "m", Image: tc.image} })
+		must(t, err)
+		agent, egress := draft.Contract.Spec.Agents[0], strings.Join(draft.Contract.Spec.Sandbox.Egress, " ")
+		if installs := strings.Contains(strings.Join(agent.Command, " "), "@openai/codex"); installs != (tc.image == "") || agent.Image != tc.image || egress != tc.egress {
+			t.Errorf("got %+v with egress %s, want %+v", agent, egress, tc)
+		}
+	}
+}
+
+func TestYAMLKeepsTextAsText(t *testing.T) {
+	for _, text := range []string{"no", "On", "1e3", "0o17", "2026-01-01", "null", "*a", "a: b # c", "a\n---\nkind: Pod\n", " \x1b[2J\t'\"", "é😀\u2028"} {
+		draft, err := npmProject.draft(func(r *Request) {
+			r.Agent.Command = text
+			r.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: globs("**/a"), Reason: text}}
+		})
+		must(t, err)
+		manifest, err := draft.YAML()
+		must(t, err)
+		got := &v1alpha1.BackpressureContract{}
+		must(t, yaml.UnmarshalStrict(manifest, got))
+		if diff := cmp.Diff(draft.Contract, got); diff != "" || !strings.Contains(string(manifest), "# Cheapest first") {
+			t.Errorf("%q: %s\n%s", text, diff, manifest)
+		}
+	}
+}
+
+func TestACoverageRuleGetsAReportOrAWarning(t *testing.T) {
+	for want, project := range map[string]files{
+		"--reporter=lcovonly npm run test coverage/lcov.info": npmProject,
+		"-coverprofile=coverage.out ./... coverage.out":       {"go.mod": ""},
+		"lcov:coverage.lcov coverage.lcov":                    pythonProject,
+		"lanes under this rule will block":                    {"Cargo.toml": ""},
+	} {
+		draft, err := project.draft(withCoverage)
+		must(t, err)
+		if got := summary(draft); !strings.Contains(got, want) {
+			t.Errorf("no %q in:%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package integration
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/starter"
+)
+
+func TestFirstContractsAreAdmitted(t *testing.T) {
+	w := newWorkspace(t)
+	const scripts = `{"scripts": {"format:check": "x", "lint": "x", "typecheck": "x", "build": "x", "test": "x"}}`
+	agents := []starter.Agent{{Model: "m"}, {Harness: "Codex", Model: "m"}, {Harness: "Cline", Model: "m", Image: "acme/cline:1"}, {Command: "./codemod"}}
+	for i, files := range []map[string]string{
+		{"package.json": scripts},
+		{"package.json": scripts, "pnpm-lock.yaml": ""},
+		{"package.json": scripts, "yarn.lock": "__metadata:"},
+		{"go.mod": "go 1.26"},
+		{"pyproject.toml": "[tool.ruff]", "uv.lock": "", "test_a.py": ""},
+		{"Cargo.toml": "", "rustfmt.toml": "", "clippy.toml": ""},
+	} {
+		tree := starter.Tree{Paths: slices.Collect(maps.Keys(files)), Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
+		draft, err := starter.New(tree, starter.Request{Repository: "git@git.example.com:acme/first.git", Agent: agents[i%len(agents)]})
+		must(t, err)
+		manifest, err := draft.YAML()
+		must(t, err)
+		if _, err := w.kubectl(string(manifest), "apply", "--dry-run=server", "--validate=strict", "--warnings-as-errors", "-n", w.name, "-f", "-"); err != nil {
+			t.Errorf("%v\n%s", err, manifest)
+		}
+	}
+}
