@@ -23,6 +23,14 @@ demo: up ## Play a lane through, from a refusal to a pushed branch
 deploy: ## Install on the cluster of the current kubectl context: make deploy IMG=...
 	@hack/deploy.sh '$(IMG)'
 
+VERSION ?= $(shell git describe --tags --exact-match --match 'v*' 2>/dev/null || echo v0.0.0-g$$(git rev-parse --short HEAD))
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST_URL ?= https://downloads.example.com/lanekeeper
+
+.PHONY: dist
+dist: ## Build the plugin's archives and krew manifest: make dist VERSION=... DIST_URL=...
+	@GOFLAGS="$$(go env GOFLAGS) -trimpath" go run ./hack/dist -version '$(VERSION)' -url '$(DIST_URL)' $(PLATFORMS)
+
 ## Develop
 
 test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+)
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+// Only this machine's platform is built: each other compiles every dependency anew.
+func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs tar")
+	}
+	r := release{version: "v1.2.3-rc.1", url: "https://downloads.example.com/lane/", dir: t.TempDir(), platforms: []string{runtime.GOOS + "/" + runtime.GOARCH}}
+	if err := r.write(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(r.dir)
+	file := fmt.Sprintf("kubectl-lane_v1.2.3-rc.1_%s_%s.tar.gz", runtime.GOOS, runtime.GOARCH)
+	sum := fmt.Sprintf("%x", sha256.Sum256(must(os.ReadFile(file))(t)))
+	if got := string(must(os.ReadFile("checksums.txt"))(t)); got != sum+"  "+file+"\n" {
+		t.Errorf("checksums.txt: %s", got)
+	}
+
+	// The fields that krew requires.
+	type selector struct{ MatchLabels map[string]string }
+	type platform struct {
+		Selector         selector
+		URI, SHA256, Bin string
+	}
+	var got, want struct {
+		APIVersion, Kind string
+		Metadata         struct{ Name string }
+		Spec             struct {
+			Version, ShortDescription string
+			Platforms                 []platform
+		}
+	}
+	if err := yaml.Unmarshal(must(os.ReadFile("lane.yaml"))(t), &got); err != nil {
+		t.Fatal(err)
+	}
+	want.APIVersion, want.Kind, want.Metadata.Name = "krew.googlecontainertools.github.com/v1alpha2", "Plugin", "lane"
+	want.Spec.Version, want.Spec.ShortDescription = r.version, "Run and review coding agents under Lanekeeper"
+	want.Spec.Platforms = []platform{{selector{map[string]string{"os": runtime.GOOS, "arch": runtime.GOARCH}}, r.url + file, sum, "kubectl-lane"}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+
+	must(exec.CommandContext(t.Context(), "tar", "-xzf", file).Output())(t)
+	if out := must(exec.CommandContext(t.Context(), filepath.Join(r.dir, "kubectl-lane"), "version").Output())(t); !strings.Contains(string(out), r.version) {
+		t.Errorf("the program's version: %s", out)
+	}
+}
+
+func TestZipHoldsTheProgram(t *testing.T) {
+	data := must(zipped("a.exe", []byte("program")))(t)
+	archive := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))(t)
+	if got := must(fs.ReadFile(archive, "a.exe"))(t); string(got) != "program" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for want, r := range map[string]release{
+		"must look like v1.2.3": {version: "1.2.3", platforms: []string{"linux/amd64"}},
+		"name a platform":       {version: "v1.2.3"},
+		"OS/ARCH":               {version: "v1.2.3", platforms: []string{"linux"}},
+	} {
+		r.dir = t.TempDir()
+		if err := r.write(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
