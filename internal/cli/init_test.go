@@ -14,8 +14,8 @@ git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
 	const wholeContract = "apiVersion: lanekeeper.dev/v1alpha1\nkind: BackpressureContract\nspec: {repositories: [{url: x}], policy: {forbid: [{paths: [a]}]}}"
 
 	for _, tc := range []struct{ args, stdin, stdout, stderr string }{
-		{"--model m", "", "url: https://git.example.com/acme/shop.git\n", "secret generic shop --from-file password=git-token.txt --from-file api-key=model-key.txt\n"},
-		{"src --model m --model-secret key -n demo", "", "namespace: demo\n", "secret generic key --from-file api-key=model-key.txt -n demo\n"},
+		{"--model m", "", "url: https://git.example.com/acme/shop.git\n", "secret generic shop --from-file 'password=git-token.txt' --from-file 'api-key=model-key.txt'\n"},
+		{"src --model m --model-secret key -n demo", "", "namespace: demo\n", "secret generic key --from-file 'api-key=model-key.txt' -n demo\n"},
 		{"--command x --repository git@git.example.com:a/b", "", "harness: Custom\n", "ssh-privatekey="},
 		{"--command x --policy -", checkPolicy, "dependencies: [moment]\n", "Node with npm. Checks: test."},
 		{"--command x --policy -", "forbid: [{path: [a]}]", "", `line 1: forbid[0].path: unknown key`},
