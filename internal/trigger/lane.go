@@ -12,10 +12,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// The annotations that say which job made a lane.
+// The labels that say which job made a lane.
 const (
-	annotationRun     = "ci.lanekeeper.dev/run"
-	annotationAttempt = "ci.lanekeeper.dev/attempt"
+	labelRun     = "ci.lanekeeper.dev/run"
+	labelAttempt = "ci.lanekeeper.dev/attempt"
 )
 
 // The API's limits.
@@ -39,8 +39,8 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 	}
 	lane := &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:        e.name(o),
-			Annotations: map[string]string{annotationRun: e.Job.Run, annotationAttempt: e.Job.Attempt},
+			Name:   e.name(o),
+			Labels: map[string]string{labelRun: e.Job.Run, labelAttempt: e.Job.Attempt},
 		},
 		Spec: v1alpha1.LaneSpec{
 			Repository: cmp.Or(o.Repository, e.Repository), Ref: e.Ref, Head: e.Head,
@@ -75,7 +75,7 @@ func (e Event) name(o Options) string {
 // Repeats reports whether an earlier execution of this job made the lane. That
 // shows a rerun where the CI system does not say so.
 func (j Job) Repeats(lane *v1alpha1.AgentLane) bool {
-	return lane.Annotations[annotationRun] == j.Run && lane.Annotations[annotationAttempt] != j.Attempt
+	return lane.Labels[labelRun] == j.Run && lane.Labels[labelAttempt] != j.Attempt
 }
 
 func clip(s string) string { return text.Head(strings.TrimSpace(text.Printable(s)), maxText) }
