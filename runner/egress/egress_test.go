@@ -50,6 +50,23 @@ func TestModelTransport(t *testing.T) {
 	}
 }
 
+func TestForgeTransportBehindAProxy(t *testing.T) {
+	p := newPod(t, hello, "forge example.com:443")
+	ca := p.settings.CA
+	p.settings.TunnelForge = true
+	for _, tc := range []struct{ company, own, url, want string }{
+		{ca, "", "https://example.com", "200 hello"},
+		{"", ca, "https://example.com", "200 hello"},
+		{"", "", "https://example.com", "unknown authority"},
+		{ca, "", "https://other.example.com", "no forge to other.example.com:443"},
+	} {
+		p.settings.CA = tc.company
+		if got, _ := p.fetch(p.ForgeTransport(tc.own), "POST "+tc.url); !strings.Contains(got, tc.want) {
+			t.Errorf("got %q, want %q", got, tc.want)
+		}
+	}
+}
+
 func TestRegistryTokenGoesOnlyWithDownloads(t *testing.T) {
 	site := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		auth := r.Header.Get("Authorization")
