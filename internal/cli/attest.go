@@ -31,12 +31,7 @@ It takes the verb attest on that check. Read the revision before you fetch the
 change, so that the result is refused if the lane has moved on since.`,
 		Example: `  kubectl lane attest fix-redirect staging --revision "$revision" --result passed
   kubectl lane attest fix-redirect staging --revision "$revision" --result failed --summary "$(tail -n 30 test.log)"`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return fmt.Errorf("name a lane and a check, as in `%s fix-redirect staging`", cmd.CommandPath())
-			}
-			return nil
-		},
+		Args: laneAndCheck,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			claim := v1alpha1.EvidenceSpec{
 				Revision: strings.TrimSpace(revision), Check: args[1], Type: v1alpha1.EvidenceExternal,

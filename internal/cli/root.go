@@ -18,7 +18,7 @@ type ExitError struct{ Code int }
 
 func (e ExitError) Error() string { return fmt.Sprintf("exit status %d", e.Code) }
 
-// exitFailure leaves 1 free to mean that policy denied a change, or that doctor found a fault.
+// exitFailure leaves 1 free for a verdict, such as a refusal, a failed lane or a fault that doctor found.
 const exitFailure = 2
 
 // Run executes the arguments that follow the program's name, and returns the exit status.
@@ -33,17 +33,19 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 		return exit.Code
 	}
 	fmt.Fprintln(streams.ErrOut, "error:", text.Printable(err.Error()))
+	if advice := remedy(err); advice != "" {
+		fmt.Fprintln(streams.ErrOut, advice)
+	}
 	return exitFailure
 }
 
 func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	root := &cobra.Command{
-		Use:               "kubectl-lane",
-		Short:             "See what coding agents did in their lanes, and what it proved",
-		Annotations:       map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl lane"},
-		SilenceUsage:      true,
-		SilenceErrors:     true,
-		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		Use:           "kubectl-lane",
+		Short:         "Run coding agents in lanes, see what they proved, and decide about their work",
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl lane"},
+		SilenceUsage:  true,
+		SilenceErrors: true,
 	}
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -55,7 +57,12 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	flags := genericclioptions.NewConfigFlags(true)
 	flags.AddFlags(root.PersistentFlags())
 	root.AddCommand(
+		newRunCommand(flags, streams),
+		newListCommand(flags, streams),
 		newStatusCommand(flags, streams),
+		newWaitCommand(flags, streams),
+		newCheckoutCommand(flags, streams),
+		newVersionCommand(streams),
 		newLogsCommand(flags, streams),
 		newDiffCommand(flags, streams),
 		newContextCommand(flags, streams),
@@ -68,5 +75,9 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		newSignCommand(flags, streams),
 		newDoctorCommand(flags, streams),
 	)
+	for _, verb := range decisionVerbs {
+		root.AddCommand(newDecisionCommand(verb, flags, streams))
+	}
+	addCompletions(root, flags)
 	return root
 }

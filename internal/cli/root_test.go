@@ -141,7 +141,7 @@ func TestLaneCommands(t *testing.T) {
 		{"diff damaged", "", "not what was recorded"},
 		{"status fix --context elsewhere", "", `namespace default has no lane "fix"`},
 		{"status fix --context bare", "", "this cluster has no AgentLanes"},
-		{"status fix -o wide", "", "json or yaml"},
+		{"status fix -o wide", "", "allowed formats are"},
 		{"doctor --timeout 0", "", "more than 0"},
 		{"status", "", "name one lane"},
 		{"status fix --bogus", "", "kubectl lane status --help"},
@@ -156,7 +156,7 @@ func TestLaneCommands(t *testing.T) {
 	}
 
 	_, page, stderr := c.kubectlLane("status fix --context demo")
-	for _, want := range []string{"│ not ok 3", "annotate agentlane fix -n demo --context demo --kubeconfig "} {
+	for _, want := range []string{"│ not ok 3", "lane retry fix -n demo --context demo --kubeconfig "} {
 		if !strings.Contains(page, want) {
 			t.Errorf("no %q in:\n%s%s", want, page, stderr)
 		}

@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"fmt"
+	"context"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,53 +12,55 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	var output string
 	cmd := &cobra.Command{
 		Use:   "status LANE",
 		Short: "Show where a lane stands, what failed and what it waits for",
 		Example: `  kubectl lane status fix-redirect
   kubectl lane status fix-redirect -o json`,
 		Args: oneLane,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			printer := map[string]printers.ResourcePrinter{"json": &printers.JSONPrinter{}, "yaml": &printers.YAMLPrinter{}}[output]
-			if printer == nil && output != "" {
-				return fmt.Errorf("--output takes json or yaml, not %q", output)
-			}
-			ws, lane, err := openLane(cmd.Context(), flags, args[0])
-			if err != nil {
-				return err
-			}
-			if printer != nil {
-				return printLane(streams.Out, printer, lane)
-			}
-			view := statusView{
-				lane:   lane,
-				target: targetFlags(flags, lane.Namespace),
-				now:    time.Now(),
-				color:  printers.AllowsColorOutput(streams.Out),
-			}
-			if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
-				view.evidence, view.evidenceErr = ws.Evidence(cmd.Context(), lane)
-			}
-			_, err = io.WriteString(streams.Out, view.String())
-			return err
-		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "print the lane itself, as json or yaml")
+	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd)}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ws, lane, err := openLane(cmd.Context(), flags, args[0])
+		if err != nil {
+			return err
+		}
+		return r.status(cmd.Context(), ws, lane)
+	}
 	return cmd
 }
 
-func printLane(w io.Writer, printer printers.ResourcePrinter, lane *v1alpha1.AgentLane) error {
-	lane.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("AgentLane")) // decoding cleared it
-	lane.ManagedFields = nil
-	var out strings.Builder
-	if err := printer.PrintObj(lane, &out); err != nil {
-		return err
+// reporter tells the user about a lane, in the form that the command's flags ask for.
+type reporter struct {
+	flags   *genericclioptions.ConfigFlags
+	streams genericiooptions.IOStreams
+	output  *laneOutput
+	wait    bool
+	timeout time.Duration
+}
+
+func (r *reporter) status(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+	if r.output.wanted() {
+		return r.output.lane(r.streams.Out, lane)
 	}
-	return writePrintable(w, out.String())
+	_, err := io.WriteString(r.streams.Out, r.view(ctx, ws, lane, r.streams.Out).String())
+	return err
+}
+
+func (r *reporter) view(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, out io.Writer) statusView {
+	view := statusView{lane: lane, target: targetFlags(r.flags, lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
+	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
+		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
+	}
+	return view
+}
+
+func (r *reporter) adviser(lane *v1alpha1.AgentLane) adviser {
+	return adviser{lane, targetFlags(r.flags, lane.Namespace)}
 }
 
 // targetFlags make a suggested command reach the lane that this one did.

@@ -79,7 +79,7 @@ func (v statusView) bypasses(p *page) {
 	if len(rows) > 1 {
 		p.heading("Bypassed")
 		p.table("  ", rows)
-		p.block("  ", "A bypass proves nothing. Verify afterwards with "+v1alpha1.AnnotationVerify+", which also works once the lane has succeeded.")
+		p.block("  ", "A bypass proves nothing. Verify afterwards with `kubectl lane verify`, which also works once the lane has succeeded.")
 	}
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -30,13 +28,13 @@ func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
 	case workspace.AwaitsCommittee(status):
 		return nil // no person is asked yet
 	case status.Phase == v1alpha1.PhaseReviewing:
-		return a.afterReading(a.signOffs("Sign off"))
+		return a.signOffs("Read the change and sign it off")
 	case workspace.AwaitsPlanSignOff(status):
-		return a.signOffs("Sign the plan off")
+		return a.signOffs("Read the plan and sign it off")
 	case status.Phase == v1alpha1.PhaseVerifying, status.Phase == v1alpha1.PhaseSucceeded && status.Bookkeeping.Reverifying:
 		return a.afterReading(a.attestations())
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
-		return []nextStep{{"Run what was bypassed, and every other check:", a.annotate(v1alpha1.AnnotationVerify, "After the bypass.")}}
+		return []nextStep{{"Run what was bypassed, and every other check:", a.plugin("verify")}}
 	case status.Phase == v1alpha1.PhaseSucceeded && lane.Spec.Mode == v1alpha1.ModeReadOnly:
 		return []nextStep{{"Read the report:", a.plugin("logs", "--report")}}
 	}
@@ -48,14 +46,14 @@ func (a adviser) unblock() []nextStep {
 	if c := meta.FindStatusCondition(a.lane.Status.Conditions, v1alpha1.ConditionStalled); c != nil {
 		reason = c.Reason
 	}
-	retry := func(guidance string) string { return a.annotate(v1alpha1.AnnotationRetry, guidance) }
+	retry := func(guidance string) string { return a.plugin("retry", "-m", guidance) }
 	edit := shellLine(append([]string{"kubectl", "edit", "agentlane", a.lane.Name}, a.target...))
 	switch reason {
 	case "ExternalCheckOverdue":
 		return a.afterReading(a.attestations())
 	case "BrokenOnBase":
 		return append(a.baseLogs(),
-			nextStep{"Once the base is repaired, move the lane onto it:", a.annotate(v1alpha1.AnnotationRebase, "The base is repaired.")},
+			nextStep{"Once the base is repaired, move the lane onto it:", a.plugin("rebase")},
 			nextStep{"Or have this lane repair it:", retry("Repair what is broken on the base, too.")})
 	case "RepeatedFailure":
 		return []nextStep{{"Tell the agent what to do differently:", retry("WHAT TO TRY INSTEAD")}}
@@ -70,9 +68,9 @@ func (a adviser) unblock() []nextStep {
 		return []nextStep{{"Change spec.scenario:", edit}}
 	}
 	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
-		return []nextStep{{"Remove the cause, then retry:", retry("Try again.")}}
+		return []nextStep{{"Remove the cause, then retry:", a.plugin("retry")}}
 	}
-	return []nextStep{{"Remove the cause, then retry. The value is guidance for the agent:", retry("Try again.")}}
+	return []nextStep{{"Remove the cause, then retry. With -m you can guide the agent:", a.plugin("retry")}}
 }
 
 func (a adviser) baseLogs() (steps []nextStep) {
@@ -88,8 +86,8 @@ func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
 	for _, role := range workspace.AwaitedRoles(status) {
 		steps = append(steps,
-			nextStep{deed + " as " + role + ":", a.annotate(v1alpha1.AnnotationSignOffPrefix+role, status.Revision)},
-			nextStep{"Or send it back, with your own note:", a.annotate(v1alpha1.AnnotationRejectPrefix+role, status.Revision+" WHAT TO CHANGE")},
+			nextStep{deed + " as " + role + ":", a.plugin("signoff", "--role", role)},
+			nextStep{"Or send it back, with your own note:", a.plugin("reject", "--role", role, "--revision", status.Revision, "-m", "WHAT TO CHANGE")},
 		)
 	}
 	return steps
@@ -118,17 +116,6 @@ func (a adviser) afterReading(steps []nextStep) []nextStep {
 
 func (a adviser) plugin(command string, args ...string) string {
 	return shellLine(slices.Concat([]string{"kubectl", "lane", command, a.lane.Name}, args, a.target))
-}
-
-// annotate finds a value that the lane has not had, since only that is a new decision.
-func (a adviser) annotate(key, value string) string {
-	// Without a ledger nothing was decided, and the page says why.
-	record, _ := ledger.Of(a.lane)
-	for n, base := len(record.Entries)+1, value; a.lane.Annotations[key] == value || record.Holds(key, value); n++ {
-		value = fmt.Sprintf("%s (decision %d)", base, n)
-	}
-	words := slices.Concat([]string{"kubectl", "annotate", "agentlane", a.lane.Name}, a.target, []string{"--overwrite", key})
-	return shellLine(words) + "=" + shellWord(value)
 }
 
 var bareWord = regexp.MustCompile(`^[A-Za-z0-9_@:./-]+$`)

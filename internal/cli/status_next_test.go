@@ -33,7 +33,7 @@ func succeedWithBypass(l *v1alpha1.AgentLane) {
 
 func TestNextStepsOfEachWait(t *testing.T) {
 	type lane = v1alpha1.AgentLane
-	const annotate = "kubectl annotate agentlane fix --overwrite "
+	const retry = "kubectl lane retry fix -m "
 	attest := []string{"kubectl lane diff fix", "kubectl lane attest fix test --revision " + secondRevision + " --result RESULT"}
 	external := func(phase v1alpha1.Phase, state v1alpha1.RequirementState) func(*lane) {
 		return func(l *lane) {
@@ -47,8 +47,8 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		"AwaitingExternalCheck": {external("Verifying", "Running"), attest},
 		"ExternalCheckOverdue":  {external("Blocked", "Running"), attest},
 		"not asked yet":         {external("Verifying", "Pending"), nil},
-		"RepeatedFailure":       {nil, []string{annotate + "lanekeeper.dev/retry='WHAT TO TRY INSTEAD'"}},
-		"AgentAsked":            {nil, []string{annotate + "lanekeeper.dev/retry='YOUR ANSWER'", "kubectl edit agentlane fix"}},
+		"RepeatedFailure":       {nil, []string{retry + "'WHAT TO TRY INSTEAD'"}},
+		"AgentAsked":            {nil, []string{retry + "'YOUR ANSWER'", "kubectl edit agentlane fix"}},
 		"DependencyFailed":      {nil, []string{"kubectl edit agentlane fix"}},
 		"BrokenOnBase": {
 			func(l *lane) {
@@ -56,21 +56,17 @@ func TestNextStepsOfEachWait(t *testing.T) {
 			},
 			[]string{
 				"kubectl lane logs fix --check test --base",
-				annotate + "lanekeeper.dev/rebase='The base is repaired.'",
-				annotate + "lanekeeper.dev/retry='Repair what is broken on the base, too.'",
+				"kubectl lane rebase fix",
+				retry + "'Repair what is broken on the base, too.'",
 			},
 		},
 		"a plan": {awaitPlan, []string{
-			annotate + "signoff.lanekeeper.dev/architect=" + secondRevision,
-			annotate + "reject.lanekeeper.dev/architect='" + secondRevision + " WHAT TO CHANGE'",
+			"kubectl lane signoff fix --role architect",
+			"kubectl lane reject fix --role architect --revision " + secondRevision + " -m 'WHAT TO CHANGE'",
 		}},
 		"an invalid plan": {func(l *lane) { awaitPlan(l); l.Status.Requirements[0].State = "Failed" }, nil},
-		"a bypass":        {succeedWithBypass, []string{annotate + "lanekeeper.dev/verify='After the bypass.'"}},
+		"a bypass":        {succeedWithBypass, []string{"kubectl lane verify fix"}},
 		"a report":        {func(l *lane) { l.Status.Phase, l.Spec.Mode = "Succeeded", "ReadOnly" }, []string{"kubectl lane logs fix --report"}},
-		"a value that only the ledger remembers": {
-			func(l *lane) { decided(l, ledger.Entry{Kind: ledger.Retry, Note: "Try again."}) },
-			[]string{annotate + "lanekeeper.dev/retry='Try again. (decision 2)'"},
-		},
 	} {
 		l := blockedLane()
 		if l.Status.Conditions[1].Reason = name; tc.edit != nil {

@@ -38,6 +38,18 @@ type statusView struct {
 
 func (v statusView) String() string {
 	p := &page{color: v.color}
+	v.facts(p)
+	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
+		p.heading("Next")
+		for _, step := range steps {
+			p.block("  ", step.purpose)
+			p.block("    ", step.command)
+		}
+	}
+	return p.String()
+}
+
+func (v statusView) facts(p *page) {
 	v.overview(p)
 	v.plan(p)
 	v.requirements(p)
@@ -51,14 +63,6 @@ func (v statusView) String() string {
 	v.decisions(p)
 	v.runs(p)
 	v.question(p)
-	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
-		p.heading("Next")
-		for _, step := range steps {
-			p.block("  ", step.purpose)
-			p.block("    ", step.command)
-		}
-	}
-	return p.String()
 }
 
 func (v statusView) overview(p *page) {
@@ -93,6 +97,9 @@ func (v statusView) overview(p *page) {
 	add("Usage", plain(usageLine(status.Usage)))
 	add("Branch", plain(status.Branch))
 	add("Commit", plain(status.Commit))
+	if pr := status.PullRequest; pr != nil {
+		add("Pull request", plain(pr.URL))
+	}
 	p.table("", rows)
 }
 

@@ -105,8 +105,8 @@ Runs
   5m   verify   2        Completed  42s   9b2f6c1e
 
 Next
-  Remove the cause, then retry. The value is guidance for the agent:
-    kubectl annotate agentlane fix -n demo --overwrite lanekeeper.dev/retry='Try again.'
+  Remove the cause, then retry. With -m you can guide the agent:
+    kubectl lane retry fix -n demo
 `
 	view := blockedView("test exited with 1\r\n\r\n  not ok 3\r\n")
 	if diff := cmp.Diff(want, view.String()); diff != "" {
@@ -172,34 +172,23 @@ func TestAgentTextCannotSteerATerminal(t *testing.T) {
 }
 
 func TestNextSteps(t *testing.T) {
-	const (
-		annotate = "kubectl annotate agentlane fix -n demo --overwrite "
-		diff     = "kubectl lane diff fix -n demo"
-		signOff  = annotate + "signoff.lanekeeper.dev/security="
-		reject   = annotate + "reject.lanekeeper.dev/security='" + secondRevision + " WHAT TO CHANGE'"
-	)
+	review := []string{
+		"kubectl lane signoff fix --role security -n demo",
+		"kubectl lane reject fix --role security --revision " + secondRevision + " -m 'WHAT TO CHANGE' -n demo",
+	}
 	for _, tc := range []struct {
-		name       string
-		phase      v1alpha1.Phase
-		signOff    v1alpha1.RequirementState
-		key, value string
-		want       []string
+		name    string
+		phase   v1alpha1.Phase
+		signOff v1alpha1.RequirementState
+		want    []string
 	}{
-		{name: "a pending sign-off", phase: "Reviewing", signOff: "Pending", want: []string{diff, signOff + secondRevision, reject}},
+		{name: "a pending sign-off", phase: "Reviewing", signOff: "Pending", want: review},
+		{name: "a voided sign-off", phase: "Reviewing", signOff: "Stale", want: review},
 		{name: "a given sign-off", phase: "Reviewing", signOff: "Passed"},
 		{name: "too early to sign off", phase: "Verifying", signOff: "Pending"},
-		{
-			name: "a voided sign-off needs a new value", phase: "Reviewing", signOff: "Stale",
-			key: "signoff.lanekeeper.dev/security", value: secondRevision,
-			want: []string{diff, signOff + "'" + secondRevision + " (decision 2)'", reject},
-		},
-		{
-			name: "so does a second retry", phase: "Blocked", key: v1alpha1.AnnotationRetry, value: "Try again.",
-			want: []string{annotate + "lanekeeper.dev/retry='Try again. (decision 2)'"},
-		},
 	} {
 		lane := blockedLane()
-		lane.Status.Phase, lane.Status.Requirements[2].State, lane.Annotations[tc.key] = tc.phase, tc.signOff, tc.value
+		lane.Status.Phase, lane.Status.Requirements[2].State = tc.phase, tc.signOff
 		var got []string
 		for _, step := range nextSteps(lane, []string{"-n", "demo"}) {
 			got = append(got, step.command)

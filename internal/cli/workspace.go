@@ -31,3 +31,10 @@ func oneLane(cmd *cobra.Command, args []string) error {
 	}
 	return nil
 }
+
+func laneAndCheck(cmd *cobra.Command, args []string) error {
+	if len(args) != 2 {
+		return fmt.Errorf("name a lane and a check, as in `%s fix-redirect staging`", cmd.CommandPath())
+	}
+	return nil
+}

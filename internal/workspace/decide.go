@@ -52,7 +52,7 @@ func (c *Client) Decide(ctx context.Context, seen Seen, d Decision) (decided *v1
 		if err != nil {
 			return nil, nil, err
 		}
-		if err := seen.holds(lane, d.Kind); err != nil {
+		if err := seen.Holds(lane, d.Kind); err != nil {
 			return nil, nil, err
 		}
 		decided, warnings, err = c.annotate(ctx, lane, d, false)
@@ -62,7 +62,8 @@ func (c *Client) Decide(ctx context.Context, seen Seen, d Decision) (decided *v1
 	}
 }
 
-func (s Seen) holds(lane *v1alpha1.AgentLane, kind ledger.Kind) error {
+// Holds gives ErrMovedOn unless a decision of this kind is still about the lane as it is.
+func (s Seen) Holds(lane *v1alpha1.AgentLane, kind ledger.Kind) error {
 	switch {
 	case lane.UID != s.UID:
 		return fmt.Errorf("%w: %s was deleted, and another has its name", ErrMovedOn, s.Name)

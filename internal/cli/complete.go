@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// completionPatience keeps a cluster that does not answer from freezing a shell.
+const completionPatience = 5 * time.Second
+
+// Arguments gives Run's arguments for a command line. To complete a plugin, kubectl
+// runs kubectl_complete-lane, so a link of that name to this program is all it takes.
+func Arguments(line []string) []string {
+	if strings.TrimSuffix(filepath.Base(line[0]), ".exe") == "kubectl_complete-lane" {
+		return append([]string{cobra.ShellCompRequestCmd}, line[1:]...)
+	}
+	return line[1:]
+}
+
+// nameSource asks the cluster what may follow the arguments so far.
+type nameSource func(ctx context.Context, ws *workspace.Client, args []string) ([]string, error)
+
+// addCompletions goes by the words in capitals of each command's usage, and by the names of its flags.
+func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
+	ask := func(source nameSource) cobra.CompletionFunc {
+		return func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+			ctx, cancel := context.WithTimeout(cmd.Context(), completionPatience)
+			defer cancel()
+			var names []string
+			if ws, err := workspace.Connect(flags); err == nil && source != nil {
+				names, _ = source(ctx, ws, args) // a shell has no place for an error
+			}
+			return matching(names, prefix)
+		}
+	}
+	fixed := func(names []string) cobra.CompletionFunc {
+		return cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
+	}
+	byWord := map[string]nameSource{"LANE": laneNames, "CHECK": checkNames, "CONTRACT": fromContracts(contractName)}
+	byFlag := map[string]cobra.CompletionFunc{
+		"role": ask(roleNames), "check": ask(requirementNames), "depends-on": ask(laneNames),
+		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
+		"mode": fixed(v1alpha1.Strings(laneModes)), "phase": fixed(lanePhases), "result": fixed(slices.Sorted(maps.Keys(attestable))),
+	}
+	for _, cmd := range root.Commands() {
+		for name, complete := range byFlag {
+			completeFlag(cmd, name, complete)
+		}
+		words := strings.Fields(cmd.Use)[1:]
+		cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+			if len(args) >= len(words) {
+				return matching(nil, prefix)
+			}
+			return ask(byWord[strings.Trim(words[len(args)], "[(|)]")])(cmd, args, prefix)
+		}
+	}
+	completeFlag(root, "namespace", ask(namespaceNames))
+	completeFlag(root, "context", func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		config, _ := flags.ToRawKubeConfigLoader().RawConfig() // an unreadable one has no contexts
+		return matching(slices.Collect(maps.Keys(config.Contexts)), prefix)
+	})
+}
+
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	_ = cmd.RegisterFlagCompletionFunc(name, complete) // it fails if there is no such flag, or it is done already
+}
+
+// matching leaves out a name that a shell would not take as one plain word.
+func matching(names []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) || !bareWord.MatchString(name) })
+	return slices.Compact(slices.Sorted(slices.Values(names))), cobra.ShellCompDirectiveNoFileComp
+}

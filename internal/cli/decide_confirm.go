@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// confirm shows one version of a lane and asks about it. Both go to standard
+// error, so that redirecting the result cannot hide what the question is about.
+func (d *decider) confirm(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+	out, status := d.streams.ErrOut, lane.Status
+	view := d.view(ctx, ws, lane, out)
+	if view.evidenceErr != nil {
+		return fmt.Errorf("the lane's Evidence cannot be shown: %w", view.evidenceErr)
+	}
+	p := &page{color: view.color}
+	if d.verb.kind == ledger.SignOff {
+		if !slices.Contains(workspace.AwaitedRoles(status), d.decision.Subject) {
+			return fmt.Errorf("lane %s does not wait for a sign-off by %s now: `%s` shows where it stands, and --revision signs all the same",
+				lane.Name, d.decision.Subject, d.adviser(lane).plugin("status"))
+		}
+		if err := showWork(ctx, p, ws, lane); err != nil {
+			return err
+		}
+	}
+	view.facts(p)
+	question := fmt.Sprintf(d.verb.question, status.Revision, d.decision.Subject)
+	if _, err := fmt.Fprintf(out, "%s\n%s [y/N] ", p, text.Printable(question)); err != nil {
+		return err
+	}
+	switch answer, err := readLine(ctx, d.streams.In); {
+	case ctx.Err() != nil:
+		fmt.Fprintln(out, "\nNothing was recorded.")
+		return ExitError{Code: exitInterrupted}
+	case answer == "" && err != nil:
+		fmt.Fprintln(out)
+		return fmt.Errorf("no answer came: a script gives --revision %s instead", status.Revision)
+	case !strings.EqualFold(answer, "y") && !strings.EqualFold(answer, "yes"):
+		fmt.Fprintln(out, "Nothing was recorded.")
+		return ExitError{Code: exitDenied}
+	}
+	return nil
+}
+
+// showWork shows what was asked for and what was made of it. A plan is among the facts.
+func showWork(ctx context.Context, p *page, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+	if brief := lane.Spec.Brief; brief != "" {
+		p.heading("Brief")
+		p.block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
+	}
+	store := ws.Store(lane, workspace.GatewayPatience)
+	if runs := runsOf(lane, v1alpha1.StepAgent); lane.Spec.Mode == v1alpha1.ModeReadOnly && len(runs) > 0 && runs[0].Report != nil {
+		report, err := store.Read(ctx, *runs[0].Report)
+		if err != nil {
+			return err
+		}
+		p.heading("Report")
+		p.block(quoted, string(report))
+	}
+	if diff := lane.Status.Diff; diff != nil && lane.Status.Phase != v1alpha1.PhasePlanning {
+		patch, err := store.Read(ctx, *diff)
+		if err != nil {
+			return err
+		}
+		p.heading("Change")
+		for line := range strings.Lines(text.Printable(string(patch))) {
+			p.out.WriteString(p.paint(cell{strings.TrimSuffix(line, "\n"), patchStyles[line[0]]}) + "\n")
+		}
+	}
+	p.line("")
+	return nil
+}
+
+var patchStyles = map[byte]style{'+': green, '-': red, '@': faint, 'd': bold}
+
+// readLine gives up when ctx ends. The read itself cannot be interrupted, and ends with the program.
+func readLine(ctx context.Context, in io.Reader) (string, error) {
+	var (
+		line string
+		err  error
+		done = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		line, err = bufio.NewReader(io.LimitReader(in, 1024)).ReadString('\n')
+	}()
+	select {
+	case <-done:
+		return strings.TrimSpace(line), err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/duration"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+var lanePhases = v1alpha1.Strings([]v1alpha1.Phase{
+	v1alpha1.PhasePending, v1alpha1.PhasePlanning, v1alpha1.PhaseActing, v1alpha1.PhaseVerifying, v1alpha1.PhaseReviewing,
+	v1alpha1.PhasePublishing, v1alpha1.PhaseBlocked, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled,
+})
+
+type listQuery struct {
+	everywhere, mine bool
+	phases           []string
+	selector         string
+}
+
+func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var q listQuery
+	cmd := &cobra.Command{
+		Use:     "list",
+		Aliases: []string{"ls"},
+		Short:   "List lanes, or those that wait for your sign-off",
+		Example: `  kubectl lane list
+  kubectl lane list -A --mine
+  kubectl lane list --phase blocked,failed -o name`,
+		Args: cobra.NoArgs,
+	}
+	cmd.Flags().BoolVarP(&q.everywhere, "all-namespaces", "A", false, "list the lanes of every workspace")
+	cmd.Flags().BoolVar(&q.mine, "mine", false, "only lanes that wait for a sign-off that you may give")
+	cmd.Flags().StringSliceVar(&q.phases, "phase", nil, "only lanes in these phases")
+	cmd.Flags().StringVarP(&q.selector, "selector", "l", "", "only lanes with these labels, such as team=shop")
+	output := addOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		for _, phase := range q.phases {
+			if !containsFold(lanePhases, phase) {
+				return fmt.Errorf("--phase takes %s, not %q", strings.Join(lanePhases, ", "), phase)
+			}
+		}
+		ws, err := workspace.Connect(flags)
+		if err != nil {
+			return err
+		}
+		where := "namespace " + ws.Namespace
+		if q.everywhere {
+			ws, where = ws.In(""), "any namespace"
+		}
+		lanes, roles, err := q.find(cmd.Context(), ws)
+		switch {
+		case err != nil:
+			return err
+		case output.wanted():
+			return output.lanes(streams.Out, lanes)
+		case len(lanes) == 0:
+			fmt.Fprintf(streams.ErrOut, "No lanes found in %s.\n", where)
+			return nil
+		}
+		p := &page{color: printers.AllowsColorOutput(streams.Out)}
+		p.table("", q.rows(lanes, roles, time.Now()))
+		_, err = io.WriteString(streams.Out, p.String())
+		return err
+	}
+	return cmd
+}
+
+// find also gives, with --mine, the roles in which the user may sign each lane.
+func (q listQuery) find(ctx context.Context, ws *workspace.Client) (lanes []v1alpha1.AgentLane, roles [][]string, err error) {
+	all, err := ws.Lanes(ctx, q.selector)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, lane := range all {
+		if len(q.phases) > 0 && !containsFold(q.phases, string(phaseOf(&lane))) {
+			continue
+		}
+		var mine []string
+		if q.mine {
+			if mine, err = ws.SignableRoles(ctx, &lane); err != nil {
+				return nil, nil, err
+			}
+		}
+		if !q.mine || len(mine) > 0 {
+			lanes, roles = append(lanes, lane), append(roles, mine)
+		}
+	}
+	return lanes, roles, nil
+}
+
+func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.Time) [][]cell {
+	const briefLength = 60
+	waiting := "WAITING FOR"
+	if q.mine {
+		waiting = "YOUR ROLES"
+	}
+	rows := [][]cell{header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
+	for i, lane := range lanes {
+		status := lane.Status
+		subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
+		rows = append(rows, []cell{
+			plain(lane.Namespace),
+			plain(lane.Name),
+			verdict(phaseOf(&lane)),
+			plain(cmp.Or(status.Evidence, "-")),
+			plain(strconv.Itoa(int(status.Attempts))),
+			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
+			plain(duration.HumanDuration(now.Sub(lane.CreationTimestamp.Time))),
+			plain(text.Line(cmp.Or(subject, "verify "+lane.Spec.Head), briefLength)),
+		})
+	}
+	if !q.everywhere {
+		for i := range rows {
+			rows[i] = rows[i][1:]
+		}
+	}
+	return rows
+}
+
+// phaseOf counts a lane that the controller has not seen as Pending.
+func phaseOf(lane *v1alpha1.AgentLane) v1alpha1.Phase {
+	return cmp.Or(lane.Status.Phase, v1alpha1.PhasePending)
+}
+
+func containsFold(list []string, s string) bool {
+	return slices.ContainsFunc(list, func(item string) bool { return strings.EqualFold(item, s) })
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+func newRunCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	var (
+		request laneRequest
+		dryRun  bool
+	)
+	cmd := &cobra.Command{
+		Use:   `run "BRIEF"`,
+		Short: "Create a lane, and optionally wait for its outcome",
+		Long: `Create a lane. BRIEF tells the agent what to do; - reads it from standard input.
+With --head and no brief, the lane only verifies that branch.
+
+With --wait, the exit status is:
+
+` + outcomeHelp,
+		Example: `  kubectl lane run "Send the user back to the page they asked for." --scope 'src/auth/**' --wait
+  kubectl lane run --brief-file task.md --name fix-redirect
+  kubectl lane run "Add a date picker." --dependency moment --dry-run
+  kubectl lane run --head feature/login --wait --timeout 20m`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return errors.New(`put the brief in quotes, as in kubectl lane run "Fix the redirect."`)
+			}
+			return nil
+		},
+	}
+	request.addFlags(cmd)
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "have the cluster judge the lane, and create nothing")
+	r := addReporter(cmd, flags, streams)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if r.wait && (dryRun || request.spec.Suspend) {
+			return errors.New("with --dry-run or --suspend no agent starts, so leave out --wait")
+		}
+		if err := r.validate(); err != nil {
+			return err
+		}
+		lane, err := request.lane(args, streams.In)
+		if err != nil {
+			return err
+		}
+		ws, err := workspace.Connect(flags)
+		if err != nil {
+			return err
+		}
+		created, warnings, err := ws.Create(cmd.Context(), lane, dryRun)
+		if apierrors.IsAlreadyExists(err) {
+			return fmt.Errorf("namespace %s already has a lane %s: choose another --name, or leave it out", ws.Namespace, lane.Name)
+		}
+		if err := admission(streams.ErrOut, warnings, err); err != nil {
+			return err
+		}
+		if dryRun {
+			return r.written(cmd.Context(), ws, created, "admitted (server dry run)")
+		}
+		return r.written(cmd.Context(), ws, created, "created")
+	}
+	return cmd
+}

@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// maxBrief is the schema's limit, in characters.
+const maxBrief = 16384
+
+var laneModes = []v1alpha1.Mode{v1alpha1.ModeChange, v1alpha1.ModeReadOnly, v1alpha1.ModeScratch, v1alpha1.ModeVerifyOnly}
+
+// laneRequest is a lane as flags describe it. Judging it is left to admission.
+type laneRequest struct {
+	spec                       v1alpha1.LaneSpec
+	name, briefFile, mode      string
+	scope, dependencies, fixes []string
+}
+
+func (q *laneRequest) addFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVar(&q.name, "name", "", "the lane's name (default the brief's first words and a random suffix)")
+	f.StringVar(&q.briefFile, "brief-file", "", "read the brief from this file, or - for standard input")
+	f.StringVar(&q.spec.Repository, "repository", "", "the repository to change, if the workspace has several")
+	f.StringVar(&q.spec.Ref, "ref", "", "the branch, tag or commit to start from (default the remote's HEAD)")
+	f.StringVar(&q.spec.Head, "head", "", "an existing branch to continue, or with no brief to verify")
+	// Globs and sentences have commas of their own, so these two are not split.
+	f.StringArrayVar(&q.scope, "scope", nil, "a glob of what the agent may change; several add up")
+	f.StringArrayVar(&q.spec.Acceptance, "acceptance", nil, "something that must be true of the result; several add up")
+	f.StringSliceVar(&q.dependencies, "dependency", nil, "the packages that the change means to add")
+	f.StringSliceVar(&q.spec.DependsOn, "depends-on", nil, "the lanes that must succeed first, and that this one builds on")
+	f.StringSliceVar(&q.fixes, "fixes", nil, "the checks that are broken on the base and that this lane is to repair")
+	f.StringVar(&q.spec.Agent, "agent", "", "one of the contract's agents (default its first)")
+	f.StringVar((*string)(&q.spec.Scenario), "scenario", "", "one of the contract's scenarios")
+	f.StringVar(&q.mode, "mode", "", "what becomes of the work: "+strings.Join(v1alpha1.Strings(laneModes), ", "))
+	f.StringVar(&q.spec.RequestedFor, "requested-for", "", "the user on whose behalf you ask, who then cannot sign the lane off")
+	f.BoolVar(&q.spec.Suspend, "suspend", false, "build the lane's context, but start no agent yet")
+}
+
+func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane, error) {
+	brief, err := q.brief(args, stdin)
+	if err != nil {
+		return nil, err
+	}
+	lane := &v1alpha1.AgentLane{Spec: q.spec}
+	spec := &lane.Spec
+	spec.Brief = brief
+	spec.Scope, spec.Dependencies, spec.Fixes = typed[v1alpha1.Glob](q.scope), typed[v1alpha1.Package](q.dependencies), typed[v1alpha1.Name](q.fixes)
+	if q.mode != "" {
+		i := slices.IndexFunc(laneModes, func(m v1alpha1.Mode) bool { return strings.EqualFold(string(m), strings.ReplaceAll(q.mode, "-", "")) })
+		if i < 0 {
+			return nil, fmt.Errorf("--mode takes %s, not %q", strings.Join(v1alpha1.Strings(laneModes), ", "), q.mode)
+		}
+		spec.Mode = laneModes[i]
+	}
+	if lane.Name = q.name; q.name == "" {
+		lane.GenerateName = namePrefix(cmp.Or(brief, "verify "+spec.Head))
+	}
+	return lane, nil
+}
+
+// brief refuses one that is given but empty, which would turn a lane with a head into one that only verifies.
+func (q *laneRequest) brief(args []string, stdin io.Reader) (brief string, err error) {
+	switch {
+	case len(args) > 0 && q.briefFile != "":
+		return "", errors.New("give either a brief or --brief-file, not both")
+	case q.briefFile != "":
+		brief, err = readBrief(q.briefFile, stdin)
+	case len(args) == 0 && q.spec.Head != "":
+		return "", nil
+	case len(args) == 0:
+		return "", errors.New(`say what the agent should do, as in kubectl lane run "Fix the redirect.", or name a branch to verify with --head`)
+	case args[0] == "-":
+		brief, err = readBrief("-", stdin)
+	default:
+		brief = args[0]
+	}
+	switch brief = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(brief, "\ufeff"), "\r\n", "\n")); {
+	case err != nil:
+		return "", fmt.Errorf("reading the brief: %w", err)
+	case utf8.RuneCountInString(brief) > maxBrief:
+		return "", fmt.Errorf("the brief has more than %d characters: shorten it, and point to files in the repository for the rest", maxBrief)
+	case !utf8.ValidString(brief) || strings.ContainsRune(brief, 0):
+		return "", errors.New("the brief is not UTF-8 text: if it is UTF-16 or Latin-1, save it as UTF-8")
+	case brief == "":
+		return "", errors.New("the brief is empty: say what the agent should do")
+	}
+	return brief, nil
+}
+
+func readBrief(name string, in io.Reader) (string, error) {
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		in = file
+	}
+	const limit = 1 << 20
+	data, err := io.ReadAll(io.LimitReader(in, limit+1))
+	if len(data) > limit {
+		return "", fmt.Errorf("it has more than 1 MiB: shorten it to %d characters", maxBrief)
+	}
+	return string(data), err
+}
+
+var nameWord = regexp.MustCompile(`[a-z0-9]+`)
+
+// namePrefix takes whole words from the first line, so that a lane and its branch are known by sight.
+func namePrefix(brief string) string {
+	const limit = 32
+	subject, _, _ := strings.Cut(strings.ToLower(brief), "\n")
+	var prefix strings.Builder
+	for _, word := range nameWord.FindAllString(subject, 4) {
+		if prefix.Len()+len(word) >= limit {
+			break
+		}
+		prefix.WriteString(word + "-")
+	}
+	return cmp.Or(prefix.String(), "lane-")
+}
+
+func typed[S ~string](values []string) (list []S) {
+	for _, value := range values {
+		list = append(list, S(value))
+	}
+	return list
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+var outcomeStatuses = map[workspace.Outcome]int{
+	workspace.Failed: 1, workspace.Cancelled: 1, workspace.Blocked: 3, workspace.AwaitsReview: 4, workspace.TimedOut: 5,
+}
+
+const outcomeHelp = `  0  succeeded
+  1  failed, cancelled or refused
+  2  an error of the command itself
+  3  blocked
+  4  waiting for a sign-off
+  5  still under way when --timeout ran out`
+
+func newWaitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "wait LANE",
+		Short:   "Show a lane's progress until it ends or needs a person",
+		Long:    "Show a lane's progress until it ends or needs a person. The exit status is:\n\n" + outcomeHelp,
+		Example: "  kubectl lane wait fix-redirect --timeout 30m",
+		Args:    oneLane,
+	}
+	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd), wait: true}
+	r.addTimeout(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := r.validate(); err != nil {
+			return err
+		}
+		ws, lane, err := openLane(cmd.Context(), flags, args[0])
+		if err != nil {
+			return err
+		}
+		return r.follow(cmd.Context(), ws, lane)
+	}
+	return cmd
+}
+
+// addReporter gives a command that writes to a lane the flags -o, --wait and --timeout.
+func addReporter(cmd *cobra.Command, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *reporter {
+	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd)}
+	cmd.Flags().BoolVarP(&r.wait, "wait", "w", false, "show progress until the lane ends or needs a person, and exit as kubectl lane wait does")
+	r.addTimeout(cmd)
+	return r
+}
+
+func (r *reporter) addTimeout(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&r.timeout, "timeout", 0, "how long to wait, such as 30m; the lane goes on afterwards (default no limit)")
+}
+
+func (r *reporter) validate() error {
+	switch {
+	case r.timeout < 0:
+		return errors.New("--timeout cannot be negative: give one such as 30m")
+	case r.timeout > 0 && !r.wait:
+		return errors.New("--timeout needs --wait")
+	}
+	return nil
+}
+
+// written reports a write that was admitted, in the words of deed.
+func (r *reporter) written(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, deed string) error {
+	line := fmt.Sprintf("agentlane.%s/%s %s\n", v1alpha1.GroupVersion.Group, lane.Name, deed)
+	switch {
+	case r.wait:
+		_ = writePrintable(r.streams.ErrOut, line) // like the progress, it is only a note
+		return r.follow(ctx, ws, lane)
+	case r.output.wanted():
+		return r.output.lane(r.streams.Out, lane)
+	}
+	return writePrintable(r.streams.Out, line)
+}
+
+// follow leaves the lane running, however the wait ends.
+func (r *reporter) follow(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+	waiting := ctx
+	if r.timeout > 0 {
+		var cancel context.CancelFunc
+		waiting, cancel = context.WithTimeout(ctx, r.timeout)
+		defer cancel()
+	}
+	start, notes := time.Now(), r.streams.ErrOut
+	news := progress{color: printers.AllowsColorOutput(notes)}
+	lane, outcome, err := ws.Wait(waiting, lane, func(lane *v1alpha1.AgentLane) {
+		_, _ = io.WriteString(notes, news.since(lane, time.Since(start))) // a closed terminal is no reason to stop
+	})
+	again := "The lane goes on. To follow it again: " + r.adviser(lane).plugin("wait")
+	switch {
+	case ctx.Err() != nil:
+		fmt.Fprintln(notes, "Interrupted.", again)
+		return ExitError{Code: exitInterrupted}
+	case err != nil:
+		return err
+	case outcome == workspace.TimedOut:
+		fmt.Fprintf(notes, "The --timeout of %s ran out. %s\n", r.timeout, again)
+	}
+	fmt.Fprintln(notes)
+	if err := r.status(ctx, ws, lane); err != nil || outcome == workspace.Succeeded {
+		return err
+	}
+	return ExitError{Code: outcomeStatuses[outcome]}
+}

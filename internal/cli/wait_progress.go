@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// progress turns the versions of a lane into lines of news. It never redraws, so
+// that a terminal and a CI log read the same.
+type progress struct {
+	color   bool
+	phase   v1alpha1.Phase
+	message string
+	// results holds the Evidence that was last told of each requirement.
+	results map[string]string
+}
+
+func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string {
+	p, status := &page{color: n.color}, lane.Status
+	say := func(state cell, what string) {
+		const widest = len(v1alpha1.PhasePublishing)
+		fmt.Fprintf(&p.out, "%6s  %*s", elapsed.Truncate(time.Second), max(0, widest-len(state.text)), "")
+		p.table("", [][]cell{{state, plain(what)}})
+	}
+	first := n.results == nil
+	if first {
+		n.results = map[string]string{}
+	}
+	for _, r := range status.Requirements {
+		if settled := r.State == v1alpha1.StatePassed || bypassed(r) || wentWrong(r); settled && n.results[r.Name] != r.Evidence {
+			if n.results[r.Name] = r.Evidence; !first {
+				say(verdict(r.State), r.Name)
+			}
+		}
+	}
+	message := cmp.Or(waitMessage(status), status.WaitingFor, conditionMessage(status, v1alpha1.ConditionSucceeded))
+	if !workspace.Behind(lane) && (status.Phase != n.phase || message != n.message) {
+		n.phase, n.message = status.Phase, message
+		say(verdict(status.Phase), message)
+	}
+	return p.String()
+}
