@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -24,6 +25,8 @@ type Gateway struct {
 	Namespace string
 	// CA returns the gateway's certificate authorities, in PEM.
 	CA func() []byte
+	// Dial opens connections. Nil means the network's own way.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // Locate finds the gateway's address. Sandboxes have no DNS, so pods are told it.
@@ -69,6 +72,20 @@ func (g Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
 	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
 }
 
+// Copy has what the lane's record will need copied to the store.
+func (g Gateway) Copy(ctx context.Context, lane *v1alpha1.AgentLane) error {
+	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Copy(ctx) })
+}
+
+// Seal has the record of a lane stored.
+func (g Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt protocol.Receipt, err error) {
+	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
+		receipt, err = store.Seal(ctx)
+		return err
+	})
+	return receipt, err
+}
+
 // read uses the lane's own key, as any reader of the lane would.
 func (g Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -78,9 +95,9 @@ func (g Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(co
 		return err
 	}
 	return use(ctx, &artifacts.Client{
-		HTTP:      &http.Client{Transport: &http.Transport{TLSClientConfig: gateway.TLS(), DisableKeepAlives: true}},
+		HTTP:      &http.Client{Transport: &http.Transport{DialContext: g.Dial, TLSClientConfig: gateway.TLS(), DisableKeepAlives: true}},
 		BaseURL:   gateway.URL(),
-		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
+		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)},
 		Authorize: artifacts.WithKey(lane.Status.Artifacts.Key),
 	})
 }

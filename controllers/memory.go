@@ -30,5 +30,5 @@ func (r *memoryReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctr
 		return ctrl.Result{}, err
 	}
 	lane.Status.Context.Remembered = true
-	return ctrl.Result{}, client.IgnoreNotFound(r.client.Status().Update(ctx, lane))
+	return written(r.client.Status().Update(ctx, lane))
 }

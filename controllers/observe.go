@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,7 +31,7 @@ type observation struct {
 // observe gathers a lane's surroundings. It returns nil for a lane that is gone.
 func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key client.ObjectKey) (*observation, error) {
 	lane := &v1alpha1.AgentLane{}
-	if err := reader.Get(ctx, key, lane); err != nil || lane.DeletionTimestamp != nil {
+	if err := reader.Get(ctx, key, lane); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	seen := &observation{Input: gate.Input{
@@ -45,7 +46,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		return nil, fmt.Errorf("listing pods: %w", err)
 	}
 	for i := range podList.Items {
-		if pod := &podList.Items[i]; metav1.IsControlledBy(pod, lane) {
+		if pod := &podList.Items[i]; belongsTo(lane, pod) {
 			seen.pods = append(seen.pods, pod)
 			if lane.Status.RunIn(pod.Name) != nil {
 				seen.Pods[pod.Name] = r.observePod(ctx, lane, pod, seen.Now)
@@ -68,6 +69,14 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 	pins, errPins := owners.Read(ctx, reader, key.Namespace, r.Namespace)
 	seen.Evidence, seen.Contracts, seen.Pins = evidence.Items, contracts, pins
 	return seen, errors.Join(errContracts, errPins)
+}
+
+// belongsTo also knows the pods of a lane that was deleted with --cascade=orphan, which must stop as well.
+func belongsTo(lane *v1alpha1.AgentLane, pod *corev1.Pod) bool {
+	if lane.DeletionTimestamp == nil || metav1.GetControllerOf(pod) != nil {
+		return metav1.IsControlledBy(pod, lane)
+	}
+	return lane.Status.RunIn(pod.Name) != nil || slices.ContainsFunc(lane.Status.History, func(run v1alpha1.Run) bool { return run.Pod == pod.Name })
 }
 
 // storeGrace is how long a finished pod's report may stay out of reach.

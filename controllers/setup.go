@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"errors"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -28,6 +29,8 @@ type Options struct {
 	Namespace   string
 	RunnerImage string
 	Gateway     Gateway
+	// SealDeadline is how long a deleted lane is held for its audit record. Zero means the default.
+	SealDeadline time.Duration
 }
 
 // CacheOptions keep only what the controllers read.
@@ -82,7 +85,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		For(&v1alpha1.AgentLane{}, builder.WithPredicates(predicate.NewPredicateFuncs(unremembered))).
 		Complete(&memoryReconciler{client: mgr.GetClient(), gateway: opts.Gateway})
 
-	return errors.Join(lanes, contracts, memory)
+	return errors.Join(lanes, contracts, memory, setupSealing(mgr, opts))
 }
 
 // inReach wakes every object of one kind that a contract, a lane or the pins can bear on.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gomodules.xyz/jsonpatch/v2"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -23,7 +24,7 @@ func recordLedger(_ context.Context, req admission.Request) admission.Response {
 	change, err := ledger.Record(write, time.Now())
 	response := respond(err, change.Warnings)
 	if err == nil {
-		response.Patches = []jsonpatch.Operation{setLedger(write.New, change.Ledger)}
+		response.Patches = append(holdForSealing(change), setAnnotation(write.New.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String()))
 	}
 	return response
 }
@@ -33,12 +34,12 @@ func laneWrite(req admission.Request) (ledger.Write, error) {
 	return ledger.Write{Old: old, New: lane, User: req.UserInfo.Username}, err
 }
 
-// setLedger is written by hand because a patch derived from the Go type would
+// setAnnotation is written by hand because a patch derived from the Go type would
 // also normalise the spec, which GitOps tools report as drift.
-func setLedger(lane *v1alpha1.AgentLane, l ledger.Ledger) jsonpatch.Operation {
+func setAnnotation(object metav1.ObjectMeta, key, value string) jsonpatch.Operation {
 	const annotations = "/metadata/annotations"
-	if len(lane.Annotations) == 0 {
-		return jsonpatch.NewOperation("add", annotations, map[string]string{v1alpha1.AnnotationLedger: l.String()})
+	if len(object.Annotations) == 0 {
+		return jsonpatch.NewOperation("add", annotations, map[string]string{key: value})
 	}
-	return jsonpatch.NewOperation("add", annotations+"/"+strings.ReplaceAll(v1alpha1.AnnotationLedger, "/", "~1"), l.String())
+	return jsonpatch.NewOperation("add", annotations+"/"+strings.ReplaceAll(key, "/", "~1"), value)
 }

@@ -44,6 +44,7 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	a := admitter{Options: opts, reader: mgr.GetAPIReader(), writer: mgr.GetClient()}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
+		"/authors":     recordAuthor,
 		"/attestation": a.completeAttestation,
 		"/audit":       a.admitAuditQuery,
 		"/lanes":       a.validateLane,

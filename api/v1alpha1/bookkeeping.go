@@ -41,6 +41,10 @@ type Bookkeeping struct {
 	// +optional
 	RunTerms Digest `json:"runTerms,omitempty"`
 
+	// Inventory is what the lane's audit record must hold.
+	// +optional
+	Inventory Inventory `json:"inventory,omitzero"`
+
 	// Seats follow the members of the committee that have been asked.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic

@@ -153,6 +153,10 @@ type LaneStatus struct {
 	// +optional
 	Artifacts ArtifactAccess `json:"artifacts,omitzero"`
 
+	// Record tells of the audit record, once the lane has ended.
+	// +optional
+	Record RecordStatus `json:"record,omitzero"`
+
 	// Bookkeeping is what the controller must remember between decisions.
 	// +optional
 	Bookkeeping Bookkeeping `json:"bookkeeping,omitzero"`

@@ -103,6 +103,12 @@ type Run struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
+	// Images are those that its pod ran, if the pod was still there when the run ended.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Images []ResolvedImage `json:"images,omitempty"`
+
 	// Prompt is all that the agent was told at its start.
 	// +optional
 	Prompt *Artifact `json:"prompt,omitempty"`

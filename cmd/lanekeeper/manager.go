@@ -36,12 +36,16 @@ func newManagerCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&opts.Namespace, "namespace", os.Getenv("POD_NAMESPACE"), "the operator's own namespace")
 	cmd.Flags().StringVar(&opts.RunnerImage, "runner-image", os.Getenv("RUNNER_IMAGE"), "the image of the trusted containers in a lane's pods")
+	cmd.Flags().DurationVar(&opts.SealDeadline, "seal-deadline", controllers.DefaultSealDeadline, "how long a deleted lane is held for its audit record")
 	return cmd
 }
 
 func runManager(ctx context.Context, opts controllers.Options) error {
 	if opts.Namespace == "" || opts.RunnerImage == "" {
 		return errors.New("set --namespace and --runner-image")
+	}
+	if opts.SealDeadline <= 0 {
+		return errors.New("--seal-deadline must be positive, as in 10m")
 	}
 	config, err := ctrl.GetConfig()
 	if err != nil {

@@ -16,7 +16,7 @@ rules:
     resources: [agentlanes]
     verbs: [get]
   - apiGroups: [lanekeeper.dev]
-    resources: [backpressurecontracts]
+    resources: [backpressurecontracts, evidence]
     verbs: [list]
   # A namespace's UID goes into the key of its memory.
   - apiGroups: [""]

@@ -40,10 +40,10 @@ rules:
   - lanekeeper.dev
   resources:
   - agentlanes
-  - backpressurecontracts
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - lanekeeper.dev
@@ -52,6 +52,14 @@ rules:
   - backpressurecontracts/status
   verbs:
   - update
+- apiGroups:
+  - lanekeeper.dev
+  resources:
+  - backpressurecontracts
+  verbs:
+  - get
+  - list
+  - watch
 - apiGroups:
   - lanekeeper.dev
   resources:

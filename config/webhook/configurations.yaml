@@ -57,6 +57,24 @@ webhooks:
     matchConditions:
       - name: not-the-manager
         expression: request.userInfo.username != 'system:serviceaccount:lanekeeper-system:lanekeeper-manager'
+  - name: authors.lanekeeper.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      service: {namespace: lanekeeper-system, name: lanekeeper-webhook, port: 443, path: /authors}
+    rules:
+      - apiGroups: [lanekeeper.dev]
+        apiVersions: [v1alpha1]
+        resources: [backpressurecontracts]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: spec-or-authors-change
+        expression: >-
+          request.operation == 'CREATE' || object.spec != oldObject.spec ||
+          object.metadata.?annotations[?'lanekeeper.dev/authors'].orValue('') != oldObject.metadata.?annotations[?'lanekeeper.dev/authors'].orValue('')
+    # A later webhook may change the spec.
+    reinvocationPolicy: IfNeeded
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration

@@ -29,6 +29,7 @@ const (
 func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.Artifact) {
 	state = gate.Pod{UID: pod.UID, Images: map[string]string{}}
 	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
+	state.Resolved = resolved(pod, statuses)
 	var started time.Time
 	for _, c := range pod.Status.ContainerStatuses {
 		for _, spec := range pod.Spec.Containers {

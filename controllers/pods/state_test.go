@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -158,4 +159,5 @@ func TestObserveDoesNotCountThePull(t *testing.T) {
 	state, _ := Observe(pod, created.Add(time.Hour))
 	same(t, "seconds", 120, state.Seconds)
 	same(t, "images", map[string]string{"node": "sandbox@digest"}, state.Images)
+	same(t, "all images", []v1alpha1.ResolvedImage{{Name: "runner", Digest: "digest"}, {Name: "redis", Digest: "digest"}, {Name: "node", Digest: "digest"}}, state.Resolved)
 }

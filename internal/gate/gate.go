@@ -51,6 +51,8 @@ type Pod struct {
 	Seconds int64
 	// Images maps the names of the sandboxes' images to what the kubelet resolved them to.
 	Images map[string]string
+	// Resolved holds the images of all its containers, for the audit record.
+	Resolved []v1alpha1.ResolvedImage
 }
 
 // Decision is what must be made true. Evidence is created before the status is
@@ -124,9 +126,14 @@ func Decide(in Input) Decision {
 	d.books.ResumePhase, d.books.Slot = "", ""
 	d.books.Ticket = cmp.Or(d.books.Ticket, in.Lane.ResourceVersion)
 
-	d.decide()
-	d.holdSlot()
-	d.describe()
+	if in.Lane.DeletionTimestamp != nil {
+		d.windUp()
+	} else {
+		d.decide()
+		d.holdSlot()
+		d.describe()
+	}
+	d.takeInventory()
 	return d.out
 }
 

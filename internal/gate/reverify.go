@@ -17,7 +17,7 @@ func Closed(lane *v1alpha1.AgentLane) bool {
 	}
 	l, err := ledger.Of(lane)
 	books := lane.Status.Bookkeeping
-	return err != nil || !books.Reverifying && len(l.Entries) <= int(books.Decisions)
+	return err != nil || !books.Reverifying && (len(l.Entries) <= int(books.Decisions) || lane.DeletionTimestamp != nil)
 }
 
 // reverify runs the checks of a lane that has succeeded, such as one that was

@@ -128,7 +128,7 @@ func (d *decider) interruptRuns(why string) {
 func (d *decider) closeRun(outcome v1alpha1.Outcome, message string) {
 	run := *d.run
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, maxMessage), new(metav1.NewTime(d.Now))
-	run.Revision, run.Activity = d.status.Revision, v1alpha1.Activity{}
+	run.Revision, run.Activity, run.Images = d.status.Revision, v1alpha1.Activity{}, d.pod.Resolved
 	d.status.Run, d.status.History, d.books.OnBase = nil, appendBounded(d.status.History, run, maxHistory), ""
 	d.status.Reviews = slices.DeleteFunc(d.status.Reviews, func(r v1alpha1.Run) bool { return r.Sequence == run.Sequence })
 	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {

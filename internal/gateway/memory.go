@@ -59,6 +59,9 @@ func (config Memory) Before(next http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", next)
 	mux.Handle("GET "+protocol.MemoryPath("{namespace}", "{name}"), m.route(m.list))
+	anyLane := protocol.Lane{Namespace: "{namespace}", Name: "{name}", UID: "{uid}"}
+	mux.Handle("POST "+anyLane.SealingPath(protocol.CallCopy), m.route(m.copyLane))
+	mux.Handle("POST "+anyLane.SealingPath(protocol.CallSeal), m.route(m.sealLane))
 	handle := func(method, name string, open audience, call laneCall) {
 		mux.Handle(method+" "+protocol.Lane{Namespace: "{namespace}", Name: "{name}"}.CallPath(name), m.route(m.admit(open, call)))
 	}

@@ -19,7 +19,7 @@ func Dependencies(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) (commits
 	lanes := byName(peers)
 	for _, name := range lane.Spec.DependsOn {
 		switch dependency := lanes[name]; {
-		case dependency == nil:
+		case dependency == nil, dependency.DeletionTimestamp != nil:
 			hold = cmp.Or(hold, &Hold{Reason: "DependencyMissing", Short: "lane " + name + " to be created",
 				Message: fmt.Sprintf("the lane depends on lane %s, which does not exist: create it, or change spec.dependsOn", name)})
 		case dependency.Status.Phase == v1alpha1.PhaseSucceeded:

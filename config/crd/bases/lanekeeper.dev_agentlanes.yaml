@@ -466,6 +466,45 @@ spec:
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
+                  inventory:
+                    description: Inventory is what the lane's audit record must hold.
+                    properties:
+                      contracts:
+                        description: Contracts are the versions of contracts that
+                          have applied, oldest first.
+                        items:
+                          description: ContractVersion names one text of a contract.
+                          properties:
+                            generation:
+                              description: Generation of the contract.
+                              format: int64
+                              type: integer
+                            name:
+                              description: Name is NAMESPACE/NAME.
+                              maxLength: 317
+                              type: string
+                            uid:
+                              description: UID of the contract.
+                              maxLength: 36
+                              type: string
+                          required:
+                          - generation
+                          - name
+                          - uid
+                          type: object
+                        maxItems: 384
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      evidence:
+                        description: Evidence counts the Evidence that the lane has
+                          had.
+                        format: int32
+                        type: integer
+                      overflowed:
+                        description: Overflowed is set if more versions applied than
+                          contracts can list.
+                        type: boolean
+                    type: object
                   notBefore:
                     description: NotBefore is when to come back to a forge that was
                       busy or down.
@@ -1047,6 +1086,28 @@ spec:
                       description: EndTime is when its outcome was recorded.
                       format: date-time
                       type: string
+                    images:
+                      description: Images are those that its pod ran, if the pod was
+                        still there when the run ended.
+                      items:
+                        description: ResolvedImage is an image that a pod ran.
+                        properties:
+                          digest:
+                            description: Digest is what the kubelet resolved it to.
+                            maxLength: 135
+                            type: string
+                          name:
+                            description: Name is how the pod asked for it, without
+                              any digest.
+                            maxLength: 255
+                            type: string
+                        required:
+                        - digest
+                        - name
+                        type: object
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
                     log:
                       description: Log is the agent's transcript.
                       properties:
@@ -1248,6 +1309,29 @@ spec:
                 - number
                 - url
                 type: object
+              record:
+                description: Record tells of the audit record, once the lane has ended.
+                properties:
+                  decisions:
+                    description: Decisions counts the ledger's entries in it. A later
+                      decision leads to another record.
+                    format: int32
+                    type: integer
+                  digest:
+                    description: Digest is that of the newest record.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  problem:
+                    description: Problem says why a record that is due has not been
+                      stored yet.
+                    maxLength: 1024
+                    type: string
+                  time:
+                    description: Time is when it was sealed.
+                    format: date-time
+                    type: string
+                type: object
               repository:
                 description: Repository is the address of the repository, as the contract
                   spells it.
@@ -1428,6 +1512,28 @@ spec:
                       description: EndTime is when its outcome was recorded.
                       format: date-time
                       type: string
+                    images:
+                      description: Images are those that its pod ran, if the pod was
+                        still there when the run ended.
+                      items:
+                        description: ResolvedImage is an image that a pod ran.
+                        properties:
+                          digest:
+                            description: Digest is what the kubelet resolved it to.
+                            maxLength: 135
+                            type: string
+                          name:
+                            description: Name is how the pod asked for it, without
+                              any digest.
+                            maxLength: 255
+                            type: string
+                        required:
+                        - digest
+                        - name
+                        type: object
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
                     log:
                       description: Log is the agent's transcript.
                       properties:
@@ -1654,6 +1760,28 @@ spec:
                     description: EndTime is when its outcome was recorded.
                     format: date-time
                     type: string
+                  images:
+                    description: Images are those that its pod ran, if the pod was
+                      still there when the run ended.
+                    items:
+                      description: ResolvedImage is an image that a pod ran.
+                      properties:
+                        digest:
+                          description: Digest is what the kubelet resolved it to.
+                          maxLength: 135
+                          type: string
+                        name:
+                          description: Name is how the pod asked for it, without any
+                            digest.
+                          maxLength: 255
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   log:
                     description: Log is the agent's transcript.
                     properties:

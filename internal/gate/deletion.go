@@ -1,0 +1,41 @@
+package gate
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// ReasonDeleted is that of a lane that was Cancelled by its deletion.
+const ReasonDeleted = "Deleted"
+
+// publishGrace is how long a deleted lane waits to hear what came of its push.
+const publishGrace = 2 * time.Minute
+
+// windUp ends a lane that is being deleted, so that its record tells how it
+// ended. It issues no Evidence, which a terminating namespace would refuse.
+func (d *decider) windUp() {
+	const deleted = "the lane was deleted"
+	if d.status.Phase == v1alpha1.PhaseSucceeded {
+		d.interruptRuns(deleted)
+		d.books.Reverifying, d.status.WaitingFor = false, ""
+		return
+	}
+	defer d.describe()
+	if run := d.status.Run; run != nil && run.Step == v1alpha1.StepPublish {
+		if d.eachRun(d.concludeRun); d.status.Phase.Final() {
+			return
+		}
+		if d.publishing() && d.Now.Before(d.Lane.DeletionTimestamp.Add(publishGrace)) {
+			// The commit point has passed. A pod that was orphaned no longer wakes its lane.
+			d.wait, d.out.Recheck = d.runWait(), d.Now.Add(2*time.Second)
+			return
+		}
+	}
+	message := deleted
+	if d.status.Phase == v1alpha1.PhasePublishing {
+		message += fmt.Sprintf(" while it was publishing: revision %s may have been pushed to %s", d.status.Revision, d.branch())
+	}
+	d.end(v1alpha1.PhaseCancelled, ReasonDeleted, message)
+}

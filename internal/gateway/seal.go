@@ -1,0 +1,151 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
+	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// The calls in this file take nothing from a request but which lane it is about,
+// so whoever holds the lane's key cannot put a word in its record.
+
+var errStillOpen = &refusal{http.StatusConflict, "the lane has not ended"}
+
+// sealing is a lane whose key the caller holds.
+type sealing struct {
+	dossier.State
+	dossier dossier.Dossier
+	// gone is set if the lane is its last copy.
+	gone bool
+}
+
+func (m *memoryAPI) copyLane(_ http.ResponseWriter, r *http.Request) error {
+	s, err := m.admitSealing(r)
+	if err != nil {
+		return err
+	}
+	return m.updateDossier(r.Context(), s)
+}
+
+func (m *memoryAPI) sealLane(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	s, err := m.admitSealing(r)
+	if err != nil {
+		return err
+	}
+	if !s.gone && !gate.Closed(s.Lane) {
+		return errStillOpen
+	}
+	if err := m.updateDossier(ctx, s); err != nil {
+		return err
+	}
+	contents, err := s.dossier.Read(ctx)
+	if err != nil {
+		return err
+	}
+	receipt, err := m.storeRecord(ctx, audit.Compose(contents.Input(s.State, time.Now())))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, receipt)
+}
+
+func (m *memoryAPI) admitSealing(r *http.Request) (sealing, error) {
+	ctx, uid := r.Context(), types.UID(r.PathValue("uid"))
+	id := protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
+	if len(validation.IsDNS1123Label(string(uid))) > 0 {
+		return sealing{}, errWrongKey
+	}
+	lane, err := m.lanes.lane(ctx, id)
+	if err != nil {
+		return sealing{}, err
+	}
+	s := sealing{State: dossier.State{Lane: lane}, dossier: dossier.Of(m.Blobs, id.Namespace, uid), gone: lane == nil || lane.UID != uid}
+	if s.gone {
+		if s.State, err = s.dossier.Last(ctx); err != nil {
+			return sealing{}, err
+		}
+	}
+	// Under another name, a lane that still exists would pass for gone.
+	if s.Lane == nil || s.Lane.Name != id.Name || !sameKey(r.Header.Get(protocol.HeaderKey), s.Lane.Status.Artifacts.Key) {
+		return sealing{}, errWrongKey
+	}
+	if !s.gone {
+		var namespace corev1.Namespace
+		if err := m.Cluster.Get(ctx, client.ObjectKey{Name: id.Namespace}, &namespace); err != nil {
+			return sealing{}, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
+		}
+		s.NamespaceUID = namespace.UID
+	}
+	return s, nil
+}
+
+func (m *memoryAPI) updateDossier(ctx context.Context, s sealing) error {
+	var evidence v1alpha1.EvidenceList
+	if err := m.Cluster.List(ctx, &evidence, client.InNamespace(s.Lane.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(s.Lane.UID)}); err != nil {
+		return fmt.Errorf("%w: listing Evidence: %w", errCluster, err)
+	}
+	contracts, err := contract.List(ctx, m.Cluster, s.Lane.Namespace, m.Namespace)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errCluster, err)
+	}
+	return s.dossier.Add(ctx, s.State, evidence.Items, contracts)
+}
+
+// storeRecord answers for the record that the archive holds, which an earlier call may have put there.
+func (m *memoryAPI) storeRecord(ctx context.Context, statement *audit.Statement) (protocol.Receipt, error) {
+	keys, err := m.keys(ctx)
+	if err != nil {
+		return protocol.Receipt{}, err
+	}
+	envelope, err := audit.Seal(statement, keys.Signing)
+	if err != nil {
+		return protocol.Receipt{}, err
+	}
+	records, record := archive.Archive{Blobs: m.Blobs}, &statement.Predicate
+	if err := records.Put(ctx, record, envelope); err != nil {
+		return protocol.Receipt{}, err
+	}
+	envelope, err = records.Get(ctx, record.Lane.Namespace, audit.Reference{NamespaceUID: string(record.Lane.NamespaceUID), Lane: record.Lane.Name, ID: record.ID()})
+	if err != nil {
+		return protocol.Receipt{}, err
+	}
+	return receiptFor(envelope)
+}
+
+func receiptFor(data []byte) (protocol.Receipt, error) {
+	var (
+		envelope  dsse.Envelope
+		statement audit.Statement
+		payload   []byte
+	)
+	err := json.Unmarshal(data, &envelope)
+	if err == nil {
+		payload, err = envelope.DecodeB64Payload()
+	}
+	if err == nil {
+		err = json.Unmarshal(payload, &statement)
+	}
+	if err != nil {
+		return protocol.Receipt{}, fmt.Errorf("reading the stored record: %w", err)
+	}
+	record := statement.Predicate
+	return protocol.Receipt{Digest: digest.Of(data), Time: record.Time, Decisions: int32(len(record.Ledger.Entries))}, nil
+}
