@@ -100,7 +100,8 @@ func (c *cluster) start() (err error) {
 	}
 	c.env.UseExistingCluster = new(false)
 	c.env.ControlPlaneStartTimeout = 2 * time.Minute
-	c.env.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	c.env.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
+		Disable("disable-admission-plugins") // envtest turns off the one that gives a pod its account
 	if _, err := c.env.Start(); err != nil {
 		return err
 	}

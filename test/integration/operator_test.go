@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -46,6 +48,7 @@ type operator struct {
 func (w *workspace) operate(sealDeadline time.Duration) *operator {
 	t, o := w.t, &operator{workspace: w}
 	must(t, w.admin.Delete(t.Context(), &rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: managerUser}}))
+	must(t, w.admin.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "default"}}))
 	o.startGateway()
 
 	cached, err := controllers.CacheOptions(operatorNamespace)
@@ -105,7 +108,7 @@ func (o *operator) until(lane *v1alpha1.AgentLane, what string, holds func() boo
 			*lane = fresh
 		}
 		if !holds() {
-			return errors.New("waited in vain for " + what)
+			return fmt.Errorf("waited in vain for %s: the lane has %+v", what, lane.Status)
 		}
 		return nil
 	}))
