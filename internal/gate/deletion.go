@@ -17,13 +17,13 @@ const publishGrace = 2 * time.Minute
 // ended. It issues no Evidence, which a terminating namespace would refuse.
 func (d *decider) windUp() {
 	const deleted = "the lane was deleted"
-	if d.status.Phase == v1alpha1.PhaseSucceeded {
+	if d.status.Phase.Final() {
 		d.interruptRuns(deleted)
-		d.books.Reverifying, d.status.WaitingFor = false, ""
+		d.books.Reverifying, d.books.Retracting, d.status.WaitingFor = false, false, ""
 		return
 	}
 	defer d.describe()
-	if run := d.status.Run; run != nil && run.Step == v1alpha1.StepPublish {
+	if d.status.Phase == v1alpha1.PhasePublishing {
 		if d.eachRun(d.concludeRun); d.status.Phase.Final() {
 			return
 		}
@@ -34,7 +34,7 @@ func (d *decider) windUp() {
 		}
 	}
 	message := deleted
-	if d.status.Phase == v1alpha1.PhasePublishing {
+	if d.status.Phase == v1alpha1.PhasePublishing && d.mode() == v1alpha1.ModeChange && d.status.Commit == "" {
 		message += fmt.Sprintf(" while it was publishing: revision %s may have been pushed to %s", d.status.Revision, d.branch())
 	}
 	d.end(v1alpha1.PhaseCancelled, ReasonDeleted, message)
