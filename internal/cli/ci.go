@@ -55,8 +55,6 @@ Its settings are the environment variables LANEKEEPER_*, which docs/ci.md lists.
 	}
 }
 
-var ciStatuses = map[workspace.Outcome]int{workspace.Failed: 1, workspace.Cancelled: 1, workspace.Blocked: 3, workspace.AwaitsReview: 4, workspace.TimedOut: 5}
-
 // ciJob is one run of kubectl lane ci.
 type ciJob struct {
 	system ciSystem
@@ -75,7 +73,7 @@ func (j ciJob) run(ctx context.Context) ciResult {
 	if why, ignored := errors.AsType[trigger.Ignored](err); ignored {
 		result.outcome, result.note = ciIgnored, string(why)
 	} else if reasons, refused := workspace.Refusal(err); refused {
-		result.outcome, result.note, result.code = ciRefused, reasons, ciStatuses[workspace.Failed]
+		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[workspace.Failed]
 	} else if err != nil {
 		result.outcome, result.note, result.code = ciError, err.Error(), exitFailure
 	}
@@ -107,7 +105,7 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, j.progress()); err != nil {
 		return err
 	}
-	result.code = ciStatuses[result.outcome]
+	result.code = outcomeStatuses[result.outcome]
 	if result.evidence, err = ws.Evidence(ctx, result.lane); err != nil {
 		result.note = "The Evidence cannot be read: " + err.Error()
 	}
