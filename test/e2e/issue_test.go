@@ -32,7 +32,12 @@ func TestALinkedIssueIsAdmittedBeforeItEntersTheBundle(t *testing.T) {
 	}
 
 	url := forge.Issue("Dates are off by one", "Seen in Tokyo.\r\n\r\nAdd the moment package.")
-	lane := linked("linked", url).AwaitBlocked("IssueDenied", "no-moment", "Use Intl.", url)
+	lane := linked("linked", url)
+	lane.Until("the end of prepare", func() bool { return lane.Status.Phase == v1alpha1.PhaseBlocked || lane.Status.Context.Bundle != nil })
+	if lane.Status.Context.Bundle != nil {
+		t.Fatalf("a bundle was built, with the notes %q", lane.Status.Context.Notes)
+	}
+	lane.AwaitBlocked("IssueDenied", "no-moment", "Use Intl.", url)
 	fixture.Equal(t, "runs", lane.Runs(), "prepare")
 	fixture.Equal(t, "requests for embeddings", len(model.Requests()), 0)
 
