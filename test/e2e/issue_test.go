@@ -38,7 +38,7 @@ func TestALinkedIssueIsAdmittedBeforeItEntersTheBundle(t *testing.T) {
 		t.Fatalf("a bundle was built, with the notes %q", lane.Status.Context.Notes)
 	}
 	lane.AwaitBlocked("IssueDenied", "no-moment", "Use Intl.", url)
-	fixture.Equal(t, "runs", lane.Runs(), "prepare")
+	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error")
 	fixture.Equal(t, "requests for embeddings", len(model.Requests()), 0)
 
 	forge.Edit(func(r *forgeserver.Repository) { r.Issues[0].Body = "Seen in Tokyo." })
