@@ -9,9 +9,7 @@ import (
 // embed answers as an OpenAI-compatible embeddings endpoint. A text's vector has
 // one dimension for each of the script's Topics, and a last for texts of none.
 func (p *play) embed(w http.ResponseWriter, r *http.Request) {
-	p.mu.Lock()
-	p.requests = append(p.requests, Request{Method: r.Method, Path: "/v1/embeddings", Header: r.Header, Step: NoStep})
-	p.mu.Unlock()
+	p.record(Request{Method: r.Method, Path: "/v1/embeddings", Header: r.Header}, false)
 	var ask struct {
 		Input []string `json:"input"`
 	}
