@@ -62,3 +62,12 @@ func Strings[S ~string](list []S) []string {
 	}
 	return out
 }
+
+// ListOf is the reverse of Strings.
+func ListOf[S ~string](list []string) []S {
+	var out []S
+	for _, s := range list {
+		out = append(out, S(s))
+	}
+	return out
+}

@@ -72,6 +72,7 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
 	f.StringVar(&o.record, "record", "", "Take the record with this ID, and not the newest.")
 	f.StringVar(&o.log, "log", "", "Print the log of this check, or the artifact of this name.")
 	f.StringVarP(&o.output, "output", "o", "", "Print the signed envelope in this format: json.")
+	completeFlag(cmd, "output", fixedNames([]string{"json"}))
 	f.BoolVar(&o.former, "former", false, "Also look in deleted namespaces of this name. It takes the right to read lanes in all namespaces.")
 	cmd.AddCommand(keys, newAuditVerifyCommand(streams))
 	return cmd
@@ -89,7 +90,7 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	case byCommit && !audit.CommitID.MatchString(o.commit):
 		return fmt.Errorf("%q is not a full commit ID: `git rev-parse` gives that", o.commit)
 	case !byCommit:
-		o.lane = args[0]
+		o.lane = laneName(args[0])
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -128,16 +127,13 @@ func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte
 // readSaved reads a file, or stdin for "-". It follows a byte order mark, since
 // redirection in Windows PowerShell writes UTF-16.
 func readSaved(name string, stdin io.Reader) ([]byte, error) {
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		stdin = file
+	in, err := openInput(name, stdin)
+	if err != nil {
+		return nil, err
 	}
+	defer in.Close()
 	const limit = 2 * audit.MaxSize // leaves room for a record that was indented
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)), limit+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), limit+1))
 	if len(data) > limit {
 		return nil, fmt.Errorf("%s is larger than any record, which has at most %d bytes", name, audit.MaxSize)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,19 +61,12 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 }
 
 func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.BackpressureContract, error)) ([]*v1alpha1.BackpressureContract, error) {
-	if name == "-" {
-		name = "standard input"
-	} else {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, fmt.Errorf("reading the policy: %w", err)
-		}
-		defer file.Close()
-		in = file
-	}
-	data, err := io.ReadAll(io.LimitReader(in, policyfile.MaxSize+1))
+	data, err := readInput(name, in, policyfile.MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("reading the policy: %w", err)
+	}
+	if name == "-" {
+		name = "standard input"
 	}
 	contracts, err := load(data)
 	if err != nil {
@@ -124,18 +116,11 @@ func checkReport(result judge.Result, contracts []*v1alpha1.BackpressureContract
 			fmt.Fprintf(&b, "Not judged here: the checks and sign-offs that the scenarios and escalations of %s add\n", text.Line(c.Name, 253))
 		}
 	}
-	compared := checkCount(len(result.Changes), "changed file") + " against " + text.Line(ref, 200)
+	compared := text.Count(len(result.Changes), "changed file") + " against " + text.Line(ref, 200)
 	if n := len(result.Violations); n > 0 {
-		fmt.Fprintf(&b, "Denied: %s in %s.\n", checkCount(n, "violation"), compared)
+		fmt.Fprintf(&b, "Denied: %s in %s.\n", text.Count(n, "violation"), compared)
 	} else {
 		fmt.Fprintf(&b, "Passed: no violations in %s.\n", compared)
 	}
 	return b.String()
-}
-
-func checkCount(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -100,9 +98,10 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 	if result.lane, result.redelivered, err = j.start(ctx, ws, event, settings.Options); err != nil {
 		return err
 	}
+	j.say("Following the lane %s/%s", result.lane.Namespace, result.lane.Name)
 	waiting, cancel := context.WithTimeout(ctx, settings.timeout)
 	defer cancel()
-	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, j.progress()); err != nil {
+	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, showProgress(j.log)); err != nil {
 		return err
 	}
 	result.code = outcomeStatuses[result.outcome]
@@ -135,19 +134,4 @@ func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Ev
 		return j.start(ctx, ws, event, options)
 	}
 	return lane, err == nil, err
-}
-
-// progress prints a line whenever the phase or the wait changes.
-func (j ciJob) progress() func(*v1alpha1.AgentLane) {
-	started, last := time.Now(), ""
-	return func(lane *v1alpha1.AgentLane) {
-		line := strings.TrimSpace(fmt.Sprintf("%s/%s %s", lane.Namespace, lane.Name, lane.Status.Phase))
-		if lane.Status.WaitingFor != "" {
-			line += ", waiting for " + lane.Status.WaitingFor
-		}
-		if line != last {
-			last = line
-			j.say("%7s  %s", time.Since(started).Round(time.Second), line)
-		}
-	}
 }

@@ -25,8 +25,8 @@ func ciForge(t *testing.T) string {
 		"admin /repos/acme/shop/collaborators/Developer/permission": `{"permission": "admin", "role_name": "admin"}`,
 		"admin /repos/acme/shop/pulls/12":                           `{"head": {"ref": "topic", "repo": null}, "base": {"ref": "main", "repo": {"id": 7}}}`,
 		"read /repos/acme/shop/collaborators/Developer/permission":  `{"permission": "read", "role_name": "triage"}`,
-		"write /projects/acme%2Fshop/members/all/3":                 `{"access_level": 30}`,
-		"read /projects/acme%2Fshop/members/all/3":                  `{"access_level": 20}`,
+		"write /api/v4/projects/acme%2Fshop/members/all/3":          `{"access_level": 30}`,
+		"read /api/v4/projects/acme%2Fshop/members/all/3":           `{"access_level": 20}`,
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
@@ -95,7 +95,7 @@ func TestCI(t *testing.T) {
 			c.must(os.WriteFile(event, []byte(payload), 0o600))
 			system, _, _ := strings.Cut(tc.payload, "-")
 			names := ciSystems[system]
-			for name, value := range map[string]string{names.apiURL: api, names.payload: event, names.summary: summary, names.outputs: outputs} {
+			for name, value := range map[string]string{"GITHUB_API_URL": api, "CI_API_V4_URL": api + "/api/v4", names.payload: event, names.summary: summary, names.outputs: outputs} {
 				c.Setenv(name, value)
 			}
 			for variable := range strings.FieldsSeq("LANEKEEPER_TOKEN=write LANEKEEPER_TIMEOUT=1ms LANEKEEPER_NAMESPACE=default GITHUB_RUN_ID=100 GITHUB_RUN_ATTEMPT=1 " +

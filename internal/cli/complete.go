@@ -12,6 +12,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/starter"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -43,14 +44,12 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 			return matching(names, prefix)
 		}
 	}
-	fixed := func(names []string) cobra.CompletionFunc {
-		return cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
-	}
 	byWord := map[string]nameSource{"LANE": laneNames, "CHECK": checkNames, "CONTRACT": fromContracts(contractName)}
 	byFlag := map[string]cobra.CompletionFunc{
 		"role": ask(roleNames), "check": ask(requirementNames), "depends-on": ask(laneNames),
 		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
-		"mode": fixed(v1alpha1.Strings(laneModes)), "phase": fixed(lanePhases), "result": fixed(slices.Sorted(maps.Keys(attestable))),
+		"mode": fixedNames(v1alpha1.Strings(laneModes)), "phase": fixedNames(lanePhases), "result": fixedNames(slices.Sorted(maps.Keys(attestable))),
+		"ecosystem": fixedNames(starter.Ecosystems()), "harness": fixedNames(starter.Harnesses()),
 	}
 	for _, cmd := range root.Commands() {
 		for name, complete := range byFlag {
@@ -61,7 +60,11 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 			if len(args) >= len(words) {
 				return matching(nil, prefix)
 			}
-			return ask(byWord[strings.Trim(words[len(args)], "[(|)]")])(cmd, args, prefix)
+			word := strings.Trim(words[len(args)], "[(|)]")
+			if word == "DIR" {
+				return nil, cobra.ShellCompDirectiveFilterDirs
+			}
+			return ask(byWord[word])(cmd, args, prefix)
 		}
 	}
 	completeFlag(root, "namespace", ask(namespaceNames))
@@ -69,6 +72,10 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 		config, _ := flags.ToRawKubeConfigLoader().RawConfig() // an unreadable one has no contexts
 		return matching(slices.Collect(maps.Keys(config.Contexts)), prefix)
 	})
+}
+
+func fixedNames(names []string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
 }
 
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {

@@ -47,7 +47,7 @@ func fromRequirements(name func(v1alpha1.Requirement) string) nameSource {
 		if len(args) == 0 {
 			return nil, nil
 		}
-		lane, err := ws.Lane(ctx, args[0])
+		lane, err := ws.Lane(ctx, laneName(args[0]))
 		if err != nil {
 			return nil, err
 		}

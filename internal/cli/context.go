@@ -19,7 +19,7 @@ import (
 )
 
 type contextOptions struct {
-	output  string
+	output  dataFormat
 	attempt int32
 	local   localContext
 }
@@ -69,7 +69,7 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 		},
 	}
 	f := cmd.Flags()
-	f.StringVarP(&o.output, "output", "o", "", "Print the whole bundle in this format: json.")
+	o.output.addFlag(cmd, "Print the whole bundle in this format.")
 	f.Int32Var(&o.attempt, "attempt", 0, "Print the exact prompt of this attempt.")
 	f.StringVar(&o.local.dir, "dir", "", "Build from the HEAD of the checkout that this directory is in.")
 	f.StringArrayVarP(&o.local.files, "filename", "f", nil, "With --dir: a contract or policy file, or - for standard input. Several add up.")
@@ -89,8 +89,6 @@ func bundleDue(lane *v1alpha1.AgentLane) bool {
 func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
 	set := cmd.Flags().Changed
 	switch {
-	case o.output != "" && o.output != "json":
-		return fmt.Errorf("unknown output format %q: use -o json, or leave it out", o.output)
 	case set("attempt") && o.attempt < 1:
 		return errors.New("attempts count from 1")
 	case set("attempt") && (o.output != "" || set("dir")):

@@ -46,10 +46,11 @@ func TestContextOfCheckout(t *testing.T) {
 	expectContext(t, "", "--dir src/auth", "unsigned", "src/legacy/login.js", "- style:", "!- recall:", "exit 0")
 	expectContext(t, contract, "--dir . -f - --scope src/auth/**", "Committed", "src/auth/next.js", "!Edited", "!legacy", "exit 0")
 	expectContext(t, "require: [{reviewer: security}]", "--dir . -f -", "security must sign off every change", "exit 0")
+	expectContext(t, "", "--dir . -o yaml --brief Fix"+steering, "brief: \"Fix\\e[2J\\x9B\ufffd\"", "exit 0")
 	expectContext(t, "", "--dir . -o json --brief Fix"+steering, `"brief": "Fix\u001b[2J\u009b\u202e"`, "exit 0")
 	for args, want := range map[string]string{
 		"": "name one lane", "--dir absent": "not a git checkout", "--dir . --scope [": "--scope", "--dir . -f -": "holds no BackpressureContract",
-		"fix --dir .": "not both", "fix --scope a": "need --dir", "fix -o yaml": "unknown output", "fix --attempt 0": "count from 1",
+		"fix --dir .": "not both", "fix --scope a": "need --dir", "fix -o wide": "use json or yaml", "fix --attempt 0": "count from 1",
 	} {
 		expectContext(t, "", args, want, "exit 2")
 	}

@@ -2,20 +2,18 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // writeContext takes no status for a bundle that was built locally.
-func writeContext(w io.Writer, output string, b *bundle.Bundle, status *v1alpha1.ContextStatus) error {
-	if output == "json" {
-		return writeInertJSON(w, b)
+func writeContext(w io.Writer, output dataFormat, b *bundle.Bundle, status *v1alpha1.ContextStatus) error {
+	if output != "" {
+		return writeData(w, output, b)
 	}
 	var (
 		p          page
@@ -44,7 +42,7 @@ func writeContext(w io.Writer, output string, b *bundle.Bundle, status *v1alpha1
 	if b.TeamCommit != "" {
 		row("Directives", b.TeamCommit)
 	}
-	row("Style", checkCount(len(b.Style.Passages), "passage"))
+	row("Style", text.Count(len(b.Style.Passages), "passage"))
 	p.table("", rows)
 
 	// Indented, text from the repository cannot pass for one of these headings.
@@ -61,23 +59,5 @@ func writeContext(w io.Writer, output string, b *bundle.Bundle, status *v1alpha1
 	}
 	p.table("  ", rows)
 	_, err := io.WriteString(w, p.String())
-	return err
-}
-
-// writeInertJSON also escapes what encoding/json leaves as it is and a terminal would obey.
-func writeInertJSON(w io.Writer, b *bundle.Bundle) error {
-	data, err := json.MarshalIndent(b, "", "  ")
-	if err != nil {
-		return err
-	}
-	var out strings.Builder
-	for _, r := range string(data) {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	_, err = fmt.Fprintln(w, out.String())
 	return err
 }

@@ -27,9 +27,9 @@ var lanePhases = v1alpha1.Strings([]v1alpha1.Phase{
 })
 
 type listQuery struct {
-	everywhere, mine bool
-	phases           []string
-	selector         string
+	everywhere, mine, noHeaders bool
+	phases                      []string
+	selector                    string
 }
 
 func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -47,6 +47,7 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 	cmd.Flags().BoolVar(&q.mine, "mine", false, "only lanes that wait for a sign-off that you may give")
 	cmd.Flags().StringSliceVar(&q.phases, "phase", nil, "only lanes in these phases")
 	cmd.Flags().StringVarP(&q.selector, "selector", "l", "", "only lanes with these labels, such as team=shop")
+	cmd.Flags().BoolVar(&q.noHeaders, "no-headers", false, "leave out the table's first line")
 	output := addOutput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		for _, phase := range q.phases {
@@ -68,6 +69,9 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 			return err
 		case output.wanted():
 			return output.lanes(streams.Out, lanes)
+		case len(lanes) == 0 && q.mine:
+			fmt.Fprintf(streams.ErrOut, "No lanes in %s wait for a sign-off that you may give.\n", where)
+			return nil
 		case len(lanes) == 0:
 			fmt.Fprintf(streams.ErrOut, "No lanes found in %s.\n", where)
 			return nil
@@ -128,6 +132,9 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 		for i := range rows {
 			rows[i] = rows[i][1:]
 		}
+	}
+	if q.noHeaders {
+		return rows[1:]
 	}
 	return rows
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -25,15 +24,15 @@ type workspaceMemory struct {
 }
 
 func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	var contract, output string
+	var (
+		contract string
+		output   dataFormat
+	)
 	list := &cobra.Command{
 		Use:   "list",
 		Short: "List what the workspace remembers, newest first",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if output != "" && output != "json" {
-				return fmt.Errorf("unknown output format %q: use -o json, or leave it out", output)
-			}
 			m, err := openMemory(cmd.Context(), flags, contract)
 			if err != nil {
 				return err
@@ -42,17 +41,15 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 			switch {
 			case err != nil:
 				return err
-			case output == "json":
-				encoder := json.NewEncoder(streams.Out)
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(all)
+			case output != "":
+				return writeData(streams.Out, output, all)
 			case len(all) == 0:
 				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.Namespace)
 			}
 			return writeMemories(streams.Out, all)
 		},
 	}
-	list.Flags().StringVarP(&output, "output", "o", "", "output format: json")
+	output.addFlag(list, "print the memories in this format")
 	forget := &cobra.Command{
 		Use:     "forget ID...",
 		Short:   "Delete memories for good",

@@ -47,7 +47,8 @@ func TestMemory(t *testing.T) {
 	c.must(c.admin.Status().Update(ctx, rules))
 
 	expect("list", 0, "mem-0123456789  rejected  2026-06-01  cache\n    No globals.\uFFFD[2J\n    Task: Cache.\n    Paths: src/a.go\n")
-	expect("list -o yaml", exitFailure, "use -o json")
+	expect("list -o wide", exitFailure, "use json or yaml")
+	expect("list -o yaml --contract rules", 0, "id: mem-0123456789")
 	expect("forget mem-0123456789 mem-typo", exitFailure, `no memory "mem-typo"`)
 	expect("list -o json --contract rules", 0, `"id": "mem-0123456789"`)
 	expect("forget mem-0123456789", 0, "mem-0123456789 forgotten\n")

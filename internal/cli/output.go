@@ -23,7 +23,7 @@ type laneOutput struct {
 func addOutput(cmd *cobra.Command) *laneOutput {
 	o := &laneOutput{flags: genericclioptions.NewPrintFlags("")}
 	o.flags.AddFlags(cmd)
-	completeFlag(cmd, "output", cobra.FixedCompletions(o.flags.AllowedFormats(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "output", fixedNames(o.flags.AllowedFormats()))
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		if *o.flags.OutputFormat != "" || cmd.Flags().Changed("template") {
 			o.printer, err = o.flags.ToPrinter()

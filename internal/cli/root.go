@@ -4,11 +4,13 @@ package cli
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/klog/v2"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -56,6 +58,10 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 
 	flags := genericclioptions.NewConfigFlags(true)
 	flags.AddFlags(root.PersistentFlags())
+	// Of klog's flags, only kubectl's -v is of use here.
+	var logging flag.FlagSet
+	klog.InitFlags(&logging)
+	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
 	root.AddCommand(
 		newRunCommand(flags, streams),
 		newListCommand(flags, streams),

@@ -118,6 +118,8 @@ func TestLaneCommands(t *testing.T) {
 		{"logs fix --check test --base", "red on the base\n", "Evidence base-6"},
 		{"logs fix --check test/fails-on-base", "red on the base\n", "Evidence base-6"},
 		{"diff fix", rawPatch, ""},
+		{"diff agentlane.lanekeeper.dev/fix -v 0", rawPatch, ""},
+		{"diff AgentLanes/fix", rawPatch, ""},
 		{"--context elsewhere -n demo diff fix", rawPatch, ""},
 
 		{"logs fix --report", "", "no report of attempt 2; attempts with a report: 1"},
@@ -137,6 +139,7 @@ func TestLaneCommands(t *testing.T) {
 		{"logs acting --report", "", "attempt 1, which is under way"},
 		{"logs new", "", "logs -f new` waits"},
 		{"logs fix -f --report", "", "leave out"},
+		{"diff pod/fix", "", "may not contain"},
 		{"diff acting", "", "has no diff"},
 		{"diff damaged", "", "not what was recorded"},
 		{"status fix --context elsewhere", "", `namespace default has no lane "fix"`},

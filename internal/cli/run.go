@@ -12,10 +12,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
+// dryRunStrategies are kubectl's, but for client.
+var dryRunStrategies = map[string]bool{"server": true, "true": true, "none": false, "false": false}
+
 func newRunCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var (
-		request laneRequest
-		dryRun  bool
+		request  laneRequest
+		strategy string
 	)
 	cmd := &cobra.Command{
 		Use:   `run "BRIEF"`,
@@ -28,6 +31,7 @@ With --wait, the exit status is:
 ` + outcomeHelp,
 		Example: `  kubectl lane run "Send the user back to the page they asked for." --scope 'src/auth/**' --wait
   kubectl lane run --brief-file task.md --name fix-redirect
+  kubectl lane run "Do what the issue asks." --issue https://git.example.com/acme/shop/issues/7
   kubectl lane run "Add a date picker." --dependency moment --dry-run
   kubectl lane run --head feature/login --wait --timeout 20m`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -38,9 +42,15 @@ With --wait, the exit status is:
 		},
 	}
 	request.addFlags(cmd)
-	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "have the cluster judge the lane, and create nothing")
+	cmd.Flags().StringVar(&strategy, "dry-run", "none", "have the cluster judge the lane, and create nothing")
+	cmd.Flags().Lookup("dry-run").NoOptDefVal = "server"
+	completeFlag(cmd, "dry-run", fixedNames([]string{"server", "none"}))
 	r := addReporter(cmd, flags, streams)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		dryRun, known := dryRunStrategies[strategy]
+		if !known {
+			return fmt.Errorf("--dry-run takes server or none, not %q: only the cluster can judge a lane", strategy)
+		}
 		if r.wait && (dryRun || request.spec.Suspend) {
 			return errors.New("with --dry-run or --suspend no agent starts, so leave out --wait")
 		}

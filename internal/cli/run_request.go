@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,15 +23,16 @@ var laneModes = []v1alpha1.Mode{v1alpha1.ModeChange, v1alpha1.ModeReadOnly, v1al
 
 // laneRequest is a lane as flags describe it. Judging it is left to admission.
 type laneRequest struct {
-	spec                       v1alpha1.LaneSpec
-	name, briefFile, mode      string
-	scope, dependencies, fixes []string
+	spec                         v1alpha1.LaneSpec
+	name, briefFile, mode, issue string
+	scope, dependencies, fixes   []string
 }
 
 func (q *laneRequest) addFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.StringVar(&q.name, "name", "", "the lane's name (default the brief's first words and a random suffix)")
 	f.StringVar(&q.briefFile, "brief-file", "", "read the brief from this file, or - for standard input")
+	f.StringVar(&q.issue, "issue", "", "the URL of the issue that the lane is for, whose text is fetched from the repository's forge")
 	f.StringVar(&q.spec.Repository, "repository", "", "the repository to change, if the workspace has several")
 	f.StringVar(&q.spec.Ref, "ref", "", "the branch, tag or commit to start from (default the remote's HEAD)")
 	f.StringVar(&q.spec.Head, "head", "", "an existing branch to continue, or with no brief to verify")
@@ -56,13 +57,19 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 	lane := &v1alpha1.AgentLane{Spec: q.spec}
 	spec := &lane.Spec
 	spec.Brief = brief
-	spec.Scope, spec.Dependencies, spec.Fixes = typed[v1alpha1.Glob](q.scope), typed[v1alpha1.Package](q.dependencies), typed[v1alpha1.Name](q.fixes)
+	spec.Scope, spec.Dependencies, spec.Fixes = v1alpha1.ListOf[v1alpha1.Glob](q.scope), v1alpha1.ListOf[v1alpha1.Package](q.dependencies), v1alpha1.ListOf[v1alpha1.Name](q.fixes)
 	if q.mode != "" {
 		i := slices.IndexFunc(laneModes, func(m v1alpha1.Mode) bool { return strings.EqualFold(string(m), strings.ReplaceAll(q.mode, "-", "")) })
 		if i < 0 {
 			return nil, fmt.Errorf("--mode takes %s, not %q", strings.Join(v1alpha1.Strings(laneModes), ", "), q.mode)
 		}
 		spec.Mode = laneModes[i]
+	}
+	if q.issue != "" {
+		if u, err := url.Parse(q.issue); err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
+			return nil, errors.New("--issue takes the issue's whole URL, without credentials, such as https://git.example.com/acme/shop/issues/7")
+		}
+		spec.Context.Issue = &v1alpha1.Issue{URL: q.issue}
 	}
 	if lane.Name = q.name; q.name == "" {
 		lane.GenerateName = namePrefix(cmp.Or(brief, "verify "+spec.Head))
@@ -100,16 +107,8 @@ func (q *laneRequest) brief(args []string, stdin io.Reader) (brief string, err e
 }
 
 func readBrief(name string, in io.Reader) (string, error) {
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return "", err
-		}
-		defer file.Close()
-		in = file
-	}
 	const limit = 1 << 20
-	data, err := io.ReadAll(io.LimitReader(in, limit+1))
+	data, err := readInput(name, in, limit)
 	if len(data) > limit {
 		return "", fmt.Errorf("it has more than 1 MiB: shorten it to %d characters", maxBrief)
 	}
@@ -130,11 +129,4 @@ func namePrefix(brief string) string {
 		prefix.WriteString(word + "-")
 	}
 	return cmp.Or(prefix.String(), "lane-")
-}
-
-func typed[S ~string](values []string) (list []S) {
-	for _, value := range values {
-		list = append(list, S(value))
-	}
-	return list
 }

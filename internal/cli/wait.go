@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
-	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
@@ -93,11 +90,8 @@ func (r *reporter) follow(ctx context.Context, ws *workspace.Client, lane *v1alp
 		waiting, cancel = context.WithTimeout(ctx, r.timeout)
 		defer cancel()
 	}
-	start, notes := time.Now(), r.streams.ErrOut
-	news := progress{color: printers.AllowsColorOutput(notes)}
-	lane, outcome, err := ws.Wait(waiting, lane, func(lane *v1alpha1.AgentLane) {
-		_, _ = io.WriteString(notes, news.since(lane, time.Since(start))) // a closed terminal is no reason to stop
-	})
+	notes := r.streams.ErrOut
+	lane, outcome, err := ws.Wait(waiting, lane, showProgress(notes))
 	again := "The lane goes on. To follow it again: " + r.adviser(lane).plugin("wait")
 	switch {
 	case ctx.Err() != nil:

@@ -3,7 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"time"
+
+	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
@@ -17,6 +20,14 @@ type progress struct {
 	message string
 	// results holds the Evidence that was last told of each requirement.
 	results map[string]string
+}
+
+// showProgress writes what is new in each version of a lane that it is given.
+func showProgress(w io.Writer) func(*v1alpha1.AgentLane) {
+	start, news := time.Now(), progress{color: printers.AllowsColorOutput(w)}
+	return func(lane *v1alpha1.AgentLane) {
+		_, _ = io.WriteString(w, news.since(lane, time.Since(start))) // a closed terminal is no reason to stop
+	}
 }
 
 func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -18,6 +19,7 @@ func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name st
 	if err != nil {
 		return nil, nil, err
 	}
+	name = laneName(name)
 	lane, err := ws.Lane(ctx, name)
 	if apierrors.IsNotFound(err) {
 		return nil, nil, fmt.Errorf("namespace %s has no lane %q: `kubectl lane list -A` lists the lanes", ws.Namespace, name)
@@ -25,8 +27,18 @@ func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name st
 	return ws, lane, err
 }
 
+// laneName also takes a lane as -o name prints it, or as kubectl would name it.
+func laneName(arg string) string {
+	resource, name, ok := strings.Cut(arg, "/")
+	resource = strings.TrimSuffix(resource, "."+v1alpha1.GroupVersion.Group)
+	if ok && containsFold([]string{"agentlane", "agentlanes"}, resource) {
+		return name
+	}
+	return arg
+}
+
 func oneLane(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
+	if len(args) != 1 || args[0] == "" {
 		return fmt.Errorf("name one lane, as in `%s fix-redirect`", cmd.CommandPath())
 	}
 	return nil

@@ -37,6 +37,14 @@ var agentCLIs = []agentCLI{
 	{v1alpha1.HarnessCline, "cline", "cline@3.0.76"},
 }
 
+// Harnesses lists the values of Agent.Harness.
+func Harnesses() (names []string) {
+	for _, cli := range agentCLIs {
+		names = append(names, string(cli.harness))
+	}
+	return append(names, string(v1alpha1.HarnessCustom))
+}
+
 // spec also adds to the toolchain what the agent needs.
 func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.Agent, error) {
 	agent := v1alpha1.Agent{Image: a.Image}

@@ -59,6 +59,14 @@ var ecosystems = []ecosystem{
 	{"rust", []string{"Cargo.toml"}, rust},
 }
 
+// Ecosystems lists the values of Request.Ecosystem.
+func Ecosystems() (names []string) {
+	for _, e := range ecosystems {
+		names = append(names, e.name)
+	}
+	return names
+}
+
 // New drafts the contract for a tree.
 func New(tree Tree, r Request) (*Draft, error) {
 	url, name, err := repository(r.Repository)

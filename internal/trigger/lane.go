@@ -44,7 +44,7 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 		},
 		Spec: v1alpha1.LaneSpec{
 			Repository: cmp.Or(o.Repository, e.Repository), Ref: e.Ref, Head: e.Head,
-			Brief: clip(brief), Agent: o.Agent, Scope: typed[v1alpha1.Glob](o.Scope), RequestedFor: user,
+			Brief: clip(brief), Agent: o.Agent, Scope: v1alpha1.ListOf[v1alpha1.Glob](o.Scope), RequestedFor: user,
 		},
 	}
 	switch e.Kind {
@@ -56,7 +56,7 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 		lane.Spec.Context.Issue = issue
 	case BuildFailed:
 		if e.Head == "" { // only then is it the base that is broken
-			lane.Spec.Fixes = typed[v1alpha1.Name](o.Fixes)
+			lane.Spec.Fixes = v1alpha1.ListOf[v1alpha1.Name](o.Fixes)
 		}
 	case Manual:
 	}
@@ -79,10 +79,3 @@ func (j Job) Repeats(lane *v1alpha1.AgentLane) bool {
 }
 
 func clip(s string) string { return text.Head(strings.TrimSpace(text.Printable(s)), maxText) }
-
-func typed[S ~string](list []string) (out []S) {
-	for _, s := range list {
-		out = append(out, S(s))
-	}
-	return out
-}

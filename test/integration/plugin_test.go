@@ -65,6 +65,11 @@ func TestPluginRun(t *testing.T) {
 	for _, c := range []call{
 		{line: "run Fix+the+redirect. --dry-run --depends-on absent", want: says("Warning:", "absent", "/fix-the-redirect-", "admitted (server dry run)")},
 		{line: "run Dates. --dry-run --dependency moment", code: 1, want: says("Refused:", "moment")},
+		{line: "run Fix. --dry-run=server", want: says("admitted (server dry run)")},
+		{line: "run Fix. --dry-run=client", code: 2, want: says("server or none")},
+		{line: "run Fix. --dry-run=", code: 2, want: says("server or none")},
+		{line: "run Fix. --issue 7", code: 2, want: says("whole URL")},
+		{line: "run Fix. --issue https://me:token@git.example.com/acme/shop/issues/7", code: 2, want: says("without credentials")},
 		{line: "run Dates. --dependency moment --wait", code: 1, want: says("Refused:")},
 		{line: "run Fix. --name Not_A_Name", code: 1, want: says("metadata.name")},
 		{line: "run Fix. -o wide", code: 2, want: says("allowed formats")},
@@ -85,14 +90,15 @@ func TestPluginRun(t *testing.T) {
 	}
 	w.plugin(call{by: w.viewer, line: "run Fix.", code: 2, want: says("lanekeeper-lane-author")})
 
+	const issue = "https://git.example.com/acme/shop/issues/7"
 	var lane v1alpha1.AgentLane
 	must(t, yaml.UnmarshalStrict([]byte(w.plugin(call{
 		by: w.author, stdin: strings.NewReader("\ufeffFix it.\r\n\r\nSoon.\r\n"),
-		line: "run --brief-file - -o yaml --ref v1 --scope src/{a,b}/** --scope test/** --acceptance Yes,+no. --mode scratch --requested-for dana --suspend",
+		line: "run --brief-file - -o yaml --ref v1 --scope src/{a,b}/** --scope test/** --acceptance Yes,+no. --mode scratch --requested-for dana --suspend --issue " + issue,
 	})), &lane))
 	want := v1alpha1.LaneSpec{
 		Brief: "Fix it.\n\nSoon.", Ref: "v1", Scope: []v1alpha1.Glob{"src/{a,b}/**", "test/**"}, Acceptance: []string{"Yes, no."},
-		Mode: v1alpha1.ModeScratch, RequestedFor: "dana", Suspend: true,
+		Mode: v1alpha1.ModeScratch, RequestedFor: "dana", Suspend: true, Context: v1alpha1.LaneContext{Issue: &v1alpha1.Issue{URL: issue}},
 	}
 	if diff := cmp.Diff(want, lane.Spec); diff != "" {
 		t.Error(diff)
@@ -215,11 +221,18 @@ func TestPluginListsAndCompletes(t *testing.T) {
 		}
 	}
 	w.wantEntries(t, others)
+	w.plugin(call{by: w.viewer, line: "list --mine", want: says("wait for a sign-off that you may give")})
+	if got := w.plugin(call{by: w.viewer, line: "list --phase blocked --no-headers"}); !strings.HasPrefix(got, blocked.Name) {
+		t.Errorf("--no-headers printed:\n%s", got)
+	}
 	w.plugin(call{by: w.insider, line: "list --mine", want: says("YOUR ROLES", "security", "Fix the redirect.")})
 	w.plugin(call{by: &user{name: "system:admin"}, line: "list -A --as-group system:masters", want: says("NAMESPACE", w.name)})
 	w.plugin(call{by: w.viewer, line: "list -l team=none -o json", want: says(`"items": []`)})
 	w.plugin(call{by: w.viewer, line: "list --phase done", code: 2, want: says("Succeeded")})
 
+	w.plugin(call{by: w.author, line: "__complete init --harness C", want: says("ClaudeCode\nCodex\nCline\nCustom\n:4")})
+	w.plugin(call{by: w.author, line: "__complete init --ecosystem n", want: says("node\n")})
+	w.plugin(call{by: w.author, line: "__complete init s", want: says(":16\n")})
 	for line, want := range map[string]string{
 		"signoff " + blocked.Name[:9]:          blocked.Name,
 		"signoff " + blocked.Name + " --role=": "security",
