@@ -137,6 +137,7 @@ func TestPluginSignsOnlyWhatItShowed(t *testing.T) {
 		"another has its name": func(l *v1alpha1.AgentLane) error {
 			twin := newLane(w.name)
 			twin.Name = l.Name
+			must(t, w.patch(w.root, l, "metadata: {finalizers: null}")) // no operator is here to seal it
 			if err := w.admin.Delete(t.Context(), l); err != nil {
 				return err
 			}
