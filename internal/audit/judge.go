@@ -3,11 +3,13 @@ package audit
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // Covers says why a commit is not the lane's work, if it is not. Beside the
@@ -33,6 +35,37 @@ func (r *Record) Vouches() error {
 		return fmt.Errorf("the lane published nothing: its mode is %s", r.Lane.Spec.EffectiveMode())
 	case status.Bookkeeping.VerifyAfter > 0 && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
 		return errors.New("the lane succeeded, and then did not pass when it was verified again")
+	case r.owesVerification():
+		return errors.New("the lane succeeded, and was deleted before it was verified again as someone had asked")
+	case status.CommitStatus != nil && status.CommitStatus.State != v1alpha1.CommitSuccess:
+		return fmt.Errorf("the commit did not earn its status, which is %s: %s", status.CommitStatus.State, status.CommitStatus.Description)
 	}
 	return nil
+}
+
+// owesVerification reports whether a lane that succeeded still shows the results
+// from before the last request to verify it. It takes no other decision by then.
+func (r *Record) owesVerification() bool {
+	books := r.Lane.Status.Bookkeeping
+	return len(r.Ledger.Entries) > int(books.Decisions) || slices.ContainsFunc(r.Lane.Status.Requirements, func(q v1alpha1.Requirement) bool {
+		return q.Name == protocol.PolicyCheck && q.Sequence <= books.VerifyAfter
+	})
+}
+
+// Caveats are what a reader must know of a record that vouches for its work.
+func (r *Record) Caveats() (caveats []string) {
+	for _, q := range r.Lane.Status.Requirements {
+		switch q.State {
+		case v1alpha1.StatePassed, v1alpha1.StateSkipped:
+		case v1alpha1.StateBypassed:
+			caveats = append(caveats, fmt.Sprintf("the check %s was bypassed", q.Name))
+		default: // verifying again asks no reviewer, whatever the contracts have come to require
+			caveats = append(caveats, fmt.Sprintf("the requirement %s was %s when the lane was verified again", q.Name, q.State))
+		}
+	}
+	// Where there is a commit status, the base has been held against the branch.
+	if ref := r.Lane.Spec.Ref; ref != "" && r.Lane.Status.CommitStatus == nil {
+		caveats = append(caveats, fmt.Sprintf("the lane's author chose the ref %q, and what the base already held was not judged", ref))
+	}
+	return caveats
 }

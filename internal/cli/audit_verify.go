@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/transform"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/signing"
@@ -115,10 +114,8 @@ func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte
 		say("NOT PASSED: the record is genuine, but %v", err)
 		return ExitError{exitNotPassed}
 	}
-	for _, q := range r.Lane.Status.Requirements {
-		if q.State == v1alpha1.StateBypassed {
-			say("Warning: the check %s was bypassed.", q.Name)
-		}
+	for _, caveat := range r.Caveats() {
+		say("Warning: %s.", caveat)
 	}
 	say("Verified: the lane succeeded.")
 	return nil

@@ -52,6 +52,10 @@ func TestAuditVerify(t *testing.T) {
 		}}), key))
 	}
 	record := seal(v1alpha1.ModeChange, v1alpha1.PhaseSucceeded, commit)
+	onTopic := must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
+		Spec:   v1alpha1.LaneSpec{Ref: "topic", Head: "work"},
+		Status: v1alpha1.LaneStatus{Phase: v1alpha1.PhaseSucceeded, BaseCommit: base, Tree: tree, HeadCommit: commit},
+	}}), key))
 	utf16 := func(s string) string {
 		return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(s)))
 	}
@@ -73,6 +77,7 @@ func TestAuditVerify(t *testing.T) {
 		"no base":                  {record, public, git("commit-tree", tree, "-m", "work"), 1, "another base"},
 		"a cancelled lane":         {seal(v1alpha1.ModeChange, v1alpha1.PhaseCancelled, ""), public, commit, 3, "genuine, but the lane did not succeed"},
 		"a lane that ran no check": {seal(v1alpha1.ModeScratch, v1alpha1.PhaseSucceeded, ""), public, commit, 3, "published nothing"},
+		"a ref of the author's":    {onTopic, public, commit, 0, `Warning: the lane's author chose the ref "topic"`},
 		"a commit yet to fetch":    {record, public, "nowhere", 2, "fetch it"},
 		"a damaged key":            {record, public + other[:60], "", 2, "damaged"},
 	} {

@@ -16,18 +16,29 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	p := &page{color: color}
 	lane, source := r.Lane, r.Source
 	subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
+	var pullRequest, commitStatus string
+	if pull := lane.Status.PullRequest; pull != nil {
+		pullRequest = pull.URL
+	}
+	if s := lane.Status.CommitStatus; s != nil {
+		commitStatus = fmt.Sprintf("%s: %s", s.State, s.Description)
+	}
 	p.table("", slices.DeleteFunc([][]cell{
 		{plain("Lane:"), plain(fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))},
 		{plain("Brief:"), plain(text.Line(subject, 120))},
 		{plain("Mode:"), plain(string(lane.Spec.EffectiveMode()))},
 		{plain("Phase:"), verdict(lane.Status.Phase)},
+		{plain("Verdict:"), recordVerdict(r)},
 		{plain("Requested by:"), plain(strings.Join(r.Ledger.Requesters, ", "))},
 		{plain("Repository:"), plain(source.Repository)},
+		{plain("Ref:"), plain(lane.Spec.Ref)},
 		{plain("Base:"), plain(source.Base)},
 		{plain("Tree:"), plain(source.Tree)},
 		{plain("Revision:"), plain(source.Revision)},
 		{plain("Commit:"), plain(source.Commit)},
 		{plain("Branch:"), plain(source.Branch)},
+		{plain("Pull request:"), plain(pullRequest)},
+		{plain("Commit status:"), plain(commitStatus)},
 		{plain("Bundle:"), plain(string(r.Bundle))},
 		{plain("Record:"), plain(fmt.Sprintf("%s (%s)", r.ID(), r.Ending))},
 		{plain("Sealed:"), plain(r.Time.Format(time.RFC3339) + " with the key " + keyID)},
@@ -79,4 +90,15 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	section("Images", nil, images)
 	section("Artifacts", nil, artifacts)
 	return p.String()
+}
+
+// recordVerdict is what `audit verify` would conclude. The phase stays Succeeded whatever is found later.
+func recordVerdict(r *audit.Record) cell {
+	if err := r.Vouches(); err != nil {
+		return cell{"Not passed: " + err.Error(), red}
+	}
+	if caveats := r.Caveats(); len(caveats) > 0 {
+		return cell{"Passed, but " + strings.Join(caveats, "; "), yellow}
+	}
+	return verdict("Passed")
 }

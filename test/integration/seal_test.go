@@ -18,6 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 func alike[T any](t *testing.T, what string, want, got T) {
@@ -98,6 +99,35 @@ func TestALaneThatEndsIsSealedOnce(t *testing.T) {
 	lane.Status.Artifacts.Key = "another"
 	_, err = o.gateway.Seal(t.Context(), lane)
 	expect(t, err, "the key is not its key")
+}
+
+func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {
+	o := newWorkspace(t).operate(time.Hour)
+	lane := o.running()
+	// No pod runs here, so the test ends the lane in the controller's name.
+	o.until(lane, "its success to be stored", func() bool {
+		s := &lane.Status
+		s.Phase, s.Run = v1alpha1.PhaseSucceeded, nil
+		s.BaseCommit, s.Tree, s.Commit = strings.Repeat("b", 40), strings.Repeat("e", 40), strings.Repeat("c", 40)
+		s.Requirements = []v1alpha1.Requirement{{Name: protocol.PolicyCheck, Type: v1alpha1.EvidencePolicy, State: v1alpha1.StatePassed, Sequence: 1}}
+		return o.controller.Status().Update(t.Context(), lane) == nil
+	})
+	o.until(lane, "the finalizer to go", func() bool { return len(lane.Finalizers) == 0 })
+
+	// Without a contract nothing runs, so the lane keeps its first results.
+	must(t, o.owner.Delete(t.Context(), o.shop()))
+	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationVerify, "again"))
+	o.until(lane, "the request to be taken up", func() bool { return len(lane.Finalizers) == 1 && lane.Status.Bookkeeping.Reverifying })
+	must(t, o.author.Delete(t.Context(), lane))
+	o.until(lane, "the lane to go", o.gone(lane))
+
+	records := o.records(lane)
+	if len(records) != 2 {
+		t.Fatalf("the lane has %d records, want two", len(records))
+	}
+	alike(t, "endings", []audit.Ending{audit.EndingReverified, audit.EndingClosed}, []audit.Ending{records[0].Ending, records[1].Ending})
+	expect(t, records[0].Vouches(), "verified again")
+	must(t, records[1].Vouches())
 }
 
 func TestTheRecordHoldsWhatWasDeletedWithTheLane(t *testing.T) {

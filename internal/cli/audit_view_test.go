@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+)
+
+func TestARecordsSummaryGivesItsVerdictBesideThePhase(t *testing.T) {
+	for want, status := range map[string]v1alpha1.LaneStatus{
+		"Verdict: Passed Commit:":                          {},
+		"Verdict: Passed, but the check test was bypassed": {Requirements: []v1alpha1.Requirement{{Name: "test", State: v1alpha1.StateBypassed}}},
+		"Verdict: Not passed: the commit did not earn":     {CommitStatus: &v1alpha1.CommitStatus{State: v1alpha1.CommitFailure}},
+		"Pull request: https://git.example.com/pull/7":     {PullRequest: &v1alpha1.PullRequest{URL: "https://git.example.com/pull/7"}},
+	} {
+		status.Phase = v1alpha1.PhaseSucceeded
+		view := recordView(&audit.Record{Lane: audit.Lane{Status: status}, Source: audit.Source{Commit: "c0"}}, "key", false)
+		if !strings.Contains(strings.Join(strings.Fields(view), " "), want) {
+			t.Errorf("want %q in:\n%s", want, view)
+		}
+	}
+}
