@@ -1,5 +1,5 @@
 // Package inert keeps what users and agents wrote from having any effect on a
-// forge: it pings nobody, closes no issue, runs no quick action and is not markup.
+// forge: it pings nobody, closes no issue, runs no quick action, skips no build and is not markup.
 package inert
 
 import (
@@ -12,8 +12,12 @@ import (
 // gap is a zero-width space: readers do not see it, and the forges' patterns do not cross it.
 const gap = "\u200b"
 
+// skipMarker asks a CI system to pass over a commit, as [skip ci], [actions skip] and [no ci] do.
+var skipMarker = regexp.MustCompile(`(?i)(\[)(?: *skip|[\w -]*skip *\]|no.?ci\])`)
+
 // triggers are what a forge acts on. A gap goes where each one's group ends.
 var triggers = []*regexp.Regexp{
+	skipMarker,
 	// A mention. After a letter or a digit, it is a mail address.
 	regexp.MustCompile(`(?:^|[^A-Za-z0-9])(@+)[^\s\x{200b}@]`),
 	// An issue or a pull request, by number or by address.
@@ -36,6 +40,9 @@ func Text(s string) string {
 	}
 	return s
 }
+
+// Unskippable does only that part of Text which keeps a commit message from switching CI off.
+func Unskippable(s string) string { return disarm(skipMarker, s) }
 
 func disarm(trigger *regexp.Regexp, s string) string {
 	var b strings.Builder

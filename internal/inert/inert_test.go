@@ -17,7 +17,9 @@ func TestText(t *testing.T) {
 		"Clo^ses SHOP-12, imple^ments issue SHOP-13",
 		"Done.\r\n/^merge\n  /^approve now",
 		"&^commat;alice &^#^64;bob",
+		"[^skip ci][^CI SKIP] [^ci_skip] [^skip-ci] [^no ci] [[^skip actions]] [^actions skip]",
 		"SHOP-12: mail alice@example.com about C#, a/b and # 1! Fix the redirect.",
+		"[ci] Do not skip tests [docs]",
 	} {
 		got := strings.ReplaceAll(Text(strings.ReplaceAll(want, "^", "")), gap, "^")
 		if want = strings.ReplaceAll(want, "\r", ""); got != want {
@@ -27,8 +29,8 @@ func TestText(t *testing.T) {
 }
 
 func TestNothingStaysActive(t *testing.T) {
-	active := regexp.MustCompile(`(?m)(^|[^A-Za-z0-9])@\w|[#!]\d|^/[a-z]|issues/\d|Fixes +AB-\d`)
-	pieces := []string{"@", "a", "_", "#", "!", "1", "/", "\n", "\r", " ", "`", "```", "|", "/issues/", "Fixes ", "AB-1", "close"}
+	active := regexp.MustCompile(`(?m)(^|[^A-Za-z0-9])@\w|[#!]\d|^/[a-z]|issues/\d|Fixes +AB-\d|\[(skip ci|ci skip)\]`)
+	pieces := []string{"@", "a", "_", "#", "!", "1", "/", "\n", "\r", " ", "`", "```", "|", "/issues/", "Fixes ", "AB-1", "close", "[", "]", "skip ci", "ci skip"}
 	rapid.Check(t, func(t *rapid.T) {
 		s := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		limit := rapid.IntRange(4, 80).Draw(t, "limit")

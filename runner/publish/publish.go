@@ -45,7 +45,8 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	if err != nil {
 		return nil, err
 	}
-	message := Message(task, account)
+	// Whatever the host, the repository's own CI must see the commit.
+	message := inert.Unskippable(Message(task, account))
 	if h.Forge != nil {
 		message = inert.Text(message) // a commit closes issues, too
 	}

@@ -48,11 +48,11 @@ func TestTheStatusIsOnAnAdoptedCommit(t *testing.T) {
 	same(t, "statuses", []string{theirs + " success"}, s.statuses())
 }
 
-func TestTheAgentsMessageIsInertOnlyOnAForge(t *testing.T) {
-	for kind, want := range map[forge.Kind]string{"": "Fixes #1 for @all", forge.GitLab: "Fixes #\u200b1 for @\u200ball"} {
+func TestTheAgentsMessageSkipsNoBuildAndIsInertOnAForge(t *testing.T) {
+	for kind, want := range map[forge.Kind]string{"": "Fixes #1 for @all [\u200bskip ci]", forge.GitLab: "Fixes #\u200b1 for @\u200ball [\u200bskip ci]"} {
 		s := newSite(t, kind)
 		s.commit("work", "main", "app", "fixed")
-		_, err := s.pod("main", "work").Publish(t.Context(), task(), scan.Account{Message: scan.Passage{Text: "Fixes #1 for @all"}})
+		_, err := s.pod("main", "work").Publish(t.Context(), task(), scan.Account{Message: scan.Passage{Text: "Fixes #1 for @all [skip ci]"}})
 		check(t, err)
 		same(t, "the subject", want, s.sh("git log -1 --format=%s "+branch))
 		for _, pull := range s.state().Pulls {
