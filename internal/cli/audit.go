@@ -137,8 +137,11 @@ func (o *auditOptions) run(ctx context.Context, ws *workspace.Client, streams ge
 		_, err := fmt.Fprint(streams.Out, recordView(&statement.Predicate, keyID, printers.AllowsColorOutput(streams.Out)))
 		return err
 	}
-	artifact, err := citedLog(&statement.Predicate, o.log)
+	artifact, remark, err := citedLog(&statement.Predicate, o.log)
 	if err != nil {
+		return err
+	}
+	if err := writePrintable(streams.ErrOut, remark); err != nil {
 		return err
 	}
 	log, err := records.Artifact(ctx, found[i], artifact)
@@ -148,19 +151,28 @@ func (o *auditOptions) run(ctx context.Context, ws *workspace.Client, streams ge
 	return writePatch(streams.Out, log, terminal)
 }
 
-// citedLog finds a check's newest log, or any artifact by its name.
-func citedLog(r *audit.Record, name string) (v1alpha1.Artifact, error) {
+// citedLog finds a check's newest log, or any artifact by its name. The remark
+// keeps a reader from taking the log for that of the check's last result.
+func citedLog(r *audit.Record, name string) (log v1alpha1.Artifact, remark string, err error) {
+	var checks, artifacts []string
+	superseded := false
 	for _, e := range slices.Backward(r.Evidence) {
-		if e.Spec.Check == name && e.Spec.Log != nil {
-			return *e.Spec.Log, nil
+		switch {
+		case e.Spec.Log == nil:
+			superseded = superseded || e.Spec.Check == name
+		case e.Spec.Check != name:
+			checks = append(checks, e.Spec.Check)
+		case superseded || e.Spec.Revision != r.Source.Revision:
+			return *e.Spec.Log, fmt.Sprintf("This is the log of an earlier result: %s, at revision %s.\n", e.Spec.Result, e.Spec.Revision), nil
+		default:
+			return *e.Spec.Log, "", nil
 		}
 	}
-	var names []string
-	for _, a := range r.Artifacts {
+	for _, a := range slices.Backward(r.Artifacts) {
 		if a.Name == name {
-			return a, nil
+			return a, "", nil
 		}
-		names = append(names, a.Name)
+		artifacts = append(artifacts, a.Name)
 	}
-	return v1alpha1.Artifact{}, fmt.Errorf("the record has no log of a check %q, and no such artifact; artifacts: %s", name, choices(names))
+	return log, "", fmt.Errorf("the record has no log or artifact %q; checks with a log: %s; artifacts: %s", name, choices(checks), choices(artifacts))
 }
