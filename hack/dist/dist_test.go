@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -70,6 +71,20 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 	must(exec.CommandContext(t.Context(), "tar", "-xzf", file).Output())(t)
 	if out := must(exec.CommandContext(t.Context(), filepath.Join(r.dir, "kubectl-lane"), "version").Output())(t); !strings.Contains(string(out), r.version) {
 		t.Errorf("the program's version: %s", out)
+	}
+}
+
+// This stands in for building the other platforms: every package must have files for
+// them, and only main, for its signals, may reach past the os package.
+func TestThePluginIsPortable(t *testing.T) {
+	const ownImports = `{{if and .Module .Module.Main}}{{range .Imports}}{{$.ImportPath}} imports {{.}}{{"\n"}}{{end}}{{end}}`
+	for _, system := range []string{"darwin", "windows"} {
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", ownImports, module+"/cmd/kubectl-lane")
+		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH=arm64"), t.Output()
+		got := regexp.MustCompile(`(?m)^.* imports (syscall|C|golang.org/x/sys/.*)$`).FindAllString(string(must(list.Output())(t)), -1)
+		if diff := cmp.Diff([]string{module + "/cmd/kubectl-lane imports syscall"}, got); diff != "" {
+			t.Errorf("%s: %s", system, diff)
+		}
 	}
 }
 
