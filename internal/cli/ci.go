@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -73,7 +74,7 @@ func (j ciJob) run(ctx context.Context) ciResult {
 	} else if reasons, refused := workspace.Refusal(err); refused {
 		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[workspace.Failed]
 	} else if err != nil {
-		result.outcome, result.note, result.code = ciError, err.Error(), exitFailure
+		result.outcome, result.note, result.code = ciError, strings.TrimSpace(err.Error()+"\n"+remedy(err).job), exitFailure
 	}
 	return result
 }

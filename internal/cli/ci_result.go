@@ -86,6 +86,7 @@ func (r ciResult) facts() string {
 	if pr := status.PullRequest; pr != nil {
 		fmt.Fprintf(&b, "- **Pull request:** %s\n", autolink(pr.URL))
 	}
+	add("Commit status", commitStatus(status.CommitStatus).text)
 	return b.String()
 }
 

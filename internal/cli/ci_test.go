@@ -64,6 +64,7 @@ func TestCI(t *testing.T) {
 		{"github-label", label + " LANEKEEPER_ALLOW=other", "", 0, "not among those", false},
 		{"github-label", label + " LANEKEEPER_TIMEOUT=30", "", 2, "such as 30m", false},
 		{"github-label", label + " LANEKEEPER_AGENT=" + strings.Repeat("x", 41), "", 1, "spec.agent", false},
+		{"github-label", label + " LANEKEEPER_NAMESPACE=absent", "", 2, "in the setting namespace", false},
 		{"github-label", label, "", 5, started, true},
 		{"github-label", label + " GITHUB_RUN_ID=101", "", 5, again, false},
 		{"github-label", label + " GITHUB_RUN_ID=101 GITHUB_RUN_ATTEMPT=2", "", 5, started, true},
@@ -137,6 +138,7 @@ func TestCISummaryKeepsTextAsText(t *testing.T) {
 	result.lane.Status = v1alpha1.LaneStatus{
 		Phase:        v1alpha1.PhaseFailed,
 		PullRequest:  &v1alpha1.PullRequest{URL: "https://git.example.com/1>\nlane=forged"},
+		CommitStatus: &v1alpha1.CommitStatus{Commit: firstRevision, State: v1alpha1.CommitFailure, Description: "test failed"},
 		Requirements: []v1alpha1.Requirement{{Name: "test", State: v1alpha1.StateFailed, Why: hostile, Evidence: "test-1"}},
 	}
 	result.evidence[0].Name, result.evidence[0].Spec.Summary = "test-1", hostile
@@ -146,6 +148,7 @@ func TestCISummaryKeepsTextAsText(t *testing.T) {
 - **Brief:** ~'x' ¦ <b>~
 - **Phase:** ~Failed~
 - **Pull request:** ~https://git.example.com/1> lane=forged~
+- **Commit status:** ~Failure on 5d41402a: test failed~
 
 | Requirement | State | Why |
 |---|---|---|

@@ -57,6 +57,11 @@ func showWork(ctx context.Context, p *page, ws *workspace.Client, lane *v1alpha1
 		p.heading("Brief")
 		p.block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
 	}
+	// For a lane from a label, the brief is only the issue's title.
+	if issue := lane.Spec.Context.Issue; issue != nil && issue.Text != "" {
+		p.heading("Issue")
+		p.block(quoted, issue.Text)
+	}
 	store := ws.Store(lane, workspace.GatewayPatience)
 	if runs := runsOf(lane, v1alpha1.StepAgent); lane.Spec.Mode == v1alpha1.ModeReadOnly && len(runs) > 0 && runs[0].Report != nil {
 		report, err := store.Read(ctx, *runs[0].Report)

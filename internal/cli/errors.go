@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -33,22 +34,37 @@ func admission(w io.Writer, warnings []string, err error) error {
 	return err
 }
 
-// remedy says what to do about the errors that any request can meet.
-func remedy(err error) string {
+// advice says what to do about an error: to a person at a shell, and to the owner of a CI job, who has settings and no flags.
+type advice struct{ shell, job string }
+
+// remedy knows the errors that any request can meet.
+func remedy(err error) advice {
 	request, isRequest := errors.AsType[*url.Error](err)
 	switch message := err.Error(); {
+	case errors.Is(err, context.Canceled):
+		return advice{job: "The job was stopped. A lane that it has started goes on."}
 	case strings.Contains(message, "failed calling webhook"):
-		return adviceManager
+		return advice{adviceManager, adviceManager}
 	case apierrors.IsUnauthorized(err):
-		return "Log in to the cluster again, or choose another --context."
+		return advice{
+			"Log in to the cluster again, or choose another --context.",
+			"The cluster refuses the credential in the job's kubeconfig: if it has expired, renew it.",
+		}
 	case apierrors.IsForbidden(err) && strings.Contains(message, "is forbidden: User"):
-		return "Choose another workspace with -n, or ask its administrator for a role: lanekeeper-viewer, lanekeeper-lane-author or lanekeeper-reviewer."
+		return advice{
+			"Choose another workspace with -n, or ask its administrator for a role: lanekeeper-viewer, lanekeeper-lane-author or lanekeeper-reviewer.",
+			"Name another workspace in the setting namespace, or give the job's user the role lanekeeper-lane-author in this one.",
+		}
 	case apierrors.IsNotFound(err) && strings.HasPrefix(message, "namespaces "):
-		return "Name a workspace with -n."
+		return advice{"Name a workspace with -n.", "Name a workspace in the setting namespace."}
 	case apierrors.IsBadRequest(err) && strings.Contains(message, "unknown field"):
-		return "The cluster has an older release of Lanekeeper than this plugin: upgrade it, or leave out the flag for that field."
+		const older = "The cluster has an older release of Lanekeeper than this plugin: upgrade it, or "
+		return advice{older + "leave out the flag for that field.", older + "pin the job to that release."}
 	case isRequest && strings.Contains(request.URL, "/apis/"):
-		return "See whether kubectl reaches the cluster, with `kubectl version`, or choose another --context."
+		return advice{
+			"See whether kubectl reaches the cluster, with `kubectl version`, or choose another --context.",
+			"See that the job is given a kubeconfig, and that its runner can reach the cluster.",
+		}
 	}
-	return ""
+	return advice{}
 }

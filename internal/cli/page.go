@@ -21,9 +21,9 @@ const (
 
 // verdictStyles covers phases, states and outcomes, which share their words.
 var verdictStyles = map[string]style{
-	"Passed": green, "Succeeded": green,
-	"Failed": red, "Error": red, "Blocked": red,
-	"Reviewing": yellow, "Pending": yellow, "Stale": yellow, "Bypassed": yellow, "Interrupted": yellow,
+	"Passed": green, "Succeeded": green, "Success": green,
+	"Failed": red, "Failure": red, "Error": red, "Blocked": red,
+	"Reviewing": yellow, "Pending": yellow, "Stale": yellow, "Bypassed": yellow, "Interrupted": yellow, "Withheld": yellow,
 	"Skipped": faint, "Cancelled": faint,
 }
 

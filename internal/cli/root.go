@@ -35,8 +35,8 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 		return exit.Code
 	}
 	fmt.Fprintln(streams.ErrOut, "error:", text.Printable(err.Error()))
-	if advice := remedy(err); advice != "" {
-		fmt.Fprintln(streams.ErrOut, advice)
+	if next := remedy(err).shell; next != "" {
+		fmt.Fprintln(streams.ErrOut, next)
 	}
 	return exitFailure
 }

@@ -76,6 +76,10 @@ func (v statusView) overview(p *page) {
 	}
 	add("Lane", cell{v.lane.Namespace + "/" + v.lane.Name, bold})
 	add("Brief", plain(text.Line(subject, noteLength)))
+	if issue := spec.Context.Issue; issue != nil {
+		add("Issue", plain(issue.URL))
+	}
+	add("Requested for", plain(spec.RequestedFor))
 	add("Mode", plain(string(spec.EffectiveMode())))
 	add("Scenario", plain(string(spec.Scenario)))
 	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
@@ -100,7 +104,16 @@ func (v statusView) overview(p *page) {
 	if pr := status.PullRequest; pr != nil {
 		add("Pull request", plain(pr.URL))
 	}
+	add("Commit status", commitStatus(status.CommitStatus))
 	p.table("", rows)
+}
+
+// commitStatus can differ from the phase: a lane may succeed and still not earn the merge button.
+func commitStatus(s *v1alpha1.CommitStatus) cell {
+	if s == nil {
+		return cell{}
+	}
+	return cell{fmt.Sprintf("%s on %s: %s", s.State, abbreviated(s.Commit).text, s.Description), verdict(s.State).style}
 }
 
 func waitMessage(status v1alpha1.LaneStatus) string {

@@ -139,6 +139,12 @@ func TestStatusPageSays(t *testing.T) {
 		"gateway refused (2)\n  COUNT  DESTINATION\n  2      �a.example:443\n\n": func(v *statusView) {
 			v.lane.Status.EgressRefusals = v1alpha1.Tally{Total: 2, Items: []v1alpha1.Tallied{{Name: "\x1ba.example:443", Count: 2}}}
 		},
+		"Commit status:  Withheld on 5d41402a: topic does not count\n": func(v *statusView) {
+			v.lane.Status.CommitStatus = &v1alpha1.CommitStatus{Commit: firstRevision, State: v1alpha1.CommitWithheld, Description: "topic does not count"}
+		},
+		"Issue:          https://git.example.com/7\nRequested for:  dana\n": func(v *statusView) {
+			v.lane.Spec.Context.Issue, v.lane.Spec.RequestedFor = &v1alpha1.Issue{URL: "https://git.example.com/7"}, "dana"
+		},
 		"Waiting for:  A pod.": func(v *statusView) {
 			v.lane.Status.Conditions = []metav1.Condition{
 				condition(v1alpha1.ConditionStalled, metav1.ConditionFalse, "Not stalled."),

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+	"testing"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+func TestAdviceFitsItsReader(t *testing.T) {
+	const lanes = "https://cluster.example.com/apis/lanekeeper.dev"
+	for _, tc := range []struct {
+		err        error
+		shell, job string
+	}{
+		{apierrors.NewUnauthorized(""), "--context", "renew"},
+		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New(`User "ci" cannot get`)), "-n", "the setting namespace"},
+		{apierrors.NewBadRequest(`unknown field "spec.fixes"`), "the flag", "pin the job"},
+		{&url.Error{URL: lanes, Err: errors.New("connection refused")}, "kubectl version", "its runner"},
+		{&url.Error{URL: lanes, Err: context.Canceled}, "", "goes on"},
+		{&url.Error{URL: "https://git.example.com/api/v4", Err: errors.New("connection refused")}, "", ""},
+	} {
+		fits := func(got, want string) bool { return strings.Contains(got, want) && (got == "") == (want == "") }
+		if got := remedy(tc.err); !fits(got.shell, tc.shell) || !fits(got.job, tc.job) {
+			t.Errorf("%v: got %q, want %q and %q", tc.err, got, tc.shell, tc.job)
+		}
+	}
+}
