@@ -157,8 +157,9 @@ func TestNoContainerWithACredentialReadsWhatTheSandboxWrites(t *testing.T) {
 }
 
 func TestThePodOutlastsItsCommands(t *testing.T) {
-	for i, minutes := range []int64{0, 120, 180, 0, 183} {
-		same(t, string(steps[i]), new(minutes*60+1800), build(t, steps[i], v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
+	minutes := map[v1alpha1.Step]int64{v1alpha1.StepAgent: 120, v1alpha1.StepVerify: 180, v1alpha1.StepBaseline: 183}
+	for _, step := range steps {
+		same(t, string(step), new(minutes[step]*60+1800), build(t, step, v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
 	}
 }
 

@@ -35,16 +35,23 @@ func (d *decider) reverify(unbound *wait) {
 		d.followRuns()
 	} else if w := d.obstructed(); w != nil {
 		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
-	} else if d.owes(d.verdict()) {
-		d.announce()
-	} else if len(d.where(failed)) == 0 && len(d.where(unverified)) > 0 {
-		d.verify()
 	} else {
-		d.books.Reverifying = false
+		d.continueReverifying()
 	}
 
 	d.status.Phase, d.books.ResumePhase = v1alpha1.PhaseSucceeded, ""
 	if c := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionSucceeded); c != nil {
 		d.wait.reason, d.wait.message = c.Reason, c.Message
+	}
+}
+
+func (d *decider) continueReverifying() {
+	switch {
+	case d.owes(d.verdict()):
+		d.announce()
+	case len(d.where(failed)) == 0 && len(d.where(unverified)) > 0:
+		d.verify()
+	default:
+		d.books.Reverifying = false
 	}
 }

@@ -23,12 +23,11 @@ func TestSetSignatures(t *testing.T) {
 		"a list on one line":           `{"kind": "List", "items": [` + flow + ", " + flow + "]}",
 	} {
 		t.Run(name, func(t *testing.T) {
-			var unsigned string
+			var data []byte
 			for part := range strings.SplitSeq(marked, "»") {
 				kept, _, _ := strings.Cut(part, "«")
-				unsigned += kept
+				data = append(data, kept...)
 			}
-			data := []byte(unsigned)
 			for _, signature := range []string{"v1;first+/=", "v1;second"} {
 				var err error
 				if data, err = policyfile.SetSignatures(data, strings.Fields(strings.Repeat(signature+" ", strings.Count(marked, "NEW")))); err != nil {

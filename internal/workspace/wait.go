@@ -32,7 +32,7 @@ func (c *Client) Wait(ctx context.Context, lane *v1alpha1.AgentLane, progress fu
 		switch next, err := c.Poll(ctx, lane); {
 		case err == nil:
 			lane = next
-		case errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil:
+		case errors.Is(err, context.DeadlineExceeded) && errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return lane, TimedOut, nil
 		default:
 			return lane, Underway, err

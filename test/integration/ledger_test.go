@@ -69,6 +69,7 @@ func TestRestoreFromBackup(t *testing.T) {
 	w := newWorkspace(t)
 	lane := w.lane(w.author, in(v1alpha1.PhaseReviewing))
 	must(t, w.annotate(w.security, lane, signOff, revision))
+	must(t, w.patch(w.root, lane.DeepCopy(), "metadata: {finalizers: null}")) // no operator is here to seal it
 	must(t, w.author.Delete(t.Context(), lane))
 
 	lane.ResourceVersion = ""
