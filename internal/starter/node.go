@@ -40,7 +40,8 @@ var nodeChecks = []struct {
 }
 
 var (
-	nodeVersion = regexp.MustCompile(`(?m)^\s*v?(\d+)`)
+	// nodeVersion is a major version or, as in lts/jod, the name of one. The image has a tag for each.
+	nodeVersion = regexp.MustCompile(`(?m)^\s*(?:v|lts/)?(\d+|\b(?:gallium|hydrogen|iron|jod|krypton)\b)`)
 	// boundedEngine is the last alternative of a range, unless that is open-ended.
 	boundedEngine = regexp.MustCompile(`"node"\s*:\s*"(?:[^"]*\|\|)?\s*[~^=v]?(\d+)[^"|]*"`)
 	// noVerdict is a script that rewrites files, never ends, or is the one of npm init.
@@ -62,6 +63,9 @@ func node(p *project, coverage bool) toolchain {
 		setup:      manager.install,
 		registries: manager.registries,
 		mentioned:  p.hosts(".npmrc", ".yarnrc", ".yarnrc.yml", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock"),
+	}
+	if manager.name == "npm" && p.has("bun.lock", "bun.lockb", "deno.lock") {
+		t.notes = append(t.notes, "The project has a lockfile of Bun or Deno, which npm does not read: to use that tool, change the image, setup and checks.")
 	}
 	manifests := "package.json"
 	if manifest.Workspaces != nil || p.has("pnpm-workspace.yaml") {

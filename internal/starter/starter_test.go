@@ -72,8 +72,11 @@ func TestDetection(t *testing.T) {
 			files{"package.json": `{"scripts": {"lint": "npm run es", "es": "eslint --fix", "build": "tsc", "test": "jest --watchAll=false"}}`, "dist/a.js": ""},
 			[]string{"checks test\n", "script lint is not", "script build is not"},
 		},
-		"a bounded engine": {files{"package.json": `{"engines": {"node": "^18 || ^20.1"}, "scripts": {"test": "x"}}`}, []string{"image node:20\n"}},
-		"an open engine":   {files{"package.json": `{"engines": {"node": "^18 || >=20"}, "scripts": {"test": "x"}}`}, []string{"image node:24\n"}},
+		"a named release":    {npmProject.with(files{".nvmrc": "lts/iron\n"}), []string{"image node:iron\n"}},
+		"the latest release": {npmProject.with(files{".nvmrc": "lts/*\n"}), []string{"image node:24\n"}},
+		"bun":                {npmProject.with(files{"bun.lock": ""}), []string{"lockfile of Bun or Deno"}},
+		"a bounded engine":   {files{"package.json": `{"engines": {"node": "^18 || ^20.1"}, "scripts": {"test": "x"}}`}, []string{"image node:20\n"}},
+		"an open engine":     {files{"package.json": `{"engines": {"node": "^18 || >=20"}, "scripts": {"test": "x"}}`}, []string{"image node:24\n"}},
 		"a private registry stays closed": {
 			npmProject.with(files{".npmrc": "@acme:registry=https://me:secret@npm.example.com/\n"}),
 			[]string{"egress registry.npmjs.org\n", "--egress npm.example.com,"},
