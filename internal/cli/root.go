@@ -62,28 +62,34 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	var logging flag.FlagSet
 	klog.InitFlags(&logging)
 	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
-	root.AddCommand(
+	addGroup(root, "Start",
+		newInitCommand(flags, streams),
 		newRunCommand(flags, streams),
+		newCICommand(flags, streams),
+	)
+	addGroup(root, "Look",
 		newListCommand(flags, streams),
 		newStatusCommand(flags, streams),
 		newWaitCommand(flags, streams),
-		newCheckoutCommand(flags, streams),
-		newVersionCommand(streams),
 		newLogsCommand(flags, streams),
 		newDiffCommand(flags, streams),
+		newCheckoutCommand(flags, streams),
 		newContextCommand(flags, streams),
-		newMemoryCommand(flags, streams),
 		newAuditCommand(flags, streams),
-		newAttestCommand(flags, streams),
-		newCICommand(flags, streams),
-		newInitCommand(flags, streams),
+	)
+	decisions := []*cobra.Command{newAttestCommand(flags, streams)}
+	for _, verb := range decisionVerbs {
+		decisions = append(decisions, newDecisionCommand(verb, flags, streams))
+	}
+	addGroup(root, "Decide", decisions...)
+	addGroup(root, "Keep a workspace",
 		newCheckCommand(streams),
 		newSignCommand(flags, streams),
+		newMemoryCommand(flags, streams),
 		newDoctorCommand(flags, streams),
 	)
-	for _, verb := range decisionVerbs {
-		root.AddCommand(newDecisionCommand(verb, flags, streams))
-	}
+	root.AddCommand(newVersionCommand(streams))
+	shortenHelp(root)
 	addCompletions(root, flags)
 	return root
 }

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+)
+
+func TestHelp(t *testing.T) {
+	for line, want := range map[string]string{
+		"--help":             "Decide:\n  attest ",
+		"run --help":         "--dry-run",
+		"memory list --help": "--output",
+		"__complete run --n": "--namespace",
+	} {
+		streams, _, out, _ := genericiooptions.NewTestIOStreams()
+		code := Run(t.Context(), strings.Fields(line), streams)
+		got := out.String()
+		if code != 0 || !strings.Contains(got, want) || strings.Contains(got, "--tls-server-name") || strings.Contains(got, "kubectl options") != strings.HasSuffix(line, "--help") {
+			t.Errorf("%s: got %d, want %q and only a pointer to kubectl's flags:\n%s", line, code, want, got)
+		}
+	}
+}
+
+func TestEveryCommandIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, _, _ := strings.Cut(string(page), "\n## ")
+	for _, cmd := range newRootCommand(genericiooptions.NewTestIOStreamsDiscard()).Commands() {
+		if !strings.Contains(table, "`"+cmd.Name()+" ") && !strings.Contains(table, "`"+cmd.Name()+"`") {
+			t.Errorf("the table in docs/cli.md lacks %s", cmd.Name())
+		}
+	}
+}
