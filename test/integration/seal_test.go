@@ -173,6 +173,8 @@ func TestTheRecordSaysWhatWasNotCopied(t *testing.T) {
 	must(t, o.patch(o.root, o.shop(), `spec: {budget: {attempts: 9}}`))
 	must(t, o.admin.DeleteAllOf(t.Context(), &v1alpha1.Evidence{}, client.InNamespace(o.name)))
 	must(t, o.author.Delete(t.Context(), lane))
+	o.until(lane, "a sealing that failed", func() bool { return lane.Status.Record.Problem != "" })
+	alike(t, "the lane has gone without its record", false, o.gone(lane)())
 	o.down.Store(false)
 	o.until(lane, "the lane to go", o.gone(lane))
 	expect(t, gapsOf(o.onlyRecord(lane)), "1 of the lane's 1 Evidence objects were deleted", "generation 1 of contract "+o.name+"/shop applied")
