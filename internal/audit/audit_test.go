@@ -80,6 +80,17 @@ func TestCompose(t *testing.T) {
 	}
 }
 
+func TestADigestIsListedAloneOnlyIfNoRunNamesIt(t *testing.T) {
+	in := published()
+	in.Images = []string{"node:24@sha256:1"}
+	for image, want := range map[string][]string{"sha256:1": {"node:24@sha256:1"}, "sha256:2": {"node:24@sha256:1", "sha256:2"}} {
+		in.Evidence[0].Spec.Producer.Image = image
+		if diff := cmp.Diff(want, Compose(in).Predicate.Images); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
 func TestRecordHasLogsAndImagesButNotTheLanesKey(t *testing.T) {
 	in := published()
 	r := Compose(in).Predicate

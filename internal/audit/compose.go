@@ -50,9 +50,13 @@ func Compose(in Input) *Statement {
 	}
 	images := slices.Clone(in.Images)
 	for _, e := range in.Evidence {
-		if e.Spec.Lane.UID == lane.UID {
-			r.Evidence = append(r.Evidence, Evidence{Name: e.Name, Created: e.CreationTimestamp.UTC(), Spec: e.Spec})
-			images = append(images, e.Spec.Producer.Image)
+		if e.Spec.Lane.UID != lane.UID {
+			continue
+		}
+		r.Evidence = append(r.Evidence, Evidence{Name: e.Name, Created: e.CreationTimestamp.UTC(), Spec: e.Spec})
+		// A kubelet may give only the digest, of an image that a run has under its name.
+		if image := e.Spec.Producer.Image; !slices.ContainsFunc(in.Images, func(named string) bool { return strings.HasSuffix(named, "@"+image) }) {
+			images = append(images, image)
 		}
 	}
 	slices.SortFunc(r.Evidence, func(a, b Evidence) int {
