@@ -92,6 +92,16 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	case !byCommit:
 		o.lane = laneName(args[0])
 	}
+	return refuseEmpty(cmd, "record", "log")
+}
+
+// refuseEmpty keeps a script's unset variable from getting the answer for a flag's default.
+func refuseEmpty(cmd *cobra.Command, flags ...string) error {
+	for _, name := range flags {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s is empty: give it a value, or leave it out", name)
+		}
+	}
 	return nil
 }
 

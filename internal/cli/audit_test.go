@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 )
@@ -33,6 +35,18 @@ func TestARecordsLogSaysIfItIsOutOfDate(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("--log %s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAuditTakesNoEmptyFlagForItsDefault(t *testing.T) {
+	for flag, command := range map[string]string{
+		"--commit": "verify record.json --key=keys.pem", "--dir": "verify record.json --key=keys.pem", "--record": "fix", "--log": "fix",
+	} {
+		streams, _, _, errOut := genericiooptions.NewTestIOStreams()
+		code := Run(t.Context(), strings.Fields("audit "+command+" "+flag+"="), streams)
+		if code != 2 || !strings.Contains(errOut.String(), flag+" is empty") {
+			t.Errorf("an empty %s: got exit status %d and %q", flag, code, errOut)
 		}
 	}
 }

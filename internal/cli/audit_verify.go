@@ -40,14 +40,14 @@ the recorded tree on the recorded base, and that the lane succeeded.
 The exit status is 0 if so, 1 if the signature or the commit does not match, and
 3 if the record is genuine but the work did not pass.`,
 		Example: `  kubectl lane audit verify record.json --key keys.pem --commit HEAD`,
-		Args: func(_ *cobra.Command, args []string) error {
+		Args: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) != 1:
 				return errors.New("name one file that `kubectl lane audit LANE -o json` wrote, or - for standard input")
 			case len(o.keyFiles) == 0:
 				return errors.New("give --key FILE: `kubectl lane audit keys` prints the installation's")
 			}
-			return nil
+			return refuseEmpty(cmd, "commit", "dir")
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			keys, err := o.keys(streams.In)

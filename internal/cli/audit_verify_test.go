@@ -85,7 +85,11 @@ func TestAuditVerify(t *testing.T) {
 			save("record.json", tt.record)
 			save("keys.pem", tt.keys)
 			streams, _, out, errOut := genericiooptions.NewTestIOStreams()
-			code := Run(t.Context(), []string{"audit", "verify", "record.json", "--key=keys.pem", "--commit=" + tt.commit}, streams)
+			args := []string{"audit", "verify", "record.json", "--key=keys.pem"}
+			if tt.commit != "" {
+				args = append(args, "--commit="+tt.commit)
+			}
+			code := Run(t.Context(), args, streams)
 			if said := out.String() + errOut.String(); code != tt.code || !strings.Contains(said, tt.says) {
 				t.Errorf("got exit status %d, want %d and %q:\n%s", code, tt.code, tt.says, said)
 			}
