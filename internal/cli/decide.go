@@ -24,7 +24,7 @@ type decider struct {
 }
 
 func newDecisionCommand(verb decisionVerb, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	cmd := &cobra.Command{Use: verb.use, Short: verb.short, Long: verb.long, Example: verb.example, Args: oneLane}
+	cmd := &cobra.Command{Use: verb.use, Short: verb.short, Long: verb.long, Example: verb.example, Args: laneAndNoNote}
 	d := &decider{reporter: addReporter(cmd, flags, streams), verb: verb, decision: workspace.Decision{Kind: verb.kind}}
 	cmd.Flags().StringVarP(&d.decision.Note, "message", "m", verb.defaultNote, verb.note)
 	if verb.kind.NamesRevision() {

@@ -77,15 +77,11 @@ func showWork(ctx context.Context, p *page, ws *workspace.Client, lane *v1alpha1
 			return err
 		}
 		p.heading("Change")
-		for line := range strings.Lines(text.Printable(string(patch))) {
-			p.out.WriteString(p.paint(cell{strings.TrimSuffix(line, "\n"), patchStyles[line[0]]}) + "\n")
-		}
+		p.patch(patch)
 	}
 	p.line("")
 	return nil
 }
-
-var patchStyles = map[byte]style{'+': green, '-': red, '@': faint, 'd': bold}
 
 // readLine gives up when ctx ends. The read itself cannot be interrupted, and ends with the program.
 func readLine(ctx context.Context, in io.Reader) (string, error) {

@@ -36,7 +36,13 @@ is written byte for byte.`,
 			if err != nil {
 				return err
 			}
-			return writePatch(streams.Out, patch, printers.IsTerminal(streams.Out))
+			if !printers.AllowsColorOutput(streams.Out) {
+				return writePatch(streams.Out, patch, printers.IsTerminal(streams.Out))
+			}
+			p := &page{color: true}
+			p.patch(patch)
+			_, err = io.WriteString(streams.Out, p.String())
+			return err
 		},
 	}
 }

@@ -50,6 +50,8 @@ func remedy(err error) advice {
 			"Log in to the cluster again, or choose another --context.",
 			"The cluster refuses the credential in the job's kubeconfig: if it has expired, renew it.",
 		}
+	case apierrors.IsForbidden(err) && strings.HasSuffix(message, "at the cluster scope"):
+		return advice{shell: "Your roles do not reach across the cluster: leave out -A, and name a workspace with -n."}
 	case apierrors.IsForbidden(err) && strings.Contains(message, "is forbidden: User"):
 		return advice{
 			"Choose another workspace with -n, or ask its administrator for a role: lanekeeper-viewer, lanekeeper-lane-author or lanekeeper-reviewer.",
@@ -60,6 +62,8 @@ func remedy(err error) advice {
 	case apierrors.IsBadRequest(err) && strings.Contains(message, "unknown field"):
 		const older = "The cluster has an older release of Lanekeeper than this plugin: upgrade it, or "
 		return advice{older + "leave out the flag for that field.", older + "pin the job to that release."}
+	case strings.HasPrefix(message, "context ") && strings.HasSuffix(message, " does not exist"):
+		return advice{shell: "`kubectl config get-contexts` lists those that do."}
 	case isRequest && strings.Contains(request.URL, "/apis/"):
 		return advice{
 			"See whether kubectl reaches the cluster, with `kubectl version`, or choose another --context.",

@@ -19,6 +19,7 @@ func TestAdviceFitsItsReader(t *testing.T) {
 	}{
 		{apierrors.NewUnauthorized(""), "--context", "renew"},
 		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New(`User "ci" cannot get`)), "-n", "the setting namespace"},
+		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New(`User "dana" cannot list at the cluster scope`)), "leave out -A", ""},
 		{apierrors.NewBadRequest(`unknown field "spec.fixes"`), "the flag", "pin the job"},
 		{&url.Error{URL: lanes, Err: errors.New("connection refused")}, "kubectl version", "its runner"},
 		{&url.Error{URL: lanes, Err: context.Canceled}, "", "goes on"},

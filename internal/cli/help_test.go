@@ -10,10 +10,11 @@ import (
 
 func TestHelp(t *testing.T) {
 	for line, want := range map[string]string{
-		"--help":             "Decide:\n  attest ",
-		"run --help":         "--dry-run",
-		"memory list --help": "--output",
-		"__complete run --n": "--namespace",
+		"--help":                        "Decide:\n  attest ",
+		"__complete init --model-api R": "Responses",
+		"run --help":                    "--dry-run",
+		"memory list --help":            "--output",
+		"__complete run --n":            "--namespace",
 	} {
 		streams, _, out, _ := genericiooptions.NewTestIOStreams()
 		code := Run(t.Context(), strings.Fields(line), streams)

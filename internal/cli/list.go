@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -41,7 +42,12 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 		Example: `  kubectl lane list
   kubectl lane list -A --mine
   kubectl lane list --phase blocked,failed -o name`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return errors.New("list takes no names: `kubectl lane status LANE` shows one lane")
+			}
+			return nil
+		},
 	}
 	cmd.Flags().BoolVarP(&q.everywhere, "all-namespaces", "A", false, "list the lanes of every workspace")
 	cmd.Flags().BoolVar(&q.mine, "mine", false, "only lanes that wait for a sign-off that you may give")

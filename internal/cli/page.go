@@ -64,6 +64,15 @@ func (p *page) block(prefix, s string) {
 	}
 }
 
+var patchStyles = map[byte]style{'+': green, '-': red, '@': faint, 'd': bold}
+
+// patch keeps the spaces at the end of a line, which may be the change.
+func (p *page) patch(patch []byte) {
+	for line := range strings.Lines(text.Printable(string(patch))) {
+		p.out.WriteString(p.paint(cell{strings.TrimSuffix(line, "\n"), patchStyles[line[0]]}) + "\n")
+	}
+}
+
 // table pads by itself, because text/tabwriter counts escape sequences as width.
 func (p *page) table(indent string, rows [][]cell) {
 	widths := map[int]int{}

@@ -147,6 +147,9 @@ func TestLaneCommands(t *testing.T) {
 		{"status fix -o wide", "", "allowed formats are"},
 		{"doctor --timeout 0", "", "more than 0"},
 		{"status", "", "name one lane"},
+		{"status fix --context absent", "", "get-contexts"},
+		{"list fix", "", "kubectl lane status LANE"},
+		{"reject fix Better.", "", "give any note with -m"},
 		{"status fix --bogus", "", "kubectl lane status --help"},
 	} {
 		wantCode := 0

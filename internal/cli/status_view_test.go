@@ -168,12 +168,22 @@ func TestAgentTextCannotSteerATerminal(t *testing.T) {
 	view.lane.Status.Requirements[0].Why = steering
 	view.lane.Status.History[0].Message = steering
 	var out strings.Builder
-	out.WriteString(view.String())
+	p := &page{}
+	p.patch([]byte(steering))
+	out.WriteString(view.String() + p.String())
 	if err := writePatch(&out, []byte(steering), true); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(out.String(), "a�[2J���z"); got != 6 {
-		t.Errorf("%d of 6 texts were made printable:\n%q", got, out.String())
+	if got := strings.Count(out.String(), "a�[2J���z"); got != 7 {
+		t.Errorf("%d of 7 texts were made printable:\n%q", got, out.String())
+	}
+}
+
+func TestAPatchInColour(t *testing.T) {
+	p := &page{color: true}
+	p.patch([]byte("-a\n+a \n\n b\n"))
+	if diff := cmp.Diff("\x1b[31m-a\x1b[0m\n\x1b[32m+a \x1b[0m\n\n b\n", p.String()); diff != "" {
+		t.Error(diff)
 	}
 }
 

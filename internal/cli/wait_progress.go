@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -48,10 +49,25 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 			}
 		}
 	}
-	message := cmp.Or(waitMessage(status), status.WaitingFor, conditionMessage(status, v1alpha1.ConditionSucceeded))
-	if !workspace.Behind(lane) && (status.Phase != n.phase || message != n.message) {
-		n.phase, n.message = status.Phase, message
-		say(verdict(status.Phase), message)
+	if phase, message := standing(status); !workspace.Behind(lane) && (phase != n.phase || message != n.message) {
+		n.phase, n.message = phase, message
+		say(verdict(phase), message)
 	}
 	return p.String()
+}
+
+// standing follows a later verification, throughout which the lane's own phase stays Succeeded.
+func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
+	message := cmp.Or(waitMessage(status), status.WaitingFor, conditionMessage(status, v1alpha1.ConditionSucceeded))
+	switch books := status.Bookkeeping; {
+	case status.Phase != v1alpha1.PhaseSucceeded, books.VerifyAfter == 0:
+		return status.Phase, message
+	case books.Reverifying && books.Obstacle != nil:
+		return v1alpha1.PhaseBlocked, message
+	case books.Reverifying:
+		return v1alpha1.PhaseVerifying, message
+	case meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
+		return v1alpha1.PhaseFailed, conditionMessage(status, v1alpha1.ConditionVerified)
+	}
+	return status.Phase, conditionMessage(status, v1alpha1.ConditionVerified)
 }

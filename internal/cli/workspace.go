@@ -22,7 +22,7 @@ func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name st
 	name = laneName(name)
 	lane, err := ws.Lane(ctx, name)
 	if apierrors.IsNotFound(err) {
-		return nil, nil, fmt.Errorf("namespace %s has no lane %q: `kubectl lane list -A` lists the lanes", ws.Namespace, name)
+		return nil, nil, fmt.Errorf("namespace %s has no lane %q: `kubectl lane list` shows those that it has, and -n names another workspace", ws.Namespace, name)
 	}
 	return ws, lane, err
 }
@@ -42,6 +42,14 @@ func oneLane(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("name one lane, as in `%s fix-redirect`", cmd.CommandPath())
 	}
 	return nil
+}
+
+// laneAndNoNote knows the mistake of giving a decision's note as an argument.
+func laneAndNoNote(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return fmt.Errorf("name one lane and give any note with -m, as in `%s fix-redirect -m \"A note.\"`", cmd.CommandPath())
+	}
+	return oneLane(cmd, args)
 }
 
 func laneAndCheck(cmd *cobra.Command, args []string) error {

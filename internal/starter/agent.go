@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -45,6 +46,11 @@ func Harnesses() (names []string) {
 	return append(names, string(v1alpha1.HarnessCustom))
 }
 
+// ModelAPIs lists the values of Agent.API.
+func ModelAPIs() []string {
+	return v1alpha1.Strings([]v1alpha1.ModelAPI{v1alpha1.ModelAPIMessages, v1alpha1.ModelAPIResponses, v1alpha1.ModelAPIChat})
+}
+
 // spec also adds to the toolchain what the agent needs.
 func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.Agent, error) {
 	agent := v1alpha1.Agent{Image: a.Image}
@@ -58,9 +64,7 @@ func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.A
 	case a.API+a.BaseURL+a.Secret != "":
 		return agent, errors.New("--model-api, --model-url and --model-secret need --model")
 	}
-	switch v1alpha1.ModelAPI(a.API) {
-	case "", v1alpha1.ModelAPIMessages, v1alpha1.ModelAPIResponses, v1alpha1.ModelAPIChat:
-	default:
+	if a.API != "" && !slices.Contains(ModelAPIs(), a.API) {
 		return agent, fmt.Errorf("--model-api %q: choose Messages, Responses or Chat", a.API)
 	}
 
