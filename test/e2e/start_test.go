@@ -48,6 +48,8 @@ func TestThreeCommandsStartALane(t *testing.T) {
 		`--command=curl -fsS "$LANE_MODEL_URL/v1/messages" -d '{"model":"scripted"}'; echo 'module.exports = 2' >total.js`,
 	), "apply", "--filename=-")
 	fixture.Must(t, err)
+	// The project has no dependencies, and no test may ask for a public host.
+	w.Kubectl("patch", "backpressurecontract", "shop", "--type=json", `--patch=[{"op": "remove", "path": "/spec/sandbox/egress"}]`)
 
 	// It exits 0 only if the lane succeeds.
 	stdout, stderr, code := w.Requester.Start("run", "Make the total two.", "--name=total", "--wait").Wait()
