@@ -79,7 +79,7 @@ func (r ciResult) facts() string {
 	add("Brief", subject)
 	add("Requested for", spec.RequestedFor)
 	add("Phase", string(status.Phase))
-	add("Reason", cmp.Or(waitMessage(status), conditionMessage(status, v1alpha1.ConditionSucceeded)))
+	add("Reason", cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded)))
 	add("Revision", status.Revision)
 	add("Usage", usageLine(status.Usage))
 	add("Branch", status.Branch)

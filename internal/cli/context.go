@@ -14,7 +14,6 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -61,7 +60,7 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 			if o.attempt > 0 {
 				return writeAttemptPrompt(cmd.Context(), streams.Out, store, lane, o.attempt)
 			}
-			b, err := readBundle(cmd.Context(), store, lane)
+			b, err := store.Bundle(cmd.Context(), lane)
 			if err != nil {
 				return err
 			}
@@ -101,28 +100,6 @@ func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
 		return errors.New("-f, --brief and --scope need --dir PATH")
 	}
 	return oneLane(cmd, args)
-}
-
-func readBundle(ctx context.Context, s *workspace.Store, lane *v1alpha1.AgentLane) (*bundle.Bundle, error) {
-	if lane.Status.Context.Bundle == nil {
-		return nil, fmt.Errorf("lane %s has no context bundle, because it runs no agent or is not prepared yet: `kubectl lane status %[1]s` shows where it stands", lane.Name)
-	}
-	envelope, err := s.Read(ctx, *lane.Status.Context.Bundle)
-	if err != nil {
-		return nil, err
-	}
-	keys, err := s.Client.PublicKeys(ctx)
-	if err != nil {
-		return nil, s.Advise(err)
-	}
-	b, err := bundle.Open(envelope, keys...)
-	if err != nil {
-		return nil, err
-	}
-	if b.Lane != (bundle.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}) {
-		return nil, fmt.Errorf("the bundle in the status of lane %s was signed for another lane: %s/%s with UID %s", lane.Name, b.Lane.Namespace, b.Lane.Name, b.Lane.UID)
-	}
-	return b, nil
 }
 
 // writeAttemptPrompt takes the last run of an attempt that was run more than once.

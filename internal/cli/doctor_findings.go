@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // part is what a probe lane tries, in the order of the checklist.
@@ -104,7 +105,7 @@ func (p *probe) failure() (reason, detail, advice string) {
 	case p.lane.Status.Phase == "":
 		return "", p.err.Error() + "; the controller had not seen the lane", adviceManager
 	default:
-		return "", p.err.Error() + "; the lane was " + waitMessage(p.lane.Status), "Remove what holds it up, or give it longer with --timeout."
+		return "", p.err.Error() + "; the lane was " + workspace.WaitMessage(p.lane.Status), "Remove what holds it up, or give it longer with --timeout."
 	}
 	stalled := meta.FindStatusCondition(p.lane.Status.Conditions, v1alpha1.ConditionStalled)
 	message := stalled.Message

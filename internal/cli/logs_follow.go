@@ -50,7 +50,7 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 		if err := f.catchUp(ctx, lane); err != nil {
 			return err
 		}
-		why := waitMessage(lane.Status)
+		why := workspace.WaitMessage(lane.Status)
 		if !agentMayRun(lane) {
 			f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
 			return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // logQuery says which of a lane's logs is wanted. Its zero value is the latest agent's.
@@ -169,7 +170,6 @@ func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
 	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, choices(have))
 }
 
-// evidenceLog follows reusedFrom to the run that wrote the log.
 func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.Evidence) (logSource, error) {
 	title := fmt.Sprintf("Evidence %s: %s %s for revision %s", e.Name, e.Spec.Check, e.Spec.Result, e.Spec.Revision)
 	if e.Spec.Revision != lane.Status.Revision {
@@ -178,17 +178,9 @@ func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.E
 	if e.Spec.ReusedFrom != "" {
 		title += ", reused from " + e.Spec.ReusedFrom
 	}
-	unvisited := map[string]v1alpha1.Evidence{}
-	for _, other := range all {
-		unvisited[other.Name] = other
-	}
-	for e.Spec.Log == nil && e.Spec.ReusedFrom != "" {
-		earlier, ok := unvisited[e.Spec.ReusedFrom]
-		if !ok {
-			return logSource{}, fmt.Errorf("the log of Evidence %s is with %s, which the lane no longer has", e.Name, e.Spec.ReusedFrom)
-		}
-		delete(unvisited, earlier.Name)
-		e = earlier
+	e, err := workspace.Origin(e, all)
+	if err != nil {
+		return logSource{}, err
 	}
 	if e.Spec.Log == nil {
 		return logSource{title: title + "; it has a summary and no log", summary: e.Spec.Summary}, nil

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -33,14 +31,11 @@ func (l *runLog) catchUp(ctx context.Context, store *workspace.Store) error {
 		}
 		return l.print(data[min(l.printed, len(data)):])
 	}
-	for ; ; l.pages++ {
-		page, err := store.Page(ctx, l.run.Sequence, l.pages)
-		if errors.Is(err, artifacts.ErrNotFound) {
-			return nil
-		}
+	for page, err := range store.Journal(ctx, l.run.Sequence, l.pages) {
 		if err != nil {
 			return err
 		}
+		l.pages++
 		if err := l.print(page.Text); err != nil {
 			return err
 		}
@@ -48,6 +43,7 @@ func (l *runLog) catchUp(ctx context.Context, store *workspace.Store) error {
 			fmt.Fprintln(l.notes, "\n--- The live log is full. The rest is in the log that a run stores when it ends.")
 		}
 	}
+	return nil
 }
 
 func (l *runLog) print(piece []byte) error {

@@ -9,9 +9,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
-// reasonAsked is the reason of a lane whose agent has stopped to ask.
-const reasonAsked = "AgentAsked"
-
 // plan shows all of it to whoever must sign it off, and its first line otherwise.
 func (v statusView) plan(p *page) {
 	plan := v.lane.Status.Plan
@@ -44,9 +41,8 @@ func (v statusView) diagnosis(p *page) {
 }
 
 func (v statusView) question(p *page) {
-	status := v.lane.Status
-	if o := status.Bookkeeping.Obstacle; o != nil && o.Reason == reasonAsked && !status.Phase.Final() {
+	if question := workspace.Question(v.lane.Status); question != "" {
 		p.heading("The agent asks")
-		p.block(quoted, o.Message)
+		p.block(quoted, question)
 	}
 }

@@ -57,7 +57,7 @@ func (a adviser) unblock() []nextStep {
 			nextStep{"Or have this lane repair it:", retry("Repair what is broken on the base, too.")})
 	case "RepeatedFailure":
 		return []nextStep{{"Tell the agent what to do differently:", retry("WHAT TO TRY INSTEAD")}}
-	case reasonAsked:
+	case workspace.ReasonAsked:
 		return []nextStep{
 			{"Answer the agent:", retry("YOUR ANSWER")},
 			{"Or change the lane's scope or brief, which takes the verb amend:", edit},

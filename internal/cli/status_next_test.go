@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func awaitPlan(l *v1alpha1.AgentLane) {
@@ -94,7 +95,7 @@ func TestStatusPageSections(t *testing.T) {
 			v.evidence[0].Spec.Type, v.evidence[0].Spec.Producer.User = v1alpha1.EvidenceExternal, "ci"
 		},
 		"The agent asks\n  │ Which port?\n\nNext": func(v *statusView) {
-			v.lane.Status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: reasonAsked, Message: "Which port?"}
+			v.lane.Status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: workspace.ReasonAsked, Message: "Which port?"}
 		},
 		"test   lead  Flaky.\n  A bypass proves nothing. Verify afterwards": func(v *statusView) { succeedWithBypass(v.lane) },
 		"no: test failed": func(v *statusView) {

@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -85,10 +86,10 @@ func (v statusView) overview(p *page) {
 	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
 	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", plain(cmp.Or(waitMessage(status), conditionMessage(status, v1alpha1.ConditionSucceeded))))
+		add("Reason", plain(cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))))
 		add("Verified", verifiedAgain(status))
 	} else {
-		add("Waiting for", plain(waitMessage(status)))
+		add("Waiting for", plain(workspace.WaitMessage(status)))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
 		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
@@ -116,25 +117,9 @@ func commitStatus(s *v1alpha1.CommitStatus) cell {
 	return cell{fmt.Sprintf("%s on %s: %s", s.State, abbreviated(s.Commit).text, s.Description), verdict(s.State).style}
 }
 
-func waitMessage(status v1alpha1.LaneStatus) string {
-	for _, kind := range []string{v1alpha1.ConditionStalled, v1alpha1.ConditionReconciling} {
-		if meta.IsStatusConditionTrue(status.Conditions, kind) {
-			return conditionMessage(status, kind)
-		}
-	}
-	return ""
-}
-
-func conditionMessage(status v1alpha1.LaneStatus, kind string) string {
-	if c := meta.FindStatusCondition(status.Conditions, kind); c != nil {
-		return c.Message
-	}
-	return ""
-}
-
 // verifiedAgain tells what came of lanekeeper.dev/verify on a lane that stays Succeeded whatever is found.
 func verifiedAgain(status v1alpha1.LaneStatus) cell {
-	switch message := conditionMessage(status, v1alpha1.ConditionVerified); {
+	switch message := workspace.ConditionMessage(status, v1alpha1.ConditionVerified); {
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Bookkeeping.VerifyAfter == 0:
 		return cell{}
 	case status.Bookkeeping.Reverifying:

@@ -58,7 +58,7 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 
 // standing follows a later verification, throughout which the lane's own phase stays Succeeded.
 func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
-	message := cmp.Or(waitMessage(status), status.WaitingFor, conditionMessage(status, v1alpha1.ConditionSucceeded))
+	message := cmp.Or(workspace.WaitMessage(status), status.WaitingFor, workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
 	switch books := status.Bookkeeping; {
 	case status.Phase != v1alpha1.PhaseSucceeded, books.VerifyAfter == 0:
 		return status.Phase, message
@@ -67,7 +67,7 @@ func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
 	case books.Reverifying:
 		return v1alpha1.PhaseVerifying, message
 	case meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
-		return v1alpha1.PhaseFailed, conditionMessage(status, v1alpha1.ConditionVerified)
+		return v1alpha1.PhaseFailed, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)
 	}
-	return status.Phase, conditionMessage(status, v1alpha1.ConditionVerified)
+	return status.Phase, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)
 }

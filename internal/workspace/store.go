@@ -50,12 +50,6 @@ func (s *Store) Read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
 	return data, s.Advise(err)
 }
 
-// Page reads one page of a run's journal.
-func (s *Store) Page(ctx context.Context, sequence int32, number int) (protocol.JournalPage, error) {
-	page, err := s.Client.JournalPage(ctx, sequence, number)
-	return page, s.Advise(err)
-}
-
 // Advise adds to an error of s.Client what to do about it.
 func (s *Store) Advise(err error) error {
 	if status, ok := errors.AsType[*artifacts.StatusError](err); ok {

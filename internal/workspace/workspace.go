@@ -93,6 +93,13 @@ func (c *Client) Evidence(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1al
 	return list.Items, err
 }
 
+// Contracts lists the workspace's own contracts.
+func (c *Client) Contracts(ctx context.Context) ([]v1alpha1.BackpressureContract, error) {
+	var list v1alpha1.BackpressureContractList
+	err := c.API.Get().Namespace(c.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list)
+	return list.Items, installed(err)
+}
+
 // installed tells a bare 404 from the Status that a missing object gets.
 func installed(err error) error {
 	if apierrors.IsNotFound(err) && apierrors.IsUnexpectedServerError(err) {

@@ -1,0 +1,36 @@
+package workspace
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// ReasonAsked is the reason of a lane whose agent has stopped to ask.
+const ReasonAsked = "AgentAsked"
+
+// WaitMessage tells in full what a lane waits for, or why it has stopped.
+func WaitMessage(status v1alpha1.LaneStatus) string {
+	for _, kind := range []string{v1alpha1.ConditionStalled, v1alpha1.ConditionReconciling} {
+		if meta.IsStatusConditionTrue(status.Conditions, kind) {
+			return ConditionMessage(status, kind)
+		}
+	}
+	return ""
+}
+
+// ConditionMessage is empty if the lane has no such condition.
+func ConditionMessage(status v1alpha1.LaneStatus, kind string) string {
+	if c := meta.FindStatusCondition(status.Conditions, kind); c != nil {
+		return c.Message
+	}
+	return ""
+}
+
+// Question is what the agent has stopped to ask, if it has.
+func Question(status v1alpha1.LaneStatus) string {
+	if o := status.Bookkeeping.Obstacle; o != nil && o.Reason == ReasonAsked && !status.Phase.Final() {
+		return o.Message
+	}
+	return ""
+}
