@@ -42,10 +42,11 @@ check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest
+	@hack/tools.sh envtest promtool
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
 e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods
+	@hack/tools.sh prometheus
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
 
 bench: ## Run the benchmarks

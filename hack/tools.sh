@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|lint|generate|node|images...
+# usage: tools.sh envtest|kubectl|lint|generate|prometheus|promtool|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -12,6 +12,7 @@ golangci_lint=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
 controller_gen=v0.23.0
+prometheus=2.34.0
 
 # link DIR PATH...: expose files of an installed tool under their own names.
 link() {
@@ -65,6 +66,17 @@ from_debian() {
     -o DPkg::Lock::Timeout=120 "${missing[@]}"
 }
 
+# unpack_promtool DIR: conda-forge has no promtool, and installing Debian's package would start a server.
+unpack_promtool() {
+  have apt-get || die "put promtool on PATH: it comes with Prometheus"
+  step "Unpacking promtool"
+  ((EUID != 0)) || quietly apt-get update || true
+  mkdir -p "$1"
+  # It has a package of its own from Debian 13 on.
+  (cd "$1" && { apt-get download promtool &>/dev/null || quietly apt-get download prometheus; })
+  dpkg-deb --extract "$1"/*.deb "$1"
+}
+
 for group; do
   case $group in
   kubectl) from_conda kubernetes-client $kubernetes bin/kubectl ;;
@@ -79,6 +91,12 @@ for group; do
     from_conda actionlint $actionlint bin/actionlint
     ;;
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
+  prometheus) from_conda prometheus $prometheus bin/prometheus ;;
+  promtool)
+    have promtool && continue
+    once "$cache/tools/promtool" unpack_promtool "$cache/tools/promtool"
+    link "$cache/tools/promtool" usr/bin/promtool
+    ;;
   node)
     from_debian containerd:containerd ip:iproute2 iptables:iptables ipset:ipset conntrack:conntrack \
       socat:socat openssl:openssl ssh-keygen:openssh-client
