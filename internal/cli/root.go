@@ -69,6 +69,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	)
 	addGroup(root, "Look",
 		newListCommand(flags, streams),
+		newUICommand(flags, streams),
 		newStatusCommand(flags, streams),
 		newWaitCommand(flags, streams),
 		newLogsCommand(flags, streams),

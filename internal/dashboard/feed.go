@@ -1,0 +1,114 @@
+package dashboard
+
+import (
+	"context"
+	"sync"
+
+	"github.com/go-logr/logr"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// everyLane is the topic of a page that shows all lanes.
+const everyLane = "*"
+
+// oneLane is the topic of a page that shows one lane.
+func oneLane(namespace, name string) string { return cache.NewObjectName(namespace, name).String() }
+
+// feed is the one watch of lanes that all pages share.
+type feed struct {
+	informer cache.SharedInformer
+
+	mu sync.Mutex
+	// err is why the lanes may be out of date.
+	err         error
+	subscribers map[chan struct{}]string
+}
+
+func newFeed(client *workspace.Client) *feed {
+	f := &feed{subscribers: map[chan struct{}]string{}}
+	f.informer = cache.NewSharedInformer(client.ListWatch(f.report), &v1alpha1.AgentLane{}, 0)
+	return f
+}
+
+func (f *feed) run(ctx context.Context) error {
+	changed := func(object any) {
+		if key, err := cache.DeletionHandlingMetaNamespaceKeyFunc(object); err == nil {
+			f.publish(key)
+		}
+	}
+	if err := f.informer.SetTransform(slim); err != nil {
+		return err
+	}
+	if _, err := f.informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, object any) { changed(object) },
+	}); err != nil {
+		return err
+	}
+	go func() {
+		if cache.WaitForCacheSync(ctx.Done(), f.informer.HasSynced) {
+			f.publish(everyLane)
+		}
+	}()
+	f.informer.RunWithContext(logr.NewContext(ctx, logr.Discard())) // the pages show its errors
+	return nil
+}
+
+// slim drops what is large, and the key to the lane's artifacts, which a wall display has no use for.
+func slim(object any) (any, error) {
+	if lane, ok := object.(*v1alpha1.AgentLane); ok {
+		lane.ManagedFields, lane.Status.History, lane.Status.Artifacts = nil, nil, v1alpha1.ArtifactAccess{}
+	}
+	return object, nil
+}
+
+// snapshot gives the lanes as last seen, which the caller must not change.
+func (f *feed) snapshot() (lanes []*v1alpha1.AgentLane, loaded bool, err error) {
+	loaded = f.informer.HasSynced()
+	for _, object := range f.informer.GetStore().List() {
+		if lane, ok := object.(*v1alpha1.AgentLane); ok {
+			lanes = append(lanes, lane)
+		}
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return lanes, loaded, f.err
+}
+
+func (f *feed) report(err error) {
+	f.mu.Lock()
+	news := err != nil || f.err != nil
+	f.err = err
+	f.mu.Unlock()
+	if news {
+		f.publish(everyLane)
+	}
+}
+
+// subscribe signals changes of a topic. Those that come before the last was received are one signal.
+func (f *feed) subscribe(topic string) (changes <-chan struct{}, cancel func()) {
+	signal := make(chan struct{}, 1)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.subscribers[signal] = topic
+	return signal, func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		delete(f.subscribers, signal)
+	}
+}
+
+func (f *feed) publish(changed string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for signal, topic := range f.subscribers {
+		if topic == changed || topic == everyLane || changed == everyLane {
+			select {
+			case signal <- struct{}{}:
+			default:
+			}
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package dashboard
+
+import (
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// site is a dashboard that is being served, and a client that behaves like its own pages.
+type site struct {
+	t testing.TB
+	// origin has no path, and root ends before a route's first slash.
+	origin, root string
+}
+
+func serveSite(t testing.TB, s *Server) site {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- s.Serve(ctx, listener) }()
+	t.Cleanup(func() { stop(); must(t, <-done) })
+	return site{t, "http://" + listener.Addr().String(), strings.TrimSuffix(s.URL(listener), "/")}
+}
+
+func (s site) get(route string) (status int, body string) {
+	return s.send(http.MethodGet, route, nil)
+}
+
+// post follows a redirect.
+func (s site) post(route string, form url.Values) (status int, body string) {
+	return s.send(http.MethodPost, route, form)
+}
+
+func (s site) send(method, route string, form url.Values) (status int, body string) {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.root+route, strings.NewReader(form.Encode()))
+	must(s.t, err)
+	request.Header.Set("Origin", s.origin)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	response, err := http.DefaultClient.Do(request)
+	must(s.t, err)
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	must(s.t, err)
+	return response.StatusCode, string(content)
+}
