@@ -103,6 +103,15 @@ type Run struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
+	// BaseCommit is that of the revision, if this run made it.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	BaseCommit string `json:"baseCommit,omitempty"`
+
+	// Diff is the revision as a patch against baseCommit, if this run made it.
+	// +optional
+	Diff *Artifact `json:"diff,omitempty"`
+
 	// Images are those that its pod ran, if the pod was still there when the run ended.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic

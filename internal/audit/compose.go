@@ -96,7 +96,7 @@ func (r *Record) artifacts() []v1alpha1.Artifact {
 	s := r.Lane.Status
 	cited := []*v1alpha1.Artifact{s.Context.Bundle, s.Change, s.Diff, s.Bookkeeping.Account}
 	for _, run := range s.History {
-		cited = append(cited, run.Prompt, run.Log, run.Report)
+		cited = append(cited, run.Diff, run.Prompt, run.Log, run.Report)
 	}
 	for _, e := range r.Evidence {
 		cited = append(cited, e.Spec.Log)

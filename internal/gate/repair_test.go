@@ -99,6 +99,18 @@ func TestRebase(t *testing.T) {
 			prepare().verify().wantRuns("lint", 2).want(v1alpha1.PhaseReviewing, "AwaitingSignOff").signOff("security")
 		same(t, "the base of the push", w.tip, w.pod().Task.Work.Base)
 	})
+	t.Run("leaves the base and the diff of each revision with the run that made it", func(t *testing.T) {
+		w := reviewing(t)
+		before := *w.status().DeepCopy()
+		after := w.push("good").rebase().prepare().verify().status()
+		var made [][3]string
+		for _, run := range after.History {
+			if run.Diff != nil {
+				made = append(made, [3]string{run.Revision, run.BaseCommit, run.Diff.Name})
+			}
+		}
+		same(t, "revisions", [][3]string{{before.Revision, before.BaseCommit, before.Diff.Name}, {after.Revision, after.BaseCommit, after.Diff.Name}}, made)
+	})
 	t.Run("onto the same commit changes nothing", func(t *testing.T) {
 		reviewing(t).rebase().prepare().want(v1alpha1.PhaseReviewing, "AwaitingSignOff").wantRuns("policy", 1)
 	})

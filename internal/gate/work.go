@@ -14,6 +14,7 @@ import (
 func (d *decider) keep(c protocol.Captured) {
 	if d.status.Revision != digest.Revision(d.status.BaseCommit, c.Tree) {
 		d.status.Tree, d.status.Change, d.status.Diff = c.Tree, artifact(&c.Change), artifact(&c.Diff)
+		d.run.BaseCommit, d.run.Diff = d.status.BaseCommit, artifact(&c.Diff) // for a reviewer to compare a later revision with
 		d.identify()
 	}
 }
