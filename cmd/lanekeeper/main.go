@@ -1,4 +1,4 @@
-// Command lanekeeper is the operator: its manager and its gateway.
+// Command lanekeeper is the operator: its manager, its gateway and a wall display.
 package main
 
 import (
@@ -17,7 +17,7 @@ func main() {
 	klog.SetLogger(log)
 
 	root := &cobra.Command{Use: "lanekeeper", Short: "Run coding agents in isolated pods, gated by Evidence", SilenceUsage: true}
-	root.AddCommand(newManagerCommand(), newGatewayCommand())
+	root.AddCommand(newManagerCommand(), newGatewayCommand(), newDashboardCommand())
 	if err := root.ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
 		os.Exit(1)
 	}

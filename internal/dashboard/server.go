@@ -33,8 +33,8 @@ type Server struct {
 type Wall struct {
 	// Hosts are the names that viewers reach it by, besides those of loopback.
 	Hosts []string
-	// Briefs shows the first line of each lane's brief.
-	Briefs bool
+	// Details shows briefs, repositories and messages. Without it, a viewer sees names and states.
+	Details bool
 }
 
 // New makes the dashboard of the client's user, for its namespace or for all.
