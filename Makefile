@@ -35,17 +35,18 @@ dist: ## Build the plugin's archives and krew manifest: make dist VERSION=... DI
 
 test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo
 
-lint: ## Lint Go, shell and workflows
+lint: ## Lint Go, JavaScript, shell and workflows
 	@hack/lint.sh
 
 check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest promtool
+	@hack/tools.sh envtest promtool browser
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
 e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods
+	@hack/tools.sh browser
 	@hack/tools.sh prometheus
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
 

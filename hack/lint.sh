@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# golangci-lint, which includes gofmt and go vet, on both Go modules; shellcheck on the scripts; actionlint on the workflows.
+# golangci-lint, which includes gofmt and go vet, on both Go modules; shellcheck on the scripts; actionlint on the workflows;
+# tsc on the browser's code.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -10,6 +11,9 @@ step "Linting shell scripts"
 find .ci hack examples -type f -perm -u+x -exec shellcheck --external-sources --check-sourced --source-path=SCRIPTDIR {} +
 step "Linting workflows"
 hack/lint-workflows.sh
+step "Checking the types of the dashboard's scripts"
+# The Node.js that it needs was installed beside it.
+PATH=$(dirname "$(readlink "$cache/bin/tsc")"):$PATH tsc --project internal/dashboard
 step "Linting Go"
 for module in . hack/netpol; do
   (cd "$module" && golangci-lint run --config "$root/.golangci.yml" ./...)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|lint|generate|prometheus|promtool|node|images...
+# usage: tools.sh envtest|kubectl|lint|generate|prometheus|promtool|browser|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -11,6 +11,7 @@ cni_plugins=1.3.0
 golangci_lint=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
+typescript=5.9.3
 controller_gen=v0.23.0
 prometheus=2.34.0
 
@@ -89,6 +90,7 @@ for group; do
     from_conda golangci-lint $golangci_lint bin/golangci-lint
     from_conda shellcheck $shellcheck bin/shellcheck
     from_conda actionlint $actionlint bin/actionlint
+    from_conda typescript $typescript bin/tsc
     ;;
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   prometheus) from_conda prometheus $prometheus bin/prometheus ;;
@@ -105,6 +107,7 @@ for group; do
     from_conda cni-plugins $cni_plugins lib/cni
     from_module netpol
     ;;
+  browser) from_debian chromium:chromium /usr/share/fonts/opentype/inter:fonts-inter ;;
   images) from_debian mmdebstrap:mmdebstrap jq:jq /usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring ;;
   *) die "unknown group of tools: $group" ;;
   esac
