@@ -90,7 +90,7 @@ for group; do
     from_conda golangci-lint $golangci_lint bin/golangci-lint
     from_conda shellcheck $shellcheck bin/shellcheck
     from_conda actionlint $actionlint bin/actionlint
-    from_conda typescript $typescript bin/tsc
+    from_conda typescript $typescript lib/node_modules/typescript/bin/tsc
     ;;
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   prometheus) from_conda prometheus $prometheus bin/prometheus ;;
