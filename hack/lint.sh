@@ -14,7 +14,7 @@ hack/lint-workflows.sh
 step "Checking the types of the dashboard's scripts"
 # The Node.js that it needs was installed beside it.
 tsc=$(readlink "$cache/bin/tsc")
-PATH=${tsc%/lib/node_modules/*}/bin:$PATH tsc --project internal/dashboard
+PATH=${tsc%/lib/node_modules/*}/bin:$PATH "$tsc" --project internal/dashboard
 step "Linting Go"
 for module in . hack/netpol; do
   (cd "$module" && golangci-lint run --config "$root/.golangci.yml" ./...)
