@@ -92,14 +92,14 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	store := ws.Store(lane, workspace.GatewayPatience)
 	if source.journal != nil {
 		fmt.Fprintln(streams.ErrOut, source.title)
-		log := &runLog{run: *source.journal, out: streams.Out, notes: streams.ErrOut}
-		if err := log.catchUp(ctx, store); err != nil {
+		log := &workspace.RunLog{Run: *source.journal, Out: streams.Out, Notes: streams.ErrOut}
+		if err := log.CatchUp(ctx, store); err != nil {
 			return err
 		}
-		if log.printed == 0 {
+		if log.Printed == 0 {
 			fmt.Fprintln(streams.ErrOut, "It is empty.")
 		}
-		return log.flush()
+		return log.Flush()
 	}
 	content := strings.TrimSuffix(source.summary, "\n") + "\n"
 	if source.artifact != nil {

@@ -26,7 +26,7 @@ type follower struct {
 	streams genericiooptions.IOStreams
 	// done is the sequence up to which nothing is left to print.
 	done    int32
-	current *runLog
+	current *workspace.RunLog
 	waiting string
 }
 
@@ -59,7 +59,7 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 		if why == "" || workspace.Behind(lane) {
 			why = "the controller has not seen the latest change of the lane"
 		}
-		if why != f.waiting && (f.current == nil || f.current.printed == 0 && podWaits(lane.Status)) {
+		if why != f.waiting && (f.current == nil || f.current.Printed == 0 && podWaits(lane.Status)) {
 			f.waiting = why
 			f.note("Waiting: %s", why)
 		}
@@ -75,16 +75,16 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 		if run.Sequence <= f.done {
 			continue
 		}
-		if f.current == nil || f.current.run.Sequence != run.Sequence {
-			f.current = &runLog{out: f.streams.Out, notes: f.streams.ErrOut}
+		if f.current == nil || f.current.Run.Sequence != run.Sequence {
+			f.current = &workspace.RunLog{Out: f.streams.Out, Notes: f.streams.ErrOut}
 			name := runName(run)
 			f.note("%s%s, in pod %s", strings.ToUpper(name[:1]), name[1:], run.Pod)
 		}
-		f.current.run = run
-		if err := f.current.catchUp(ctx, f.ws.Store(lane, workspace.OutagePatience)); err != nil || !ended(run) {
+		f.current.Run = run
+		if err := f.current.CatchUp(ctx, f.ws.Store(lane, workspace.OutagePatience)); err != nil || !ended(run) {
 			return err
 		}
-		if err := f.current.flush(); err != nil {
+		if err := f.current.Flush(); err != nil {
 			return err
 		}
 		if run.Outcome != v1alpha1.OutcomeCompleted {

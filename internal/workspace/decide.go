@@ -47,12 +47,17 @@ type Decision struct {
 // of that name. A sign-off, rejection or bypass also needs the revision and the
 // spec to be those that were seen.
 func (c *Client) Decide(ctx context.Context, seen Seen, d Decision) (decided *v1alpha1.AgentLane, warnings []string, err error) {
+	return c.DecideIf(ctx, seen.Name, d, func(lane *v1alpha1.AgentLane) error { return seen.Holds(lane, d.Kind) })
+}
+
+// DecideIf records a decision on a version of the lane that holds has accepted, and on no other.
+func (c *Client) DecideIf(ctx context.Context, name string, d Decision, holds func(*v1alpha1.AgentLane) error) (decided *v1alpha1.AgentLane, warnings []string, err error) {
 	for try := 1; ; try++ {
-		lane, err := c.Lane(ctx, seen.Name)
+		lane, err := c.Lane(ctx, name)
 		if err != nil {
 			return nil, nil, err
 		}
-		if err := seen.Holds(lane, d.Kind); err != nil {
+		if err := holds(lane); err != nil {
 			return nil, nil, err
 		}
 		decided, warnings, err = c.annotate(ctx, lane, d, false)

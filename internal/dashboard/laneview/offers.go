@@ -1,0 +1,64 @@
+package laneview
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// Offer is a decision that a lane is open to. Whether this user may make it is admission's to say.
+type Offer struct {
+	Kind ledger.Kind
+	// Role is that of a sign-off or rejection.
+	Role string
+}
+
+// Offers lists what a person can decide about a lane as it stands.
+func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
+	phase := lane.Status.Phase
+	if phase.Final() || phase == v1alpha1.PhasePublishing || lane.DeletionTimestamp != nil {
+		return nil
+	}
+	switch outcome := workspace.OutcomeOf(lane); {
+	case outcome == workspace.AwaitsReview:
+		for _, role := range workspace.AwaitedRoles(lane.Status) {
+			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
+		}
+	case outcome == workspace.Blocked:
+		offers = append(offers, Offer{Kind: ledger.Retry})
+	}
+	return append(offers, Offer{Kind: ledger.Cancel})
+}
+
+// Holds gives workspace.ErrMovedOn unless the lane is the one that was seen and is still open to
+// the offer. A colleague's rejection leaves the revision as it is, and a page from before it must not overrule it.
+func (o Offer) Holds(seen workspace.Seen, lane *v1alpha1.AgentLane) error {
+	if news := MovedOn(seen, lane); news != "" {
+		return fmt.Errorf("%w: %s", workspace.ErrMovedOn, news)
+	}
+	if !slices.Contains(Offers(lane), o) {
+		return fmt.Errorf("%w: it does not wait for that decision now", workspace.ErrMovedOn)
+	}
+	return nil
+}
+
+// MovedOn says how a lane differs from the one that was seen. It is empty if it does not.
+func MovedOn(seen workspace.Seen, lane *v1alpha1.AgentLane) string {
+	switch now := workspace.See(lane); {
+	case now == seen:
+		return ""
+	case now.UID != seen.UID:
+		return "the lane that you opened was deleted, and this is another of the same name"
+	case now.Revision == seen.Revision:
+		return "its spec has changed since you opened it"
+	case seen.Revision == "":
+		return fmt.Sprintf("it had no revision when you opened it, and is now at %s", Short(now.Revision))
+	case now.Revision == "":
+		return fmt.Sprintf("you opened revision %s, which it has dropped", Short(seen.Revision))
+	default:
+		return fmt.Sprintf("you opened revision %s, and it is now at %s", Short(seen.Revision), Short(now.Revision))
+	}
+}

@@ -1,0 +1,121 @@
+// Package laneview lays out one lane for the dashboard. It shows what the gate
+// decided, works none of it out again, and does no I/O.
+package laneview
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// Tone is how something should strike the reader. Words always go with it.
+type Tone string
+
+// The tones, named as the stylesheet names them.
+const (
+	Neutral Tone = "neutral"
+	Busy    Tone = "busy"
+	Good    Tone = "good"
+	Warn    Tone = "warn"
+	Bad     Tone = "bad"
+)
+
+// Standing is where a lane stands, in a headline and a sentence.
+type Standing struct {
+	Tone             Tone
+	Headline, Detail string
+}
+
+// StandingOf tells what a lane waits for, or how it ended.
+func StandingOf(lane *v1alpha1.AgentLane) Standing {
+	status := lane.Status
+	detail := cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
+	waiting := "Waiting for " + cmp.Or(status.WaitingFor, "the controller")
+	switch outcome := workspace.OutcomeOf(lane); {
+	case status.Phase == "":
+		return Standing{Neutral, waiting, "It has not seen this lane yet."}
+	case outcome == workspace.Failed && status.Phase == v1alpha1.PhaseSucceeded:
+		return Standing{Bad, "Succeeded, but failed a later verification", workspace.ConditionMessage(status, v1alpha1.ConditionVerified)}
+	case outcome == workspace.Failed:
+		return Standing{Bad, "Failed", detail}
+	case outcome == workspace.Cancelled:
+		return Standing{Neutral, "Cancelled", detail}
+	case outcome == workspace.Succeeded:
+		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionVerified); c != nil && c.Reason == "Bypassed" {
+			return Standing{Warn, "Succeeded, with a check bypassed", c.Message}
+		}
+		return Standing{Good, "Succeeded", detail}
+	case workspace.Behind(lane):
+		return Standing{Busy, "Waiting for the controller", "It has yet to act on the latest decision or change of the spec."}
+	case outcome == workspace.Blocked:
+		return Standing{Bad, waiting, detail}
+	case outcome == workspace.AwaitsReview:
+		return Standing{Warn, waiting, detail}
+	}
+	return Standing{Busy, waiting, detail}
+}
+
+// Fact is one line of what a lane is.
+type Fact struct {
+	Name, Value string
+	// Code is set for what people copy, such as a commit.
+	Code bool
+	// Link is set if Value is the address of a web page.
+	Link bool
+}
+
+// Facts leaves out what a lane does not have.
+func Facts(lane *v1alpha1.AgentLane) []Fact {
+	spec, status := lane.Spec, lane.Status
+	record, _ := ledger.Of(lane) // the timeline says why there is none
+	var issue, pullRequest, commitStatus string
+	if spec.Context.Issue != nil {
+		issue = spec.Context.Issue.URL
+	}
+	if status.PullRequest != nil {
+		pullRequest = status.PullRequest.URL
+	}
+	if s := status.CommitStatus; s != nil {
+		commitStatus = string(s.State) + ": " + s.Description
+	}
+	return slices.DeleteFunc([]Fact{
+		{Name: "Requested by", Value: strings.Join(record.Requesters, ", ")},
+		link("Issue", issue),
+		{Name: "Repository", Value: cmp.Or(status.Repository, spec.Repository)},
+		{Name: "Mode", Value: string(spec.EffectiveMode())},
+		{Name: "Agent", Value: spec.Agent},
+		{Name: "Scenario", Value: string(spec.Scenario)},
+		{Name: "Depends on", Value: strings.Join(spec.DependsOn, ", ")},
+		{Name: "Scope", Value: strings.Join(v1alpha1.Strings(spec.Scope), "\n"), Code: true},
+		{Name: "Head", Value: spec.Head, Code: true},
+		{Name: "Base", Value: status.BaseCommit, Code: true},
+		{Name: "Revision", Value: status.Revision, Code: true},
+		{Name: "Branch", Value: status.Branch, Code: true},
+		{Name: "Commit", Value: status.Commit, Code: true},
+		link("Pull request", pullRequest),
+		{Name: "Commit status", Value: commitStatus},
+	}, func(f Fact) bool { return f.Value == "" })
+}
+
+func link(name, address string) Fact {
+	return Fact{Name: name, Value: address, Link: strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")}
+}
+
+// Subject is the first line of the brief, or else what the lane verifies.
+func Subject(spec v1alpha1.LaneSpec) string {
+	subject, _, _ := strings.Cut(strings.TrimSpace(spec.Brief), "\n")
+	if subject == "" && spec.Head != "" {
+		subject = "Verify " + spec.Head
+	}
+	return text.Line(subject, 200)
+}
+
+// Short is as much of a revision as tells it from the lane's others.
+func Short(revision string) string { return revision[:min(len(revision), 8)] }

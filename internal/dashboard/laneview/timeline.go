@@ -1,0 +1,159 @@
+package laneview
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+)
+
+// Timeline is what has happened to a lane, newest first.
+type Timeline struct {
+	Stages []Stage
+	// Problem says why decisions are missing from it.
+	Problem string
+}
+
+// Stage is an attempt and all that came of it, or what led up to the first.
+type Stage struct {
+	Attempt int32
+	// Revision is the last that the stage made or judged.
+	Revision string
+	Events   []Event
+}
+
+// Event is a run or a person's decision.
+type Event struct {
+	Mark
+	Title, Detail string
+	// Quoted is set if Detail is a person's own words.
+	Quoted bool
+	Time   time.Time
+	// Took is empty for a decision, and for a run that is under way.
+	Took string
+	// Log is the sequence of a run that has a log.
+	Log int32
+
+	attempt  int32
+	revision string
+}
+
+// TimelineOf merges a lane's runs with its ledger.
+func TimelineOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Timeline {
+	var (
+		timeline Timeline
+		events   []Event
+	)
+	record, err := ledger.Of(lane)
+	if err != nil {
+		timeline.Problem = err.Error()
+	}
+	decisions := record.Entries
+	for _, run := range Runs(lane.Status) {
+		for len(decisions) > 0 && precedes(decisions[0], run) {
+			events, decisions = append(events, decisionEvent(decisions[0])), decisions[1:]
+		}
+		events = append(events, runEvent(run, evidence))
+	}
+	for _, d := range decisions {
+		events = append(events, decisionEvent(d))
+	}
+
+	for _, e := range events {
+		if len(timeline.Stages) == 0 || e.attempt > timeline.Stages[0].Attempt {
+			timeline.Stages = slices.Insert(timeline.Stages, 0, Stage{Attempt: e.attempt})
+		}
+		stage := &timeline.Stages[0]
+		stage.Revision, stage.Events = cmp.Or(e.revision, stage.Revision), slices.Insert(stage.Events, 0, e)
+	}
+	return timeline
+}
+
+// precedes settles a tie by what leads to what, since a run's times are in whole seconds.
+func precedes(d ledger.Entry, run v1alpha1.Run) bool {
+	decided, started := d.Time.Truncate(time.Second), run.StartTime.Time
+	return decided.Before(started) || decided.Equal(started) && d.Kind != ledger.Cancel
+}
+
+// Runs lists a lane's runs in the order that they began.
+func Runs(status v1alpha1.LaneStatus) []v1alpha1.Run {
+	runs := slices.Clone(status.History)
+	for _, run := range status.UnderWay() {
+		runs = append(runs, *run)
+	}
+	slices.SortFunc(runs, func(a, b v1alpha1.Run) int { return cmp.Compare(a.Sequence, b.Sequence) })
+	return runs
+}
+
+var stepTitles = map[v1alpha1.Step]string{
+	v1alpha1.StepPrepare: "Preparation", v1alpha1.StepPlan: "Planning", v1alpha1.StepAgent: "Agent", v1alpha1.StepVerify: "Verification",
+	v1alpha1.StepBaseline: "Check on the base", v1alpha1.StepDiagnose: "Diagnosis", v1alpha1.StepPublish: "Publication",
+	v1alpha1.StepStatus: "Commit status", v1alpha1.StepProbe: "Probe",
+}
+
+// TitleOf names a run.
+func TitleOf(run v1alpha1.Run) string {
+	if run.Step == v1alpha1.StepReview {
+		return "Review by " + string(run.Member)
+	}
+	return cmp.Or(stepTitles[run.Step], string(run.Step))
+}
+
+func runEvent(run v1alpha1.Run, evidence []v1alpha1.Evidence) Event {
+	e := Event{Mark: OutcomeOf(run), Title: TitleOf(run), Detail: run.Message, Time: run.StartTime.Time, attempt: run.Attempt, revision: run.Revision}
+	if run.EndTime != nil {
+		e.Took = span(run.EndTime.Sub(run.StartTime.Time))
+	}
+	if HasLog(run) {
+		e.Log = run.Sequence
+	}
+	for _, judged := range evidence {
+		if run.Outcome == v1alpha1.OutcomeCompleted && judged.Spec.Sequence == run.Sequence && judged.Spec.Producer.Pod == run.Pod && e.Mark != failed {
+			e.Mark = markOf(v1alpha1.RequirementState(judged.Spec.Result), "")
+		}
+	}
+	return e
+}
+
+var deeds = map[ledger.Kind]struct {
+	mark Mark
+	verb string
+}{
+	ledger.SignOff: {passed.as("Signed off"), "signed off as"},
+	ledger.Reject:  {failed.as("Rejected"), "rejected as"},
+	ledger.Bypass:  {bypassed, "bypassed"},
+	ledger.Verify:  {request, "asked for verification"},
+	ledger.Retry:   {request, "asked for a retry"},
+	ledger.Rebase:  {request, "asked for a rebase"},
+	ledger.Amend:   {request, "amended the lane"},
+	ledger.Cancel:  {skipped.as("Cancelled"), "cancelled the lane"},
+}
+
+var request = Mark{"Decision", "person", Neutral}
+
+func decisionEvent(d ledger.Entry) Event {
+	deed := deeds[d.Kind]
+	title := d.Author + " " + cmp.Or(deed.verb, string(d.Kind))
+	if d.Subject != "" {
+		title += " " + d.Subject
+	}
+	return Event{Mark: cmp.Or(deed.mark, request), Title: title, Detail: d.Note, Quoted: true, Time: d.Time}
+}
+
+// span is exact to the second below an hour, and to the minute above.
+func span(d time.Duration) string {
+	large, small, units := int(d.Minutes()), int(d.Seconds())%60, "ms"
+	if d >= time.Hour {
+		large, small, units = int(d.Hours()), int(d.Minutes())%60, "hm"
+	}
+	switch {
+	case large == 0:
+		return fmt.Sprintf("%d%c", small, units[1])
+	case small == 0:
+		return fmt.Sprintf("%d%c", large, units[0])
+	}
+	return fmt.Sprintf("%d%c %d%c", large, units[0], small, units[1])
+}
