@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/lanekeeper/lanekeeper/internal/ledger"
+import (
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
 
 // decisionVerb is a command that records one kind of decision.
 type decisionVerb struct {
@@ -44,7 +47,7 @@ The contract must mark the check bypassable, and you need the verb bypass on it.
 	kind: ledger.Retry, use: "retry LANE", deed: "retried",
 	short:   "Resume a blocked lane with a new budget, and guide its agent",
 	example: `  kubectl lane retry fix-redirect -m "Use the URL parser instead of a pattern." --wait`,
-	note:    "guidance for the agent, or the answer to its question", defaultNote: "Try again.",
+	note:    "guidance for the agent, or the answer to its question", defaultNote: workspace.NoGuidance,
 }, {
 	kind: ledger.Rebase, use: "rebase LANE", deed: "will be rebased",
 	short:   "Move a lane onto its ref's current commit, as a new revision",
@@ -54,5 +57,5 @@ The contract must mark the check bypassable, and you need the verb bypass on it.
 	kind: ledger.Cancel, use: "cancel LANE", deed: "cancelled",
 	short:   "End a lane for good, keeping its record",
 	example: `  kubectl lane cancel fix-redirect -m "Fixed by hand."`,
-	note:    "the reason, for the record", defaultNote: "No reason given.",
+	note:    "the reason, for the record", defaultNote: workspace.NoReason,
 }}

@@ -30,6 +30,15 @@ func (s *Server) routes() http.Handler {
 	}
 
 	// A lane's page, and decisions about it.
+	const lane = "/lanes/{namespace}/{name}"
+	handle("GET "+lane, s.laneTab("overview", s.serveOverview))
+	handle("GET "+lane+"/context", s.laneTab("context", s.serveContext))
+	handle("GET "+lane+"/logs", s.laneTab("logs", s.serveLogs))
+	handle("GET "+lane+"/logs/{run}", s.laneTab("logs", s.serveLogs))
+	handle("GET "+lane+"/evidence/{evidence}", s.laneTab("logs", s.serveLogs))
+	handle("GET "+lane+"/logs/{run}/text", s.serveRunLog)
+	handle("GET "+lane+"/evidence/{evidence}/text", s.serveEvidenceLog)
+	handle("POST "+lane, s.serveDecision)
 
 	// Diffs, and starting a lane.
 

@@ -10,7 +10,7 @@ import (
 // Annotation gives the key and the value that make a decision about a lane. It
 // numbers a value that the lane has had, since only a new one is a new decision.
 func Annotation(lane *v1alpha1.AgentLane, e Entry) (key, value string, err error) {
-	if key = e.source(); !isOurs(key) || (e.Subject != "") != e.Kind.NamesRevision() {
+	if key = e.Source(); !isOurs(key) || (e.Subject != "") != e.Kind.NamesRevision() {
 		return "", "", fmt.Errorf("%q is no decision", strings.TrimSpace(string(e.Kind)+" "+e.Subject))
 	}
 	record, err := Of(lane)

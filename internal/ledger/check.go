@@ -149,7 +149,7 @@ func (e Entry) about(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", e.source(), err)
+	return fmt.Errorf("%s: %w", e.Source(), err)
 }
 
 // Permission is an RBAC verb on a named resource of Lanekeeper's API group, in the lane's workspace.
@@ -167,7 +167,7 @@ func (c Change) Needs() []Permission {
 		needs = append(needs, Permission{For: "spec", Verb: "update", Resource: "agentlanes", Name: c.Old.Name})
 	}
 	for _, e := range c.Added {
-		p := Permission{For: e.source(), Verb: "update", Resource: "agentlanes", Name: c.Old.Name}
+		p := Permission{For: e.Source(), Verb: "update", Resource: "agentlanes", Name: c.Old.Name}
 		switch e.Kind {
 		case SignOff, Reject:
 			p.Verb, p.Resource, p.Name = "signoff", "reviewers", e.Subject

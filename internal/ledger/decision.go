@@ -38,8 +38,8 @@ const validKeys = v1alpha1.AnnotationSignOffPrefix + "ROLE, " + v1alpha1.Annotat
 // NamesRevision reports whether the kind has a subject, and a value that starts with a revision.
 func (k Kind) NamesRevision() bool { return k == SignOff || k == Reject || k == Bypass }
 
-// source names where in the lane the entry came from.
-func (e Entry) source() string {
+// Source names where in the lane the entry came from.
+func (e Entry) Source() string {
 	for _, a := range annotations {
 		if a.kind == e.Kind {
 			return a.key + e.Subject

@@ -109,7 +109,7 @@ func create(w Write, restored bool) (Change, error) {
 	}
 	entries, err := decisions(nil, w.New.Annotations)
 	for _, e := range entries {
-		c.Warnings = append(c.Warnings, e.source()+" does not count, because it is present at creation: to decide, give it a new value")
+		c.Warnings = append(c.Warnings, e.Source()+" does not count, because it is present at creation: to decide, give it a new value")
 	}
 	return c, err
 }
@@ -126,13 +126,13 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 	for _, e := range entries {
 		switch {
 		case len(e.Note) > MaxNote:
-			return Change{}, fmt.Errorf("%s: the note has %d bytes: shorten it to %d", text.Line(e.source(), 128), len(e.Note), MaxNote)
+			return Change{}, fmt.Errorf("%s: the note has %d bytes: shorten it to %d", text.Line(e.Source(), 128), len(e.Note), MaxNote)
 		case e.bypassesBuiltIn():
 			// Check would be too late: the API server first refuses a key with two slashes, and cannot say why it matters.
 			return Change{}, fmt.Errorf("%s: a built-in requirement cannot be bypassed: only a check that the contract marks bypassable can, by its own name",
-				text.Line(e.source(), 128))
+				text.Line(e.Source(), 128))
 		case slices.ContainsFunc(before.Entries, e.repeats):
-			c.Warnings = append(c.Warnings, e.source()+": already recorded; add a note to make it a new decision")
+			c.Warnings = append(c.Warnings, e.Source()+": already recorded; add a note to make it a new decision")
 		default:
 			c.add(e, now)
 		}

@@ -43,6 +43,12 @@ type Decision struct {
 	Note    string `json:"note,omitempty"`
 }
 
+// What a decision's note says if its author gave none.
+const (
+	NoGuidance = "Try again."
+	NoReason   = "No reason given."
+)
+
 // Decide records a new decision about the lane that was seen, and no later one
 // of that name. A sign-off, rejection or bypass also needs the revision and the
 // spec to be those that were seen.

@@ -1,10 +1,8 @@
 package laneview
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
@@ -33,7 +31,7 @@ func LogIndex(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []LogGroup
 	groups := []LogGroup{{Title: "Runs"}}
 	for _, run := range slices.Backward(Runs(lane.Status)) {
 		if HasLog(run) {
-			groups[0].Entries = append(groups[0].Entries, LogEntry{Mark: OutcomeOf(run), Title: LogTitle(run), Run: run.Sequence})
+			groups[0].Entries = append(groups[0].Entries, RunEntry(run))
 		}
 	}
 	evidence = newestFirst(evidence)
@@ -41,7 +39,7 @@ func LogIndex(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []LogGroup
 		group := LogGroup{Title: revision.Origin + " · " + Short(revision.ID)}
 		for _, e := range evidence {
 			if e.Spec.Revision == revision.ID {
-				group.Entries = append(group.Entries, LogEntry{Mark: ResultOf(e.Spec), Title: e.Spec.Check, Evidence: e.Name})
+				group.Entries = append(group.Entries, EvidenceEntry(e))
 			}
 		}
 		groups = append(groups, group)
@@ -49,16 +47,30 @@ func LogIndex(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []LogGroup
 	return slices.DeleteFunc(groups, func(g LogGroup) bool { return len(g.Entries) == 0 })
 }
 
-// LogTitle tells a run from the lane's others.
-func LogTitle(run v1alpha1.Run) string {
-	if run.Attempt == 0 {
-		return TitleOf(run)
+// RunEntry tells a run from the lane's others.
+func RunEntry(run v1alpha1.Run) LogEntry {
+	entry := LogEntry{Mark: outcomeOf(run), Title: titleOf(run), Run: run.Sequence}
+	if run.Attempt > 0 {
+		entry.Title += fmt.Sprintf(", attempt %d", run.Attempt)
 	}
-	return fmt.Sprintf("%s, attempt %d", TitleOf(run), run.Attempt)
+	return entry
 }
 
-// Counts says what Evidence is worth to the lane now, unless it simply counts.
-func Counts(status v1alpha1.LaneStatus, e v1alpha1.Evidence) string {
+// EvidenceEntry has the verdict that Evidence records, whether or not it still counts.
+func EvidenceEntry(e v1alpha1.Evidence) LogEntry {
+	return LogEntry{Mark: cellOf(v1alpha1.RequirementState(e.Spec.Result), e.Spec).Mark, Title: e.Spec.Check, Evidence: e.Name}
+}
+
+// Route is where the entry is, below its lane's page.
+func (e LogEntry) Route() string {
+	if e.Evidence != "" {
+		return "/evidence/" + e.Evidence
+	}
+	return fmt.Sprintf("/logs/%d", e.Run)
+}
+
+// Caveat says why Evidence does not count for the lane now. It is empty if it does.
+func Caveat(status v1alpha1.LaneStatus, e v1alpha1.Evidence) string {
 	if e.Spec.Revision != status.Revision {
 		return "This is about revision " + Short(e.Spec.Revision) + ", not the current one."
 	}
@@ -69,31 +81,4 @@ func Counts(status v1alpha1.LaneStatus, e v1alpha1.Evidence) string {
 		return "This is stale, and no longer counts: something that it depended on has changed, or someone asked for verification."
 	}
 	return ""
-}
-
-// TailSize is as much of a log as a page shows.
-const TailSize = 256 << 10
-
-// Tail is a writer that keeps the end of a log, where a failure is told.
-type Tail struct {
-	kept  []byte
-	total int
-}
-
-func (t *Tail) Write(p []byte) (int, error) {
-	t.total += len(p)
-	t.kept = append(t.kept, p[max(0, len(p)-TailSize):]...)
-	t.kept = t.kept[max(0, len(t.kept)-TailSize):]
-	return len(p), nil
-}
-
-// Cut reports whether the start is left out.
-func (t *Tail) Cut() bool { return t.total > TailSize }
-
-// String starts at a whole line, if one is near.
-func (t *Tail) String() string {
-	if !t.Cut() {
-		return string(t.kept)
-	}
-	return strings.ToValidUTF8(string(t.kept[bytes.IndexByte(t.kept[:1024], '\n')+1:]), "")
 }

@@ -3,6 +3,7 @@ package laneview
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
@@ -31,6 +32,17 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 		offers = append(offers, Offer{Kind: ledger.Retry})
 	}
 	return append(offers, Offer{Kind: ledger.Cancel})
+}
+
+// AllOffers adds those that a lane may be open to at another time. Their forms stay
+// on the page, so that a live update does not take away a note that is half typed.
+func AllOffers(lane *v1alpha1.AgentLane) (offers []Offer) {
+	for _, r := range lane.Status.Requirements {
+		if role, ok := strings.CutPrefix(r.Name, "signoff/"); ok {
+			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
+		}
+	}
+	return append(offers, Offer{Kind: ledger.Retry}, Offer{Kind: ledger.Cancel})
 }
 
 // Holds gives workspace.ErrMovedOn unless the lane is the one that was seen and is still open to

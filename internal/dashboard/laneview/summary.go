@@ -21,10 +21,10 @@ type Tone string
 // The tones, named as the stylesheet names them.
 const (
 	Neutral Tone = "neutral"
-	Busy    Tone = "busy"
-	Good    Tone = "good"
-	Warn    Tone = "warn"
-	Bad     Tone = "bad"
+	Busy    Tone = "info"
+	Good    Tone = "success"
+	Warn    Tone = "warning"
+	Bad     Tone = "danger"
 )
 
 // Standing is where a lane stands, in a headline and a sentence.

@@ -28,17 +28,20 @@ type Stage struct {
 // Event is a run or a person's decision.
 type Event struct {
 	Mark
+	// ID tells the event from the lane's others.
+	ID            string
 	Title, Detail string
-	// Quoted is set if Detail is a person's own words.
-	Quoted bool
-	Time   time.Time
+	// Decision is set if Detail is a person's own words.
+	Decision bool
+	// Revision is the lane's when the run ended, or when the decision was made.
+	Revision string
+	Time     time.Time
 	// Took is empty for a decision, and for a run that is under way.
 	Took string
 	// Log is the sequence of a run that has a log.
 	Log int32
 
-	attempt  int32
-	revision string
+	attempt int32
 }
 
 // TimelineOf merges a lane's runs with its ledger.
@@ -51,15 +54,15 @@ func TimelineOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Timeline
 	if err != nil {
 		timeline.Problem = err.Error()
 	}
-	decisions := record.Entries
+	next := 0
 	for _, run := range Runs(lane.Status) {
-		for len(decisions) > 0 && precedes(decisions[0], run) {
-			events, decisions = append(events, decisionEvent(decisions[0])), decisions[1:]
+		for ; next < len(record.Entries) && precedes(record.Entries[next], run); next++ {
+			events = append(events, DecisionEvent(record, next))
 		}
 		events = append(events, runEvent(run, evidence))
 	}
-	for _, d := range decisions {
-		events = append(events, decisionEvent(d))
+	for ; next < len(record.Entries); next++ {
+		events = append(events, DecisionEvent(record, next))
 	}
 
 	for _, e := range events {
@@ -67,7 +70,7 @@ func TimelineOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Timeline
 			timeline.Stages = slices.Insert(timeline.Stages, 0, Stage{Attempt: e.attempt})
 		}
 		stage := &timeline.Stages[0]
-		stage.Revision, stage.Events = cmp.Or(e.revision, stage.Revision), slices.Insert(stage.Events, 0, e)
+		stage.Revision, stage.Events = cmp.Or(e.Revision, stage.Revision), slices.Insert(stage.Events, 0, e)
 	}
 	return timeline
 }
@@ -94,8 +97,7 @@ var stepTitles = map[v1alpha1.Step]string{
 	v1alpha1.StepStatus: "Commit status", v1alpha1.StepProbe: "Probe",
 }
 
-// TitleOf names a run.
-func TitleOf(run v1alpha1.Run) string {
+func titleOf(run v1alpha1.Run) string {
 	if run.Step == v1alpha1.StepReview {
 		return "Review by " + string(run.Member)
 	}
@@ -103,7 +105,8 @@ func TitleOf(run v1alpha1.Run) string {
 }
 
 func runEvent(run v1alpha1.Run, evidence []v1alpha1.Evidence) Event {
-	e := Event{Mark: OutcomeOf(run), Title: TitleOf(run), Detail: run.Message, Time: run.StartTime.Time, attempt: run.Attempt, revision: run.Revision}
+	e := Event{Mark: outcomeOf(run), Title: titleOf(run), Detail: run.Message, Time: run.StartTime.Time, attempt: run.Attempt, Revision: run.Revision}
+	e.ID = fmt.Sprintf("run-%d", run.Sequence)
 	if run.EndTime != nil {
 		e.Took = span(run.EndTime.Sub(run.StartTime.Time))
 	}
@@ -132,15 +135,20 @@ var deeds = map[ledger.Kind]struct {
 	ledger.Cancel:  {skipped.as("Cancelled"), "cancelled the lane"},
 }
 
-var request = Mark{"Decision", "person", Neutral}
+var request = Mark{"Decision", "person"}
 
-func decisionEvent(d ledger.Entry) Event {
+// DecisionEvent puts an entry of the ledger in words.
+func DecisionEvent(record ledger.Ledger, index int) Event {
+	d := record.Entries[index]
 	deed := deeds[d.Kind]
 	title := d.Author + " " + cmp.Or(deed.verb, string(d.Kind))
 	if d.Subject != "" {
 		title += " " + d.Subject
 	}
-	return Event{Mark: cmp.Or(deed.mark, request), Title: title, Detail: d.Note, Quoted: true, Time: d.Time}
+	return Event{
+		Mark: cmp.Or(deed.mark, request), ID: fmt.Sprintf("decision-%d", index+1),
+		Title: title, Detail: d.Note, Decision: true, Revision: d.Revision, Time: d.Time,
+	}
 }
 
 // span is exact to the second below an hour, and to the minute above.

@@ -1,0 +1,65 @@
+package dashboard
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// serveDecision records a decision about the lane as it was seen, or shows why it did not.
+func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
+	seen, err := seenIn(r)
+	if err != nil {
+		return err
+	}
+	offer := laneview.Offer{Kind: ledger.Kind(r.PostFormValue("kind")), Role: r.PostFormValue("role")}
+	words, known := wordings[offer.Kind]
+	if !known {
+		return badRequest("The dashboard can sign off, reject, retry and cancel.")
+	}
+	client, lane, err := s.laneOf(r)
+	if err != nil {
+		return err
+	}
+	note := strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("note"), "\r\n", "\n"))
+	decision := workspace.Decision{Kind: offer.Kind, Subject: offer.Role, Note: cmp.Or(note, words.fallback)}
+	decided, _, err := client.DecideIf(r.Context(), lane.Name, decision, func(now *v1alpha1.AgentLane) error {
+		lane = now
+		return offer.Holds(seen, now)
+	})
+	if err != nil {
+		why := refusalOf(err, offer)
+		head := s.headOf(r, client, lane, seen, "overview")
+		head.Decisions.refuse(offer, note, why)
+		return s.renderOverview(r.Context(), w, head, why.Status)
+	}
+	record, _ := ledger.Of(decided) // DecideIf has found the decision in it
+	return s.redirect(w, r, fmt.Sprintf("%s?%s&decision=%d", laneRoute(lane.Namespace, lane.Name), seenQuery(seen), len(record.Entries)))
+}
+
+func refusalOf(err error, offer laneview.Offer) *problem {
+	if errors.Is(err, workspace.ErrMovedOn) {
+		return &problem{Status: http.StatusConflict, Title: "Nothing was recorded", Advice: sentence(err.Error())}
+	}
+	if reasons, refused := workspace.Refusal(err); refused {
+		return &problem{Status: http.StatusForbidden, Title: "Admission refused this, and nothing was recorded", Advice: inWords(reasons, offer)}
+	}
+	return problemOf(err)
+}
+
+// inWords drops the annotation's key from admission's reasons, since the user filled in a form.
+func inWords(reasons string, offer laneview.Offer) string {
+	key := ledger.Entry{Kind: offer.Kind, Subject: offer.Role}.Source()
+	return text.Printable(strings.TrimSpace(strings.ReplaceAll(reasons, key+": ", "")))
+}
+
+// sentence takes an error of our own, which starts with a plain word.
+func sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }

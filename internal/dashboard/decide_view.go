@@ -1,0 +1,105 @@
+package dashboard
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// wording is what the form for one kind of decision says.
+type wording struct {
+	Verb, Class, About, Label string
+	// fallback is the note of one who leaves it empty.
+	fallback  string
+	NeedsNote bool
+}
+
+var wordings = map[ledger.Kind]wording{
+	ledger.SignOff: {
+		Verb: "Sign off", Class: "primary", Label: "Note for the record",
+		About: "You approve exactly this revision. A new one, or a change of the spec, voids your sign-off.",
+	},
+	ledger.Reject: {
+		Verb: "Reject", Class: "danger", Label: "What to change", NeedsNote: true,
+		About: "This revision will not be published. If the lane has an agent, it reads your note and tries again.",
+	},
+	ledger.Retry: {
+		Verb: "Retry", Class: "primary", Label: "Guidance for the agent, or your answer to it", fallback: workspace.NoGuidance,
+		About: "The lane goes on with a new budget. The contract limits how often.",
+	},
+	ledger.Cancel: {
+		Verb: "Cancel lane", Class: "danger", Label: "Reason", fallback: workspace.NoReason,
+		About: "The lane ends for good. Its Evidence and its record are kept.",
+	},
+}
+
+// decisions is what a person can do about the lane that they opened.
+type decisions struct {
+	// Revision is the one that every form is bound to.
+	Revision string
+	// MovedOn says how the lane has changed since.
+	MovedOn string
+	// Open is set while the lane takes any decision.
+	Open  bool
+	Forms []decisionForm
+	// Receipt and Refusal tell what came of the form that was just sent.
+	Receipt *laneview.Event
+	Refusal *problem
+	Unsent  string
+}
+
+type decisionForm struct {
+	laneview.Offer
+	wording
+	// Offered is set if the form has a button on the page.
+	Offered bool
+	// Obstacle is why it cannot be sent.
+	Obstacle string
+	Note     string
+}
+
+func decisionsOf(ctx context.Context, client *workspace.Client, lane *v1alpha1.AgentLane, seen workspace.Seen) decisions {
+	d := decisions{Revision: seen.Revision, MovedOn: laneview.MovedOn(seen, lane), Open: len(laneview.Offers(lane)) > 0}
+	for _, offer := range laneview.AllOffers(lane) {
+		form := decisionForm{Offer: offer, wording: wordings[offer.Kind]}
+		if err := offer.Holds(seen, lane); err != nil {
+			form.Obstacle = sentence(err.Error())
+		} else if form.Offered = true; offer.Kind == ledger.SignOff {
+			// Nobody should read a whole change only to be told that they may not sign it.
+			err := client.Try(ctx, lane, workspace.Decision{Kind: offer.Kind, Subject: offer.Role})
+			if reasons, refused := workspace.Refusal(err); refused {
+				form.Obstacle = inWords(reasons, offer)
+			} else if apierrors.IsForbidden(err) {
+				form.Obstacle = "Your roles let you read this lane, but not decide about it."
+			}
+		}
+		d.Forms = append(d.Forms, form)
+	}
+	return d
+}
+
+// refuse shows why a form was not accepted, and keeps its note.
+func (d *decisions) refuse(offer laneview.Offer, note string, why *problem) {
+	d.Refusal, d.Unsent = why, note
+	if i := slices.IndexFunc(d.Forms, func(f decisionForm) bool { return f.Offer == offer }); i >= 0 {
+		d.Forms[i].Note = note
+	}
+}
+
+// receiptIn reads the decision that an address numbers from the ledger, so that no link can make one up.
+func receiptIn(r *http.Request, lane *v1alpha1.AgentLane) *laneview.Event {
+	record, _ := ledger.Of(lane) // an unreadable ledger holds nothing
+	number, _ := strconv.Atoi(r.FormValue("decision"))
+	if number < 1 || number > len(record.Entries) {
+		return nil
+	}
+	return new(laneview.DecisionEvent(record, number-1))
+}

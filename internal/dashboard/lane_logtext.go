@@ -1,0 +1,89 @@
+package dashboard
+
+import (
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// serveRunLog sends a run's log as plain text, and goes on for as long as the run does.
+func (s *Server) serveRunLog(w http.ResponseWriter, r *http.Request) error {
+	client, lane, err := s.laneOf(r)
+	if err != nil {
+		return err
+	}
+	out := &textStream{w: w}
+	log := &workspace.RunLog{Out: out, Notes: out}
+	follow := func() (err error) {
+		for {
+			if log.Run, err = runOf(lane, r.PathValue("run")); err != nil {
+				return err
+			}
+			if err := log.CatchUp(r.Context(), client.Store(lane, workspace.GatewayPatience)); err != nil {
+				return storeProblem("The log cannot be read", err)
+			}
+			if log.Run.Outcome != "" {
+				return log.Flush()
+			}
+			if lane, err = client.Poll(r.Context(), lane); err != nil {
+				return err
+			}
+		}
+	}
+	if err = follow(); err != nil && out.begun {
+		panic(http.ErrAbortHandler) // a clean end would pass for the end of the log
+	} else if err != nil {
+		return err
+	}
+	_, _ = out.Write(nil) // an empty log is text too
+	return nil
+}
+
+func (s *Server) serveEvidenceLog(w http.ResponseWriter, r *http.Request) error {
+	client, lane, err := s.laneOf(r)
+	if err != nil {
+		return err
+	}
+	all, err := client.Evidence(r.Context(), lane)
+	if err != nil {
+		return err
+	}
+	e, err := evidenceOf(all, r.PathValue("evidence"))
+	if err != nil {
+		return err
+	}
+	if e, err = workspace.Origin(e, all); err != nil || e.Spec.Log == nil {
+		return &problem{Status: http.StatusNotFound, Title: "There is no log", Advice: "The Evidence has only a summary, or reuses Evidence that is gone."}
+	}
+	data, err := client.Store(lane, workspace.GatewayPatience).Read(r.Context(), *e.Spec.Log)
+	if err != nil {
+		return storeProblem("The log cannot be read", err)
+	}
+	_, _ = io.WriteString(&textStream{w: w}, text.Printable(string(data))) // the browser has gone
+	return nil
+}
+
+// storeProblem takes an error of a workspace.Store, whose second line is advice.
+func storeProblem(title string, err error) *problem {
+	detail, advice, _ := strings.Cut(text.Printable(err.Error()), "\n")
+	return &problem{Status: http.StatusBadGateway, Title: title, Detail: detail, Advice: advice}
+}
+
+// textStream is a response that begins with its first write, so that an error before then can still be a page.
+type textStream struct {
+	w     http.ResponseWriter
+	begun bool
+}
+
+func (t *textStream) Write(p []byte) (int, error) {
+	t.begun = true
+	t.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	n, err := t.w.Write(p)
+	if err != nil {
+		return n, err
+	}
+	return n, http.NewResponseController(t.w).Flush()
+}
