@@ -22,10 +22,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
-var lanePhases = v1alpha1.Strings([]v1alpha1.Phase{
-	v1alpha1.PhasePending, v1alpha1.PhasePlanning, v1alpha1.PhaseActing, v1alpha1.PhaseVerifying, v1alpha1.PhaseReviewing,
-	v1alpha1.PhasePublishing, v1alpha1.PhaseBlocked, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled,
-})
+var lanePhases = v1alpha1.Strings(workspace.Phases)
 
 type listQuery struct {
 	everywhere, mine, noHeaders bool
@@ -97,7 +94,7 @@ func (q listQuery) find(ctx context.Context, ws *workspace.Client) (lanes []v1al
 		return nil, nil, err
 	}
 	for _, lane := range all {
-		if len(q.phases) > 0 && !containsFold(q.phases, string(phaseOf(&lane))) {
+		if len(q.phases) > 0 && !containsFold(q.phases, string(workspace.PhaseOf(&lane))) {
 			continue
 		}
 		var mine []string
@@ -126,7 +123,7 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 		rows = append(rows, []cell{
 			plain(lane.Namespace),
 			plain(lane.Name),
-			verdict(phaseOf(&lane)),
+			verdict(workspace.PhaseOf(&lane)),
 			plain(cmp.Or(status.Evidence, "-")),
 			plain(strconv.Itoa(int(status.Attempts))),
 			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
@@ -143,11 +140,6 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 		return rows[1:]
 	}
 	return rows
-}
-
-// phaseOf counts a lane that the controller has not seen as Pending.
-func phaseOf(lane *v1alpha1.AgentLane) v1alpha1.Phase {
-	return cmp.Or(lane.Status.Phase, v1alpha1.PhasePending)
 }
 
 func containsFold(list []string, s string) bool {

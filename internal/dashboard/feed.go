@@ -11,8 +11,12 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
-// everyLane is the topic of a page that shows all lanes.
-const everyLane = "*"
+const (
+	// everyLane is the topic of a page that shows all lanes.
+	everyLane = "*"
+	// noLane is a change that concerns only those pages.
+	noLane = "/"
+)
 
 // oneLane is the topic of a page that shows one lane.
 func oneLane(namespace, name string) string { return cache.NewObjectName(namespace, name).String() }

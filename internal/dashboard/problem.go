@@ -46,14 +46,14 @@ func problemOf(err error) *problem {
 			"Ask the workspace's administrator for a role: lanekeeper-viewer, lanekeeper-lane-author or lanekeeper-reviewer."}
 	case apierrors.IsNotFound(err):
 		return &problem{http.StatusNotFound, "Not found", detail, "It may have been deleted."}
-	case unreachable, errors.Is(err, context.DeadlineExceeded), apierrors.IsServiceUnavailable(err), apierrors.IsTimeout(err):
+	case unreachable, errors.Is(err, workspace.ErrNoAnswer), errors.Is(err, context.DeadlineExceeded), apierrors.IsServiceUnavailable(err), apierrors.IsTimeout(err):
 		return &problem{http.StatusBadGateway, "The cluster does not answer", detail, "See whether kubectl reaches it, with kubectl version."}
 	}
 	return &problem{Status: http.StatusInternalServerError, Title: "Something went wrong", Detail: detail}
 }
 
 // fail shows an error as a page.
-func (s *Server) fail(w http.ResponseWriter, _ *http.Request, err error) {
+func (s *Server) fail(w http.ResponseWriter, err error) {
 	p := problemOf(err)
 	if err := s.render(w, page{Template: "problem-page", View: p, Title: p.Title, Status: p.Status}); err != nil {
 		http.Error(w, p.Title, p.Status)

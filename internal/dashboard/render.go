@@ -62,7 +62,7 @@ func (s *Server) render(w http.ResponseWriter, p page) error {
 	if err := s.templates.ExecuteTemplate(&body, p.Template, p.View); err != nil {
 		return err
 	}
-	return s.fragment(w, p.Status, "layout", frame{p, template.HTML(body.String()), s.cluster.Namespace, s.wall != nil}) //nolint:gosec // html/template made it
+	return s.fragment(w, p.Status, "layout", frame{p, template.HTML(body.String()), s.cluster.Namespace, s.wall != nil})
 }
 
 // fragment writes one template without the layout, for a script to put into its page.

@@ -50,9 +50,9 @@ func (s *Server) answer(h handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, maxForm)
 		if err := r.ParseForm(); err != nil {
-			s.fail(w, r, badRequest(err.Error()))
+			s.fail(w, badRequest(err.Error()))
 		} else if err := h(w, r); err != nil {
-			s.fail(w, r, err)
+			s.fail(w, err)
 		}
 	}
 }

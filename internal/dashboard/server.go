@@ -26,6 +26,7 @@ type Server struct {
 	wall      *Wall
 	guard     guard
 	lanes     *feed
+	signable  *signable
 	templates *template.Template
 }
 
@@ -44,6 +45,7 @@ func New(client *workspace.Client, allNamespaces bool) *Server {
 		s.cluster = client.In("")
 	}
 	s.lanes, s.templates = newFeed(s.cluster), s.parseTemplates()
+	s.signable = newSignable(askAdmission(client), func() { s.lanes.publish(noLane) })
 	return s
 }
 
@@ -69,6 +71,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 	}
 	group.Go(func() error { return s.lanes.run(ctx) })
+	if s.wall == nil {
+		group.Go(func() error { s.signable.run(ctx); return nil })
+	}
 	group.Go(func() error { return server.Serve(listener) })
 	group.Go(func() error { <-ctx.Done(); return server.Close() })
 	if err := group.Wait(); !errors.Is(err, http.ErrServerClosed) {

@@ -26,8 +26,10 @@ export async function refresh() {
 
 /** @returns {Promise<string>} what went wrong, if anything */
 async function update() {
-  const response = await fetch(location.href, { headers: { "Lanekeeper-Live": "1" } });
+  const address = location.href;
+  const response = await fetch(address, { headers: { "Lanekeeper-Live": "1" } });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (address !== location.href) return ""; // a filter has changed, and asked for another refresh
   if (!response.ok) return `${fresh.getElementById("problem")?.textContent ?? "The dashboard refuses this page"}.`;
 
   const focused = document.activeElement;

@@ -22,16 +22,24 @@ export function morph(old, fresh) {
       old.insertBefore(child, next);
       continue;
     }
+    // Moving the match past these instead would lose its scroll position.
+    while (next && next !== match && !idOf(next)) next = drop(next);
     if (match === next) next = match.nextSibling;
     else old.insertBefore(match, next);
     if (match instanceof Element && child instanceof Element) morph(match, child);
     else if (match.nodeValue !== child.nodeValue) match.nodeValue = child.nodeValue;
   }
-  while (next) {
-    const surplus = next;
-    next = next.nextSibling;
-    surplus.remove();
-  }
+  while (next) next = drop(next);
+}
+
+/**
+ * @param {ChildNode} node
+ * @returns {ChildNode | null} the one that followed it
+ */
+function drop(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
 }
 
 /** @param {Node} node */

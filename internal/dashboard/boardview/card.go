@@ -1,0 +1,103 @@
+package boardview
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+const (
+	maxLine = 160
+	// maxMarks is how many requirements fit across a card.
+	maxMarks = 24
+)
+
+// Card is all that the board knows of a lane.
+type Card struct {
+	Namespace, Name string
+	Phase           v1alpha1.Phase
+	// Time is when the lane ended, or else when it was created.
+	Time    time.Time
+	Subject string
+	// Standing says what the lane waits for, or how it ended.
+	Standing string
+	// Marks are the requirements that apply, if they fit.
+	Marks []Mark
+	// Alerts name those that failed, met an error or were bypassed.
+	Alerts   []Alert
+	Evidence string
+	Attempts int32
+	// Roles are those in which the viewer may sign it off.
+	Roles []string
+}
+
+// Mark is where a requirement stands.
+type Mark struct {
+	Name  string
+	State v1alpha1.RequirementState
+}
+
+// Alert names the requirements that are in one state.
+type Alert struct {
+	State v1alpha1.RequirementState
+	Names string
+}
+
+func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
+	status := lane.Status
+	card := Card{
+		Namespace: lane.Namespace, Name: lane.Name, Phase: workspace.PhaseOf(lane), Time: timeOf(lane),
+		Standing: text.Line(standingOf(status, details), maxLine), Evidence: status.Evidence, Attempts: status.Attempts, Roles: roles,
+	}
+	if details {
+		card.Subject = text.Line(subjectOf(lane), maxLine)
+	}
+	names := map[v1alpha1.RequirementState][]string{}
+	for _, r := range status.Requirements {
+		if r.State != v1alpha1.StateSkipped {
+			card.Marks, names[r.State] = append(card.Marks, Mark{r.Name, r.State}), append(names[r.State], r.Name)
+		}
+	}
+	if len(card.Marks) > maxMarks {
+		card.Marks = nil
+	}
+	for _, state := range []v1alpha1.RequirementState{v1alpha1.StateFailed, v1alpha1.StateError, v1alpha1.StateBypassed} {
+		if len(names[state]) > 0 {
+			card.Alerts = append(card.Alerts, Alert{state, text.Line(strings.Join(names[state], ", "), maxLine)})
+		}
+	}
+	return card
+}
+
+func subjectOf(lane *v1alpha1.AgentLane) string {
+	subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
+	if subject == "" && lane.Spec.Head != "" {
+		return "Verify " + lane.Spec.Head
+	}
+	return subject
+}
+
+// standingOf falls back on the condition's reason, which is always the controller's
+// own word. What a lane waits for can quote an agent's question or a server's error.
+func standingOf(status v1alpha1.LaneStatus, details bool) string {
+	why := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionSucceeded)
+	switch roles := workspace.AwaitedRoles(status); {
+	case details && status.WaitingFor != "":
+		return "Waits for " + status.WaitingFor
+	case len(roles) > 0:
+		return "Waits for sign-off by " + strings.Join(roles, ", ")
+	case why == nil:
+		return "Waits for the operator"
+	case details && status.Phase == v1alpha1.PhaseSucceeded && status.Branch != "":
+		return status.Branch
+	case details:
+		return cmp.Or(why.Message, why.Reason)
+	}
+	return why.Reason
+}
