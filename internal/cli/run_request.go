@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // maxBrief is the schema's limit, in characters.
@@ -66,13 +65,13 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 		spec.Mode = laneModes[i]
 	}
 	if q.issue != "" {
-		if u, err := url.Parse(q.issue); err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
+		if !workspace.IsIssueURL(q.issue) {
 			return nil, errors.New("--issue takes the issue's whole URL, without credentials, such as https://git.example.com/acme/shop/issues/7")
 		}
 		spec.Context.Issue = &v1alpha1.Issue{URL: q.issue}
 	}
 	if lane.Name = q.name; q.name == "" {
-		lane.GenerateName = namePrefix(cmp.Or(brief, "verify "+spec.Head))
+		lane.GenerateName = workspace.NamePrefix(cmp.Or(brief, "verify "+spec.Head))
 	}
 	return lane, nil
 }
@@ -113,20 +112,4 @@ func readBrief(name string, in io.Reader) (string, error) {
 		return "", fmt.Errorf("it has more than 1 MiB: shorten it to %d characters", maxBrief)
 	}
 	return string(data), err
-}
-
-var nameWord = regexp.MustCompile(`[a-z0-9]+`)
-
-// namePrefix takes whole words from the first line, so that a lane and its branch are known by sight.
-func namePrefix(brief string) string {
-	const limit = 32
-	subject, _, _ := strings.Cut(strings.ToLower(brief), "\n")
-	var prefix strings.Builder
-	for _, word := range nameWord.FindAllString(subject, 4) {
-		if prefix.Len()+len(word) >= limit {
-			break
-		}
-		prefix.WriteString(word + "-")
-	}
-	return cmp.Or(prefix.String(), "lane-")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 
+	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -32,6 +33,7 @@ func newUICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions
 			return fmt.Errorf("%w\nLeave out --port to take a free one", err)
 		}
 		server := dashboard.New(ws, *everywhere)
+		server.Lexers = lexers.Match
 		// Starting a browser would put the address into its arguments, which other users can list.
 		fmt.Fprintln(streams.Out, server.URL(listener))
 		fmt.Fprintln(streams.ErrOut, "Open this address in your browser. It acts as you, so keep it to yourself. Ctrl-C stops the dashboard.")

@@ -13,11 +13,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // Server is a dashboard.
 type Server struct {
+	// Lexers colour diffs, which are plain without.
+	Lexers diffview.Lexers
+
 	// cluster has the namespace "" if the dashboard shows every workspace.
 	cluster *workspace.Client
 	// home is the workspace that a new lane goes to, unless its author names another.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 )
 
@@ -55,7 +56,7 @@ func TestBetween(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			same(t, "page", tc.want, read(Render(changes, 1, never)))
+			same(t, "page", tc.want, read(Render(changes, 1, lexers.Match, never)))
 		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 )
 
 // span colours a line up to a byte. Only positions are taken from the lexer, so it cannot alter the text.
@@ -14,8 +13,13 @@ type span struct {
 	class string
 }
 
+// Lexers finds the lexer for a file's name, or nil. It is passed in, so that a
+// program which shows no diff neither holds chroma's languages nor loads them.
+type Lexers func(name string) chroma.Lexer
+
 // highlighter colours code for as long as it has time. What it does not reach stays plain.
 type highlighter struct {
+	lexers  Lexers
 	expired func() bool
 	// stopped is set once something has been left plain for lack of time.
 	stopped bool
@@ -27,10 +31,10 @@ func (h *highlighter) inTime() bool {
 }
 
 func (h *highlighter) lexer(file string) chroma.Lexer {
-	if !h.inTime() {
+	if h.lexers == nil || !h.inTime() {
 		return nil
 	}
-	return lexers.Match(path.Base(file))
+	return h.lexers(path.Base(file))
 }
 
 // spans takes consecutive lines without their ends, and gives the spans of each.

@@ -59,9 +59,9 @@ func (p *pager) place(rows, spare int) int {
 
 // Render gives one page of the changes. Every line is on exactly one page. Once
 // expired reports true, the rest is not highlighted.
-func Render(changes []Change, number int, expired func() bool) Page {
+func Render(changes []Change, number int, lexers Lexers, expired func() bool) Page {
 	page := Page{Number: number, Total: len(changes)}
-	pages, colours := pager{page: 1}, highlighter{expired: expired}
+	pages, colours := pager{page: 1}, highlighter{lexers: lexers, expired: expired}
 	for i, c := range changes {
 		summary, hazards := describe(c)
 		summary.Number, summary.Page = i+1, pages.place(fileRows, 1+MaxLine/rowBytes)

@@ -2,8 +2,11 @@ package diffview
 
 import (
 	"fmt"
+	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/alecthomas/chroma/v2/lexers"
 )
 
 const project = `seq 20 > numbers; echo one > a; printf 'x\0y' > image; ln -s a link`
@@ -62,7 +65,7 @@ func TestRender(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := repo{t, r.dir}
-			page := Render(r.changes(base, r.tree(base, tc.script)), 1, never)
+			page := Render(r.changes(base, r.tree(base, tc.script)), 1, lexers.Match, never)
 			same(t, "page", tc.want, read(page))
 			same(t, "hazards", tc.hazards, page.Hazards)
 		})
@@ -92,7 +95,7 @@ func TestEveryLineIsOnOnePage(t *testing.T) {
 		want = append(want, fmt.Sprintf("|%d|+|%[1]d", n+1))
 	}
 	for number := 1; number <= 3; number++ {
-		page := Render(changes, number, never)
+		page := Render(changes, number, lexers.Match, never)
 		same(t, "pages", 3, page.Of)
 		same(t, "where the files start", []int{1, 3}, []int{page.Listed[0].Page, page.Listed[1].Page})
 		same(t, "continued and continues", []bool{number > 1, number < 3}, []bool{page.Files[0].Continued, page.Files[0].Continues})
@@ -107,7 +110,7 @@ func TestManyFilesAreListedByPage(t *testing.T) {
 		changes[i].New.Path = fmt.Sprint(i)
 	}
 	for number, of := 1, 1; number <= of; number++ {
-		page := Render(changes, number, never)
+		page := Render(changes, number, lexers.Match, never)
 		same(t, "listed", len(page.Files), len(page.Listed))
 		of, listed = page.Of, listed+len(page.Listed)
 	}
@@ -118,7 +121,7 @@ func TestHighlighting(t *testing.T) {
 	r := newRepo(t)
 	base := r.tree("", `printf '/* old\nvar a = "<"\n*/\n' > a.go`)
 	changes := r.changes(base, r.tree(base, `printf '// new\nvar a = "<"\n' > a.go`))
-	coloured, late := Render(changes, 1, never), Render(changes, 1, func() bool { return true })
+	coloured, late := Render(changes, 1, lexers.Match, never), Render(changes, 1, lexers.Match, func() bool { return true })
 	for _, want := range []string{`<span class="c">/* old</span>`, `<span class="k">var</span> a = <span class="s">&#34;&lt;&#34;</span>`} {
 		if rows := string(coloured.Files[0].Hunks[0].Rows); !strings.Contains(rows, want) {
 			t.Errorf("no %s in %s", want, rows)
@@ -126,6 +129,16 @@ func TestHighlighting(t *testing.T) {
 	}
 	same(t, "plain", []bool{false, true}, []bool{coloured.Plain, late.Plain})
 	same(t, "the text without colours", read(coloured), read(late))
+}
+
+func TestOnlyThePluginLoadsLanguages(t *testing.T) {
+	for program, want := range map[string]bool{"kubectl-lane": true, "lanekeeper": false} {
+		packages, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../../../cmd/"+program).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		same(t, program, want, strings.Contains(string(packages), "chroma/v2/lexers\n"))
+	}
 }
 
 // BenchmarkPage parses and renders 5,000 lines of Go in 50 files, half of them deleted and half added.
@@ -138,7 +151,7 @@ func BenchmarkPage(b *testing.B) {
 	patch := r.patch(base, r.tree(base, fmt.Sprintf(write, "after")))
 	for b.Loop() {
 		changes, err := Parse(patch)
-		if page := Render(changes, 1, never); err != nil || page.Added+page.Deleted != 5000 || page.Of != 1 {
+		if page := Render(changes, 1, lexers.Match, never); err != nil || page.Added+page.Deleted != 5000 || page.Of != 1 {
 			b.Fatalf("%d and %d lines on %d pages: %v", page.Added, page.Deleted, page.Of, err)
 		}
 	}

@@ -1,0 +1,121 @@
+package dashboard
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// heldPage is the second step of starting a lane: its real bundle, to read and to edit.
+type heldPage struct {
+	Namespace, Name string
+	// Seen is the query that binds the form to the lane on screen.
+	Seen string
+	// Lane is nil if it could not be read, and Bundle unless it is the one that the lane would start with.
+	Lane    *v1alpha1.AgentLane
+	Bundle  *bundle.Bundle
+	Editors []editor
+	Verdict verdict
+}
+
+// Building reports whether the lane is on its way to a bundle.
+func (p heldPage) Building() bool {
+	return p.Lane != nil && workspace.Held(p.Lane) && !workspace.ContextReady(p.Lane)
+}
+
+// Waits says what keeps the lane from having one.
+func (p heldPage) Waits() string {
+	if workspace.Behind(p.Lane) {
+		return ""
+	}
+	return workspace.WaitMessage(p.Lane.Status)
+}
+
+// Action is the route that the form goes to.
+func (p heldPage) Action() string { return laneRoute(p.Namespace, p.Name) + "/dispatch?" + p.Seen }
+
+func (s *Server) serveHeld(w http.ResponseWriter, r *http.Request) error {
+	view, err := s.heldPageOf(r)
+	if err != nil {
+		return err
+	}
+	if !view.Lane.Spec.Suspend {
+		return s.redirect(w, r, laneRoute(view.Namespace, view.Name))
+	}
+	return s.renderHeld(w, view)
+}
+
+// heldPageOf gives as much of the page as it can, even with an error.
+func (s *Server) heldPageOf(r *http.Request) (heldPage, error) {
+	view := heldPage{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
+	client, lane, err := s.laneOf(r)
+	if err != nil {
+		return view, err
+	}
+	if view.Lane = lane; workspace.ContextReady(lane) {
+		if view.Bundle, err = client.Store(lane, workspace.GatewayPatience).Bundle(r.Context(), lane); err == nil {
+			view.Seen, view.Editors = seenQuery(workspace.See(lane)), editorsOf(lane.Spec.Context.Overrides, view.Bundle)
+		}
+	}
+	return view, err
+}
+
+// serveRelease saves the author's edits, or if there are none starts the lane. So it never starts with a bundle that was not shown.
+func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) error {
+	seen, err := seenIn(r)
+	if err != nil {
+		return err
+	}
+	client, err := s.workspace(r.PathValue("namespace"))
+	if err != nil {
+		return err
+	}
+	edits, next := editsIn(r.PostForm), laneRoute(client.Namespace, seen.Name)
+	if len(edits) == 0 && r.PostFormValue("do") == "start" {
+		err = client.Release(r.Context(), seen, v1alpha1.Digest(r.PostFormValue("bundle")))
+	} else {
+		next += "/dispatch"
+		err = client.Override(r.Context(), seen, func(overrides *v1alpha1.Overrides) {
+			for _, e := range edits {
+				e.apply(overrides)
+			}
+		})
+	}
+	if err == nil {
+		return s.redirect(w, r, next)
+	}
+	if errors.Is(err, workspace.ErrMovedOn) {
+		err = &problem{Status: http.StatusConflict, Title: "Nothing was saved or started", Advice: sentence(err.Error())}
+	}
+	view, _ := s.heldPageOf(r) // the first error is the one to show, and the edits must be kept whatever else fails
+	view.keep(edits, seen)
+	view.Verdict = verdictOf(nil, err)
+	return s.renderHeld(w, view)
+}
+
+// keep puts edits that could not be saved back into the form.
+func (p *heldPage) keep(edits []editor, seen workspace.Seen) {
+	if p.Bundle == nil {
+		p.Seen, p.Editors = seenQuery(seen), edits
+		return
+	}
+	for _, edit := range edits {
+		e := &p.Editors[slices.IndexFunc(p.Editors, func(e editor) bool { return e.Name == edit.Name })]
+		e.Text, e.Remove, e.Restore = edit.Text, edit.Remove, edit.Restore
+	}
+}
+
+func (s *Server) renderHeld(w http.ResponseWriter, view heldPage) error {
+	p := page{
+		Template: "dispatch-context", View: view, Title: "Context of " + view.Name, Section: "dispatch", Status: view.Verdict.status(),
+		Styles: []string{"dispatch.css"}, Scripts: []string{"dispatch-context.js"},
+	}
+	if view.Building() && len(view.Editors) == 0 {
+		p.Live = oneLane(view.Namespace, view.Name)
+	}
+	return s.render(w, p)
+}
