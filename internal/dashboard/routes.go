@@ -41,6 +41,12 @@ func (s *Server) routes() http.Handler {
 	handle("POST "+lane, s.serveDecision)
 
 	// Diffs, and starting a lane.
+	handle("GET "+lane+"/diff", s.laneTab("diff", s.serveDiff))
+	handle("GET /dispatch", s.serveDispatchForm)
+	handle("POST /dispatch", s.serveDispatch)
+	handle("POST /dispatch/verdict", s.serveVerdict)
+	handle("GET "+lane+"/dispatch", s.serveHeld)
+	handle("POST "+lane+"/dispatch", s.serveRelease)
 
 	return mux
 }

@@ -14,8 +14,9 @@ function judgeIn(delayMs) {
   clearTimeout(timer);
   request.abort();
   request = new AbortController();
+  if (!brief.value.trim() && verdict.querySelector(".is-neutral")) return; // too early to complain
   verdict.ariaBusy = "true";
-  if (brief.value.trim()) timer = setTimeout(judge, delayMs, request.signal);
+  timer = setTimeout(judge, delayMs, request.signal);
 }
 
 /** @param {AbortSignal} signal ends the request once the form has changed again */
