@@ -129,8 +129,10 @@ func TestHarnessConformance(t *testing.T) {
 			fixture.Contains(t, log, "POLICY_DENIED rule repo1/frozen", "POLICY_DENIED rule scope", "POLICY_DENIED rule repo1/retired",
 				"[agent] I will write the app.", "[tool] ", "  | "+checkOutput)
 			fixture.Lacks(t, log, `{"type":`, `"type":"agent_event"`)
-			fixture.Equal(t, "the first report", strings.TrimSpace(lane.Logs("--attempt=1", "--report")), "I could not repair it.")
-			fixture.Equal(t, "the last report", strings.TrimSpace(lane.Logs("--report")), "The app is repaired.")
+			// With team directives, a report ends with their ledger.
+			const ledger = "\n\n_Scope: 1 CDRs · 0 ADRs · 0 PDRs · 0 ChDRs · 0 evals · 1 skills — 0 rows shown · Unrecorded: 0 pending · Unclarified: 0 captured drafts._"
+			fixture.Equal(t, "the first report", strings.TrimSpace(lane.Logs("--attempt=1", "--report")), "I could not repair it."+ledger)
+			fixture.Equal(t, "the last report", strings.TrimSpace(lane.Logs("--report")), "The app is repaired."+ledger)
 		})
 	}
 }
