@@ -22,7 +22,17 @@ type boardPage struct {
 	Unanswered *problem
 }
 
+// wallProblem stands for any, because the real one names the cluster's address or an account.
+var wallProblem = &problem{
+	Title:  "The dashboard cannot read the lanes",
+	Advice: "See whether the API server is up, Lanekeeper is installed, and this dashboard's role is bound.",
+}
+
 func (s *Server) serveBoard(w http.ResponseWriter, r *http.Request) error {
+	return s.renderBoard(w, r, s.lanes.snapshot())
+}
+
+func (s *Server) renderBoard(w http.ResponseWriter, r *http.Request, seen laneSnapshot) error {
 	filter, err := boardview.ParseFilter(r.Form)
 	switch {
 	case err != nil:
@@ -30,27 +40,28 @@ func (s *Server) serveBoard(w http.ResponseWriter, r *http.Request) error {
 	case filter.Review && s.wall != nil:
 		return errNoPage
 	}
-	lanes, loaded, err := s.lanes.snapshot()
-	view := s.boardPage(lanes, filter)
-	view.Loaded = loaded
-	if err != nil {
-		view.Problem = problemOf(err)
-		view.Loaded = loaded && view.Problem.Status != http.StatusForbidden
-		if view.Wall {
-			view.Problem = &problem{Title: "The dashboard cannot read the lanes", Advice: "See whether the API server is up, Lanekeeper is installed, and this dashboard's role is bound."}
-		}
+	p := page{
+		Template: "board", View: s.boardPage(seen, filter), Title: "Board", Section: "board",
+		Styles: []string{"board.css"}, Scripts: []string{"board.js"}, Live: everyLane,
 	}
-	p := page{Template: "board", View: view, Title: "Board", Section: "board", Styles: []string{"board.css"}, Scripts: []string{"board.js"}, Live: everyLane}
 	if filter.Review {
 		p.Title, p.Section = "Needs my review", "review"
 	}
 	return s.render(w, p)
 }
 
-func (s *Server) boardPage(lanes []*v1alpha1.AgentLane, filter boardview.Filter) boardPage {
-	view := boardPage{Wall: s.wall != nil, Details: s.wall == nil || s.wall.Details, AllWorkspaces: s.cluster.Namespace == ""}
+func (s *Server) boardPage(seen laneSnapshot, filter boardview.Filter) *boardPage {
+	view := &boardPage{Wall: s.wall != nil, Details: s.wall == nil || s.wall.Details, AllWorkspaces: s.cluster.Namespace == ""}
+	if seen.err != nil {
+		if view.Problem = problemOf(seen.err); view.Problem.Status == http.StatusForbidden {
+			seen = laneSnapshot{} // who may no longer read them does not keep the old ones
+		}
+		if view.Wall {
+			view.Problem = wallProblem
+		}
+	}
 	now := time.Now()
-	board := boardview.Of(lanes, filter, boardview.Viewer{Details: view.Details, Roles: func(lane *v1alpha1.AgentLane) []string {
+	roles := func(lane *v1alpha1.AgentLane) []string {
 		roles, known, err := s.signable.roles(lane, now)
 		if err != nil {
 			view.Unanswered = problemOf(err)
@@ -58,7 +69,7 @@ func (s *Server) boardPage(lanes []*v1alpha1.AgentLane, filter boardview.Filter)
 			view.Unasked++
 		}
 		return roles
-	}})
-	view.Board = board
+	}
+	view.Loaded, view.Board = seen.loaded, boardview.Of(seen.lanes, filter, boardview.Viewer{Details: view.Details, Roles: roles})
 	return view
 }

@@ -68,17 +68,24 @@ func slim(object any) (any, error) {
 	return object, nil
 }
 
-// snapshot gives the lanes as last seen, which the caller must not change.
-func (f *feed) snapshot() (lanes []*v1alpha1.AgentLane, loaded bool, err error) {
-	loaded = f.informer.HasSynced()
+// laneSnapshot is the lanes as last seen. They are shared, and must not be changed.
+type laneSnapshot struct {
+	lanes  []*v1alpha1.AgentLane
+	loaded bool
+	err    error
+}
+
+func (f *feed) snapshot() laneSnapshot {
+	seen := laneSnapshot{loaded: f.informer.HasSynced()}
 	for _, object := range f.informer.GetStore().List() {
 		if lane, ok := object.(*v1alpha1.AgentLane); ok {
-			lanes = append(lanes, lane)
+			seen.lanes = append(seen.lanes, lane)
 		}
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return lanes, loaded, f.err
+	seen.err = f.err
+	return seen
 }
 
 func (f *feed) report(err error) {

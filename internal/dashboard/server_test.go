@@ -1,0 +1,139 @@
+package dashboard
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// emptyCluster has nothing at all.
+func emptyCluster(t testing.TB) *workspace.Client { return clusterOf(t, http.NotFound) }
+
+func clusterOf(t testing.TB, answer http.HandlerFunc) *workspace.Client {
+	api := httptest.NewServer(answer)
+	t.Cleanup(api.Close)
+	client, err := workspace.New(&rest.Config{Host: api.URL}, "demo")
+	must(t, err)
+	return client
+}
+
+// awaitingLane waits for a sign-off by security.
+func awaitingLane(name, requester string) *v1alpha1.AgentLane {
+	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{
+		Namespace: "demo", Name: name, CreationTimestamp: metav1.Now(),
+		Annotations: map[string]string{v1alpha1.AnnotationLedger: ledger.Ledger{Version: ledger.Version, Requesters: []string{requester}}.String()},
+	}}
+	lane.Spec.Brief = "After the OAuth callback, send the user to the page they asked for."
+	lane.Status = v1alpha1.LaneStatus{Phase: v1alpha1.PhaseReviewing, WaitingFor: "sign-off by security", Evidence: "5/6", Attempts: 2}
+	for _, check := range []string{"policy", "scan", "lint", "types", "test"} {
+		lane.Status.Requirements = append(lane.Status.Requirements, v1alpha1.Requirement{Name: check, Type: v1alpha1.EvidenceCheck, State: v1alpha1.StatePassed})
+	}
+	lane.Status.Requirements = append(lane.Status.Requirements, v1alpha1.Requirement{Name: "signoff/security", Type: v1alpha1.EvidenceSignOff, State: v1alpha1.StatePending})
+	return lane
+}
+
+func TestEveryRunHasItsOwnSecret(t *testing.T) {
+	one, other := serveSite(t, New(emptyCluster(t), false)), serveSite(t, New(emptyCluster(t), false))
+	if status, _ := one.get("/"); status != http.StatusOK {
+		t.Errorf("with its own secret: got %d", status)
+	}
+	one.root = one.origin + strings.TrimPrefix(other.root, other.origin)
+	if status, _ := one.get("/"); status != http.StatusForbidden {
+		t.Errorf("with another's: got %d", status)
+	}
+}
+
+func TestWallHasOnlyTheBoard(t *testing.T) {
+	wall, personal := serveSite(t, NewWall(emptyCluster(t), Wall{})), serveSite(t, New(emptyCluster(t), false))
+	for _, c := range []struct {
+		method, route string
+		want          int
+	}{
+		{"GET", "/?view=review", http.StatusNotFound},
+		{"GET", "/lanes/demo/fix", http.StatusNotFound},
+		{"GET", "/lanes/demo/fix/logs/1/text", http.StatusNotFound},
+		{"POST", "/lanes/demo/fix", http.StatusMethodNotAllowed},
+		{"POST", "/dispatch", http.StatusMethodNotAllowed},
+	} {
+		if status, _ := wall.send(c.method, c.route, nil); status != c.want {
+			t.Errorf("%s %s on the wall: got %d, want %d", c.method, c.route, status, c.want)
+		}
+		if status, _ := personal.send(c.method, c.route, nil); status == c.want {
+			t.Errorf("%s %s is no route of a person's dashboard either", c.method, c.route)
+		}
+	}
+}
+
+func TestBadRequestsAreExplained(t *testing.T) {
+	site := serveSite(t, New(emptyCluster(t), false))
+	for route, want := range map[string]string{
+		"/?phase=<b>":                          "not &#34;&lt;b&gt;&#34;",
+		"/?q=%zz":                              "invalid URL escape",
+		"/absent":                              "no such page",
+		"/static/..%2Ftemplates%2Flayout.html": "no such page",
+		"/lanes/other/fix":                     "only the workspace demo",
+		"/lanes/Not_A_Name/fix":                "not the name of a workspace",
+	} {
+		if status, body := site.get(route); status < 400 || !strings.Contains(body, want) {
+			t.Errorf("%s: got %d, want %q in:\n%s", route, status, want, body)
+		}
+	}
+}
+
+func TestTheFeedKeepsNoArtifactKey(t *testing.T) {
+	lane := awaitingLane("fix", "dana")
+	lane.Status.Artifacts.Key = "key"
+	_, err := slim(lane)
+	must(t, err)
+	if lane.Status.Artifacts.Key != "" {
+		t.Error("the key was kept")
+	}
+}
+
+func TestAChangeWakesOnlyItsPages(t *testing.T) {
+	for changed, want := range map[string]string{"demo/fix": "1 1 0", everyLane: "1 1 1", noLane: "1 0 0"} {
+		f := newFeed(emptyCluster(t))
+		board, _ := f.subscribe(everyLane)
+		fix, _ := f.subscribe(oneLane("demo", "fix"))
+		other, _ := f.subscribe(oneLane("other", "fix"))
+		f.publish(changed)
+		f.publish(changed)
+		if got := fmt.Sprint(len(board), len(fix), len(other)); got != want {
+			t.Errorf("%s: got %s, want %s", changed, got, want)
+		}
+	}
+}
+
+// BenchmarkBoard serves one refresh of 1,000 lanes, which are in the feed already.
+func BenchmarkBoard(b *testing.B) {
+	s := New(emptyCluster(b), true)
+	var lanes []*v1alpha1.AgentLane
+	for i := range 1000 {
+		lane := awaitingLane(fmt.Sprint("lane-", i), fmt.Sprint("user-", i%49))
+		lane.Status.Phase = workspace.Phases[i%len(workspace.Phases)]
+		s.signable.answers[likeness(lane)] = signableAnswer{roles: []string{"security"}, known: true, expires: time.Now().Add(time.Hour)}
+		lanes = append(lanes, lane)
+	}
+	for name, query := range map[string]string{"board": "", "search": "q=oauth+lane-1", "review": "view=review", "all": "all=1"} {
+		b.Run(name, func(b *testing.B) {
+			r := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/?"+query, nil)
+			must(b, r.ParseForm())
+			for b.Loop() {
+				w := httptest.NewRecorder()
+				must(b, s.renderBoard(w, r, laneSnapshot{lanes: lanes, loaded: true}))
+				b.ReportMetric(float64(w.Body.Len())/1024, "KiB")
+				b.ReportMetric(float64(strings.Count(w.Body.String(), `class="board-card`)), "cards")
+			}
+		})
+	}
+}
