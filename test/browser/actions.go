@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func run[T any](b *Browser, action chromedp.Action[T]) (T, error) {
@@ -46,7 +48,16 @@ func (b *Browser) Type(selector, text string) *Browser {
 // Press sends keys to whatever has the focus. Package chromedp/kb names the special ones.
 func (b *Browser) Press(keys string) *Browser {
 	b.t.Helper()
-	return b.Do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// chromedp sends a key's text as an event of its own, which a page cannot prevent as it can a keyboard's.
+		events := kb.Encode(key)
+		events[0].Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{events[0], events[len(events)-1]} {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			b.must(err)
+		}
+	}
+	return b
 }
 
 // Eval gives the value of a JavaScript expression, or of the promise that it is.
