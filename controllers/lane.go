@@ -16,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 )
 
 // +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes;backpressurecontracts,verbs=get;list;watch
@@ -85,13 +86,16 @@ func (r *laneReconciler) store(ctx context.Context, seen *observation, decision 
 		if err := r.client.Create(ctx, &evidence); err != nil {
 			return fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
 		}
-		count(&evidence)
+		r.Metrics.Record(evidence.Namespace, metrics.OfEvidence(&evidence, seen.Evidence)...)
 	}
 	if !equality.Semantic.DeepEqual(seen.Lane.Status, decision.Status) {
+		samples := metrics.OfTransition(seen.Lane, &decision.Status, seen.Evidence, seen.Now)
 		seen.Lane.Status = decision.Status
 		if err := r.client.Status().Update(ctx, seen.Lane); err != nil {
 			return client.IgnoreNotFound(fmt.Errorf("writing the status: %w", err))
 		}
+		// Of two writes of one transition the second conflicts, so each is counted once.
+		r.Metrics.Record(seen.Lane.Namespace, samples...)
 	}
 	for _, event := range decision.Events {
 		kind := corev1.EventTypeNormal

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
@@ -31,6 +32,8 @@ type Options struct {
 	Gateway     Gateway
 	// SealDeadline is how long a deleted lane is held for its audit record. Zero means the default.
 	SealDeadline time.Duration
+	// Metrics may be nil.
+	Metrics *metrics.Recorder
 }
 
 // CacheOptions keep only what the controllers read.

@@ -45,6 +45,7 @@ func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Re
 	result := protocol.Result{
 		Definition: task.PolicyDefinition, Inputs: inputsDigest(task.PolicyDefinition, w.Work.Base, nil, files),
 		Choices: chosen.Choices, Reviews: onePerRole(slices.Concat(verdict.Reviews, chosen.Reviews)),
+		BrokenRules: policy.Broken(verdict.Violations),
 	}
 
 	if err := w.redactReasons(ctx, &result); err != nil {

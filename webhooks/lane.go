@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
@@ -35,6 +36,9 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
 	}
 	warnings, err := judge(change, contracts, pins)
+	if denied, ok := errors.AsType[violations](err); ok && !ptr.Deref(req.DryRun, false) {
+		a.Metrics.Record(req.Namespace, metrics.OfAdmission(policy.Broken(denied))...)
+	}
 	missing, cycle := a.dependencies(ctx, req.Namespace, change)
 	if refusal = errors.Join(refusal, err, cycle); refusal == nil {
 		warnings = slices.Concat(warnings, missing, change.Reminders())
@@ -76,9 +80,13 @@ func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, ref
 		Scope:        v1alpha1.Strings(spec.Scope),
 		Dependencies: v1alpha1.Strings(spec.Dependencies),
 	})
-	errs := []error{unknownNames(spec, terms)}
-	for _, violation := range denied {
-		errs = append(errs, errors.New(violation.String()))
+	if len(denied) > 0 {
+		refusal = violations(denied)
 	}
-	return warnings, errors.Join(errs...)
+	return warnings, errors.Join(unknownNames(spec, terms), refusal)
 }
+
+// violations is a refusal by policy.
+type violations []policy.Violation
+
+func (v violations) Error() string { return policy.Summary(v, len(v)) }

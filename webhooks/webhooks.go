@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -26,6 +27,8 @@ type Options struct {
 	// ControllerUser is the only user who may write a lane's status or create Evidence,
 	// External aside, as in "system:serviceaccount:lanekeeper-system:lanekeeper-manager".
 	ControllerUser string
+	// Metrics may be nil.
+	Metrics *metrics.Recorder
 }
 
 type admitter struct {

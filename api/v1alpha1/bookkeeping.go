@@ -55,6 +55,14 @@ type Bookkeeping struct {
 	// +optional
 	Slot Slot `json:"slot,omitempty"`
 
+	// PhaseSince is when the lane entered its phase.
+	// +optional
+	PhaseSince *metav1.Time `json:"phaseSince,omitempty"`
+
+	// WaitSince is when its present wait for room, funds or a sign-off began.
+	// +optional
+	WaitSince *metav1.Time `json:"waitSince,omitempty"`
+
 	// Ticket is the lane's resourceVersion when the controller first saw it. It
 	// orders lanes that were created in the same second.
 	// +kubebuilder:validation:MaxLength=64

@@ -21,7 +21,9 @@ type BackpressureContract struct {
 	// +required
 	Spec ContractSpec `json:"spec"`
 
-	// Status says whether lanes can use the contract.
+	// Status says whether lanes can use the contract. Its observedGeneration is -1
+	// until the controller has seen the contract.
+	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status ContractStatus `json:"status,omitzero"`
 }

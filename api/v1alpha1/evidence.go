@@ -116,6 +116,13 @@ type EvidenceSpec struct {
 	// +optional
 	Coverage *Coverage `json:"coverage,omitempty"`
 
+	// BrokenRules names the first 16 rules of policy that the revision breaks.
+	// +kubebuilder:validation:items:MaxLength=320
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	BrokenRules []string `json:"brokenRules,omitempty"`
+
 	// Choices say which checks this revision must pass, and which were skipped.
 	// +kubebuilder:validation:MaxItems=40
 	// +listType=atomic

@@ -25,7 +25,9 @@ type AgentLane struct {
 	// +required
 	Spec LaneSpec `json:"spec"`
 
-	// Status is where the lane stands.
+	// Status is where the lane stands. Its observedGeneration is -1 until the controller
+	// has seen the lane, because GitOps tools take an object with no status for healthy.
+	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status LaneStatus `json:"status,omitzero"`
 }

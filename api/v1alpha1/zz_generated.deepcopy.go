@@ -236,6 +236,14 @@ func (in *Bookkeeping) DeepCopyInto(out *Bookkeeping) {
 		*out = make([]Seat, len(*in))
 		copy(*out, *in)
 	}
+	if in.PhaseSince != nil {
+		in, out := &in.PhaseSince, &out.PhaseSince
+		*out = (*in).DeepCopy()
+	}
+	if in.WaitSince != nil {
+		in, out := &in.WaitSince, &out.WaitSince
+		*out = (*in).DeepCopy()
+	}
 	if in.After != nil {
 		in, out := &in.After, &out.After
 		*out = make([]string, len(*in))
@@ -839,6 +847,11 @@ func (in *EvidenceSpec) DeepCopyInto(out *EvidenceSpec) {
 		in, out := &in.Coverage, &out.Coverage
 		*out = new(Coverage)
 		**out = **in
+	}
+	if in.BrokenRules != nil {
+		in, out := &in.BrokenRules, &out.BrokenRules
+		*out = make([]string, len(*in))
+		copy(*out, *in)
 	}
 	if in.Choices != nil {
 		in, out := &in.Choices, &out.Choices

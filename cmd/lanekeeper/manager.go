@@ -89,11 +89,14 @@ func runManager(ctx context.Context, opts controllers.Options) error {
 	if err != nil {
 		return err
 	}
+	if opts.Metrics, err = controllers.ServeMetrics(mgr); err != nil {
+		return err
+	}
 	if err := errors.Join(
 		mgr.Add(rotator), mgr.Add(webhookCert), mgr.Add(gatewayCert),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("webhooks", mgr.GetWebhookServer().StartedChecker()),
-		webhooks.Setup(mgr, webhooks.Options{OperatorNamespace: opts.Namespace, ControllerUser: self.Status.UserInfo.Username}),
+		webhooks.Setup(mgr, webhooks.Options{OperatorNamespace: opts.Namespace, ControllerUser: self.Status.UserInfo.Username, Metrics: opts.Metrics}),
 		controllers.Setup(ctx, mgr, opts),
 	); err != nil {
 		return err

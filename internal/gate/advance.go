@@ -107,7 +107,7 @@ func (d *decider) verify() {
 
 func (d *decider) awaitSignOff(subject string) {
 	roles := strings.ReplaceAll(strings.Join(d.where(unmet), ", "), signOffPrefix, "")
-	d.wait = wait{"AwaitingSignOff", "sign-off by " + roles,
+	d.wait = wait{reasonAwaitingSignOff, "sign-off by " + roles,
 		fmt.Sprintf("revision %s %s and needs a sign-off by %s", d.status.Revision, subject, roles)}
 }
 

@@ -134,6 +134,7 @@ func Decide(in Input) Decision {
 		d.describe()
 	}
 	d.takeInventory()
+	d.noteTimes()
 	return d.out
 }
 

@@ -129,6 +129,7 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	w.checkPlanning(old)
 	w.noteWrite(old)
 	w.must(validStatus(*status))
+	w.checkTimes(old)
 	w.require(!old.Phase.Final() || status.Phase == old.Phase, "the lane left %s", old.Phase)
 	w.require(status.Attempts <= w.truth.ended+1, "the lane counts %d attempts, and %d have ended", status.Attempts, w.truth.ended)
 	w.require(status.Phase == old.Phase || slices.ContainsFunc(events, func(e gate.Event) bool { return e.Reason == string(status.Phase) }),

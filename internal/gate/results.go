@@ -72,6 +72,9 @@ func (d *decider) fill(spec *v1alpha1.EvidenceSpec, result protocol.Result) {
 	if earlier, ok := d.evidence[result.ReusedFrom]; ok {
 		spec.Coverage = earlier.Spec.Coverage
 	}
+	for _, rule := range result.BrokenRules[:min(len(result.BrokenRules), protocol.MaxTallied)] {
+		spec.BrokenRules = append(spec.BrokenRules, text.Line(rule, 320))
+	}
 	for _, choice := range result.Choices {
 		spec.Choices = append(spec.Choices, v1alpha1.Choice{Check: choice.Check, Applies: choice.Applies, Why: text.Line(choice.Why, 512)})
 	}

@@ -68,6 +68,16 @@ func Summary(violations []Violation, maxLines int) string {
 	return strings.Join(lines, "\n")
 }
 
+// Broken names each rule that the violations break, once and in order.
+func Broken(violations []Violation) []string {
+	var rules []string
+	for _, v := range violations {
+		rules = append(rules, v.Rule)
+	}
+	slices.Sort(rules)
+	return slices.Compact(rules)
+}
+
 func sortViolations(violations []Violation) []Violation {
 	slices.SortFunc(violations, func(a, b Violation) int {
 		if byFile := cmp.Compare(a.File, b.File); byFile != 0 {

@@ -119,6 +119,8 @@ type Result struct {
 	Reviews    []policy.Review `json:"reviews,omitempty"`
 	// Image is the one that the check ran in, as the task names it.
 	Image string `json:"image,omitempty"`
+	// BrokenRules names those that the change breaks, on the result of policy.
+	BrokenRules []string `json:"brokenRules,omitempty"`
 	// Choices holds one for each of Selection.Checks, on the result of policy.
 	Choices []Choice `json:"choices,omitempty"`
 	// Fingerprint, of at most 64 bytes, is the same for two runs that failed in the same way.

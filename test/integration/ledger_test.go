@@ -120,7 +120,7 @@ func TestOnlyTheLedgerIsPatched(t *testing.T) {
 {apiVersion: lanekeeper.dev/v1alpha1, kind: AgentLane, metadata: {name: plain}, spec: {brief: Fix it., scope: [], suspend: false}}`,
 		"create", "-n", w.name, "-f", "-", "-o", "jsonpath={.spec} {.status}")
 	must(t, err)
-	if want := `{"brief":"Fix it.","scope":[],"suspend":false} `; got != want {
+	if want := `{"brief":"Fix it.","scope":[],"suspend":false} {"observedGeneration":-1}`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -277,7 +277,11 @@ spec:
               message: a lane starts either from a branch or from its dependencies
               rule: '!has(self.head) || !has(self.dependsOn)'
           status:
-            description: Status is where the lane stands.
+            default:
+              observedGeneration: -1
+            description: |-
+              Status is where the lane stands. Its observedGeneration is -1 until the controller
+              has seen the lane, because GitOps tools take an object with no status for healthy.
             properties:
               artifacts:
                 description: Artifacts is how readers of this lane reach its logs
@@ -548,6 +552,10 @@ spec:
                       way is for.
                     maxLength: 40
                     type: string
+                  phaseSince:
+                    description: PhaseSince is when the lane entered its phase.
+                    format: date-time
+                    type: string
                   plans:
                     description: Plans counts the plans made since the budget was
                       last renewed.
@@ -704,6 +712,11 @@ spec:
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
+                  waitSince:
+                    description: WaitSince is when its present wait for room, funds
+                      or a sign-off began.
+                    format: date-time
+                    type: string
                 type: object
               branch:
                 description: Branch is where the change was published.

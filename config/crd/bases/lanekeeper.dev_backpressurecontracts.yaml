@@ -1433,7 +1433,11 @@ spec:
                 x-kubernetes-list-type: atomic
             type: object
           status:
-            description: Status says whether lanes can use the contract.
+            default:
+              observedGeneration: -1
+            description: |-
+              Status says whether lanes can use the contract. Its observedGeneration is -1
+              until the controller has seen the contract.
             properties:
               conditions:
                 description: Conditions holds Ready.

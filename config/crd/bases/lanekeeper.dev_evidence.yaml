@@ -67,6 +67,15 @@ spec:
           spec:
             description: Spec is the record.
             properties:
+              brokenRules:
+                description: BrokenRules names the first 16 rules of policy that the
+                  revision breaks.
+                items:
+                  maxLength: 320
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               check:
                 description: 'Check is the requirement''s name: "policy", the name
                   of a check, "review/MEMBER" or "signoff/ROLE".'

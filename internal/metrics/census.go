@@ -1,0 +1,64 @@
+package metrics
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
+)
+
+// Cluster is what exists at the time of a scrape.
+type Cluster struct {
+	Lanes     []v1alpha1.AgentLane
+	Contracts []v1alpha1.BackpressureContract
+	// Leading is false for a replica that stands by. It reports no gauges, or each lane would count twice.
+	Leading bool
+}
+
+// workspaces returns the lanes of each namespace that has a lane or a contract.
+func (c Cluster) workspaces() map[string][]*v1alpha1.AgentLane {
+	workspaces := map[string][]*v1alpha1.AgentLane{}
+	for i := range c.Contracts {
+		workspaces[c.Contracts[i].Namespace] = nil
+	}
+	for i := range c.Lanes {
+		lane := &c.Lanes[i]
+		workspaces[lane.Namespace] = append(workspaces[lane.Namespace], lane)
+	}
+	return workspaces
+}
+
+var (
+	phases = []v1alpha1.Phase{
+		v1alpha1.PhasePending, v1alpha1.PhasePlanning, v1alpha1.PhaseActing, v1alpha1.PhaseVerifying, v1alpha1.PhaseReviewing,
+		v1alpha1.PhasePublishing, v1alpha1.PhaseBlocked, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled,
+	}
+	waits = []gate.Wait{gate.WaitQueue, gate.WaitFunds, gate.WaitReview}
+)
+
+// census returns every gauge of some lanes, also those that are zero.
+func census(lanes []*v1alpha1.AgentLane, now time.Time) (samples []Sample) {
+	type crowd struct{ count, longest float64 }
+	join := func(c crowd, seconds float64) crowd { return crowd{c.count + 1, max(c.longest, seconds)} }
+
+	inPhase, waiting := map[v1alpha1.Phase]crowd{}, map[gate.Wait]crowd{}
+	for _, lane := range lanes {
+		books, created := &lane.Status.Bookkeeping, &lane.CreationTimestamp
+		phase, wait := cmp.Or(lane.Status.Phase, v1alpha1.PhasePending), gate.WaitOf(&lane.Status)
+		inPhase[phase] = join(inPhase[phase], age(cmp.Or(books.PhaseSince, created), now))
+		waiting[wait] = join(waiting[wait], age(cmp.Or(books.WaitSince, created), now))
+	}
+	for _, phase := range phases {
+		samples = append(samples, Sample{Metric: Lanes, Kind: string(phase), Value: inPhase[phase].count})
+		if !phase.Final() {
+			samples = append(samples, Sample{Metric: LongestPhaseSeconds, Kind: string(phase), Value: inPhase[phase].longest})
+		}
+	}
+	for _, wait := range waits {
+		samples = append(samples,
+			Sample{Metric: WaitingLanes, Kind: string(wait), Value: waiting[wait].count},
+			Sample{Metric: LongestWaitSeconds, Kind: string(wait), Value: waiting[wait].longest})
+	}
+	return samples
+}

@@ -1,0 +1,19 @@
+package testenv
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// RequireTool returns the path of a program that hack/tools.sh installs, or else of one on the PATH.
+func RequireTool(t testing.TB, name string) string {
+	t.Helper()
+	if dir, err := location(); err == nil {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+			return path
+		}
+	}
+	RequireProgram(t, name)
+	return name
+}
