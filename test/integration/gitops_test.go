@@ -23,12 +23,13 @@ func TestWhatIsAppliedHasNoDriftAndIsNotHealthyUnseen(t *testing.T) {
 				must(t, err)
 				return output
 			}
-			created := run("apply", "-o", "json")
-			if health, _ := gitops.Assess(t, created); health != gitops.Progressing {
+			if health, _ := gitops.Assess(t, run("apply", "-o", "json")); health != gitops.Progressing {
 				t.Errorf("%s is %v before the controller has seen it", file, health)
 			}
-			if diff, again := run("diff"), run("apply", "-o", "json"); diff != "" || again != created {
-				t.Errorf("%s %s has the diff %q, and became:\n%s\nfrom:\n%s", side, file, diff, again, created)
+			// The default status is stored by the first write after creation, which is the controller's where one runs.
+			stored := run("apply", "-o", "json")
+			if diff, again := run("diff"), run("apply", "-o", "json"); diff != "" || again != stored {
+				t.Errorf("%s %s has the diff %q, and became:\n%s\nfrom:\n%s", side, file, diff, again, stored)
 			}
 		}
 	}

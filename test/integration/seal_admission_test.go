@@ -25,6 +25,9 @@ func TestApplyingALaneAgainKeepsItsFinalizer(t *testing.T) {
 			must(t, err)
 			must(t, w.admin.Get(t.Context(), key, lane))
 			alike(t, "finalizers after "+command, held, lane.Finalizers)
+			if len(versions) == 0 {
+				w.setStatus(lane, in(v1alpha1.PhasePending)) // or the next write would store the default status
+			}
 			versions = append(versions, lane.ResourceVersion)
 		}
 		if command != "replace" { // it takes over the fields' ownership
