@@ -86,10 +86,12 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 	contract.Lane("stranded").DependsOn("dropped").Create().AwaitBlocked("DependencyFailed")
 
 	// On a slow machine, more than one verification is slow.
-	var overdue, longest float64
+	var verifications, overdue, longest float64
 	for _, run := range slices.Concat(slow.Status.History, flaky.Status.History, work.Status.History) {
-		if took := run.EndTime.Sub(run.StartTime.Time).Seconds(); run.Step == v1alpha1.StepVerify && took > 30 {
-			overdue, longest = overdue+1, max(longest, took)
+		if took := run.EndTime.Sub(run.StartTime.Time).Seconds(); run.Step == v1alpha1.StepVerify {
+			if verifications, longest = verifications+1, max(longest, took); took > 30 {
+				overdue++
+			}
 		}
 	}
 	waitOf := func(lane *fixture.Lane) readings {
@@ -116,11 +118,11 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 			"Reviewing": exactly(2), "Publishing": exactly(0), "Blocked": exactly(1),
 		},
 		"Lanes that ended":   {"Succeeded": exactly(1), "Cancelled": exactly(1)},
-		"Mean time in phase": {"Pending": some, "Acting": some, "Verifying": {31.0 / 8, some[1]}, "Reviewing": some, "Publishing": some, "Blocked": some},
+		"Mean time in phase": {"Pending": some, "Acting": some, "Verifying": {31 / verifications, some[1]}, "Reviewing": some, "Publishing": some, "Blocked": some},
 		"Mean wait":          {"queue": some, "review": some},
 
 		"Results": one(float64(len(evidence.Items))), "Reused": one(reused / float64(len(evidence.Items))),
-		"Flaky results": one(1), "Verifications": one(6), "Verifications over 30 s": one(overdue),
+		"Flaky results": one(1), "Verifications": one(verifications), "Verifications over 30 s": one(overdue),
 		"Verification, 90th percentile": {"": {30, 4 * longest}},
 		"Evidence by result":            {"Passed": exactly(results[passed]), "Failed": exactly(3), "Bypassed": exactly(1)},
 		"Checks that did not pass":      {"policy Failed": exactly(1), "moody Failed": exactly(1), "signoff/lead Failed": exactly(1)},
