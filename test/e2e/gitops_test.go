@@ -56,6 +56,7 @@ func (s *synced) expectNoDrift() {
 }
 
 func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
+	t.Parallel()
 	for name, side := range map[string]string{"client": "--server-side=false", "server": "--server-side"} {
 		t.Run(name, func(t *testing.T) {
 			w := fixture.New(t)
