@@ -31,18 +31,25 @@ DIST_URL ?= https://downloads.example.com/lanekeeper
 dist: ## Build the plugin's archives and krew manifest: make dist VERSION=... DIST_URL=...
 	@GOFLAGS="$$(go env GOFLAGS) -trimpath" go run ./hack/dist -version '$(VERSION)' -url '$(DIST_URL)' $(PLATFORMS)
 
+.PHONY: push-image package
+push-image: ## Build the image for amd64 and arm64 with Docker, and push it: make push-image IMG=...
+	docker buildx build --platform linux/amd64,linux/arm64 --tag '$(IMG)' --push .
+
+package: ## Write the chart and install.yaml for an image to dist/: make package VERSION=... IMG=...
+	@hack/package.sh '$(VERSION)' '$(IMG)' dist
+
 ## Develop
 
 test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo
 
-lint: ## Lint Go, JavaScript, shell and workflows
+lint: ## Lint Go, JavaScript, shell, workflows and the chart
 	@hack/lint.sh
 
 check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest promtool browser
+	@hack/tools.sh envtest helm promtool browser
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
 e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods
@@ -54,12 +61,12 @@ bench: ## Run the benchmarks
 	@hack/tools.sh envtest
 	go test -run '^$$' -bench . -benchmem -p 1 ./...
 
-generate: ## Regenerate deep-copy methods, CRDs and the manager's role
+generate: ## Regenerate deep-copy methods, CRDs, the manager's role, install.yaml and the chart's objects
 	@hack/generate.sh
 
 ## Steps of "make up"
 
-cluster: ## Start the node; write bin/kubeconfig and bin/kubectl
+cluster: ## Start the node; write bin/kubeconfig, bin/kubectl and bin/helm
 	@hack/cluster/up.sh
 
 images: ## Load the pause and toolchain images

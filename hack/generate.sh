@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Regenerates deep-copy methods, CRDs and the manager's role.
+# Regenerates deep-copy methods, CRDs, the manager's role, install.yaml and the chart's objects.
 # usage: generate.sh [--check]    With --check, changes nothing and fails if anything is stale.
 set -euo pipefail
-source "$(dirname "$0")/lib.sh"
+source "$(dirname "$0")/manifests.sh"
+
+objects=charts/lanekeeper/generated
 
 # generate OUT: writes the files under OUT, at their paths in the tree.
 generate() {
@@ -10,9 +12,20 @@ generate() {
   controller-gen crd paths=./api/... "output:crd:dir=$1/config/crd/bases"
   controller-gen rbac:roleName=lanekeeper-manager "output:rbac:dir=$1/config/rbac" \
     paths=./{controllers,webhooks,internal,cmd}/...
+
+  local part notice="# Generated from config/ by make generate. Do not edit."
+  mkdir -p "$1/$objects"
+  for part in default monitoring dashboard; do
+    { echo "$notice" && render "$part"; } >"$1/$objects/$part.yaml"
+  done
+  {
+    echo "# Install:   kubectl apply --server-side --force-conflicts -f install.yaml (see docs/installation.md for the image)"
+    echo "# Uninstall: kubectl delete -f install.yaml --selector '!lanekeeper.dev/keep'"
+    cat "$1/$objects/default.yaml"
+  } >"$1/install.yaml"
 }
 
-"$root/hack/tools.sh" generate
+"$root/hack/tools.sh" generate kubectl
 cd "$root"
 if [[ ${1:-} != --check ]]; then
   generate .
@@ -23,7 +36,7 @@ step "Checking generated files and go.mod"
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 generate "$fresh"
-for path in api/v1alpha1/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml; do
+for path in api/v1alpha1/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml "$objects" install.yaml; do
   diff --unified --recursive "$path" "$fresh/$path" || die "$path is stale: run 'make generate'"
 done
 go mod tidy -diff || die "go.mod or go.sum is untidy: run 'go mod tidy'"

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # golangci-lint, which includes gofmt and go vet, on both Go modules; shellcheck on the scripts; actionlint on the workflows;
-# tsc on the browser's code.
+# tsc on the browser's code; helm lint on the chart.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
-"$root/hack/tools.sh" lint
+"$root/hack/tools.sh" lint helm
 cd "$root"
 step "Linting shell scripts"
 # The files that these source are checked along with them.
@@ -15,6 +15,8 @@ step "Checking the types of the dashboard's scripts"
 # The Node.js that it needs was installed beside it.
 tsc=$(readlink "$cache/bin/tsc")
 PATH=${tsc%/lib/node_modules/*}/bin:$PATH "$tsc" --project internal/dashboard
+step "Linting the chart"
+quietly helm lint --strict --namespace lanekeeper-system --kube-version 1.32.0 --values test/install/testdata/values.yaml charts/lanekeeper
 step "Linting Go"
 for module in . hack/netpol; do
   (cd "$module" && golangci-lint run --config "$root/.golangci.yml" ./...)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|lint|generate|prometheus|promtool|browser|node|images...
+# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|browser|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -12,6 +12,7 @@ golangci_lint=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
 typescript=5.9.3
+helm=4.2.0
 controller_gen=v0.23.0
 prometheus=2.34.0
 
@@ -81,6 +82,7 @@ unpack_promtool() {
 for group; do
   case $group in
   kubectl) from_conda kubernetes-client $kubernetes bin/kubectl ;;
+  helm) from_conda kubernetes-helm $helm bin/helm ;;
   envtest)
     from_conda kubernetes-server $kubernetes bin/{kube-apiserver,kube-controller-manager,kube-scheduler,kubelet,kube-proxy}
     from_conda etcd $etcd bin/etcd

@@ -3,6 +3,9 @@ kind: Service
 metadata:
   name: lanekeeper-gateway
   namespace: lanekeeper-system
+  labels:
+    # Running pods know its address, so it outlives an uninstall.
+    lanekeeper.dev/keep: "true"
 spec:
   selector:
     app.kubernetes.io/name: lanekeeper

@@ -6,6 +6,7 @@ metadata:
   labels:
     app.kubernetes.io/component: manager
 spec:
+  replicas: 1
   selector:
     matchLabels:
       app.kubernetes.io/name: lanekeeper

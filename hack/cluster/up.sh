@@ -58,9 +58,9 @@ await_node() {
 
 require_root
 quietly unshare --net --mount --pid --fork true || die "cannot create namespaces; in a container, make it privileged"
-"$root/hack/tools.sh" node
+"$root/hack/tools.sh" node helm
 { running node && running relay; } || start
 install -D -m 0600 -o "${SUDO_UID:-0}" "$state/pki/host.conf" "$KUBECONFIG"
-cp --update --dereference --preserve=timestamps --remove-destination "$cache/bin/kubectl" "$root/bin/kubectl"
+cp --update --dereference --preserve=timestamps --remove-destination "$cache"/bin/{kubectl,helm} "$root/bin"
 await_node
 apply -f "$here/store-volume.yaml"

@@ -84,6 +84,7 @@ func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	}
 	addGroup(root, "Decide", decisions...)
 	addGroup(root, "Keep a workspace",
+		newWorkspaceCommand(streams),
 		newCheckCommand(streams),
 		newSignCommand(flags, streams),
 		newMemoryCommand(flags, streams),

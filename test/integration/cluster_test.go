@@ -52,7 +52,7 @@ patches:
 replacements:
   - source: {kind: Service, name: lanekeeper-webhook, fieldPath: spec.ports.0.port}
     targets:
-      - select: {group: admissionregistration.k8s.io}
+      - select: {group: admissionregistration.k8s.io, name: lanekeeper}
         fieldPaths: [webhooks.*.clientConfig.service.port]
 `
 

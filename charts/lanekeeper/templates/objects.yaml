@@ -1,0 +1,31 @@
+{{- /*
+The chart has no objects of its own but network.yaml. It reads those that
+make generate renders from config/, and lays the values over them. The CRDs are
+among them, and not in crds/, because Helm never upgrades that directory.
+*/}}
+{{- if ne .Release.Namespace "lanekeeper-system" }}
+  {{- fail (printf "Lanekeeper runs only in the namespace lanekeeper-system, not in %s: add --namespace lanekeeper-system --create-namespace" .Release.Namespace) }}
+{{- end }}
+{{- if not (and .Values.image.repository .Values.image.tag) }}
+  {{- fail "Name the image that you built: --set image.repository=registry.example.com/lanekeeper --set-string image.tag=TAG" }}
+{{- end }}
+{{- $image := printf "%s:%s" .Values.image.repository .Values.image.tag }}
+
+{{- range $part := list "default" }}
+  {{- range $.Files.Get (printf "generated/%s.yaml" $part) | replace "LANEKEEPER_IMAGE" $image | splitList "\n---\n" }}
+    {{- $object := fromYaml . }}
+    {{- if hasKey $object.metadata.labels "lanekeeper.dev/keep" }}
+      {{- $_ := merge $object.metadata (dict "annotations" (dict "helm.sh/resource-policy" "keep")) }}
+    {{- end }}
+    {{- if eq $object.kind "Deployment" }}
+      {{- include "lanekeeper.deployment" (list $object $.Values) }}
+    {{- else if eq $object.kind "PersistentVolumeClaim" }}
+      {{- include "lanekeeper.claim" (list $object $.Values.store) }}
+    {{- end }}
+    {{- /* Helm stores the release in the namespace, so the release cannot create it. */}}
+    {{- if ne $object.kind "Namespace" }}
+---
+{{ toYaml $object }}
+    {{- end }}
+  {{- end }}
+{{- end }}

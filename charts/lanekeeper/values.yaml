@@ -1,0 +1,54 @@
+# The manager, the gateway and the trusted containers of every lane run this image.
+image:
+  repository: ""
+  # It may end in a digest, as in v1.2.3@sha256:...
+  tag: ""
+  pullPolicy: IfNotPresent
+
+# Secrets in lanekeeper-system, as in [{name: registry}]. A lane's pods use
+# their contract's sandbox.imagePullSecrets instead.
+imagePullSecrets: []
+
+manager:
+  # Every replica serves the webhooks. One at a time runs the controllers.
+  replicas: 1
+  # How long a deleted lane is held for its audit record, if not 10m.
+  sealDeadline: ""
+  # If set, this replaces both the default requests and the default limits.
+  resources: {}
+  podAnnotations: {}
+  podLabels: {}
+  # These go into the pod's spec as they are.
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  hostAliases: []
+
+# As for the manager. There is always one replica.
+gateway:
+  resources: {}
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  hostAliases: []
+
+# The claim lanekeeper-store. Once it exists, its class is fixed and it can only grow.
+store:
+  size: 10Gi
+  # Empty means the cluster's default.
+  storageClassName: ""
+
+# The Secret lanekeeper-network, which docs/network.md describes. To create it
+# yourself, as for a proxy with a password, leave all of these empty.
+network:
+  # Certificate authorities in PEM: --set-file network.ca=company-ca.pem
+  ca: ""
+  proxy: ""
+  noProxy: []
+  allowedNetworks: []

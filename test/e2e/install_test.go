@@ -1,0 +1,65 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+)
+
+// This runs the commands of the docs, and so replaces the operator. test/install has the cases that need no pods.
+func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
+	w := fixture.Serial(t)
+	contract := w.Repository(readme).Contract().Agent(fixture.Pause + `hostname >pod.txt`).Apply()
+	repository, tag, next := w.BorrowOperator()
+	t.Setenv("IMAGE", repository)
+	t.Setenv("TAG", tag)
+	t.Setenv("WORKSPACE", w.Namespace)
+	keys := w.Kubectl("lane", "audit", "keys")
+
+	// One attempt lasts through the move to Helm, which uninstalls, and through an upgrade.
+	lane := contract.Lane("upgraded").Create()
+	agent := lane.AwaitPaused()
+	fixture.RunDocumented(t, "upgrade.md", "--take-ownership")
+
+	before := w.OperatorPods()
+	t.Setenv("TAG", next)
+	fixture.RunDocumented(t, "installation.md", "helm upgrade")
+	w.AwaitOperator()
+	fixture.Eventually(t, "the old pods to go", func() bool {
+		return !slices.ContainsFunc(w.OperatorPods(), func(pod string) bool { return slices.Contains(before, pod) })
+	})
+	lane.Resume().AwaitPublished()
+	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
+	fixture.Equal(t, "the pod whose work was pushed", lane.File("pod.txt"), agent.Name)
+	fixture.Eventually(t, "the record", func() bool { return len(lane.Refresh().Finalizers) == 0 })
+	fixture.Contains(t, w.Kubectl("get", "deployments", "--namespace="+fixture.OperatorNamespace, "--output=wide"), next)
+	record := w.Kubectl("lane", "audit", lane.Name, "--output=json")
+
+	suspend := func(spec *v1alpha1.LaneSpec) { spec.Suspend = true }
+	waiting, stranded := contract.Lane("waiting").With(suspend).Create(), contract.Lane("stranded").With(suspend).Create()
+	fixture.RunDocumented(t, "uninstall.md", "helm uninstall")
+	fixture.Eventually(t, "the operator's pods to go", func() bool { return len(w.OperatorPods()) == 0 })
+	fixture.Refused(t, waiting.Annotate(w.User, v1alpha1.AnnotationLedger, "forged"), "failed calling webhook")
+	lanes := func() string { return w.Kubectl("get", "agentlanes", "--output=jsonpath={.items[*].metadata.name}") }
+	w.Kubectl("delete", "agentlane", stranded.Name, "--wait=false")
+	fixture.Equal(t, "lanes with no operator", lanes(), "stranded upgraded waiting")
+	fixture.RunDocumented(t, "uninstall.md", "kubectl get agentlanes")
+	fixture.Equal(t, "lanes with no finalizers", lanes(), "upgraded waiting")
+
+	t.Setenv("TAG", tag)
+	fixture.RunDocumented(t, "installation.md", "install.yaml")
+	w.AwaitOperator()
+	waiting.Cancel("It only had to be picked up.").Await(v1alpha1.PhaseCancelled)
+	fixture.Equal(t, "the keys", w.Kubectl("lane", "audit", "keys"), keys)
+	fixture.Equal(t, "the record", w.Kubectl("lane", "audit", lane.Name, "--output=json"), record)
+	file := filepath.Join(t.TempDir(), "keys.pem")
+	fixture.Must(t, os.WriteFile(file, []byte(keys), 0o600))
+	_, err := w.Pipe(record, "lane", "audit", "verify", "-", "--key="+file)
+	fixture.Must(t, err)
+}

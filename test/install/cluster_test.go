@@ -1,0 +1,111 @@
+// Package install tests the chart, install.yaml and the commands of their docs.
+// Its API server has no node: test/e2e installs on one that runs pods.
+package install
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
+)
+
+const root = "../.."
+
+// shell runs scripts in the repository's root, with the pinned kubectl and helm.
+type shell struct {
+	t   *testing.T
+	env []string
+}
+
+func newShell(t *testing.T) *shell {
+	t.Helper()
+	t.Setenv("PATH", testenv.Require(t)+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	testenv.RequireProgram(t, "helm")
+	dir := t.TempDir()
+	return &shell{t: t, env: append(os.Environ(),
+		"SCRATCH="+dir, "KUBECONFIG="+filepath.Join(dir, "kubeconfig"), "KUBECACHEDIR="+filepath.Join(dir, "cache"),
+		"IMAGE=registry.example.com/lanekeeper", "TAG=1")}
+}
+
+// newCluster is newShell with an empty cluster.
+func newCluster(t *testing.T) (*shell, client.Client) {
+	t.Helper()
+	sh := newShell(t)
+	log.SetLogger(logr.Discard())
+	env := envtest.Environment{BinaryAssetsDirectory: testenv.Require(t), UseExistingCluster: new(false), ControlPlaneStartTimeout: 2 * time.Minute}
+	config, err := env.Start()
+	must(t, err)
+	t.Cleanup(func() { must(t, env.Stop()) })
+	must(t, os.WriteFile(filepath.Join(sh.run(`printf %s "$SCRATCH"`), "kubeconfig"), env.KubeConfig, 0o600))
+	admin, err := client.New(config, client.Options{})
+	must(t, err)
+	return sh, admin
+}
+
+// try returns standard output, or standard error if the script fails.
+func (sh *shell) try(script string) (output string, ok bool) {
+	cmd := exec.CommandContext(sh.t.Context(), "bash", "-euo", "pipefail", "-c", script)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Env, cmd.Stderr = root, sh.env, &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		return stderr.String() + err.Error(), false
+	}
+	return string(stdout), true
+}
+
+func (sh *shell) run(script string) string {
+	sh.t.Helper()
+	output, ok := sh.try(script)
+	if !ok {
+		sh.t.Fatalf("%s\n%s", script, output)
+	}
+	return output
+}
+
+func (sh *shell) refuses(script, want string) {
+	sh.t.Helper()
+	if output, ok := sh.try(script); ok || !strings.Contains(output, want) {
+		sh.t.Errorf("%s: want a failure with %q, got:\n%.2000s", script, want, output)
+	}
+}
+
+// poll waits for what the API server learns through its own watches, and reports whether it did.
+func poll(happened func() bool) bool {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(250 * time.Millisecond) {
+		if happened() {
+			return true
+		}
+	}
+	return false
+}
+
+func (sh *shell) eventually(script string) {
+	sh.t.Helper()
+	if !poll(func() bool { _, ok := sh.try(script); return ok }) {
+		sh.run(script)
+	}
+}
+
+// documented returns an example from docs/, less its waits for pods.
+func (sh *shell) documented(page, part string) string {
+	sh.t.Helper()
+	example := testenv.Example(sh.t, filepath.Join(root, "docs", page), part)
+	return strings.NewReplacer(" --wait\n", "\n", "kubectl rollout status", "kubectl get").Replace(example)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
