@@ -52,3 +52,29 @@ network:
   proxy: ""
   noProxy: []
   allowedNetworks: []
+
+# A ServiceMonitor, alert rules and a Grafana dashboard. They need the Prometheus Operator.
+monitoring:
+  enabled: false
+  # For each of them, such as the label by which your Prometheus selects.
+  labels: {}
+
+# The read-only board for a wall display. It has no login: read docs/dashboard.md first.
+dashboard:
+  enabled: false
+  # The names that viewers use, besides localhost.
+  hosts: []
+  # The one workspace to show. Empty means all.
+  workspace: ""
+  # Also show briefs, repositories and messages.
+  details: false
+  # As for the manager.
+  resources: {}
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  hostAliases: []

@@ -73,11 +73,14 @@ func TestEveryWayInstallsTheSameObjects(t *testing.T) {
 	want := sh.kustomized("config/default")
 	equal(t, "install.yaml", sh.objects(`sed "s|LANEKEEPER_IMAGE|$IMAGE:$TAG|" install.yaml`), want)
 	equal(t, "the chart", sh.objects(chart), want.forHelm())
+	for _, option := range []string{"monitoring", "dashboard"} {
+		equal(t, "the chart with "+option, sh.objects(chart+"--set "+option+".enabled=true"), sh.kustomized("config/default, config/"+option).forHelm())
+	}
 }
 
 func TestValuesReachTheObjects(t *testing.T) {
 	sh := newShell(t)
-	defaults, all := sh.objects(chart), sh.objects(template+"charts/lanekeeper"+allValues)
+	defaults, all := sh.objects(chart+"--set dashboard.enabled=true"), sh.objects(template+"charts/lanekeeper"+allValues)
 	const image = "registry.example.com:5000/lanekeeper:v2"
 	for name, changes := range map[string]string{
 		"manager": `
@@ -93,7 +96,8 @@ template:
     topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}]
     priorityClassName: high
     hostAliases: [{ip: 10.20.0.1, hostnames: [git.corp.example.com]}]`,
-		"gateway": `template: {spec: {nodeSelector: {pool: storage}}}`,
+		"gateway":   `template: {spec: {nodeSelector: {pool: storage}}}`,
+		"dashboard": `template: {spec: {nodeSelector: {pool: web}}}`,
 	} {
 		want := typed[appsv1.Deployment](t, defaults, "Deployment/lanekeeper-"+name).Spec
 		must(t, yaml.UnmarshalStrict([]byte(changes), &want))
@@ -101,13 +105,19 @@ template:
 		c := &want.Template.Spec.Containers[0]
 		c.Image, c.ImagePullPolicy = image, corev1.PullAlways
 		c.Resources = corev1.ResourceRequirements{Requests: corev1.ResourceList{"cpu": resource.MustParse("1")}}
-		if name == "manager" {
+		switch name {
+		case "dashboard":
+			c.Args = append(c.Args, "--details=true", "--host=lanes.example.com,wall.example.com", "--workspace=shop")
+		case "manager":
 			c.Args, c.Env[1].Value = append(c.Args, "--seal-deadline=1h30m"), image
 			c.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{"memory": resource.MustParse("3Gi")}}
 		}
 		equal(t, name, typed[appsv1.Deployment](t, all, "Deployment/lanekeeper-"+name).Spec, want)
 	}
 
+	for _, name := range []string{"ServiceMonitor/lanekeeper", "PrometheusRule/lanekeeper"} {
+		equal(t, name, all[name].GetLabels(), map[string]string{"app.kubernetes.io/name": "lanekeeper", "release": "prometheus"})
+	}
 	claim := typed[corev1.PersistentVolumeClaim](t, all, "PersistentVolumeClaim/lanekeeper-store").Spec
 	equal(t, "the claim", claim.Resources.Requests.Storage().String()+" "+*claim.StorageClassName, "200Gi fast")
 	equal(t, "the network settings", typed[corev1.Secret](t, all, "Secret/lanekeeper-network").Data, map[string][]byte{

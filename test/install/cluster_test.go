@@ -30,6 +30,10 @@ func newShell(t *testing.T) *shell {
 	t.Helper()
 	t.Setenv("PATH", testenv.Require(t)+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	testenv.RequireProgram(t, "helm")
+	// go test reuses a result unless a file that the test itself touched has changed.
+	for _, source := range []string{"charts", "config", "hack", "install.yaml"} {
+		must(t, filepath.Walk(filepath.Join(root, source), func(_ string, _ os.FileInfo, err error) error { return err }))
+	}
 	dir := t.TempDir()
 	return &shell{t: t, env: append(os.Environ(),
 		"SCRATCH="+dir, "KUBECONFIG="+filepath.Join(dir, "kubeconfig"), "KUBECACHEDIR="+filepath.Join(dir, "cache"),

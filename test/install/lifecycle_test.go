@@ -40,7 +40,8 @@ func TestHelmKeepsWhatMatters(t *testing.T) {
 	equal(t, "the older CRD", sh.run(firstColumn), "Other")
 	state := sh.fill(admin)
 
-	sh.run(strings.TrimSpace(install) + allValues + " --set store.size=10Gi,store.storageClassName=")
+	// The claim is fixed, and this cluster has no Prometheus Operator.
+	sh.run(strings.TrimSpace(install) + allValues + " --set store.size=10Gi,store.storageClassName=,monitoring.enabled=false")
 	equal(t, "the upgraded CRD", sh.run(firstColumn), "Phase")
 	equal(t, "after an upgrade", sh.run(irreplaceable), state)
 	var release corev1.Secret

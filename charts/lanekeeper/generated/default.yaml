@@ -1095,6 +1095,28 @@ spec:
                       description: Attempt is the attempt that the run belongs to.
                       format: int32
                       type: integer
+                    baseCommit:
+                      description: BaseCommit is that of the revision, if this run
+                        made it.
+                      maxLength: 64
+                      type: string
+                    diff:
+                      description: Diff is the revision as a patch against baseCommit,
+                        if this run made it.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
                     endTime:
                       description: EndTime is when its outcome was recorded.
                       format: date-time
@@ -1521,6 +1543,28 @@ spec:
                       description: Attempt is the attempt that the run belongs to.
                       format: int32
                       type: integer
+                    baseCommit:
+                      description: BaseCommit is that of the revision, if this run
+                        made it.
+                      maxLength: 64
+                      type: string
+                    diff:
+                      description: Diff is the revision as a patch against baseCommit,
+                        if this run made it.
+                      properties:
+                        digest:
+                          description: Digest lets a reader verify the blob.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        name:
+                          description: Name locates the blob among the lane's artifacts.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
                     endTime:
                       description: EndTime is when its outcome was recorded.
                       format: date-time
@@ -1769,6 +1813,28 @@ spec:
                     description: Attempt is the attempt that the run belongs to.
                     format: int32
                     type: integer
+                  baseCommit:
+                    description: BaseCommit is that of the revision, if this run made
+                      it.
+                    maxLength: 64
+                    type: string
+                  diff:
+                    description: Diff is the revision as a patch against baseCommit,
+                      if this run made it.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
                   endTime:
                     description: EndTime is when its outcome was recorded.
                     format: date-time

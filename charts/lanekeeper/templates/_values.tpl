@@ -17,7 +17,10 @@
   {{- end }}
   {{- with $values.image.pullPolicy }}{{ $_ := set $container "imagePullPolicy" . }}{{ end }}
   {{- with $own.resources }}{{ $_ := set $container "resources" . }}{{ end }}
-  {{- with $own.sealDeadline }}{{ $_ := set $container "args" (append $container.args (print "--seal-deadline=" .)) }}{{ end }}
+  {{- $flags := dict "seal-deadline" $own.sealDeadline "host" (join "," $own.hosts) "workspace" $own.workspace "details" $own.details }}
+  {{- range $flag, $value := $flags }}
+    {{- with $value }}{{ $_ := set $container "args" (append $container.args (print "--" $flag "=" .)) }}{{ end }}
+  {{- end }}
 {{- end }}
 
 {{- define "lanekeeper.claim" }}

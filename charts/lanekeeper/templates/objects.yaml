@@ -11,13 +11,20 @@ among them, and not in crds/, because Helm never upgrades that directory.
 {{- end }}
 {{- $image := printf "%s:%s" .Values.image.repository .Values.image.tag }}
 
-{{- range $part := list "default" }}
+{{- $parts := list "default" }}
+{{- range $option := list "monitoring" "dashboard" }}
+  {{- if (get $.Values $option).enabled }}{{ $parts = append $parts $option }}{{ end }}
+{{- end }}
+
+{{- range $part := $parts }}
   {{- range $.Files.Get (printf "generated/%s.yaml" $part) | replace "LANEKEEPER_IMAGE" $image | splitList "\n---\n" }}
     {{- $object := fromYaml . }}
     {{- if hasKey $object.metadata.labels "lanekeeper.dev/keep" }}
       {{- $_ := merge $object.metadata (dict "annotations" (dict "helm.sh/resource-policy" "keep")) }}
     {{- end }}
-    {{- if eq $object.kind "Deployment" }}
+    {{- if eq $part "monitoring" }}
+      {{- $_ := merge $object.metadata.labels (default dict $.Values.monitoring.labels) }}
+    {{- else if eq $object.kind "Deployment" }}
       {{- include "lanekeeper.deployment" (list $object $.Values) }}
     {{- else if eq $object.kind "PersistentVolumeClaim" }}
       {{- include "lanekeeper.claim" (list $object $.Values.store) }}

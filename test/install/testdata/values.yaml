@@ -1,4 +1,4 @@
-# Sets every value of the chart.
+# Sets each kind of value that the chart has.
 image: {repository: "registry.example.com:5000/lanekeeper", tag: v2, pullPolicy: Always}
 imagePullSecrets: [{name: registry}]
 manager:
@@ -26,3 +26,11 @@ network:
   proxy: http://proxy.corp.example.com:3128
   noProxy: [.corp.example.com, 10.0.0.0/8]
   allowedNetworks: [10.20.0.0/16]
+monitoring: {enabled: true, labels: {release: prometheus}}
+dashboard:
+  enabled: true
+  hosts: [lanes.example.com, wall.example.com]
+  workspace: shop
+  details: true
+  resources: {requests: {cpu: 1}}
+  nodeSelector: {pool: web}
