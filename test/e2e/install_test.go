@@ -15,7 +15,8 @@ import (
 // This runs the commands of the docs, and so replaces the operator. test/install has the cases that need no pods.
 func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 	w := fixture.Serial(t)
-	contract := w.Repository(readme).Contract().Agent(fixture.Pause + `hostname >pod.txt`).Apply()
+	shop := w.Repository(readme)
+	contract := shop.Contract().Agent(fixture.Pause + `hostname >pod.txt`).Apply()
 	repository, tag, next := w.BorrowOperator()
 	t.Setenv("IMAGE", repository)
 	t.Setenv("TAG", tag)
@@ -60,6 +61,6 @@ func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 	fixture.Equal(t, "the record", w.Kubectl("lane", "audit", lane.Name, "--output=json"), record)
 	file := filepath.Join(t.TempDir(), "keys.pem")
 	fixture.Must(t, os.WriteFile(file, []byte(keys), 0o600))
-	_, err := w.Pipe(record, "lane", "audit", "verify", "-", "--key="+file)
+	_, err := w.Pipe(record, "lane", "audit", "verify", "-", "--key="+file, "--dir="+shop.Clone())
 	fixture.Must(t, err)
 }
