@@ -290,7 +290,11 @@ spec:
               message: a lane starts either from a branch or from its dependencies
               rule: '!has(self.head) || !has(self.dependsOn)'
           status:
-            description: Status is where the lane stands.
+            default:
+              observedGeneration: -1
+            description: |-
+              Status is where the lane stands. Its observedGeneration is -1 until the controller
+              has seen the lane, because GitOps tools take an object with no status for healthy.
             properties:
               artifacts:
                 description: Artifacts is how readers of this lane reach its logs
@@ -561,6 +565,10 @@ spec:
                       way is for.
                     maxLength: 40
                     type: string
+                  phaseSince:
+                    description: PhaseSince is when the lane entered its phase.
+                    format: date-time
+                    type: string
                   plans:
                     description: Plans counts the plans made since the budget was
                       last renewed.
@@ -717,6 +725,11 @@ spec:
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
+                  waitSince:
+                    description: WaitSince is when its present wait for room, funds
+                      or a sign-off began.
+                    format: date-time
+                    type: string
                 type: object
               branch:
                 description: Branch is where the change was published.
@@ -3459,7 +3472,11 @@ spec:
                 x-kubernetes-list-type: atomic
             type: object
           status:
-            description: Status says whether lanes can use the contract.
+            default:
+              observedGeneration: -1
+            description: |-
+              Status says whether lanes can use the contract. Its observedGeneration is -1
+              until the controller has seen the contract.
             properties:
               conditions:
                 description: Conditions holds Ready.
@@ -3659,6 +3676,15 @@ spec:
           spec:
             description: Spec is the record.
             properties:
+              brokenRules:
+                description: BrokenRules names the first 16 rules of policy that the
+                  revision breaks.
+                items:
+                  maxLength: 320
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               check:
                 description: 'Check is the requirement''s name: "policy", the name
                   of a check, "review/MEMBER" or "signoff/ROLE".'
