@@ -168,9 +168,10 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	visit(t, http.MethodPost, wall, url.Values{"kind": {"cancel"}}).shows(405)
 	w.wantEntries(t, lane)
 
-	// This cluster has no gateway.
+	// No gateway is there, and only root may ask for one.
 	openPage(t, viewer+lane.Name+"/context").shows(200, "The context bundle cannot be read", "lane-tabs").lacks("Signature verified")
-	openPage(t, viewer+lane.Name+"/logs/2/text").shows(502, "The log cannot be read")
+	openPage(t, viewer+lane.Name+"/logs/2/text").shows(502, "The log cannot be read", "Ask for the verb get on services/proxy")
+	openPage(t, w.lanesOf(w.root)+lane.Name+"/logs/2/text").shows(502, "The log cannot be read")
 	openPage(t, viewer+lane.Name+"/logs/3").shows(404, "no log of that run")
 	openPage(t, viewer+lane.Name+"/evidence/absent").shows(404, "no Evidence of that name")
 	openPage(t, w.lanesOf(w.newUser("stranger", ""))+lane.Name).shows(403, "You do not have access")

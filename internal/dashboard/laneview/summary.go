@@ -24,6 +24,7 @@ const (
 	Busy    Tone = "info"
 	Good    Tone = "success"
 	Warn    Tone = "warning"
+	Stuck   Tone = "blocked"
 	Bad     Tone = "danger"
 )
 
@@ -39,6 +40,8 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	detail := cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
 	waiting := "Waiting for " + cmp.Or(status.WaitingFor, "the controller")
 	switch outcome := workspace.OutcomeOf(lane); {
+	case lane.DeletionTimestamp != nil:
+		return Standing{Neutral, "Being deleted", cmp.Or(status.Record.Problem, "It goes once its audit record is stored.")}
 	case status.Phase == "":
 		return Standing{Neutral, waiting, "It has not seen this lane yet."}
 	case outcome == workspace.Failed && status.Phase == v1alpha1.PhaseSucceeded:
@@ -55,7 +58,7 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	case workspace.Behind(lane):
 		return Standing{Busy, "Waiting for the controller", "It has yet to act on the latest decision or change of the spec."}
 	case outcome == workspace.Blocked:
-		return Standing{Bad, waiting, detail}
+		return Standing{Stuck, waiting, detail}
 	case outcome == workspace.AwaitsReview:
 		return Standing{Warn, waiting, detail}
 	}
@@ -65,8 +68,8 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 // Fact is one line of what a lane is.
 type Fact struct {
 	Name, Value string
-	// Code is set for what people copy, such as a commit.
-	Code bool
+	// Code is set for what people copy, and Hash if its start is enough to read.
+	Code, Hash bool
 	// Link is set if Value is the address of a web page.
 	Link bool
 }
@@ -95,10 +98,10 @@ func Facts(lane *v1alpha1.AgentLane) []Fact {
 		{Name: "Depends on", Value: strings.Join(spec.DependsOn, ", ")},
 		{Name: "Scope", Value: strings.Join(v1alpha1.Strings(spec.Scope), "\n"), Code: true},
 		{Name: "Head", Value: spec.Head, Code: true},
-		{Name: "Base", Value: status.BaseCommit, Code: true},
-		{Name: "Revision", Value: status.Revision, Code: true},
+		{Name: "Base", Value: status.BaseCommit, Code: true, Hash: true},
+		{Name: "Revision", Value: status.Revision, Code: true, Hash: true},
 		{Name: "Branch", Value: status.Branch, Code: true},
-		{Name: "Commit", Value: status.Commit, Code: true},
+		{Name: "Commit", Value: status.Commit, Code: true, Hash: true},
 		link("Pull request", pullRequest),
 		{Name: "Commit status", Value: commitStatus},
 	}, func(f Fact) bool { return f.Value == "" })

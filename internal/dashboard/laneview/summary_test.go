@@ -22,6 +22,8 @@ func TestStandingAndOffers(t *testing.T) {
 	}
 	behind := laneWith(awaiting("x"), ledger.Entry{Kind: ledger.Reject})
 	behind.Status.Bookkeeping.Decisions = 0
+	deleted := laneWith(awaiting("x"))
+	deleted.DeletionTimestamp = new(metav1.Now())
 	disproved := in("Succeeded", metav1.Condition{Type: "Verified", Status: "False"})
 	disproved.Status.Bookkeeping.VerifyAfter = 3
 	for _, tc := range []struct {
@@ -32,11 +34,12 @@ func TestStandingAndOffers(t *testing.T) {
 		{in("Acting"), "info: Waiting for it [{cancel }]"},
 		{laneWith(awaiting("x")), "warning: Waiting for a sign-off [{signoff x} {reject x} {cancel }]"},
 		{behind, "info: Waiting for the controller [{cancel }]"},
-		{in("Blocked"), "danger: Waiting for it [{retry } {cancel }]"},
+		{in("Blocked"), "blocked: Waiting for it [{retry } {cancel }]"},
 		{in("Publishing"), "info: Waiting for it []"},
 		{in("Succeeded"), "success: Succeeded []"},
 		{in("Succeeded", metav1.Condition{Type: "Verified", Status: "True", Reason: "Bypassed"}), "warning: Succeeded, with a check bypassed []"},
 		{disproved, "danger: Succeeded, but failed a later verification []"},
+		{deleted, "neutral: Being deleted []"},
 		{in("Failed"), "danger: Failed []"},
 		{in("Cancelled"), "neutral: Cancelled []"},
 	} {
