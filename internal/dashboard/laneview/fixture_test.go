@@ -51,8 +51,8 @@ func proof(sequence int32, revision, check string, result v1alpha1.Result, edits
 	return e
 }
 
-func awaiting(role string) v1alpha1.LaneStatus {
+func awaiting() v1alpha1.LaneStatus {
 	return v1alpha1.LaneStatus{Phase: v1alpha1.PhaseReviewing, Revision: "a", WaitingFor: "a sign-off", Requirements: []v1alpha1.Requirement{
-		{Name: "signoff/" + role, Type: v1alpha1.EvidenceSignOff, State: v1alpha1.StatePending},
+		{Name: "signoff/x", Type: v1alpha1.EvidenceSignOff, State: v1alpha1.StatePending},
 	}}
 }

@@ -14,11 +14,11 @@ func drawn(grid Grid) []string {
 		lines[0] += strings.TrimRight(" | "+c.Origin+" "+c.ID, " ")
 	}
 	for _, row := range grid.Rows {
-		line := row.Name
+		line := []string{row.Name}
 		for _, c := range row.Cells {
-			line += " | " + strings.Join(strings.Fields(c.Label+" "+c.Note+" "+c.Evidence), " ")
+			line = append(line, strings.Join(strings.Fields(c.Label+" "+c.Note+" "+c.Evidence), " "))
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(line, " | "))
 	}
 	return lines
 }

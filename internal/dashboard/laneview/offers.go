@@ -23,12 +23,13 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 	if phase.Final() || phase == v1alpha1.PhasePublishing || lane.DeletionTimestamp != nil {
 		return nil
 	}
-	switch outcome := workspace.OutcomeOf(lane); {
-	case outcome == workspace.AwaitsReview:
+	outcome := workspace.OutcomeOf(lane)
+	if outcome == workspace.AwaitsReview {
 		for _, role := range workspace.AwaitedRoles(lane.Status) {
 			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
 		}
-	case outcome == workspace.Blocked:
+	}
+	if outcome == workspace.Blocked {
 		offers = append(offers, Offer{Kind: ledger.Retry})
 	}
 	return append(offers, Offer{Kind: ledger.Cancel})

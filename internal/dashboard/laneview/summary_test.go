@@ -20,9 +20,9 @@ func TestStandingAndOffers(t *testing.T) {
 	in := func(phase v1alpha1.Phase, conditions ...metav1.Condition) *v1alpha1.AgentLane {
 		return laneWith(v1alpha1.LaneStatus{Phase: phase, WaitingFor: "it", Conditions: conditions})
 	}
-	behind := laneWith(awaiting("x"), ledger.Entry{Kind: ledger.Reject})
+	behind := laneWith(awaiting(), ledger.Entry{Kind: ledger.Reject})
 	behind.Status.Bookkeeping.Decisions = 0
-	deleted := laneWith(awaiting("x"))
+	deleted := laneWith(awaiting())
 	deleted.DeletionTimestamp = new(metav1.Now())
 	disproved := in("Succeeded", metav1.Condition{Type: "Verified", Status: "False"})
 	disproved.Status.Bookkeeping.VerifyAfter = 3
@@ -32,7 +32,7 @@ func TestStandingAndOffers(t *testing.T) {
 	}{
 		{laneWith(v1alpha1.LaneStatus{}), "neutral: Waiting for the controller [{cancel }]"},
 		{in("Acting"), "info: Waiting for it [{cancel }]"},
-		{laneWith(awaiting("x")), "warning: Waiting for a sign-off [{signoff x} {reject x} {cancel }]"},
+		{laneWith(awaiting()), "warning: Waiting for a sign-off [{signoff x} {reject x} {cancel }]"},
 		{behind, "info: Waiting for the controller [{cancel }]"},
 		{in("Blocked"), "blocked: Waiting for it [{retry } {cancel }]"},
 		{in("Publishing"), "info: Waiting for it []"},
@@ -49,8 +49,8 @@ func TestStandingAndOffers(t *testing.T) {
 }
 
 func TestAnOfferHoldsOnlyForWhatWasSeen(t *testing.T) {
-	seen, offer := workspace.See(laneWith(awaiting("x"))), Offer{ledger.SignOff, "x"}
-	if err := offer.Holds(seen, laneWith(awaiting("x"))); err != nil {
+	seen, offer := workspace.See(laneWith(awaiting())), Offer{ledger.SignOff, "x"}
+	if err := offer.Holds(seen, laneWith(awaiting())); err != nil {
 		t.Error(err)
 	}
 	for want, edit := range map[string]func(*v1alpha1.AgentLane){
@@ -60,7 +60,7 @@ func TestAnOfferHoldsOnlyForWhatWasSeen(t *testing.T) {
 		"spec has changed":            func(l *v1alpha1.AgentLane) { l.Generation++ },
 		"does not wait for that deci": func(l *v1alpha1.AgentLane) { l.Status.Phase = v1alpha1.PhaseActing },
 	} {
-		lane := laneWith(awaiting("x"))
+		lane := laneWith(awaiting())
 		edit(lane)
 		if err := offer.Holds(seen, lane); !errors.Is(err, workspace.ErrMovedOn) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
