@@ -6,7 +6,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
@@ -111,29 +110,5 @@ func TestAChangeWakesOnlyItsPages(t *testing.T) {
 		if got := fmt.Sprint(len(board), len(fix), len(other)); got != want {
 			t.Errorf("%s: got %s, want %s", changed, got, want)
 		}
-	}
-}
-
-// BenchmarkBoard serves one refresh of 1,000 lanes, which are in the feed already.
-func BenchmarkBoard(b *testing.B) {
-	s := New(emptyCluster(b), true)
-	var lanes []*v1alpha1.AgentLane
-	for i := range 1000 {
-		lane := awaitingLane(fmt.Sprint("lane-", i), fmt.Sprint("user-", i%49))
-		lane.Status.Phase = workspace.Phases[i%len(workspace.Phases)]
-		s.signable.answers[likeness(lane)] = signableAnswer{roles: []string{"security"}, known: true, expires: time.Now().Add(time.Hour)}
-		lanes = append(lanes, lane)
-	}
-	for name, query := range map[string]string{"board": "", "search": "q=oauth+lane-1", "review": "view=review", "all": "all=1"} {
-		b.Run(name, func(b *testing.B) {
-			r := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/?"+query, nil)
-			must(b, r.ParseForm())
-			for b.Loop() {
-				w := httptest.NewRecorder()
-				must(b, s.renderBoard(w, r, laneSnapshot{lanes: lanes, loaded: true}))
-				b.ReportMetric(float64(w.Body.Len())/1024, "KiB")
-				b.ReportMetric(float64(strings.Count(w.Body.String(), `class="board-card`)), "cards")
-			}
-		})
 	}
 }

@@ -44,6 +44,7 @@ func Start(t testing.TB) *Browser {
 		chromedp.ExecPath(program), chromedp.StartTimeout(patience), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root, it does not start with one
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-lcd-text", true), chromedp.Flag("font-render-hinting", "none"), // for screenshots
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)

@@ -91,10 +91,7 @@ func Of(lanes []*v1alpha1.AgentLane, filter Filter, viewer Viewer) Board {
 		for _, phase := range column.Phases {
 			members = append(members, byPhase[phase]...)
 		}
-		slices.SortFunc(members, newestFirst)
-		if filter.Review {
-			slices.Reverse(members)
-		}
+		slices.SortFunc(members, filter.order)
 		column.Count = len(members)
 		if !filter.All && len(members) > ColumnLimit {
 			members, column.All = members[:ColumnLimit], filter.whole(column).Route()
@@ -108,8 +105,13 @@ func Of(lanes []*v1alpha1.AgentLane, filter Filter, viewer Viewer) Board {
 	return board
 }
 
-func newestFirst(a, b *v1alpha1.AgentLane) int {
-	return cmp.Or(timeOf(b).Compare(timeOf(a)), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+// order puts the newest lane first, but the oldest in a reviewer's queue.
+func (f Filter) order(a, b *v1alpha1.AgentLane) int {
+	byTime := timeOf(b).Compare(timeOf(a))
+	if f.Review {
+		byTime = -byTime
+	}
+	return cmp.Or(byTime, cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 }
 
 // timeOf is when a lane ended, or else when it was created.
