@@ -8,8 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"k8s.io/client-go/tools/cache"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 	"github.com/lanekeeper/lanekeeper/test/browser"
@@ -18,6 +16,7 @@ import (
 // BenchmarkBoard times a page of 1,000 lanes: as it is served, and until Chromium has laid it out.
 func BenchmarkBoard(b *testing.B) {
 	var list v1alpha1.AgentLaneList
+	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("AgentLaneList"))
 	for i := range 1000 {
 		lane := awaitingLane(fmt.Sprint("lane-", i), fmt.Sprint("user-", i%49))
 		lane.Status.Phase = workspace.Phases[i%len(workspace.Phases)]
@@ -31,14 +30,17 @@ func BenchmarkBoard(b *testing.B) {
 		case query.Has("watch"):
 			<-r.Context().Done()
 		default:
-			_ = json.NewEncoder(w).Encode(list) // the feed would not load
+			_ = json.NewEncoder(w).Encode(list) // the feed reports it
 		}
 	}), true)
 	for _, lane := range list.Items {
 		s.signable.answers[likeness(&lane)] = signableAnswer{roles: []string{"security"}, known: true, expires: time.Now().Add(time.Hour)}
 	}
 	site := serveSite(b, s)
-	cache.WaitForCacheSync(b.Context().Done(), s.lanes.informer.HasSynced)
+	for seen := s.lanes.snapshot(); !seen.loaded; seen = s.lanes.snapshot() {
+		must(b, seen.err)
+		time.Sleep(10 * time.Millisecond)
+	}
 
 	for name, route := range map[string]string{"board": "/", "review": "/?view=review", "all": "/?all=1"} {
 		b.Run("serve/"+name, func(b *testing.B) {

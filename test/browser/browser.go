@@ -102,6 +102,9 @@ func onLoopback(address string) bool {
 }
 
 func (b *Browser) fault(what string) {
+	if b.t.Context().Err() != nil {
+		return // the test is over, and its servers stop before the tab closes
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.faults = append(b.faults, what)
