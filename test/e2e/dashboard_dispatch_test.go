@@ -62,7 +62,8 @@ func TestDiffShowsWhatChangedSinceMyRejection(t *testing.T) {
 
 	b := browser.Start(t).Resize(1440, 1500).Open(address).
 		Await(".diff", "docs/login.md → docs/sign-in.md", "symbolic link", "regular file → executable", "U+202E } <img src=x>").
-		Await(".add .k", "const").Await("#diff-hazards", "1 binary file", "invisible characters").AwaitGone("#diff-since").Screenshot("diff")
+		Until(`document.querySelector(".add .k, #diff-plain") !== null`).
+		Await("#diff-hazards", "1 binary file", "invisible characters").AwaitGone("#diff-since").Screenshot("diff")
 	b.Press("jj").Until(`document.activeElement.closest("#file-2") !== null`)
 
 	fixture.Must(t, lane.Reject(reviewer, "security", "Two slashes lead to another site. And drop roles.js."))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"path"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -26,7 +27,8 @@ var modeNames = map[fs.FileMode]string{
 type Summary struct {
 	// Number counts the files from 1, and Page is the one that this file starts on.
 	Number, Page int
-	Path         template.HTML
+	// Dir ends in a slash, or is empty. With Name it makes the path.
+	Dir, Name template.HTML
 	// From is set for a file that was renamed.
 	From template.HTML
 	// Status is added, deleted, renamed or modified.
@@ -45,7 +47,8 @@ type Hazards struct {
 }
 
 func describe(c Change) (Summary, Hazards) {
-	s := Summary{Path: Visible(c.Path()), Status: "modified", Facts: modeFacts(c), Note: c.Caveat}
+	dir, name := path.Split(c.Path())
+	s := Summary{Dir: Visible(dir), Name: Visible(name), Status: "modified", Facts: modeFacts(c), Note: c.Caveat}
 	switch {
 	case c.Old.Path == "":
 		s.Status = "added"

@@ -80,7 +80,7 @@ func plain[S ~string](markup S) string {
 // read gives what a person would see of the files on a page, without the hunks' headers.
 func read(p Page) (lines []string) {
 	for _, f := range p.Files {
-		title := []string{f.Status + " " + plain(f.Path)}
+		title := []string{f.Status + " " + plain(f.Dir+f.Name)}
 		if f.From != "" {
 			title = append(title, "from "+plain(f.From))
 		}
