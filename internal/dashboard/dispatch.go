@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"net/http"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,6 +17,8 @@ type dispatchPage struct {
 	Form    laneForm
 	Choices choices
 	Verdict verdict
+	// Held names the workspace's lanes that wait for their context to be read.
+	Held []string
 	// Unlisted is set if the contracts could not be read.
 	Unlisted *problem
 }
@@ -78,7 +81,7 @@ func answers(lane *v1alpha1.AgentLane, spec v1alpha1.LaneSpec, form laneForm) bo
 
 func (s *Server) renderDispatch(ctx context.Context, w http.ResponseWriter, form laneForm, v verdict) error {
 	contracts, err := s.cluster.Contracts(ctx)
-	view := dispatchPage{Form: form, Choices: choicesOf(form, contracts), Verdict: v}
+	view := dispatchPage{Form: form, Choices: choicesOf(form, contracts), Verdict: v, Held: s.heldIn(form.Workspace)}
 	if err != nil && v.Problem == nil {
 		view.Unlisted = problemOf(err)
 	}
@@ -86,4 +89,14 @@ func (s *Server) renderDispatch(ctx context.Context, w http.ResponseWriter, form
 		Template: "dispatch", View: view, Title: "New lane", Section: "dispatch", Status: v.status(),
 		Styles: []string{"dispatch.css"}, Scripts: []string{"dispatch.js"},
 	})
+}
+
+func (s *Server) heldIn(namespace string) (names []string) {
+	for _, lane := range s.lanes.snapshot().lanes {
+		if lane.Namespace == namespace && workspace.Held(lane) {
+			names = append(names, lane.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

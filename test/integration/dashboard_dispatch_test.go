@@ -2,6 +2,7 @@ package integration
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"net/http"
 	"net/url"
@@ -200,6 +201,13 @@ func TestHeldLaneStartsOnlyWithTheBundleThatWasShown(t *testing.T) {
 			t.Fatalf("suspend is %v; overrides (-want +got):\n%s", spec.Suspend, diff)
 		}
 	}
+	form := dispatchAt(s.lanesOf(w.author))
+	must(t, eventually(func() error {
+		if !strings.Contains(openPage(t, form).html, lane.Name+`/dispatch"`) {
+			return errors.New("the form does not list the lane as on hold")
+		}
+		return nil
+	}))
 	s.build(lane, "a\n<b>", "Suspended")
 	first := waiting.updated().shows(200, "Told: a", "too long to edit in place").keeps(typing{"system": "## Files\r\na\r\n<b>"}).lacks("<b>")
 	first.press("save", nil).shows(200, "Told: a")
