@@ -38,7 +38,7 @@ func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
 	lane.AwaitPaused()
 	b.Open(lanes+lane.Name+"/logs").Await(".lane-log", "Reading <img src=x> in src/auth ��[2J").Screenshot("lane-running")
 	lane.Resume().AwaitAttempt(2).Await(v1alpha1.PhaseReviewing)
-	b.Await(".lane-log", "Finished.").Await("#standing", "security")
+	b.Await(".lane-log", "Finished.").Await("#standing", "sign-off by security")
 
 	// The page was opened before there was a revision, so it offers nothing until that has been looked at.
 	first := lane.Status.Revision
@@ -51,7 +51,7 @@ func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
 	b.Click("#open-signoff-security").Type("#signoff-security-note", "Stays on-site.").Screenshot("lane-dialog")
 	fixture.Must(t, lane.Reject(colleague, "security", objection))
 	second := lane.AwaitAttempt(3).Await(v1alpha1.PhaseReviewing).Status.Revision
-	b.Await("dialog[open]", "Revision"+first, "it is now at "+second[:8]).Await("#signoff-security-send:disabled").Await("#standing", "security").Screenshot("lane-stale")
+	b.Await("dialog[open]", "Revision"+first, "it is now at "+second[:8]).Await("#signoff-security-send:disabled").Await("#standing", "sign-off by security").Screenshot("lane-stale")
 	// A page whose updates had stopped would still send the form.
 	browser.Eval[bool](b, `setTimeout(() => document.querySelector("dialog[open] form").submit()) > 0`)
 	b.Await("#refusal", "Nothing was recorded", first[:8], second[:8], "Stays on-site.").Screenshot("lane-refused")

@@ -73,7 +73,7 @@ func currentCell(status v1alpha1.LaneStatus, r v1alpha1.Requirement, evidence []
 	case r.State == v1alpha1.StateSkipped:
 		return Cell{Mark: skipped, Evidence: skippedBy(r.Name, status.Revision, evidence)}
 	case r.State == v1alpha1.StatePending && status.Phase.Final() && !status.Bookkeeping.Reverifying:
-		return Cell{Mark: notRun}
+		return Cell{Mark: noResult}
 	case r.State == v1alpha1.StateRunning: // an external check names Evidence that does not exist yet
 		return Cell{Mark: running}
 	}
@@ -89,7 +89,7 @@ func recordedCell(check string, revision Revision, evidence []v1alpha1.Evidence)
 		if policy := skippedBy(check, revision.ID, evidence); policy != "" {
 			return Cell{Mark: skipped, Evidence: policy}
 		}
-		return Cell{Mark: notRun}
+		return Cell{Mark: noResult}
 	}
 	state := v1alpha1.RequirementState(e.Spec.Result)
 	if e.Spec.Type == v1alpha1.EvidenceSignOff && state == v1alpha1.StatePassed && !revision.Current && !revision.Plan {

@@ -68,7 +68,7 @@ func TestGrid(t *testing.T) {
 				"lint | Passed lint2 | Reused passed before lint6",
 				"load/fails-on-base | Skipped policy2 | Skipped policy6",
 				"test | Bypassed test3 | Failed reused test6",
-				"ci | Not run | Running",
+				"ci | No result | Running",
 				"signoff/x | Stale ann signoff/x4 | Pending",
 			},
 		},
@@ -86,9 +86,9 @@ func TestGrid(t *testing.T) {
 			[]v1alpha1.Evidence{proof(2, "p", "plan/valid", pass), proof(3, "p", "signoff/x", pass, byAnn)},
 			[]string{
 				"0 earlier | Plan p | Attempt 1 a | Rebase b",
-				"policy | Not run | Not run | Not run",
-				"plan/valid | Passed plan/valid2 | Not run | Not run",
-				"signoff/x | Signed off ann signoff/x3 | Not run | Not run",
+				"policy | No result | No result | No result",
+				"plan/valid | Passed plan/valid2 | No result | No result",
+				"signoff/x | Signed off ann signoff/x3 | No result | No result",
 			},
 		},
 		"many revisions, and back to the first": {
@@ -101,7 +101,7 @@ func TestGrid(t *testing.T) {
 }
 
 func TestNoTwoStatesShareAWordOrAShape(t *testing.T) {
-	labels, shapes := map[string]bool{reused.Label: true, notRun.Label: true}, map[string]bool{reused.Shape: true, notRun.Shape: true}
+	labels, shapes := map[string]bool{reused.Label: true, noResult.Label: true}, map[string]bool{reused.Shape: true, noResult.Shape: true}
 	for _, mark := range marks {
 		labels[mark.Label], shapes[mark.Shape] = true, true
 	}

@@ -23,7 +23,7 @@ var (
 	skipped  = Mark{"Skipped", "skipped"}
 	running  = Mark{"Running", "running"}
 	pending  = Mark{"Pending", "pending"}
-	notRun   = Mark{"Not run", "none"}
+	noResult = Mark{"No result", "none"}
 )
 
 var marks = map[v1alpha1.RequirementState]Mark{
