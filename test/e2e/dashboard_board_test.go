@@ -25,7 +25,7 @@ func TestBoardFollowsRealLanes(t *testing.T) {
 		Check("lint", `true`).
 		Check("test", `if grep -qs invoices change.txt; then sleep 600; fi; ! grep -s checkout change.txt`).
 		Review("security", "auth/**").Attempts(1).Apply()
-	b := browser.Start(t).Resize(1440, 640).Open(reviewer.Dashboard()+"/").Await("#board-empty", "No lanes yet")
+	b := browser.Start(t).Resize(1440, 600).Open(reviewer.Dashboard()+"/").Await("#board-empty", "No lanes yet")
 
 	redirect := contract.Lane("fix-redirect").Brief("After the OAuth callback, send the user to the page they asked for.").Create()
 	contract.Lane("rotate-session").Brief("Issue a new session ID when a user's role changes.").Create()
