@@ -22,7 +22,7 @@ func newDashboardCommand() *cobra.Command {
 	address := flags.String("address", "127.0.0.1:8080", "address to listen on")
 	namespace := flags.String("workspace", "", "the one namespace to show (default all)")
 	flags.StringSliceVar(&wall.Hosts, "host", nil, "host names that viewers use, besides localhost")
-	flags.BoolVar(&wall.Details, "details", false, "also show briefs, repositories and messages, which may quote an agent")
+	flags.BoolVar(&wall.Details, "details", false, "also show briefs, branches and messages, which may quote an agent")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		cfg, err := config.GetConfig()
 		if err != nil {

@@ -38,7 +38,7 @@ type Server struct {
 type Wall struct {
 	// Hosts are the names that viewers reach it by, besides those of loopback.
 	Hosts []string
-	// Details shows briefs, repositories and messages. Without it, a viewer sees names and states.
+	// Details shows briefs, branches and messages. Without it, a viewer sees names and states.
 	Details bool
 }
 

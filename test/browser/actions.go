@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -91,11 +92,11 @@ func (b *Browser) Until(expression string) *Browser {
 // Await waits until an element is shown that matches a CSS selector and holds all these texts.
 func (b *Browser) Await(selector string, texts ...string) *Browser {
 	b.t.Helper()
-	condition := "e.checkVisibility()"
+	conditions := []string{"e.checkVisibility()"}
 	for _, text := range texts {
-		condition += fmt.Sprintf(" && e.textContent.includes(%q)", text)
+		conditions = append(conditions, fmt.Sprintf("e.textContent.includes(%q)", text))
 	}
-	return b.Until(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => %s)", selector, condition))
+	return b.Until(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => %s)", selector, strings.Join(conditions, " && ")))
 }
 
 // AwaitGone waits until no element is shown that matches a CSS selector.

@@ -185,7 +185,7 @@ func TestAnotherSiteCannotUseTheDashboard(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html><p>another site") }))
 	t.Cleanup(other.Close)
 
-	b := browser.Start(t).Tolerate("status of 403", "CORS policy", "net::ERR_", "frame-ancestors", "X-Frame-Options")
+	b := browser.Start(t).Tolerate("status of 403", "CORS policy", "net::ERR_")
 	b.Open(address+"lanes/"+w.name+"/target").Await("h1", "target")
 	// This is the dashboard's own form to cancel the lane, filled in, with its whole address.
 	form := browser.Eval[string](b, `{
