@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"testing"
 )
@@ -35,20 +34,14 @@ func serveSite(t testing.TB, s *Server) site {
 }
 
 func (s site) get(route string) (status int, body string) {
-	return s.send(http.MethodGet, route, nil)
+	return s.send(http.MethodGet, route)
 }
 
-// post follows a redirect.
-func (s site) post(route string, form url.Values) (status int, body string) {
-	return s.send(http.MethodPost, route, form)
-}
-
-func (s site) send(method, route string, form url.Values) (status int, body string) {
+func (s site) send(method, route string) (status int, body string) {
 	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), method, s.root+route, strings.NewReader(form.Encode()))
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.root+route, nil)
 	must(s.t, err)
 	request.Header.Set("Origin", s.origin)
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	response, err := http.DefaultClient.Do(request)
 	must(s.t, err)
 	defer response.Body.Close()

@@ -64,10 +64,10 @@ func TestWallHasOnlyTheBoard(t *testing.T) {
 		{"POST", "/lanes/demo/fix", http.StatusMethodNotAllowed},
 		{"POST", "/dispatch", http.StatusMethodNotAllowed},
 	} {
-		if status, _ := wall.send(c.method, c.route, nil); status != c.want {
+		if status, _ := wall.send(c.method, c.route); status != c.want {
 			t.Errorf("%s %s on the wall: got %d, want %d", c.method, c.route, status, c.want)
 		}
-		if status, _ := personal.send(c.method, c.route, nil); status == c.want {
+		if status, _ := personal.send(c.method, c.route); status == c.want {
 			t.Errorf("%s %s is no route of a person's dashboard either", c.method, c.route)
 		}
 	}
