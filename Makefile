@@ -49,7 +49,7 @@ check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest helm promtool browser
+	@hack/tools.sh envtest helm promtool browser signing
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
 e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods

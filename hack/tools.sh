@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|browser|node|images...
+# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|browser|signing|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -102,13 +102,13 @@ for group; do
     link "$cache/tools/promtool" usr/bin/promtool
     ;;
   node)
-    from_debian containerd:containerd ip:iproute2 iptables:iptables ipset:ipset conntrack:conntrack \
-      socat:socat openssl:openssl ssh-keygen:openssh-client
-    "$0" envtest
+    from_debian containerd:containerd ip:iproute2 iptables:iptables ipset:ipset conntrack:conntrack socat:socat
+    "$0" envtest signing
     from_conda runc $runc bin/runc
     from_conda cni-plugins $cni_plugins lib/cni
     from_module netpol
     ;;
+  signing) from_debian openssl:openssl ssh-keygen:openssh-client ;;
   browser) from_debian chromium:chromium /usr/share/fonts/opentype/inter:fonts-inter ;;
   images) from_debian mmdebstrap:mmdebstrap jq:jq /usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring ;;
   *) die "unknown group of tools: $group" ;;
