@@ -20,23 +20,30 @@ import (
 
 const root = "../.."
 
+func TestMain(m *testing.M) {
+	log.SetLogger(logr.Discard())
+	m.Run()
+}
+
 // shell runs scripts in the repository's root, with the pinned kubectl and helm.
 type shell struct {
 	t   *testing.T
 	env []string
 }
 
+// newShell makes the test parallel: no two share a cluster or a directory.
 func newShell(t *testing.T) *shell {
 	t.Helper()
-	t.Setenv("PATH", testenv.Require(t)+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	testenv.RequireProgram(t, "helm")
+	t.Parallel()
+	path := testenv.Require(t) + string(filepath.ListSeparator) + os.Getenv("PATH")
+	testenv.RequireTool(t, "helm")
 	// go test reuses a result unless a file that the test itself touched has changed.
 	for _, source := range []string{"charts", "config", "hack", "install.yaml"} {
 		must(t, filepath.Walk(filepath.Join(root, source), func(_ string, _ os.FileInfo, err error) error { return err }))
 	}
 	dir := t.TempDir()
 	return &shell{t: t, env: append(os.Environ(),
-		"SCRATCH="+dir, "KUBECONFIG="+filepath.Join(dir, "kubeconfig"), "KUBECACHEDIR="+filepath.Join(dir, "cache"),
+		"PATH="+path, "SCRATCH="+dir, "KUBECONFIG="+filepath.Join(dir, "kubeconfig"), "KUBECACHEDIR="+filepath.Join(dir, "cache"),
 		"IMAGE=registry.example.com/lanekeeper", "TAG=1")}
 }
 
@@ -44,7 +51,6 @@ func newShell(t *testing.T) *shell {
 func newCluster(t *testing.T) (*shell, client.Client) {
 	t.Helper()
 	sh := newShell(t)
-	log.SetLogger(logr.Discard())
 	env := envtest.Environment{BinaryAssetsDirectory: testenv.Require(t), UseExistingCluster: new(false), ControlPlaneStartTimeout: 2 * time.Minute}
 	config, err := env.Start()
 	must(t, err)
