@@ -61,7 +61,7 @@ func TestAddingAWorkspace(t *testing.T) {
 	}
 	owner := []string{"get agentlanes", "patch agentlanes", "create agentlanes", "create backpressurecontracts", "create secrets"}
 	for name, want := range map[string][]string{
-		"member of platform":             owner,
+		"member of platform":             append(slices.Clone(owner), "signoff reviewers maintainer"),
 		"member of developers":           {"get agentlanes", "patch agentlanes", "create agentlanes"},
 		"system:serviceaccount:shop:ci":  {"get agentlanes", "patch agentlanes", "create agentlanes"},
 		"member of security-team":        {"get agentlanes", "patch agentlanes", "signoff reviewers security"},
@@ -75,9 +75,10 @@ func TestAddingAWorkspace(t *testing.T) {
 
 	sh.addWorkspace("kubectl lane workspace shop --owner serviceaccount:tools:ci | kubectl apply -f -")
 	expect("system:serviceaccount:tools:ci", owner)
-	for _, name := range []string{"member of platform", "member of developers", "auditor@example.com"} {
+	for _, name := range []string{"member of developers", "auditor@example.com"} {
 		expect(name, nil)
 	}
+	expect("member of platform", []string{"signoff reviewers maintainer"})
 	expect("member of security-team", []string{"signoff reviewers security"})
 	sh.run("kubectl delete rolebinding lanekeeper-signoff-security --namespace shop")
 	expect("member of security-team", nil)
