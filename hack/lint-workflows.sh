@@ -10,7 +10,7 @@ trap 'rm -rf "$project"' EXIT
 mkdir -p "$project/.git" "$project/.github/workflows"
 cp "$root/action.yml" "$project"
 for example in "$root"/examples/github/*.yml; do
-  sed 's|uses: lanekeeper/lanekeeper@.*|uses: ./|' "$example" >"$project/.github/workflows/${example##*/}"
+  sed 's|uses: YOUR_ORG/lanekeeper@.*|uses: ./|' "$example" >"$project/.github/workflows/${example##*/}"
   grep -q 'uses: \./$' "$project/.github/workflows/${example##*/}" || die "$example does not use the action"
 done
 (cd "$project" && actionlint)

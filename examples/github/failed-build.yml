@@ -15,7 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: lanekeeper/lanekeeper@main # pin a commit
+      - uses: YOUR_ORG/lanekeeper@COMMIT # your copy of this repository
         with:
           kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
           namespace: shop
