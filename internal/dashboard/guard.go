@@ -49,6 +49,10 @@ func (g guard) before(next http.Handler) http.Handler {
 			http.Error(w, reason, http.StatusForbidden)
 			return
 		}
+		if r.URL.Path == g.prefix() { // the mux would add the slash, but drop the secret
+			http.Redirect(w, r, g.prefix()+"/", http.StatusSeeOther)
+			return
+		}
 		next.ServeHTTP(w, r)
 	})
 }

@@ -8,6 +8,14 @@ import (
 	"testing"
 )
 
+func TestAddressWithoutItsLastSlashKeepsTheSecret(t *testing.T) {
+	w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), "GET", "http://localhost/SECRET", nil)
+	guard{secret: "SECRET"}.before(http.NewServeMux()).ServeHTTP(w, r)
+	if to := w.Header().Get("Location"); to != "/SECRET/" {
+		t.Errorf("got %d, to %q", w.Code, to)
+	}
+}
+
 func TestGuard(t *testing.T) {
 	const own, otherPort = "http://127.0.0.1:7000", "http://127.0.0.1:7001"
 	personal, wall := guard{secret: "SECRET"}, guard{hosts: []string{"wall.example.com"}}
