@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -84,6 +85,15 @@ func decisionsOf(ctx context.Context, client *workspace.Client, lane *v1alpha1.A
 		d.Forms = append(d.Forms, form)
 	}
 	return d
+}
+
+// bar gives every sign-off that could be sent an obstacle.
+func (d *decisions) bar(obstacle string) {
+	for i, form := range d.Forms {
+		if form.Kind == ledger.SignOff {
+			d.Forms[i].Obstacle = cmp.Or(form.Obstacle, obstacle)
+		}
+	}
 }
 
 // refuse shows why a form was not accepted, and keeps its note.

@@ -51,15 +51,18 @@ func (t diffTab) Previous() int { return t.Page.Number - 1 }
 func (t diffTab) Next() int { return (t.Page.Number + 1) % (t.Page.Of + 1) }
 
 func (s *Server) serveDiff(w http.ResponseWriter, r *http.Request, head *laneHead) error {
-	tab, status := diffTab{laneHead: head}, http.StatusOK
+	tab := &diffTab{laneHead: head}
+	p := head.page(page{Template: "diff", View: tab, Styles: []string{"diff.css"}, Scripts: []string{"diff.js"}})
 	// A live update is for the head alone: what is being reviewed never changes on screen.
 	if r.Header.Get("Lanekeeper-Live") == "" {
-		if err := s.fillDiff(r, &tab); err != nil {
+		if err := s.fillDiff(r, tab); err != nil {
 			tab.Problem = problemOf(err)
-			status = tab.Problem.Status
+			head.Decisions.bar("This page could not show the change. Reload it, or use kubectl lane.")
+			// An update would not know that, and offer the sign-off again.
+			p.Status, p.Live = tab.Problem.Status, ""
 		}
 	}
-	return s.render(w, head.page(page{Template: "diff", View: tab, Status: status, Styles: []string{"diff.css"}, Scripts: []string{"diff.js"}}))
+	return s.render(w, p)
 }
 
 func (s *Server) fillDiff(r *http.Request, t *diffTab) error {

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
@@ -38,12 +39,34 @@ func (h *laneHead) Link(parts ...string) string {
 	return h.base + strings.Join(parts, "") + "?" + seenQuery(h.seen)
 }
 
-// Anew leads to the lane as it is now: to its change, if that is what there is to review.
+// Anew leads to the lane as it is now, on the tab that shows what there is to review.
 func (h *laneHead) Anew() string {
-	if status := h.Lane.Status; status.Diff != nil && status.Phase != v1alpha1.PhasePlanning {
-		return h.base + "/diff"
+	_, route := h.tabShowing(h.Lane.Status.Revision)
+	return h.base + route
+}
+
+// SignOffLink leads to the tab that shows the revision that was seen. It is empty on that tab, the only one that signs off.
+func (h *laneHead) SignOffLink() string {
+	if tab, route := h.tabShowing(h.seen.Revision); tab != h.Tab {
+		return h.Link(route)
 	}
-	return h.base
+	return ""
+}
+
+// tabShowing gives the tab with a revision's diff. A plan has none, and is on the overview.
+func (h *laneHead) tabShowing(revision string) (tab, route string) {
+	if _, found := diffview.Find(h.Lane.Status, revision); found {
+		return "diff", "/diff"
+	}
+	return "overview", ""
+}
+
+// Editor leads to where a lane on hold is started. It is empty for any other.
+func (h *laneHead) Editor() string {
+	if !workspace.Held(h.Lane) || h.Lane.DeletionTimestamp != nil {
+		return ""
+	}
+	return h.base + "/dispatch"
 }
 
 // laneTab serves one tab, at an address that says what was seen.

@@ -47,7 +47,8 @@ func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
 	b.Click("#row-test a").Await(".lane-log", "FAIL redirect has no test").Await("#caveat", "not the current one").Screenshot("lane-evidence")
 	b.Click("#lane-tabs a").Click("#row-lint td:last-child a").Await("#viewer", "Reused from").Await(".lane-log", "No problems in 1 file.")
 
-	// While the reviewer types, a colleague sends the change back.
+	// Only the tab with the diff signs off. While the reviewer types there, a colleague sends the change back.
+	b.AwaitGone("#open-signoff-security").Click("#review-security").Await(".diff", "startsWith")
 	b.Click("#open-signoff-security").Type("#signoff-security-note", "Stays on-site.").Screenshot("lane-dialog")
 	fixture.Must(t, lane.Reject(colleague, "security", objection))
 	second := lane.AwaitAttempt(3).Await(v1alpha1.PhaseReviewing).Status.Revision

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // creates is the patch of a new file.
@@ -45,7 +46,7 @@ func TestDiffSinceMyReview(t *testing.T) {
 	second := s.revise(lane, "a", creates("kept", "as-it-was")+creates("redone", "second-try"))
 	must(t, w.annotate(w.insider, lane, reject, second+" A colleague's review is not mine."))
 	opened.updated().shows(200, "The lane has moved on", "first-try").lacks("second-try")
-	openPage(t, mine).shows(200, "as-it-was", "second-try", "Since my review").lacks("first-try")
+	openPage(t, mine).shows(200, "as-it-was", "second-try", "Since my review", `id="signoff-security-dialog"`).lacks("first-try")
 	openPage(t, mine+since).shows(200, "which you rejected", "Try <b>harder</b>.", "first-try", "second-try").lacks("as-it-was", "<b>")
 	openPage(t, theirs+since).shows(200, "This is the whole change", "neither signed off nor rejected", "as-it-was")
 
@@ -59,6 +60,30 @@ func TestDiffSinceMyReview(t *testing.T) {
 	s.revise(lane, "a", creates("kept", "as-it-was"))
 	openPage(t, mine+since).shows(200, "This is the whole change", "too far back", "as-it-was")
 	opened.updated().shows(200, "no longer in the lane's history").lacks("as-it-was")
+}
+
+func TestSignOffIsOfferedOnlyBesideWhatItApproves(t *testing.T) {
+	const button, form, barred = `id="open-signoff-security"`, `name="kind" value="signoff"`, `id="signoff-security-send" class="button primary" disabled`
+	w := newWorkspace(t)
+	s, lane := w.newShelf(), w.lane(w.author, in(v1alpha1.PhaseActing))
+	address := s.lanesOf(w.security, "security-team") + lane.Name
+
+	change := s.revise(lane, "a", creates("a", "to-be-read"))
+	for _, tab := range []string{"", "/logs", "/context"} {
+		openPage(t, address+tab).shows(200, `/diff?seen=`+change, "Review as security", `id="open-reject`).lacks(button, form)
+	}
+	openPage(t, address+"/diff").shows(200, "to-be-read", button, form, "live.js").lacks("Review as", barred)
+
+	s.files.Store(strings.TrimPrefix(lane.Status.Diff.Name, "1/"), []byte(creates("a", "swapped")))
+	unshown := openPage(t, address+"/diff")
+	unshown.shows(unshown.code, "is not what was recorded", "could not show the change", barred).lacks("live.js", "swapped")
+
+	lane.Status.Phase, lane.Status.Revision = v1alpha1.PhasePlanning, revision
+	lane.Status.Requirements = append(lane.Status.Requirements, v1alpha1.Requirement{Name: protocol.PlanCheck, Type: v1alpha1.EvidencePlan, State: v1alpha1.StatePassed})
+	lane.Status.Plan = &v1alpha1.Plan{Summary: "to-be-done", Scenario: "bugfix", Risk: v1alpha1.RiskLow}
+	w.setStatus(lane, lane.Status)
+	openPage(t, address).shows(200, "to-be-done", button, form).lacks(barred)
+	openPage(t, address+"/diff").shows(200, "Review as security").lacks(button, form)
 }
 
 func TestDiffSaysWhatItDoesNotShow(t *testing.T) {

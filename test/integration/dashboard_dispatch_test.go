@@ -209,6 +209,7 @@ func TestHeldLaneStartsOnlyWithTheBundleThatWasShown(t *testing.T) {
 		return nil
 	}))
 	s.build(lane, "a\n<b>", "Suspended")
+	openPage(t, s.lanesOf(w.author)+lane.Name).shows(200, lane.Name+`/dispatch">Review the context and start`)
 	first := waiting.updated().shows(200, "Told: a", "too long to edit in place").keeps(typing{"system": "## Files\r\na\r\n<b>"}).lacks("<b>")
 	first.press("save", nil).shows(200, "Told: a")
 	want(true, v1alpha1.Overrides{})

@@ -119,7 +119,7 @@ func TestLanePageDecidesOnlyAboutWhatWasSeen(t *testing.T) {
 	} {
 		kind, role := tc.want.Kind, tc.want.Subject
 		lane := w.lane(w.author, tc.status)
-		page := openPage(t, tc.lanes+lane.Name).shows(200, `id="open-`+string(kind)).lacks("moved-on")
+		page := openPage(t, tc.lanes+lane.Name).shows(200, `id="open-`+string(kind)).lacks("moved-on", "edit-context")
 
 		tc.status.Revision = otherRevision
 		w.setStatus(lane, tc.status)

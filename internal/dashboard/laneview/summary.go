@@ -60,9 +60,23 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	case outcome == workspace.Blocked:
 		return Standing{Stuck, waiting, detail}
 	case outcome == workspace.AwaitsReview:
-		return Standing{Warn, waiting, detail}
+		return Standing{Warn, waiting + bypasses(status), detail}
 	}
 	return Standing{Busy, waiting, detail}
+}
+
+// bypasses tells a reviewer what was not proven, since the tab that signs off has no grid.
+func bypasses(status v1alpha1.LaneStatus) string {
+	var names []string
+	for _, r := range status.Requirements {
+		if r.State == v1alpha1.StateBypassed {
+			names = append(names, r.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ". Bypassed, and so not proven: " + strings.Join(names, ", ")
 }
 
 // Fact is one line of what a lane is.

@@ -26,6 +26,8 @@ func TestStandingAndOffers(t *testing.T) {
 	deleted.DeletionTimestamp = new(metav1.Now())
 	disproved := in("Succeeded", metav1.Condition{Type: "Verified", Status: "False"})
 	disproved.Status.Bookkeeping.VerifyAfter = 3
+	waived := laneWith(awaiting())
+	waived.Status.Requirements = append(waived.Status.Requirements, v1alpha1.Requirement{Name: "test", State: v1alpha1.StateBypassed})
 	for _, tc := range []struct {
 		lane *v1alpha1.AgentLane
 		want string
@@ -33,6 +35,7 @@ func TestStandingAndOffers(t *testing.T) {
 		{laneWith(v1alpha1.LaneStatus{}), "neutral: Waiting for the controller [{cancel }]"},
 		{in("Acting"), "info: Waiting for it [{cancel }]"},
 		{laneWith(awaiting()), "warning: Waiting for a sign-off [{signoff x} {reject x} {cancel }]"},
+		{waived, "warning: Waiting for a sign-off. Bypassed, and so not proven: test [{signoff x} {reject x} {cancel }]"},
 		{behind, "info: Waiting for the controller [{cancel }]"},
 		{in("Blocked"), "blocked: Waiting for it [{retry } {cancel }]"},
 		{in("Publishing"), "info: Waiting for it []"},
