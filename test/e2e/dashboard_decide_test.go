@@ -24,9 +24,9 @@ func TestLanePageRejectsRetriesAndCancels(t *testing.T) {
 
 	b.Open(w.Requester.Dashboard()+route).Await("#row-signoff\\/security", "Rejected").Screenshot("lane-blocked").
 		Click("#open-retry").Type("#retry-note", "Say please.").Click("#retry-send").Await("#receipt", w.Requester.Name)
-	fixture.Contains(t, lane.AwaitAttempt(2).Await(v1alpha1.PhaseReviewing).Diff(), "Say please")
+	fixture.Contains(t, lane.AwaitResumed().AwaitAttempt(2).Await(v1alpha1.PhaseReviewing).Diff(), "Say please")
 
-	b.Click("#anew").Await(".diff", "attempt 2").Await("#obstacle-security").Screenshot("lane-own").
+	b.Await("#moved-on", lane.Status.Revision[:8]).Click("#anew").Await(".diff", "attempt 2").Await("#obstacle-security").Screenshot("lane-own").
 		Click("#open-cancel").Type("#cancel-note", "Done by hand.").Click("#cancel-send").
 		Await("#standing", "Cancelled", "Done by hand.").AwaitGone("#decide-buttons .button").Screenshot("lane-cancelled")
 	lane.Await(v1alpha1.PhaseCancelled)
