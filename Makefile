@@ -57,9 +57,8 @@ e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests 
 	@hack/tools.sh prometheus
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
 
-bench: ## Run the benchmarks
-	@hack/tools.sh envtest
-	go test -run '^$$' -bench . -benchmem -p 1 ./...
+bench: ## Time lanes beside bare pods, and the rest; or some: make bench PARTS='lane hook'
+	@hack/bench.sh $(PARTS)
 
 generate: ## Regenerate deep-copy methods, CRDs, the manager's role, install.yaml and the chart's objects
 	@hack/generate.sh
