@@ -15,7 +15,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 // The finalizer is in the lane's metadata, so no subresource will do.
@@ -32,19 +31,12 @@ type sealReconciler struct {
 	started func() time.Time
 }
 
-// sealed reports whether a lane has the record of its latest ending.
-func sealed(lane *v1alpha1.AgentLane) bool {
-	decisions, _ := ledger.Of(lane) // one that cannot be read has no entries, in the record too
-	record := lane.Status.Record
-	return gate.Closed(lane) && record.Digest != "" && int(record.Decisions) == len(decisions.Entries)
-}
-
 func (r *sealReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	lane := &v1alpha1.AgentLane{}
 	if err := r.client.Get(ctx, req.NamespacedName, lane); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if lane.Spec.Probe || sealed(lane) {
+	if lane.Spec.Probe || gate.Sealed(lane) {
 		return written(r.hold(ctx, lane, false))
 	}
 	if err := r.hold(ctx, lane, true); err != nil {
@@ -61,7 +53,7 @@ func (r *sealReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 		failure = errors.Join(failure, err)
 	}
 	switch {
-	case failure == nil && sealed(lane):
+	case failure == nil && gate.Sealed(lane):
 		return written(r.hold(ctx, lane, false))
 	case lane.DeletionTimestamp != nil && r.overdue(lane.DeletionTimestamp.Time):
 		return written(r.abandon(ctx, lane, failure))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/gate"
 )
 
 // vanished is a lane that went unsealed because someone removed its finalizer.
@@ -28,7 +29,7 @@ type vanished struct {
 func (r *sealReconciler) noteVanished(_ context.Context, e event.DeleteEvent, queue workqueue.TypedRateLimitingInterface[vanished]) {
 	lane := e.Object.(*v1alpha1.AgentLane)
 	abandoned := lane.DeletionTimestamp != nil && r.overdue(lane.DeletionTimestamp.Time)
-	if !lane.Spec.Probe && !sealed(lane) && !abandoned {
+	if !lane.Spec.Probe && !gate.Sealed(lane) && !abandoned {
 		queue.Add(vanished{client.ObjectKeyFromObject(lane), lane.UID, lane.Status.Artifacts.Key, time.Now()})
 	}
 }

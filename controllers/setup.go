@@ -32,6 +32,8 @@ type Options struct {
 	Gateway     Gateway
 	// SealDeadline is how long a deleted lane is held for its audit record. Zero means the default.
 	SealDeadline time.Duration
+	// LaneRetention is how long a lane is kept after it has ended. Zero is for ever.
+	LaneRetention time.Duration
 	// Metrics may be nil.
 	Metrics *metrics.Recorder
 }
@@ -88,7 +90,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		For(&v1alpha1.AgentLane{}, builder.WithPredicates(predicate.NewPredicateFuncs(unremembered))).
 		Complete(&memoryReconciler{client: mgr.GetClient(), gateway: opts.Gateway})
 
-	return errors.Join(lanes, contracts, memory, setupSealing(mgr, opts))
+	return errors.Join(lanes, contracts, memory, setupSealing(mgr, opts), setupExpiry(mgr, opts))
 }
 
 // inReach wakes every object of one kind that a contract, a lane or the pins can bear on.

@@ -14,6 +14,8 @@ manager:
   replicas: 1
   # How long a deleted lane is held for its audit record, if not 10m.
   sealDeadline: ""
+  # How long a lane is kept after it has ended, as in 720h. Empty is for ever.
+  laneRetention: ""
   # If set, this replaces both the default requests and the default limits.
   resources: {}
   podAnnotations: {}
@@ -28,6 +30,14 @@ manager:
 
 # As for the manager. There is always one replica.
 gateway:
+  # How long audit records, the artifacts that they cite, and memories are kept, as
+  # in 8760h. Empty is for ever. See docs/retention.md.
+  recordRetention: ""
+  artifactRetention: ""
+  memoryRetention: ""
+  # How often the store is swept, if not 1h, and how long a blob must have been due, if not 6h.
+  sweepInterval: ""
+  sweepGrace: ""
   resources: {}
   podAnnotations: {}
   podLabels: {}

@@ -26,6 +26,7 @@ import (
 type gatewayOptions struct {
 	namespace, store      string
 	https, canary, health string
+	sweep                 sweepOptions
 }
 
 func newGatewayCommand() *cobra.Command {
@@ -42,6 +43,7 @@ func newGatewayCommand() *cobra.Command {
 	flags.StringVar(&o.https, "https-address", fmt.Sprintf(":%d", protocol.GatewayPort), "address of the artifact API and of tunnels")
 	flags.StringVar(&o.canary, "canary-address", fmt.Sprintf(":%d", protocol.CanaryPort), "address that sandboxed pods must fail to reach")
 	flags.StringVar(&o.health, "health-address", ":8081", "address of /healthz and /readyz")
+	o.sweep.addFlags(cmd)
 	return cmd
 }
 
@@ -73,6 +75,7 @@ func (o gatewayOptions) run(ctx context.Context) error {
 		Resolver: net.DefaultResolver, Limits: gateway.DefaultTunnelLimits, Log: logger,
 	}
 	memory := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Log: logger}
+	go o.sweep.run(ctx, memory)
 	server := &gateway.Server{
 		Handler:      network.Before(memory.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger))),
 		Certificates: certs.NewSource(cluster, client.ObjectKey{Namespace: o.namespace, Name: certs.GatewaySecret}),
@@ -92,7 +95,7 @@ func (o gatewayOptions) run(ctx context.Context) error {
 	return server.Run(log.IntoContext(ctx, logger))
 }
 
-// newGatewayClient has no cache: the gateway may get lanes, but not list or watch them.
+// newGatewayClient has no cache: the gateway acts only on what is so now.
 func newGatewayClient(cfg *rest.Config) (client.Client, error) {
 	// A pod's every request costs two calls. The API server's priority and fairness sets the pace.
 	cfg.QPS = -1

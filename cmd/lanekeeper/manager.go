@@ -37,6 +37,7 @@ func newManagerCommand() *cobra.Command {
 	cmd.Flags().StringVar(&opts.Namespace, "namespace", os.Getenv("POD_NAMESPACE"), "the operator's own namespace")
 	cmd.Flags().StringVar(&opts.RunnerImage, "runner-image", os.Getenv("RUNNER_IMAGE"), "the image of the trusted containers in a lane's pods")
 	cmd.Flags().DurationVar(&opts.SealDeadline, "seal-deadline", controllers.DefaultSealDeadline, "how long a deleted lane is held for its audit record")
+	cmd.Flags().Var((*period)(&opts.LaneRetention), "lane-retention", "how long a lane is kept after it has ended (default for ever)")
 	return cmd
 }
 

@@ -14,7 +14,8 @@ rules:
     verbs: [create]
   - apiGroups: [lanekeeper.dev]
     resources: [agentlanes]
-    verbs: [get]
+    # The sweep lists them.
+    verbs: [get, list]
   - apiGroups: [lanekeeper.dev]
     resources: [backpressurecontracts, evidence]
     verbs: [list]

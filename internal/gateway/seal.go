@@ -2,12 +2,10 @@ package gateway
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"time"
 
-	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -130,22 +128,21 @@ func (m *memoryAPI) storeRecord(ctx context.Context, statement *audit.Statement)
 	return receiptFor(envelope)
 }
 
-func receiptFor(data []byte) (protocol.Receipt, error) {
-	var (
-		envelope  dsse.Envelope
-		statement audit.Statement
-		payload   []byte
-	)
-	err := json.Unmarshal(data, &envelope)
-	if err == nil {
-		payload, err = envelope.DecodeB64Payload()
-	}
-	if err == nil {
-		err = json.Unmarshal(payload, &statement)
-	}
+func receiptFor(envelope []byte) (protocol.Receipt, error) {
+	record, err := audit.Peek(envelope)
 	if err != nil {
-		return protocol.Receipt{}, fmt.Errorf("reading the stored record: %w", err)
+		return protocol.Receipt{}, err
 	}
-	record := statement.Predicate
-	return protocol.Receipt{Digest: digest.Of(data), Time: record.Time, Decisions: int32(len(record.Ledger.Entries))}, nil
+	return protocol.Receipt{Digest: digest.Of(envelope), Time: record.Time, Decisions: int32(len(record.Ledger.Entries))}, nil
+}
+
+// SealGone makes the record of a lane that no longer exists, from its copies alone.
+func (config Memory) SealGone(ctx context.Context, namespace string, lane types.UID) error {
+	contents, err := dossier.Of(config.Blobs, namespace, lane).Read(ctx)
+	if err != nil || len(contents.States) == 0 {
+		return err
+	}
+	last := contents.States[len(contents.States)-1]
+	_, err = (&memoryAPI{Memory: config}).storeRecord(ctx, audit.Compose(contents.Input(last, time.Now())))
+	return err
 }

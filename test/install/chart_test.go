@@ -109,7 +109,7 @@ template:
 		case "dashboard":
 			c.Args = append(c.Args, "--details=true", "--host=lanes.example.com,wall.example.com", "--workspace=shop")
 		case "manager":
-			c.Args, c.Env[1].Value = append(c.Args, "--seal-deadline=1h30m"), image
+			c.Args, c.Env[1].Value = append(c.Args, "--lane-retention=720h", "--seal-deadline=1h30m"), image
 			c.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{"memory": resource.MustParse("3Gi")}}
 		}
 		equal(t, name, typed[appsv1.Deployment](t, all, "Deployment/lanekeeper-"+name).Spec, want)

@@ -45,7 +45,7 @@ type operator struct {
 	seals atomic.Int32
 }
 
-func (w *workspace) operate(sealDeadline time.Duration) *operator {
+func (w *workspace) operate(sealDeadline time.Duration, changes ...func(*controllers.Options)) *operator {
 	t, o := w.t, &operator{workspace: w}
 	must(t, w.admin.Delete(t.Context(), &rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: managerUser}}))
 	must(t, w.admin.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "default"}}))
@@ -58,9 +58,11 @@ func (w *workspace) operate(sealDeadline time.Duration) *operator {
 		Scheme: w.scheme, Cache: cached, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
 	})
 	must(t, err)
-	must(t, controllers.Setup(t.Context(), mgr, controllers.Options{
-		Namespace: operatorNamespace, RunnerImage: "runner", Gateway: o.gateway, SealDeadline: sealDeadline,
-	}))
+	opts := controllers.Options{Namespace: operatorNamespace, RunnerImage: "runner", Gateway: o.gateway, SealDeadline: sealDeadline}
+	for _, change := range changes {
+		change(&opts)
+	}
+	must(t, controllers.Setup(t.Context(), mgr, opts))
 	done := make(chan error, 1)
 	go func() { done <- mgr.Start(t.Context()) }()
 	t.Cleanup(func() { must(t, <-done) })

@@ -18,6 +18,9 @@
   {{- with $values.image.pullPolicy }}{{ $_ := set $container "imagePullPolicy" . }}{{ end }}
   {{- with $own.resources }}{{ $_ := set $container "resources" . }}{{ end }}
   {{- $flags := dict "seal-deadline" $own.sealDeadline "host" (join "," $own.hosts) "workspace" $own.workspace "details" $own.details }}
+  {{- range $name := list "laneRetention" "artifactRetention" "recordRetention" "memoryRetention" "sweepInterval" "sweepGrace" }}
+    {{- $_ := set $flags (kebabcase $name) (get $own $name) }}
+  {{- end }}
   {{- range $flag, $value := $flags }}
     {{- with $value }}{{ $_ := set $container "args" (append $container.args (print "--" $flag "=" .)) }}{{ end }}
   {{- end }}

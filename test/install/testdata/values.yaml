@@ -4,6 +4,7 @@ imagePullSecrets: [{name: registry}]
 manager:
   replicas: 2
   sealDeadline: 1h30m
+  laneRetention: 720h
   resources: {limits: {memory: 3Gi}}
   podAnnotations: {example.com/team: platform}
   podLabels: {team: platform, app.kubernetes.io/component: other}
@@ -17,6 +18,11 @@ manager:
   priorityClassName: high
   hostAliases: [{ip: 10.20.0.1, hostnames: [git.corp.example.com]}]
 gateway:
+  artifactRetention: 2160h
+  recordRetention: 8760h
+  memoryRetention: 4320h
+  sweepInterval: 2h
+  sweepGrace: 12h
   resources: {requests: {cpu: 1}}
   nodeSelector: {pool: storage}
 store: {size: 200Gi, storageClassName: fast}

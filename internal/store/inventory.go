@@ -1,0 +1,79 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"gocloud.dev/blob"
+)
+
+// Area is one of the store's top directories. Each has a directory for every namespace.
+type Area string
+
+// The areas.
+const (
+	Artifacts Area = "artifacts"
+	Audit     Area = "audit"
+	Dossiers  Area = "dossiers"
+	Memory    Area = "memory"
+	Snapshots Area = "snapshots"
+)
+
+var areas = []Area{Artifacts, Audit, Dossiers, Memory, Snapshots}
+
+// InstallationsKey is the directory that has an empty blob for each installation that
+// has used the store, named by the UID of its namespace. It is the first in a sorted copy.
+const InstallationsKey Key = formatVersion + "/.installations"
+
+// Entry is a blob of a namespace.
+type Entry struct {
+	Key     Key
+	Area    Area
+	Written time.Time
+}
+
+// Path returns the names of the key that follow the namespace's.
+func (e Entry) Path() []string { return strings.Split(string(e.Key), "/")[3:] }
+
+// Namespaces returns those that have anything in the store, sorted.
+func (s *Store) Namespaces(ctx context.Context) ([]string, error) {
+	var names []string
+	for _, area := range areas {
+		dirs := s.bucket.List(&blob.ListOptions{Prefix: path.Join(formatVersion, string(area)) + "/", Delimiter: "/"})
+		for {
+			dir, err := dirs.Next(ctx)
+			if errors.Is(err, io.EOF) {
+				break
+			}
+			if err != nil {
+				return nil, err
+			}
+			if dir.IsDir {
+				names = append(names, path.Base(dir.Key))
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// Entries returns all blobs of a namespace. Like Sizes, it may fail while an upload ends.
+func (s *Store) Entries(ctx context.Context, namespace string) ([]Entry, error) {
+	var entries []Entry
+	for _, area := range areas {
+		if err := s.each(ctx, path.Join(formatVersion, string(area), namespace)+"/", func(o *blob.ListObject) error {
+			if key, ok := strings.CutSuffix(o.Key, blobSuffix); ok {
+				entries = append(entries, Entry{Key: Key(key), Area: area, Written: o.ModTime})
+			}
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
+}

@@ -1,0 +1,179 @@
+package integration
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/controllers"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/retention"
+	"github.com/lanekeeper/lanekeeper/internal/store"
+)
+
+// sweeper has the gateway's rights, and a clock that each pass moves on by its grace.
+type sweeper struct {
+	retention.Sweeper
+	t   *testing.T
+	now time.Time
+}
+
+func (o *operator) sweeper() *sweeper {
+	cluster, err := o.clientFor(gatewayUser)
+	must(o.t, err)
+	sealer := gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace}
+	return &sweeper{t: o.t, now: time.Now(), Sweeper: retention.Sweeper{
+		Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Grace: time.Hour, Seal: sealer.SealGone, Log: logr.Discard(),
+	}}
+}
+
+func (s *sweeper) pass(times int) (err error) {
+	for range times {
+		s.now = s.now.Add(time.Hour)
+		err = errors.Join(err, s.Sweep(s.t.Context(), s.now))
+	}
+	return err
+}
+
+func (s *sweeper) put(keys ...store.Key) {
+	for _, key := range keys {
+		must(s.t, s.Blobs.Put(s.t.Context(), key, strings.NewReader("x"), digest.Of([]byte("x")), 1))
+	}
+}
+
+func (s *sweeper) wantStored(want bool, keys ...store.Key) {
+	s.t.Helper()
+	for _, key := range keys {
+		got, err := s.Blobs.Has(s.t.Context(), key)
+		must(s.t, err)
+		alike(s.t, "whether the store has "+string(key), want, got)
+	}
+}
+
+// unlisted is an API server that gives no lists.
+type unlisted struct{ client.Reader }
+
+func (unlisted) List(context.Context, client.ObjectList, ...client.ListOption) error {
+	return errors.New("the API server is away")
+}
+
+func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
+	w := newWorkspace(t)
+	o := &operator{workspace: w}
+	o.startGateway()
+	s := o.sweeper()
+	base := strings.Repeat("a", 40)
+	lane := w.lane(w.author, v1alpha1.LaneStatus{Phase: v1alpha1.PhaseReviewing, BaseCommit: base})
+	used := []store.Key{store.ArtifactKey(w.name, string(lane.UID), "1/log"), store.SnapshotKey(w.name, "shop", base), store.MemoryKey(w.name, "g").Join("records", "a.record")}
+	unused := []store.Key{store.ArtifactKey(w.name, "gone", "1/log"), store.SnapshotKey(w.name, "shop", "old"), store.MemoryKey("gone", "g").Join("records", "a.record")}
+	s.put(used...)
+
+	annotate := func(t *testing.T, value string) {
+		must(t, w.admin.Patch(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: operatorNamespace}},
+			client.RawPatch("application/merge-patch+json", []byte(`{"metadata": {"annotations": {"`+retention.AnnotationSweep+`": `+value+`}}}`))))
+	}
+	t.Cleanup(func() { annotate(t, "null") })
+	var home corev1.Namespace
+	must(t, w.admin.Get(t.Context(), client.ObjectKey{Name: operatorNamespace}, &home))
+	cluster, damaged := s.Cluster, store.RecordsKey(w.name, "tenant", "lane").Join("id")
+
+	for _, c := range []struct {
+		why         string
+		begin, stop func()
+	}{
+		{"the API server is away", func() { s.Cluster = unlisted{cluster} }, func() { s.Cluster = cluster }},
+		{`sweep="paused"`, func() { annotate(t, `"paused"`) }, func() { annotate(t, "null") }},
+		{"another installation", func() { s.put(store.InstallationsKey.Join("other")) }, func() { annotate(t, `"`+string(home.UID)+`"`) }},
+		{"reading the stored record", func() { s.put(damaged) }, func() { must(t, s.Blobs.Delete(t.Context(), damaged)) }},
+	} {
+		s.put(unused...)
+		c.begin()
+		expect(t, s.pass(3), c.why)
+		s.wantStored(true, unused[:2]...)
+		c.stop()
+		must(t, s.pass(1))
+		s.wantStored(true, unused[:2]...)
+		must(t, s.Sweep(t.Context(), s.now.Add(time.Hour-time.Second)))
+		s.wantStored(true, unused[:2]...)
+		must(t, s.pass(1))
+		s.wantStored(false, unused...)
+		must(t, s.pass(1))
+		s.wantStored(true, used...)
+	}
+
+	// A rebase may find the old snapshot, and build on it.
+	s.put(unused[1])
+	status := lane.Status
+	status.Run = &v1alpha1.Run{Sequence: 2, Step: v1alpha1.StepPrepare, Pod: "prepare", StartTime: metav1.Now()}
+	w.setStatus(lane, status)
+	must(t, s.pass(3))
+	s.wantStored(true, unused[1])
+}
+
+func TestSweepsSealALaneThatWentWithoutARecordAndLaterExpireIt(t *testing.T) {
+	o := newWorkspace(t).operate(time.Millisecond)
+	lane := o.running()
+	o.awaitCopies(lane, 1)
+	one, other := o.sweeper(), o.sweeper()
+	journal := store.ArtifactKey(o.name, string(lane.UID), "1/journal-0")
+	one.put(journal)
+	o.down.Store(true)
+	must(t, o.author.Delete(t.Context(), lane))
+	o.until(lane, "the lane to go", o.gone(lane))
+	alike(t, "records", 0, len(o.records(lane)))
+
+	both := func(times int) {
+		for range times {
+			must(t, errors.Join(one.pass(1), other.pass(1)))
+		}
+	}
+	both(2)
+	alike(t, "the Evidence in the record", 1, len(o.onlyRecord(lane).Evidence))
+	one.wantStored(true, journal)
+	both(2)
+	one.wantStored(false, journal)
+	o.onlyRecord(lane)
+
+	one.Keep.Records, other.Keep.Records = time.Hour, time.Hour
+	both(4)
+	left, err := o.blobs.Entries(t.Context(), o.name)
+	must(t, err)
+	if len(left) != 1 || left[0].Key.Dir() != store.TenantsKey(o.name) {
+		t.Errorf("the store still has %v", left)
+	}
+}
+
+func TestLanesExpireUnlessTheyAreNeeded(t *testing.T) {
+	o := newWorkspace(t).operate(time.Hour, func(o *controllers.Options) { o.LaneRetention = time.Millisecond })
+	create := func(name string, labels map[string]string, dependsOn ...string) *v1alpha1.AgentLane {
+		lane := newLane(o.name)
+		lane.Name, lane.Labels, lane.Spec.DependsOn = name, labels, dependsOn
+		must(t, o.author.Create(t.Context(), lane))
+		return lane
+	}
+	cancel := func(lane *v1alpha1.AgentLane) {
+		must(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
+	}
+	waiting, needed := create("waiting", nil, "needed"), create("needed", nil)
+	applied, plain := create("applied", map[string]string{"kustomize.toolkit.fluxcd.io/name": "lanes"}), create("plain", nil)
+	for _, lane := range []*v1alpha1.AgentLane{needed, applied} {
+		cancel(lane)
+		o.until(lane, "the record", func() bool { return lane.Status.Record.Digest != "" && len(lane.Finalizers) == 0 })
+	}
+	cancel(plain)
+	o.until(plain, "the lane to expire", o.gone(plain))
+	o.onlyRecord(plain)
+	alike(t, "gone", []bool{false, false, false}, []bool{o.gone(waiting)(), o.gone(needed)(), o.gone(applied)()})
+
+	cancel(waiting)
+	o.until(needed, "the dependency to expire", o.gone(needed))
+}
