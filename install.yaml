@@ -4079,6 +4079,7 @@ rules:
   - agentlanes
   verbs:
   - get
+  - list
 - apiGroups:
   - lanekeeper.dev
   resources:
@@ -4165,6 +4166,7 @@ rules:
   resources:
   - agentlanes
   verbs:
+  - delete
   - get
   - list
   - patch

@@ -41,6 +41,7 @@ rules:
   resources:
   - agentlanes
   verbs:
+  - delete
   - get
   - list
   - patch

@@ -5,8 +5,11 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"fmt"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/signing"
@@ -19,7 +22,9 @@ const (
 	keyMaster  = "master.key"
 	keySigning = "signing.seed"
 	keyRetired = "retired.pem"
-	keySize    = ed25519.SeedSize
+	// keyFormerly is followed by a restored namespace's UID, and holds the one that it had.
+	keyFormerly = "formerly."
+	keySize     = ed25519.SeedSize
 )
 
 // Keys are the installation's. An administrator may replace the signing key, and never the master.
@@ -30,6 +35,17 @@ type Keys struct {
 	Signing ed25519.PrivateKey
 
 	retired []byte
+	// formerly is kept with the keys, because a namespace's tenant may be able to annotate it.
+	formerly map[string]string
+}
+
+// Lineage returns a namespace's UID, and then those that it had before each restore.
+func (k Keys) Lineage(uid string) []string {
+	var uids []string
+	for ; uid != "" && !slices.Contains(uids, uid); uid = k.formerly[uid] {
+		uids = append(uids, uid)
+	}
+	return uids
 }
 
 // Public returns the keys that verify: the signing key's, and then those that it replaced.
@@ -76,5 +92,16 @@ func ReadKeys(ctx context.Context, reader client.Reader, namespace string) (Keys
 		return Keys{}, fmt.Errorf("the Secret %s needs %s and %s, of %d bytes each: restore it from a backup, or empty it for the manager to fill",
 			name, keyMaster, keySigning, keySize)
 	}
-	return Keys{Master: master, Signing: ed25519.NewKeyFromSeed(seed), retired: secret.Data[keyRetired]}, nil
+	formerly := map[string]string{}
+	for key, value := range secret.Data {
+		uid, ok := strings.CutPrefix(key, keyFormerly)
+		if !ok {
+			continue
+		}
+		// It becomes a name in the store.
+		if formerly[uid] = strings.TrimSpace(string(value)); len(validation.IsDNS1123Label(formerly[uid])) > 0 {
+			return Keys{}, fmt.Errorf("%s in Secret %s must be a namespace's UID", key, name)
+		}
+	}
+	return Keys{formerly: formerly, Master: master, Signing: ed25519.NewKeyFromSeed(seed), retired: secret.Data[keyRetired]}, nil
 }

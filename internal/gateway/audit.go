@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
@@ -34,7 +35,7 @@ func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return errNoTicket
 	}
-	tenants, err := m.tenants(ctx, records, q)
+	tenants, err := m.tenants(ctx, records, keys, q)
 	if err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request) error {
 }
 
 // tenants returns the UIDs of the namespaces that a query is about.
-func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, q protocol.AuditQuery) ([]string, error) {
+func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, keys certs.Keys, q protocol.AuditQuery) ([]string, error) {
 	if q.Tenant == protocol.TenantAll {
 		return records.Tenants(ctx, q.Namespace)
 	}
@@ -78,7 +79,7 @@ func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, q prot
 	case err != nil:
 		return nil, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
 	}
-	return []string{string(ns.UID)}, nil
+	return keys.Lineage(string(ns.UID)), nil
 }
 
 func (m *memoryAPI) citedArtifact(w http.ResponseWriter, r *http.Request, envelope []byte, name string) error {

@@ -186,7 +186,8 @@ func (m *memoryAPI) open(ctx context.Context, namespace string, use func(*vault.
 			}
 		}
 	}
-	return m.vault.With(ctx, vault.Owner{Namespace: ns.Name, UID: string(ns.UID), Master: keys.Master}, func(w *vault.Workspace) error {
+	uids := keys.Lineage(string(ns.UID))
+	return m.vault.With(ctx, vault.Owner{Namespace: ns.Name, UID: uids[len(uids)-1], Master: keys.Master}, func(w *vault.Workspace) error {
 		if err := w.Forget(ctx, unwanted); err != nil {
 			return err
 		}

@@ -108,6 +108,8 @@ template:
 		switch name {
 		case "dashboard":
 			c.Args = append(c.Args, "--details=true", "--host=lanes.example.com,wall.example.com", "--workspace=shop")
+		case "gateway":
+			c.Args = append(c.Args, "--artifact-retention=2160h", "--memory-retention=4320h", "--record-retention=8760h", "--sweep-grace=12h", "--sweep-interval=2h")
 		case "manager":
 			c.Args, c.Env[1].Value = append(c.Args, "--lane-retention=720h", "--seal-deadline=1h30m"), image
 			c.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{"memory": resource.MustParse("3Gi")}}

@@ -4077,6 +4077,7 @@ rules:
   - agentlanes
   verbs:
   - get
+  - list
 - apiGroups:
   - lanekeeper.dev
   resources:
@@ -4163,6 +4164,7 @@ rules:
   resources:
   - agentlanes
   verbs:
+  - delete
   - get
   - list
   - patch
