@@ -74,7 +74,7 @@ func (o gatewayOptions) run(ctx context.Context) error {
 		Cluster: cluster, Namespace: o.namespace, APIServer: apiServer,
 		Resolver: net.DefaultResolver, Limits: gateway.DefaultTunnelLimits, Log: logger,
 	}
-	memory := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Log: logger}
+	memory := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Retention: o.sweep.keep.Memory, Log: logger}
 	go o.sweep.run(ctx, memory)
 	server := &gateway.Server{
 		Handler:      network.Before(memory.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger))),

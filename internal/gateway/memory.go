@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -32,6 +33,8 @@ type Memory struct {
 	Blobs   *store.Store
 	// Namespace is the operator's.
 	Namespace string
+	// Retention is how long a memory is kept. Zero is for ever.
+	Retention time.Duration
 	Log       logr.Logger
 }
 
@@ -190,6 +193,12 @@ func (m *memoryAPI) open(ctx context.Context, namespace string, use func(*vault.
 	return m.vault.With(ctx, vault.Owner{Namespace: ns.Name, UID: uids[len(uids)-1], Master: keys.Master}, func(w *vault.Workspace) error {
 		if err := w.Forget(ctx, unwanted); err != nil {
 			return err
+		}
+		// The sweep does this for workspaces that nobody opens, but cannot reach an index in the process.
+		if m.Retention > 0 {
+			if err := w.Expire(ctx, time.Now().Add(-m.Retention)); err != nil {
+				return err
+			}
 		}
 		return use(w)
 	})
