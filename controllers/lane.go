@@ -39,7 +39,8 @@ type laneReconciler struct {
 // server say what. So a lane at rest costs no request, and no pod, Evidence or
 // push ever follows from a stale read.
 func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	seen, err := r.observe(ctx, r.client, req.NamespacedName)
+	fetched := reports{}
+	seen, err := r.observe(ctx, r.client, req.NamespacedName, fetched)
 	if err != nil || seen == nil {
 		return ctrl.Result{}, err
 	}
@@ -48,7 +49,7 @@ func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 		return recheck(decision), err
 	}
 
-	if seen, err = r.observe(ctx, r.live, req.NamespacedName); err != nil || seen == nil {
+	if seen, err = r.observe(ctx, r.live, req.NamespacedName, fetched); err != nil || seen == nil {
 		return ctrl.Result{}, err
 	}
 	decision, err = r.act(ctx, seen)

@@ -29,7 +29,7 @@ type observation struct {
 }
 
 // observe gathers a lane's surroundings. It returns nil for a lane that is gone.
-func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key client.ObjectKey) (*observation, error) {
+func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key client.ObjectKey, fetched reports) (*observation, error) {
 	lane := &v1alpha1.AgentLane{}
 	if err := reader.Get(ctx, key, lane); err != nil {
 		return nil, client.IgnoreNotFound(err)
@@ -49,7 +49,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		if pod := &podList.Items[i]; belongsTo(lane, pod) {
 			seen.pods = append(seen.pods, pod)
 			if lane.Status.RunIn(pod.Name) != nil {
-				seen.Pods[pod.Name] = r.observePod(ctx, lane, pod, seen.Now)
+				seen.Pods[pod.Name] = r.observePod(ctx, lane, pod, seen.Now, fetched)
 			}
 		}
 	}
@@ -82,15 +82,21 @@ func belongsTo(lane *v1alpha1.AgentLane, pod *corev1.Pod) bool {
 // storeGrace is how long a finished pod's report may stay out of reach.
 const storeGrace = 10 * time.Minute
 
-func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLane, pod *corev1.Pod, now time.Time) gate.Pod {
+// reports are those that one reconciliation has fetched. Each goes by its digest, so none can be stale.
+type reports map[protocol.Artifact]*protocol.Report
+
+func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLane, pod *corev1.Pod, now time.Time, fetched reports) gate.Pod {
 	state, stored := pods.Observe(pod, now)
 	if stored == nil {
+		return state
+	}
+	if state.Report = fetched[*stored]; state.Report != nil {
 		return state
 	}
 	report, err := r.Gateway.Report(ctx, lane, *stored)
 	switch {
 	case err == nil:
-		state.Report = &report
+		state.Report, fetched[*stored] = &report, &report
 	case errors.Is(err, artifacts.ErrNotFound), now.After(pods.EndTime(pod).Add(storeGrace)):
 		state.Problem = &protocol.Problem{Message: fmt.Sprintf("the report of pod %s cannot be read: %v", pod.Name, err)}
 	default:
