@@ -40,7 +40,7 @@ package: ## Write the chart and install.yaml for an image to dist/: make package
 
 ## Develop
 
-test: lint check-generated unit e2e demo ## Run all of the following checks, then the demo
+test: lint check-generated unit fuzz e2e demo ## Run all of the following checks, then the demo
 
 lint: ## Lint Go, JavaScript, shell, workflows and the chart
 	@hack/lint.sh
@@ -51,6 +51,10 @@ check-generated: ## Fail if generated files or go.mod are stale
 unit: ## Run unit tests and envtest
 	@hack/tools.sh envtest helm promtool browser signing
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
+
+.PHONY: fuzz
+fuzz: ## Fuzz each parser briefly, or at length: make fuzz FUZZTIME=1m
+	@hack/fuzz.sh
 
 e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests on real pods
 	@hack/tools.sh browser

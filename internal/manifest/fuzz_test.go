@@ -4,12 +4,14 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
 func FuzzParse(f *testing.F) {
 	for _, samples := range allSamples() {
 		for _, s := range samples {
-			f.Add(s.path, []byte(s.text))
+			mutate.AddFew(f, s.path, []byte(s.text))
 		}
 	}
 	f.Fuzz(func(t *testing.T, path string, data []byte) {

@@ -3,6 +3,8 @@ package policy
 import (
 	"strings"
 	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
 func briefPolicy(t testing.TB) *Policy {
@@ -104,7 +106,7 @@ func TestARuleForEveryPackageLeavesEnglishAlone(t *testing.T) {
 
 func FuzzAdmit(f *testing.F) {
 	for _, seed := range []string{"by running", "run", "add the", "edit the file", "add a dependency on", "can you", "```", "#", "- ", "**", "npm i @ : @npm:", "install npm:"} {
-		f.Add(seed)
+		mutate.Add(f, seed)
 	}
 	p := briefPolicy(f)
 	f.Fuzz(func(t *testing.T, s string) {

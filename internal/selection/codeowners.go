@@ -94,7 +94,10 @@ func readOwners(r *reader, e policy.Entry) ([]ownerRule, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := decode(data)
+	return parseOwners(decode(data))
+}
+
+func parseOwners(content string) ([]ownerRule, error) {
 	for i, line := range strings.Split(content, "\n") {
 		switch {
 		case gitLabSection.MatchString(line):

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
 // An input of 1000 is the estimate.
@@ -58,7 +60,7 @@ func TestAnEndlessEventIsRefused(t *testing.T) {
 
 func FuzzStream(f *testing.F) {
 	for data := range streams {
-		f.Add([]byte(data), uint8(2))
+		mutate.Add(f, []byte(data), uint8(2))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, size uint8) {
 		whole, pieces := readStream(t, data, len(data)+1), readStream(t, data, int(size)+1)

@@ -1,0 +1,84 @@
+package fuzz
+
+import (
+	"net/url"
+	"path"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/test/mutate"
+)
+
+func FuzzRemote(f *testing.F) {
+	seed(f, "https://Git.test:443/a/B.git/", "git@git.test:a/b.git", "ssh://git@[::1]:2222/a/../b", "ext::sh -c id", "https://u:p@git.test/a", "-oProxyCommand=x:y")
+	f.Fuzz(func(t *testing.T, address string) {
+		parsed, err := remote.Parse(address)
+		if err != nil {
+			return
+		}
+		u, err := url.Parse(remote.URL(address))
+		must(t, err)
+		if _, hasPassword := u.User.Password(); hasPassword || strings.HasPrefix(address, "-") || strings.ContainsAny(address, " \n\x00") {
+			t.Errorf("%q is accepted", address)
+		}
+		if !remote.Same(address, remote.URL(address)+"/") || parsed.Key != strings.ToLower(parsed.Key) {
+			t.Errorf("the key %q of %q depends on its spelling", parsed.Key, address)
+		}
+	})
+}
+
+func FuzzDestination(f *testing.F) {
+	seed(f, "A.test.:443", "[::ffff:192.0.2.1]:80", "[2001:db8::1]:0443", "0x7f.1:80", "*.a.test:8443")
+	f.Fuzz(func(t *testing.T, address string) {
+		d, err := hosts.ParseDestination(address)
+		if err != nil {
+			_, _ = hosts.ParsePattern(address)
+			return
+		}
+		if again, err := hosts.OfURL("https://" + d.String()); err != nil || again != d {
+			t.Errorf("%v is read back as %v, %v", d, again, err)
+		}
+		if !hosts.Listed([]string{address}, d) || hosts.Listed([]string{"*." + address}, d) {
+			t.Errorf("%q must list itself, and its wildcard must not", address)
+		}
+	})
+}
+
+func FuzzGlob(f *testing.F) {
+	mutate.Add(f, "src/**/*.{go,ts}", "src/a/b.go")
+	mutate.Add(f, "[a-c]?/\\[id\\]", "ab/[id]/page")
+	mutate.Add(f, "**/É*", "a/Été")
+	mutate.Add(f, "[a\u0301-c]?", "ab")
+	f.Fuzz(func(t *testing.T, pattern, file string) {
+		one := []string{pattern}
+		if glob.Validate(pattern) != nil {
+			if glob.Match(one, file) || !glob.MatchFold(one, file) {
+				t.Errorf("the invalid %q must grant nothing and restrict everything", pattern)
+			}
+			return
+		}
+		if file != path.Clean("/" + file)[1:] || file == "" || !utf8.ValidString(file) {
+			return
+		}
+		restricted := glob.MatchFold(one, file)
+		if glob.MatchFold(one, norm.NFD.String(file)) != restricted {
+			t.Errorf("%q restricts only one normal form of %q", pattern, file)
+		}
+		if !glob.Match(one, file) {
+			return
+		}
+		if !glob.Match(one, file+"/below") {
+			t.Errorf("%q matches %q, and not what is below it", pattern, file)
+		}
+		// What restricts reads a letter and its accent as one character.
+		if !restricted && norm.NFC.IsNormalString(pattern) && norm.NFC.IsNormalString(file) {
+			t.Errorf("%q grants %q, and would not restrict it", pattern, file)
+		}
+	})
+}
