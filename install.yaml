@@ -4192,6 +4192,7 @@ rules:
   - evidence
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:

@@ -40,9 +40,11 @@ func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 		return ctrl.Result{}, err
 	}
 	c := all[i]
-	lanes, err := listLanes(ctx, r.client, req.Namespace)
-	if err != nil {
-		return ctrl.Result{}, err
+	var lanes []v1alpha1.AgentLane
+	if c.Spec.Pace.DailyCost != "" { // without a cap, no spend is recorded
+		if lanes, err = listLanes(ctx, r.client, req.Namespace); err != nil {
+			return ctrl.Result{}, err
+		}
 	}
 	pins, err := owners.Read(ctx, r.client, req.Namespace, r.namespace)
 	if err != nil {

@@ -61,14 +61,11 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		seen.Pods[run.Pod] = r.observeJournal(ctx, lane, run, seen.Pods[run.Pod], seen.Now)
 	}
 
-	var evidence v1alpha1.EvidenceList
-	if err := reader.List(ctx, &evidence, client.InNamespace(key.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)}); err != nil {
-		return nil, fmt.Errorf("listing Evidence: %w", err)
-	}
+	evidence, errEvidence := r.readEvidence(ctx, reader, lane)
 	contracts, errContracts := contract.List(ctx, reader, key.Namespace, r.Namespace)
 	pins, errPins := owners.Read(ctx, reader, key.Namespace, r.Namespace)
-	seen.Evidence, seen.Contracts, seen.Pins = evidence.Items, contracts, pins
-	return seen, errors.Join(errContracts, errPins)
+	seen.Evidence, seen.Contracts, seen.Pins = evidence, contracts, pins
+	return seen, errors.Join(errEvidence, errContracts, errPins)
 }
 
 // belongsTo also knows the pods of a lane that was deleted with --cascade=orphan, which must stop as well.

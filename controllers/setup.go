@@ -7,13 +7,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/keymutex"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -21,7 +18,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
 // Options configure the controllers.
@@ -36,20 +32,6 @@ type Options struct {
 	LaneRetention time.Duration
 	// Metrics may be nil.
 	Metrics *metrics.Recorder
-}
-
-// CacheOptions keep only what the controllers read.
-func CacheOptions(operatorNamespace string) (cache.Options, error) {
-	ours, err := labels.Parse(v1alpha1.LabelLane)
-	return cache.Options{
-		DefaultTransform: cache.TransformStripManagedFields(),
-		ByObject: map[client.Object]cache.ByObject{
-			&corev1.Pod{}: {Label: ours},
-			&corev1.ConfigMap{}: {Namespaces: map[string]cache.Config{
-				operatorNamespace: {FieldSelector: fields.OneTermEqualSelector("metadata.name", owners.ConfigMap)},
-			}},
-		},
-	}, err
 }
 
 // Setup adds the controllers to a manager.

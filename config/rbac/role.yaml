@@ -67,6 +67,7 @@ rules:
   - evidence
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -96,15 +97,31 @@ func (m *memoryAPI) admitSealing(r *http.Request) (sealing, error) {
 }
 
 func (m *memoryAPI) updateDossier(ctx context.Context, s sealing) error {
-	var evidence v1alpha1.EvidenceList
-	if err := m.Cluster.List(ctx, &evidence, client.InNamespace(s.Lane.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(s.Lane.UID)}); err != nil {
+	evidence, err := m.evidenceOf(ctx, s.Lane)
+	if err != nil {
 		return fmt.Errorf("%w: listing Evidence: %w", errCluster, err)
 	}
 	contracts, err := contract.List(ctx, m.Cluster, s.Lane.Namespace, m.Namespace)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errCluster, err)
 	}
-	return s.dossier.Add(ctx, s.State, evidence.Items, contracts)
+	return s.dossier.Add(ctx, s.State, evidence, contracts)
+}
+
+// evidenceOf first asks the API server's own cache, because a fresh list can take it through
+// all of the workspace's Evidence in etcd. Evidence never changes, and the lane counts
+// its own, so a cache that is behind shows as a shortfall.
+func (m *memoryAPI) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+	var list v1alpha1.EvidenceList
+	for _, version := range []string{"0", ""} {
+		list = v1alpha1.EvidenceList{}
+		err := m.Cluster.List(ctx, &list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}},
+			client.InNamespace(lane.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)})
+		if err != nil || len(list.Items) >= int(lane.Status.Bookkeeping.Inventory.Evidence) {
+			return list.Items, err
+		}
+	}
+	return list.Items, nil
 }
 
 // storeRecord answers for the record that the archive holds, which an earlier call may have put there.

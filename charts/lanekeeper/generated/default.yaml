@@ -4190,6 +4190,7 @@ rules:
   - evidence
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:
