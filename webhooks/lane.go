@@ -35,7 +35,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if err != nil {
 		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
 	}
-	warnings, err := judge(change, contracts, pins)
+	warnings, err := a.judge(change, contracts, pins)
 	if denied, ok := errors.AsType[violations](err); ok && !ptr.Deref(req.DryRun, false) {
 		a.Metrics.Record(req.Namespace, metrics.OfAdmission(policy.Broken(denied))...)
 	}
@@ -47,7 +47,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 }
 
 // judge holds a write against the contracts.
-func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract, pins owners.Pins) (warnings []string, refusal error) {
+func (a admitter) judge(change ledger.Change, contracts []v1alpha1.BackpressureContract, pins owners.Pins) (warnings []string, refusal error) {
 	// Resolve would repeat the address, which may hold a password.
 	if address := change.New.Spec.Repository; address != "" {
 		if _, err := remote.Parse(address); err != nil {
@@ -62,14 +62,14 @@ func judge(change ledger.Change, contracts []v1alpha1.BackpressureContract, pins
 		return nil, err
 	}
 	if change.Asks() {
-		warnings, refusal = admit(change.New.Spec, terms)
+		warnings, refusal = a.admit(change.New.Spec, terms)
 	}
 	return warnings, errors.Join(refusal, change.CheckTerms(terms))
 }
 
 // admit also finds the malformed patterns in the scope.
-func admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
-	compiled, err := policy.Compile(terms.Rules())
+func (a admitter) admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
+	compiled, err := a.policies.of(terms)
 	if err != nil {
 		return nil, fmt.Errorf("the policy in force cannot be used, and its owner must correct it: %w", err)
 	}

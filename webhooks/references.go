@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -15,7 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/pace"
 )
 
-// +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=get;list
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=get
 
 // unknownNames finds what a lane names and its contract lacks.
 func unknownNames(spec v1alpha1.LaneSpec, terms contract.Terms) error {
@@ -47,17 +49,38 @@ func (a admitter) dependencies(ctx context.Context, workspace string, change led
 	if len(lane.Spec.DependsOn) == 0 || change.Old != nil && !slices.Contains(change.Fields, "dependsOn") {
 		return nil, nil
 	}
-	var peers v1alpha1.AgentLaneList
-	if err := a.reader.List(ctx, &peers, client.InNamespace(workspace)); err != nil {
+	peers, err := a.upstream(ctx, workspace, lane)
+	if err != nil {
 		return nil, fmt.Errorf("spec.dependsOn could not be judged, so try again: %w", err)
 	}
-	if cycle := pace.Cycle(lane, peers.Items); cycle != nil {
+	if cycle := pace.Cycle(lane, peers); cycle != nil {
 		return nil, fmt.Errorf("spec.dependsOn: the lanes would wait for each other in a cycle, %s: remove one of these dependencies", strings.Join(cycle, " -> "))
 	}
 	for i, name := range lane.Spec.DependsOn {
-		if !slices.ContainsFunc(peers.Items, func(peer v1alpha1.AgentLane) bool { return peer.Name == name }) {
+		if !slices.ContainsFunc(peers, func(peer v1alpha1.AgentLane) bool { return peer.Name == name }) {
 			warnings = append(warnings, fmt.Sprintf("spec.dependsOn[%d]: lane %q does not exist yet: this lane waits until it does, and has succeeded", i, name))
 		}
 	}
 	return warnings, nil
+}
+
+// upstream reads the lanes that a lane waits for, directly or not. A workspace may hold thousands of others.
+func (a admitter) upstream(ctx context.Context, workspace string, lane *v1alpha1.AgentLane) (found []v1alpha1.AgentLane, err error) {
+	seen := map[string]bool{}
+	for names := slices.Clone(lane.Spec.DependsOn); len(names) > 0; names = names[1:] {
+		if seen[names[0]] || len(validation.IsDNS1123Subdomain(names[0])) > 0 { // no lane has such a name
+			continue
+		}
+		seen[names[0]] = true
+		var peer v1alpha1.AgentLane
+		if err := a.reader.Get(ctx, client.ObjectKey{Namespace: workspace, Name: names[0]}, &peer); apierrors.IsNotFound(err) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		if found = append(found, peer); peer.Status.Phase != v1alpha1.PhaseSucceeded {
+			names = append(names, peer.Spec.DependsOn...)
+		}
+	}
+	return found, nil
 }

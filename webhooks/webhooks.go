@@ -33,9 +33,10 @@ type Options struct {
 
 type admitter struct {
 	Options
-	// reader is not cached: a rule binds from the moment that it is stored.
-	reader client.Reader
-	writer client.Writer
+	// reader asks the API server each time: a rule binds from the moment that it is stored.
+	reader   client.Reader
+	writer   client.Writer
+	policies policies
 }
 
 // Setup serves the paths that config/webhook names. The manager's scheme must
@@ -44,7 +45,7 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	if opts.OperatorNamespace == "" || opts.ControllerUser == "" {
 		return errors.New("the webhooks need the operator's namespace and the controller's user name")
 	}
-	a := admitter{Options: opts, reader: mgr.GetAPIReader(), writer: mgr.GetClient()}
+	a := admitter{Options: opts, reader: newRecalling(mgr.GetAPIReader()), writer: mgr.GetClient(), policies: newPolicies()}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
 		"/authors":     recordAuthor,
