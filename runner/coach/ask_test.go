@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
 )
 
 const (
@@ -214,20 +214,19 @@ func BenchmarkHook(b *testing.B) {
 		{"read", "grep -r x src | head", true},
 		{"write", "echo x > src/app.js", true},
 		{"denied", "echo x > src/legacy/auth.js", false},
+		{"denied-new", "echo x > src/legacy/new.js", false},
 		{"manifest", "cat > package.json <<EOF\n" + withMoment + "\nEOF", false},
 	} {
 		b.Run(bc.name, func(b *testing.B) {
-			var times []time.Duration
+			var times testenv.Times
 			for b.Loop() {
 				started := time.Now()
 				exit, err := l.run(b.Context(), protocol.Command{Args: []string{protocol.SharedRunner, protocol.CommandCoach, "shell", bc.script}, Timeout: time.Minute}, io.Discard)
-				if times = append(times, time.Since(started)); err != nil || exit.OK != bc.ok {
+				if times.Since(started); err != nil || exit.OK != bc.ok {
 					b.Fatal(exit.Story, err)
 				}
 			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
-			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+			times.Report(b, "")
 		})
 	}
 }

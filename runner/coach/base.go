@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
@@ -54,9 +55,37 @@ func (l listing) in(dir string) listing {
 type baseBlobs struct {
 	repo  *git.Repo
 	blobs *git.Blobs
+	kept  *keptBlobs
+}
+
+// keptBlobs holds the first few MiB that were read, since an agent edits the same manifests again and again.
+type keptBlobs struct {
+	mutex sync.Mutex
+	byID  map[string][]byte
+	size  int
+}
+
+const maxKeptSize = 4 << 20
+
+func (k *keptBlobs) get(id string) ([]byte, bool) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	data, ok := k.byID[id]
+	return slices.Clone(data), ok
+}
+
+func (k *keptBlobs) keep(id string, data []byte) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if k.size+len(data) <= maxKeptSize {
+		k.byID[id], k.size = slices.Clone(data), k.size+len(data)
+	}
 }
 
 func (b *baseBlobs) read(ctx context.Context, id string) ([]byte, error) {
+	if data, ok := b.kept.get(id); ok {
+		return data, nil
+	}
 	if b.blobs == nil {
 		blobs, err := b.repo.Blobs(ctx)
 		if err != nil {
@@ -67,6 +96,9 @@ func (b *baseBlobs) read(ctx context.Context, id string) ([]byte, error) {
 	data, err := b.blobs.Read(id, manifest.MaxSize)
 	if errors.Is(err, git.ErrTooLarge) {
 		return nil, policy.ErrTooLarge
+	}
+	if err == nil {
+		b.kept.keep(id, data)
 	}
 	return data, err
 }

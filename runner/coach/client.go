@@ -61,7 +61,7 @@ func (c client) ask(ctx context.Context, call Call) (string, error) {
 		return "", nil
 	}
 	a, err := post[answer](ctx, c, askPath, q)
-	if err == nil && !a.OK {
+	if err == nil && a.Again {
 		markIgnored(ctx, c.checkout, q.Files)
 		q.Draft = false
 		a, err = post[answer](ctx, c, askPath, q)

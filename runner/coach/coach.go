@@ -158,10 +158,11 @@ func (c *Coach) ask(w http.ResponseWriter, r *http.Request) (answer, error) {
 	if err != nil || len(violations) == 0 {
 		return answer{OK: true}, err
 	}
-	if !q.Draft {
+	again := q.Draft && c.referee.mayIgnore(q.Files)
+	if !again {
 		c.record(violations)
 	}
-	return answer{Text: denial(violations, c.options.Base)}, nil
+	return answer{Again: again, Text: denial(violations, c.options.Base)}, nil
 }
 
 // record counts a call once for each rule, however many files it names.

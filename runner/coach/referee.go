@@ -22,6 +22,7 @@ type referee struct {
 	repo            *git.Repo
 	commit          string
 	base            func() (listing, error)
+	kept            keptBlobs
 }
 
 func newReferee(task protocol.AgentTask, repo *git.Repo, commit string) (*referee, error) {
@@ -33,6 +34,7 @@ func newReferee(task protocol.AgentTask, repo *git.Repo, commit string) (*refere
 		}
 	}
 	r := &referee{scope: task.Feedback.Scope, readOnly: task.ReadOnly(), repo: repo, commit: commit}
+	r.kept.byID = map[string][]byte{}
 	r.base = sync.OnceValues(func() (listing, error) { return repo.Files(context.Background(), commit) })
 	var err error
 	if r.paths, err = policy.Compile(paths); err == nil && len(packages.Forbid) > 0 {
@@ -55,7 +57,7 @@ func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, er
 		return violations, err
 	}
 
-	blobs := &baseBlobs{repo: r.repo}
+	blobs := &baseBlobs{repo: r.repo, kept: &r.kept}
 	defer blobs.close()
 	read := func(id string) ([]byte, error) { return blobs.read(ctx, id) }
 	written, err := r.judgeManifests(q.Files, changes, base, read)
@@ -64,6 +66,12 @@ func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, er
 	}
 	installed, err := r.judgeInstalls(q.Installs, base, read)
 	return slices.Concat(violations, written, installed), err
+}
+
+// mayIgnore reports whether one of the files is new. What the base tracks is never ignored.
+func (r *referee) mayIgnore(files []file) bool {
+	base, _ := r.base() // judge has reported the error
+	return slices.ContainsFunc(files, func(f file) bool { return f.Action != actionDelete && base.entry(f.Path) == policy.Entry{} })
 }
 
 // changesOf returns how the files would differ from the base. What undoes a change is not among them.

@@ -34,7 +34,7 @@ type question struct {
 	Files    []file    `json:"files,omitempty"`
 	Installs []install `json:"installs,omitempty"`
 	// Draft is set while no file is marked as ignored, which takes a git process.
-	// Most calls are allowed either way. The denial of a draft is not recorded.
+	// Most calls are allowed either way. Where the marks could lift a denial, the answer is Again.
 	Draft bool `json:"draft,omitempty"`
 }
 
@@ -114,8 +114,10 @@ func inRepository(name string) bool {
 
 // answer is the warden's. Text is for the agent to read.
 type answer struct {
-	OK   bool   `json:"ok"`
-	Text string `json:"text,omitempty"`
+	// Again asks for a question that is no draft.
+	Again bool   `json:"again,omitempty"`
+	OK    bool   `json:"ok"`
+	Text  string `json:"text,omitempty"`
 }
 
 func (a answer) objection() string {
