@@ -25,9 +25,11 @@ benchmark() {
 part_lane() { on_cluster -run TestOneLane ./test/bench/lane -rounds "${ROUNDS:-0}"; }
 part_twenty() { on_cluster -run TestTwentyLanes ./test/bench/lane -rounds "${ROUNDS:-0}"; }
 part_hook() { benchmark Hook ./runner/coach; }
+part_policy() { benchmark Judge ./internal/policy; }
+part_scale() { benchmark Scale ./test/integration; }
 part_packages() { benchmark . -benchmem ./internal/...; }
 
-(($#)) || set -- lane twenty hook
+(($#)) || set -- lane twenty scale hook policy
 for part; do
   have "part_$part" || die "there is no part $part; choose from: $(compgen -A function part_ | sed 's/^part_//' | xargs)"
 done

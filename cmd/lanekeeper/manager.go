@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -28,12 +30,14 @@ import (
 
 func newManagerCommand() *cobra.Command {
 	var opts controllers.Options
+	var host string
 	cmd := &cobra.Command{
 		Use:   "manager",
 		Short: "Run the controllers and the admission webhooks",
 		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return runManager(cmd.Context(), opts) },
+		RunE:  func(cmd *cobra.Command, _ []string) error { return runManager(cmd.Context(), host, opts) },
 	}
+	cmd.Flags().StringVar(&host, "bind-address", "", "the IP address for webhooks, metrics and probes (default: all)")
 	cmd.Flags().StringVar(&opts.Namespace, "namespace", os.Getenv("POD_NAMESPACE"), "the operator's own namespace")
 	cmd.Flags().StringVar(&opts.RunnerImage, "runner-image", os.Getenv("RUNNER_IMAGE"), "the image of the trusted containers in a lane's pods")
 	cmd.Flags().DurationVar(&opts.SealDeadline, "seal-deadline", controllers.DefaultSealDeadline, "how long a deleted lane is held for its audit record")
@@ -41,7 +45,7 @@ func newManagerCommand() *cobra.Command {
 	return cmd
 }
 
-func runManager(ctx context.Context, opts controllers.Options) error {
+func runManager(ctx context.Context, host string, opts controllers.Options) error {
 	if opts.Namespace == "" || opts.RunnerImage == "" {
 		return errors.New("set --namespace and --runner-image")
 	}
@@ -78,12 +82,14 @@ func runManager(ctx context.Context, opts controllers.Options) error {
 	mgr, err := ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
 		Cache:                         cacheOptions,
-		HealthProbeBindAddress:        ":8081",
+		HealthProbeBindAddress:        net.JoinHostPort(host, "8081"),
+		Metrics:                       metricsserver.Options{BindAddress: net.JoinHostPort(host, "8080")},
 		LeaderElection:                true,
 		LeaderElectionID:              "lanekeeper-manager",
 		LeaderElectionNamespace:       opts.Namespace,
 		LeaderElectionReleaseOnCancel: true,
 		WebhookServer: webhook.NewServer(webhook.Options{
+			Host:    host,
 			TLSOpts: []func(*tls.Config){func(c *tls.Config) { c.GetCertificate = webhookCert.GetCertificate }},
 		}),
 	})

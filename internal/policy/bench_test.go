@@ -1,9 +1,13 @@
 package policy
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
 )
 
 // manyRules mixes anchored, floating and wildcard rules, each with a path and a package.
@@ -35,19 +39,43 @@ func BenchmarkCompileAndAdmit1000Rules(b *testing.B) {
 	}
 }
 
+// BenchmarkJudge1000Rules judges a large change, and a tenth of it. Both sides of the
+// lockfile must be read, since the new one gains a forbidden package.
 func BenchmarkJudge1000Rules(b *testing.B) {
 	p := compile(b, manyRules(1000))
-	for _, files := range []int{1000, 10000} {
-		var changes []Change
-		for i := range files {
-			changes = append(changes, Change{Path: fmt.Sprintf("src/frozen%d/lib/file%d.js", i%100, i), New: file("1")})
-		}
-		b.Run(fmt.Sprint(files, "files"), func(b *testing.B) {
-			for b.Loop() {
-				if verdict, err := p.Judge(changes, []string{"src"}, readID); err != nil || len(verdict.Violations) != files/4 {
-					b.Fatal(len(verdict.Violations), err)
+	for _, format := range []struct{ name, path, head, entry, tail string }{
+		{
+			"npm", "src/package-lock.json", `{"packages": {`,
+			`"node_modules/NAME": {"version": "1.0.0", "resolved": "https://example.com/NAME/-/NAME-1.0.0.tgz", "integrity": "HASH", "dependencies": {"p0": "^1"}},` + "\n", `"": {}}}`,
+		},
+		{"pnpm", "src/pnpm-lock.yaml", "lockfileVersion: '9.0'\npackages:\n", "  NAME@1.0.0:\n    resolution: {integrity: sha512-HASH}\n    engines: {node: '>=18'}\n\n", ""},
+	} {
+		entry := strings.ReplaceAll(format.entry, "HASH", strings.Repeat("0123456789abcdef", 5))
+		for _, megabytes := range []int{1, 10} {
+			files := megabytes * 1000
+			b.Run(fmt.Sprintf("%s/%dfiles+%dMB", format.name, files, megabytes), func(b *testing.B) {
+				lockfile := bytes.NewBufferString(format.head)
+				for i := 0; lockfile.Len() < megabytes*1e6; i++ {
+					lockfile.WriteString(strings.ReplaceAll(entry, "NAME", fmt.Sprint("p", i)))
 				}
-			}
-		})
+				sides := map[string][]byte{
+					"old": []byte(lockfile.String() + format.tail),
+					"new": []byte(lockfile.String() + strings.ReplaceAll(entry, "NAME", "package-0") + format.tail),
+				}
+				changes := []Change{{Path: format.path, Old: file("old"), New: file("new")}}
+				for i := range files {
+					changes = append(changes, Change{Path: fmt.Sprintf("src/frozen%d/lib/file%d.js", i%100, i), New: file("1")})
+				}
+				var times testenv.Times
+				for b.Loop() {
+					started := time.Now()
+					verdict, err := p.Judge(changes, []string{"src"}, func(id string) ([]byte, error) { return sides[id], nil })
+					if times.Since(started); err != nil || len(verdict.Violations) != files/4+1 {
+						b.Fatal(len(verdict.Violations), err)
+					}
+				}
+				times.Report(b, "")
+			})
+		}
 	}
 }

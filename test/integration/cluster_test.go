@@ -3,6 +3,7 @@
 package integration
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -66,6 +67,8 @@ type cluster struct {
 	admin  client.Client
 	// stopWebhooks returns once they no longer answer.
 	stopWebhooks func() error
+	// stocked counts the lanes that stock has stored.
+	stocked int
 }
 
 var (
@@ -90,7 +93,15 @@ func sharedCluster(t *testing.T) *cluster {
 	return &shared
 }
 
-func (c *cluster) start() (err error) {
+func (c *cluster) start() error {
+	if err := c.boot(); err != nil {
+		return err
+	}
+	return c.startWebhooks()
+}
+
+// boot starts an API server and installs Lanekeeper on it. Nothing of the operator runs yet.
+func (c *cluster) boot() (err error) {
 	c.scheme = runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(c.scheme), v1alpha1.AddToScheme(c.scheme)); err != nil {
 		return err
@@ -115,10 +126,8 @@ func (c *cluster) start() (err error) {
 	if _, err := c.install(); err != nil {
 		return err
 	}
-	if _, err := c.kubectl("", "wait", "--for=condition=Established", "crd", "--all"); err != nil {
-		return err
-	}
-	return c.startWebhooks()
+	_, err = c.kubectl("", "wait", "--for=condition=Established", "crd", "--all")
+	return err
 }
 
 func (c *cluster) writeFiles() error {
@@ -127,7 +136,7 @@ func (c *cluster) writeFiles() error {
 		return err
 	}
 	defer listener.Close()
-	c.port = listener.Addr().(*net.TCPAddr).Port
+	c.port = cmp.Or(c.port, listener.Addr().(*net.TCPAddr).Port)
 
 	// Kustomize takes only a relative path to a base, and follows symbolic links first.
 	base, errBase := filepath.Abs(filepath.Join(configDir, "default"))

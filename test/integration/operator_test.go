@@ -43,6 +43,8 @@ type operator struct {
 	down atomic.Bool
 	// seals counts the calls to seal that the gateway has answered.
 	seals atomic.Int32
+	// requests are those of the controllers.
+	requests requestLog
 }
 
 func (w *workspace) operate(sealDeadline time.Duration, changes ...func(*controllers.Options)) *operator {
@@ -54,7 +56,7 @@ func (w *workspace) operate(sealDeadline time.Duration, changes ...func(*control
 	cached, err := controllers.CacheOptions(operatorNamespace)
 	must(t, err)
 	cached.DefaultNamespaces = map[string]cache.Config{w.name: {}, operatorNamespace: {}}
-	mgr, err := ctrl.NewManager(w.configFor(managerUser), ctrl.Options{
+	mgr, err := ctrl.NewManager(o.requests.watch(w.configFor(managerUser)), ctrl.Options{
 		Scheme: w.scheme, Cache: cached, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
 	})
 	must(t, err)

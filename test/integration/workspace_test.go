@@ -198,7 +198,7 @@ func (u *user) wantWarning(t *testing.T, parts ...string) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
