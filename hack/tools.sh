@@ -108,7 +108,7 @@ for group; do
     from_conda cni-plugins $cni_plugins lib/cni
     from_module netpol
     ;;
-  signing) from_debian openssl:openssl ssh-keygen:openssh-client ;;
+  signing) from_debian openssl:openssl ssh-keygen:openssh-client jq:jq ;;
   browser) from_debian chromium:chromium /usr/share/fonts/opentype/inter:fonts-inter ;;
   images) from_debian mmdebstrap:mmdebstrap jq:jq /usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring ;;
   *) die "unknown group of tools: $group" ;;

@@ -38,6 +38,7 @@ import (
 type operator struct {
 	*workspace
 	blobs   *store.Store
+	volume  string
 	gateway controllers.Gateway
 	// down cuts the controllers off from the gateway.
 	down atomic.Bool
@@ -75,7 +76,8 @@ func (o *operator) startGateway() {
 	t := o.t
 	cluster, errGateway := o.clientFor(gatewayUser)
 	manager, errManager := o.clientFor(managerUser)
-	blobs, errStore := store.Open(t.Context(), "file://"+t.TempDir())
+	o.volume = t.TempDir()
+	blobs, errStore := store.Open(t.Context(), "file://"+o.volume)
 	must(t, errors.Join(errGateway, errManager, errStore))
 	t.Cleanup(func() { must(t, blobs.Close()) })
 	source := certs.NewSource(cluster, client.ObjectKey{Namespace: operatorNamespace, Name: certs.GatewaySecret})

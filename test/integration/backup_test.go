@@ -1,0 +1,112 @@
+package integration
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/memory"
+	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/retention"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
+)
+
+// inGatewayPod matches what needs one. Without it, the commands act on the store's directory here.
+var inGatewayPod = regexp.MustCompile(`kubectl exec .*? -- |&&\nkubectl rollout [^&\n]*`)
+
+func (o *operator) runDocumented(backup, part string) {
+	t := o.t
+	t.Helper()
+	script := inGatewayPod.ReplaceAllString(testenv.Example(t, "../../docs/backup.md", part), "")
+	cmd := exec.CommandContext(t.Context(), "sh", "-euc", strings.ReplaceAll(script, "/var/lib/lanekeeper", o.volume))
+	cmd.Env = append(os.Environ(), "BACKUP="+backup, "WORKSPACE="+o.name, "KUBECONFIG="+filepath.Join(o.dir, "kubeconfig"),
+		"KUBECACHEDIR="+filepath.Join(o.dir, "cache"), "PATH="+filepath.Dir(o.env.ControlPlane.KubectlPath)+":"+os.Getenv("PATH"))
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, out)
+	}
+}
+
+// ask puts a question to a gateway that has just started.
+func (o *operator) ask(path, key string) string {
+	cluster, err := o.clientFor(gatewayUser)
+	must(o.t, err)
+	request, answer := httptest.NewRequestWithContext(o.t.Context(), http.MethodGet, path, nil), httptest.NewRecorder()
+	request.Header.Set(protocol.HeaderKey, key)
+	gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler()).ServeHTTP(answer, request)
+	return answer.Body.String()
+}
+
+func TestRestoreAfterLosingTheKeysTheStoreAndTheNamespace(t *testing.T) {
+	testenv.RequireProgram(t, "jq")
+	ctx, backup, o := t.Context(), t.TempDir(), newWorkspace(t).operate(time.Hour)
+	lane := o.running()
+	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
+	o.until(lane, "the record", func() bool { return len(lane.Finalizers) == 0 })
+	record := o.onlyRecord(lane)
+	keys, err := certs.ReadKeys(ctx, o.admin, operatorNamespace)
+	must(t, err)
+	owner := vault.Owner{Namespace: o.name, UID: string(record.Lane.NamespaceUID), Master: keys.Master}
+	must(t, vault.New(o.blobs, logr.Discard()).With(ctx, owner, func(w *vault.Workspace) error {
+		return w.Remember(ctx, string(lane.UID), []memory.Record{{ID: "a", Text: "Prices are in cents"}})
+	}))
+	o.runDocumented(backup, "tar --create")
+
+	t.Cleanup(func() {
+		_, err := o.kubectl("", "annotate", "namespace", operatorNamespace, retention.AnnotationSweep+"-")
+		must(t, err)
+	})
+	o.loseEverything(lane)
+	o.runDocumented(backup, "tar --extract")
+	alike(t, "the record", record, o.onlyRecord(lane))
+	records := audit.Ticket(protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: lane.Name}, keys.Master, time.Now().Add(time.Hour))
+	alike(t, "the records before the hand-over", "[]\n", o.ask(records, ""))
+	expect(t, o.sweeper().pass(2), "paused")
+
+	o.runDocumented(backup, "formerly.")
+	o.runDocumented(backup, `lanekeeper.dev/sweep="$(`)
+	must(t, o.sweeper().pass(3))
+	shop := o.shop()
+	o.until(lane, "a block, and the contract's key", func() bool {
+		must(t, o.admin.Get(ctx, client.ObjectKeyFromObject(shop), shop))
+		return lane.Status.Phase == v1alpha1.PhaseBlocked && shop.Status.Memory.Key != ""
+	})
+	expect(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")
+	alike(t, "runs", 0, lane.Status.Bookkeeping.Sequence)
+	expect(t, errors.New(o.ask(records, "")), record.ID())
+	expect(t, errors.New(o.ask(protocol.MemoryPath(o.name, "shop"), shop.Status.Memory.Key)), "Prices are in cents")
+}
+
+// loseEverything leaves new keys, an empty store, and a new namespace of the same name.
+func (o *operator) loseEverything(lane *v1alpha1.AgentLane) {
+	t, ctx := o.t, o.t.Context()
+	must(t, errors.Join(o.admin.Delete(ctx, lane), o.admin.Delete(ctx, o.shop()), os.RemoveAll(filepath.Join(o.volume, "v1"))))
+	_, err := o.kubectl("", "patch", "secret", certs.KeysSecret, "--namespace", operatorNamespace,
+		"--patch", `{"stringData": {"master.key": "`+strings.Repeat("m", 32)+`", "signing.seed": "`+strings.Repeat("s", 32)+`"}}`)
+	must(t, err)
+	// No controller ends a namespace here.
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}
+	must(t, errors.Join(o.admin.Delete(ctx, namespace), o.admin.Get(ctx, client.ObjectKeyFromObject(namespace), namespace)))
+	namespace.Spec.Finalizers = nil
+	must(t, o.admin.SubResource("finalize").Update(ctx, namespace))
+	must(t, o.admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}))
+	must(t, eventually(func() error {
+		return o.admin.Create(ctx, sample[v1alpha1.BackpressureContract](o.workspace, "contract.yaml"), client.DryRunAll)
+	}))
+}
