@@ -18,7 +18,7 @@ import (
 func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
 	tree, err := w.onCheckout(ctx, checkout.Capture)
 	if err == nil {
-		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !errors.Is(err, artifacts.ErrTooLarge) {
+		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !tooLarge(err) {
 			return err
 		}
 	}
@@ -26,7 +26,16 @@ func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) erro
 	return nil
 }
 
+// tooLarge reports whether storeTree failed for the size of the change.
+func tooLarge(err error) bool {
+	_, pastLimit := errors.AsType[git.LimitError](err)
+	return pastLimit || errors.Is(err, artifacts.ErrTooLarge)
+}
+
 func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) (*protocol.Captured, error) {
+	if err := repo.CheckLimits(ctx, base, tree); err != nil {
+		return nil, err
+	}
 	commit, err := workCommit(ctx, repo, base, tree)
 	if err != nil {
 		return nil, err

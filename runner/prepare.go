@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -176,7 +174,7 @@ func (j *job) storeBase(ctx context.Context, repo *git.Repo, report protocol.Pre
 		return &report, hostProblem("storing the base", err)
 	}
 	report.Captured, err = j.storeTree(ctx, repo, report.Base, tree)
-	if errors.Is(err, artifacts.ErrTooLarge) {
+	if tooLarge(err) {
 		return nil, &protocol.Problem{Obstacle: "ChangeTooLarge", Message: err.Error()}
 	}
 	return &report, err

@@ -3,18 +3,10 @@ package git
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-)
-
-// Limits of one capture.
-const (
-	MaxChangedFiles = 50_000
-	MaxFileSize     = 100 << 20
-	MaxChangeSize   = 200 << 20
 )
 
 // Checkout fills the working tree from a tree, which later captures start from.
@@ -134,7 +126,7 @@ func (r *Repo) capture(ctx context.Context, withUntracked bool) (string, error) 
 		}
 		add = append(add, untracked...)
 	}
-	if err := r.checkLimits(add); err != nil {
+	if err := r.checkFiles(add); err != nil {
 		return "", err
 	}
 	if err := r.feed(ctx, add, "update-index", "--add", "--remove", "--replace"); err != nil {
@@ -146,28 +138,4 @@ func (r *Repo) capture(ctx context.Context, withUntracked bool) (string, error) 
 func (r *Repo) isDirectory(path string) bool {
 	info, err := os.Lstat(filepath.Join(r.workTree, path))
 	return err == nil && info.IsDir()
-}
-
-func (r *Repo) checkLimits(paths []string) error {
-	const advice = "delete what is not part of the change, or list it in .gitignore"
-	if len(paths) > MaxChangedFiles {
-		return fmt.Errorf("%d files are new or changed, and the limit is %d: %s", len(paths), MaxChangedFiles, advice)
-	}
-	var total int64
-	for _, path := range paths {
-		info, err := os.Lstat(filepath.Join(r.workTree, path))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue // a conflict that was settled by deleting the file
-		}
-		if err != nil {
-			return err
-		}
-		if info.Size() > MaxFileSize {
-			return fmt.Errorf("%q is larger than the limit of %d MiB for a file: %s", path, MaxFileSize>>20, advice)
-		}
-		if total += info.Size(); total > MaxChangeSize {
-			return fmt.Errorf("the new and changed files are larger than the limit of %d MiB: %s", MaxChangeSize>>20, advice)
-		}
-	}
-	return nil
 }

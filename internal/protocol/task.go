@@ -175,8 +175,8 @@ type PublishTask struct {
 	Proposal *Proposal `json:"proposal,omitempty"`
 }
 
-// maxEncodedTask keeps under Linux's limit of 128 KiB for one environment variable.
-const maxEncodedTask = 120 << 10
+// MaxEncodedTask keeps under Linux's limit of 128 KiB for one environment variable.
+const MaxEncodedTask = 120 << 10
 
 // Encode packs the task for TaskVariable. Base64 also keeps Kubernetes from
 // expanding a $(NAME) in what users wrote.
@@ -190,9 +190,9 @@ func (t Task) Encode() (string, error) {
 		return "", err
 	}
 	encoded := base64.StdEncoding.EncodeToString(packed.Bytes())
-	if len(encoded) > maxEncodedTask {
+	if len(encoded) > MaxEncodedTask {
 		return "", fmt.Errorf("the rules, commands and brief take %d KiB compressed, and the limit is %d KiB: shorten the contracts",
-			len(encoded)>>10, maxEncodedTask>>10)
+			len(encoded)>>10, MaxEncodedTask>>10)
 	}
 	return encoded, nil
 }
