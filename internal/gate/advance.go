@@ -49,7 +49,11 @@ func (d *decider) advance() {
 
 	case len(d.where(unmet)) > 0:
 		d.status.Phase = v1alpha1.PhaseReviewing
-		d.awaitSignOff("passed its checks")
+		passed := "passed its checks"
+		if bypassed := d.where(waived); len(bypassed) > 0 {
+			passed += ", but for the bypassed " + strings.Join(bypassed, ", ") + ","
+		}
+		d.awaitSignOff(passed)
 
 	default:
 		d.finish()

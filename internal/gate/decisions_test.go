@@ -93,7 +93,7 @@ func TestBypass(t *testing.T) {
 	bypassed := func(t *testing.T) *world {
 		return acting(t).edit(attempts(1)).attempt(sensitive.with("src/app.js", "breaks lint")).verify().
 			want(v1alpha1.PhaseBlocked, "AttemptsExhausted").
-			bypass("lint").wantChecks("test").verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff")
+			bypass("lint").wantChecks("test").verify().want(v1alpha1.PhaseReviewing, "AwaitingSignOff", "but for the bypassed lint")
 	}
 	t.Run("waives one check, on the record", func(t *testing.T) {
 		const reminder = "verify afterwards by annotating the lane with lanekeeper.dev/verify"

@@ -42,7 +42,7 @@ func (d *decider) describe() {
 
 func (d *decider) describeVerified() {
 	status, reason, message := metav1.ConditionTrue, "Verified", "every check that applies holds for revision "+d.status.Revision
-	bypassed := d.where(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateBypassed })
+	bypassed := d.where(waived)
 	if missing := d.where(unverified); len(missing) > 0 || d.requirement(protocol.PolicyCheck) == nil {
 		status, reason, message = metav1.ConditionFalse, "NotVerified", "policy or a check has not passed for the current revision"
 		if names := d.where(failed, unverified); len(names) > 0 {

@@ -221,6 +221,7 @@ func (d *decider) where(tests ...func(v1alpha1.Requirement) bool) []string {
 
 func applies(r v1alpha1.Requirement) bool { return r.State != v1alpha1.StateSkipped }
 func failed(r v1alpha1.Requirement) bool  { return r.State == v1alpha1.StateFailed }
+func waived(r v1alpha1.Requirement) bool  { return r.State == v1alpha1.StateBypassed }
 
 func met(r v1alpha1.Requirement) bool {
 	return r.State == v1alpha1.StatePassed || r.State == v1alpha1.StateBypassed

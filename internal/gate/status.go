@@ -53,7 +53,7 @@ func (d *decider) judged() string { return cmp.Or(d.status.Commit, d.status.Head
 // spell puts a verdict into words.
 func (d *decider) spell(state v1alpha1.CommitState) protocol.Verdict {
 	var says string
-	switch bypassed := d.where(func(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateBypassed }); {
+	switch bypassed := d.where(waived); {
 	case d.status.Phase == v1alpha1.PhaseCancelled:
 		says = "Cancelled"
 	case state == v1alpha1.CommitFailure:
