@@ -49,7 +49,7 @@ check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest helm promtool browser signing
+	@hack/tools.sh envtest helm promtool browser signing bucket
 	LANEKEEPER_REQUIRE_ENVTEST=1 go test ./...
 
 .PHONY: fuzz

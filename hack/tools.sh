@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|browser|signing|node|images...
+# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|bucket|browser|signing|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -15,6 +15,7 @@ typescript=5.9.3
 helm=4.2.0
 controller_gen=v0.23.0
 prometheus=2.34.0
+seaweedfs=4.18
 
 # link DIR PATH...: expose files of an installed tool under their own names.
 link() {
@@ -96,6 +97,7 @@ for group; do
     ;;
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   prometheus) from_conda prometheus $prometheus bin/prometheus ;;
+  bucket) from_conda seaweedfs $seaweedfs bin/weed ;;
   promtool)
     have promtool && continue
     once "$cache/tools/promtool" unpack_promtool "$cache/tools/promtool"

@@ -6,10 +6,11 @@ import (
 	"testing"
 )
 
-func TestWhatRunsInPodsStaysSmall(t *testing.T) {
+func TestWhatRunsInPodsAndOnLaptopsStaysSmall(t *testing.T) {
 	for program, heavy := range map[string][]string{
-		".":                    {"k8s.io/", "gitleaks", "cel-go", "cel.dev/"},
-		"../lanekeeper-runner": {"k8s.io/"},
+		".":                    {"k8s.io/", "gitleaks", "cel-go", "cel.dev/", "aws-sdk"},
+		"../lanekeeper-runner": {"k8s.io/", "aws-sdk"},
+		"../kubectl-lane":      {"aws-sdk"},
 	} {
 		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", program).Output()
 		if err != nil || !strings.Contains(string(out), "lanekeeper/internal/protocol") {

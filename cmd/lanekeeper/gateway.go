@@ -39,7 +39,7 @@ func newGatewayCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.namespace, "namespace", os.Getenv("POD_NAMESPACE"), "namespace that Lanekeeper is installed in (default $POD_NAMESPACE)")
-	flags.StringVar(&o.store, "store", store.DefaultURL, "URL of the directory that holds the artifacts")
+	flags.StringVar(&o.store, "store", store.DefaultURL, "URL of the directory or the S3 bucket that holds the artifacts")
 	flags.StringVar(&o.https, "https-address", fmt.Sprintf(":%d", protocol.GatewayPort), "address of the artifact API and of tunnels")
 	flags.StringVar(&o.canary, "canary-address", fmt.Sprintf(":%d", protocol.CanaryPort), "address that sandboxed pods must fail to reach")
 	flags.StringVar(&o.health, "health-address", ":8081", "address of /healthz and /readyz")

@@ -17,7 +17,7 @@ func main() {
 	klog.SetLogger(log)
 
 	root := &cobra.Command{Use: "lanekeeper", Short: "Run coding agents in isolated pods, gated by Evidence", SilenceUsage: true}
-	root.AddCommand(newManagerCommand(), newGatewayCommand(), newDashboardCommand())
+	root.AddCommand(newManagerCommand(), newGatewayCommand(), newDashboardCommand(), newCopyCommand())
 	if err := root.ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
 		os.Exit(1)
 	}

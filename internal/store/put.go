@@ -6,12 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"syscall"
-
-	"gocloud.dev/blob"
-	"gocloud.dev/gcerrors"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 )
@@ -31,55 +26,14 @@ func (s *Store) Put(ctx context.Context, key Key, content io.Reader, sum string,
 		}
 		return s.compare(ctx, key, sum)
 	}
-	err = s.create(ctx, key, content, sum, limit)
+	err = s.create(ctx, key.object(), func(w io.Writer) error { return copyVerified(w, content, sum, limit) })
 	switch {
-	case gcerrors.Code(err) == gcerrors.FailedPrecondition: // another upload ended first
+	case errors.Is(err, errExists): // another upload ended first
 		return s.compare(ctx, key, sum)
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	}
 	return err
-}
-
-func (s *Store) create(ctx context.Context, key Key, content io.Reader, sum string, limit int64) error {
-	ctx, abort := context.WithCancel(ctx)
-	defer abort()
-	var file *os.File
-	w, err := s.bucket.NewWriter(ctx, key.object(), &blob.WriterOptions{
-		ContentType: "application/octet-stream",
-		IfNotExist:  true,
-		BeforeWrite: func(as func(any) bool) error {
-			if !as(&file) {
-				return errors.New("the bucket does not write to files")
-			}
-			return nil
-		},
-	})
-	if err != nil {
-		return err
-	}
-	// Evidence will cite the blob, so it must outlive a crash of the node, and
-	// fileblob flushes neither the file nor its directory.
-	if err = copyVerified(w, content, sum, limit); err == nil {
-		err = file.Sync()
-	}
-	if err != nil {
-		abort()
-		_ = w.Close() // discards the upload, and reports only that it was aborted
-		return err
-	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	return syncDir(filepath.Dir(file.Name()))
-}
-
-func syncDir(name string) error {
-	dir, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }
 
 func (s *Store) compare(ctx context.Context, key Key, sum string) error {

@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"gocloud.dev/blob"
-	"gocloud.dev/blob/fileblob"
 	"gocloud.dev/gcerrors"
 )
 
 // DefaultURL is where the gateway's Deployment mounts its volume.
 const DefaultURL = "file:///var/lib/lanekeeper"
+
+const contentType = "application/octet-stream"
 
 // The ways in which a store refuses.
 var (
@@ -26,36 +27,32 @@ var (
 	ErrFull     = errors.New("the artifact store's disk is full: enlarge the gateway's volume or free space on it")
 )
 
-// Store is safe for concurrent use. A directory must have one Store at a time:
-// fileblob keeps writers of one name apart with a lock in the process.
+// Store is safe for concurrent use.
 type Store struct {
 	bucket *blob.Bucket
+	create creator
+	shared bool
 }
 
-// Open opens the store at a file:// URL, and removes the uploads that a killed
-// process left unfinished.
+// creator stores the object that fill writes, whole or not at all. It fails with
+// errExists if the name is taken.
+type creator func(ctx context.Context, object string, fill func(io.Writer) error) error
+
+var errExists = errors.New("the name is taken")
+
+// Open opens a directory at a file:// URL, or a bucket at an s3:// URL.
 func Open(ctx context.Context, address string) (*Store, error) {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != fileblob.Scheme || u.Host != "" || u.Path == "" || u.RawQuery != "" {
-		return nil, fmt.Errorf("the store's URL must name a directory, as in %s", DefaultURL)
+	switch u, err := url.Parse(address); {
+	case err == nil && u.Scheme == "file" && u.Host == "" && u.Path != "" && u.RawQuery == "":
+		return openVolume(ctx, u.Path)
+	case err == nil && u.Scheme == "s3" && u.Host != "":
+		return openBucket(ctx, u)
 	}
-	bucket, err := fileblob.OpenBucket(u.Path, &fileblob.Options{
-		CreateDir:   true,
-		DirFileMode: 0o770,
-		// A rename cannot cross from /tmp to the volume.
-		NoTempDir: true,
-		// With no second file beside it, a blob appears in one rename.
-		Metadata: fileblob.MetadataDontWrite,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("opening the store at %s: %w", address, err)
-	}
-	s := &Store{bucket: bucket}
-	if err := s.sweep(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("removing unfinished uploads from %s: %w", address, err), s.Close())
-	}
-	return s, nil
+	return nil, fmt.Errorf("the store's URL must name a directory, as in %s, or a bucket, as in %s", DefaultURL, bucketExample)
 }
+
+// Shared reports whether other processes may write to the store too.
+func (s *Store) Shared() bool { return s.shared }
 
 // Close releases the store.
 func (s *Store) Close() error { return s.bucket.Close() }
@@ -90,18 +87,12 @@ func (s *Store) Sizes(ctx context.Context, dir Key) (map[Key]int64, error) {
 	return sizes, err
 }
 
-func (s *Store) sweep(ctx context.Context) error {
-	return s.each(ctx, formatVersion+"/", func(o *blob.ListObject) error {
-		if !unfinished.MatchString(o.Key) {
-			return nil
-		}
-		return s.bucket.Delete(ctx, o.Key)
-	})
-}
-
 func (s *Store) each(ctx context.Context, prefix string, visit func(*blob.ListObject) error) error {
 	// fileblob walks from the start for every page, so small pages take quadratic time.
-	const pageSize = 100_000
+	pageSize := 100_000
+	if s.shared {
+		pageSize = 1000 // all that S3 gives
+	}
 	for token := blob.FirstPageToken; len(token) > 0; {
 		page, next, err := s.bucket.ListPage(ctx, token, pageSize, &blob.ListOptions{Prefix: prefix})
 		if err != nil {

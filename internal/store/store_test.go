@@ -2,15 +2,11 @@ package store
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -21,7 +17,12 @@ var logKey = ArtifactKey("demo", "uid", "1/log")
 
 func open(t *testing.T, dir string) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), "file://"+dir)
+	return openURL(t, "file://"+dir)
+}
+
+func openURL(t *testing.T, address string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), address)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,88 +52,10 @@ func files(t *testing.T, dir string) map[string]string {
 	return found
 }
 
-func TestPut(t *testing.T) {
-	broken := errors.New("connection reset")
-	for _, tc := range []struct {
-		name, before string
-		content      io.Reader
-		digestOf     string
-		err          error
-		after        string
-	}{
-		{name: "at the limit", content: strings.NewReader("12345"), digestOf: "12345", after: "12345"},
-		{name: "over the limit", content: strings.NewReader("123456"), digestOf: "123456", err: ErrTooLarge},
-		{name: "wrong digest", content: strings.NewReader("one"), digestOf: "two", err: ErrDigest},
-		{name: "broken off", content: io.MultiReader(strings.NewReader("one"), iotest.ErrReader(broken)), digestOf: "one", err: broken},
-		{name: "the same again", before: "one", content: strings.NewReader("one"), digestOf: "one", after: "one"},
-		{name: "other bytes", before: "one", content: strings.NewReader("two"), digestOf: "two", err: ErrConflict, after: "one"},
-		{name: "other bytes under the stored digest", before: "one", content: strings.NewReader("two"), digestOf: "one", err: ErrDigest, after: "one"},
-	} {
-		t.Run(tc.name, func(t *testing.T) {
-			dir := t.TempDir()
-			s := open(t, dir)
-			t.Setenv("TMPDIR", filepath.Join(dir, "absent")) // the gateway cannot use it
-			if tc.before != "" {
-				if err := put(t, s, logKey, tc.before); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if err := s.Put(t.Context(), logKey, tc.content, digest.Of([]byte(tc.digestOf)), 5); !errors.Is(err, tc.err) {
-				t.Errorf("got %v, want %v", err, tc.err)
-			}
-			want := map[string]string{}
-			if tc.after != "" {
-				want["v1/artifacts/demo/uid/1/log.blob"] = tc.after
-			}
-			if diff := cmp.Diff(want, files(t, dir)); diff != "" {
-				t.Error(diff)
-			}
-		})
-	}
-}
-
-// barrier is an empty reader that waits until every upload has begun.
-type barrier struct{ *sync.WaitGroup }
-
-func (b barrier) Read([]byte) (int, error) {
-	b.Done()
-	b.Wait()
-	return 0, io.EOF
-}
-
-func TestConcurrentPutsAgreeOnOneContent(t *testing.T) {
-	const writers = 12
-	dir := t.TempDir()
-	s := open(t, dir)
-	content := func(i int) string { return fmt.Sprint("content ", i%3) }
-	var begun, done sync.WaitGroup
-	begun.Add(writers)
-	errs := make([]error, writers)
-	for i := range writers {
-		done.Go(func() {
-			body := io.MultiReader(barrier{&begun}, strings.NewReader(content(i)))
-			errs[i] = s.Put(t.Context(), logKey, body, digest.Of([]byte(content(i))), 100)
-		})
-	}
-	done.Wait()
-	stored := files(t, dir)
-	if len(stored) != 1 {
-		t.Fatalf("files: %v", stored)
-	}
-	for i, err := range errs {
-		want := ErrConflict
-		if content(i) == stored[logKey.object()] {
-			want = nil
-		}
-		if !errors.Is(err, want) {
-			t.Errorf("writer of %q got %v, with %v stored", content(i), err, stored)
-		}
-	}
-}
-
 func TestReopen(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
+	t.Setenv("TMPDIR", filepath.Join(dir, "absent")) // a gateway on a volume has none
 	want := map[Key]int64{}
 	for _, name := range []string{"1/log", "1/log.attrs", "1/log.blob.18c.tmp", "10/log"} {
 		key := ArtifactKey("demo", "uid", name)

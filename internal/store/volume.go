@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"gocloud.dev/blob"
+	"gocloud.dev/blob/fileblob"
+	"gocloud.dev/gcerrors"
+)
+
+// openVolume removes the uploads that a killed process left unfinished. A directory must have
+// one Store at a time: fileblob keeps writers of one name apart with a lock in the process.
+func openVolume(ctx context.Context, dir string) (*Store, error) {
+	bucket, err := fileblob.OpenBucket(dir, &fileblob.Options{
+		CreateDir:   true,
+		DirFileMode: 0o770,
+		// A rename cannot cross from /tmp to the volume.
+		NoTempDir: true,
+		// With no second file beside it, a blob appears in one rename.
+		Metadata: fileblob.MetadataDontWrite,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("opening the store at %s: %w", dir, err)
+	}
+	s := &Store{bucket: bucket}
+	s.create = s.createFile
+	if err := s.sweep(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("removing unfinished uploads from %s: %w", dir, err), s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) sweep(ctx context.Context) error {
+	return s.each(ctx, formatVersion+"/", func(o *blob.ListObject) error {
+		if !unfinished.MatchString(o.Key) {
+			return nil
+		}
+		return s.bucket.Delete(ctx, o.Key)
+	})
+}
+
+func (s *Store) createFile(ctx context.Context, object string, fill func(io.Writer) error) error {
+	ctx, abort := context.WithCancel(ctx)
+	defer abort()
+	var file *os.File
+	w, err := s.bucket.NewWriter(ctx, object, &blob.WriterOptions{
+		ContentType: contentType,
+		IfNotExist:  true,
+		BeforeWrite: func(as func(any) bool) error {
+			if !as(&file) {
+				return errors.New("the bucket does not write to files")
+			}
+			return nil
+		},
+	})
+	if err != nil {
+		return orExists(err)
+	}
+	// Evidence will cite the blob, so it must outlive a crash of the node, and
+	// fileblob flushes neither the file nor its directory.
+	if err = fill(w); err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		abort()
+		_ = w.Close() // discards the upload, and reports only that it was aborted
+		return err
+	}
+	if err := w.Close(); err != nil {
+		return orExists(err)
+	}
+	return syncDir(filepath.Dir(file.Name()))
+}
+
+func orExists(err error) error {
+	if gcerrors.Code(err) == gcerrors.FailedPrecondition {
+		return errExists
+	}
+	return err
+}
+
+func syncDir(name string) error {
+	dir, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
