@@ -37,6 +37,9 @@ func newQuota(blobs *store.Store, limits Limits) *quota {
 // spend calls put if the artifact's run has room for it, and holds that room meanwhile.
 func (q *quota) spend(ctx context.Context, key store.Key, size int64, put func() error) error {
 	c := &claim{key, size}
+	if q.blobs.Shared() {
+		return q.spendShared(ctx, c, put)
+	}
 	if err := q.reserve(ctx, c); err != nil {
 		return err
 	}
@@ -58,12 +61,19 @@ func (q *quota) reserve(ctx context.Context, c *claim) error {
 		}
 		run = &usage{stored: stored, pending: map[*claim]struct{}{}}
 	}
+	if err := q.admit(run, c); err != nil {
+		return err
+	}
+	run.pending[c] = struct{}{}
+	q.runs[c.key.Dir()] = run
+	return nil
+}
+
+func (q *quota) admit(run *usage, c *claim) error {
 	if count, bytes := run.with(c); count > q.limits.RunArtifacts || bytes > q.limits.RunBytes {
 		return &refusal{http.StatusRequestEntityTooLarge,
 			fmt.Sprintf("a run may store at most %d artifacts, of %d bytes together", q.limits.RunArtifacts, q.limits.RunBytes)}
 	}
-	run.pending[c] = struct{}{}
-	q.runs[c.key.Dir()] = run
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/testenv"
 )
 
 func openStore(t *testing.T) *store.Store {
@@ -19,9 +20,25 @@ func openStore(t *testing.T) *store.Store {
 	return blobs
 }
 
+var smallRuns = Limits{RunBytes: 10, RunArtifacts: 3}
+
 func TestQuota(t *testing.T) {
-	blobs, limits := openStore(t), Limits{RunBytes: 10, RunArtifacts: 3}
-	q := newQuota(blobs, limits)
+	q := newQuota(openStore(t), smallRuns)
+	testQuota(t, q, q)
+}
+
+func TestQuotaOfTwoGateways(t *testing.T) {
+	blobs, err := store.Open(t.Context(), testenv.StartBucket(t).URL(""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer blobs.Close()
+	testQuota(t, newQuota(blobs, smallRuns), newQuota(blobs, smallRuns))
+}
+
+// testQuota has one upload go through slow, and the rest through q.
+func testQuota(t *testing.T, slow, q *quota) {
+	blobs, limits := q.blobs, q.limits
 	upload := func(name string, size int, fits bool) {
 		t.Helper()
 		key, content := store.ArtifactKey("demo", "uid", name), strings.Repeat("x", size)
@@ -34,7 +51,7 @@ func TestQuota(t *testing.T) {
 	}
 
 	broken := errors.New("broken off")
-	err := q.spend(t.Context(), store.ArtifactKey("demo", "uid", "1/slow"), 6, func() error {
+	err := slow.spend(t.Context(), store.ArtifactKey("demo", "uid", "1/slow"), 6, func() error {
 		upload("1/a", 5, false) // an upload under way holds its room
 		upload("1/a", 4, true)
 		upload("1/b", 1, false) // and one that ended meanwhile counts

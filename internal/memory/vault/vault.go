@@ -20,7 +20,7 @@ type Owner struct {
 	Master         []byte
 }
 
-// Vault is safe for concurrent use. A store must have one Vault at a time.
+// Vault is safe for concurrent use. Only a shared store may have more than one Vault.
 type Vault struct {
 	blobs *store.Store
 	log   logr.Logger
@@ -51,13 +51,17 @@ func (v *Vault) With(ctx context.Context, owner Owner, use func(*Workspace) erro
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.expiry.Reset(idle)
-	if s.workspace == nil || s.workspace.files.dir != files.dir {
-		// A caller that gives up must not waste the reading for the next.
-		if s.workspace, err = load(context.WithoutCancel(ctx), files, v.log); err != nil {
-			return err
-		}
+	// A caller that gives up must not waste the reading for the next.
+	switch reading := context.WithoutCancel(ctx); {
+	case s.workspace == nil || s.workspace.files.dir != files.dir:
+		s.workspace, err = load(reading, files, v.log)
+	case v.blobs.Shared():
+		err = s.workspace.refresh(reading)
 	}
-	if err = use(s.workspace); err != nil {
+	if err == nil {
+		err = use(s.workspace)
+	}
+	if err != nil {
 		s.workspace = nil // a write may be half done, and the store knows which half
 	}
 	return err

@@ -3,9 +3,7 @@ package vault
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -40,30 +38,8 @@ type Workspace struct {
 
 func load(ctx context.Context, files sealed, log logr.Logger) (*Workspace, error) {
 	w := &Workspace{files: files, log: log, index: memory.NewIndex(), limit: MaxRecords, parts: map[string][]string{}, models: map[string]bool{}}
-	stored, err := files.blobs.Sizes(ctx, files.dir.Join("records"))
-	if err != nil {
+	if err := w.refresh(ctx); err != nil {
 		return nil, err
-	}
-	for key := range stored {
-		id, part, _ := strings.Cut(key.Base(), ".")
-		w.parts[id] = append(w.parts[id], part)
-	}
-	for id, parts := range w.parts {
-		if slices.Contains(parts, partForgotten) || !slices.Contains(parts, partRecord) {
-			err = w.erase(ctx, id) // a process may have died half way
-		} else {
-			err = w.read(ctx, id, partRecord, func(content []byte) error {
-				var r memory.Record
-				if err := json.Unmarshal(content, &r); err != nil {
-					return err
-				}
-				w.index.Add(r)
-				return nil
-			})
-		}
-		if err != nil {
-			return nil, err
-		}
 	}
 	return w, nil
 }
@@ -159,36 +135,14 @@ func (w *Workspace) readVectors(ctx context.Context, model string) error {
 	if w.models[model] {
 		return nil
 	}
-	ctx, part := context.WithoutCancel(ctx), vectorPart(model)
-	for id, parts := range w.parts {
-		if !slices.Contains(parts, part) {
-			continue
-		}
-		if err := w.read(ctx, id, part, func(content []byte) error {
-			w.index.Embed(id, model, slices.Clone(content))
-			return nil
-		}); err != nil {
-			return err
-		}
+	if err := w.addVectors(context.WithoutCancel(ctx), model, nil); err != nil {
+		return err
 	}
 	w.models[model] = true
 	return nil
 }
 
 func (w *Workspace) key(id, part string) store.Key { return w.files.dir.Join("records", id+"."+part) }
-
-// read passes over a damaged blob, which must not cost a workspace the rest.
-func (w *Workspace) read(ctx context.Context, id, part string, use func([]byte) error) error {
-	content, err := w.files.get(ctx, w.key(id, part))
-	if errors.Is(err, errUnreadable) {
-		w.log.Error(err, "Skipping a memory")
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return use(content)
-}
 
 func (w *Workspace) write(ctx context.Context, id, part string, content []byte) error {
 	if err := w.files.put(ctx, w.key(id, part), content); err != nil {
