@@ -18,7 +18,7 @@ func (w *warden) awaitIsolation(ctx context.Context) error {
 	if w.AcceptOpenNetwork {
 		patience = 3 * time.Second
 	}
-	err := watchCanary(ctx, w.Gateway.Address(protocol.GatewayPort), w.Gateway.Address(protocol.CanaryPort), patience)
+	err := watchCanary(ctx, new(net.Dialer).DialContext, w.Gateway.Address(protocol.GatewayPort), w.Gateway.Address(protocol.CanaryPort), patience)
 	if w.AcceptOpenNetwork && errors.Is(err, errOpenNetwork) {
 		w.openNetwork = true
 		return nil
@@ -32,16 +32,23 @@ var errOpenNetwork = &protocol.Problem{
 		"NetworkPolicy, remove other policies that allow these pods egress, or accept the risk with sandbox.networkIsolation: BestEffort",
 }
 
+const (
+	// fewTries see to it that one lost packet proves nothing.
+	fewTries = 3
+	// manyTries meet every replica of the gateway, of which a Service picks one for each connection.
+	manyTries = 48
+)
+
+type dialer func(ctx context.Context, network, address string) (net.Conn, error)
+
 // watchCanary waits until the canary is out of reach while the gateway is not.
 // A gateway that is down would hide its canary too, and must not pass for isolation.
-func watchCanary(ctx context.Context, gateway, canary string, patience time.Duration) error {
+func watchCanary(ctx context.Context, dial dialer, gateway, canary string, patience time.Duration) error {
 	deadline := time.Now().Add(patience)
 	for {
-		open := false
-		if reachable(ctx, gateway) {
-			if open = reachable(ctx, canary); !open && reachable(ctx, gateway) {
-				return nil
-			}
+		isolated, open := look(ctx, dial, gateway, canary)
+		if isolated {
+			return nil
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -56,23 +63,38 @@ func watchCanary(ctx context.Context, gateway, canary string, patience time.Dura
 	}
 }
 
-// reachable tries several times at once, so that one lost packet proves nothing.
-func reachable(ctx context.Context, address string) bool {
+// look tries the canary many times if a replica is dead, since a few tries might all go to that
+// one. It does not always, because kernels ration refusals, and the other tries time out.
+func look(ctx context.Context, dial dialer, gateway, canary string) (isolated, open bool) {
+	tries, needed := fewTries, manyTries
+	switch answered := connections(ctx, dial, gateway, manyTries); {
+	case answered == 0:
+		return false, false
+	case answered < manyTries:
+		tries, needed = manyTries, 1
+	}
+	if connections(ctx, dial, canary, tries) > 0 {
+		return false, true
+	}
+	return connections(ctx, dial, gateway, manyTries) >= needed, false
+}
+
+// connections counts how many of several tries at once succeed.
+func connections(ctx context.Context, dial dialer, address string, count int) int {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	var (
-		reached atomic.Bool
+		reached atomic.Int32
 		tries   sync.WaitGroup
 	)
-	for range 3 {
+	for range count {
 		tries.Go(func() {
-			if conn, err := new(net.Dialer).DialContext(ctx, "tcp", address); err == nil {
-				reached.Store(true)
-				cancel()
+			if conn, err := dial(ctx, "tcp", address); err == nil {
+				reached.Add(1)
 				conn.Close()
 			}
 		})
 	}
 	tries.Wait()
-	return reached.Load()
+	return int(reached.Load())
 }

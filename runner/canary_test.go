@@ -3,8 +3,10 @@ package runner
 import (
 	"context"
 	"errors"
+	"math"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -48,7 +50,7 @@ func TestWatchCanary(t *testing.T) {
 		{"only the canary answers", down, up, brief, "the gateway is out of reach"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			err := watchCanary(t.Context(), listen(t, tt.gateway), listen(t, tt.canary), tt.patience)
+			err := watchCanary(t.Context(), new(net.Dialer).DialContext, listen(t, tt.gateway), listen(t, tt.canary), tt.patience)
 			if (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("error = %v, want %q", err, tt.want)
 			}
@@ -63,7 +65,43 @@ func TestWatchCanary(t *testing.T) {
 func TestACancelledWatchIsNotIsolation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := watchCanary(ctx, listen(t, -1), listen(t, -1), time.Minute); !errors.Is(err, context.Canceled) {
+	if err := watchCanary(ctx, new(net.Dialer).DialContext, listen(t, -1), listen(t, -1), time.Minute); !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v, want the context's", err)
+	}
+}
+
+func TestADeadReplicaIsNotIsolation(t *testing.T) {
+	for _, tt := range []struct {
+		name string
+		// From this connection on, every other one to the gateway fails.
+		dies int32
+		// The canary refuses this many, and then answers.
+		refusals int32
+		isolated bool
+	}{
+		{"dead before", 0, 30, false},
+		{"dies meanwhile", manyTries, 30, false},
+		{"isolated all the same", 0, math.MaxInt32, true},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			var gateway, canary atomic.Int32
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			dial := func(_ context.Context, _, address string) (net.Conn, error) {
+				if address == "canary" {
+					if canary.Add(1) <= tt.refusals {
+						return nil, errors.New("connection refused")
+					}
+					cancel() // the watch would go on waiting for the canary to close
+				} else if n := gateway.Add(1); n > tt.dies && n%2 == 0 {
+					return nil, errors.New("connection refused")
+				}
+				conn, _ := net.Pipe()
+				return conn, nil
+			}
+			if err := watchCanary(ctx, dial, "gateway", "canary", time.Minute); (err == nil) != tt.isolated {
+				t.Errorf("error = %v", err)
+			}
+		})
 	}
 }
