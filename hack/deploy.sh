@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the operator on the cluster of the current kubectl context.
-# usage: deploy.sh IMAGE
+# usage: deploy.sh IMAGE [default|available]
 set -euo pipefail
 source "$(dirname "$0")/manifests.sh"
 
@@ -9,7 +9,7 @@ require_image "$image"
 have kubectl || "$root/hack/tools.sh" kubectl
 
 step "Deploying $image to $(kubectl config current-context)"
-render default | with_image "$image" | quietly kubectl apply --server-side --force-conflicts -f -
+render "${2:-default}" | with_image "$image" | quietly kubectl apply --server-side --force-conflicts -f -
 for deployment in lanekeeper-manager lanekeeper-gateway; do
   quietly kubectl -n lanekeeper-system rollout status "deployment/$deployment" --timeout "${TIMEOUT:-5m}" && continue
   kubectl -n lanekeeper-system get pods >&2

@@ -28,7 +28,7 @@ manager:
   priorityClassName: ""
   hostAliases: []
 
-# As for the manager. There is always one replica.
+# As for the manager.
 gateway:
   # How long audit records, the artifacts that they cite, and memories are kept, as
   # in 8760h. Empty is for ever. See docs/retention.md.
@@ -38,6 +38,8 @@ gateway:
   # How often the store is swept, if not 1h, and how long a blob must have been due, if not 6h.
   sweepInterval: ""
   sweepGrace: ""
+  # More than one needs store.bucketSecret: see docs/availability.md.
+  replicas: 1
   resources: {}
   podAnnotations: {}
   podLabels: {}
@@ -53,6 +55,8 @@ store:
   size: 10Gi
   # Empty means the cluster's default.
   storageClassName: ""
+  # A Secret in lanekeeper-system that names an S3 bucket to use instead of the claim.
+  bucketSecret: ""
 
 # The Secret lanekeeper-network, which docs/network.md describes. To create it
 # yourself, as for a proxy with a password, leave all of these empty.

@@ -76,6 +76,8 @@ func TestEveryWayInstallsTheSameObjects(t *testing.T) {
 	for _, option := range []string{"monitoring", "dashboard"} {
 		equal(t, "the chart with "+option, sh.objects(chart+"--set "+option+".enabled=true"), sh.kustomized("config/default, config/"+option).forHelm())
 	}
+	equal(t, "the chart with replicas", sh.objects(chart+"--set manager.replicas=2,gateway.replicas=2,store.bucketSecret=lanekeeper-bucket"),
+		sh.kustomized("config/available").forHelm())
 }
 
 func TestValuesReachTheObjects(t *testing.T) {
@@ -112,6 +114,7 @@ template:
 			c.Args = append(c.Args, "--artifact-retention=2160h", "--memory-retention=4320h", "--record-retention=8760h", "--sweep-grace=12h", "--sweep-interval=2h")
 		case "manager":
 			c.Args, c.Env[1].Value = append(c.Args, "--lane-retention=720h", "--seal-deadline=1h30m"), image
+			c.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 2}}}
 			c.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{"memory": resource.MustParse("3Gi")}}
 		}
 		equal(t, name, typed[appsv1.Deployment](t, all, "Deployment/lanekeeper-"+name).Spec, want)
@@ -139,7 +142,7 @@ func TestChartRefuses(t *testing.T) {
 		"--set imagePullSecret=registry":           "imagePullSecret",
 		"--set manager.nodeselector.pool=system":   "nodeselector",
 		"--set gateway.resources.limit.cpu=1":      "limit",
-		"--set gateway.replicas=2":                 "replicas",
+		"--set gateway.replicas=2":                 "cannot share a volume",
 		"--set manager.sealDeadline=ten":           "sealDeadline",
 		"--set store.size=10GB":                    "size",
 		"--set network.ca=company-ca.pem":          "network/ca",

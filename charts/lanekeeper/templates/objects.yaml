@@ -1,5 +1,5 @@
 {{- /*
-The chart has no objects of its own but network.yaml. It reads those that
+The chart has no objects of its own but network.yaml and budgets.yaml. It reads those that
 make generate renders from config/, and lays the values over them. The CRDs are
 among them, and not in crds/, because Helm never upgrades that directory.
 */}}
@@ -8,6 +8,9 @@ among them, and not in crds/, because Helm never upgrades that directory.
 {{- end }}
 {{- if not (and .Values.image.repository .Values.image.tag) }}
   {{- fail "Name the image that you built: --set image.repository=registry.example.com/lanekeeper --set-string image.tag=TAG" }}
+{{- end }}
+{{- if and (gt (int .Values.gateway.replicas) 1) (not .Values.store.bucketSecret) }}
+  {{- fail "Gateways cannot share a volume: set gateway.replicas to 1, or name a bucket with store.bucketSecret (see docs/availability.md)" }}
 {{- end }}
 {{- $image := printf "%s:%s" .Values.image.repository .Values.image.tag }}
 
@@ -30,7 +33,8 @@ among them, and not in crds/, because Helm never upgrades that directory.
       {{- include "lanekeeper.claim" (list $object $.Values.store) }}
     {{- end }}
     {{- /* Helm stores the release in the namespace, so the release cannot create it. */}}
-    {{- if ne $object.kind "Namespace" }}
+    {{- $unused := and $.Values.store.bucketSecret (eq $object.kind "PersistentVolumeClaim") }}
+    {{- if and (ne $object.kind "Namespace") (not $unused) }}
 ---
 {{ toYaml $object }}
     {{- end }}
