@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"time"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -46,6 +47,22 @@ func trim(e *v1alpha1.Evidence) {
 		e.Spec.Summary = strings.Clone(headline)
 	}
 	e.ManagedFields, e.Labels, e.Annotations = nil, nil, nil
+
+	// These are the same in much Evidence, and need be held only once.
+	share(&e.APIVersion, &e.Namespace, &e.Spec.Lane.Name, &e.Spec.Revision, &e.Spec.Producer.Pod, &e.Spec.Producer.Image)
+	share(&e.Spec.Lane.UID)
+	share(&e.Spec.Inputs.Definition)
+	for i := range e.OwnerReferences {
+		owner := &e.OwnerReferences[i]
+		share(&owner.APIVersion, &owner.Kind, &owner.Name)
+		share(&owner.UID)
+	}
+}
+
+func share[S ~string](fields ...*S) {
+	for _, field := range fields {
+		*field = S(unique.Make(string(*field)).Value())
+	}
 }
 
 // pagedInformer fills a cache a page at a time, where the API server cannot stream. An informer asks

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -51,6 +52,9 @@ func runManager(ctx context.Context, host string, opts controllers.Options) erro
 	}
 	if opts.SealDeadline <= 0 {
 		return errors.New("--seal-deadline must be positive, as in 10m")
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40) // the heap is mostly caches, which the default would let garbage double
 	}
 	config, err := ctrl.GetConfig()
 	if err != nil {
