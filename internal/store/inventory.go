@@ -62,11 +62,15 @@ func (s *Store) Namespaces(ctx context.Context) ([]string, error) {
 	return slices.Compact(names), nil
 }
 
-// Entries returns all blobs of a namespace. Like Sizes, it may fail while an upload ends.
+// Entries returns all blobs of a namespace. It fails rather than leave any out.
 func (s *Store) Entries(ctx context.Context, namespace string) ([]Entry, error) {
 	var entries []Entry
+	walk := func(dir string, visit func(*blob.ListObject) error) error { return s.each(ctx, dir+"/", visit) }
+	if s.tree != nil {
+		walk = s.tree.walk
+	}
 	for _, area := range areas {
-		if err := s.each(ctx, path.Join(formatVersion, string(area), namespace)+"/", func(o *blob.ListObject) error {
+		if err := walk(path.Join(formatVersion, string(area), namespace), func(o *blob.ListObject) error {
 			if key, ok := strings.CutSuffix(o.Key, blobSuffix); ok {
 				entries = append(entries, Entry{Key: Key(key), Area: area, Written: o.ModTime})
 			}

@@ -21,8 +21,11 @@ func (k Key) Base() string { return path.Base(string(k)) }
 
 // Delete removes a blob, if it is there.
 func (s *Store) Delete(ctx context.Context, key Key) error {
-	if err := s.bucket.Delete(ctx, key.object()); gcerrors.Code(err) != gcerrors.NotFound {
+	if err := s.bucket.Delete(ctx, key.object()); err != nil && gcerrors.Code(err) != gcerrors.NotFound {
 		return err
+	}
+	if s.tree != nil {
+		s.tree.prune(key)
 	}
 	return nil
 }

@@ -32,6 +32,8 @@ type Store struct {
 	bucket *blob.Bucket
 	create creator
 	shared bool
+	// tree is nil for a bucket.
+	tree *tree
 }
 
 // creator stores the object that fill writes, whole or not at all. It fails with

@@ -27,7 +27,7 @@ func openVolume(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the store at %s: %w", dir, err)
 	}
-	s := &Store{bucket: bucket}
+	s := &Store{bucket: bucket, tree: &tree{root: dir}}
 	s.create = s.createFile
 	if err := s.sweep(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("removing unfinished uploads from %s: %w", dir, err), s.Close())
@@ -48,6 +48,7 @@ func (s *Store) createFile(ctx context.Context, object string, fill func(io.Writ
 	ctx, abort := context.WithCancel(ctx)
 	defer abort()
 	var file *os.File
+	s.tree.pruning.RLock()
 	w, err := s.bucket.NewWriter(ctx, object, &blob.WriterOptions{
 		ContentType: contentType,
 		IfNotExist:  true,
@@ -58,6 +59,7 @@ func (s *Store) createFile(ctx context.Context, object string, fill func(io.Writ
 			return nil
 		},
 	})
+	s.tree.pruning.RUnlock()
 	if err != nil {
 		return orExists(err)
 	}
