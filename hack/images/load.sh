@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|agents|redis|gitserver|modelserver|netserver|operator...
+# usage: load.sh pause|toolchain|agents|redis|bucket|gitserver|modelserver|netserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -38,6 +38,14 @@ image_redis() {
   base=$(cached_layer base)
   redis=$(cached_layer redis)
   load_image local.test/redis:1 '{"User":"1000","Cmd":["redis-server","--save",""],"Env":["PATH='$path'"]}' "$base" "$redis"
+}
+
+image_bucket() {
+  local base weed
+  "$root/hack/tools.sh" bucket
+  base=$(cached_layer base)
+  weed=$(cached_layer weed "$(readlink "$cache/bin/weed")")
+  load_image local.test/bucket:1 '{"User":"1000","Entrypoint":["/usr/local/bin/weed"],"Env":["PATH='$path'"]}' "$base" "$weed"
 }
 
 # service_image NAME PACKAGE...: Go programs on the base layer; NAME is the entry point.
