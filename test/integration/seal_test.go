@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -108,6 +109,8 @@ func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {
 	o.until(lane, "its success to be stored", func() bool {
 		s := &lane.Status
 		s.Phase, s.Run = v1alpha1.PhaseSucceeded, nil
+		// A request counts as a further verification only if it is no older than this condition.
+		meta.SetStatusCondition(&s.Conditions, metav1.Condition{Type: v1alpha1.ConditionSucceeded, Status: metav1.ConditionTrue, Reason: "Published"})
 		s.BaseCommit, s.Tree, s.Commit = strings.Repeat("b", 40), strings.Repeat("e", 40), strings.Repeat("c", 40)
 		s.Requirements = []v1alpha1.Requirement{{Name: protocol.PolicyCheck, Type: v1alpha1.EvidencePolicy, State: v1alpha1.StatePassed, Sequence: 1}}
 		return o.controller.Status().Update(t.Context(), lane) == nil
