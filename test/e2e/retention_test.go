@@ -32,8 +32,9 @@ func TestALaneExpiresAndLeavesOnlyWhatItsRecordCites(t *testing.T) {
 	settled(t, lane)
 	cancelled := contract.Lane("short-lived").With(func(s *v1alpha1.LaneSpec) { s.Suspend = true }).Create().Cancel("It shows when expiry has begun.")
 	blobs := func() string {
-		return w.Kubectl("exec", "deployment/lanekeeper-gateway", "--namespace="+fixture.OperatorNamespace, "--",
-			"find", "/var/lib/lanekeeper", "-ignore_readdir_race", "-path", "*/"+w.Namespace+"/*", "-type", "f")
+		// find fails when the sweep removes a directory under it.
+		return w.Kubectl("exec", "deployment/lanekeeper-gateway", "--namespace="+fixture.OperatorNamespace, "--", "sh", "-c",
+			`for try in $(seq 200); do found=$(find /var/lib/lanekeeper -path "*/$0/*" -type f 2>/dev/null) && echo "$found" && exit; sleep 0.1; done; exit 1`, w.Namespace)
 	}
 	names := func(kind string) string { return w.Kubectl("get", kind, "--output=jsonpath={.items[*].metadata.name}") }
 
