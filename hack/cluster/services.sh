@@ -3,6 +3,15 @@
 
 launch() { "$@" >"log/$1.log" 2>&1 </dev/null & }
 
+# supervise: launch, and start it again whenever it dies, as the kubelet does a static pod.
+supervise() {
+  while true; do
+    "$@" &
+    echo $! >"$1.pid"
+    wait $! || sleep 1
+  done >"log/$1.log" 2>&1 </dev/null &
+}
+
 # render NAME DIR: copies a configuration file from beside this script, filling in its @PLACEHOLDERS@.
 render() {
   sed -e "s|@STATE@|$state|g; s|@CACHE@|$cache|g; s|@POD_CIDR@|$pod_cidr|g; s|@NODE_IP@|$node_ip|g" \
@@ -12,7 +21,7 @@ render() {
 start_control_plane() {
   local client=(--kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 --kube-api-qps 200 --kube-api-burst 400)
   launch etcd --data-dir etcd --unsafe-no-fsync
-  launch kube-apiserver --etcd-servers http://127.0.0.1:2379 \
+  supervise kube-apiserver --etcd-servers http://127.0.0.1:2379 \
     --advertise-address "$node_ip" --service-cluster-ip-range "$service_cidr" \
     --tls-cert-file pki/api.crt --tls-private-key-file pki/api.key --client-ca-file pki/ca.crt \
     --authorization-mode Node,RBAC \

@@ -1,0 +1,107 @@
+//go:build e2e
+
+package chaos
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/modelserver"
+)
+
+// killPods takes half of the pods from the API at once, and gives the others' containers SIGKILL.
+func killPods(tr *trial) {
+	tr.strikePods(func(name string, pod *corev1.Pod) {
+		if slices.Index(tr.names, name)%2 == 0 {
+			fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
+			return
+		}
+		for _, id := range tr.running(tr.Namespace, v1alpha1.LabelLane, name) {
+			_, _ = tryOnNode("kill-container", id) // it may have ended by itself
+		}
+	})
+}
+
+func evictPods(tr *trial) {
+	tr.strikePods(func(_ string, pod *corev1.Pod) {
+		fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.SubResource("eviction").Create(tr.t.Context(), pod, &policyv1.Eviction{})))
+	})
+}
+
+// strikePods may come too late for a pod. So the first lane's waits for the model, and is sure to be hit.
+func (tr *trial) strikePods(harm func(lane string, pod *corev1.Pod)) {
+	strike := func(name string) {
+		if run := tr.lane(name).Last().Run; run != nil {
+			harm(name, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: tr.Namespace, Name: run.Pod}})
+		}
+	}
+	first, others := tr.names[0], tr.names[1:]
+	tr.model.Play(answering(modelserver.Step{When: "lingers", Delay: patience, Text: "Too late."}))
+	tr.create(first, "lingers")
+	tr.until("the agent to ask", func() bool { return len(tr.calls()) > 0 })
+	strike(first)
+	tr.start(others...)
+	tr.at(steps, others, strike)
+	tr.recover()
+	fixture.Equal(tr.t, "the runs that "+first+" lost", len(tr.lost(first)), 1)
+	fixture.Equal(tr.t, "its attempts", tr.lane(first).Last().Attempts, 1)
+}
+
+func exhaustMemory(tr *trial) {
+	tr.contract.With(func(s *v1alpha1.ContractSpec) {
+		s.Sandbox.Resources.Limits.Memory = new(resource.MustParse("128Mi"))
+		s.Checks[0].Command = fixture.Shell("grep right answer.txt || head -c 512m /dev/zero | tail >/dev/null")
+	}).Apply()
+	for _, name := range tr.names {
+		tr.create(name, "stumbles")
+	}
+	tr.recover()
+	for _, name := range tr.names {
+		if !slices.ContainsFunc(tr.witness.testify(tr.Namespace).Evidence, func(e invariants.Evidence) bool {
+			return e.Lane.Name == name && e.Result == v1alpha1.ResultFailed && strings.Contains(e.Summary, "out of memory")
+		}) {
+			tr.t.Errorf("no check of %s failed for running out of memory", name)
+		}
+	}
+}
+
+func loseImage(tr *trial) {
+	// Nothing listens on the node's own port 1.
+	const missing = "localhost:1/missing:1"
+	tr.contract.With(func(s *v1alpha1.ContractSpec) { s.Image = missing }).Apply()
+	tr.start(tr.names...)
+	tr.block(tr.names, "ImagePullFailed", missing)
+	tr.contract.With(func(s *v1alpha1.ContractSpec) { s.Image = fixture.Toolchain }).Apply()
+	tr.resume(tr.names...)
+	tr.recover()
+}
+
+func exhaustQuota(tr *trial) {
+	tr.reviewing = false // so that each lane has a pod still to come
+	tr.start(tr.names...)
+	quota := &corev1.ResourceQuota{
+		ObjectMeta: metav1.ObjectMeta{Name: "no-pods"},
+		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{corev1.ResourcePods: resource.MustParse("0")}},
+	}
+	tr.at(steps[:3], tr.names[:1], func(string) { tr.Create(quota) })
+	tr.until("the quota to hold", func() bool {
+		fixture.Must(tr.t, tr.Client.Get(tr.t.Context(), client.ObjectKeyFromObject(quota), quota))
+		time.Sleep(time.Second)
+		return len(quota.Status.Hard) > 0
+	})
+	tr.reviewing = true
+	tr.each(tr.names, "to wait for room", func(s invariants.State) bool { return strings.Contains(s.WaitingFor, "ResourceQuota") })
+	fixture.Must(tr.t, tr.Client.Delete(tr.t.Context(), quota))
+	tr.recover()
+	fixture.Equal(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
+}
