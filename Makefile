@@ -61,6 +61,13 @@ e2e: up model-server net-server agent-image redis-image ## Run end-to-end tests 
 	@hack/tools.sh prometheus
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
 
+.PHONY: chaos chaos-short
+chaos: up model-server ## Run 100 lanes under every fault: make chaos [SEED=...]
+	go test -tags e2e -count=1 -timeout 90m -v ./test/chaos -seed '$(or $(SEED),0)'
+
+chaos-short: up model-server ## Run a dozen lanes under the quick faults
+	go test -tags e2e -count=1 -timeout 30m -short -parallel 8 ./test/chaos -seed 1
+
 bench: ## Time lanes beside bare pods, and the rest; or some: make bench PARTS='lane hook'
 	@hack/bench.sh $(PARTS)
 

@@ -56,6 +56,7 @@ func TestFaults(t *testing.T) {
 		*seed = rand.Uint64N(1e9)
 	}
 	t.Logf("seed %d: repeat it with make chaos SEED=%[1]d", *seed)
+	sweepOften(t)
 	witness := watch(t)
 	order := slices.Clone(faults)
 	dice("order").Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })

@@ -5,7 +5,6 @@ package chaos
 import (
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -26,7 +25,8 @@ func killPods(tr *trial) {
 			fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
 			return
 		}
-		for _, id := range tr.running(tr.Namespace, v1alpha1.LabelLane, name) {
+		// The warden comes last by name, and must not live to blame the sandbox's death on its code.
+		for _, id := range slices.Backward(tr.running(tr.Namespace, v1alpha1.LabelLane, name)) {
 			_, _ = tryOnNode("kill-container", id) // it may have ended by itself
 		}
 	})
@@ -95,9 +95,14 @@ func exhaustQuota(tr *trial) {
 	}
 	tr.at(steps[:3], tr.names[:1], func(string) { tr.Create(quota) })
 	tr.until("the quota to hold", func() bool {
-		fixture.Must(tr.t, tr.Client.Get(tr.t.Context(), client.ObjectKeyFromObject(quota), quota))
-		time.Sleep(time.Second)
-		return len(quota.Status.Hard) > 0
+		err := tr.Client.Create(tr.t.Context(), &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Namespace: tr.Namespace, Name: "probe"},
+			Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "probe", Image: fixture.Toolchain, SecurityContext: &corev1.SecurityContext{
+				RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+				SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+			}}}},
+		}, client.DryRunAll)
+		return err != nil && strings.Contains(err.Error(), "exceeded quota")
 	})
 	tr.reviewing = true
 	tr.each(tr.names, "to wait for room", func(s invariants.State) bool { return strings.Contains(s.WaitingFor, "ResourceQuota") })
