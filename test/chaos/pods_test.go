@@ -18,13 +18,14 @@ import (
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
-// killPods takes half of the pods from the API at once, and gives the others' containers SIGKILL.
+func deletePods(tr *trial) {
+	tr.strikePods(func(_ string, pod *corev1.Pod) {
+		fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
+	})
+}
+
 func killPods(tr *trial) {
-	tr.strikePods(func(name string, pod *corev1.Pod) {
-		if slices.Index(tr.names, name)%2 == 0 {
-			fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
-			return
-		}
+	tr.strikePods(func(name string, _ *corev1.Pod) {
 		// The warden comes last by name, and must not live to blame the sandbox's death on its code.
 		for _, id := range slices.Backward(tr.running(tr.Namespace, v1alpha1.LabelLane, name)) {
 			_, _ = tryOnNode("kill-container", id) // it may have ended by itself
@@ -48,7 +49,13 @@ func (tr *trial) strikePods(harm func(lane string, pod *corev1.Pod)) {
 	first, others := tr.names[0], tr.names[1:]
 	tr.model.Play(answering(modelserver.Step{When: "lingers", Delay: patience, Text: "Too late."}))
 	tr.create(first, "lingers")
-	tr.until("the agent to ask", func() bool { return len(tr.calls()) > 0 })
+	tr.until("the agent to ask", func() bool {
+		// Its containers, all of them, show in the pod's status only some time after they start.
+		var pod corev1.Pod
+		run := tr.lane(first).Last().Run
+		return run != nil && run.Step == v1alpha1.StepAgent && tr.Client.Get(tr.t.Context(), client.ObjectKey{Namespace: tr.Namespace, Name: run.Pod}, &pod) == nil &&
+			pod.Status.Phase == corev1.PodRunning && len(tr.calls()) > 0
+	})
 	strike(first)
 	tr.start(others...)
 	tr.at(steps, others, strike)

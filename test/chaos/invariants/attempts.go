@@ -4,7 +4,7 @@ import "github.com/lanekeeper/lanekeeper/api/v1alpha1"
 
 // attempts holds the lanes' books against the model's. An agent asks once, so a
 // second answer for a pod is a second payment. An attempt may start again only
-// after a run that is on record as having given no answer.
+// after a run that is on record as lost or interrupted.
 func attempts(r Record, breach report) {
 	calls := map[string][]string{}
 	for _, c := range r.Calls {
@@ -21,7 +21,7 @@ func attempts(r Record, breach report) {
 			if earlier, ok := ended[run.Attempt]; ok {
 				breach("attempt %d of lane %s ended in pod %s, and ran again in %s", run.Attempt, lane.Name, earlier, run.Pod)
 			}
-			if run.Outcome != "" && run.Outcome != v1alpha1.OutcomeError {
+			if run.Outcome == v1alpha1.OutcomeCompleted || run.Outcome == v1alpha1.OutcomeFailed {
 				ended[run.Attempt] = run.Pod
 			}
 			switch processes := calls[run.Pod]; {

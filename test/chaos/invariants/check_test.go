@@ -18,6 +18,7 @@ func sound() Record {
 	revision := digest.Revision("base", "tree")
 	done := v1alpha1.LaneStatus{Phase: v1alpha1.PhaseSucceeded, Revision: revision, Commit: "commit", Attempts: 1, History: []v1alpha1.Run{
 		{Step: v1alpha1.StepAgent, Attempt: 1, Pod: "lost", Outcome: v1alpha1.OutcomeError},
+		{Step: v1alpha1.StepAgent, Attempt: 1, Pod: "given-up", Outcome: v1alpha1.OutcomeInterrupted},
 		{Step: v1alpha1.StepAgent, Attempt: 1, Pod: "kept", Outcome: v1alpha1.OutcomeCompleted},
 	}}
 	done.Usage.Requests = 2
@@ -68,7 +69,7 @@ func TestEachBreachIsFound(t *testing.T) {
 
 		{"a pod that ran twice", func(r *Record) { r.Calls = append(r.Calls, Call{"kept", "c"}) }, RunsOnce, "more than once"},
 		{"a pod off the books", func(r *Record) { r.Calls = append(r.Calls, Call{"stray", "c"}) }, RunsOnce, "no lane's run"},
-		{"an ended attempt run again", func(r *Record) { done(r).History[0].Outcome = v1alpha1.OutcomeCompleted }, RunsOnce, "ran again"},
+		{"an ended attempt run again", func(r *Record) { done(r).History[1].Outcome = v1alpha1.OutcomeFailed }, RunsOnce, "ran again"},
 		{"a request charged twice", func(r *Record) { done(r).Usage.Requests++ }, RunsOnce, "3 requests"},
 		{"an error charged as an attempt", func(r *Record) { done(r).Attempts++ }, RunsOnce, "2 attempts"},
 		{"a witness that saw nothing", func(r *Record) { r.Calls, done(r).Usage.Requests = nil, 0 }, RunsOnce, "never heard"},
