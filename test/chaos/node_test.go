@@ -34,7 +34,9 @@ func (tr *trial) onNode(args ...string) string {
 
 // undo runs when the function that it returns is called, or else when the test ends, however it does.
 func (tr *trial) undo(heal func()) func() {
-	once := sync.OnceFunc(heal)
+	// sync.OnceFunc would turn a heal that ends the test into a panic, and skip every other cleanup.
+	var done sync.Once
+	once := func() { done.Do(heal) }
 	tr.t.Cleanup(once)
 	return once
 }
