@@ -18,6 +18,9 @@ PATH=${tsc%/lib/node_modules/*}/bin:$PATH "$tsc" --project internal/dashboard
 step "Linting the chart"
 quietly helm lint --strict --namespace lanekeeper-system --kube-version 1.32.0 --values test/install/testdata/values.yaml charts/lanekeeper
 step "Linting Go"
+# A cached finding names the file in the clone that it was found in, and "nolint" is looked up there.
+# Shared between clones, the cache would report excused findings as soon as one of them is removed.
+export GOLANGCI_LINT_CACHE=$root/bin/lint-cache
 for module in . hack/netpol; do
   (cd "$module" && golangci-lint run --config "$root/.golangci.yml" ./...)
 done
