@@ -79,6 +79,8 @@ type process struct {
 	output *os.File
 	exited chan struct{}
 	status syscall.WaitStatus
+	// oomKills is the container's count when it started.
+	oomKills int
 }
 
 // Spec is a command to start.
@@ -99,6 +101,8 @@ type Chunk struct {
 	Data   []byte
 	Last   bool
 	Status syscall.WaitStatus
+	// OutOfMemory is set if the kernel killed any process for memory while the command ran.
+	OutOfMemory bool
 }
 
 // Start starts a command and replies with its ID.
@@ -120,13 +124,14 @@ func (e *Executor) Start(spec Spec, pid *int) error {
 		cmd.Stdin = stdin
 	}
 
+	p := &process{output: output, exited: make(chan struct{}), oomKills: oomKills(os.DirFS(cgroupRoot))}
 	e.mu.Lock() // keeps reap from seeing the process before it is listed
 	defer e.mu.Unlock()
 	if err := cmd.Start(); err != nil {
 		output.Close()
 		return err
 	}
-	id, p := cmd.Process.Pid, &process{output: output, exited: make(chan struct{})}
+	id := cmd.Process.Pid
 	e.processes[id], *pid = p, id
 	go func() {
 		<-p.exited
@@ -158,7 +163,7 @@ func (e *Executor) Read(pid int, chunk *Chunk) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	delete(e.processes, pid)
-	chunk.Last, chunk.Status = true, p.status
+	chunk.Last, chunk.Status, chunk.OutOfMemory = true, p.status, oomKills(os.DirFS(cgroupRoot)) > p.oomKills
 	return p.output.Close()
 }
 

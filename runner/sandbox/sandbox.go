@@ -121,7 +121,7 @@ func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (E
 			return Exit{}, err
 		}
 		if chunk.Last {
-			return exitOf(chunk.Status, context.Cause(ctx)), nil
+			return exitOf(chunk, context.Cause(ctx)), nil
 		}
 		if _, err := output.Write(chunk.Data); err != nil {
 			output = io.Discard // the command must not stall on its output
@@ -129,12 +129,14 @@ func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (E
 	}
 }
 
-func exitOf(status syscall.WaitStatus, stopped error) Exit {
-	switch {
+func exitOf(last Chunk, stopped error) Exit {
+	switch status := last.Status; {
+	case stopped != nil && !status.Exited():
+		return Exit{Stopped: true, Story: "was stopped: " + stopped.Error()}
+	case last.OutOfMemory && status != 0:
+		return Exit{Story: "ran out of memory"} // its status is not its own doing, and shows no bug
 	case status.Exited():
 		return Exit{OK: status.ExitStatus() == 0, Status: status.ExitStatus(), Story: fmt.Sprintf("exited with status %d", status.ExitStatus())}
-	case stopped != nil:
-		return Exit{Stopped: true, Story: "was stopped: " + stopped.Error()}
 	case status.Signal() == syscall.SIGKILL:
 		return Exit{Story: "was killed, which usually means that it ran out of memory"}
 	default:

@@ -50,7 +50,7 @@ func TestCheckThatMisbehavesIsFailed(t *testing.T) {
 		With(func(s *v1alpha1.ContractSpec) { s.Sandbox.Resources.Limits.Memory = new(resource.MustParse("128Mi")) }).
 		Agent(`echo "$LANE_ATTEMPT" >attempt`).
 		Check("hangs", `if grep -x 1 attempt; then sleep 600; fi`, func(c *v1alpha1.Check) { c.Timeout = fixture.Duration(3 * time.Second) }).
-		Check("swells", `if grep -x 2 attempt; then exec dd if=/dev/zero of=/dev/null bs=512M count=1; fi`).
+		Check("swells", `if grep -x 2 attempt; then dd if=/dev/zero of=/dev/null bs=512M count=1 || exit 1; fi`).
 		Check("rewrites", `touch untracked; if grep -x 3 attempt; then echo formatted >README.md; fi`).Apply().
 		Lane("misbehaving").Create().AwaitPublished()
 
