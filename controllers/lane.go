@@ -30,7 +30,7 @@ type laneReconciler struct {
 	Options
 	// client reads from the cache, and live does not.
 	client     client.Client
-	live       client.Reader
+	live       liveView
 	events     events.EventRecorder
 	workspaces keymutex.KeyMutex
 }
@@ -40,7 +40,7 @@ type laneReconciler struct {
 // push ever follows from a stale read.
 func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	fetched := reports{}
-	seen, err := r.observe(ctx, r.client, req.NamespacedName, fetched)
+	seen, err := r.observe(ctx, cachedView{r.client}, req.NamespacedName, fetched)
 	if err != nil || seen == nil {
 		return ctrl.Result{}, err
 	}

@@ -29,7 +29,7 @@ type observation struct {
 }
 
 // observe gathers a lane's surroundings. It returns nil for a lane that is gone.
-func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key client.ObjectKey, fetched reports) (*observation, error) {
+func (r *laneReconciler) observe(ctx context.Context, reader view, key client.ObjectKey, fetched reports) (*observation, error) {
 	lane := &v1alpha1.AgentLane{}
 	if err := reader.Get(ctx, key, lane); err != nil {
 		return nil, client.IgnoreNotFound(err)
@@ -61,7 +61,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader client.Reader, key 
 		seen.Pods[run.Pod] = r.observeJournal(ctx, lane, run, seen.Pods[run.Pod], seen.Now)
 	}
 
-	evidence, errEvidence := r.readEvidence(ctx, reader, lane)
+	evidence, errEvidence := reader.evidenceOf(ctx, lane)
 	contracts, errContracts := contract.List(ctx, reader, key.Namespace, r.Namespace)
 	pins, errPins := owners.Read(ctx, reader, key.Namespace, r.Namespace)
 	seen.Evidence, seen.Contracts, seen.Pins = evidence, contracts, pins

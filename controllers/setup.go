@@ -56,7 +56,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Watches(&corev1.ConfigMap{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{})).
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
 		Complete(&laneReconciler{
-			Options: opts, client: mgr.GetClient(), live: mgr.GetAPIReader(),
+			Options: opts, client: mgr.GetClient(), live: liveView{mgr.GetAPIReader(), mgr.GetClient()},
 			events: mgr.GetEventRecorder("lanekeeper"), workspaces: keymutex.NewHashed(64),
 		})
 

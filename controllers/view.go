@@ -17,13 +17,31 @@ import (
 // concurrentReads bounds the requests that one decision has under way.
 const concurrentReads = 16
 
-// readEvidence returns a lane's Evidence as one of the reconciler's two readers has it.
-func (r *laneReconciler) readEvidence(ctx context.Context, reader client.Reader, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
-	cached, err := listEvidence(ctx, r.client, lane)
-	if err != nil || reader != r.live {
-		return cached, err
+// view is a way to read the cluster.
+type view interface {
+	client.Reader
+	evidenceOf(context.Context, *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error)
+}
+
+// cachedView costs no request, and may be stale.
+type cachedView struct{ client.Reader }
+
+func (v cachedView) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+	return listEvidence(ctx, v, lane)
+}
+
+// liveView asks the API server.
+type liveView struct {
+	client.Reader
+	cache client.Reader
+}
+
+func (v liveView) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+	hints, err := listEvidence(ctx, v.cache, lane)
+	if err != nil {
+		return nil, err
 	}
-	return freshEvidence(ctx, r.live, lane, cached)
+	return freshEvidence(ctx, v, lane, hints)
 }
 
 // freshEvidence reads a lane's Evidence by name, because the API server has no index
