@@ -26,7 +26,7 @@ func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 	// One attempt lasts through the move to Helm, which uninstalls, and through an upgrade.
 	lane := contract.Lane("upgraded").Create()
 	agent := lane.AwaitPaused()
-	fixture.RunDocumented(t, "upgrade.md", "--take-ownership")
+	fixture.RunDocumented(t, "installation.md", "--take-ownership")
 
 	before := w.OperatorPods()
 	t.Setenv("TAG", next)

@@ -69,7 +69,7 @@ func TestKubectlKeepsWhatMatters(t *testing.T) {
 	sh.run(sh.documented("uninstall.md", "install.yaml"))
 	equal(t, "left over", sh.run(removable), "")
 	sh.run(install)
-	sh.run(sh.documented("upgrade.md", "--take-ownership"))
+	sh.run(sh.documented("installation.md", "--take-ownership"))
 	sh.run(inOtherVersion + strings.TrimSpace(sh.documented("installation.md", "helm upgrade")) + " --force-conflicts")
 	equal(t, "the adopted CRD", sh.run(firstColumn), "Other")
 	equal(t, "after moving to Helm", sh.run(irreplaceable), state)
