@@ -56,3 +56,14 @@ func TestDocumentedLinksResolve(t *testing.T) {
 		}
 	}
 }
+
+func TestDocumentedPagesAreListed(t *testing.T) {
+	const readme = "../../README.md"
+	pages := pages(t)
+	_, table, _ := strings.Cut(pages[readme], "\n## Documentation\n")
+	for path := range pages {
+		if path != readme && !strings.Contains(table, "](docs/"+filepath.Base(path)+")") {
+			t.Errorf("the README's table lacks %s", path)
+		}
+	}
+}
