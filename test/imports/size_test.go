@@ -1,4 +1,4 @@
-package main
+package imports
 
 import (
 	"os/exec"
@@ -8,12 +8,12 @@ import (
 
 func TestWhatRunsInPodsAndOnLaptopsStaysSmall(t *testing.T) {
 	for program, heavy := range map[string][]string{
-		".":                    {"k8s.io/", "gitleaks", "cel-go", "cel.dev/", "aws-sdk"},
-		"../lanekeeper-runner": {"k8s.io/", "aws-sdk"},
-		"../kubectl-lane":      {"aws-sdk"},
+		"lanekeeper-sandbox": {"k8s.io/", "gitleaks", "cel-go", "cel.dev/", "aws-sdk"},
+		"lanekeeper-runner":  {"k8s.io/", "aws-sdk"},
+		"kubectl-lane":       {"aws-sdk"},
 	} {
-		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", program).Output()
-		if err != nil || !strings.Contains(string(out), "lanekeeper/internal/protocol") {
+		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", module+"cmd/"+program).Output()
+		if err != nil || !strings.Contains(string(out), module+"internal/protocol") {
 			t.Fatalf("listing the imports of %s: %v\n%s", program, err, out)
 		}
 		for imported := range strings.FieldsSeq(string(out)) {
