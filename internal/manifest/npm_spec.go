@@ -65,7 +65,7 @@ func (c *collector) addNPM(name, spec string) {
 func npmNameIn(address string) string {
 	address, _, _ = strings.Cut(address, "#")
 	address, _, _ = strings.Cut(address, "?")
-	if !strings.ContainsAny(address, "/:") && !npmTarball.MatchString(address) {
+	if !strings.ContainsAny(address, "/:") && (!strings.Contains(address, ".t") || !npmTarball.MatchString(address)) {
 		return ""
 	}
 	protocol, rest, ok := strings.Cut(address, ":")

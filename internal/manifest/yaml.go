@@ -70,6 +70,7 @@ func (y *yamlConverter) convert(from *yaml.Node, depth int) (*node, error) {
 		}
 		return n, nil
 	}
+	n.children = make([]*node, 0, len(from.Content))
 	for _, content := range from.Content {
 		child, err := y.convert(content, depth+1)
 		if err != nil {

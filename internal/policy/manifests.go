@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"strings"
 
@@ -52,12 +50,6 @@ type manifestJudge struct {
 	declared map[string][]Change
 }
 
-// contents is what a manifest holds, as far as the rules care.
-type contents struct {
-	forbidden  map[manifest.Dependency][]int
-	unreadable error
-}
-
 func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, error)) ([]Violation, error) {
 	j := manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}}
 	var written []Change
@@ -88,7 +80,7 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 
 func (j manifestJudge) judge(c Change) ([]Violation, error) {
 	origin, moved := j.claimOrigin(c)
-	now, err := j.contents(c.Path, c.New)
+	now, old, err := j.sides(c)
 	if err != nil {
 		return nil, err
 	}
@@ -101,24 +93,27 @@ func (j manifestJudge) judge(c Change) ([]Violation, error) {
 		}
 		return []Violation{{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.unreadable.Error()}}, nil
 	}
-	before := []Change{c}
+	var before []Change
+	if old == nil {
+		before = append(before, c)
+	} else {
+		now.excuse(*old)
+	}
 	if moved {
 		before = append(before, origin)
 	}
 	if IsLockfile(c.Path) {
 		before = append(before, j.declared[path.Dir(c.Path)]...)
 	}
-	for _, old := range before {
+	for _, earlier := range before {
 		if len(now.forbidden) == 0 {
 			break
 		}
-		had, err := j.contents(old.Path, old.Old)
+		had, err := j.contents(earlier.Path, earlier.Old)
 		if err != nil {
 			return nil, err
 		}
-		for dep := range had.forbidden {
-			delete(now.forbidden, dep)
-		}
+		now.excuse(had)
 	}
 	var violations []Violation
 	for dep, ids := range now.forbidden {
@@ -136,28 +131,4 @@ func (j manifestJudge) claimOrigin(c Change) (Change, bool) {
 	}
 	j.deleted[c.New.ID] = origins[1:]
 	return origins[0], true
-}
-
-func (j manifestJudge) contents(file string, e Entry) (contents, error) {
-	if e.absent() {
-		return contents{}, nil
-	}
-	if e.link() {
-		return contents{unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}, nil
-	}
-	data, err := j.read(e.ID)
-	if errors.Is(err, ErrTooLarge) {
-		return contents{unreadable: err}, nil
-	}
-	if err != nil {
-		return contents{}, fmt.Errorf("reading %s: %w", displayFile(file), err)
-	}
-	deps, unreadable := manifest.Parse(file, data)
-	found := contents{forbidden: map[manifest.Dependency][]int{}, unreadable: unreadable}
-	for _, dep := range deps {
-		if ids := j.packages.match(dep); len(ids) > 0 {
-			found.forbidden[dep] = ids
-		}
-	}
-	return found, nil
 }
