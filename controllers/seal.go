@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 )
 
 // The finalizer is in the lane's metadata, so no subresource will do.
@@ -26,6 +27,7 @@ type sealReconciler struct {
 	client   client.Client
 	gateway  Gateway
 	events   events.EventRecorder
+	metrics  *metrics.Recorder
 	deadline time.Duration
 	// started is when this manager first faced a deadline. A standby may have run for days before.
 	started func() time.Time

@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -21,12 +18,6 @@ import (
 
 // DefaultSealDeadline outlasts a gateway's restart on another node.
 const DefaultSealDeadline = 10 * time.Minute
-
-// It has no labels, so that it is there at zero and an alert sees its first increase.
-var unsealed = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{
-	Name: "lanekeeper_unsealed_lanes_total",
-	Help: "Lanes that were deleted without an audit record.",
-})
 
 // overdue does not count the time before this manager led, in which nobody may have tried.
 func (r *sealReconciler) overdue(deleted time.Time) bool {
@@ -46,7 +37,7 @@ func (r *sealReconciler) abandon(ctx context.Context, lane *v1alpha1.AgentLane, 
 }
 
 func (r *sealReconciler) reportUnsealed(ctx context.Context, lane *v1alpha1.AgentLane, cause error) {
-	unsealed.Inc()
+	r.metrics.RecordUnsealed()
 	ctrl.LoggerFrom(ctx).Error(cause, "A lane was deleted without its audit record", "workspace", lane.Namespace, "lane", lane.Name, "uid", lane.UID)
 	note := text.Line(fmt.Sprintf("lane %s/%s was deleted without its audit record: %v", lane.Namespace, lane.Name, cause), 1000)
 	r.events.Eventf(lane, nil, corev1.EventTypeWarning, "NotSealed", "Seal", "%s", note)

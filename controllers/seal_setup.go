@@ -27,7 +27,7 @@ const longestSealPause = 15 * time.Second
 
 func setupSealing(mgr ctrl.Manager, opts Options) error {
 	r := &sealReconciler{
-		client: mgr.GetClient(), gateway: opts.Gateway, events: mgr.GetEventRecorder("lanekeeper"),
+		client: mgr.GetClient(), gateway: opts.Gateway, events: mgr.GetEventRecorder("lanekeeper"), metrics: opts.Metrics,
 		deadline: cmp.Or(opts.SealDeadline, DefaultSealDeadline),
 		started:  sync.OnceValue(time.Now),
 	}

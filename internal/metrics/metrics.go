@@ -29,6 +29,9 @@ const (
 	LongestWaitSeconds  Metric = "lanekeeper_longest_wait_seconds"
 )
 
+// UnsealedLanes has no labels, so that it is there at zero and an alert sees its first increase.
+const UnsealedLanes Metric = "lanekeeper_unsealed_lanes_total"
+
 // Sample is an amount to add to a counter, one observation of a histogram, or a gauge's value.
 type Sample struct {
 	Metric Metric

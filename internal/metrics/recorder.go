@@ -20,6 +20,7 @@ type Recorder struct {
 	histograms map[Metric]*prometheus.HistogramVec
 	vectors    []*prometheus.MetricVec
 	gauges     map[Metric]*prometheus.Desc
+	unsealed   prometheus.Counter
 
 	mu     sync.Mutex
 	roster roster
@@ -30,6 +31,7 @@ func NewRecorder(now func() time.Time, survey func() (Cluster, error)) *Recorder
 	r := &Recorder{
 		now: now, survey: survey, roster: roster{},
 		counters: map[Metric]*prometheus.CounterVec{}, histograms: map[Metric]*prometheus.HistogramVec{}, gauges: map[Metric]*prometheus.Desc{},
+		unsealed: prometheus.NewCounter(prometheus.CounterOpts{Name: string(UnsealedLanes), Help: "Lanes that were deleted without an audit record."}),
 	}
 	for metric, f := range counted {
 		if f.buckets == nil {
@@ -65,8 +67,16 @@ func (r *Recorder) Record(namespace string, samples ...Sample) {
 	}
 }
 
+// RecordUnsealed counts a lane that was deleted without its audit record. A nil Recorder drops it.
+func (r *Recorder) RecordUnsealed() {
+	if r != nil {
+		r.unsealed.Inc()
+	}
+}
+
 // Describe implements prometheus.Collector.
 func (r *Recorder) Describe(out chan<- *prometheus.Desc) {
+	r.unsealed.Describe(out)
 	for _, vector := range r.vectors {
 		vector.Describe(out)
 	}
@@ -83,6 +93,7 @@ func (r *Recorder) Collect(out chan<- prometheus.Metric) {
 			r.collectGauges(labelled, out)
 		}
 	}
+	r.unsealed.Collect(out)
 	for _, vector := range r.vectors {
 		vector.Collect(out)
 	}

@@ -110,6 +110,14 @@ func TestADeletedWorkspaceIsForgottenOnceItCouldBeScraped(t *testing.T) {
 	}
 }
 
+func TestUnsealedLanesAreCountedFromZeroWithOrWithoutACluster(t *testing.T) {
+	r := newReplica(t)
+	r.shows("unsealed_lanes_total 0")
+	r.RecordUnsealed()
+	r.clock, r.err = now.Add(linger), errors.New("the cache has not started")
+	r.shows("unsealed_lanes_total 1")
+}
+
 func TestWorkspacesBeyondTheBoundShareOneLabel(t *testing.T) {
 	r := newReplica(t)
 	for i := range MaxWorkspaces + 2 {
