@@ -95,16 +95,6 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	return refuseEmpty(cmd, "record", "log")
 }
 
-// refuseEmpty keeps a script's unset variable from getting the answer for a flag's default.
-func refuseEmpty(cmd *cobra.Command, flags ...string) error {
-	for _, name := range flags {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-			return fmt.Errorf("--%s is empty: give it a value, or leave it out", name)
-		}
-	}
-	return nil
-}
-
 func (o *auditOptions) run(ctx context.Context, ws *workspace.Client, streams genericiooptions.IOStreams) error {
 	records := ws.Records(o.operator, o.former)
 	found, err := records.Find(ctx, o.lane, o.commit)

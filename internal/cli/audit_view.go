@@ -15,7 +15,6 @@ import (
 func recordView(r *audit.Record, keyID string, color bool) string {
 	p := &page{color: color}
 	lane, source := r.Lane, r.Source
-	subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
 	var pullRequest, commitStatus string
 	if pull := lane.Status.PullRequest; pull != nil {
 		pullRequest = pull.URL
@@ -25,7 +24,7 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	}
 	p.table("", slices.DeleteFunc([][]cell{
 		{plain("Lane:"), plain(fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))},
-		{plain("Brief:"), plain(text.Line(subject, 120))},
+		{plain("Brief:"), plain(text.Line(text.FirstLine(lane.Spec.Brief), 120))},
 		{plain("Mode:"), plain(string(lane.Spec.EffectiveMode()))},
 		{plain("Phase:"), verdict(lane.Status.Phase)},
 		{plain("Verdict:"), recordVerdict(r)},

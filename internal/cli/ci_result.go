@@ -74,9 +74,8 @@ func (r ciResult) facts() string {
 		}
 	}
 	spec, status := r.lane.Spec, r.lane.Status
-	subject, _, _ := strings.Cut(spec.Brief, "\n")
 	add("Lane", r.lane.Namespace+"/"+r.lane.Name)
-	add("Brief", subject)
+	add("Brief", text.FirstLine(spec.Brief))
 	add("Requested for", spec.RequestedFor)
 	add("Phase", string(status.Phase))
 	add("Reason", cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded)))

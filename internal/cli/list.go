@@ -119,7 +119,6 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 	rows := [][]cell{header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
 	for i, lane := range lanes {
 		status := lane.Status
-		subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
 		rows = append(rows, []cell{
 			plain(lane.Namespace),
 			plain(lane.Name),
@@ -128,7 +127,7 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 			plain(strconv.Itoa(int(status.Attempts))),
 			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
 			plain(duration.HumanDuration(now.Sub(lane.CreationTimestamp.Time))),
-			plain(text.Line(cmp.Or(subject, "verify "+lane.Spec.Head), briefLength)),
+			plain(text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)),
 		})
 	}
 	if !q.everywhere {

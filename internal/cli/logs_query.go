@@ -3,9 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -40,9 +38,7 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 	if !q.needsEvidence() {
 		return q.agentLog(lane)
 	}
-	evidence = slices.SortedFunc(slices.Values(evidence), func(a, b v1alpha1.Evidence) int {
-		return cmp.Or(cmp.Compare(b.Spec.Sequence, a.Spec.Sequence), cmp.Compare(a.Name, b.Name))
-	})
+	evidence = workspace.NewestFirst(evidence)
 	if q.base {
 		return baseLog(lane, q.check, evidence)
 	}
@@ -108,22 +104,6 @@ func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
 	}
 }
 
-func runName(run v1alpha1.Run) string {
-	attempt := fmt.Sprintf("attempt %d", run.Attempt)
-	switch run.Step {
-	case v1alpha1.StepPlan:
-		return "the plan"
-	case v1alpha1.StepDiagnose:
-		return "the diagnosis of " + attempt
-	case v1alpha1.StepReview:
-		return "the review by " + string(run.Member)
-	default:
-		return attempt
-	}
-}
-
-func ended(run v1alpha1.Run) bool { return run.Outcome != "" }
-
 // pick takes the lane's Evidence, newest first.
 func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, error) {
 	var have []string
@@ -156,20 +136,6 @@ func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 	return v1alpha1.Evidence{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, choices(have))
 }
 
-func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
-	var have []string
-	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
-		switch {
-		case run.Revision == "", !ended(run):
-		case run.Attempt == attempt:
-			return run.Revision, nil
-		default:
-			have = append(have, strconv.Itoa(int(run.Attempt)))
-		}
-	}
-	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, choices(have))
-}
-
 func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.Evidence) (logSource, error) {
 	title := fmt.Sprintf("Evidence %s: %s %s for revision %s", e.Name, e.Spec.Check, e.Spec.Result, e.Spec.Revision)
 	if e.Spec.Revision != lane.Status.Revision {
@@ -186,40 +152,4 @@ func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.E
 		return logSource{title: title + "; it has a summary and no log", summary: e.Spec.Summary}, nil
 	}
 	return logSource{title: title, artifact: e.Spec.Log}, nil
-}
-
-// agentRuns returns the runs of every step that runs the agent, newest first, with one that is under way.
-func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
-	var runs []v1alpha1.Run
-	if run := lane.Status.Run; run != nil && run.Step.RunsAgent() {
-		runs = append(runs, *run)
-	}
-	for _, run := range slices.Backward(lane.Status.History) {
-		if run.Step.RunsAgent() {
-			runs = append(runs, run)
-		}
-	}
-	return runs
-}
-
-func runsOf(lane *v1alpha1.AgentLane, step v1alpha1.Step) []v1alpha1.Run {
-	return slices.DeleteFunc(agentRuns(lane), func(run v1alpha1.Run) bool { return run.Step != step })
-}
-
-// choices takes names newest first, and lists the newest few, oldest first.
-func choices(names []string) string {
-	const most = 20
-	var list []string
-	for _, name := range names {
-		if slices.Contains(list, name) {
-			continue
-		}
-		if len(list) == most {
-			list = append(list, "…")
-			break
-		}
-		list = append(list, name)
-	}
-	slices.Reverse(list)
-	return cmp.Or(strings.Join(list, ", "), "none")
 }

@@ -68,7 +68,6 @@ func (v statusView) facts(p *page) {
 
 func (v statusView) overview(p *page) {
 	spec, status := v.lane.Spec, v.lane.Status
-	subject, _, _ := strings.Cut(strings.TrimSpace(spec.Brief), "\n")
 	var rows [][]cell
 	add := func(label string, value cell) {
 		if strings.TrimSpace(value.text) != "" {
@@ -76,7 +75,7 @@ func (v statusView) overview(p *page) {
 		}
 	}
 	add("Lane", cell{v.lane.Namespace + "/" + v.lane.Name, bold})
-	add("Brief", plain(text.Line(subject, noteLength)))
+	add("Brief", plain(text.Line(text.FirstLine(spec.Brief), noteLength)))
 	if issue := spec.Context.Issue; issue != nil {
 		add("Issue", plain(issue.URL))
 	}

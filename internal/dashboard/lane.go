@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -89,7 +90,7 @@ func (s *Server) laneTab(tab string, serve func(http.ResponseWriter, *http.Reque
 
 func (s *Server) headOf(r *http.Request, client *workspace.Client, lane *v1alpha1.AgentLane, seen workspace.Seen, tab string) *laneHead {
 	return &laneHead{
-		Lane: lane, Tab: tab, Subject: laneview.Subject(lane.Spec), Standing: laneview.StandingOf(lane),
+		Lane: lane, Tab: tab, Subject: text.Line(workspace.Subject(lane.Spec), 200), Standing: laneview.StandingOf(lane),
 		Decisions: decisionsOf(r.Context(), client, lane, seen),
 		client:    client, seen: seen, base: s.path(laneRoute(lane.Namespace, lane.Name)),
 	}

@@ -1,9 +1,6 @@
 package selection
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -108,10 +105,4 @@ func example(files []File) string {
 	return show(files[0].Path) + " and " + text.Count(len(files)-1, "more file")
 }
 
-// show quotes a path that could otherwise pass for a part of the sentence around it.
-func show(path string) string {
-	if quoted := strconv.Quote(path); len(quoted) != len(path)+2 || strings.Contains(path, " ") {
-		path = quoted
-	}
-	return text.Head(path, maxFileText)
-}
+func show(path string) string { return text.Name(path, maxFileText) }

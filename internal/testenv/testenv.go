@@ -1,4 +1,4 @@
-// Package testenv finds the API server and etcd that envtest runs.
+// Package testenv finds and starts the programs that tests need, such as envtest's API server and etcd.
 package testenv
 
 import (
@@ -34,6 +34,13 @@ func Assets() (dir string, err error) {
 func Require(t testing.TB) (dir string) {
 	t.Helper()
 	dir, err := Assets()
+	need(t, err)
+	return dir
+}
+
+// need ends the test if something that it needs is missing.
+func need(t testing.TB, err error) {
+	t.Helper()
 	switch {
 	case err == nil:
 	case os.Getenv(requiredVariable) != "":
@@ -41,7 +48,6 @@ func Require(t testing.TB) (dir string) {
 	default:
 		t.Skip(err)
 	}
-	return dir
 }
 
 func location() (string, error) {

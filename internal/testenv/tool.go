@@ -6,6 +6,13 @@ import (
 	"testing"
 )
 
+// RequireProgram is Require for a program on the PATH.
+func RequireProgram(t testing.TB, name string) {
+	t.Helper()
+	_, err := exec.LookPath(name)
+	need(t, err)
+}
+
 // RequireTool returns the path of a program that hack/tools.sh installs, or else of one on the PATH.
 func RequireTool(t testing.TB, name string) string {
 	t.Helper()

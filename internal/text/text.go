@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +38,20 @@ func Head(s string, limit int) string {
 		end--
 	}
 	return s[:end] + ellipsis
+}
+
+// FirstLine returns the first line of s that is not blank.
+func FirstLine(s string) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
+	return first
+}
+
+// Name quotes a name that could pass for a part of the sentence around it, and cuts it as Head does.
+func Name(name string, limit int) string {
+	if quoted := strconv.Quote(name); len(quoted) != len(name)+2 || strings.Contains(name, " ") {
+		name = quoted
+	}
+	return Head(name, limit)
 }
 
 // Count puts a number before a noun, as in "1 file" and "2 files".

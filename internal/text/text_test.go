@@ -23,6 +23,14 @@ func TestText(t *testing.T) {
 		"the mark counts":        {Head("abcdefg", 6), "abc…"},
 		"characters stay intact": {Head("ééééé", 6), "é…"},
 
+		"the first line is not blank": {FirstLine("\n a\nb"), "a"},
+		"no first line":               {FirstLine(" \n"), ""},
+
+		"a plain name":              {Name("src/é.go", 20), "src/é.go"},
+		"a name with a space":       {Name("a is fine", 20), `"a is fine"`},
+		"a name with a newline":     {Name("a\nb", 20), `"a\nb"`},
+		"a name is cut when quoted": {Name("a b c", 6), `"a …`},
+
 		"none":    {Count(0, "file"), "0 files"},
 		"one":     {Count(1, "file"), "1 file"},
 		"several": {Count(2, "file"), "2 files"},

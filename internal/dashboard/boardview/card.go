@@ -56,7 +56,7 @@ func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 		Standing: text.Line(standingOf(status, details), maxLine), Evidence: status.Evidence, Attempts: status.Attempts, Roles: roles,
 	}
 	if details {
-		card.Subject = text.Line(subjectOf(lane), maxLine)
+		card.Subject = text.Line(workspace.Subject(lane.Spec), maxLine)
 	}
 	names := map[v1alpha1.RequirementState][]string{}
 	for _, r := range status.Requirements {
@@ -73,14 +73,6 @@ func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 		}
 	}
 	return card
-}
-
-func subjectOf(lane *v1alpha1.AgentLane) string {
-	subject, _, _ := strings.Cut(strings.TrimSpace(lane.Spec.Brief), "\n")
-	if subject == "" && lane.Spec.Head != "" {
-		return "Verify " + lane.Spec.Head
-	}
-	return subject
 }
 
 // standingOf falls back on the condition's reason, which is always the controller's

@@ -109,7 +109,7 @@ func (f Filter) matcher(details bool) func(*v1alpha1.AgentLane) bool {
 		}
 		text := lane.Namespace + "/" + lane.Name
 		if details && len(words) > 0 {
-			text = strings.ToLower(strings.Join([]string{text, subjectOf(lane), lane.Status.Repository, lane.Status.WaitingFor, lane.Spec.RequestedFor}, "\n"))
+			text = strings.ToLower(strings.Join([]string{text, workspace.Subject(lane.Spec), lane.Status.Repository, lane.Status.WaitingFor, lane.Spec.RequestedFor}, "\n"))
 		}
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}

@@ -65,12 +65,6 @@ func originOf(run v1alpha1.Run, spec v1alpha1.LaneSpec) string {
 	return "Rebase"
 }
 
-func newestFirst(evidence []v1alpha1.Evidence) []v1alpha1.Evidence {
-	return slices.SortedFunc(slices.Values(evidence), func(a, b v1alpha1.Evidence) int {
-		return cmp.Or(cmp.Compare(b.Spec.Sequence, a.Spec.Sequence), cmp.Compare(a.Name, b.Name))
-	})
-}
-
 // newest takes Evidence newest first.
 func newest(check, revision string, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, bool) {
 	return find(evidence, func(e v1alpha1.Evidence) bool { return e.Spec.Check == check && e.Spec.Revision == revision })

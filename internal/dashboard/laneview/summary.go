@@ -11,7 +11,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -123,15 +122,6 @@ func Facts(lane *v1alpha1.AgentLane) []Fact {
 
 func link(name, address string) Fact {
 	return Fact{Name: name, Value: address, Link: strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")}
-}
-
-// Subject is the first line of the brief, or else what the lane verifies.
-func Subject(spec v1alpha1.LaneSpec) string {
-	subject, _, _ := strings.Cut(strings.TrimSpace(spec.Brief), "\n")
-	if subject == "" && spec.Head != "" {
-		subject = "Verify " + spec.Head
-	}
-	return text.Line(subject, 200)
 }
 
 // Short is as much of a revision as tells it from the lane's others.

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// agentRuns returns the runs of every step that runs the agent, newest first, with one that is under way.
+func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
+	var runs []v1alpha1.Run
+	if run := lane.Status.Run; run != nil && run.Step.RunsAgent() {
+		runs = append(runs, *run)
+	}
+	for _, run := range slices.Backward(lane.Status.History) {
+		if run.Step.RunsAgent() {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+func runsOf(lane *v1alpha1.AgentLane, step v1alpha1.Step) []v1alpha1.Run {
+	return slices.DeleteFunc(agentRuns(lane), func(run v1alpha1.Run) bool { return run.Step != step })
+}
+
+func runName(run v1alpha1.Run) string {
+	attempt := fmt.Sprintf("attempt %d", run.Attempt)
+	switch run.Step {
+	case v1alpha1.StepPlan:
+		return "the plan"
+	case v1alpha1.StepDiagnose:
+		return "the diagnosis of " + attempt
+	case v1alpha1.StepReview:
+		return "the review by " + string(run.Member)
+	default:
+		return attempt
+	}
+}
+
+func ended(run v1alpha1.Run) bool { return run.Outcome != "" }
+
+func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
+	var have []string
+	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
+		switch {
+		case run.Revision == "", !ended(run):
+		case run.Attempt == attempt:
+			return run.Revision, nil
+		default:
+			have = append(have, strconv.Itoa(int(run.Attempt)))
+		}
+	}
+	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, choices(have))
+}
