@@ -18,6 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
@@ -25,13 +26,6 @@ var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 func keyPair(seed byte) ([]ed25519.PublicKey, ed25519.PrivateKey) {
 	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize))
 	return []ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])}, key
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func published() Input {
@@ -98,7 +92,7 @@ func TestRecordHasLogsAndImagesButNotTheLanesKey(t *testing.T) {
 		t.Error(diff)
 	}
 	data, err := json.Marshal(r)
-	must(t, err)
+	expect.NoError(t, err)
 	if bytes.Contains(data, []byte("open-sesame")) || in.Lane.Status.Artifacts.Key == "" {
 		t.Errorf("the key must stay on the lane and out of the record: %s", data)
 	}
@@ -107,9 +101,9 @@ func TestRecordHasLogsAndImagesButNotTheLanesKey(t *testing.T) {
 func TestEveryChangedByteIsNoticed(t *testing.T) {
 	keys, key := keyPair(1)
 	sealed, err := Seal(Compose(published()), key)
-	must(t, err)
+	expect.NoError(t, err)
 	_, _, err = Verify(sealed, keys)
-	must(t, err)
+	expect.NoError(t, err)
 	for i := range sealed {
 		altered := bytes.Clone(sealed)
 		altered[i] ^= 1
@@ -122,32 +116,32 @@ func TestEveryChangedByteIsNoticed(t *testing.T) {
 func TestTheReferenceLibraryVerifiesARecord(t *testing.T) {
 	keys, key := keyPair(1)
 	sealed, err := Seal(Compose(published()), key)
-	must(t, err)
+	expect.NoError(t, err)
 	encoded, err := signing.EncodeKeys(keys)
-	must(t, err)
+	expect.NoError(t, err)
 	loaded, err := signerverifier.LoadKey(encoded)
-	must(t, err)
+	expect.NoError(t, err)
 	loaded.KeyID = "" // the library then derives it as DSSE does
 	verifier, err := signerverifier.NewED25519SignerVerifierFromSSLibKey(loaded)
-	must(t, err)
+	expect.NoError(t, err)
 	envelopes, err := dsse.NewEnvelopeVerifier(verifier)
-	must(t, err)
+	expect.NoError(t, err)
 	var envelope dsse.Envelope
-	must(t, json.Unmarshal(sealed, &envelope))
+	expect.NoError(t, json.Unmarshal(sealed, &envelope))
 	_, err = envelopes.Verify(t.Context(), &envelope)
-	must(t, err)
+	expect.NoError(t, err)
 }
 
 func TestVerifyRefuses(t *testing.T) {
 	keys, key := keyPair(1)
 	_, other := keyPair(2)
 	payload, err := json.Marshal(Compose(published()))
-	must(t, err)
+	expect.NoError(t, err)
 	sign := func(payloadType, payload string, key ed25519.PrivateKey) string {
 		envelope, err := signing.Sign(payloadType, []byte(payload), key)
-		must(t, err)
+		expect.NoError(t, err)
 		data, err := json.Marshal(envelope)
-		must(t, err)
+		expect.NoError(t, err)
 		return string(data)
 	}
 	bundle := sign(protocol.BundlePayloadType, string(payload), key)

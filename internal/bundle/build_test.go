@@ -48,7 +48,7 @@ func fullInput(t *testing.T, content files) Input {
 func TestBuild(t *testing.T) {
 	in := fullInput(t, shop)
 	b := Build(in)
-	expect(t, b.Prompt, "https://example.com/7", "Users land", "## ./docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
+	wantParts(t, b.Prompt, "https://example.com/7", "Users land", "## ./docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
 		"security must sign off a change to **/auth/**", "cite its ID", "mem-0000000004 (rejected, lane old, 2026-01-02)\n  No cookies.",
 		"- verify: ", "- ask: ", "- style: ", "- recall: ",
 		"!mem-0000000005", "!Fix the redirect", "!Off-site", "!legacy", "!Wrap them", "!Left out")
@@ -81,7 +81,7 @@ func TestSystemIsTheSlice(t *testing.T) {
 	} {
 		t.Run(scope, func(t *testing.T) {
 			in.Task.Scope = strings.Fields(scope)
-			expect(t, Build(in).Prompt, want...)
+			wantParts(t, Build(in).Prompt, want...)
 		})
 	}
 }
@@ -104,25 +104,25 @@ func TestBadSourcesAreNoted(t *testing.T) {
 	in.Notes, in.Task.SystemMap, in.Task.Skills = []string{"memory is\ndown"}, "map.md", []string{"absent"}
 	in.Task.Documents = []protocol.Document{{Path: "../gone.md"}, {Path: "logo.png"}, {Path: "big.md"}}
 	b := Build(in)
-	expect(t, strings.Join(b.Notes, "\n"), "memory is down", `pattern "["`, "gone.md was not read", "logo.png was not read: it is not text",
+	wantParts(t, strings.Join(b.Notes, "\n"), "memory is down", `pattern "["`, "gone.md was not read", "logo.png was not read: it is not text",
 		"big.md was not read: too large", "map.md was not read", "CODEOWNERS: skipped 3", "go.mod is malformed", ".golangci.yml are malformed",
 		".prettierrc.json are malformed", "pyproject.toml are malformed", "skill absent")
-	expect(t, b.Prompt, "* @all", "!recall")
-	expect(t, strings.Join(Build(Input{}).Notes, "\n"), "the repository could not be read")
+	wantParts(t, b.Prompt, "* @all", "!recall")
+	wantParts(t, strings.Join(Build(Input{}).Notes, "\n"), "the repository could not be read")
 }
 
 func TestOverrides(t *testing.T) {
 	in := fullInput(t, shop)
 	in.Task.Overrides = protocol.Overrides{Product: new("My product."), System: new("My system."), Style: new("# Tabs\nAlways."), Memory: new("My memory.")}
 	b := Build(in)
-	expect(t, b.Prompt, "My product.", "My system.", "My memory.", "security must sign off", "!Users land", "!next.js", "!mem-", "!recall", "!cite")
+	wantParts(t, b.Prompt, "My product.", "My system.", "My memory.", "security must sign off", "!Users land", "!next.js", "!mem-", "!recall", "!cite")
 	if diff := cmp.Diff(Style{Overridden: true, Passages: []Passage{{Heading: "Tabs", Text: "Always."}}}, b.Style); diff != "" {
 		t.Error(diff)
 	}
 
 	in.Task.Overrides = protocol.Overrides{Product: new(""), System: new(""), Style: new(""), Memory: new("")}
 	b = Build(in)
-	expect(t, b.Prompt, "security must sign off", "!# Product", "!# System", "!# Memory")
+	wantParts(t, b.Prompt, "security must sign off", "!# Product", "!# System", "!# Memory")
 	if !b.Product.Overridden || !b.System.Overridden || !b.Memory.Overridden || b.Style.Passages != nil || b.Retrieved != nil || b.Product.Brief == "" {
 		t.Errorf("got %+v", b)
 	}
@@ -140,7 +140,7 @@ func TestBudget(t *testing.T) {
 		if size := len(b.Prompt); size > in.Task.PromptBytes || size < in.Task.PromptBytes*3/4 || !utf8.ValidString(b.Prompt) {
 			t.Errorf("%d bytes for a budget of %d", size, in.Task.PromptBytes)
 		}
-		expect(t, b.Prompt, "A box.", "語語", "a line of the map", "next.js", "security must", "mem-0000000000", "- style:", "[cut]", "bytes of docs/login.md")
+		wantParts(t, b.Prompt, "A box.", "語語", "a line of the map", "next.js", "security must", "mem-0000000000", "- style:", "[cut]", "bytes of docs/login.md")
 		if !slices.Equal(b.Retrieved, protocol.MemoryID.FindAllString(b.Prompt, -1)) || strings.Count(b.Prompt, "no end") != len(b.Retrieved) {
 			t.Errorf("retrieved %v, but the prompt is\n%s", b.Retrieved, b.Prompt)
 		}
@@ -160,8 +160,8 @@ func TestDirectives(t *testing.T) {
 	}).Repo
 	in.Task.Skills = []string{"review"}
 	b := Build(in)
-	expect(t, b.Standing, "Least surprise")
-	expect(t, b.Prompt, "Read the tests first.", "!Friday", "!Least surprise", "- "+b.Directives.Tools(true)[0].Name+": ")
+	wantParts(t, b.Standing, "Least surprise")
+	wantParts(t, b.Prompt, "Read the tests first.", "!Friday", "!Least surprise", "- "+b.Directives.Tools(true)[0].Name+": ")
 	if in.Task.ReadOnly = true; len(Build(in).Tools) >= len(b.Tools) {
 		t.Error("a read-only lane has every tool")
 	}

@@ -10,16 +10,10 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type files map[string]string
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // commit makes a repository of the files, and then runs a script in it.
 func commit(t *testing.T, content files, script string) (*git.Repo, string) {
@@ -27,8 +21,8 @@ func commit(t *testing.T, content files, script string) (*git.Repo, string) {
 	dir := t.TempDir()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	for name, data := range content {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o644))
+		expect.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		expect.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o644))
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-ec", `git init -q; git config user.name test; git config user.email test@example.com
 git add .; git commit -q --allow-empty -m base
@@ -38,7 +32,7 @@ git add .; git commit -q --allow-empty -m base
 		t.Fatalf("%v: %s", err, out)
 	}
 	repo, head, err := git.Head(t.Context(), dir)
-	must(t, err)
+	expect.NoError(t, err)
 	return repo, head
 }
 
@@ -46,13 +40,13 @@ func input(t *testing.T, content files, scope ...string) Input {
 	t.Helper()
 	repo, head := commit(t, content, "")
 	source, err := OpenSource(context.WithoutCancel(t.Context()), repo, head, "") // it is closed after the test's context ends
-	must(t, err)
-	t.Cleanup(func() { must(t, source.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, source.Close()) })
 	return Input{Base: head, Repo: source, Task: protocol.ContextTask{Scope: scope, PromptBytes: 32 << 10, SystemMap: protocol.DefaultSystemMap}}
 }
 
-// expect checks that s has each of the parts, and lacks those that start with "!".
-func expect(t *testing.T, s string, parts ...string) {
+// wantParts checks that s has each of the parts, and lacks those that start with "!".
+func wantParts(t *testing.T, s string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if part, lacks := strings.CutPrefix(part, "!"); strings.Contains(s, part) == lacks {

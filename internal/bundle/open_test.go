@@ -11,13 +11,14 @@ import (
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestOpen(t *testing.T) {
 	public, private, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	expect.NoError(t, err)
 	other, _, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	expect.NoError(t, err)
 	const kind = protocol.BundlePayloadType
 	seal := func(kind, signed, sent string) []byte {
 		encode := base64.StdEncoding.EncodeToString
@@ -26,11 +27,11 @@ func TestOpen(t *testing.T) {
 	}
 	built := Build(fullInput(t, shop))
 	data, err := json.Marshal(built)
-	must(t, err)
+	expect.NoError(t, err)
 	payload, newer := string(data), `{"version": 2, "prompt": []}`
 
 	opened, err := Open(seal(kind, payload, payload), public)
-	must(t, err)
+	expect.NoError(t, err)
 	if diff := cmp.Diff(built, opened); diff != "" {
 		t.Error(diff)
 	}
@@ -49,7 +50,7 @@ func TestOpen(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := Open(tt.envelope, tt.key)
-			expect(t, fmt.Sprint(err), tt.want)
+			wantParts(t, fmt.Sprint(err), tt.want)
 		})
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestSource(t *testing.T) {
@@ -13,7 +15,7 @@ func TestSource(t *testing.T) {
 git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),team/sub"; git commit -qm links; echo edited >team/a.md`)
 	for _, dir := range []string{"team", "./team/", "/team"} {
 		s, err := OpenSource(t.Context(), repo, head, dir)
-		must(t, err)
+		expect.NoError(t, err)
 		if diff := cmp.Diff([]string{"a.md", "b/c.md"}, s.Paths()); diff != "" {
 			t.Errorf("%s: %s", dir, diff)
 		}
@@ -23,7 +25,7 @@ git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),team/sub"; git 
 		if _, err := s.Read("link"); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("reading a link: %v", err)
 		}
-		must(t, s.Close())
+		expect.NoError(t, s.Close())
 	}
 	if _, err := OpenSource(t.Context(), repo, head, "absent"); err == nil {
 		t.Error("opened a directory that is not there")

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 	"github.com/lanekeeper/lanekeeper/test/browser"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // BenchmarkBoard times a page of 1,000 lanes: as it is served, and until Chromium has laid it out.
@@ -38,7 +39,7 @@ func BenchmarkBoard(b *testing.B) {
 	}
 	site := serveSite(b, s)
 	for seen := s.lanes.snapshot(); !seen.loaded; seen = s.lanes.snapshot() {
-		must(b, seen.err)
+		expect.NoError(b, seen.err)
 		time.Sleep(10 * time.Millisecond)
 	}
 

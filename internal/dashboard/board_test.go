@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestBoardStates(t *testing.T) {
@@ -37,8 +38,8 @@ func TestBoardStates(t *testing.T) {
 		"wall with no lanes": {wall, "", laneSnapshot{loaded: true}, "No lanes yet", "/dispatch"},
 	} {
 		w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/?"+c.query, nil)
-		must(t, r.ParseForm())
-		must(t, c.server.renderBoard(w, r, c.seen))
+		expect.NoError(t, r.ParseForm())
+		expect.NoError(t, c.server.renderBoard(w, r, c.seen))
 		if body := w.Body.String(); !strings.Contains(body, c.has) || strings.Contains(body, c.lacks) {
 			t.Errorf("%s: want %q and no %q in:\n%s", name, c.has, c.lacks, body)
 		}

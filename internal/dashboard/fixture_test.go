@@ -7,14 +7,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-)
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+	"github.com/lanekeeper/lanekeeper/test/expect"
+)
 
 // site is a dashboard that is being served, and a client that behaves like its own pages.
 type site struct {
@@ -25,11 +20,11 @@ type site struct {
 
 func serveSite(t testing.TB, s *Server) site {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx, listener) }()
-	t.Cleanup(func() { stop(); must(t, <-done) })
+	t.Cleanup(func() { stop(); expect.NoError(t, <-done) })
 	return site{t, "http://" + listener.Addr().String(), strings.TrimSuffix(s.URL(listener), "/")}
 }
 
@@ -40,12 +35,12 @@ func (s site) get(route string) (status int, body string) {
 func (s site) send(method, route string) (status int, body string) {
 	s.t.Helper()
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.root+route, nil)
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	request.Header.Set("Origin", s.origin)
 	response, err := http.DefaultClient.Do(request)
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	defer response.Body.Close()
 	content, err := io.ReadAll(response.Body)
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	return response.StatusCode, string(content)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // emptyCluster has nothing at all.
@@ -22,7 +23,7 @@ func clusterOf(t testing.TB, answer http.HandlerFunc) *workspace.Client {
 	api := httptest.NewServer(answer)
 	t.Cleanup(api.Close)
 	client, err := workspace.New(&rest.Config{Host: api.URL}, "demo")
-	must(t, err)
+	expect.NoError(t, err)
 	return client
 }
 
@@ -93,7 +94,7 @@ func TestTheFeedKeepsNoArtifactKey(t *testing.T) {
 	lane := awaitingLane("fix", "dana")
 	lane.Status.Artifacts.Key = "key"
 	_, err := slim(lane)
-	must(t, err)
+	expect.NoError(t, err)
 	if lane.Status.Artifacts.Key != "" {
 		t.Error("the key was kept")
 	}

@@ -9,14 +9,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
 func TestApp(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
-	must(t, err)
+	expect.NoError(t, err)
 	pkcs8, err := x509.MarshalPKCS8PrivateKey(key)
-	must(t, err)
+	expect.NoError(t, err)
 	issued := string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}))
 	installed := func(t *testing.T, credentials Credentials, life time.Duration) (*standIn, Config) {
 		s := newStandIn(t, GitHub)
@@ -36,11 +37,11 @@ func TestApp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s, config := installed(t, credentials, 0)
 			client := connect(t, config)
-			must(t, pass(t.Context(), client, s.branch("a")))
+			expect.NoError(t, pass(t.Context(), client, s.branch("a")))
 			user, token, err := client.GitCredentials(t.Context())
-			must(t, err)
-			equal(t, "the user", user, "x-access-token")
-			equal(t, "access here and elsewhere", []forgeserver.Access{s.forge.Access(s.name, token), s.forge.Access("acme/other", token)},
+			expect.NoError(t, err)
+			expect.Equal(t, "the user", user, "x-access-token")
+			expect.Equal(t, "access here and elsewhere", []forgeserver.Access{s.forge.Access(s.name, token), s.forge.Access("acme/other", token)},
 				[]forgeserver.Access{forgeserver.Write, forgeserver.None})
 		})
 	}
@@ -50,10 +51,10 @@ func TestApp(t *testing.T) {
 			_, config := installed(t, Credentials{AppID: "42", PrivateKey: issued}, life)
 			client := connect(t, config)
 			_, first, err := client.GitCredentials(t.Context())
-			must(t, err)
+			expect.NoError(t, err)
 			_, second, err := client.GitCredentials(t.Context())
-			must(t, err)
-			equal(t, "renewed with a life of "+life.String(), first != second, renewed)
+			expect.NoError(t, err)
+			expect.Equal(t, "renewed with a life of "+life.String(), first != second, renewed)
 		}
 	})
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -18,26 +19,26 @@ var conformance = map[string]func(*testing.T, stage){
 	"a pull request is opened once and then updated": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
 		first := ensure(t, s, fix)
-		equal(t, "the first pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "Checked."}})
+		expect.Equal(t, "the first pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "Checked."}})
 		if !strings.HasPrefix(first.URL, strings.TrimSuffix(s.config().RepositoryURL, ".git")) || !strings.HasSuffix(first.URL, "/1") || first.Number != 1 {
 			t.Errorf("got %+v, want number 1 and its page", first)
 		}
-		equal(t, "a repeat", ensure(t, s, fix), first)
-		equal(t, "an update", ensure(t, s, PullRequestSpec{Head: fix.Head, Title: "Fix more", Body: "直した"}), first)
-		equal(t, "the pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix more", Body: "直した"}})
+		expect.Equal(t, "a repeat", ensure(t, s, fix), first)
+		expect.Equal(t, "an update", ensure(t, s, PullRequestSpec{Head: fix.Head, Title: "Fix more", Body: "直した"}), first)
+		expect.Equal(t, "the pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix more", Body: "直した"}})
 	},
 	"a fork's branch of the same name is left alone": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
 		theirs := forgeserver.Pull{Head: fix.Head, Base: "trunk", Title: "Theirs", Fork: true}
 		s.openPull(theirs)
-		equal(t, "the number", ensure(t, s, fix).Number, 2)
-		equal(t, "the fork's", s.pulls()[0], theirs)
+		expect.Equal(t, "the number", ensure(t, s, fix).Number, 2)
+		expect.Equal(t, "the fork's", s.pulls()[0], theirs)
 	},
 	"a closed pull request is left alone": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
 		s.closePull(ensure(t, s, fix).Number)
 		ensure(t, s, PullRequestSpec{Head: fix.Head, Title: "Again"})
-		equal(t, "the pull requests", s.pulls(), pulls{
+		expect.Equal(t, "the pull requests", s.pulls(), pulls{
 			{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "Checked.", Closed: true}, {Head: fix.Head, Base: "trunk", Title: "Again"}})
 	},
 	"the pull request into the base is found on any page": func(t *testing.T, s stage) {
@@ -47,7 +48,7 @@ var conformance = map[string]func(*testing.T, stage){
 			s.openPull(forgeserver.Pull{Head: fix.Head, Base: fmt.Sprint("release-", i+1), Title: "Old"})
 		}
 		for _, number := range []int{1, 3, 5} {
-			equal(t, "the number", ensure(t, s, PullRequestSpec{Head: fix.Head, Base: fmt.Sprint("release-", number), Title: "New"}).Number, number)
+			expect.Equal(t, "the number", ensure(t, s, PullRequestSpec{Head: fix.Head, Base: fmt.Sprint("release-", number), Title: "New"}).Number, number)
 		}
 	},
 	"a pull request that was pointed elsewhere stays so, and another head's is not taken": func(t *testing.T, s stage) {
@@ -57,7 +58,7 @@ var conformance = map[string]func(*testing.T, stage){
 		s.openPull(other)
 		s.openPull(forgeserver.Pull{Head: fix.Head, Base: "release", Title: "Old"})
 		ensure(t, s, fix)
-		equal(t, "the pull requests", s.pulls(), pulls{other, {Head: fix.Head, Base: "release", Title: "Fix", Body: "Checked."}})
+		expect.Equal(t, "the pull requests", s.pulls(), pulls{other, {Head: fix.Head, Base: "release", Title: "Fix", Body: "Checked."}})
 	},
 	"a second pull request for the same branches is refused": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
@@ -85,20 +86,20 @@ var conformance = map[string]func(*testing.T, stage){
 	"a status goes from any state to any, on its commit alone": func(t *testing.T, s stage) {
 		commit, other, client := s.branch("a"), s.branch("b"), connect(t, s.config())
 		for _, state := range []State{Pending, Pending, Success, Success, Failure, Failure, Pending, Failure, Success, Pending} {
-			must(t, client.SetStatus(t.Context(), commit, Status{State: state, Description: "is " + string(state), TargetURL: "https://example.com/lane"}))
+			expect.NoError(t, client.SetStatus(t.Context(), commit, Status{State: state, Description: "is " + string(state), TargetURL: "https://example.com/lane"}))
 			want := forgeserver.Status{Commit: commit, Context: "lanekeeper/gate", State: string(state), Description: "is " + string(state), TargetURL: "https://example.com/lane"}
 			if state == Failure && s.config().Kind == GitLab {
 				want.State = "failed"
 			}
-			equal(t, "the status", s.gate(commit), want)
+			expect.Equal(t, "the status", s.gate(commit), want)
 		}
-		equal(t, "another commit's", s.gate(other), forgeserver.Status{})
+		expect.Equal(t, "another commit's", s.gate(other), forgeserver.Status{})
 	},
 	"a status is made to fit": func(t *testing.T, s stage) {
 		commit := s.branch("a")
-		must(t, connect(t, s.config()).SetStatus(t.Context(), commit,
+		expect.NoError(t, connect(t, s.config()).SetStatus(t.Context(), commit,
 			Status{State: Success, Description: "🎉\n" + strings.Repeat("x", 300), TargetURL: "https://example.com/" + strings.Repeat("x", 300)}))
-		equal(t, "the status", s.gate(commit), forgeserver.Status{Commit: commit, Context: StatusContext, State: "success", Description: "\uFFFD " + strings.Repeat("x", 133) + "…"})
+		expect.Equal(t, "the status", s.gate(commit), forgeserver.Status{Commit: commit, Context: StatusContext, State: "success", Description: "\uFFFD " + strings.Repeat("x", 133) + "…"})
 	},
 	"a status needs a commit that exists": func(t *testing.T, s stage) {
 		config := s.config()
@@ -112,8 +113,8 @@ var conformance = map[string]func(*testing.T, stage){
 		want := Issue{Title: "Login loops", Body: "Users land\non the home page."}
 		url, client := s.fileIssue(want), connect(t, s.config())
 		got, err := client.Issue(t.Context(), url+"#issuecomment-2")
-		must(t, err)
-		equal(t, "the issue", got, want)
+		expect.NoError(t, err)
+		expect.Equal(t, "the issue", got, want)
 		_, err = client.Issue(t.Context(), url+"9")
 		is(t, err, ErrNotFound)
 	},

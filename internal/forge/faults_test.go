@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -26,8 +27,8 @@ func TestOneOutcomeDespiteAFault(t *testing.T) {
 				s := newStandIn(t, kind)
 				s.branch(fix.Head)
 				s.script(fault)
-				equal(t, "the number", ensure(t, s, fix).Number, 1)
-				equal(t, "pull requests, and faults left", []int{len(s.pulls()), len(s.state().Faults)}, []int{1, 0})
+				expect.Equal(t, "the number", ensure(t, s, fix).Number, 1)
+				expect.Equal(t, "pull requests, and faults left", []int{len(s.pulls()), len(s.state().Faults)}, []int{1, 0})
 			})
 		}
 	}
@@ -37,8 +38,8 @@ func TestGitLabsLockOnACommitIsWaitedFor(t *testing.T) {
 	s := newStandIn(t, GitLab)
 	commit := s.branch("a")
 	s.script(forgeserver.Fault{Status: 409, Message: "Another update to this commit status is in progress"})
-	must(t, pass(t.Context(), connect(t, s.config()), commit))
-	equal(t, "the state", s.gate(commit).State, "success")
+	expect.NoError(t, pass(t.Context(), connect(t, s.config()), commit))
+	expect.Equal(t, "the state", s.gate(commit).State, "success")
 }
 
 // inProcess reaches a handler without a socket, as a synthetic clock requires.
@@ -96,7 +97,7 @@ func TestWaiting(t *testing.T) {
 				} else if (err != nil) != test.fails {
 					t.Errorf("got the error %v", err)
 				}
-				equal(t, "the wait, and when to come back", []time.Duration{time.Since(start), comeBack}, []time.Duration{test.waited, test.comeBack})
+				expect.Equal(t, "the wait, and when to come back", []time.Duration{time.Since(start), comeBack}, []time.Duration{test.waited, test.comeBack})
 			})
 		})
 	}
@@ -122,11 +123,11 @@ func TestNoAnswerLeadsToAnotherHost(t *testing.T) {
 	client := connect(t, config)
 
 	pr, err := client.EnsurePullRequest(t.Context(), fix)
-	must(t, err)
-	equal(t, "the number, from the second page", pr.Number, 3)
+	expect.NoError(t, err)
+	expect.Equal(t, "the number, from the second page", pr.Number, 3)
 	s.script(forgeserver.Fault{Status: 301, Header: map[string]string{"Location": elsewhere.URL}})
 	is(t, pass(t.Context(), client, commit), ErrNotFound, "moved")
-	equal(t, "requests to the other host", visits.Load(), 0)
+	expect.Equal(t, "requests to the other host", visits.Load(), 0)
 }
 
 func TestASignInPageIsNoSuccess(t *testing.T) {
@@ -140,7 +141,7 @@ func TestOnlyTheRepositorysOwnIssuesAreRead(t *testing.T) {
 	url, client := s.fileIssue(Issue{Title: "Ours"}), connect(t, s.config())
 	_, err := client.Issue(t.Context(), strings.Replace(url, "Shop", "secrets", 1))
 	is(t, err, ErrForeignIssue, "acme/Shop/issues/NUMBER")
-	equal(t, "requests", s.state().Requests, nil)
+	expect.Equal(t, "requests", s.state().Requests, nil)
 
 	s.edit(func(r *forgeserver.Repository) { r.Issues[0].MovedTo = "acme/secrets" })
 	_, err = client.Issue(t.Context(), url)

@@ -10,8 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -61,9 +60,9 @@ func (s *standIn) git(args ...string) string {
 	s.t.Helper()
 	cmd := exec.CommandContext(s.t.Context(), "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_DIR="+s.dir, "GIT_CONFIG_GLOBAL="+os.DevNull)
-	must(s.t, os.MkdirAll(s.dir, 0o700))
+	expect.NoError(s.t, os.MkdirAll(s.dir, 0o700))
 	out, err := cmd.Output()
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	return strings.TrimSpace(string(out))
 }
 
@@ -122,33 +121,19 @@ func (s *standIn) fileIssue(issue Issue) string {
 func connect(t *testing.T, config Config) *Client {
 	t.Helper()
 	client, err := Connect(t.Context(), config)
-	must(t, err)
+	expect.NoError(t, err)
 	return client
 }
 
 func ensure(t *testing.T, s stage, spec PullRequestSpec) PullRequest {
 	t.Helper()
 	pr, err := connect(t, s.config()).EnsurePullRequest(t.Context(), spec)
-	must(t, err)
+	expect.NoError(t, err)
 	return pr
 }
 
 func pass(ctx context.Context, client *Client, commit string) error {
 	return client.SetStatus(ctx, commit, Status{State: Success})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
 }
 
 func is(t *testing.T, err, want error, words ...string) {

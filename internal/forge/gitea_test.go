@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -46,23 +47,23 @@ func TestRealGitea(t *testing.T) {
 			}
 		}
 		blocked("with no status")
-		must(t, client.SetStatus(t.Context(), verified, Status{State: Failure}))
+		expect.NoError(t, client.SetStatus(t.Context(), verified, Status{State: Failure}))
 		blocked("after a failure")
-		must(t, pass(t.Context(), client, verified))
+		expect.NoError(t, pass(t.Context(), client, verified))
 		later := g.commit(object{"branch": fix.Head})
 		blocked("after another commit")
-		must(t, pass(t.Context(), client, later))
-		equal(t, "the answer to the merge", merge(), "")
-		equal(t, "closed", g.pulls()[0].Closed, true)
+		expect.NoError(t, pass(t.Context(), client, later))
+		expect.Equal(t, "the answer to the merge", merge(), "")
+		expect.Equal(t, "closed", g.pulls()[0].Closed, true)
 	})
 	t.Run("git takes the credentials", func(t *testing.T) {
 		g := server.repository(t)
 		user, password, err := connect(t, g.config()).GitCredentials(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		address, err := url.Parse(g.config().RepositoryURL)
-		must(t, err)
+		expect.NoError(t, err)
 		address.User = url.UserPassword(user, password)
-		must(t, exec.CommandContext(t.Context(), "git", "-c", "credential.helper=", "ls-remote", "--exit-code", address.String(), "trunk").Run())
+		expect.NoError(t, exec.CommandContext(t.Context(), "git", "-c", "credential.helper=", "ls-remote", "--exit-code", address.String(), "trunk").Run())
 	})
 }
 
@@ -77,9 +78,9 @@ type realGitea struct {
 
 func startGitea(t *testing.T) realGitea {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	dir, address := t.TempDir(), listener.Addr().(*net.TCPAddr)
-	must(t, os.WriteFile(filepath.Join(dir, "app.ini"), fmt.Appendf(nil, `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
+	expect.NoError(t, os.WriteFile(filepath.Join(dir, "app.ini"), fmt.Appendf(nil, `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = %d
@@ -114,9 +115,9 @@ ENABLED = false
 	}
 	g := realGitea{t: t, url: "http://" + address.String(), write: token("all", "all"), read: token("read", "read:repository")}
 
-	must(t, listener.Close())
+	expect.NoError(t, listener.Close())
 	web := command("web")
-	must(t, web.Start())
+	expect.NoError(t, web.Start())
 	t.Cleanup(func() { _ = web.Wait() }) // the test's context has killed it
 	await(t, "Gitea to start", func() bool { status, _ := g.try("GET", "/version", nil); return status == http.StatusOK })
 	g.do("POST", "/orgs", object{"username": "forks"}, nil)
@@ -134,9 +135,9 @@ func await(t *testing.T, what string, done func() bool) {
 
 func (g realGitea) try(method, path string, body object) (status int, answer string) {
 	encoded, err := json.Marshal(body)
-	must(g.t, err)
+	expect.NoError(g.t, err)
 	request, err := http.NewRequestWithContext(g.t.Context(), method, g.url+"/api/v1"+path, bytes.NewReader(encoded))
-	must(g.t, err)
+	expect.NoError(g.t, err)
 	request.Header = http.Header{"Authorization": {"token " + g.write}, "Content-Type": {"application/json"}}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
@@ -144,7 +145,7 @@ func (g realGitea) try(method, path string, body object) (status int, answer str
 	}
 	defer response.Body.Close()
 	read, err := io.ReadAll(response.Body)
-	must(g.t, err)
+	expect.NoError(g.t, err)
 	return response.StatusCode, string(read)
 }
 
@@ -155,7 +156,7 @@ func (g realGitea) do(method, path string, body object, into any) {
 		g.t.Fatalf("%s %s: %d %s", method, path, status, answer)
 	}
 	if into != nil {
-		must(g.t, json.Unmarshal([]byte(answer), into))
+		expect.NoError(g.t, json.Unmarshal([]byte(answer), into))
 	}
 }
 
@@ -206,8 +207,8 @@ func (g realGitea) pulls() (all []forgeserver.Pull) {
 				Repo  int `json:"repo_id"`
 			}
 		}
-		equal(g.t, "the status", status, http.StatusOK)
-		must(g.t, json.Unmarshal([]byte(answer), &p))
+		expect.Equal(g.t, "the status", status, http.StatusOK)
+		expect.NoError(g.t, json.Unmarshal([]byte(answer), &p))
 		all = append(all, forgeserver.Pull{Head: p.Head.Label, Base: p.Base.Label, Title: p.Title, Body: p.Body, Fork: p.Head.Repo != p.Base.Repo, Closed: p.State == "closed"})
 	}
 }

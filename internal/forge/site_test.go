@@ -1,6 +1,10 @@
 package forge
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
+)
 
 func TestTheAPIIsFound(t *testing.T) {
 	for _, test := range []struct {
@@ -23,8 +27,8 @@ func TestTheAPIIsFound(t *testing.T) {
 		{GitHub, "https://github.com/acme/shop.git", "https://api.github.com", "https://api.github.com/repos/acme/shop"},
 	} {
 		s, err := locate(test.kind, test.repository, test.api)
-		must(t, err)
-		equal(t, test.repository, s.api.String()+s.resource(), test.want)
+		expect.NoError(t, err)
+		expect.Equal(t, test.repository, s.api.String()+s.resource(), test.want)
 	}
 }
 
@@ -54,7 +58,7 @@ func TestConnectSaysWhatIsWrong(t *testing.T) {
 
 func TestIssueNumber(t *testing.T) {
 	s, err := locate(GitLab, "git@example.com:acme/shop.git", "")
-	must(t, err)
+	expect.NoError(t, err)
 	for address, want := range map[string]string{
 		"https://example.com/acme/shop/issues/7":                     "7",
 		"https://EXAMPLE.com:443/Acme/Shop/-/issues/7/?a=b#note_1":   "7",
@@ -69,6 +73,6 @@ func TestIssueNumber(t *testing.T) {
 		"example.com/acme/shop/issues/7":                             "",
 	} {
 		got, _ := s.issueNumber(address)
-		equal(t, address, got, want)
+		expect.Equal(t, address, got, want)
 	}
 }

@@ -19,16 +19,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var today = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func check[T any](t *testing.T, want, got T) {
 	t.Helper()
@@ -39,7 +33,7 @@ func check[T any](t *testing.T, want, got T) {
 
 func scanner(t *testing.T, terms ...string) *scan.Scanner {
 	s, err := scan.New(protocol.Scan{Terms: terms})
-	must(t, err)
+	expect.NoError(t, err)
 	return s
 }
 
@@ -117,7 +111,7 @@ func TestDerive(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			records, err := Derive(tc.lane, tc.ledger, tc.changed, scanner(t, "bluebird"))
-			must(t, err)
+			expect.NoError(t, err)
 			var got []string
 			for _, r := range records {
 				got = append(got, fmt.Sprint(r.Kind, " ", r.Paths, " ", r.Text))
@@ -132,9 +126,9 @@ func TestDerive(t *testing.T) {
 func TestDeriveKeepsIDsUnderOtherRules(t *testing.T) {
 	lane, notes := laneIn(v1alpha1.PhaseSucceeded, "c0ffee"), said(ledger.Reject, "No globals.")
 	before, err := Derive(lane, notes, nil, scanner(t))
-	must(t, err)
+	expect.NoError(t, err)
 	after, err := Derive(lane, notes, nil, scanner(t, "globals", "prices"))
-	must(t, err)
+	expect.NoError(t, err)
 	check(t, idsOf(before), idsOf(after))
 }
 
@@ -157,21 +151,21 @@ func TestChangedPaths(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), "git", args...)
 		cmd.Dir, cmd.Env = dir, []string{"GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1"}
 		out, err := cmd.Output()
-		must(t, err)
+		expect.NoError(t, err)
 		return strings.TrimSpace(string(out))
 	}
 	tree := func(files map[string]string) string {
 		for name, content := range files {
-			must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+			expect.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 		}
 		git("add", "-A")
 		return git("write-tree")
 	}
 	git("init")
 	base := tree(map[string]string{"old name": "moved\n", "kept": "same\n"})
-	must(t, os.Rename(filepath.Join(dir, "old name"), filepath.Join(dir, "新しい")))
+	expect.NoError(t, os.Rename(filepath.Join(dir, "old name"), filepath.Join(dir, "新しい")))
 	head := tree(map[string]string{"a b.txt": "diff --git a/fake b/fake\n", "価格.bin": "\x00\x01", "long": strings.Repeat("x", 16<<10-1) + "rename to fake\n"})
 	got, err := ChangedPaths(strings.NewReader(git("diff-tree", "-r", "-p", "--binary", "--find-renames", base, head)))
-	must(t, err)
+	expect.NoError(t, err)
 	check(t, []string{"a b.txt", "long", "old name", "価格.bin", "新しい"}, slices.Sorted(slices.Values(got)))
 }

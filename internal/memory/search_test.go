@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func idsOf(records []Record) (ids []string) {
@@ -77,7 +78,7 @@ func TestSearchWhereAllVectorsAreClose(t *testing.T) {
 func TestRecall(t *testing.T) {
 	for language, floor := range map[string]float64{"en": 0.7, "ja": 0.7} {
 		data, err := os.ReadFile("testdata/recall-" + language + ".txt")
-		must(t, err)
+		expect.NoError(t, err)
 		x, queries := NewIndex(), map[string]string{}
 		for line := range strings.Lines(string(data)) {
 			if record, query, ok := strings.Cut(strings.TrimSpace(line), " | "); ok && !strings.HasPrefix(line, "#") {
@@ -125,7 +126,7 @@ func BenchmarkSearch(b *testing.B) {
 			r.Paths = append(r.Paths, fmt.Sprintf("src/s%d/p%d/f%d.go", random.IntN(20), random.IntN(20), random.IntN(20)))
 		}
 		v, err := Quantize(embedding())
-		must(b, err)
+		expect.NoError(b, err)
 		x.Add(r)
 		x.Embed(r.ID, "m", v)
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // The samples have no dependencies, so these run without a network.
@@ -41,12 +43,12 @@ func TestCommandsPassACleanProjectAndFailABrokenOne(t *testing.T) {
 			}
 			t.Parallel()
 			draft, err := tc.sample.draft()
-			must(t, err)
+			expect.NoError(t, err)
 			dir := t.TempDir()
 			run := func(change files, command []string) (string, error) {
 				for path, content := range change {
-					must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o755))
-					must(t, os.WriteFile(filepath.Join(dir, path), []byte(content), 0o644))
+					expect.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o755))
+					expect.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(content), 0o644))
 				}
 				cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "CI=true", "npm_config_offline=true", "npm_config_update_notifier=false", "GOPROXY=off", "CARGO_NET_OFFLINE=true")

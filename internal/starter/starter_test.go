@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type files map[string]string
@@ -42,13 +43,6 @@ func summary(d *Draft) string {
 		names, lines = append(names, check.Name), append(lines, check.Name+" "+strings.Join(check.Command, " ")+" "+check.Reports.Coverage)
 	}
 	return strings.Join(slices.Concat(lines, d.Notes, []string{"checks " + strings.Join(names, " "), ""}), "\n")
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 var (
@@ -111,7 +105,7 @@ func TestDetection(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			draft, err := tc.files.draft()
-			must(t, err)
+			expect.NoError(t, err)
 			got := summary(draft)
 			for _, want := range tc.want {
 				if !strings.Contains(got, want) {
@@ -124,7 +118,7 @@ func TestDetection(t *testing.T) {
 				windows[path] = "\ufeff" + strings.ReplaceAll(content, "\n", "\r\n")
 			}
 			again, err := windows.draft()
-			must(t, err)
+			expect.NoError(t, err)
 			if diff := cmp.Diff(draft, again); diff != "" {
 				t.Errorf("with a BOM and CRLF: %s", diff)
 			}
@@ -137,7 +131,7 @@ func TestDefinedByCoversWhatAScriptStarts(t *testing.T) {
 		"package.json": `{"scripts": {"pretest": "./tools/seed", "test": "npm run unit", "unit": "node tools/run.js src/a.js", "other": "node tools/other.js"}}`,
 		"tools/seed":   "", "tools/run.js": "", "tools/other.js": "", "src/a.js": "",
 	}.draft()
-	must(t, err)
+	expect.NoError(t, err)
 	patterns := v1alpha1.Strings(draft.Contract.Spec.Checks[0].DefinedBy)
 	for path, want := range map[string]bool{
 		"package.json": true, ".npmrc": true, "jest.config.js": true, "tools/seed": true, "tools/run.js": true, "tools/other.js": false, "src/a.js": false,
@@ -195,7 +189,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAgentCLIsAreTheTestedOnes(t *testing.T) {
 	docs, err := os.ReadFile("../../docs/harnesses.md")
-	must(t, err)
+	expect.NoError(t, err)
 	for _, cli := range agentCLIs {
 		if row := "| `" + string(cli.harness) + "` | `" + cli.program + "` | `" + cli.pkg + "` |"; !strings.Contains(string(docs), row) {
 			t.Errorf("docs/harnesses.md has no row %s", row)
@@ -214,7 +208,7 @@ func TestAgentCLIIsInstalledUnlessAnImageHasIt(t *testing.T) {
 		{pythonProject, "acme/codex:1", "files.pythonhosted.org pypi.org"},
 	} {
 		draft, err := tc.files.draft(func(r *Request) { r.Agent = Agent{Harness: "codex", Model: "m", Image: tc.image} })
-		must(t, err)
+		expect.NoError(t, err)
 		agent, egress := draft.Contract.Spec.Agents[0], strings.Join(draft.Contract.Spec.Sandbox.Egress, " ")
 		if installs := strings.Contains(strings.Join(agent.Command, " "), "@openai/codex"); installs != (tc.image == "") || agent.Image != tc.image || egress != tc.egress {
 			t.Errorf("got %+v with egress %s, want %+v", agent, egress, tc)
@@ -228,11 +222,11 @@ func TestYAMLKeepsTextAsText(t *testing.T) {
 			r.Agent.Command = text
 			r.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: globs("**/a"), Reason: text}}
 		})
-		must(t, err)
+		expect.NoError(t, err)
 		manifest, err := draft.YAML()
-		must(t, err)
+		expect.NoError(t, err)
 		got := &v1alpha1.BackpressureContract{}
-		must(t, yaml.UnmarshalStrict(manifest, got))
+		expect.NoError(t, yaml.UnmarshalStrict(manifest, got))
 		if diff := cmp.Diff(draft.Contract, got); diff != "" || !strings.Contains(string(manifest), "# Cheapest first") {
 			t.Errorf("%q: %s\n%s", text, diff, manifest)
 		}
@@ -247,7 +241,7 @@ func TestACoverageRuleGetsAReportOrAWarning(t *testing.T) {
 		"lanes under this rule will block":                    {"Cargo.toml": ""},
 	} {
 		draft, err := project.draft(withCoverage)
-		must(t, err)
+		expect.NoError(t, err)
 		if got := summary(draft); !strings.Contains(got, want) {
 			t.Errorf("no %q in:%s", want, got)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var hello = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "hello") })
@@ -123,7 +124,7 @@ func TestRegistryNeedsItsToken(t *testing.T) {
 		p := newPod(t, hello)
 		p.addRegistry("https://example.com", "", token)
 		if token == "" {
-			must(t, os.Remove(p.secretPath(p.registries[0].Token)))
+			expect.NoError(t, os.Remove(p.secretPath(p.registries[0].Token)))
 		}
 		_, err := p.Serve(t.Context())
 		if problem, ok := errors.AsType[*protocol.Problem](err); !ok || problem.Obstacle == "" || !strings.Contains(problem.Message, "Secret secret ") {
@@ -136,9 +137,9 @@ func TestDefaultsLeaveTrustAndGitAlone(t *testing.T) {
 	p := newPod(t, hello)
 	p.settings = protocol.Network{}
 	env, err := p.Serve(t.Context())
-	must(t, err)
+	expect.NoError(t, err)
 	proxy, err := p.GitProxy(t.Context(), "git@example.com:shop")
-	must(t, err)
+	expect.NoError(t, err)
 	if strings.Contains(fmt.Sprint(env), "CERT") || proxy != "" || p.GitCA("") != "" {
 		t.Errorf("got the environment %v, the git proxy %q and the git CA %q", env, proxy, p.GitCA(""))
 	}

@@ -19,14 +19,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/tunnel"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // pod is a Network behind a small gateway, which leads every permitted destination to the test's site.
 type pod struct {
@@ -80,29 +74,29 @@ func newPod(t *testing.T, site http.Handler, permitted ...string) *pod {
 			p.refusals = append(p.refusals, destination)
 		},
 	}
-	must(t, os.WriteFile(p.gateway.tokenFile, []byte("pod"), 0o600))
+	expect.NoError(t, os.WriteFile(p.gateway.tokenFile, []byte("pod"), 0o600))
 	return p
 }
 
 func (p *pod) addRegistry(address, username, token string) {
 	key := protocol.SecretKey{Secret: "secret" + username, Key: "token"}
-	must(p.t, os.WriteFile(p.secretPath(key), []byte(token), 0o600))
+	expect.NoError(p.t, os.WriteFile(p.secretPath(key), []byte(token), 0o600))
 	p.registries = append(p.registries, protocol.Registry{URL: address, Username: username, Token: key})
 }
 
 // sandbox is a client that knows only its environment. It asks for the purpose model, in vain.
 func (p *pod) sandbox() *http.Transport {
 	list, err := p.Serve(p.t.Context())
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	env := map[string]string{}
 	for _, variable := range list {
 		name, value, _ := strings.Cut(variable, "=")
 		env[name] = value
 	}
 	proxy, err := url.Parse(env["https_proxy"])
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	bundle, err := os.ReadFile(env["SSL_CERT_FILE"])
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(bundle)
 	return &http.Transport{
@@ -115,7 +109,7 @@ func (p *pod) sandbox() *http.Transport {
 func (p *pod) fetch(transport http.RoundTripper, line string) (string, http.Header) {
 	words := strings.Fields(line)
 	req, err := http.NewRequestWithContext(p.t.Context(), words[0], words[1], nil)
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	req.Header.Set("X-Http-Method-Override", "DELETE")
 	if len(words) > 2 {
 		req.Host = words[2]
@@ -126,6 +120,6 @@ func (p *pod) fetch(transport http.RoundTripper, line string) (string, http.Head
 	}
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	return strings.TrimSpace(resp.Status[:4] + string(body)), resp.Header
 }

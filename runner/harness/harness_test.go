@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const (
@@ -21,24 +21,10 @@ const (
 	cline  = protocol.HarnessCline
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
 func read(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	return string(data)
 }
 
@@ -46,7 +32,7 @@ func plan(t *testing.T, s Session) Launch {
 	t.Helper()
 	s.Model = &protocol.Model{Name: "the-model", API: adapters[s.Harness].api, BaseURL: "https://provider.example.com"}
 	launch, err := Plan(s)
-	must(t, err)
+	expect.NoError(t, err)
 	return launch
 }
 
@@ -66,11 +52,11 @@ func TestPlanRefuses(t *testing.T) {
 func TestPlanStartsTheCLIOrWhatReplacesIt(t *testing.T) {
 	for harness, program := range map[string]string{claude: "claude", codex: "codex", cline: "cline"} {
 		plain, replaced := plan(t, Session{Harness: harness}), plan(t, Session{Harness: harness, Command: []string{"npx", "other"}})
-		equal(t, "the version's command", plain.Version, []string{program, "--version"})
+		expect.Equal(t, "the version's command", plain.Version, []string{program, "--version"})
 		at := slices.Index(plain.Args, program)
-		equal(t, "the replaced arguments", replaced.Args, slices.Replace(plain.Args, at, at+1, "npx", "other"))
+		expect.Equal(t, "the replaced arguments", replaced.Args, slices.Replace(plain.Args, at, at+1, "npx", "other"))
 	}
-	equal(t, "a Custom agent", plan(t, Session{Harness: protocol.HarnessCustom, Command: []string{"run"}}), Launch{Args: []string{"run"}})
+	expect.Equal(t, "a Custom agent", plan(t, Session{Harness: protocol.HarnessCustom, Command: []string{"run"}}), Launch{Args: []string{"run"}})
 }
 
 func TestPlanKeepsToTheWardenAndTheOneModel(t *testing.T) {
@@ -84,7 +70,7 @@ func TestPlanKeepsToTheWardenAndTheOneModel(t *testing.T) {
 			}
 		}
 		for text, want := range map[string]bool{protocol.ModelURL: true, protocol.MCPURL: true, "--model=the-model": true, "provider.example.com": false} {
-			equal(t, harness+" is told of "+text, strings.Contains(strings.Join(told, "\n"), text), want)
+			expect.Equal(t, harness+" is told of "+text, strings.Contains(strings.Join(told, "\n"), text), want)
 		}
 	}
 }
@@ -99,7 +85,7 @@ func TestContextIsGivenOnceAndStaysText(t *testing.T) {
 				var config struct {
 					Instructions string `toml:"developer_instructions"`
 				}
-				must(t, toml.Unmarshal(content, &config))
+				expect.NoError(t, toml.Unmarshal(content, &config))
 				text = config.Instructions
 			}
 			if strings.Contains(text, "standing") {
@@ -109,7 +95,7 @@ func TestContextIsGivenOnceAndStaysText(t *testing.T) {
 				t.Errorf("%s is not JSON", path)
 			}
 		}
-		equal(t, harness, given, []string{context})
+		expect.Equal(t, harness, given, []string{context})
 	}
 }
 
@@ -117,7 +103,7 @@ func TestVersionsAreInStep(t *testing.T) {
 	pinned := regexp.MustCompile(`[@\w/-]+@\d+\.\d+\.\d+`)
 	pins := func(pattern string) []string {
 		paths, err := filepath.Glob("../../" + pattern)
-		must(t, err)
+		expect.NoError(t, err)
 		var found []string
 		for _, path := range paths {
 			found = append(found, pinned.FindAllString(read(t, path), -1)...)
@@ -126,7 +112,7 @@ func TestVersionsAreInStep(t *testing.T) {
 		return found
 	}
 	tested := pins("hack/images/layers.sh")
-	equal(t, "the number of tested CLIs", len(tested), len(adapters))
-	equal(t, "the examples", pins("examples/images/*.Dockerfile"), tested)
-	equal(t, "the manual", pins("docs/harnesses.md"), tested)
+	expect.Equal(t, "the number of tested CLIs", len(tested), len(adapters))
+	expect.Equal(t, "the examples", pins("examples/images/*.Dockerfile"), tested)
+	expect.Equal(t, "the manual", pins("docs/harnesses.md"), tested)
 }

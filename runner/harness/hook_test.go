@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func answering(text string, err error) hooks {
@@ -38,8 +39,8 @@ func TestReplies(t *testing.T) {
 	} {
 		input := strings.NewReader(payload(test.harness, test.tool, `{"command":"ls"}`))
 		got, err := answering(test.objection, nil).answer(t.Context(), []string{test.event, test.harness}, input)
-		must(t, err)
-		equal(t, test.harness+" "+test.event+" "+test.tool, string(got), test.want)
+		expect.NoError(t, err)
+		expect.Equal(t, test.harness+" "+test.event+" "+test.tool, string(got), test.want)
 	}
 }
 
@@ -62,7 +63,7 @@ func TestWhatCannotBeJudgedIsDenied(t *testing.T) {
 		"no warden":        {claude, payload(claude, "Bash", `{"command":"ls"}`), errors.New("connection refused")},
 	} {
 		got, err := answering("", test.err).answer(t.Context(), []string{eventTool, test.harness}, strings.NewReader(test.payload))
-		must(t, err)
+		expect.NoError(t, err)
 		if !bytes.Contains(got, []byte("was not run")) {
 			t.Errorf("%s: got %.200q, want a denial", name, got)
 		}
@@ -87,14 +88,14 @@ func stage(t *testing.T, runner string, files map[string][]byte) func(script, st
 	dir := t.TempDir()
 	files[protocol.SharedRunner] = []byte("#!/bin/sh\n" + runner)
 	for path, content := range files {
-		must(t, os.MkdirAll(filepath.Dir(dir+path), 0o755))
-		must(t, os.WriteFile(dir+path, bytes.ReplaceAll(content, []byte(protocol.SharedDir+"/"), []byte(dir+protocol.SharedDir+"/")), 0o755))
+		expect.NoError(t, os.MkdirAll(filepath.Dir(dir+path), 0o755))
+		expect.NoError(t, os.WriteFile(dir+path, bytes.ReplaceAll(content, []byte(protocol.SharedDir+"/"), []byte(dir+protocol.SharedDir+"/")), 0o755))
 	}
 	return func(script, stdin string) string {
 		cmd := exec.CommandContext(t.Context(), "/bin/sh", dir+script)
 		cmd.Env, cmd.Stdin = append(os.Environ(), "HOME="+dir), strings.NewReader(stdin)
 		out, err := cmd.Output()
-		must(t, err)
+		expect.NoError(t, err)
 		return string(out)
 	}
 }
@@ -103,13 +104,13 @@ func TestScriptsAnswerForARunnerThatFails(t *testing.T) {
 	for harness, a := range adapters {
 		for _, runner := range []string{"echo half; exit 2", "kill -KILL $$"} {
 			run := stage(t, runner, plan(t, Session{Harness: harness}).Files)
-			equal(t, "the tool's hook", run(toolScript, ""), string(a.replies.deny(toolFailed)))
-			equal(t, "the stop hook", run(stopScript, ""), string(a.replies.refuse(stopFailed)))
-			equal(t, "the stop hook again", run(stopScript, ""), "")
+			expect.Equal(t, "the tool's hook", run(toolScript, ""), string(a.replies.deny(toolFailed)))
+			expect.Equal(t, "the stop hook", run(stopScript, ""), string(a.replies.refuse(stopFailed)))
+			expect.Equal(t, "the stop hook again", run(stopScript, ""), "")
 		}
 	}
 	run := stage(t, "kill -STOP $$", map[string][]byte{toolScript: script(claude, eventTool, time.Second, "true", []byte("it's late"))})
-	equal(t, "a runner that hangs", run(toolScript, ""), "it's late")
+	expect.Equal(t, "a runner that hangs", run(toolScript, ""), "it's late")
 }
 
 func TestClinesHookTellsFinishingFromOtherCalls(t *testing.T) {
@@ -119,6 +120,6 @@ func TestClinesHookTellsFinishingFromOtherCalls(t *testing.T) {
 		payload(cline, "editor", `{"tool_call":{"name":"submit_and_exit","input":{}}}`): eventTool,
 		"garbage": eventTool,
 	} {
-		equal(t, input, run(managed(cline, "hooks/PreToolUse"), input), event+"\n"+input)
+		expect.Equal(t, input, run(managed(cline, "hooks/PreToolUse"), input), event+"\n"+input)
 	}
 }

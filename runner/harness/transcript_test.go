@@ -7,6 +7,7 @@ import (
 	"testing/iotest"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type transcribed struct{ Log, Report, Failure string }
@@ -16,8 +17,8 @@ func transcribe(t *testing.T, harness string, output io.Reader) transcribed {
 	var log strings.Builder
 	transcript := NewTranscript(harness, &log)
 	_, err := io.Copy(transcript, output)
-	must(t, err)
-	must(t, transcript.Close())
+	expect.NoError(t, err)
+	expect.NoError(t, transcript.Close())
 	return transcribed{log.String(), transcript.Report(), transcript.Failure()}
 }
 
@@ -25,7 +26,7 @@ func transcribe(t *testing.T, harness string, output io.Reader) transcribed {
 func TestRecordedOutput(t *testing.T) {
 	for harness, report := range map[string]string{claude: "done2", codex: "done2", cline: "done2 done2 done2"} {
 		output := iotest.OneByteReader(strings.NewReader(read(t, "testdata/"+harness+".jsonl")))
-		equal(t, harness, transcribe(t, harness, output), transcribed{Log: read(t, "testdata/"+harness+".txt"), Report: report})
+		expect.Equal(t, harness, transcribe(t, harness, output), transcribed{Log: read(t, "testdata/"+harness+".txt"), Report: report})
 	}
 }
 
@@ -66,13 +67,13 @@ func TestTranscript(t *testing.T) {
 			transcribed{Log: "[notice] a line of over 4 MiB was left out\n[agent] Hello\n", Report: "Hello"},
 		},
 	} {
-		equal(t, name, transcribe(t, test.harness, iotest.HalfReader(strings.NewReader(test.output))), test.want)
+		expect.Equal(t, name, transcribe(t, test.harness, iotest.HalfReader(strings.NewReader(test.output))), test.want)
 	}
 }
 
 func TestTranscriptDoesNotWaitForTheEnd(t *testing.T) {
 	var log strings.Builder
 	_, err := NewTranscript(codex, &log).Write([]byte("first\nseco"))
-	must(t, err)
-	equal(t, "the log", log.String(), "[notice] first\n")
+	expect.NoError(t, err)
+	expect.Equal(t, "the log", log.String(), "[notice] first\n")
 }

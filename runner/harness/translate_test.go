@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // payload has the form that each CLI sends to the hook before a tool call.
@@ -49,8 +50,8 @@ func TestTranslate(t *testing.T) {
 		{cline, "read_files", `{"files":[]}`, writing()},
 	} {
 		got, err := adapters[test.harness].translate([]byte(payload(test.harness, test.tool, test.input)))
-		must(t, err)
-		equal(t, test.harness+" "+test.tool+" "+test.input, got, test.want)
+		expect.NoError(t, err)
+		expect.Equal(t, test.harness+" "+test.tool+" "+test.input, got, test.want)
 	}
 }
 
@@ -81,8 +82,8 @@ func TestPatchWrites(t *testing.T) {
 		},
 	} {
 		got, err := patchWrites(test.patch)
-		must(t, err)
-		equal(t, name, got, test.want)
+		expect.NoError(t, err)
+		expect.Equal(t, name, got, test.want)
 	}
 }
 
@@ -95,7 +96,7 @@ func TestPatchesInAShell(t *testing.T) {
 		"cat >notes.md <<E\n" + patch + "E":                         nil,
 	} {
 		got, err := shellCall(script)
-		must(t, err)
-		equal(t, script, got, coach.Call{Shell: []string{script}, Writes: want})
+		expect.NoError(t, err)
+		expect.Equal(t, script, got, coach.Call{Shell: []string{script}, Writes: want})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var passed = protocol.CommitStatus{Commit: "c0ffee", State: protocol.CommitSuccess}
@@ -18,7 +19,7 @@ func TestBody(t *testing.T) {
 		{Name: "test", State: "Passed", Detail: "12 tests"},
 		{Name: "signoff/security", State: "Passed", By: "lead@example.com", Detail: "signed off"},
 	}}, "I fixed it.", passed)
-	same(t, "the body", strings.ReplaceAll(`Lane 'demo/fix' published revision 'r1' as commit c0ffee. What follows is about that commit, and no later one.
+	expect.Alike(t, "the body", got, strings.ReplaceAll(`Lane 'demo/fix' published revision 'r1' as commit c0ffee. What follows is about that commit, and no later one.
 
 ### Bypassed
 
@@ -55,7 +56,7 @@ The agent wrote this, and it passed 'scan/report'. Nothing above rests on it.
 '''text
 I fixed it.
 '''
-`, "'", "`"), got)
+`, "'", "`"))
 }
 
 func TestBodyIsBoundedAndInert(t *testing.T) {
@@ -66,6 +67,6 @@ func TestBodyIsBoundedAndInert(t *testing.T) {
 	if len(got) > forge.MaxBody || !strings.Contains(got, "### Report") {
 		t.Errorf("the body has %d bytes, or no report", len(got))
 	}
-	same(t, "fences", 4, strings.Count(got, "```"))
-	same(t, "what a forge would act on", nil, regexp.MustCompile(`(?m)^/merge|@all|#1`).FindAllString(got, 3))
+	expect.Alike(t, "fences", strings.Count(got, "```"), 4)
+	expect.Alike(t, "what a forge would act on", regexp.MustCompile(`(?m)^/merge|@all|#1`).FindAllString(got, 3), nil)
 }

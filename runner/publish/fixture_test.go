@@ -12,13 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -38,7 +36,7 @@ func newSite(t *testing.T, kind forge.Kind) *site {
 	t.Helper()
 	root := t.TempDir()
 	s := &site{t: t, kind: kind, dir: filepath.Join(root, "acme", "shop.git"), server: forgeserver.New(root, map[string]forgeserver.Access{"token": forgeserver.Write})}
-	check(t, os.MkdirAll(s.dir, 0o755))
+	expect.NoError(t, os.MkdirAll(s.dir, 0o755))
 	s.sh(`git init -q --bare --template= -b main; git update-ref refs/heads/main $(git commit-tree -m first $(git mktree </dev/null))`)
 	backend := &cgi.Handler{
 		Path: filepath.Join(s.sh("git --exec-path"), "git-http-backend"), Root: "/", Stderr: io.Discard,
@@ -83,7 +81,7 @@ func (s *site) pod(base, commit string) Host {
 	h, ctx := s.statusPod(base, commit), s.t.Context()
 	s.sh(`{ git rev-list --objects --no-walk "$1"; git rev-list --objects "$2"; } | git pack-objects -q "$3/objects/pack/pack"`, h.Work.Base, h.Work.Tree, s.scratch)
 	_, err := h.Repo.Tree(ctx, h.Work.Base)
-	check(s.t, err)
+	expect.NoError(s.t, err)
 	return h
 }
 
@@ -94,12 +92,12 @@ func (s *site) statusPod(base, commit string) Host {
 	var err error
 	s.scratch = s.t.TempDir()
 	h.Repo, err = git.Init(s.t.Context(), git.Layout{Dir: s.scratch}, h.Work.Base)
-	check(s.t, err)
+	expect.NoError(s.t, err)
 	h.Remote, err = git.Connect(s.url, git.Credentials{}, git.Proxy{}, s.t.TempDir())
-	check(s.t, err)
+	expect.NoError(s.t, err)
 	if s.kind != "" {
 		h.Forge, err = forge.Connect(s.t.Context(), forge.Config{Kind: s.kind, RepositoryURL: s.url, Credentials: forge.Credentials{Token: "token"}, Patience: time.Nanosecond})
-		check(s.t, err)
+		expect.NoError(s.t, err)
 	}
 	return h
 }
@@ -119,7 +117,7 @@ func task(changes ...func(*protocol.PublishTask)) protocol.PublishTask {
 func (s *site) publish(h Host, task protocol.PublishTask) *protocol.PublishReport {
 	s.t.Helper()
 	report, err := h.Publish(s.t.Context(), task, scan.Account{})
-	check(s.t, err)
+	expect.NoError(s.t, err)
 	return report
 }
 
@@ -134,18 +132,4 @@ func (s *site) statuses() (list []string) {
 		list = append(list, status.Commit+" "+status.State)
 	}
 	return list
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func same[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -28,15 +29,15 @@ func TestALostAnswerOpensNoSecondPullRequest(t *testing.T) {
 			if _, ok := errors.AsType[*ForgeError](err); !ok {
 				t.Fatalf("error = %v, want the forge's", err)
 			}
-			same(t, "statuses before the pull request is known", nil, s.statuses())
+			expect.Alike(t, "statuses before the pull request is known", s.statuses(), nil)
 
 			report := s.publish(s.pod("main", "work"), task())
-			same(t, "the branch", report.Commit, s.sh("git rev-parse "+branch))
-			same(t, "statuses", []string{report.Commit + " success"}, s.statuses())
+			expect.Alike(t, "the branch", s.sh("git rev-parse "+branch), report.Commit)
+			expect.Alike(t, "statuses", s.statuses(), []string{report.Commit + " success"})
 			pulls := s.state().Pulls
-			same(t, "pull requests", 1, len(pulls))
-			same(t, "the pull request", []string{branch, "main", "Fix it"}, []string{pulls[0].Head, pulls[0].Base, pulls[0].Title})
-			same(t, "its number", 1, report.PullRequest.Number)
+			expect.Alike(t, "pull requests", len(pulls), 1)
+			expect.Alike(t, "the pull request", []string{pulls[0].Head, pulls[0].Base, pulls[0].Title}, []string{branch, "main", "Fix it"})
+			expect.Alike(t, "its number", report.PullRequest.Number, 1)
 		})
 	}
 }
@@ -44,8 +45,8 @@ func TestALostAnswerOpensNoSecondPullRequest(t *testing.T) {
 func TestTheStatusIsOnAnAdoptedCommit(t *testing.T) {
 	s := newSite(t, forge.GitHub)
 	theirs := s.commit(branch, "main", "app", "fixed")
-	same(t, "the commit", theirs, s.publish(s.pod("main", branch), task()).Commit)
-	same(t, "statuses", []string{theirs + " success"}, s.statuses())
+	expect.Alike(t, "the commit", s.publish(s.pod("main", branch), task()).Commit, theirs)
+	expect.Alike(t, "statuses", s.statuses(), []string{theirs + " success"})
 }
 
 func TestTheAgentsMessageSkipsNoBuildAndIsInertOnAForge(t *testing.T) {
@@ -53,10 +54,10 @@ func TestTheAgentsMessageSkipsNoBuildAndIsInertOnAForge(t *testing.T) {
 		s := newSite(t, kind)
 		s.commit("work", "main", "app", "fixed")
 		_, err := s.pod("main", "work").Publish(t.Context(), task(), scan.Account{Message: scan.Passage{Text: "Fixes #1 for @all [skip ci]"}})
-		check(t, err)
-		same(t, "the subject", want, s.sh("git log -1 --format=%s "+branch))
+		expect.NoError(t, err)
+		expect.Alike(t, "the subject", s.sh("git log -1 --format=%s "+branch), want)
 		for _, pull := range s.state().Pulls {
-			same(t, "the title", want, pull.Title)
+			expect.Alike(t, "the title", pull.Title, want)
 		}
 	}
 }
@@ -92,15 +93,15 @@ func TestContinuing(t *testing.T) {
 				t.Fatalf("error = %v, want %v", err, tc.want)
 			}
 			if err != nil {
-				same(t, "the branches", before, s.sh("git for-each-ref"))
-				same(t, "statuses", []string{first + " success"}, s.statuses())
+				expect.Alike(t, "the branches", s.sh("git for-each-ref"), before)
+				expect.Alike(t, "statuses", s.statuses(), []string{first + " success"})
 				return
 			}
-			same(t, "the tree and parents", s.sh("git rev-parse work^{tree}")+" "+parents, s.sh("git log -1 --format='%T %P' "+branch))
-			same(t, "statuses", []string{first + " success", report.Commit + " success"}, s.statuses())
-			same(t, "a repeat", report, s.publish(s.pod("main", "work"), again))
-			same(t, "pull requests", 1, len(s.state().Pulls))
-			same(t, "the body is new", true, strings.Contains(s.state().Pulls[0].Body, "`r2`"))
+			expect.Alike(t, "the tree and parents", s.sh("git log -1 --format='%T %P' "+branch), s.sh("git rev-parse work^{tree}")+" "+parents)
+			expect.Alike(t, "statuses", s.statuses(), []string{first + " success", report.Commit + " success"})
+			expect.Alike(t, "a repeat", s.publish(s.pod("main", "work"), again), report)
+			expect.Alike(t, "pull requests", len(s.state().Pulls), 1)
+			expect.Alike(t, "the body is new", strings.Contains(s.state().Pulls[0].Body, "`r2`"), true)
 		})
 	}
 }
@@ -110,8 +111,8 @@ func TestNoOtherBranchIsPushedTo(t *testing.T) {
 	s.commit("work", "main", "app", "fixed")
 	tip := s.sh("git rev-parse main")
 	_, err := s.pod("main", "work").Publish(t.Context(), task(func(task *protocol.PublishTask) { task.Branch, task.Continues = "main", tip }), scan.Account{})
-	same(t, "refused", true, err != nil)
-	same(t, "main", tip, s.sh("git rev-parse main"))
+	expect.Alike(t, "refused", err != nil, true)
+	expect.Alike(t, "main", s.sh("git rev-parse main"), tip)
 }
 
 func TestSigning(t *testing.T) {
@@ -126,20 +127,20 @@ func TestSigning(t *testing.T) {
 				h := s.pod("main", "work")
 				var err error
 				h.Repo, err = h.Repo.SignedBy(t.Context(), git.Signer{Key: "\ufeff" + strings.ReplaceAll(key, "\n", "\r\n"), Email: "bot@example.com\n"}, t.TempDir())
-				check(t, err)
+				expect.NoError(t, err)
 				return s.publish(h, task()).Commit
 			}
 			commit := signed()
 			s.sh("git -c gpg.ssh.allowedSignersFile=allowed verify-commit " + branch)
-			same(t, "the committer", "Lanekeeper <bot@example.com>", s.sh("git log -1 --format='%cn <%ce>' "+branch))
-			same(t, "a repeat", commit, signed())
+			expect.Alike(t, "the committer", s.sh("git log -1 --format='%cn <%ce>' "+branch), "Lanekeeper <bot@example.com>")
+			expect.Alike(t, "a repeat", signed(), commit)
 		})
 	}
 
 	s := newSite(t, "")
 	s.sh(`ssh-keygen -q -t ed25519 -a 1 -N passphrase -f key`)
 	locked, err := os.ReadFile(filepath.Join(s.dir, "key"))
-	check(t, err)
+	expect.NoError(t, err)
 	for _, key := range []string{"", string(locked)} {
 		if _, err := s.statusPod("main", "main").Repo.SignedBy(t.Context(), git.Signer{Key: key}, t.TempDir()); !errors.Is(err, git.ErrSigningKey) {
 			t.Errorf("error = %v, want %v", err, git.ErrSigningKey)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -45,13 +46,13 @@ func TestASuccessCoversTheWholeDifference(t *testing.T) {
 			Repository: protocol.Repository{Forge: &protocol.Forge{Branches: []string{"release/*"}}}, Commit: commit,
 			Verdict: protocol.Verdict{State: protocol.CommitSuccess, Ref: tc.ref, Vouched: tc.vouched},
 		})
-		check(t, err)
-		same(t, name, tc.want, status.State)
+		expect.NoError(t, err)
+		expect.Alike(t, name, status.State, tc.want)
 		var want []string
 		if tc.want != protocol.CommitWithheld {
 			want = []string{commit + " " + strings.ToLower(tc.want)}
 		}
-		same(t, name+": statuses", want, s.statuses())
+		expect.Alike(t, name+": statuses", s.statuses(), want)
 	}
 }
 
@@ -66,7 +67,7 @@ func TestABaseThatMergesDependencies(t *testing.T) {
 		s.sh("git branch -q -D work; git prune") // the host does not have such a base
 		h.Work.BaseParents = parents
 		report := s.publish(h, task(func(task *protocol.PublishTask) { task.Proposal.Verdict.Vouched = parents[:vouched] }))
-		same(t, "statuses", []string{report.Commit + " " + want}, s.statuses())
-		same(t, "the body warns", want == "failure", strings.Contains(s.state().Pulls[0].Body, "has not earned"))
+		expect.Alike(t, "statuses", s.statuses(), []string{report.Commit + " " + want})
+		expect.Alike(t, "the body warns", strings.Contains(s.state().Pulls[0].Body, "has not earned"), want == "failure")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
@@ -23,7 +24,7 @@ func FuzzRemote(f *testing.F) {
 			return
 		}
 		u, err := url.Parse(remote.URL(address))
-		must(t, err)
+		expect.NoError(t, err)
 		if _, hasPassword := u.User.Password(); hasPassword || strings.HasPrefix(address, "-") || strings.ContainsAny(address, " \n\x00") {
 			t.Errorf("%q is accepted", address)
 		}

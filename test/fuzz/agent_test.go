@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/verdict"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
@@ -52,9 +53,9 @@ func FuzzTranscript(f *testing.F) {
 				transcript := harness.NewTranscript(name, &log)
 				for piece := range slices.Chunk([]byte(printed), size) {
 					_, err := transcript.Write(piece)
-					must(t, err)
+					expect.NoError(t, err)
 				}
-				must(t, transcript.Close())
+				expect.NoError(t, transcript.Close())
 				return [3]string{log.String(), transcript.Report(), transcript.Failure()}
 			}
 			if whole, pieces := read(len(printed)+1), read(3); whole != pieces {
@@ -83,7 +84,7 @@ func FuzzDirectives(f *testing.F) {
 		}
 		d := directives.Load(repo, team, nil)
 		page, err := d.Search(directives.Query{})
-		must(t, err)
+		expect.NoError(t, err)
 		standing := d.Standing()
 		if all := standing + page + d.Ledger(nil, directives.Drafts(repo, files{})); !printable(all) || len(standing) > 32<<10 {
 			t.Errorf("not short and printable: %q", all)

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/authors"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
@@ -31,7 +32,7 @@ func FuzzLedger(f *testing.F) {
 		}
 		for _, e := range []ledger.Entry{{Kind: ledger.Retry, Note: note}, {Kind: ledger.Reject, Subject: "owner", Revision: "abc", Note: note}} {
 			key, value, err := ledger.Annotation(lane, e)
-			must(t, err)
+			expect.NoError(t, err)
 			e.Note = strings.TrimSpace(strings.TrimPrefix(value, e.Revision))
 			if record.Holds(key, value) || !(ledger.Ledger{Entries: []ledger.Entry{e}}).Holds(key, value) {
 				t.Errorf("%s=%q is not read as the new decision %+v", key, value, e)

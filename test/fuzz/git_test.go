@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/memory"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
@@ -20,7 +21,7 @@ func FuzzPatch(f *testing.F) {
 		"diff --git a/a b/a\nnew file mode 100644\nindex 0..1\nGIT binary patch\nliteral 1\nIcmZPo000310RR91\n\n")
 	f.Fuzz(func(t *testing.T, patch string) {
 		_, err := memory.ChangedPaths(strings.NewReader(patch))
-		must(t, err)
+		expect.NoError(t, err)
 		changes, err := diffview.Parse([]byte(patch))
 		if files := strings.Count("\n"+patch, "\ndiff --git "); err == nil && len(changes) != files {
 			t.Errorf("%d of %d files are shown", len(changes), files)
@@ -35,9 +36,9 @@ func FuzzGitOutput(f *testing.F) {
 	mutate.AddFew(f, "-x ", "\x00")
 	layout := git.Layout{Dir: f.TempDir(), WorkTree: f.TempDir()}
 	repo, err := git.Init(f.Context(), layout, strings.Repeat("1", 40))
-	must(f, err)
+	expect.NoError(f, err)
 	empty, err := repo.Capture(f.Context())
-	must(f, err)
+	expect.NoError(f, err)
 	f.Fuzz(func(t *testing.T, name, content string) {
 		name = "f" + strings.NewReplacer("/", "_", "\\", "_").Replace(name) // git refuses some names, and these lead to none
 		file := filepath.Join(layout.WorkTree, name)
@@ -46,17 +47,17 @@ func FuzzGitOutput(f *testing.F) {
 		}
 		defer os.Remove(file)
 		tree, err := repo.Capture(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		changes, err := repo.Changes(t.Context(), empty, tree)
-		must(t, err)
+		expect.NoError(t, err)
 		additions, err := repo.Additions(t.Context(), empty, tree)
-		must(t, err)
+		expect.NoError(t, err)
 		var patch bytes.Buffer
-		must(t, repo.Patch(t.Context(), empty, tree, &patch))
+		expect.NoError(t, repo.Patch(t.Context(), empty, tree, &patch))
 		shown, err := diffview.Parse(patch.Bytes())
-		must(t, err)
+		expect.NoError(t, err)
 		names, err := memory.ChangedPaths(&patch)
-		must(t, err)
+		expect.NoError(t, err)
 		if len(changes) != 1 || len(additions) != 1 || len(shown) != 1 {
 			t.Fatalf("got %v, %v and %v; want one file", changes, additions, shown)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/policyfile"
 	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func FuzzPolicyFile(f *testing.F) {
@@ -33,7 +34,7 @@ func FuzzPolicyFile(f *testing.F) {
 			return
 		}
 		signed, err := policyfile.Contracts(edited)
-		must(t, err)
+		expect.NoError(t, err)
 		if diff := cmp.Diff(contracts, signed); diff != "" {
 			t.Errorf("signing changed more than the signatures:\n%s", diff)
 		}
@@ -43,14 +44,14 @@ func FuzzPolicyFile(f *testing.F) {
 func FuzzSignature(f *testing.F) {
 	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	signer, err := ssh.NewSignerFromKey(private)
-	must(f, err)
+	expect.NoError(f, err)
 	at := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	signed := v1alpha1.BackpressureContract{}
 	signed.Name = "signed"
 	genuine, err := owners.Sign(&signed, signer, at)
-	must(f, err)
+	expect.NoError(f, err)
 	pem, err := signing.EncodeKeys([]ed25519.PublicKey{private.Public().(ed25519.PublicKey)})
-	must(f, err)
+	expect.NoError(f, err)
 	seed(f, genuine, string(pem), string(ssh.MarshalAuthorizedKey(signer.PublicKey())))
 	f.Fuzz(func(t *testing.T, written string) {
 		if key, err := owners.ParseKey(written); err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/coverage"
 	"github.com/lanekeeper/lanekeeper/internal/junit"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func FuzzCoverage(f *testing.F) {
@@ -37,7 +38,7 @@ func FuzzJUnit(f *testing.F) {
 		}
 		// Whatever a test prints, it neither hides its own failure nor adds one.
 		var escaped bytes.Buffer
-		must(t, xml.EscapeText(&escaped, []byte(s)))
+		expect.NoError(t, xml.EscapeText(&escaped, []byte(s)))
 		failures, err := junit.Failures([]byte(`<testsuite><testcase name="n"><failure>` + escaped.String() + `</failure></testcase></testsuite>`))
 		if err != nil || len(failures) != 1 {
 			t.Errorf("got %q, %v; want one failure", failures, err)

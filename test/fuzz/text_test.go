@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func FuzzInertText(f *testing.F) {
@@ -44,11 +45,11 @@ func FuzzScan(f *testing.F) {
 	seed(f, "db.query(`SELECT * FROM t WHERE id = ${id}`)\n", `cur.execute(f"DELETE FROM t WHERE a = '{a}'" + b)`, "-----BEGIN PRIVATE KEY-----\nAAAA\n", "\xff\xfea\x00\x1b[1mb")
 	const term = "Bluebird"
 	scanner, err := scan.New(protocol.Scan{Terms: []string{term}})
-	must(f, err)
+	expect.NoError(f, err)
 	f.Fuzz(func(t *testing.T, s string) {
 		data := []byte(s + "\n" + term + "\n" + s)
 		redacted, err := scanner.Redact(data)
-		must(t, err)
+		expect.NoError(t, err)
 		if bytes.Contains(redacted, []byte("\n"+term+"\n")) || bytes.Count(redacted, []byte("\n")) != bytes.Count(data, []byte("\n")) {
 			t.Errorf("%q keeps the term, or moves lines", redacted)
 		}

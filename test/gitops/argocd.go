@@ -6,6 +6,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // argoCD gives the script no more than Argo CD gives one from argocd-cm: it has no string library, for one.
@@ -19,7 +21,7 @@ func argoCD(t *testing.T, object *unstructured.Unstructured) (status, message st
 	lua.OpenBase(vm)
 	vm.SetTop(0)
 	vm.SetGlobal("obj", toLua(vm, object.Object))
-	must(t, vm.DoString(script))
+	expect.NoError(t, vm.DoString(script))
 	result, ok := vm.Get(-1).(*lua.LTable)
 	if !ok {
 		t.Fatalf("the script for %s returned no table", kind.Kind)

@@ -7,6 +7,8 @@ import (
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"github.com/google/cel-go/cel"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type kustomization struct {
@@ -24,7 +26,7 @@ func flux(t *testing.T, object *unstructured.Unstructured) kstatus.Status {
 		t.Fatalf("there are no expressions for %s", object.GetKind())
 	}
 	observed, found, err := unstructured.NestedInt64(object.Object, "status", "observedGeneration")
-	must(t, err)
+	expect.NoError(t, err)
 	switch {
 	case found && observed != object.GetGeneration():
 	case holds(t, all[i].Failed, object):
@@ -39,13 +41,13 @@ func flux(t *testing.T, object *unstructured.Unstructured) kstatus.Status {
 func holds(t *testing.T, expression string, object *unstructured.Unstructured) bool {
 	t.Helper()
 	env, err := cel.NewEnv(cel.HomogeneousAggregateLiterals())
-	must(t, err)
+	expect.NoError(t, err)
 	parsed, issues := env.Parse(expression)
-	must(t, issues.Err())
+	expect.NoError(t, issues.Err())
 	program, err := env.Program(parsed)
-	must(t, err)
+	expect.NoError(t, err)
 	value, _, err := program.Eval(object.Object)
-	must(t, err)
+	expect.NoError(t, err)
 	result, ok := value.Value().(bool)
 	if !ok {
 		t.Fatalf("%s is %v, which is neither true nor false", expression, value)

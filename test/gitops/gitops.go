@@ -9,6 +9,8 @@ import (
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // Health is what each tool makes of an object.
@@ -30,9 +32,9 @@ var (
 func Assess(t *testing.T, manifest string) (health Health, message string) {
 	t.Helper()
 	var object unstructured.Unstructured
-	must(t, object.UnmarshalJSON([]byte(manifest)))
+	expect.NoError(t, object.UnmarshalJSON([]byte(manifest)))
 	result, err := kstatus.Compute(&object)
-	must(t, err)
+	expect.NoError(t, err)
 	health.ArgoCD, message = argoCD(t, &object)
 	health.Flux, health.Kstatus = flux(t, &object), result.Status
 	return health, message
@@ -41,14 +43,7 @@ func Assess(t *testing.T, manifest string) (health Health, message string) {
 func read[T any](t *testing.T, name string) (decoded T) {
 	t.Helper()
 	data, err := os.ReadFile("../../config/gitops/" + name)
-	must(t, err)
-	must(t, yaml.Unmarshal(data, &decoded))
+	expect.NoError(t, err)
+	expect.NoError(t, yaml.Unmarshal(data, &decoded))
 	return decoded
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func manifest(kind string, generation int, status string) string {
@@ -15,7 +17,7 @@ func manifest(kind string, generation int, status string) string {
 }
 
 // expect also holds that nothing is healthy or degraded by the status of an earlier generation.
-func expect(t *testing.T, kind, status string, want Health) {
+func wantHealth(t *testing.T, kind, status string, want Health) {
 	t.Helper()
 	if got, message := Assess(t, manifest(kind, 1, status)); got != want || message != "Because." {
 		t.Errorf("%s\nis %v (%q), want %v", status, got, message, want)
@@ -52,12 +54,12 @@ func TestLanesInEveryPhase(t *testing.T) {
 			conditions = append(conditions, fmt.Sprintf(`{"type": %q, "status": %q, "reason": %q, "message": "Because."}`, kind, status, tt.reason))
 		}
 		conditions = append(conditions, `{"type": "Verified", "status": "False", "reason": "NotVerified", "message": "Something else."}`)
-		expect(t, "AgentLane", fmt.Sprintf(`"phase": %q, "conditions": [%s]`, tt.phase, strings.Join(conditions, ", ")), tt.want)
+		wantHealth(t, "AgentLane", fmt.Sprintf(`"phase": %q, "conditions": [%s]`, tt.phase, strings.Join(conditions, ", ")), tt.want)
 		tested[tt.phase] = true
 	}
 
 	source, err := os.ReadFile("../../api/v1alpha1/lane_status.go")
-	must(t, err)
+	expect.NoError(t, err)
 	for phase := range strings.SplitSeq(regexp.MustCompile(`Enum=(.*)\ntype Phase `).FindStringSubmatch(string(source))[1], ";") {
 		if !tested[phase] {
 			t.Errorf("no case has the phase %s", phase)
@@ -67,6 +69,6 @@ func TestLanesInEveryPhase(t *testing.T) {
 
 func TestContracts(t *testing.T) {
 	const ready = `"conditions": [{"type": "Ready", "status": %q, "message": "Because."}]`
-	expect(t, "BackpressureContract", fmt.Sprintf(ready, "True"), Healthy)
-	expect(t, "BackpressureContract", fmt.Sprintf(ready, "False"), Health{"Degraded", kstatus.FailedStatus, kstatus.InProgressStatus})
+	wantHealth(t, "BackpressureContract", fmt.Sprintf(ready, "True"), Healthy)
+	wantHealth(t, "BackpressureContract", fmt.Sprintf(ready, "False"), Health{"Degraded", kstatus.FailedStatus, kstatus.InProgressStatus})
 }

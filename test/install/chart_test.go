@@ -4,13 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const (
@@ -27,7 +28,7 @@ func (sh *shell) objects(script string) objects {
 	all := objects{}
 	for document := range strings.SplitSeq(sh.run(script), "\n---\n") {
 		var object unstructured.Unstructured
-		must(sh.t, yaml.Unmarshal([]byte(document), &object))
+		expect.NoError(sh.t, yaml.Unmarshal([]byte(document), &object))
 		all[object.GetKind()+"/"+object.GetName()] = &object
 	}
 	return all
@@ -57,26 +58,19 @@ func typed[T any](t *testing.T, all objects, name string) (object T) {
 	if all[name] == nil {
 		t.Fatalf("there is no %s", name)
 	}
-	must(t, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(all[name].Object, &object, true))
+	expect.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(all[name].Object, &object, true))
 	return object
-}
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
 }
 
 func TestEveryWayInstallsTheSameObjects(t *testing.T) {
 	sh := newShell(t)
 	want := sh.kustomized("config/default")
-	equal(t, "install.yaml", sh.objects(`sed "s|LANEKEEPER_IMAGE|$IMAGE:$TAG|" install.yaml`), want)
-	equal(t, "the chart", sh.objects(chart), want.forHelm())
+	expect.Equal(t, "install.yaml", sh.objects(`sed "s|LANEKEEPER_IMAGE|$IMAGE:$TAG|" install.yaml`), want)
+	expect.Equal(t, "the chart", sh.objects(chart), want.forHelm())
 	for _, option := range []string{"monitoring", "dashboard"} {
-		equal(t, "the chart with "+option, sh.objects(chart+"--set "+option+".enabled=true"), sh.kustomized("config/default, config/"+option).forHelm())
+		expect.Equal(t, "the chart with "+option, sh.objects(chart+"--set "+option+".enabled=true"), sh.kustomized("config/default, config/"+option).forHelm())
 	}
-	equal(t, "the chart with replicas", sh.objects(chart+"--set manager.replicas=2,gateway.replicas=2,store.bucketSecret=lanekeeper-bucket"),
+	expect.Equal(t, "the chart with replicas", sh.objects(chart+"--set manager.replicas=2,gateway.replicas=2,store.bucketSecret=lanekeeper-bucket"),
 		sh.kustomized("config/available").forHelm())
 }
 
@@ -102,7 +96,7 @@ template:
 		"dashboard": `template: {spec: {nodeSelector: {pool: web}}}`,
 	} {
 		want := typed[appsv1.Deployment](t, defaults, "Deployment/lanekeeper-"+name).Spec
-		must(t, yaml.UnmarshalStrict([]byte(changes), &want))
+		expect.NoError(t, yaml.UnmarshalStrict([]byte(changes), &want))
 		want.Template.Spec.ImagePullSecrets = []corev1.LocalObjectReference{{Name: "registry"}}
 		c := &want.Template.Spec.Containers[0]
 		c.Image, c.ImagePullPolicy = image, corev1.PullAlways
@@ -117,15 +111,15 @@ template:
 			c.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 2}}}
 			c.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{"memory": resource.MustParse("3Gi")}}
 		}
-		equal(t, name, typed[appsv1.Deployment](t, all, "Deployment/lanekeeper-"+name).Spec, want)
+		expect.Equal(t, name, typed[appsv1.Deployment](t, all, "Deployment/lanekeeper-"+name).Spec, want)
 	}
 
 	for _, name := range []string{"ServiceMonitor/lanekeeper", "PrometheusRule/lanekeeper"} {
-		equal(t, name, all[name].GetLabels(), map[string]string{"app.kubernetes.io/name": "lanekeeper", "release": "prometheus"})
+		expect.Equal(t, name, all[name].GetLabels(), map[string]string{"app.kubernetes.io/name": "lanekeeper", "release": "prometheus"})
 	}
 	claim := typed[corev1.PersistentVolumeClaim](t, all, "PersistentVolumeClaim/lanekeeper-store").Spec
-	equal(t, "the claim", claim.Resources.Requests.Storage().String()+" "+*claim.StorageClassName, "200Gi fast")
-	equal(t, "the network settings", typed[corev1.Secret](t, all, "Secret/lanekeeper-network").Data, map[string][]byte{
+	expect.Equal(t, "the claim", claim.Resources.Requests.Storage().String()+" "+*claim.StorageClassName, "200Gi fast")
+	expect.Equal(t, "the network settings", typed[corev1.Secret](t, all, "Secret/lanekeeper-network").Data, map[string][]byte{
 		"ca.crt":          []byte("-----BEGIN CERTIFICATE-----\n"),
 		"proxy":           []byte("http://proxy.corp.example.com:3128"),
 		"noProxy":         []byte(".corp.example.com,10.0.0.0/8"),
@@ -156,10 +150,10 @@ func TestPackageIsPinnedToItsImage(t *testing.T) {
 	sh := newShell(t)
 	image := "registry.example.com:5000/acme/lanekeeper:v1.2.3@sha256:" + strings.Repeat("a", 64)
 	sh.run(`mkdir "$SCRATCH/dist" && touch "$SCRATCH/dist/plugin.zip" && hack/package.sh v1.2.3 ` + image + ` "$SCRATCH/dist"`)
-	equal(t, "checksums", sh.run(`cd "$SCRATCH/dist" && sha256sum --check checksums.txt`), "install.yaml: OK\nlanekeeper-1.2.3.tgz: OK\nplugin.zip: OK\n")
+	expect.Equal(t, "checksums", sh.run(`cd "$SCRATCH/dist" && sha256sum --check checksums.txt`), "install.yaml: OK\nlanekeeper-1.2.3.tgz: OK\nplugin.zip: OK\n")
 	plain := sh.objects(`cat "$SCRATCH/dist/install.yaml"`)
-	equal(t, "the image", typed[appsv1.Deployment](t, plain, "Deployment/lanekeeper-manager").Spec.Template.Spec.Containers[0].Image, image)
-	equal(t, "the chart", sh.objects(template+`"$SCRATCH/dist/lanekeeper-1.2.3.tgz"`), plain.forHelm())
+	expect.Equal(t, "the image", typed[appsv1.Deployment](t, plain, "Deployment/lanekeeper-manager").Spec.Template.Spec.Containers[0].Image, image)
+	expect.Equal(t, "the chart", sh.objects(template+`"$SCRATCH/dist/lanekeeper-1.2.3.tgz"`), plain.forHelm())
 
 	sh.refuses(`hack/package.sh 1.2 "$IMAGE:$TAG" "$SCRATCH"`, "must look like v1.2.3")
 	sh.refuses(`hack/package.sh v1.2.3 registry.example.com:5000/lanekeeper "$SCRATCH"`, "needs a tag")

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const root = "../.."
@@ -39,7 +40,7 @@ func newShell(t *testing.T) *shell {
 	testenv.RequireTool(t, "helm")
 	// go test reuses a result unless a file that the test itself touched has changed.
 	for _, source := range []string{"charts", "config", "hack", "install.yaml"} {
-		must(t, filepath.Walk(filepath.Join(root, source), func(_ string, _ os.FileInfo, err error) error { return err }))
+		expect.NoError(t, filepath.Walk(filepath.Join(root, source), func(_ string, _ os.FileInfo, err error) error { return err }))
 	}
 	dir := t.TempDir()
 	return &shell{t: t, env: append(os.Environ(),
@@ -53,11 +54,11 @@ func newCluster(t *testing.T) (*shell, client.Client) {
 	sh := newShell(t)
 	env := envtest.Environment{BinaryAssetsDirectory: testenv.Require(t), UseExistingCluster: new(false), ControlPlaneStartTimeout: 2 * time.Minute}
 	config, err := env.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, env.Stop()) })
-	must(t, os.WriteFile(filepath.Join(sh.run(`printf %s "$SCRATCH"`), "kubeconfig"), env.KubeConfig, 0o600))
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, env.Stop()) })
+	expect.NoError(t, os.WriteFile(filepath.Join(sh.run(`printf %s "$SCRATCH"`), "kubeconfig"), env.KubeConfig, 0o600))
 	admin, err := client.New(config, client.Options{})
-	must(t, err)
+	expect.NoError(t, err)
 	return sh, admin
 }
 
@@ -111,11 +112,4 @@ func (sh *shell) documented(page, part string) string {
 	sh.t.Helper()
 	example := testenv.Example(sh.t, filepath.Join(root, "docs", page), part)
 	return strings.NewReplacer(" --wait\n", "\n", "kubectl rollout status", "kubectl get").Replace(example)
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // No test has Docker, so this is all that tells of a new directory that the image's build cannot see.
@@ -14,7 +16,7 @@ func TestDockerIsGivenEverySource(t *testing.T) {
 	sh := newShell(t)
 	read := func(name string) string {
 		text, err := os.ReadFile(filepath.Join(root, name))
-		must(t, err)
+		expect.NoError(t, err)
 		return string(text)
 	}
 	programs := regexp.MustCompile(`\./cmd/\S+`).FindAllString(read("Dockerfile"), -1)

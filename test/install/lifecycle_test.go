@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const (
@@ -28,7 +29,7 @@ const (
 // fill does what the manager does when it starts, and returns the state to preserve.
 func (sh *shell) fill(admin client.Client) string {
 	sh.t.Helper()
-	must(sh.t, certs.Rotator{Client: admin, Namespace: "lanekeeper-system"}.Ensure(sh.t.Context()))
+	expect.NoError(sh.t, certs.Rotator{Client: admin, Namespace: "lanekeeper-system"}.Ensure(sh.t.Context()))
 	sh.eventually(guarded)
 	return sh.run(irreplaceable)
 }
@@ -37,24 +38,24 @@ func TestHelmKeepsWhatMatters(t *testing.T) {
 	sh, admin := newCluster(t)
 	install := sh.documented("installation.md", "helm upgrade")
 	sh.run(inOtherVersion + install)
-	equal(t, "the older CRD", sh.run(firstColumn), "Other")
+	expect.Equal(t, "the older CRD", sh.run(firstColumn), "Other")
 	state := sh.fill(admin)
 
 	// The claim is fixed, and this cluster has no Prometheus Operator.
 	sh.run(strings.TrimSpace(install) + allValues + " --set store.size=10Gi,store.storageClassName=,monitoring.enabled=false")
-	equal(t, "the upgraded CRD", sh.run(firstColumn), "Phase")
-	equal(t, "after an upgrade", sh.run(irreplaceable), state)
+	expect.Equal(t, "the upgraded CRD", sh.run(firstColumn), "Phase")
+	expect.Equal(t, "after an upgrade", sh.run(irreplaceable), state)
 	var release corev1.Secret
-	must(t, admin.Get(t.Context(), client.ObjectKey{Namespace: "lanekeeper-system", Name: "sh.helm.release.v1.lanekeeper.v2"}, &release))
+	expect.NoError(t, admin.Get(t.Context(), client.ObjectKey{Namespace: "lanekeeper-system", Name: "sh.helm.release.v1.lanekeeper.v2"}, &release))
 	if size := len(release.Data["release"]); size == 0 || size > corev1.MaxSecretSize/2 {
 		t.Errorf("the release takes %d bytes, want at most half of what a Secret holds", size)
 	}
 
 	sh.run(sh.documented("uninstall.md", "helm uninstall"))
-	equal(t, "left over", sh.run(removable), "")
+	expect.Equal(t, "left over", sh.run(removable), "")
 	sh.refuses("kubectl delete namespace lanekeeper-system --wait=false", kept)
 	sh.run(install)
-	equal(t, "after installing again", sh.run(irreplaceable), state)
+	expect.Equal(t, "after installing again", sh.run(irreplaceable), state)
 
 	// The selector goes by the file's labels, so it also spares what has none in the cluster, as this namespace.
 	sh.run(sh.documented("uninstall.md", "install.yaml"))
@@ -67,12 +68,12 @@ func TestKubectlKeepsWhatMatters(t *testing.T) {
 	state := sh.fill(admin)
 
 	sh.run(sh.documented("uninstall.md", "install.yaml"))
-	equal(t, "left over", sh.run(removable), "")
+	expect.Equal(t, "left over", sh.run(removable), "")
 	sh.run(install)
 	sh.run(sh.documented("installation.md", "--take-ownership"))
 	sh.run(inOtherVersion + strings.TrimSpace(sh.documented("installation.md", "helm upgrade")) + " --force-conflicts")
-	equal(t, "the adopted CRD", sh.run(firstColumn), "Other")
-	equal(t, "after moving to Helm", sh.run(irreplaceable), state)
+	expect.Equal(t, "the adopted CRD", sh.run(firstColumn), "Other")
+	expect.Equal(t, "after moving to Helm", sh.run(irreplaceable), state)
 	sh.run(sh.documented("uninstall.md", "helm uninstall"))
 	sh.run(install)
 
@@ -81,9 +82,9 @@ func TestKubectlKeepsWhatMatters(t *testing.T) {
 	sh.run("kubectl get validatingadmissionpolicy,validatingadmissionpolicybinding lanekeeper-keep")
 	sh.refuses("kubectl delete -f install.yaml", kept)
 	sh.refuses("kubectl delete --raw '/api/v1/namespaces/lanekeeper-system/secrets'", kept)
-	equal(t, "left over", sh.run(removable), "")
+	expect.Equal(t, "left over", sh.run(removable), "")
 	sh.run(install)
-	equal(t, "after deleting the whole file", sh.run(irreplaceable), state)
+	expect.Equal(t, "after deleting the whole file", sh.run(irreplaceable), state)
 
 	// The policy minds nothing else, and lets go of what has lost its label.
 	sh.run(`kubectl create namespace other && kubectl create secret generic lanekeeper-keys --namespace other
@@ -97,5 +98,5 @@ func TestKubectlKeepsWhatMatters(t *testing.T) {
 	sh.eventually(sh.documented("uninstall.md", "kubectl delete crd"))
 	sh.eventually(`[[ -z $(kubectl get api-extensions --selector app.kubernetes.io/name --output name) ]]`)
 	// No controller is here to empty the namespace.
-	equal(t, "the namespace", sh.run("kubectl get namespace lanekeeper-system --output jsonpath={.status.phase}"), "Terminating")
+	expect.Equal(t, "the namespace", sh.run("kubectl get namespace lanekeeper-system --output jsonpath={.status.phase}"), "Terminating")
 }

@@ -10,6 +10,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // addWorkspace runs a pipeline that starts with kubectl lane, whose part runs in this process.
@@ -27,7 +28,7 @@ func TestAddingAWorkspace(t *testing.T) {
 	sh, admin := newCluster(t)
 	sh.run(sh.documented("installation.md", "install.yaml"))
 	sh.addWorkspace(sh.documented("installation.md", "kubectl lane workspace"))
-	equal(t, "Pod Security", sh.run(`kubectl get namespaces --selector pod-security.kubernetes.io/enforce=restricted --field-selector metadata.name=shop --output name`), "namespace/shop\n")
+	expect.Equal(t, "Pod Security", sh.run(`kubectl get namespaces --selector pod-security.kubernetes.io/enforce=restricted --field-selector metadata.name=shop --output name`), "namespace/shop\n")
 
 	const ours = "lanekeeper.dev"
 	actions := []authorizationv1.ResourceAttributes{
@@ -47,7 +48,7 @@ func TestAddingAWorkspace(t *testing.T) {
 			if group, ok := strings.CutPrefix(name, "member of "); ok {
 				review.Spec.Groups = []string{group}
 			}
-			must(t, admin.Create(t.Context(), &review))
+			expect.NoError(t, admin.Create(t.Context(), &review))
 			if review.Status.Allowed {
 				allowed = append(allowed, strings.TrimSpace(action.Verb+" "+action.Resource+" "+action.Name))
 			}
@@ -55,9 +56,9 @@ func TestAddingAWorkspace(t *testing.T) {
 		return allowed
 	}
 	// The authorizer reads from a cache, so a wrong answer counts only once it has lasted.
-	expect := func(name string, want []string) {
+	wantRights := func(name string, want []string) {
 		poll(func() bool { return slices.Equal(may("shop", name), want) })
-		equal(t, name, may("shop", name), want)
+		expect.Equal(t, name, may("shop", name), want)
 	}
 	owner := []string{"get agentlanes", "patch agentlanes", "create agentlanes", "create backpressurecontracts", "create secrets"}
 	for name, want := range map[string][]string{
@@ -69,17 +70,17 @@ func TestAddingAWorkspace(t *testing.T) {
 		"platform":                       nil,
 		"system:serviceaccount:tools:ci": nil,
 	} {
-		expect(name, want)
-		equal(t, name+" elsewhere", may("default", name), nil)
+		wantRights(name, want)
+		expect.Equal(t, name+" elsewhere", may("default", name), nil)
 	}
 
 	sh.addWorkspace("kubectl lane workspace shop --owner serviceaccount:tools:ci | kubectl apply -f -")
-	expect("system:serviceaccount:tools:ci", owner)
+	wantRights("system:serviceaccount:tools:ci", owner)
 	for _, name := range []string{"member of developers", "auditor@example.com"} {
-		expect(name, nil)
+		wantRights(name, nil)
 	}
-	expect("member of platform", []string{"signoff reviewers maintainer"})
-	expect("member of security-team", []string{"signoff reviewers security"})
+	wantRights("member of platform", []string{"signoff reviewers maintainer"})
+	wantRights("member of security-team", []string{"signoff reviewers security"})
 	sh.run("kubectl delete rolebinding lanekeeper-signoff-security --namespace shop")
-	expect("member of security-team", nil)
+	wantRights("member of security-team", nil)
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type labels = map[string]string
@@ -82,7 +83,7 @@ func exceeds(alert, gauge, kind, other string, limit int) []scenario {
 func TestEachAlertFiresAndKeepsQuiet(t *testing.T) {
 	promtool, rules := testenv.RequireTool(t, "promtool"), ReadRules(t)
 	manual, err := os.ReadFile("../../docs/monitoring.md")
-	must(t, err)
+	expect.NoError(t, err)
 	file := testFile{RuleFiles: []string{"rules.json"}}
 	for _, rule := range rules.All() {
 		outcomes := map[bool]bool{}
@@ -101,7 +102,7 @@ func TestEachAlertFiresAndKeepsQuiet(t *testing.T) {
 
 	cmd := exec.CommandContext(t.Context(), promtool, "test", "rules", "tests.json")
 	cmd.Dir = t.TempDir()
-	must(t, errors.Join(write(cmd.Dir, "rules.json", rules), write(cmd.Dir, "tests.json", file)))
+	expect.NoError(t, errors.Join(write(cmd.Dir, "rules.json", rules), write(cmd.Dir, "tests.json", file)))
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}
@@ -155,11 +156,4 @@ func (s scenario) test(rule Rule) test {
 func write[T Rules | testFile](dir, name string, content T) error {
 	data, err := json.Marshal(content)
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, name), data, 0o600))
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -11,11 +11,12 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestTheServiceMonitorFindsTheServiceAndTheSidecarTheDashboard(t *testing.T) {
 	built, err := exec.CommandContext(t.Context(), testenv.RequireTool(t, "kubectl"), "kustomize", Dir).Output()
-	must(t, err)
+	expect.NoError(t, err)
 	var (
 		service   corev1.Service
 		configMap corev1.ConfigMap
@@ -29,24 +30,24 @@ func TestTheServiceMonitorFindsTheServiceAndTheSidecarTheDashboard(t *testing.T)
 	)
 	for document := range strings.SplitSeq(string(built), "\n---\n") {
 		var object metav1.TypeMeta
-		must(t, yaml.Unmarshal([]byte(document), &object))
+		expect.NoError(t, yaml.Unmarshal([]byte(document), &object))
 		switch object.Kind {
 		case "Service":
-			must(t, yaml.UnmarshalStrict([]byte(document), &service))
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(document), &service))
 		case "ConfigMap":
-			must(t, yaml.UnmarshalStrict([]byte(document), &configMap))
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(document), &configMap))
 		case "ServiceMonitor":
-			must(t, yaml.Unmarshal([]byte(document), &monitor))
+			expect.NoError(t, yaml.Unmarshal([]byte(document), &monitor))
 		}
 	}
 
 	selector, err := metav1.LabelSelectorAsSelector(&monitor.Spec.Selector)
-	must(t, err)
+	expect.NoError(t, err)
 	if !selector.Matches(k8slabels.Set(service.Labels)) || monitor.Metadata.Namespace != service.Namespace || monitor.Spec.Endpoints[0].Port != service.Spec.Ports[0].Name {
 		t.Errorf("%+v does not find %+v", monitor, service)
 	}
 	var dashboard Dashboard
-	must(t, yaml.Unmarshal([]byte(configMap.Data["lanekeeper.json"]), &dashboard))
+	expect.NoError(t, yaml.Unmarshal([]byte(configMap.Data["lanekeeper.json"]), &dashboard))
 	if configMap.Labels["grafana_dashboard"] != "1" || len(dashboard.Panels) == 0 {
 		t.Errorf("the ConfigMap has the labels %v and %d panels", configMap.Labels, len(dashboard.Panels))
 	}

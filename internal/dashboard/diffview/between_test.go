@@ -14,6 +14,8 @@ import (
 
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestBetween(t *testing.T) {
@@ -56,7 +58,7 @@ func TestBetween(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			same(t, "page", tc.want, read(Render(changes, 1, lexers.Match, never)))
+			expect.Alike(t, "page", read(Render(changes, 1, lexers.Match, never)), tc.want)
 		})
 	}
 }
@@ -116,11 +118,11 @@ func TestBetweenLeadsFromOneRevisionToTheOther(t *testing.T) {
 		if err := gitdiff.Apply(&got, strings.NewReader(c[1]), &gitdiff.File{TextFragments: hunks[fmt.Sprint(i)]}); err != nil {
 			t.Fatalf("file %d: %v", i, err)
 		}
-		same(t, fmt.Sprint("file ", i), c[2], got.String())
+		expect.Alike(t, fmt.Sprint("file ", i), got.String(), c[2])
 		later := strings.SplitAfter(c[2], "\n")
 		for _, h := range hunks[fmt.Sprint(i)] {
 			for n, l := range slices.DeleteFunc(h.Lines, func(l gitdiff.Line) bool { return !l.New() }) {
-				same(t, fmt.Sprint("a line of file ", i), later[int(h.NewPosition)+n-1], l.Line)
+				expect.Alike(t, fmt.Sprint("a line of file ", i), l.Line, later[int(h.NewPosition)+n-1])
 			}
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const project = `seq 20 > numbers; echo one > a; printf 'x\0y' > image; ln -s a link`
@@ -66,8 +68,8 @@ func TestRender(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := repo{t, r.dir}
 			page := Render(r.changes(base, r.tree(base, tc.script)), 1, lexers.Match, never)
-			same(t, "page", tc.want, read(page))
-			same(t, "hazards", tc.hazards, page.Hazards)
+			expect.Alike(t, "page", read(page), tc.want)
+			expect.Alike(t, "hazards", page.Hazards, tc.hazards)
 		})
 	}
 }
@@ -96,12 +98,12 @@ func TestEveryLineIsOnOnePage(t *testing.T) {
 	}
 	for number := 1; number <= 3; number++ {
 		page := Render(changes, number, lexers.Match, never)
-		same(t, "pages", 3, page.Of)
-		same(t, "where the files start", []int{1, 3}, []int{page.Listed[0].Page, page.Listed[1].Page})
-		same(t, "continued and continues", []bool{number > 1, number < 3}, []bool{page.Files[0].Continued, page.Files[0].Continues})
+		expect.Alike(t, "pages", page.Of, 3)
+		expect.Alike(t, "where the files start", []int{page.Listed[0].Page, page.Listed[1].Page}, []int{1, 3})
+		expect.Alike(t, "continued and continues", []bool{page.Files[0].Continued, page.Files[0].Continues}, []bool{number > 1, number < 3})
 		got = append(got, read(page)[1:]...)
 	}
-	same(t, "lines", append(want, "added b", "|1|+|last"), got)
+	expect.Alike(t, "lines", got, append(want, "added b", "|1|+|last"))
 }
 
 func TestManyFilesAreListedByPage(t *testing.T) {
@@ -111,10 +113,10 @@ func TestManyFilesAreListedByPage(t *testing.T) {
 	}
 	for number, of := 1, 1; number <= of; number++ {
 		page := Render(changes, number, lexers.Match, never)
-		same(t, "listed", len(page.Files), len(page.Listed))
+		expect.Alike(t, "listed", len(page.Listed), len(page.Files))
 		of, listed = page.Of, listed+len(page.Listed)
 	}
-	same(t, "files on all pages", len(changes), listed)
+	expect.Alike(t, "files on all pages", listed, len(changes))
 }
 
 func TestHighlighting(t *testing.T) {
@@ -127,8 +129,8 @@ func TestHighlighting(t *testing.T) {
 			t.Errorf("no %s in %s", want, rows)
 		}
 	}
-	same(t, "plain", []bool{false, true}, []bool{coloured.Plain, late.Plain})
-	same(t, "the text without colours", read(coloured), read(late))
+	expect.Alike(t, "plain", []bool{coloured.Plain, late.Plain}, []bool{false, true})
+	expect.Alike(t, "the text without colours", read(late), read(coloured))
 }
 
 func TestOnlyThePluginLoadsLanguages(t *testing.T) {
@@ -137,7 +139,7 @@ func TestOnlyThePluginLoadsLanguages(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		same(t, program, want, strings.Contains(string(packages), "chroma/v2/lexers\n"))
+		expect.Alike(t, program, strings.Contains(string(packages), "chroma/v2/lexers\n"), want)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func drawn(grid Grid) []string {
@@ -96,7 +97,7 @@ func TestGrid(t *testing.T) {
 			[]string{"2 earlier | Attempt 4 r4 | Attempt 5 r5 | Attempt 6 r6 | Attempt 7 r7 | Attempt 8 r1"},
 		},
 	} {
-		equal(t, name, drawn(GridOf(laneWith(tc.status), tc.evidence)), tc.want)
+		expect.Equal(t, name, drawn(GridOf(laneWith(tc.status), tc.evidence)), tc.want)
 	}
 }
 
@@ -105,5 +106,5 @@ func TestNoTwoStatesShareAWordOrAShape(t *testing.T) {
 	for _, mark := range marks {
 		labels[mark.Label], shapes[mark.Shape] = true, true
 	}
-	equal(t, "labels and shapes", []int{len(labels), len(shapes)}, []int{len(marks) + 2, len(marks) + 2})
+	expect.Equal(t, "labels and shapes", []int{len(labels), len(shapes)}, []int{len(marks) + 2, len(marks) + 2})
 }

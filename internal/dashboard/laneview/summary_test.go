@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestStandingAndOffers(t *testing.T) {
@@ -47,7 +48,7 @@ func TestStandingAndOffers(t *testing.T) {
 		{in("Cancelled"), "neutral: Cancelled []"},
 	} {
 		standing := StandingOf(tc.lane)
-		equal(t, string(tc.lane.Status.Phase), fmt.Sprintf("%s: %s %v", standing.Tone, standing.Headline, Offers(tc.lane)), tc.want)
+		expect.Equal(t, string(tc.lane.Status.Phase), fmt.Sprintf("%s: %s %v", standing.Tone, standing.Headline, Offers(tc.lane)), tc.want)
 	}
 }
 
@@ -91,7 +92,7 @@ func TestSpend(t *testing.T) {
 			{"Tokens", "50,000", "1,000,000", 5, "850,000"}, {"Cost", "0.00", "2.00", 0, "0.50"}, {"Retries", "1", "3", 33, ""},
 		}},
 	} {
-		equal(t, name, tc.got.Meters, tc.want)
+		expect.Equal(t, name, tc.got.Meters, tc.want)
 	}
 }
 
@@ -99,7 +100,7 @@ func TestRefusals(t *testing.T) {
 	shop := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}
 	shop.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Name: "frozen", Reason: "Migrating."}}
 	tally := v1alpha1.Tally{Total: 9, Items: []v1alpha1.Tallied{{Name: "scope", Count: 1}, {Name: "shop/frozen", Count: 3}}}
-	equal(t, "refusals", Refusals(tally, &contract.Terms{Applied: []*v1alpha1.BackpressureContract{shop}}),
+	expect.Equal(t, "refusals", Refusals(tally, &contract.Terms{Applied: []*v1alpha1.BackpressureContract{shop}}),
 		[]Refusal{{"shop/frozen", 3, "Migrating."}, {"scope", 1, ""}, {"(others)", 5, ""}})
 }
 
@@ -107,5 +108,5 @@ func TestMemoryIsWhatReachedTheAgent(t *testing.T) {
 	heeded := protocol.Recollection{ID: "heeded", Text: "Check the host."}
 	b := &bundle.Bundle{Memory: bundle.Memory{Recollections: []protocol.Recollection{{ID: "no-room"}, heeded}}}
 	dimensions := Dimensions(b, v1alpha1.ContextStatus{Retrieved: []string{"heeded", "by-tool"}, Cited: []string{"heeded"}})
-	equal(t, "memories", dimensions[4].Memories, []Memory{{heeded, true}, {protocol.Recollection{ID: "by-tool"}, false}})
+	expect.Equal(t, "memories", dimensions[4].Memories, []Memory{{heeded, true}, {protocol.Recollection{ID: "by-tool"}, false}})
 }

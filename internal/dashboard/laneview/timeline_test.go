@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func repaired() (*v1alpha1.AgentLane, []v1alpha1.Evidence) {
@@ -30,7 +31,7 @@ func TestTimeline(t *testing.T) {
 			got = append(got, fmt.Sprintf("%s: %s, took %q, log %d", e.Title, e.Label, e.Took, e.Log))
 		}
 	}
-	equal(t, "the timeline", got, []string{
+	expect.Equal(t, "the timeline", got, []string{
 		"# 3", `bo cancelled the lane: Cancelled, took "", log 0`, `Agent: Running, took "", log 6`,
 		"# 2 b", `ann rejected as x: Rejected, took "", log 0`, `Verification: Passed, took "5s", log 0`, `Agent: Completed, took "5s", log 4`,
 		"# 1 a", `Verification: Failed, took "5s", log 0`, `Agent: Completed, took "5s", log 2`,
@@ -48,7 +49,7 @@ func TestLogIndex(t *testing.T) {
 			got = append(got, strings.Join([]string{group.Title, e.Title, e.Label, e.Route()}, " | "))
 		}
 	}
-	equal(t, "the index", got, []string{
+	expect.Equal(t, "the index", got, []string{
 		"Runs | Agent, attempt 3 | Running | /logs/6", "Runs | Agent, attempt 2 | Completed | /logs/4", "Runs | Agent, attempt 1 | Completed | /logs/2",
 		"Attempt 2 · b | lint | Passed | /evidence/lint5",
 		"Attempt 1 · a | lint | Failed | /evidence/lint3", "Attempt 1 · a | policy | Passed | /evidence/policy3",
