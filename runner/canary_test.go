@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -8,49 +9,44 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
-// listen opens a loopback port, which closes after so many connections, or never for -1.
-func listen(t *testing.T, connections int) string {
-	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { listener.Close() })
-	if connections == 0 {
-		listener.Close()
-	}
-	go func() {
-		defer listener.Close()
-		for ; connections != 0; connections-- {
-			conn, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			conn.Close()
+const up, down = math.MaxInt32, 0
+
+// accepting is a network whose gateway and canary each accept so many connections.
+// A real port that is closed could be given to any other listener meanwhile.
+func accepting(gateway, canary int32) dialer {
+	left := map[string]*atomic.Int32{"gateway": {}, "canary": {}}
+	left["gateway"].Store(gateway)
+	left["canary"].Store(canary)
+	return func(ctx context.Context, _, address string) (net.Conn, error) {
+		if ctx.Err() != nil || left[address].Add(-1) < 0 {
+			return nil, cmp.Or(ctx.Err(), errors.New("connection refused"))
 		}
-	}()
-	return listener.Addr().String()
+		conn, _ := net.Pipe()
+		return conn, nil
+	}
 }
 
 func TestWatchCanary(t *testing.T) {
-	const up, down, brief = -1, 0, 250 * time.Millisecond
 	for _, tt := range []struct {
 		name            string
-		gateway, canary int
-		patience        time.Duration
+		gateway, canary int32
 		want            string
 	}{
-		{"isolated", up, down, time.Minute, ""},
-		{"isolated late", up, 5, time.Minute, ""},
-		{"open", up, up, brief, "NetworkPolicy"},
-		{"gateway down", down, down, brief, "the gateway is out of reach"},
-		{"only the canary answers", down, up, brief, "the gateway is out of reach"},
+		{"isolated", up, down, ""},
+		{"isolated late", up, 5, ""},
+		{"open", up, up, "NetworkPolicy"},
+		{"gateway down", down, down, "the gateway is out of reach"},
+		{"only the canary answers", down, up, "the gateway is out of reach"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			err := watchCanary(t.Context(), new(net.Dialer).DialContext, listen(t, tt.gateway), listen(t, tt.canary), tt.patience)
+			var err error
+			synctest.Test(t, func(t *testing.T) {
+				err = watchCanary(t.Context(), accepting(tt.gateway, tt.canary), "gateway", "canary", time.Second)
+			})
 			if (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("error = %v, want %q", err, tt.want)
 			}
@@ -65,7 +61,7 @@ func TestWatchCanary(t *testing.T) {
 func TestACancelledWatchIsNotIsolation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := watchCanary(ctx, new(net.Dialer).DialContext, listen(t, -1), listen(t, -1), time.Minute); !errors.Is(err, context.Canceled) {
+	if err := watchCanary(ctx, accepting(up, up), "gateway", "canary", time.Minute); !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v, want the context's", err)
 	}
 }

@@ -29,6 +29,6 @@ func TestAwaitServices(t *testing.T) {
 	}
 	rival := protocol.Service{Name: "old", Image: "postgres:12", Port: db.Port}
 	wantObstacle(awaitServices(t.Context(), check, []protocol.Service{db, rival}, time.Minute), "shares port")
-	listener.Close()
+	check.Services[0].Port = 0 // unlike a port that was closed, nothing else can come to listen there
 	wantObstacle(awaitServices(t.Context(), check, check.Services, 100*time.Millisecond), "did not answer")
 }
