@@ -3,7 +3,6 @@ package bundle
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 type files map[string]string
@@ -24,13 +24,9 @@ func commit(t *testing.T, content files, script string) (*git.Repo, string) {
 		expect.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
 		expect.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o644))
 	}
-	cmd := exec.CommandContext(t.Context(), "sh", "-ec", `git init -q; git config user.name test; git config user.email test@example.com
+	shell.Run(t, dir, `git init -q
 git add .; git commit -q --allow-empty -m base
 `+script)
-	cmd.Dir = dir
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
 	repo, head, err := git.Head(t.Context(), dir)
 	expect.NoError(t, err)
 	return repo, head

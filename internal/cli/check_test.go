@@ -3,7 +3,6 @@ package cli
 import (
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const checkPolicy = `forbid:
@@ -29,9 +30,7 @@ func enterCheckout(t *testing.T, script string) string {
 mkdir -p src/legacy src/auth; echo 1 >src/legacy/login.js; echo 2 >src/auth/next.js
 echo '{}' >package.json; echo '*.log' >.gitignore; git add .; git commit -qm base
 `
-	if out, err := exec.CommandContext(t.Context(), "sh", "-ec", base+script).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	shell.Run(t, dir, base+script)
 	return dir
 }
 

@@ -3,7 +3,6 @@ package judge_test
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/judge"
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const project = `
@@ -101,7 +101,7 @@ func TestTreeGivesNoVerdictOnWhatItCannotRead(t *testing.T) {
 		t.Error("a tree that does not exist was judged")
 	}
 
-	sh(t, dir, "rm -f .git/objects/$(git hash-object package.json | sed 's,..,&/,')")
+	shell.Run(t, dir, "rm -f .git/objects/$(git hash-object package.json | sed 's,..,&/,')")
 	if _, err := judge.Tree(t.Context(), repo, compile(t), base, tree, nil); err == nil {
 		t.Error("a manifest whose blob is missing was judged")
 	}
@@ -120,25 +120,12 @@ func checkout(t *testing.T, script string) (repo *git.Repo, base, tree, dir stri
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
-		t.Setenv(who+"_NAME", "Test")
-		t.Setenv(who+"_EMAIL", "test@example.com")
-	}
 	dir = t.TempDir()
-	sh(t, dir, project+script)
+	shell.Run(t, dir, project+script)
 	repo, base, tree, cleanup, err := git.Local(t.Context(), dir, "base")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(cleanup)
 	return repo, base, tree, dir
-}
-
-func sh(t *testing.T, dir, script string) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "sh", "-ec", script)
-	cmd.Dir = dir
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
 }

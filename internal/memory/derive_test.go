@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 var today = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
@@ -147,25 +147,17 @@ func TestDeriveRefuses(t *testing.T) {
 
 func TestChangedPaths(t *testing.T) {
 	dir := t.TempDir()
-	git := func(args ...string) string {
-		cmd := exec.CommandContext(t.Context(), "git", args...)
-		cmd.Dir, cmd.Env = dir, []string{"GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1"}
-		out, err := cmd.Output()
-		expect.NoError(t, err)
-		return strings.TrimSpace(string(out))
-	}
 	tree := func(files map[string]string) string {
 		for name, content := range files {
 			expect.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 		}
-		git("add", "-A")
-		return git("write-tree")
+		return shell.Run(t, dir, "git add -A; git write-tree")
 	}
-	git("init")
+	shell.Run(t, dir, "git init")
 	base := tree(map[string]string{"old name": "moved\n", "kept": "same\n"})
 	expect.NoError(t, os.Rename(filepath.Join(dir, "old name"), filepath.Join(dir, "新しい")))
 	head := tree(map[string]string{"a b.txt": "diff --git a/fake b/fake\n", "価格.bin": "\x00\x01", "long": strings.Repeat("x", 16<<10-1) + "rename to fake\n"})
-	got, err := ChangedPaths(strings.NewReader(git("diff-tree", "-r", "-p", "--binary", "--find-renames", base, head)))
+	got, err := ChangedPaths(strings.NewReader(shell.Run(t, dir, `git diff-tree -r -p --binary --find-renames "$@"`, base, head)))
 	expect.NoError(t, err)
 	check(t, []string{"a b.txt", "long", "old name", "価格.bin", "新しい"}, slices.Sorted(slices.Values(got)))
 }

@@ -2,13 +2,13 @@ package selection_test
 
 import (
 	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const project = `
@@ -136,16 +136,9 @@ func checkout(t *testing.T, s scene) (repo *git.Repo, base, tree string, changes
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
-		t.Setenv(who+"_NAME", "Test")
-		t.Setenv(who+"_EMAIL", "test@example.com")
-	}
-	cmd := exec.CommandContext(t.Context(), "sh", "-ec", project+s.base+"\ngit add .; git commit -qm base\n"+s.script)
-	cmd.Dir = t.TempDir()
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	repo, base, tree, cleanup, err := git.Local(t.Context(), cmd.Dir, "HEAD")
+	dir := t.TempDir()
+	shell.Run(t, dir, project+s.base+"\ngit add .; git commit -qm base\n"+s.script)
+	repo, base, tree, cleanup, err := git.Local(t.Context(), dir, "HEAD")
 	if err != nil {
 		t.Fatal(err)
 	}

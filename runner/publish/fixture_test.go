@@ -6,9 +6,7 @@ import (
 	"net/http/cgi"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -18,6 +16,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const branch = "lanekeeper/demo/fix"
@@ -54,16 +53,7 @@ func newSite(t *testing.T, kind forge.Kind) *site {
 // sh runs a script in the host's repository.
 func (s *site) sh(script string, args ...string) string {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), "sh", append([]string{"-ec", script, "sh"}, args...)...)
-	cmd.Dir, cmd.Env = s.dir, []string{
-		"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
-		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
-	}
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		s.t.Fatalf("%s\n%v: %s", script, err, out)
-	}
-	return strings.TrimSpace(string(out))
+	return shell.Run(s.t, s.dir, script, args...)
 }
 
 // commit puts a branch at a new commit on parent, in which file says content.

@@ -3,14 +3,13 @@ package diffview
 import (
 	"bytes"
 	"html"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // repo makes patches with the code that makes a lane's.
@@ -27,13 +26,7 @@ func newRepo(t testing.TB) repo {
 
 func (r repo) sh(script string) string {
 	r.t.Helper()
-	cmd := exec.CommandContext(r.t.Context(), "sh", "-ec", script)
-	cmd.Dir, cmd.Env = r.dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		r.t.Fatalf("%s\n%v: %s", script, err, out)
-	}
-	return strings.TrimSpace(string(out))
+	return shell.Run(r.t, r.dir, script)
 }
 
 // tree runs a script in a checkout of another tree, or of nothing.
