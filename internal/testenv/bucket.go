@@ -2,8 +2,6 @@ package testenv
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -41,7 +39,10 @@ func StartBucket(t *testing.T) Bucket {
 		"-master.volumeSizeLimitMB=1024", "-volume.max=32", "-volume.minFreeSpace=0",
 		"-s3", "-s3.ip.bind=127.0.0.1", "-s3.port.iceberg=0", "-s3.localSocket=s3.sock", "-filer.localSocket=filer.sock",
 	}
-	ports := freePorts(t, 4)
+	ports, err := FreePorts(t.Context(), 4)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i, part := range []string{"s3", "master", "volume", "filer"} {
 		args = append(args, fmt.Sprintf("-%s.port=%d", part, ports[i]))
 	}
@@ -93,24 +94,4 @@ func (b Bucket) takesAWrite(t *testing.T, name string) bool {
 	}
 	resp.Body.Close()
 	return resp.StatusCode < http.StatusMultipleChoices
-}
-
-// grpcOffset leads from each of SeaweedFS's ports to a second one.
-const grpcOffset = 10_000
-
-// freePorts picks below the ports that the kernel hands out, which another test could be given meanwhile.
-func freePorts(t *testing.T, count int) (ports []int) {
-	free := func(port int) bool {
-		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", port))
-		return err == nil && listener.Close() == nil
-	}
-	for port := 13_000 + rand.N(9_000); len(ports) < count; port++ {
-		if port+grpcOffset >= 32_768 {
-			t.Fatal("no port is free")
-		}
-		if free(port) && free(port+grpcOffset) {
-			ports = append(ports, port)
-		}
-	}
-	return ports
 }

@@ -8,7 +8,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -131,12 +130,11 @@ func (c *cluster) boot() (err error) {
 }
 
 func (c *cluster) writeFiles() error {
-	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
+	ports, err := testenv.FreePorts(context.Background(), 1)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
-	c.port = cmp.Or(c.port, listener.Addr().(*net.TCPAddr).Port)
+	c.port = cmp.Or(c.port, ports[0])
 
 	// Kustomize takes only a relative path to a base, and follows symbolic links first.
 	base, errBase := filepath.Abs(filepath.Join(configDir, "default"))
