@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,8 +18,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
+	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -199,7 +202,9 @@ func TestALaneStrippedOfItsFinalizerIsSealedFromItsCopies(t *testing.T) {
 }
 
 func TestASealingThatCannotFinishLetsGo(t *testing.T) {
-	o := newWorkspace(t).operate(300 * time.Millisecond)
+	recorder, registry := metrics.NewRecorder(time.Now, func() (metrics.Cluster, error) { return metrics.Cluster{}, nil }), prometheus.NewRegistry()
+	registry.MustRegister(recorder)
+	o := newWorkspace(t).operate(300*time.Millisecond, func(o *controllers.Options) { o.Metrics = recorder })
 	o.down.Store(true)
 	lane := o.running()
 	must(t, o.author.Delete(t.Context(), lane))
@@ -214,4 +219,14 @@ func TestASealingThatCannotFinishLetsGo(t *testing.T) {
 		})
 	}
 	alike(t, "records", 0, len(o.records(lane)))
+
+	families, err := registry.Gather()
+	must(t, err)
+	var unsealed float64
+	for _, family := range families {
+		if family.GetName() == string(metrics.UnsealedLanes) {
+			unsealed = family.GetMetric()[0].GetCounter().GetValue()
+		}
+	}
+	alike(t, "lanes counted as unsealed", 1, unsealed)
 }
