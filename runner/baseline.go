@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,11 +27,11 @@ func (j *job) baseline(ctx context.Context) (*protocol.Result, error) {
 			return nil, err
 		}
 	}
-	files, err := w.repo.Files(ctx, cmp.Or(w.Work.Tree, w.Work.Base))
+	inputs, err := w.digestInputs(ctx, protocol.Check{Name: name, Definition: task.Check.Definition})
 	if err != nil {
 		return nil, err
 	}
-	result := protocol.Result{Definition: task.Check.Definition, Inputs: inputsDigest(task.Check.Definition, w.Work.Base, nil, files)}
+	result := protocol.Result{Definition: task.Check.Definition, Inputs: inputs[name]}
 	summary := w.summary(0, name)
 
 	if regression && !hasTest {

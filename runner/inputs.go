@@ -1,8 +1,11 @@
 package runner
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
+	"hash"
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
@@ -11,20 +14,58 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// inputsDigest covers a definition, the base, and the files that match inputs.
-// If none does, it covers all: a misspelt pattern must not keep a pass for ever.
-func inputsDigest(definition, base string, inputs []string, files []git.File) string {
-	patterns := exactSet(inputs)
-	if matching := slices.DeleteFunc(slices.Clone(files), func(f git.File) bool { return len(patterns.Match(f.Path)) == 0 }); len(matching) > 0 {
-		files = matching
+// digestInputs returns each check's inputs digest by its name, from one pass over the work's files.
+func (w *warden) digestInputs(ctx context.Context, checks ...protocol.Check) (map[string]string, error) {
+	hashes := make([]*inputsHash, len(checks))
+	for i, check := range checks {
+		hashes[i] = newInputsHash(check.Definition, w.Work.Base, check.Inputs)
 	}
-	h := sha256.New()
-	fmt.Fprintf(h, "%s\x00%s\x00", definition, base)
-	for _, f := range files {
+	if err := w.repo.EachFile(ctx, cmp.Or(w.Work.Tree, w.Work.Base), func(f git.File) {
+		for _, h := range hashes {
+			h.add(f)
+		}
+	}); err != nil {
+		return nil, err
+	}
+	digests := map[string]string{}
+	for i, check := range checks {
+		digests[check.Name] = hashes[i].digest()
+	}
+	return digests, nil
+}
+
+// inputsHash covers a definition, the base, and the files that match inputs.
+// If none does, it covers all: a misspelt pattern must not keep a pass for ever.
+type inputsHash struct {
+	hash.Hash
+	head     string
+	patterns *glob.Set
+	matched  bool
+}
+
+func newInputsHash(definition, base string, inputs []string) *inputsHash {
+	h := &inputsHash{Hash: sha256.New(), head: definition + "\x00" + base + "\x00", patterns: exactSet(inputs)}
+	h.restart()
+	return h
+}
+
+func (h *inputsHash) restart() {
+	h.Reset()
+	fmt.Fprint(h, h.head)
+}
+
+func (h *inputsHash) add(f git.File) {
+	matches := len(h.patterns.Match(f.Path)) > 0
+	if matches && !h.matched {
+		h.matched = true
+		h.restart()
+	}
+	if matches || !h.matched {
 		fmt.Fprintf(h, "%s %s %s\x00", f.Mode, f.ID, f.Path)
 	}
-	return digest.Sum(h)
 }
+
+func (h *inputsHash) digest() string { return digest.Sum(h.Hash) }
 
 func exactSet(patterns []string) *glob.Set {
 	set := glob.NewSet()
@@ -36,14 +77,14 @@ func exactSet(patterns []string) *glob.Set {
 
 // withoutNeededReuse makes a check run, although it could be reused, if a later
 // one that does run may need its output.
-func withoutNeededReuse(checks []protocol.Check, base string, files []git.File) []protocol.Check {
+func withoutNeededReuse(checks []protocol.Check, inputs map[string]string) []protocol.Check {
 	checks = slices.Clone(checks)
 	var needed []string
 	for i, check := range slices.Backward(checks) {
 		if slices.Contains(needed, check.Name) {
 			checks[i].Reusable = nil
 		}
-		if checks[i].Reusable[inputsDigest(check.Definition, base, check.Inputs, files)] == "" {
+		if checks[i].Reusable[inputs[check.Name]] == "" {
 			needed = append(needed, check.After...)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/judge"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -18,7 +17,7 @@ import (
 )
 
 // judgePolicy says whether the change is allowed, and what else it must prove.
-func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Result, error) {
+func (w *warden) judgePolicy(ctx context.Context, inputs string) (protocol.Result, error) {
 	task := w.Verify
 	compiled, err := policy.Compile(task.Rules)
 	if err != nil {
@@ -43,7 +42,7 @@ func (w *warden) judgePolicy(ctx context.Context, files []git.File) (protocol.Re
 		return protocol.Result{}, err
 	}
 	result := protocol.Result{
-		Definition: task.PolicyDefinition, Inputs: inputsDigest(task.PolicyDefinition, w.Work.Base, nil, files),
+		Definition: task.PolicyDefinition, Inputs: inputs,
 		Choices: chosen.Choices, Reviews: onePerRole(slices.Concat(verdict.Reviews, chosen.Reviews)),
 		BrokenRules: policy.Broken(verdict.Violations),
 	}

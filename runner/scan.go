@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -46,8 +45,8 @@ type scanned struct {
 }
 
 // runScan runs SecurityCheck or ReportCheck. Neither needs a sandbox.
-func (w *warden) runScan(ctx context.Context, check protocol.Check, files []git.File) (protocol.Result, error) {
-	result := protocol.Result{Definition: check.Definition, Inputs: inputsDigest(check.Definition, w.Work.Base, nil, files)}
+func (w *warden) runScan(ctx context.Context, check protocol.Check, inputs string) (protocol.Result, error) {
+	result := protocol.Result{Definition: check.Definition, Inputs: inputs}
 	scanner, err := w.scanner()
 	if err != nil {
 		return result, err

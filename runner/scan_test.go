@@ -83,9 +83,9 @@ func (l *scanLane) say(said words) *protocol.AgentReport {
 // expect runs a scan, which must pass if nothing is wanted in its summary.
 func (l *scanLane) expect(check string, want ...string) protocol.Result {
 	l.t.Helper()
-	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, nil)
+	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, "i")
 	l.must(err)
-	if result.Passed != (want == nil) || result.Passed != (result.Fingerprint == "") || result.Check != check || result.Definition != "d" || result.Inputs == "" {
+	if result.Passed != (want == nil) || result.Passed != (result.Fingerprint == "") || result.Check != check || result.Definition != "d" || result.Inputs != "i" {
 		l.t.Errorf("got %+v", result)
 	}
 	for _, part := range want {
@@ -182,7 +182,7 @@ func TestWithAnInvalidPatternNothingIsShownAndNothingPasses(t *testing.T) {
 	if got := string(l.redact([]byte("some output"))); strings.Contains(got, "some output") || !strings.Contains(got, "broken") {
 		t.Errorf("got %q", got)
 	}
-	if _, err := l.runScan(t.Context(), protocol.Check{Name: protocol.ReportCheck}, nil); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
+	if _, err := l.runScan(t.Context(), protocol.Check{Name: protocol.ReportCheck}, "i"); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
 		t.Errorf("got %v", err)
 	}
 }

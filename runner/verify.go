@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/output"
 )
@@ -17,16 +16,17 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := w.repo.Files(ctx, w.Work.Tree)
+	policy := protocol.Check{Name: protocol.PolicyCheck, Definition: w.Verify.PolicyDefinition}
+	inputs, err := w.digestInputs(ctx, append(slices.Clone(w.Verify.Checks), policy)...)
 	if err != nil {
 		return nil, err
 	}
-	result, err := w.judgePolicy(ctx, files)
+	result, err := w.judgePolicy(ctx, inputs[policy.Name])
 	if err != nil {
 		return nil, err
 	}
 	report := &protocol.VerifyReport{Results: []protocol.Result{result}}
-	for _, check := range withoutNeededReuse(applying(w.Verify.Checks, result.Choices), w.Work.Base, files) {
+	for _, check := range withoutNeededReuse(applying(w.Verify.Checks, result.Choices), inputs) {
 		if !result.Passed {
 			break
 		}
@@ -34,7 +34,7 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 		if check.Name == protocol.SecurityCheck || check.Name == protocol.ReportCheck {
 			run = w.runScan
 		}
-		if result, err = run(ctx, check, files); err != nil {
+		if result, err = run(ctx, check, inputs[check.Name]); err != nil {
 			report.Problem = problemOf(err)
 			break
 		}
@@ -50,8 +50,8 @@ func applying(checks []protocol.Check, choices []protocol.Choice) []protocol.Che
 	})
 }
 
-func (w *warden) runCheck(ctx context.Context, check protocol.Check, files []git.File) (protocol.Result, error) {
-	result := protocol.Result{Definition: check.Definition, Inputs: inputsDigest(check.Definition, w.Work.Base, check.Inputs, files)}
+func (w *warden) runCheck(ctx context.Context, check protocol.Check, inputs string) (protocol.Result, error) {
+	result := protocol.Result{Definition: check.Definition, Inputs: inputs}
 	summary := w.summary(check.Step, check.Name)
 	if earlier, ok := check.Reusable[result.Inputs]; ok {
 		summary.Passed, summary.Story = true, "has the same inputs as when it passed in "+earlier

@@ -1,10 +1,12 @@
 package runner
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -21,7 +23,11 @@ func TestInputsDigest(t *testing.T) {
 			{Path: "src/a.js", Entry: git.Entry{Mode: "100644", ID: "2"}},
 		}}
 		change(&r)
-		return inputsDigest(r.definition, r.base, inputs, r.files)
+		h := newInputsHash(r.definition, r.base, inputs)
+		for _, f := range r.files {
+			h.add(f)
+		}
+		return h.digest()
 	}
 	add := func(path string) func(*run) {
 		return func(r *run) { r.files = append(r.files, git.File{Path: path, Entry: r.files[0].Entry}) }
@@ -37,6 +43,7 @@ func TestInputsDigest(t *testing.T) {
 		{"another file edited", src, func(r *run) { r.files[0].ID = "3" }, true},
 		{"another file added", src, add("test/b.js"), true},
 		{"any file, with no inputs", nil, func(r *run) { r.files[0].ID = "3" }, false},
+		{"any file, with inputs that match none", []string{"scr"}, func(r *run) { r.files[0].ID = "3" }, false},
 		{"content", src, func(r *run) { r.files[1].ID = "3" }, false},
 		{"mode", src, func(r *run) { r.files[1].Mode = git.ModeSymlink }, false},
 		{"renamed", src, func(r *run) { r.files[1].Path = "src/b.js" }, false},
@@ -53,15 +60,35 @@ func TestInputsDigest(t *testing.T) {
 	}
 }
 
+// Stored Evidence is reused by these digests, so what they are made of must not change.
+func TestEachCheckHasItsOwnInputs(t *testing.T) {
+	l := newScanLane(t)
+	l.change("mkdir src; touch a src/b z; rm old.txt")
+	got, err := l.digestInputs(t.Context(), protocol.Check{Name: "all", Definition: "1"}, protocol.Check{Name: "some", Definition: "2", Inputs: []string{"src"}})
+	l.must(err)
+	const empty = "\x00100644 e69de29bb2d1d6434b8b29ae775ad8c2e48c5391 "
+	want := map[string]string{
+		"all":  digest.Of([]byte("1\x00" + l.Work.Base + empty + "a" + empty + "src/b" + empty + "z\x00")),
+		"some": digest.Of([]byte("2\x00" + l.Work.Base + empty + "src/b\x00")),
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	l.Work.Tree = strings.Repeat("1", 40)
+	if _, err := l.digestInputs(t.Context()); err == nil {
+		t.Error("a tree that cannot be listed has digests")
+	}
+}
+
 func TestASkippedCheckForcesNoRerun(t *testing.T) {
-	reusable := map[string]string{inputsDigest("", "base", nil, nil): "earlier"}
+	reusable := map[string]string{"same": "earlier"}
 	checks := []protocol.Check{{Name: "build", Reusable: reusable}, {Name: "test", After: []string{"build"}}, {Name: protocol.SecurityCheck}}
 	for applies, want := range map[bool][]protocol.Check{
 		false: {checks[0], checks[2]},
 		true:  {{Name: "build"}, checks[1], checks[2]},
 	} {
 		choices := []protocol.Choice{{Check: "build", Applies: true}, {Check: "test", Applies: applies}}
-		if diff := cmp.Diff(want, withoutNeededReuse(applying(checks, choices), "base", nil)); diff != "" {
+		if diff := cmp.Diff(want, withoutNeededReuse(applying(checks, choices), map[string]string{"build": "same"})); diff != "" {
 			t.Errorf("test applies = %t (-want +got):\n%s", applies, diff)
 		}
 	}

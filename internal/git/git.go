@@ -147,13 +147,33 @@ func (r *Repo) output(ctx context.Context, args ...string) (string, error) {
 }
 
 // fields runs a command whose output is a list of NUL-terminated strings.
-func (r *Repo) fields(ctx context.Context, args ...string) ([]string, error) {
-	var out strings.Builder
-	if err := r.run(ctx, nil, &out, args...); err != nil {
+func (r *Repo) fields(ctx context.Context, args ...string) (fields []string, err error) {
+	if err := r.eachField(ctx, func(field string) { fields = append(fields, field) }, args...); err != nil {
 		return nil, err
 	}
-	fields := strings.Split(out.String(), "\x00")
-	return fields[:len(fields)-1], nil
+	return fields, nil
+}
+
+// eachField is fields for a list that need not be held. After an error, what was visited is not all.
+func (r *Repo) eachField(ctx context.Context, visit func(string), args ...string) error {
+	return r.run(ctx, nil, &splitter{visit: visit}, args...)
+}
+
+// splitter passes on each NUL-terminated string that is written to it.
+type splitter struct {
+	visit   func(string)
+	partial []byte
+}
+
+func (s *splitter) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		field, after, whole := bytes.Cut(rest, []byte{0})
+		if s.partial, rest = append(s.partial, field...), after; whole {
+			s.visit(string(s.partial))
+			s.partial = s.partial[:0]
+		}
+	}
+	return len(p), nil
 }
 
 // feed runs a command that reads NUL-terminated paths, if there are any.

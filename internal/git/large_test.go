@@ -34,6 +34,19 @@ func TestLimitsHoldForTheWholeChange(t *testing.T) {
 	check(t, w.CheckLimits(t.Context(), tooMany, w.base)) // deleting them is free
 }
 
+func TestAListingMayBeLongerThanAPipe(t *testing.T) {
+	const names = 5000
+	w := newWorkspace(t, "echo x > a; git add a")
+	files, err := w.Files(t.Context(), grown(t, w, names, 1))
+	check(t, err)
+	same(t, "files", 1+names, len(files))
+	for n, f := range files[1:] {
+		if want := (git.File{Path: fmt.Sprintf("z/%06d", n), Entry: files[1].Entry}); f != want {
+			t.Fatalf("got %v, want %v", f, want)
+		}
+	}
+}
+
 func TestSubmodulesAreOnlyTheirCommits(t *testing.T) {
 	for _, tt := range []struct {
 		name, script string

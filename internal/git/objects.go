@@ -35,16 +35,21 @@ func (r *Repo) Tree(ctx context.Context, commit string) (string, error) {
 	return r.output(ctx, "rev-parse", "--verify", "--end-of-options", commit+"^{tree}")
 }
 
-// Files lists a tree.
-func (r *Repo) Files(ctx context.Context, tree string) ([]File, error) {
-	lines, err := r.fields(ctx, "ls-tree", "-r", "-z", "--full-tree", tree)
-	files := make([]File, 0, len(lines))
-	for _, line := range lines {
+// EachFile visits a tree's files in the order of their paths' bytes, and holds none.
+func (r *Repo) EachFile(ctx context.Context, tree string, visit func(File)) error {
+	return r.eachField(ctx, func(line string) {
 		meta, path, _ := strings.Cut(line, "\t")
 		parts := strings.Fields(meta) // mode, type, object
-		files = append(files, File{Path: path, Entry: Entry{Mode: parts[0], ID: parts[2]}})
+		visit(File{Path: path, Entry: Entry{Mode: parts[0], ID: parts[2]}})
+	}, "ls-tree", "-r", "-z", "--full-tree", tree)
+}
+
+// Files lists a tree.
+func (r *Repo) Files(ctx context.Context, tree string) (files []File, err error) {
+	if err := r.EachFile(ctx, tree, func(f File) { files = append(files, f) }); err != nil {
+		return nil, err
 	}
-	return files, err
+	return files, nil
 }
 
 // Changes compares two trees. A rename is a deletion and an addition, so that both sides count.

@@ -1,12 +1,13 @@
 package git
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // Checkout fills the working tree from a tree, which later captures start from.
@@ -27,11 +28,24 @@ func (r *Repo) CheckoutOnly(ctx context.Context, tree string, wanted func(path s
 	if _, err := r.output(ctx, "read-tree", tree); err != nil {
 		return err
 	}
-	paths, err := r.fields(ctx, "ls-files", "-z")
+	// Through a pipe, two gits would each hold the index at once.
+	list, err := os.CreateTemp(filepath.Dir(r.index), "wanted")
 	if err != nil {
 		return err
 	}
-	return r.feed(ctx, slices.DeleteFunc(paths, func(path string) bool { return !wanted(path) }), "checkout-index", "--index")
+	defer os.Remove(list.Name())
+	defer list.Close()
+	paths, size := bufio.NewWriter(list), 0
+	err = r.eachField(ctx, func(path string) {
+		if wanted(path) {
+			n, _ := paths.WriteString(path + "\x00") // Flush reports the error
+			size += n
+		}
+	}, "ls-files", "-z")
+	if err := errors.Join(err, paths.Flush()); err != nil || size == 0 {
+		return err
+	}
+	return r.run(ctx, io.NewSectionReader(list, 0, int64(size)), nil, "checkout-index", "--index", "-z", "--stdin")
 }
 
 // Lend gives the working tree a .git of its own, with commit checked out on a
@@ -65,15 +79,21 @@ func (r *Repo) Lend(ctx context.Context, base, commit string) error {
 
 // copyIndex keeps the time, by which git tells whose cached status it cannot trust.
 func copyIndex(from, to string) error {
-	info, err := os.Stat(from)
+	source, err := os.Open(from)
 	if err != nil {
 		return err
 	}
-	data, err := os.ReadFile(from)
+	defer source.Close()
+	info, err := source.Stat()
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(to, data, 0o664); err != nil {
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o664)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	if err := errors.Join(err, target.Close()); err != nil {
 		return err
 	}
 	return os.Chtimes(to, info.ModTime(), info.ModTime())

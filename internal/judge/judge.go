@@ -53,11 +53,10 @@ func contextOf(ctx context.Context, repo *git.Repo, tree string, changes []polic
 	if wanted == nil {
 		return nil, nil
 	}
-	files, err := repo.Files(ctx, tree)
-	for _, f := range files {
+	err = repo.EachFile(ctx, tree, func(f git.File) {
 		if wanted(f.Path) {
 			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
 		}
-	}
+	})
 	return unchanged, err
 }

@@ -52,8 +52,12 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 	defer blobs.Close()
 	r := &reader{blobs: blobs}
 	if crossing || expressions {
-		files, err := repo.Files(ctx, base)
-		if err != nil {
+		var files []git.File
+		if err := repo.EachFile(ctx, base, func(f git.File) {
+			if slices.Contains(codeOwnersFiles, f.Path) {
+				files = append(files, f)
+			}
+		}); err != nil {
 			return Change{}, err
 		}
 		change.Ownership = ownership(r, files, changes)
