@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -39,6 +40,8 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 		// In this form clients show the errors as they do the schema's, field by field.
 		invalid := apierrors.NewInvalid(schema.GroupKind{Group: req.Kind.Group, Kind: req.Kind.Kind}, c.Name, errs)
 		response.Allowed, response.Result = false, &invalid.ErrStatus
+	} else if !ptr.Deref(req.DryRun, false) {
+		a.cache.await(req.Namespace, c)
 	}
 	return response
 }

@@ -31,11 +31,10 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if !change.NeedsTerms() {
 		return respond(refusal, nil)
 	}
-	contracts, pins, err := a.inForce(ctx, req.Namespace)
-	if err != nil {
-		return respond(errors.Join(refusal, fmt.Errorf("the lane could not be judged, so try again: %w", err)), nil)
+	warnings, admitted := a.admitFromCache(ctx, req.Namespace, change)
+	if !admitted {
+		warnings, err = a.judgeAfresh(ctx, req.Namespace, change)
 	}
-	warnings, err := a.judge(change, contracts, pins)
 	if denied, ok := errors.AsType[violations](err); ok && !ptr.Deref(req.DryRun, false) {
 		a.Metrics.Record(req.Namespace, metrics.OfAdmission(policy.Broken(denied))...)
 	}
@@ -44,6 +43,14 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 		warnings = slices.Concat(warnings, missing, change.Reminders())
 	}
 	return respond(refusal, warnings)
+}
+
+func (a admitter) judgeAfresh(ctx context.Context, workspace string, change ledger.Change) (warnings []string, refusal error) {
+	contracts, pins, err := a.inForce(ctx, workspace)
+	if err != nil {
+		return nil, fmt.Errorf("the lane could not be judged, so try again: %w", err)
+	}
+	return a.judge(change, contracts, pins)
 }
 
 // judge holds a write against the contracts.

@@ -10,8 +10,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
 
-// policies keeps compiled rules. It is asked with contracts that were just read, and
-// knows them by their versions, so it cannot answer with rules that have since changed.
+// policies keeps compiled rules. It knows contracts by their versions,
+// so it cannot answer with the rules of another version than it was asked about.
 type policies struct {
 	compiled *lru.Cache[string, *policy.Policy]
 }

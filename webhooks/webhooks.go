@@ -18,7 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// +kubebuilder:rbac:groups=lanekeeper.dev,resources=backpressurecontracts,verbs=list
+// +kubebuilder:rbac:groups=lanekeeper.dev,resources=backpressurecontracts,verbs=list;watch
 
 // Options says how the operator is installed.
 type Options struct {
@@ -33,8 +33,9 @@ type Options struct {
 
 type admitter struct {
 	Options
-	// reader asks the API server each time: a rule binds from the moment that it is stored.
+	// reader asks the API server each time.
 	reader   client.Reader
+	cache    *contractCache
 	writer   client.Writer
 	policies policies
 }
@@ -45,7 +46,10 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	if opts.OperatorNamespace == "" || opts.ControllerUser == "" {
 		return errors.New("the webhooks need the operator's namespace and the controller's user name")
 	}
-	a := admitter{Options: opts, reader: newRecalling(mgr.GetAPIReader()), writer: mgr.GetClient(), policies: newPolicies()}
+	a := admitter{
+		Options: opts, reader: newRecalling(mgr.GetAPIReader()), cache: &contractCache{Reader: mgr.GetCache()},
+		writer: mgr.GetClient(), policies: newPolicies(),
+	}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
 		"/authors":     recordAuthor,

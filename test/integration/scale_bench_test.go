@@ -29,6 +29,8 @@ import (
 const (
 	// signOffs is how many of the stored lanes await one.
 	signOffs = 100
+	// admissions is enough calls for ten to lie beyond the 99th percentile.
+	admissions = 1000
 	// restWindow is how long a manager with nothing to do is watched.
 	restWindow = 10 * time.Second
 )
@@ -83,8 +85,8 @@ func (r *rig) measureAdmission(b *testing.B, contract *v1alpha1.BackpressureCont
 	body, err := json.Marshal(admissionv1.AdmissionReview{TypeMeta: metav1.TypeMeta{APIVersion: "admission.k8s.io/v1", Kind: "AdmissionReview"}, Request: request})
 	must(b, err)
 
-	var admitted, listed testenv.Times
-	for range 300 {
+	var admitted testenv.Times
+	for range admissions {
 		started := time.Now()
 		answer, err := fetch(b.Context(), caller, http.MethodPost, "https://"+r.address(r.port)+"/lanes", body)
 		admitted.Since(started)
@@ -92,15 +94,8 @@ func (r *rig) measureAdmission(b *testing.B, contract *v1alpha1.BackpressureCont
 		if err != nil || json.Unmarshal(answer, &review) != nil || !review.Response.Allowed {
 			b.Fatalf("%v %s", err, answer)
 		}
-		// No answer can come sooner than the API server's to a fresh read of the contracts.
-		started = time.Now()
-		names := &metav1.PartialObjectMetadataList{}
-		names.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("BackpressureContractList"))
-		must(b, r.admin.List(b.Context(), names, client.InNamespace(lane.Namespace)))
-		listed.Since(started)
 	}
 	admitted.Report(b, "")
-	listed.Report(b, "read-")
 }
 
 func (r *rig) measureStored(b *testing.B, contract *v1alpha1.BackpressureContract, lanes int) {

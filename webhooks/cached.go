@@ -1,0 +1,82 @@
+package webhooks
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/owners"
+)
+
+const (
+	// awaitFor is when the API server gives up on a request. A write that was admitted may never be stored.
+	awaitFor = time.Minute
+	// cacheTimeout bounds the wait for a cache that is still being filled.
+	cacheTimeout = 200 * time.Millisecond
+)
+
+// admitFromCache lets a new lane in if the cached contracts do. If they are stale, the lane
+// is like one that was created a moment sooner, and the gate holds it to those in force.
+// A refusal is never taken from the cache, nor is a decision or an amendment judged by it.
+func (a admitter) admitFromCache(ctx context.Context, workspace string, change ledger.Change) (warnings []string, admitted bool) {
+	if change.Old != nil {
+		return nil, false
+	}
+	brief, cancel := context.WithTimeout(ctx, cacheTimeout)
+	defer cancel()
+	contracts, err := contract.List(brief, a.cache, workspace, a.OperatorNamespace)
+	if err != nil || !a.cache.caughtUp(contracts, workspace, a.OperatorNamespace) {
+		return nil, false
+	}
+	// No webhook sees the pins change, so they are always read afresh.
+	pins, err := owners.Read(ctx, a.reader, workspace, a.OperatorNamespace)
+	if err != nil {
+		return nil, false
+	}
+	warnings, err = a.judge(change, contracts, pins)
+	return warnings, err == nil
+}
+
+// contractCache is the manager's cache, with the writes that it may not show yet.
+// Those make a rule refuse the lane that is applied along with it.
+type contractCache struct {
+	client.Reader
+	mutex   sync.Mutex
+	awaited []awaitedWrite
+}
+
+type awaitedWrite struct {
+	namespace  string
+	uid        types.UID
+	generation int64
+	until      time.Time
+}
+
+func (w awaitedWrite) over() bool { return time.Now().After(w.until) }
+
+func (w awaitedWrite) shownBy(c v1alpha1.BackpressureContract) bool {
+	return c.UID == w.uid && c.Generation >= w.generation
+}
+
+// await notes a contract that was just admitted.
+func (c *contractCache) await(namespace string, written *v1alpha1.BackpressureContract) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.awaited = append(slices.DeleteFunc(c.awaited, awaitedWrite.over), awaitedWrite{namespace, written.UID, written.Generation, time.Now().Add(awaitFor)})
+}
+
+// caughtUp reports whether the contracts of some namespaces show every write that is awaited there.
+func (c *contractCache) caughtUp(contracts []v1alpha1.BackpressureContract, namespaces ...string) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return !slices.ContainsFunc(c.awaited, func(w awaitedWrite) bool {
+		return slices.Contains(namespaces, w.namespace) && !w.over() && !slices.ContainsFunc(contracts, w.shownBy)
+	})
+}
