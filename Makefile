@@ -40,7 +40,7 @@ package: ## Write the chart and install.yaml for an image to dist/: make package
 
 ## Develop
 
-test: lint check-generated unit fuzz e2e demo ## Run all of the following checks, then the demo
+test: lint check-generated unit fuzz e2e chaos-short demo ## Run all of the following checks, then the demo
 
 lint: ## Lint Go, JavaScript, shell, workflows and the chart
 	@hack/lint.sh
