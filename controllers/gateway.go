@@ -3,9 +3,12 @@ package controllers
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,10 +30,12 @@ type Gateway struct {
 	CA func() []byte
 	// Dial opens connections. Nil means the network's own way.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+
+	link atomic.Pointer[link]
 }
 
 // Locate finds the gateway's address. Sandboxes have no DNS, so pods are told it.
-func (g Gateway) Locate(ctx context.Context) (protocol.Gateway, error) {
+func (g *Gateway) Locate(ctx context.Context) (protocol.Gateway, error) {
 	var service corev1.Service
 	if err := g.Reader.Get(ctx, client.ObjectKey{Namespace: g.Namespace, Name: protocol.GatewayService}, &service); err != nil {
 		return protocol.Gateway{}, fmt.Errorf("finding the gateway: %w", err)
@@ -47,7 +52,7 @@ const patience = 5 * time.Second
 
 // Report reads a pod's report. The digest came through the kubelet, so the
 // gateway can withhold a verdict but cannot change one.
-func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (report protocol.Report, err error) {
+func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (report protocol.Report, err error) {
 	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error {
 		data, err := store.Read(ctx, stored, protocol.MaxReportSize)
 		if err != nil {
@@ -59,7 +64,7 @@ func (g Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored pr
 }
 
 // Activity reads what one of the lane's runs has put in its journal.
-func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
+func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
 	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
 		activity, err = store.Activity(ctx, sequence)
 		return err
@@ -68,17 +73,17 @@ func (g Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequenc
 }
 
 // Remember has a closed lane written to its workspace's memory.
-func (g Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
+func (g *Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
 	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
 }
 
 // Copy has what the lane's record will need copied to the store.
-func (g Gateway) Copy(ctx context.Context, lane *v1alpha1.AgentLane) error {
+func (g *Gateway) Copy(ctx context.Context, lane *v1alpha1.AgentLane) error {
 	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Copy(ctx) })
 }
 
 // Seal has the record of a lane stored.
-func (g Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt protocol.Receipt, err error) {
+func (g *Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt protocol.Receipt, err error) {
 	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
 		receipt, err = store.Seal(ctx)
 		return err
@@ -87,17 +92,42 @@ func (g Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt pr
 }
 
 // read uses the lane's own key, as any reader of the lane would.
-func (g Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
+func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	gateway, err := g.Locate(ctx)
+	way, err := g.connect(ctx)
 	if err != nil {
 		return err
 	}
-	return use(ctx, &artifacts.Client{
-		HTTP:      &http.Client{Transport: &http.Transport{DialContext: g.Dial, TLSClientConfig: gateway.TLS(), DisableKeepAlives: true}},
-		BaseURL:   gateway.URL(),
+	err = use(ctx, &artifacts.Client{
+		HTTP:      way.client,
+		BaseURL:   way.url,
 		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)},
 		Authorize: artifacts.WithKey(lane.Status.Artifacts.Key),
 	})
+	if _, unanswered := errors.AsType[*url.Error](err); unanswered {
+		g.link.CompareAndSwap(way, nil) // its address or its certificate may have changed
+	}
+	return err
+}
+
+// link is the gateway as it was last found, with the connections that are open to it.
+type link struct {
+	url    string
+	client *http.Client
+}
+
+func (g *Gateway) connect(ctx context.Context) (*link, error) {
+	if known := g.link.Load(); known != nil {
+		return known, nil
+	}
+	gateway, err := g.Locate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found := &link{gateway.URL(), &http.Client{Transport: &http.Transport{
+		DialContext: g.Dial, TLSClientConfig: gateway.TLS(), MaxIdleConnsPerHost: 16, IdleConnTimeout: 10 * time.Second,
+	}}}
+	g.link.Store(found)
+	return found, nil
 }

@@ -13,7 +13,7 @@ import (
 // from the lane's reconciler because memory only advises, and must hold up nothing.
 type memoryReconciler struct {
 	client  client.Client
-	gateway Gateway
+	gateway *Gateway
 }
 
 func unremembered(o client.Object) bool {

@@ -25,7 +25,7 @@ import (
 // and holds the lane until then. The lane's own reconciler never waits for it.
 type sealReconciler struct {
 	client   client.Client
-	gateway  Gateway
+	gateway  *Gateway
 	events   events.EventRecorder
 	metrics  *metrics.Recorder
 	deadline time.Duration

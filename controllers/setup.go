@@ -25,7 +25,7 @@ type Options struct {
 	// Namespace is the operator's own.
 	Namespace   string
 	RunnerImage string
-	Gateway     Gateway
+	Gateway     *Gateway
 	// SealDeadline is how long a deleted lane is held for its audit record. Zero means the default.
 	SealDeadline time.Duration
 	// LaneRetention is how long a lane is kept after it has ended. Zero is for ever.

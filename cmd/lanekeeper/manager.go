@@ -76,7 +76,7 @@ func runManager(ctx context.Context, host string, opts controllers.Options) erro
 	if err := errors.Join(rotator.Ensure(ctx), webhookCert.Load(ctx), gatewayCert.Load(ctx)); err != nil {
 		return fmt.Errorf("issuing certificates: %w", err)
 	}
-	opts.Gateway = controllers.Gateway{Reader: live, Namespace: opts.Namespace, CA: gatewayCert.CA}
+	opts.Gateway = &controllers.Gateway{Reader: live, Namespace: opts.Namespace, CA: gatewayCert.CA}
 
 	var self authenticationv1.SelfSubjectReview
 	if err := live.Create(ctx, &self); err != nil {

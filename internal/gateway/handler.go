@@ -3,34 +3,30 @@
 package gateway
 
 import (
-	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"strconv"
 
 	"github.com/go-logr/logr"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 type handler struct {
-	cluster client.Client
-	blobs   *store.Store
-	limits  Limits
-	quota   *quota
-	log     logr.Logger
+	directory
+	blobs  *store.Store
+	limits Limits
+	quota  *quota
+	log    logr.Logger
 }
 
 // NewHandler serves the artifact API. The client must not read from a cache: a
 // pod loses its access in the moment that its run ends.
 func NewHandler(cluster client.Client, blobs *store.Store, limits Limits, log logr.Logger) http.Handler {
-	h := &handler{cluster: cluster, blobs: blobs, limits: limits, quota: newQuota(blobs, limits), log: log}
+	h := &handler{directory: newDirectory(cluster), blobs: blobs, limits: limits, quota: newQuota(blobs, limits), log: log}
 	lane := protocol.Lane{Namespace: "{namespace}", Name: "{lane}"}
 	mux := http.NewServeMux()
 	for _, method := range []string{http.MethodGet, http.MethodPut} { // a GET pattern matches HEAD too
@@ -89,19 +85,6 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request, req request) err
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
-}
-
-// lane returns nil for a lane that does not exist.
-func (h *handler) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentLane, error) {
-	lane := &v1alpha1.AgentLane{}
-	err := h.cluster.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, lane)
-	if apierrors.IsNotFound(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: reading the lane: %w", errCluster, err)
-	}
-	return lane, nil
 }
 
 func (h *handler) download(w http.ResponseWriter, r *http.Request, key store.Key) error {

@@ -1,14 +1,19 @@
 package gateway
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -24,7 +29,21 @@ var (
 	errBadToken     = &refusal{http.StatusUnauthorized, "the token is not a valid, pod-bound token for the audience " + protocol.Audience}
 )
 
-func (h *handler) identify(r *http.Request) (caller, error) {
+// tokenLifetime is how long the review of a token is remembered, as the API server itself
+// remembers it. It says only which pod calls: whether that pod may is read from the lane.
+const tokenLifetime = 10 * time.Second
+
+// directory says who a caller is, and what a lane's status is now.
+type directory struct {
+	cluster client.Client
+	pods    *recent[string, pod]
+}
+
+func newDirectory(cluster client.Client) directory {
+	return directory{cluster, newRecent[string, pod](tokenLifetime)}
+}
+
+func (d directory) identify(r *http.Request) (caller, error) {
 	// The key comes first: a proxy on the way may have passed on a person's own token.
 	if key := r.Header.Get(protocol.HeaderKey); key != "" {
 		return caller{key: key}, nil
@@ -33,17 +52,25 @@ func (h *handler) identify(r *http.Request) (caller, error) {
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
 		return caller{}, errNoCredential
 	}
+	p, err := d.pods.get(r.Context(), token, func(ctx context.Context) (pod, error) { return d.review(ctx, token) })
+	if err != nil {
+		return caller{}, err
+	}
+	return caller{pod: &p}, nil
+}
+
+func (d directory) review(ctx context.Context, token string) (pod, error) {
 	review := &authenticationv1.TokenReview{
 		Spec: authenticationv1.TokenReviewSpec{Token: token, Audiences: []string{protocol.Audience}},
 	}
-	if err := h.cluster.Create(r.Context(), review); err != nil {
-		return caller{}, fmt.Errorf("%w: reviewing a token: %w", errCluster, err)
+	if err := d.cluster.Create(ctx, review); err != nil {
+		return pod{}, fmt.Errorf("%w: reviewing a token: %w", errCluster, err)
 	}
 	p, ok := reviewedPod(review.Status)
 	if !ok {
-		return caller{}, errBadToken
+		return pod{}, errBadToken
 	}
-	return caller{pod: &p}, nil
+	return p, nil
 }
 
 // reviewedPod checks the audience itself, because an authenticator that knows
@@ -57,4 +84,17 @@ func reviewedPod(status authenticationv1.TokenReviewStatus) (pod, bool) {
 		return pod{}, false
 	}
 	return pod{namespace: namespace, name: names[0], uid: types.UID(uids[0])}, true
+}
+
+// lane returns nil for a lane that does not exist.
+func (d directory) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentLane, error) {
+	lane := &v1alpha1.AgentLane{}
+	err := d.cluster.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, lane)
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: reading the lane: %w", errCluster, err)
+	}
+	return lane, nil
 }

@@ -40,7 +40,7 @@ type Memory struct {
 
 type memoryAPI struct {
 	Memory
-	lanes *handler
+	lanes directory
 	vault *vault.Vault
 }
 
@@ -58,7 +58,7 @@ var (
 
 // Before serves its calls, and leaves other requests to next.
 func (config Memory) Before(next http.Handler) http.Handler {
-	m := &memoryAPI{Memory: config, lanes: &handler{cluster: config.Cluster}, vault: vault.New(config.Blobs, config.Log)}
+	m := &memoryAPI{Memory: config, lanes: newDirectory(config.Cluster), vault: vault.New(config.Blobs, config.Log)}
 	mux := http.NewServeMux()
 	mux.Handle("/", next)
 	mux.Handle("GET "+protocol.MemoryPath("{namespace}", "{name}"), m.route(m.list))

@@ -49,8 +49,7 @@ var DefaultTunnelLimits = TunnelLimits{PerPod: 128, Total: 2048, Idle: tunnel.Id
 
 type network struct {
 	Network
-	lanes    *handler
-	pods     *recent[string, pod]
+	lanes    directory
 	grants   *recent[visitor, grant]
 	settings *recent[string, settings]
 	slots    slots
@@ -67,8 +66,8 @@ func (config Network) Before(next http.Handler) http.Handler {
 	refresh := config.Limits.Refresh
 	n := &network{
 		Network: config,
-		lanes:   &handler{cluster: config.Cluster},
-		pods:    newRecent[string, pod](refresh), grants: newRecent[visitor, grant](refresh), settings: newRecent[string, settings](refresh),
+		lanes:   newDirectory(config.Cluster),
+		grants:  newRecent[visitor, grant](refresh), settings: newRecent[string, settings](refresh),
 		slots: slots{limits: config.Limits, used: map[slot]int{}},
 	}
 	mux := http.NewServeMux()
@@ -125,17 +124,14 @@ func (n *network) identify(r *http.Request, lane protocol.Lane) (visitor, error)
 	if r.Header.Get(protocol.HeaderKey) != "" {
 		return visitor{}, errReadOnly
 	}
-	p, err := n.pods.get(r.Context(), r.Header.Get("Authorization"), func(ctx context.Context) (pod, error) {
-		who, err := n.lanes.identify(r.WithContext(ctx))
-		if err != nil {
-			return pod{}, err
-		}
-		return *who.pod, nil
-	})
-	if err == nil && (lane.Namespace != p.namespace || len(validation.IsDNS1123Subdomain(lane.Name)) > 0) {
-		err = errWrongPod
+	who, err := n.lanes.identify(r)
+	if err != nil {
+		return visitor{}, err
 	}
-	return visitor{p, lane}, err
+	if lane.Namespace != who.pod.namespace || len(validation.IsDNS1123Subdomain(lane.Name)) > 0 {
+		return visitor{}, errWrongPod
+	}
+	return visitor{*who.pod, lane}, nil
 }
 
 // inForce fails unless the pod is its lane's current run.

@@ -39,7 +39,7 @@ type operator struct {
 	*workspace
 	blobs   *store.Store
 	volume  string
-	gateway controllers.Gateway
+	gateway *controllers.Gateway
 	// down cuts the controllers off from the gateway.
 	down atomic.Bool
 	// seals counts the calls to seal that the gateway has answered.
@@ -85,6 +85,9 @@ func (o *operator) startGateway() {
 
 	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler())
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if o.down.Load() {
+			panic(http.ErrAbortHandler)
+		}
 		if api.ServeHTTP(w, r); strings.HasSuffix(r.URL.Path, "/"+protocol.CallSeal) {
 			o.seals.Add(1)
 		}
@@ -92,12 +95,9 @@ func (o *operator) startGateway() {
 	server.TLS = &tls.Config{GetCertificate: source.GetCertificate}
 	server.StartTLS()
 	t.Cleanup(server.Close)
-	o.blobs, o.gateway = blobs, controllers.Gateway{
+	o.blobs, o.gateway = blobs, &controllers.Gateway{
 		Reader: manager, Namespace: operatorNamespace, CA: source.CA,
 		Dial: func(ctx context.Context, network, _ string) (net.Conn, error) {
-			if o.down.Load() {
-				return nil, errors.New("the gateway is down")
-			}
 			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
 		},
 	}

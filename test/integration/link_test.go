@@ -1,0 +1,41 @@
+package integration
+
+import (
+	"context"
+	"net"
+	"sync/atomic"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/controllers"
+)
+
+func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {
+	o := newWorkspace(t).operate(0)
+	lane := o.running()
+
+	var found, dialled atomic.Int32
+	gateway := &controllers.Gateway{
+		Reader: o.gateway.Reader, Namespace: operatorNamespace,
+		CA: func() []byte {
+			if found.Add(1) == 1 {
+				return nil // as if it had been replaced since
+			}
+			return o.gateway.CA()
+		},
+		Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
+			dialled.Add(1)
+			return o.gateway.Dial(ctx, network, address)
+		},
+	}
+	if err := gateway.Copy(t.Context(), lane); err == nil {
+		t.Fatal("a gateway with an unknown certificate was trusted")
+	}
+	for range 10 {
+		must(t, gateway.Copy(t.Context(), lane))
+	}
+	alike(t, "the times that it was looked for", 2, found.Load())
+	// A connection goes back to the pool a moment after its answer, so the next call may miss it.
+	if dialled.Load() > 10 {
+		t.Errorf("%d connections for 11 calls", dialled.Load())
+	}
+}
