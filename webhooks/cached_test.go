@@ -37,6 +37,7 @@ func TestAStaleCacheOnlyLetsNewLanesIn(t *testing.T) {
 	if err != nil || yaml.UnmarshalStrict(sample, &lax) != nil {
 		t.Fatal("the sample contract cannot be read: ", err)
 	}
+	lax.Namespace = "demo"
 	strict := *lax.DeepCopy()
 	strict.Generation++
 	strict.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Name: "audited", Paths: []v1alpha1.Glob{"src/payments/**"}}}
