@@ -19,9 +19,13 @@ import (
 // builds the context bundle. It has no working tree, so nothing from the repository
 // runs beside the credential.
 func (j *job) prepare(ctx context.Context) (report *protocol.PrepareReport, err error) {
+	pin := func(ctx context.Context) (err error) {
+		report, err = j.pin(ctx)
+		return err
+	}
 	if j.Prepare.KeepBase {
 		report = &protocol.PrepareReport{Base: j.Work.Base, KeptBase: true}
-	} else if report, err = j.pin(ctx); err != nil {
+	} else if err := withinRoom(ctx, j.scratch, protocol.MaxFetchSize, pin); err != nil {
 		return nil, err
 	}
 	report.After = j.Prepare.After

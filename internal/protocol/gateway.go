@@ -37,6 +37,8 @@ const (
 	MaxArtifactSize = 256 << 20
 	// MaxRunSize bounds all that one run uploads, a snapshot aside.
 	MaxRunSize = 1 << 30
+	// MaxFetchSize is room for the largest snapshot as it is fetched and as it is packed, and less than a pod's disk.
+	MaxFetchSize = 2*MaxSnapshotSize + 1<<30
 )
 
 // Lane identifies a lane to the gateway.

@@ -45,7 +45,9 @@ func TestDocumentedLimitsAreTheRealOnes(t *testing.T) {
 		"New and changed files together":                 constant(git.MaxChangeSize),
 		"A change's patch":                               constant(protocol.MaxArtifactSize),
 		"The base, packed and without history":           constant(protocol.MaxSnapshotSize),
-		"One log":                                        constant(output.MaxLogSize),
+		"Disk for fetching and packing it":               constant(protocol.MaxFetchSize),
+		"All that one run stores, the base aside":        constant(protocol.MaxRunSize),
+		"One log": constant(output.MaxLogSize),
 	}
 
 	table, _, _ := strings.Cut(pages(t)["../../docs/limits.md"], "\n## ")
