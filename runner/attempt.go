@@ -71,8 +71,8 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 	}
 	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)}
 	if exit.OK {
-		if err = w.untouched(ctx); err == nil {
-			return nil, nil
+		if err = w.untouched(ctx); err == nil || errors.Is(err, errNoCapturer) {
+			return nil, err
 		}
 		problem = &protocol.Problem{Obstacle: "SetupChangesFiles", Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
 	}

@@ -17,6 +17,9 @@ import (
 // do not allow that, the report says so; only other faults are errors.
 func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
 	tree, err := w.onCheckout(ctx, checkout.Capture)
+	if errors.Is(err, errNoCapturer) {
+		return err
+	}
 	if err == nil {
 		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !tooLarge(err) {
 			return err

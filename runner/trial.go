@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -55,7 +56,11 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 			return trial{}, err
 		}
 		if setup != nil {
-			if t, _ := w.prove(ctx, 0, protocol.Check{Command: *setup}, log); !t.passed {
+			t, lost := w.prove(ctx, 0, protocol.Check{Command: *setup}, log)
+			if errors.Is(lost, errNoCapturer) {
+				return trial{}, lost
+			}
+			if !t.passed {
 				t.exit, t.story = sandbox.Exit{}, "did not run, because setup "+t.story
 				return t, nil
 			}
@@ -77,6 +82,9 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 	reports := reports{box: w.sandboxes[box], check: check, log: log}
 	cleared := reports.clear(ctx)
 	t, lost := w.prove(ctx, box, check, log)
+	if errors.Is(lost, errNoCapturer) {
+		return trial{}, lost
+	}
 	if cleared && lost == nil {
 		if t.coverage = reports.coverage(ctx); !t.passed {
 			t.failures = w.redactFailures(reports.failures(ctx))
@@ -105,7 +113,9 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 	t = trial{passed: exit.OK, exit: exit, image: w.Images[box], story: exit.Story, timing: " after " + time.Since(started).Round(100*time.Millisecond).String()}
 	err := lost
 	if err == nil && exit.OK {
-		err = w.untouchedBy(ctx, check)
+		if err = w.untouchedBy(ctx, check); errors.Is(err, errNoCapturer) {
+			return trial{}, err
+		}
 	}
 	if err != nil {
 		t.passed, t.exit, t.story, t.timing = false, sandbox.Exit{}, "proves nothing: "+err.Error(), ""

@@ -88,16 +88,22 @@ func (w *warden) checkOut(ctx context.Context) (err error) {
 // readTimeout bounds reading a checkout, in which a named pipe can stall git for ever.
 const readTimeout = 5 * time.Minute
 
+// errNoCapturer is a fault of ours, and says nothing about the checkout.
+var errNoCapturer = errors.New("the capture container was killed, ran out of memory or stopped answering")
+
 // onCheckout has the capture container do one operation. The sandboxes must have no processes.
 func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, readTimeout, fmt.Errorf("it took more than %s", readTimeout))
 	defer cancel()
 	var out strings.Builder
 	exit, err := w.capturer.Run(ctx, sandbox.Spec{Args: append([]string{protocol.SharedRunner, protocol.CommandCheckout}, operation...)}, &out)
-	if err == nil && !exit.OK {
-		err = errors.New(cmp.Or(out.String(), "reading the checkout "+exit.Story))
+	switch {
+	case err != nil, exit.Lost:
+		return "", errNoCapturer
+	case !exit.OK:
+		return "", errors.New(cmp.Or(out.String(), "reading the checkout "+exit.Story))
 	}
-	return out.String(), err
+	return out.String(), nil
 }
 
 // run runs one untrusted command in the checkout. Unless spec.Beside is set, no

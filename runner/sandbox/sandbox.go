@@ -44,6 +44,8 @@ type Exit struct {
 	Stopped bool
 	// Unstarted is set if there was no such program to run.
 	Unstarted bool
+	// Lost is set if the container ended under the command.
+	Lost bool
 	// Story completes a sentence that starts with the command's name.
 	Story string
 }
@@ -65,7 +67,7 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 
 	exit, err := s.run(ctx, hard, spec, output)
 	if err != nil && !errors.Is(err, ErrUnresponsive) {
-		exit, err = Exit{Story: "took its whole container down, by running out of memory or by crashing its first process"}, nil
+		exit, err = Exit{Lost: true, Story: "took its whole container down, by running out of memory or by crashing its first process"}, nil
 	}
 	if err == nil && !spec.Beside {
 		err = s.Sweep(hard)

@@ -41,6 +41,7 @@ var faults = []fault{
 	{name: "model down", play: stopModel, lanes: 3},
 	{name: "image will not pull", play: loseImage, lanes: 3},
 	{name: "pods killed", play: killPods, lanes: 8, short: 1},
+	{name: "capture killed", play: killCapture, lanes: 2},
 	{name: "pods deleted", play: deletePods, lanes: 8, short: 1},
 	{name: "pods evicted", play: evictPods, lanes: 8, short: 1},
 	{name: "out of memory", play: exhaustMemory, lanes: 3},

@@ -5,6 +5,7 @@ package chaos
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -31,6 +32,34 @@ func killPods(tr *trial) {
 			_, _ = tryOnNode("kill-container", id) // it may have ended by itself
 		}
 	})
+}
+
+// killCapture leaves the warden to report, which must blame neither the agent nor the check.
+func killCapture(tr *trial) {
+	tr.model.Play(answering(modelserver.Step{When: "lingers", Delay: 30 * time.Second, Text: "At last."}))
+	tr.contract.With(func(s *v1alpha1.ContractSpec) { s.Checks[0].Command = fixture.Shell("sleep 30; grep right answer.txt") }).Apply()
+	for i, step := range []v1alpha1.Step{v1alpha1.StepAgent, v1alpha1.StepVerify} {
+		name, id := tr.names[i], ""
+		tr.create(name, "lingers")
+		tr.until("the capture container of "+name, func() bool {
+			var pod corev1.Pod
+			if run := tr.lane(name).Last().Run; run != nil && run.Step == step && tr.Client.Get(tr.t.Context(), client.ObjectKey{Namespace: tr.Namespace, Name: run.Pod}, &pod) == nil {
+				for _, c := range pod.Status.ContainerStatuses {
+					if c.Name == "capture" && c.State.Running != nil {
+						id = strings.TrimPrefix(c.ContainerID, "containerd://")
+					}
+				}
+			}
+			return id != ""
+		})
+		time.Sleep(10 * time.Second) // by then it has filled the checkout, and waits to read it
+		tr.onNode("kill-container", id)
+	}
+	tr.recover()
+	for _, name := range tr.names {
+		fixture.Contains(tr.t, strings.Join(tr.lost(name), "\n"), "capture container")
+		fixture.Equal(tr.t, "the attempts of "+name, tr.lane(name).Last().Attempts, 1)
+	}
 }
 
 func evictPods(tr *trial) {
