@@ -25,6 +25,8 @@ func (tr *trial) judge() {
 	tr.Kubectl("delete", "agentlanes", "--all", "--wait=false")
 	tr.gone(tr.names...)
 	tr.uphold()
+	// Records stay, so a listing without them has not seen the store, and proves nothing.
+	fixture.Contains(tr.t, strings.Join(tr.record().Files, "\n"), "v1/audit/")
 }
 
 func (tr *trial) gone(names ...string) {
@@ -75,7 +77,8 @@ func (tr *trial) record() invariants.Record {
 
 var caller = regexp.MustCompile(`caller (\S+) (\S+)`)
 
-func (tr *trial) calls() (calls []invariants.Call) {
+func (tr *trial) calls() []invariants.Call {
+	calls := slices.Clone(tr.earlierCalls)
 	for _, request := range tr.model.Requests() {
 		who := caller.FindStringSubmatch(request.Body)
 		if who == nil {

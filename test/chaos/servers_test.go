@@ -41,6 +41,7 @@ func stopModel(tr *trial) {
 	tr.model.Play(answering(modelserver.Step{Status: http.StatusServiceUnavailable, Repeat: true}))
 	tr.start(tr.names...)
 	tr.block(tr.names, "RepeatedErrors", modelserver.ClusterURL)
+	tr.earlierCalls = tr.calls()
 	tr.model.Play(answering())
 	tr.retry(tr.names...)
 	tr.recover()
@@ -53,10 +54,8 @@ func fillStore(tr *trial) {
 		tr.onNode("fill-store", dir, id)
 	}
 	tr.start(tr.names...)
-	for _, name := range tr.names {
-		tr.until(name+" to lose a run", func() bool { return len(tr.lost(name)) > 0 })
-		fixture.Contains(tr.t, tr.lost(name)[0], "disk is full")
-	}
+	tr.block(tr.names, "RepeatedErrors", "disk is full")
 	heal()
+	tr.retry(tr.names...)
 	tr.recover()
 }

@@ -90,6 +90,8 @@ func TestEachBreachIsFound(t *testing.T) {
 
 		{"a pod", func(r *Record) { r.Pods = []string{"kept"} }, LeaksNothing, "pod kept"},
 		{"a deleted lane's blob", func(r *Record) { r.Lanes[0].Deleted = true }, LeaksNothing, "belongs to no lane"},
+		{"a deleted lane's copy", func(r *Record) { r.Files = []string{"v1/dossiers/shop/gone/lanes/7.blob"} }, LeaksNothing, "belongs to no lane"},
+		{"a snapshot", func(r *Record) { r.Lanes[0].Deleted, r.Lanes[1].Deleted, r.Files = true, true, r.Files[1:] }, LeaksNothing, "snapshots"},
 		{"half an upload", func(r *Record) { r.Files = []string{"v1/artifacts/shop/one/1/log.blob.1f.tmp"} }, LeaksNothing, "unfinished"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -26,17 +26,20 @@ func rest(r Record, breach report) {
 	}
 }
 
-// leaks allows no pod, and of a lane that is gone no artifact. Other blobs outlive lanes on purpose.
+// leaks allows no pod, of a lane that is gone no artifact or copy, and no snapshot once all are.
+// Records and memory outlive lanes on purpose.
 func leaks(r Record, breach report) {
 	for _, pod := range r.Pods {
 		breach("pod %s is left", pod)
 	}
+	anyLeft := slices.ContainsFunc(r.Lanes, func(l Lane) bool { return !l.Deleted })
 	for _, file := range r.Files {
 		owned := slices.ContainsFunc(r.Lanes, func(l Lane) bool { return !l.Deleted && strings.Contains(file, "/"+string(l.UID)+"/") })
 		switch {
 		case strings.HasSuffix(file, ".tmp"):
 			breach("the unfinished upload %s is left", file)
-		case strings.HasPrefix(file, "v1/artifacts/") && !owned:
+		case !owned && (strings.HasPrefix(file, "v1/artifacts/") || strings.HasPrefix(file, "v1/dossiers/")),
+			!anyLeft && strings.HasPrefix(file, "v1/snapshots/"):
 			breach("%s is left, and belongs to no lane", file)
 		}
 	}
