@@ -38,6 +38,9 @@ const AnnotationForgetPrefix = "forget.lanekeeper.dev/"
 // RoleMaintainer gives the sign-offs that no rule assigns to a role.
 const RoleMaintainer = "maintainer"
 
+// FieldLanePhase selects lanes by their phase.
+const FieldLanePhase = "status.phase"
+
 // FieldEvidenceLaneUID selects the Evidence of one lane.
 const FieldEvidenceLaneUID = "spec.lane.uid"
 

@@ -49,7 +49,7 @@ func (o *sweepOptions) addFlags(cmd *cobra.Command) {
 
 func (o sweepOptions) run(ctx context.Context, m gateway.Memory) {
 	sweeper := retention.Sweeper{
-		Cluster: m.Cluster, Blobs: m.Blobs, Namespace: m.Namespace, Keep: o.keep, Grace: o.grace,
+		Cluster: m.Cluster, Blobs: m.Blobs, Namespace: m.Namespace, Keep: o.keep, Grace: o.grace, Freshness: retention.DefaultFreshness,
 		Seal: m.SealGone, Log: m.Log.WithName("sweep"),
 	}
 	sweeper.Run(ctx, o.interval)

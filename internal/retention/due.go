@@ -39,6 +39,8 @@ type Workspace struct {
 	Blobs []store.Entry
 	// Records has every record among the blobs.
 	Records map[store.Key]Record
+	// Endings has, for each lane that is gone, the ID of the record that its last copy makes.
+	Endings map[types.UID]string
 	Exists  bool
 	Lanes   Lanes
 }
@@ -47,7 +49,7 @@ type Workspace struct {
 type Findings struct {
 	// Garbage is in an order that is safe to die in: what refers to a blob comes before it.
 	Garbage []store.Entry
-	// Unsealed has a copy of each lane that went without a record. All else of such a lane stays.
+	// Unsealed has a copy of each lane that went without the record of its last ending. All else of such a lane stays.
 	Unsealed map[types.UID]store.Key
 }
 
@@ -79,6 +81,12 @@ func IsRecord(blob store.Entry) bool {
 	return blob.Area == store.Audit && len(path) == 4 && path[1] == "lanes"
 }
 
+// isLaneCopy reports whether a blob is a copy of a lane itself, whose UID then leads its path.
+func isLaneCopy(blob store.Entry) bool {
+	path := blob.Path()
+	return blob.Area == store.Dossiers && len(path) == 3 && path[1] == "lanes"
+}
+
 type references struct {
 	Workspace
 	keep Periods
@@ -95,13 +103,15 @@ func (r *references) follow() {
 	for _, blob := range r.Blobs {
 		if path := blob.Path(); blob.Area == store.Dossiers && len(path) == 3 {
 			lane := types.UID(path[0])
-			if r.copied[lane] = true; path[1] == "lanes" && !r.Lanes.UIDs[lane] {
+			if r.copied[lane] = true; isLaneCopy(blob) && !r.Lanes.UIDs[lane] {
 				r.unsealed[lane] = max(r.unsealed[lane], blob.Key)
 			}
 		}
 	}
 	for key, record := range r.Records {
-		delete(r.unsealed, record.Lane)
+		if r.Endings[record.Lane] == key.Base() {
+			delete(r.unsealed, record.Lane)
+		}
 		// Copies that outlived their record would be sealed again.
 		if r.over(record.Sealed, r.keep.Records) && !r.Lanes.UIDs[record.Lane] && !r.copied[record.Lane] {
 			continue

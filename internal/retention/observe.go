@@ -6,11 +6,13 @@ import (
 	"io"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
@@ -36,8 +38,21 @@ func (s *Sweeper) observe(ctx context.Context, namespace string, known map[store
 	if w.Exists = err == nil; client.IgnoreNotFound(err) != nil {
 		return w, fmt.Errorf("reading the namespace: %w", err)
 	}
-	w.Lanes, err = s.lanes(ctx, namespace)
-	return w, err
+	if w.Lanes, err = s.lanes(ctx, namespace, fields.Everything()); err != nil {
+		return w, err
+	}
+	w.Endings = map[types.UID]string{}
+	for _, blob := range w.Blobs {
+		if !isLaneCopy(blob) {
+			continue
+		}
+		if lane := types.UID(blob.Path()[0]); !w.Lanes.UIDs[lane] && w.Endings[lane] == "" {
+			if w.Endings[lane], err = dossier.Of(s.Blobs, namespace, lane).RecordID(ctx); err != nil {
+				return w, fmt.Errorf("reading the last copy of the deleted lane %s: %w", lane, err)
+			}
+		}
+	}
+	return w, nil
 }
 
 // record does not ask for a valid signature: a record whose key was withdrawn still holds its logs.
@@ -63,11 +78,12 @@ func (s *Sweeper) record(ctx context.Context, key store.Key) (Record, error) {
 }
 
 // lanes takes "not found" for the error that it is: a list answers so when the CRD is missing.
-func (s *Sweeper) lanes(ctx context.Context, namespace string) (Lanes, error) {
+func (s *Sweeper) lanes(ctx context.Context, namespace string, which fields.Selector) (Lanes, error) {
 	lanes := Lanes{UIDs: map[types.UID]bool{}, Bases: map[string]bool{}}
 	for next := ""; ; {
 		var page v1alpha1.AgentLaneList
-		if err := s.Cluster.List(ctx, &page, client.InNamespace(namespace), client.Limit(lanesPerPage), client.Continue(next)); err != nil {
+		if err := s.Cluster.List(ctx, &page, client.InNamespace(namespace), client.MatchingFieldsSelector{Selector: which},
+			client.Limit(lanesPerPage), client.Continue(next)); err != nil {
 			return Lanes{}, fmt.Errorf("listing lanes: %w", err)
 		}
 		for i := range page.Items {

@@ -20,8 +20,8 @@ const (
 	DefaultGrace    = 6 * time.Hour
 )
 
-// freshness is less than a new pod needs to start and ask for a snapshot.
-const freshness = 250 * time.Millisecond
+// DefaultFreshness is less than a new pod needs to start and ask for a snapshot.
+const DefaultFreshness = 500 * time.Millisecond
 
 // Sweeper deletes from the store what is due. Sweepers share nothing and need no
 // leader: each step may be done twice, and none rests on another's findings.
@@ -35,6 +35,8 @@ type Sweeper struct {
 	// Grace is how long this Sweeper must have found a blob due, in two passes at least.
 	// A blob's age would not do: a lane may end long after, and a restore keeps old times.
 	Grace time.Duration
+	// Freshness is how old the answer of the cluster may be on which a blob is deleted.
+	Freshness time.Duration
 	// Seal makes the record of a lane that is gone, from its copies.
 	Seal func(ctx context.Context, namespace string, lane types.UID) error
 	Log  logr.Logger
@@ -109,34 +111,4 @@ func (s *Sweeper) sweep(ctx context.Context, namespace string, earlier notes, no
 		}
 	}
 	return noted, errors.Join(append(failures, s.remove(ctx, namespace, garbage))...)
-}
-
-func (s *Sweeper) remove(ctx context.Context, namespace string, garbage []store.Entry) (err error) {
-	var (
-		lanes   Lanes
-		looked  time.Time
-		removed = map[store.Area]int{}
-	)
-	for _, blob := range garbage {
-		// Only a snapshot can come into use again: a new lane may find it and not store its own.
-		if blob.Area == store.Snapshots {
-			if time.Since(looked) > freshness {
-				looked = time.Now()
-				if lanes, err = s.lanes(ctx, namespace); err != nil {
-					return err
-				}
-			}
-			if lanes.Preparing || lanes.Bases[blob.Key.Base()] {
-				continue
-			}
-		}
-		if err := s.Blobs.Delete(ctx, blob.Key); err != nil {
-			return fmt.Errorf("deleting %s: %w", blob.Key, err)
-		}
-		removed[blob.Area]++
-	}
-	if len(removed) > 0 {
-		s.Log.Info("Swept", "workspace", namespace, "blobs", removed)
-	}
-	return nil
 }

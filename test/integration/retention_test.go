@@ -32,7 +32,8 @@ func (o *operator) sweeper() *sweeper {
 	must(o.t, err)
 	sealer := gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace}
 	return &sweeper{t: o.t, now: time.Now(), Sweeper: retention.Sweeper{
-		Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Grace: time.Hour, Seal: sealer.SealGone, Log: logr.Discard(),
+		Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Grace: time.Hour, Freshness: time.Minute,
+		Seal: sealer.SealGone, Log: logr.Discard(),
 	}}
 }
 
@@ -77,11 +78,7 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 	unused := []store.Key{store.ArtifactKey(w.name, "gone", "1/log"), store.SnapshotKey(w.name, "shop", "old"), store.MemoryKey("gone", "g").Join("records", "a.record")}
 	s.put(used...)
 
-	annotate := func(t *testing.T, value string) {
-		must(t, w.admin.Patch(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: operatorNamespace}},
-			client.RawPatch("application/merge-patch+json", []byte(`{"metadata": {"annotations": {"`+retention.AnnotationSweep+`": `+value+`}}}`))))
-	}
-	t.Cleanup(func() { annotate(t, "null") })
+	t.Cleanup(func() { annotateSweep(w, "null") })
 	var home corev1.Namespace
 	must(t, w.admin.Get(t.Context(), client.ObjectKey{Name: operatorNamespace}, &home))
 	cluster, damaged := s.Cluster, store.RecordsKey(w.name, "tenant", "lane").Join("id")
@@ -91,8 +88,8 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 		begin, stop func()
 	}{
 		{"the API server is away", func() { s.Cluster = unlisted{cluster} }, func() { s.Cluster = cluster }},
-		{`sweep="paused"`, func() { annotate(t, `"paused"`) }, func() { annotate(t, "null") }},
-		{"another installation", func() { s.put(store.InstallationsKey.Join("other")) }, func() { annotate(t, `"`+string(home.UID)+`"`) }},
+		{`sweep="paused"`, func() { annotateSweep(w, `"paused"`) }, func() { annotateSweep(w, "null") }},
+		{"another installation", func() { s.put(store.InstallationsKey.Join("other")) }, func() { annotateSweep(w, `"`+string(home.UID)+`"`) }},
 		{"reading the stored record", func() { s.put(damaged) }, func() { must(t, s.Blobs.Delete(t.Context(), damaged)) }},
 	} {
 		s.put(unused...)
@@ -117,6 +114,61 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 	w.setStatus(lane, status)
 	must(t, s.pass(3))
 	s.wantStored(true, unused[1])
+}
+
+// afterList does something when the API server has answered a list, and before the sweep hears it.
+type afterList struct {
+	client.Reader
+	do func()
+}
+
+func (r afterList) List(ctx context.Context, list client.ObjectList, opts ...client.ListOption) error {
+	defer r.do()
+	return r.Reader.List(ctx, list, opts...)
+}
+
+func TestTheSweepLooksAgainBeforeItDeletes(t *testing.T) {
+	w := newWorkspace(t)
+	o := &operator{workspace: w}
+	o.startGateway()
+	base := strings.Repeat("a", 40)
+	snapshot := store.SnapshotKey(w.name, "shop", base)
+	// due returns a sweeper whose next pass would delete the snapshot, and which does something after that pass's nth list.
+	due := func(nth int, do func()) *sweeper {
+		s := o.sweeper()
+		s.put(snapshot)
+		must(t, s.pass(1))
+		s.Cluster = afterList{s.Cluster, func() {
+			if nth--; nth == 0 {
+				do()
+			}
+		}}
+		return s
+	}
+
+	s := due(1, func() { annotateSweep(w, `"paused"`) })
+	t.Cleanup(func() { annotateSweep(w, "null") })
+	expect(t, s.pass(1), "to sweep again, remove it")
+	s.wantStored(true, snapshot)
+	annotateSweep(w, "null")
+
+	s = due(3, func() { time.Sleep(20 * time.Millisecond) })
+	s.Freshness = 10 * time.Millisecond
+	expect(t, s.pass(1), "snapshots stay")
+	s.wantStored(true, snapshot)
+
+	s = due(3, func() {})
+	must(t, s.pass(1))
+	s.wantStored(false, snapshot)
+
+	s = due(2, func() { w.lane(w.author, v1alpha1.LaneStatus{Phase: v1alpha1.PhaseActing, BaseCommit: base}) })
+	must(t, s.pass(1))
+	s.wantStored(true, snapshot)
+}
+
+func annotateSweep(w *workspace, value string) {
+	must(w.t, w.admin.Patch(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: operatorNamespace}},
+		client.RawPatch("application/merge-patch+json", []byte(`{"metadata": {"annotations": {"`+retention.AnnotationSweep+`": `+value+`}}}`))))
 }
 
 func TestSweepsSealALaneThatWentWithoutARecordAndLaterExpireIt(t *testing.T) {

@@ -2017,6 +2017,8 @@ spec:
         - message: 'a lane''s name becomes a label value and a branch name: use at
             most 63 characters, not ending in .lock'
           rule: size(self.metadata.name) <= 63 && !self.metadata.name.endsWith('.lock')
+    selectableFields:
+    - jsonPath: .status.phase
     served: true
     storage: true
     subresources:

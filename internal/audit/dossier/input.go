@@ -2,6 +2,7 @@ package dossier
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,6 +42,15 @@ func (c Contents) Input(last State, now time.Time) audit.Input {
 		}
 	}
 	return in
+}
+
+// RecordID is that of the record which the last copy makes, or empty if there is no copy.
+func (d Dossier) RecordID(ctx context.Context) (string, error) {
+	last, err := d.Last(ctx)
+	if err != nil || last.Lane == nil {
+		return "", err
+	}
+	return audit.Compose(Contents{}.Input(last, time.Time{})).Predicate.ID(), nil
 }
 
 // runs puts back those that the status had no more room for.
