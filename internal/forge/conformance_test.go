@@ -41,6 +41,20 @@ var conformance = map[string]func(*testing.T, stage){
 		expect.Equal(t, "the pull requests", s.pulls(), pulls{
 			{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "Checked.", Closed: true}, {Head: fix.Head, Base: "trunk", Title: "Again"}})
 	},
+	"a closed pull request is found by its commit": func(t *testing.T, s stage) {
+		commit := s.branch(fix.Head)
+		closed := func(commit string) PullRequest {
+			pull, found, err := connect(t, s.config()).Closed(t.Context(), fix.Head, commit)
+			expect.NoError(t, err)
+			expect.Equal(t, "found", found, pull.Number > 0)
+			return pull
+		}
+		opened := ensure(t, s, fix)
+		expect.Equal(t, "while it is open", closed(commit), PullRequest{})
+		s.closePull(opened.Number)
+		expect.Equal(t, "once it is closed", closed(commit), opened)
+		expect.Equal(t, "by another commit", closed(s.branch("other")), PullRequest{})
+	},
 	"the pull request into the base is found on any page": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
 		for i := range 5 {

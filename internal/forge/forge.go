@@ -56,8 +56,10 @@ type Config struct {
 
 // dialect is what differs between the forges.
 type dialect interface {
-	// openPulls lists the open pull requests from this repository's own branch head.
+	// openPulls lists open pull requests, with at least those from head.
 	openPulls(ctx context.Context, head string) ([]pull, error)
+	// closedPulls lists the latest that were closed or merged, with at least those from head.
+	closedPulls(ctx context.Context, head string) ([]pull, error)
 	createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error)
 	updatePull(ctx context.Context, number int, spec PullRequestSpec) error
 	setStatus(ctx context.Context, commit string, status Status) error

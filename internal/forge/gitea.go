@@ -10,9 +10,13 @@ import (
 // gitea has GitHub's API for all that is needed here, but for a filter by head.
 type gitea struct{ github }
 
-func (g gitea) openPulls(ctx context.Context, head string) ([]pull, error) {
+func (g gitea) openPulls(ctx context.Context, _ string) ([]pull, error) {
 	// Oldest first, so that a pull request that is opened meanwhile shifts no page.
-	return g.listPulls(ctx, head, url.Values{"state": {"open"}, "sort": {"oldest"}, "limit": {"50"}})
+	return ownPulls(list[githubPull](ctx, g.api, g.repo+"/pulls", url.Values{"state": {"open"}, "sort": {"oldest"}, "limit": {"50"}}))
+}
+
+func (g gitea) closedPulls(ctx context.Context, _ string) ([]pull, error) {
+	return g.firstPulls(ctx, url.Values{"state": {"closed"}, "sort": {"recentupdate"}, "limit": {"50"}})
 }
 
 // setStatus tells an outage from an unknown commit, which Gitea answers in the same way.

@@ -16,23 +16,29 @@ type githubPull struct {
 	Number     int
 	URL        string `json:"html_url"`
 	Head, Base struct {
-		Ref string
+		Ref, SHA string
 		// Repo is null if it was a fork that has been deleted.
 		Repo struct{ ID int64 }
 	}
 }
 
 func (g github) openPulls(ctx context.Context, head string) ([]pull, error) {
-	return g.listPulls(ctx, head, url.Values{"state": {"open"}, "head": {g.owner + ":" + head}, "per_page": {"100"}})
+	return ownPulls(list[githubPull](ctx, g.api, g.repo+"/pulls", url.Values{"state": {"open"}, "head": {g.owner + ":" + head}, "per_page": {"100"}}))
 }
 
-// listPulls trusts no filter of the query: an owner may also have a fork of its own repository.
-func (g github) listPulls(ctx context.Context, head string, query url.Values) ([]pull, error) {
-	all, err := list[githubPull](ctx, g.api, g.repo+"/pulls", query)
-	var ours []pull
+func (g github) closedPulls(ctx context.Context, head string) ([]pull, error) {
+	return g.firstPulls(ctx, url.Values{"state": {"closed"}, "head": {g.owner + ":" + head}, "per_page": {"100"}})
+}
+
+func (g github) firstPulls(ctx context.Context, query url.Values) ([]pull, error) {
+	return ownPulls(call[[]githubPull](ctx, g.api, http.MethodGet, g.repo+"/pulls?"+query.Encode(), nil))
+}
+
+// ownPulls leaves out those from forks: an owner may also have a fork of its own repository.
+func ownPulls(all []githubPull, err error) (ours []pull, _ error) {
 	for _, p := range all {
-		if p.Head.Ref == head && p.Head.Repo.ID == p.Base.Repo.ID {
-			ours = append(ours, pull{PullRequest{p.Number, p.URL}, p.Base.Ref})
+		if p.Head.Repo.ID == p.Base.Repo.ID {
+			ours = append(ours, pull{PullRequest{p.Number, p.URL}, p.Head.Ref, p.Base.Ref, p.Head.SHA})
 		}
 	}
 	return ours, err

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ type gitlab struct {
 
 type mergeRequest struct {
 	IID           int
+	State, SHA    string
 	URL           string `json:"web_url"`
 	SourceBranch  string `json:"source_branch"`
 	TargetBranch  string `json:"target_branch"`
@@ -32,13 +34,23 @@ func inert(description string) string { return quickAction.ReplaceAllString(desc
 
 func (g gitlab) openPulls(ctx context.Context, head string) ([]pull, error) {
 	all, err := list[mergeRequest](ctx, g.api, g.project+"/merge_requests", url.Values{"state": {"opened"}, "source_branch": {head}, "per_page": {"100"}})
-	var ours []pull
+	return ownRequests(all), err
+}
+
+// closedPulls asks for all, since a merged one does not count as closed.
+func (g gitlab) closedPulls(ctx context.Context, head string) ([]pull, error) {
+	query := url.Values{"state": {"all"}, "source_branch": {head}, "per_page": {"100"}}
+	all, err := call[[]mergeRequest](ctx, g.api, http.MethodGet, g.project+"/merge_requests?"+query.Encode(), nil)
+	return ownRequests(slices.DeleteFunc(all, func(m mergeRequest) bool { return m.State == "opened" })), err
+}
+
+func ownRequests(all []mergeRequest) (ours []pull) {
 	for _, m := range all {
-		if m.SourceBranch == head && m.SourceProject == m.TargetProject {
-			ours = append(ours, pull{PullRequest{m.IID, m.URL}, m.TargetBranch})
+		if m.SourceProject == m.TargetProject {
+			ours = append(ours, pull{PullRequest{m.IID, m.URL}, m.SourceBranch, m.TargetBranch, m.SHA})
 		}
 	}
-	return ours, err
+	return ours
 }
 
 func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {

@@ -31,10 +31,19 @@ type PullRequest struct {
 	URL string
 }
 
-// pull is an open pull request.
+// pull is a pull request from a branch of the repository itself.
 type pull struct {
 	PullRequest
-	base string
+	head, base, commit string
+}
+
+// Closed finds a recent pull request that proposed a commit from head, and that has been closed or merged.
+func (c *Client) Closed(ctx context.Context, head, commit string) (closed PullRequest, found bool, err error) {
+	pulls, err := c.dialect.closedPulls(ctx, head)
+	if i := slices.IndexFunc(pulls, func(p pull) bool { return p.commit == commit }); i >= 0 {
+		return pulls[i].PullRequest, true, nil
+	}
+	return PullRequest{}, false, err
 }
 
 // EnsurePullRequest gives the open pull request from Head this title and body, or
@@ -75,7 +84,8 @@ func (c *Client) EnsurePullRequest(ctx context.Context, spec PullRequestSpec) (P
 
 func (c *Client) updateOpen(ctx context.Context, spec PullRequestSpec) (existing PullRequest, found bool, err error) {
 	open, err := c.dialect.openPulls(ctx, spec.Head)
-	if err != nil || len(open) == 0 {
+	// No filter of a query is trusted.
+	if open = slices.DeleteFunc(open, func(p pull) bool { return p.head != spec.Head }); err != nil || len(open) == 0 {
 		return PullRequest{}, false, err
 	}
 	existing = open[max(0, slices.IndexFunc(open, func(p pull) bool { return p.base == spec.Base }))].PullRequest

@@ -60,6 +60,16 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 		return report, err
 	}
 
+	// An earlier pod may have proposed it and died. What a person then closed or merged must not come back.
+	closed, found, err := h.Forge.Closed(ctx, task.Branch, commit)
+	if err != nil {
+		return nil, &ForgeError{"looking for the pull request", err}
+	}
+	if found {
+		report.Commit, report.PullRequest = commit, &protocol.PullRequest{URL: closed.URL, Number: int64(closed.Number)}
+		return report, nil
+	}
+
 	// The branch may turn out to hold another commit, but only of the same tree on the same parents.
 	status, target, err := h.judge(ctx, *task.Repository.Forge, commit, task.Proposal.Verdict)
 	if err != nil {

@@ -42,6 +42,24 @@ func TestALostAnswerOpensNoSecondPullRequest(t *testing.T) {
 	}
 }
 
+func TestARepeatBringsBackNothingThatAPersonClosed(t *testing.T) {
+	for _, kind := range []forge.Kind{forge.GitHub, forge.GitLab, forge.Gitea} {
+		t.Run(string(kind), func(t *testing.T) {
+			s := newSite(t, kind)
+			s.commit("work", "main", "app", "fixed")
+			first := s.publish(s.pod("main", "work"), task())
+			s.server.Edit("acme/shop", func(r *forgeserver.Repository) { r.Pulls[0].Closed = true })
+			s.sh("git update-ref -d refs/heads/" + branch)
+
+			again := s.publish(s.pod("main", "work"), task())
+			expect.Alike(t, "the commit", again.Commit, first.Commit)
+			expect.Alike(t, "the pull request", again.PullRequest, first.PullRequest)
+			expect.Alike(t, "pull requests", len(s.state().Pulls), 1)
+			expect.Alike(t, "the branch", s.sh("git branch --list "+branch), "")
+		})
+	}
+}
+
 func TestTheStatusIsOnAnAdoptedCommit(t *testing.T) {
 	s := newSite(t, forge.GitHub)
 	theirs := s.commit(branch, "main", "app", "fixed")

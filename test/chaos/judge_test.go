@@ -51,7 +51,7 @@ func (tr *trial) record() invariants.Record {
 	r := tr.witness.testify(tr.Namespace)
 	r.Needs, r.SignOffs, r.Calls = tr.needs, slices.Collect(maps.Values(tr.signOffs)), tr.calls()
 
-	for line := range strings.SplitSeq(tr.forge.Git("for-each-ref", "--format=%(refname:short),%(objectname),%(tree),%(parent)"), "\n") {
+	for line := range strings.SplitSeq(tr.forge.Git("for-each-ref", "--format=%(refname:short),%(objectname),%(tree),%(parent)", "refs/heads"), "\n") {
 		if f := strings.Split(line, ","); f[0] == "main" {
 			r.Base = f[1]
 		} else {

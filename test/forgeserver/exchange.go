@@ -69,6 +69,15 @@ func (x *exchange) commit(revision string) string {
 
 func (x *exchange) branch(name string) string { return x.commit("refs/heads/" + name) }
 
+// tip is the commit that a pull request proposes. Like the forges, it keeps that in a ref, which outlives the branch.
+func (x *exchange) tip(number int) string {
+	ref := fmt.Sprintf("refs/pull/%d/head", number)
+	if p := x.Pulls[number-1]; !p.Closed {
+		x.git("update-ref", ref, "refs/heads/"+p.Head)
+	}
+	return x.commit(ref)
+}
+
 // page is the address of one of the repository's pages for people.
 func (x *exchange) page(kind string, number int) string {
 	return fmt.Sprintf("https://%s/%s/%s/%d", x.Host, x.name, kind, number)

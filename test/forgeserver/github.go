@@ -30,7 +30,7 @@ func pullObject(x *exchange, number int, page string) object {
 	p := x.Pulls[number-1]
 	return object{
 		"id": 1000 + number, "number": number, "html_url": x.page(page, number), "title": p.Title, "body": p.Body,
-		"head": object{"ref": p.Head, "repo": object{"id": p.headRepository()}},
+		"head": object{"ref": p.Head, "sha": x.tip(number), "repo": object{"id": p.headRepository()}},
 		"base": object{"ref": p.Base, "repo": object{"id": 1}},
 	}
 }

@@ -22,6 +22,7 @@ func mergeRequest(x *exchange, number int) object {
 	p := x.Pulls[number-1]
 	return object{
 		"id": 1000 + number, "iid": number, "web_url": x.page("-/merge_requests", number), "title": p.Title, "description": p.Body,
+		"state": map[bool]string{false: "opened", true: "closed"}[p.Closed], "sha": x.tip(number),
 		"source_branch": p.Head, "target_branch": p.Base, "source_project_id": p.headRepository(), "target_project_id": 1,
 	}
 }
