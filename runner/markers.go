@@ -3,6 +3,7 @@ package runner
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -22,12 +23,12 @@ func unresolved(ctx context.Context, repo *git.Repo, changes []policy.Change) ([
 	defer blobs.Close()
 	var violations []policy.Violation
 	for _, c := range changes {
-		var sides [2][]byte
+		var sides [2][]byte // only a file of the base can be too large, and it then accounts for no marker
 		for i, entry := range []policy.Entry{c.Old, c.New} {
 			if entry.ID == "" || entry.Mode == git.ModeSubmodule {
 				continue
 			}
-			if sides[i], err = blobs.Read(entry.ID, git.MaxFileSize); err != nil {
+			if sides[i], err = blobs.Read(entry.ID, git.MaxFileSize); err != nil && (i == 1 || !errors.Is(err, git.ErrTooLarge)) {
 				return nil, fmt.Errorf("looking for conflict markers in %q: %w", c.Path, err)
 			}
 		}

@@ -1,6 +1,12 @@
 package runner
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
 
 func TestAddedMarker(t *testing.T) {
 	const conflict = "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n"
@@ -23,5 +29,17 @@ func TestAddedMarker(t *testing.T) {
 		if line := addedMarker(tt.file, []byte(tt.old), []byte(tt.content)); line != tt.line {
 			t.Errorf("%s: line %d, want %d", tt.name, line, tt.line)
 		}
+	}
+}
+
+func TestAFileOfTheBaseMayBeTooLargeToRead(t *testing.T) {
+	l := newScanLane(t)
+	l.change(fmt.Sprintf("head -c %d /dev/zero >a; echo '<<<<<<< ours' >b", git.MaxFileSize+1))
+	files, err := l.repo.Files(t.Context(), l.Work.Tree)
+	l.must(err)
+	large, marked := policy.Entry(files[0].Entry), policy.Entry(files[1].Entry)
+	found, err := unresolved(t.Context(), l.repo, []policy.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
+	if err != nil || len(found) != 1 || found[0].File != "shrunk" {
+		t.Errorf("got %v, %v", found, err)
 	}
 }
