@@ -71,7 +71,7 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 	}
 	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)}
 	if exit.OK {
-		if err = w.untouched(ctx); err == nil || errors.Is(err, errNoCapturer) {
+		if err = w.untouched(ctx); err == nil || ourFault(err) {
 			return nil, err
 		}
 		problem = &protocol.Problem{Obstacle: "SetupChangesFiles", Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
@@ -107,7 +107,9 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 	stop(nil)
 	transcript.Close()
 	// Through the door, commands could still be started beside a capture.
-	if err := errors.Join(err, closeDoor(), printed.Flush()); err != nil {
+	if err := errors.Join(err, closeDoor(), printed.Flush()); ourFault(err) {
+		return nil, err
+	} else if err != nil {
 		return &protocol.AgentReport{Message: "nothing was captured: " + err.Error()}, nil
 	}
 

@@ -17,7 +17,7 @@ import (
 // do not allow that, the report says so; only other faults are errors.
 func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
 	tree, err := w.onCheckout(ctx, checkout.Capture)
-	if errors.Is(err, errNoCapturer) {
+	if ourFault(err) {
 		return err
 	}
 	if err == nil {

@@ -28,6 +28,10 @@ func (j *job) prepare(ctx context.Context) (report *protocol.PrepareReport, err 
 	} else if err := withinRoom(ctx, j.scratch, protocol.MaxFetchSize, pin); err != nil {
 		return nil, err
 	}
+	// The bundle is built from a download of its own, and the disk has no room for both.
+	if err := os.RemoveAll(filepath.Join(j.scratch, "git")); err != nil {
+		return nil, err
+	}
 	report.After = j.Prepare.After
 	if j.Prepare.Context != nil {
 		report.Context, err = j.buildBundle(ctx, report.Base)

@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -57,7 +56,7 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 		}
 		if setup != nil {
 			t, lost := w.prove(ctx, 0, protocol.Check{Command: *setup}, log)
-			if errors.Is(lost, errNoCapturer) {
+			if ourFault(lost) {
 				return trial{}, lost
 			}
 			if !t.passed {
@@ -82,7 +81,7 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 	reports := reports{box: w.sandboxes[box], check: check, log: log}
 	cleared := reports.clear(ctx)
 	t, lost := w.prove(ctx, box, check, log)
-	if errors.Is(lost, errNoCapturer) {
+	if ourFault(lost) {
 		return trial{}, lost
 	}
 	if cleared && lost == nil {
@@ -107,15 +106,18 @@ func (w *warden) ready(ctx context.Context, check protocol.Check) (int, error) {
 func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *output.Log) (t trial, lost error) {
 	line := "$ " + strings.Join(check.Command.Args, " ")
 	fmt.Fprintln(log, line)
-	started, own := time.Now(), output.NewLog()
+	started, own, breaks := time.Now(), output.NewLog(), w.network.Breaks()
 	w.log.to(own)
 	exit, lost := w.runIn(ctx, box, check.Command, sandbox.Spec{}, own)
 	t = trial{passed: exit.OK, exit: exit, image: w.Images[box], story: exit.Story, timing: " after " + time.Since(started).Round(100*time.Millisecond).String()}
 	err := lost
 	if err == nil && exit.OK {
-		if err = w.untouchedBy(ctx, check); errors.Is(err, errNoCapturer) {
-			return trial{}, err
-		}
+		err = w.untouchedBy(ctx, check)
+	} else if err == nil && w.network.Breaks() > breaks {
+		err = fmt.Errorf("%w: it %s", errGatewayBroke, exit.Story)
+	}
+	if ourFault(err) {
+		return trial{}, err
 	}
 	if err != nil {
 		t.passed, t.exit, t.story, t.timing = false, sandbox.Exit{}, "proves nothing: "+err.Error(), ""

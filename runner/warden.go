@@ -88,9 +88,6 @@ func (w *warden) checkOut(ctx context.Context) (err error) {
 // readTimeout bounds reading a checkout, in which a named pipe can stall git for ever.
 const readTimeout = 5 * time.Minute
 
-// errNoCapturer is a fault of ours, and says nothing about the checkout.
-var errNoCapturer = errors.New("the capture container was killed, ran out of memory or stopped answering")
-
 // onCheckout has the capture container do one operation. The sandboxes must have no processes.
 func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, readTimeout, fmt.Errorf("it took more than %s", readTimeout))

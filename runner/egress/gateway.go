@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -28,6 +29,7 @@ type gateway struct {
 	lane      protocol.Lane
 	tokenFile string
 	patience  time.Duration
+	breaks    *atomic.Int64
 }
 
 func (g gateway) settings(ctx context.Context) (protocol.Network, error) {
@@ -69,9 +71,12 @@ func (g gateway) dial(ctx context.Context, network, address string) (net.Conn, e
 	// A pod's first packets may be dropped while its NetworkPolicy takes hold.
 	conn, err := (&net.Dialer{Timeout: 3 * time.Second}).DialContext(ctx, network, address)
 	if err != nil {
+		if ctx.Err() == nil {
+			g.breaks.Add(1)
+		}
 		return nil, err
 	}
-	return tls.Client(conn, g.tls), nil
+	return tls.Client(breakable{conn, g.breaks}, g.tls), nil
 }
 
 // persist gives try a freshly authorised request for as long as the gateway is away or

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
@@ -35,7 +36,7 @@ func Connect(ctx context.Context, task protocol.Task, refused func(destination, 
 	n := &Network{
 		gateway: gateway{
 			address: task.Gateway.Address(protocol.GatewayPort), tls: task.Gateway.TLS(),
-			lane: task.Lane, tokenFile: protocol.TokenFile,
+			lane: task.Lane, tokenFile: protocol.TokenFile, breaks: new(atomic.Int64),
 			patience: 2 * time.Minute, // outlasts a restart of the gateway
 		},
 		registries: task.Registries, refused: refused,

@@ -1,6 +1,7 @@
 package egress
 
 import (
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -28,6 +29,8 @@ type pod struct {
 	t *testing.T
 	// outages is how many requests the gateway is yet to drop.
 	outages atomic.Int32
+	// last is the gateway's end of the newest connection, beneath TLS.
+	last atomic.Pointer[net.Conn]
 
 	mu       sync.Mutex
 	refusals []string
@@ -37,7 +40,7 @@ type pod struct {
 func newPod(t *testing.T, site http.Handler, permitted ...string) *pod {
 	p, dir := &pod{t: t}, t.TempDir()
 	secure, plain := httptest.NewTLSServer(site), httptest.NewServer(site)
-	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if p.outages.Add(-1) >= 0 {
 			panic(http.ErrAbortHandler)
 		}
@@ -57,6 +60,11 @@ func newPod(t *testing.T, site http.Handler, permitted ...string) *pod {
 			tunnel.Join(t.Context(), near, far, time.Minute)
 		}
 	}))
+	server.Config.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
+		p.last.Store(new(conn.(*tls.Conn).NetConn()))
+		return ctx
+	}
+	server.StartTLS()
 	for _, s := range []*httptest.Server{secure, plain, server} {
 		t.Cleanup(s.Close)
 	}
@@ -64,7 +72,7 @@ func newPod(t *testing.T, site http.Handler, permitted ...string) *pod {
 	p.Network = &Network{
 		gateway: gateway{
 			address: server.Listener.Addr().String(), tls: protocol.Gateway{CA: ca, ServerName: "example.com"}.TLS(),
-			tokenFile: filepath.Join(dir, "token"), patience: time.Minute,
+			tokenFile: filepath.Join(dir, "token"), patience: time.Minute, breaks: new(atomic.Int64),
 		},
 		settings: protocol.Network{CA: ca}, sharedDir: t.TempDir(),
 		secretPath: func(key protocol.SecretKey) string { return filepath.Join(dir, key.Secret) },

@@ -105,6 +105,9 @@ type Chunk struct {
 	OutOfMemory bool
 }
 
+// Ping does nothing.
+func (*Executor) Ping(_ bool, _ *bool) error { return nil }
+
 // Start starts a command and replies with its ID.
 func (e *Executor) Start(spec Spec, pid *int) error {
 	output, input, err := os.Pipe()

@@ -57,6 +57,9 @@ const patience = 30 * time.Second
 // the checkout must not be read.
 var ErrUnresponsive = errors.New("the sandbox stopped answering")
 
+// ErrGone means that a command was not started, and so is not to blame.
+var ErrGone = errors.New("the sandbox container was killed, or taken down by an earlier command")
+
 // Run runs a command to its end, or to the end of ctx. Unless spec.Beside is set,
 // no process is left in the sandbox when it returns without an error.
 func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, error) {
@@ -65,6 +68,12 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 	defer giveUp()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
 
+	// A command may take the container down before its start is confirmed, so that cannot tell.
+	if err := call(hard, s, "Ping", true, new(bool)); errors.Is(err, ErrUnresponsive) {
+		return Exit{}, err
+	} else if err != nil {
+		return Exit{}, ErrGone
+	}
 	exit, err := s.run(ctx, hard, spec, output)
 	if err != nil && !errors.Is(err, ErrUnresponsive) {
 		exit, err = Exit{Lost: true, Story: "took its whole container down, by running out of memory or by crashing its first process"}, nil
