@@ -29,6 +29,7 @@ var (
 )
 
 var (
+	errUnrecorded  = &refusal{http.StatusServiceUnavailable, "the controller has yet to record this pod"}
 	errReadOnly    = &refusal{http.StatusForbidden, "a lane's key only reads its artifacts"}
 	errOtherRun    = &refusal{http.StatusForbidden, "a run may write only below its own sequence"}
 	errNotBaseRead = &refusal{http.StatusForbidden, "only a prepare run may do more with snapshots than get the lane's base commit"}
@@ -39,9 +40,9 @@ func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
 	if who.pod == nil {
 		return authorizeReader(who.key, req, lane)
 	}
-	run := currentRun(*who.pod, lane)
-	if run == nil {
-		return errWrongPod
+	run, err := currentRun(*who.pod, lane)
+	if err != nil {
+		return err
 	}
 	if req.kind == snapshot {
 		if run.Step == v1alpha1.StepPrepare || req.method == http.MethodGet && req.name == lane.Status.BaseCommit {
@@ -65,14 +66,17 @@ func authorizeReader(key string, req request, lane *v1alpha1.AgentLane) error {
 	return nil
 }
 
-// currentRun finds the run under way that a pod is for, or nil. It goes by name alone
-// until the controller has recorded the pod's UID, because a pod may call before that.
-func currentRun(p pod, lane *v1alpha1.AgentLane) *v1alpha1.Run {
+// currentRun finds the run under way that a pod is for. A pod must wait until the controller has recorded
+// it: should both die before that, the run is started again, and must not have spent or stored anything.
+func currentRun(p pod, lane *v1alpha1.AgentLane) (*v1alpha1.Run, error) {
 	if lane == nil || p.namespace != lane.Namespace {
-		return nil
+		return nil, errWrongPod
 	}
-	if run := lane.Status.RunIn(p.name); run != nil && (run.PodUID == "" || p.uid == run.PodUID) {
-		return run
+	switch run := lane.Status.RunIn(p.name); {
+	case run != nil && run.PodUID == "":
+		return nil, errUnrecorded
+	case run != nil && run.PodUID == p.uid:
+		return run, nil
 	}
-	return nil
+	return nil, errWrongPod
 }

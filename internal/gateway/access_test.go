@@ -52,7 +52,7 @@ func TestAuthorize(t *testing.T) {
 		{"a run writes its own", run, "PUT", artifact, "3/log", acting, nil},
 		{"a run writes an earlier run's", run, "PUT", artifact, "2/log", acting, errOtherRun},
 		{"a run writes where its number is a prefix", run, "PUT", artifact, "30/log", acting, errOtherRun},
-		{"a pod whose UID is not recorded yet", run, "PUT", artifact, "3/log", unseen, nil},
+		{"a pod whose UID is not recorded yet", run, "PUT", artifact, "3/log", unseen, errUnrecorded},
 		{"another pod before the UID is recorded", caller{pod: &pod{"demo", "other", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
 		{"a namesake in another namespace", caller{pod: &pod{"else", "agent", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
 		{"a later pod of the same name", caller{pod: &pod{"demo", "agent", "new"}}, "GET", artifact, "1/log", acting, errWrongPod},

@@ -133,12 +133,14 @@ func (a audience) admits(who caller, lane *v1alpha1.AgentLane) error {
 		return errWrongKey
 	case who.pod == nil:
 		open = a.reader
-	case currentRun(*who.pod, lane) == nil:
-		return errWrongPod
-	case currentRun(*who.pod, lane).Step == v1alpha1.StepPrepare:
-		open = a.prepare
 	default:
-		open = a.otherRuns
+		run, err := currentRun(*who.pod, lane)
+		if err != nil {
+			return err
+		}
+		if open = a.otherRuns; run.Step == v1alpha1.StepPrepare {
+			open = a.prepare
+		}
 	}
 	if !open {
 		return errNotYourCall

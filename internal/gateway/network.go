@@ -149,9 +149,9 @@ func (n *network) readGrant(ctx context.Context, who visitor) (grant, error) {
 	if err != nil {
 		return grant{}, err
 	}
-	run := currentRun(who.pod, lane)
-	if run == nil {
-		return grant{}, errWrongPod
+	run, err := currentRun(who.pod, lane)
+	if err != nil {
+		return grant{}, err
 	}
 	contracts, err := contract.List(ctx, n.Cluster, lane.Namespace, n.Namespace)
 	if err != nil {
