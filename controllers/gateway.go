@@ -47,13 +47,17 @@ func (g *Gateway) Locate(ctx context.Context) (protocol.Gateway, error) {
 	}, nil
 }
 
-// patience keeps a gateway that is down from holding up other lanes.
-const patience = 5 * time.Second
+const (
+	// patience keeps a gateway that is down from holding up other lanes.
+	patience = 5 * time.Second
+	// recordPatience is for a long lane's copies, each a request to a bucket. No decision waits for them.
+	recordPatience = time.Minute
+)
 
 // Report reads a pod's report. The digest came through the kubelet, so the
 // gateway can withhold a verdict but cannot change one.
 func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (report protocol.Report, err error) {
-	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error {
+	err = g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) error {
 		data, err := store.Read(ctx, stored, protocol.MaxReportSize)
 		if err != nil {
 			return err
@@ -65,7 +69,7 @@ func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored p
 
 // Activity reads what one of the lane's runs has put in its journal.
 func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
-	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
+	err = g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) (err error) {
 		activity, err = store.Activity(ctx, sequence)
 		return err
 	})
@@ -74,17 +78,17 @@ func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequen
 
 // Remember has a closed lane written to its workspace's memory.
 func (g *Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
-	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
+	return g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
 }
 
 // Copy has what the lane's record will need copied to the store.
 func (g *Gateway) Copy(ctx context.Context, lane *v1alpha1.AgentLane) error {
-	return g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) error { return store.Copy(ctx) })
+	return g.read(ctx, lane, recordPatience, func(ctx context.Context, store *artifacts.Client) error { return store.Copy(ctx) })
 }
 
 // Seal has the record of a lane stored.
 func (g *Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt protocol.Receipt, err error) {
-	err = g.read(ctx, lane, func(ctx context.Context, store *artifacts.Client) (err error) {
+	err = g.read(ctx, lane, recordPatience, func(ctx context.Context, store *artifacts.Client) (err error) {
 		receipt, err = store.Seal(ctx)
 		return err
 	})
@@ -92,8 +96,8 @@ func (g *Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt p
 }
 
 // read uses the lane's own key, as any reader of the lane would.
-func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, use func(context.Context, *artifacts.Client) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, within time.Duration, use func(context.Context, *artifacts.Client) error) error {
+	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
 	way, err := g.connect(ctx)
 	if err != nil {

@@ -3,6 +3,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
@@ -33,6 +35,8 @@ type laneReconciler struct {
 	live       liveView
 	events     events.EventRecorder
 	workspaces keymutex.KeyMutex
+	// started is when this manager first missed a report. Before that, nobody may have asked for it.
+	started func() time.Time
 }
 
 // Reconcile lets the cache say whether there is anything to do, and the API
@@ -55,6 +59,11 @@ func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 	decision, err = r.act(ctx, seen)
 	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
 		return ctrl.Result{RequeueAfter: time.Second}, nil // someone wrote in between: decide again
+	}
+	if refused, ok := errors.AsType[evidenceRefused](err); ok {
+		if err = r.explain(ctx, seen.Lane, refused); err == nil {
+			return ctrl.Result{RequeueAfter: 5 * time.Second}, nil
+		}
 	}
 	if err != nil {
 		return ctrl.Result{}, err
@@ -84,7 +93,9 @@ func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decis
 
 func (r *laneReconciler) store(ctx context.Context, seen *observation, decision gate.Decision) error {
 	for _, evidence := range decision.Evidence {
-		if err := r.client.Create(ctx, &evidence); err != nil {
+		if err := r.client.Create(ctx, &evidence); refuses(err) {
+			return evidenceRefused{err}
+		} else if err != nil {
 			return fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
 		}
 		r.Metrics.Record(evidence.Namespace, metrics.OfEvidence(&evidence, seen.Evidence)...)
@@ -113,6 +124,22 @@ func (r *laneReconciler) store(ctx context.Context, seen *observation, decision 
 		}
 	}
 	return nil
+}
+
+// evidenceRefused lasts until somebody changes a quota or an admission policy.
+type evidenceRefused struct{ error }
+
+func refuses(err error) bool {
+	return apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)
+}
+
+func (r *laneReconciler) explain(ctx context.Context, lane *v1alpha1.AgentLane, refused evidenceRefused) error {
+	status := gate.Refused(lane, refused.Error())
+	if equality.Semantic.DeepEqual(lane.Status, status) {
+		return nil
+	}
+	lane.Status = status
+	return client.IgnoreNotFound(r.client.Status().Update(ctx, lane))
 }
 
 func recheck(decision gate.Decision) ctrl.Result {

@@ -32,13 +32,12 @@ func (r *laneReconciler) launch(ctx context.Context, lane *v1alpha1.AgentLane, l
 	ctrl.LoggerFrom(ctx).Info("Could not create a pod", "pod", launch.Run.Pod, "error", err.Error())
 
 	message := fmt.Sprintf("pod %s cannot be created: %v", launch.Run.Pod, err)
-	refused := apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)
 	switch {
 	// The API server gives none of these refusals a reason of its own.
 	case strings.Contains(err.Error(), "exceeded quota"):
 		return gate.Pod{Waiting: "the workspace's ResourceQuota has no room", Recheck: now.Add(5 * time.Second)} // a queue has no deadline
 	case strings.Contains(err.Error(), `serviceaccount "default" not found`), strings.Contains(err.Error(), "status unknown for quota"):
-	case refused:
+	case refuses(err):
 		return gate.Pod{Problem: &protocol.Problem{Obstacle: "PodRefused", Message: message}}
 	}
 	if now.After(launch.Run.StartTime.Add(launchGrace)) {

@@ -94,7 +94,7 @@ func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLan
 	switch {
 	case err == nil:
 		state.Report, fetched[*stored] = &report, &report
-	case errors.Is(err, artifacts.ErrNotFound), now.After(pods.EndTime(pod).Add(storeGrace)):
+	case errors.Is(err, artifacts.ErrNotFound), min(now.Sub(pods.EndTime(pod)), now.Sub(r.started())) > storeGrace:
 		state.Problem = &protocol.Problem{Message: fmt.Sprintf("the report of pod %s cannot be read: %v", pod.Name, err)}
 	default:
 		state.Waiting, state.Recheck = "the gateway does not hand over its report", now.Add(3*time.Second)

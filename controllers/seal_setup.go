@@ -22,7 +22,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gate"
 )
 
-// longestSealPause is by how much the deadline can be overshot.
+// longestSealPause, with one call that hangs, is by how much the deadline can be overshot.
 const longestSealPause = 15 * time.Second
 
 func setupSealing(mgr ctrl.Manager, opts Options) error {

@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -57,7 +58,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
 		Complete(&laneReconciler{
 			Options: opts, client: mgr.GetClient(), live: liveView{mgr.GetAPIReader(), mgr.GetClient()},
-			events: mgr.GetEventRecorder("lanekeeper"), workspaces: keymutex.NewHashed(64),
+			events: mgr.GetEventRecorder("lanekeeper"), workspaces: keymutex.NewHashed(64), started: sync.OnceValue(time.Now),
 		})
 
 	contracts := ctrl.NewControllerManagedBy(mgr).

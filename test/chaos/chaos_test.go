@@ -46,6 +46,7 @@ var faults = []fault{
 	{name: "pods evicted", play: evictPods, lanes: 8, short: 1},
 	{name: "out of memory", play: exhaustMemory, lanes: 3},
 	{name: "quota exhausted", play: exhaustQuota, lanes: 5, short: 1},
+	{name: "Evidence refused", play: refuseEvidence, lanes: 2},
 	{name: "contract edited", play: editContract, lanes: 6, short: 1},
 	{name: "contract deleted", play: deleteContract, lanes: 6, short: 1},
 	{name: "lane recreated", play: recreateLanes, lanes: 6, short: 1},

@@ -3,12 +3,17 @@
 package chaos
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 )
 
@@ -35,6 +40,22 @@ func deleteContract(tr *trial) {
 	tr.contract.Apply()
 	tr.resume(tr.names...)
 	tr.recover()
+}
+
+func refuseEvidence(tr *trial) {
+	quota := &corev1.ResourceQuota{
+		ObjectMeta: metav1.ObjectMeta{Name: "one-evidence"},
+		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"count/evidence.lanekeeper.dev": resource.MustParse("1")}},
+	}
+	tr.Create(quota)
+	tr.start(tr.names...)
+	tr.each(tr.names, "to name the quota", func(s invariants.State) bool {
+		c := meta.FindStatusCondition(s.Conditions, v1alpha1.ConditionReady)
+		return c != nil && c.Reason == "EvidenceRefused" && strings.Contains(c.Message, quota.Name)
+	})
+	fixture.Must(tr.t, tr.Client.Delete(tr.t.Context(), quota))
+	tr.recover()
+	fixture.Equal(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
 }
 
 func recreateLanes(tr *trial) {
