@@ -4,8 +4,10 @@ package chaos
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
@@ -30,10 +32,11 @@ func stopGitHost(tr *trial) {
 	tr.until("the git host to go", func() bool { return !answers() })
 	tr.start(fetching...)
 	tr.reviewing = true
-	tr.block(tr.names, "RepeatedErrors", fixture.GitHost)
+	tr.block(fetching, "RepeatedErrors", fixture.GitHost)
+	tr.each(pushing, "to wait for the forge", func(s invariants.State) bool { return strings.Contains(s.WaitingFor, "the forge") })
 	heal()
 	tr.until("the git host to return", answers)
-	tr.retry(tr.names...)
+	tr.retry(fetching...)
 	tr.recover()
 }
 
