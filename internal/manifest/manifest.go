@@ -11,7 +11,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -65,14 +64,11 @@ func Parse(path string, data []byte) ([]Dependency, error) {
 
 // decodeText returns UTF-8 with no byte order mark and LF line ends.
 func decodeText(data []byte) (string, error) {
-	text := strings.TrimPrefix(string(data), "\uFEFF")
-	if !utf8.Valid(data) { // as with the byte order mark of UTF-16
-		decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-		if err != nil {
-			return "", fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
-		}
-		text = string(decoded)
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return "", fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
 	}
+	text := string(data)
 	if strings.ContainsRune(text, 0) {
 		return "", errors.New("contains NUL bytes; save it as UTF-8 text")
 	}
