@@ -10,9 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
 const (
@@ -22,7 +20,7 @@ const (
 	cacheTimeout = 200 * time.Millisecond
 )
 
-// admitFromCache lets a new lane in if the cached contracts do. If they are stale, the lane
+// admitFromCache lets a new lane in if the cached contracts and pins do. If they are stale, the lane
 // is like one that was created a moment sooner, and the gate holds it to those in force.
 // A refusal is never taken from the cache, nor is a decision or an amendment judged by it.
 func (a admitter) admitFromCache(ctx context.Context, workspace string, change ledger.Change) (warnings []string, admitted bool) {
@@ -31,13 +29,8 @@ func (a admitter) admitFromCache(ctx context.Context, workspace string, change l
 	}
 	brief, cancel := context.WithTimeout(ctx, cacheTimeout)
 	defer cancel()
-	contracts, err := contract.List(brief, a.cache, workspace, a.OperatorNamespace)
+	contracts, pins, err := a.inForce(brief, a.cache, workspace)
 	if err != nil || !a.cache.caughtUp(contracts, workspace, a.OperatorNamespace) {
-		return nil, false
-	}
-	// No webhook sees the pins change, so they are always read afresh.
-	pins, err := owners.Read(ctx, a.reader, workspace, a.OperatorNamespace)
-	if err != nil {
 		return nil, false
 	}
 	warnings, err = a.judge(change, contracts, pins)

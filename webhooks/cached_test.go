@@ -31,6 +31,12 @@ func (holding) Get(context.Context, client.ObjectKey, client.Object, ...client.G
 	return nil
 }
 
+type pinsDown struct{ holding }
+
+func (pinsDown) Get(context.Context, client.ObjectKey, client.Object, ...client.GetOption) error {
+	return errDown
+}
+
 func TestAStaleCacheOnlyLetsNewLanesIn(t *testing.T) {
 	var lax v1alpha1.BackpressureContract
 	sample, err := os.ReadFile("../config/samples/contract.yaml")
@@ -101,7 +107,7 @@ func TestAStaleCacheOnlyLetsNewLanesIn(t *testing.T) {
 		"a rule that was lifted":         {holding{strict}, holding{lax}, nothing, create, ""},
 		"a contract that is not cached":  {holding{}, holding{lax}, nothing, create, ""},
 		"a cache that fails":             {&failing{}, holding{strict}, nothing, create, "shop/audited"},
-		"pins that cannot be read":       {holding{lax}, &failing{}, nothing, create, errDown.Error()},
+		"pins that cannot be read":       {pinsDown{holding{lax}}, pinsDown{holding{lax}}, nothing, create, errDown.Error()},
 	} {
 		a := admitter{reader: tc.stored, cache: &contractCache{Reader: tc.cached}, writer: &failing{}, policies: newPolicies()}
 		a.OperatorNamespace = "operator"

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -27,7 +28,7 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 	if err != nil || old != nil && equality.Semantic.DeepEqual(old.Spec, c.Spec) {
 		return respond(err, nil)
 	}
-	others, pins, err := a.inForce(ctx, req.Namespace)
+	others, pins, err := a.inForce(ctx, a.reader, req.Namespace)
 	if err != nil {
 		return respond(fmt.Errorf("the contract could not be judged, so try again: %w", err), nil)
 	}
@@ -47,8 +48,8 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 }
 
 // inForce reads the contracts that may apply in a workspace, and what is pinned for them.
-func (a admitter) inForce(ctx context.Context, workspace string) ([]v1alpha1.BackpressureContract, owners.Pins, error) {
-	contracts, errContracts := contract.List(ctx, a.reader, workspace, a.OperatorNamespace)
-	pins, errPins := owners.Read(ctx, a.reader, workspace, a.OperatorNamespace)
+func (a admitter) inForce(ctx context.Context, from client.Reader, workspace string) ([]v1alpha1.BackpressureContract, owners.Pins, error) {
+	contracts, errContracts := contract.List(ctx, from, workspace, a.OperatorNamespace)
+	pins, errPins := owners.Read(ctx, from, workspace, a.OperatorNamespace)
 	return contracts, pins, errors.Join(errContracts, errPins)
 }

@@ -46,7 +46,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 }
 
 func (a admitter) judgeAfresh(ctx context.Context, workspace string, change ledger.Change) (warnings []string, refusal error) {
-	contracts, pins, err := a.inForce(ctx, workspace)
+	contracts, pins, err := a.inForce(ctx, a.reader, workspace)
 	if err != nil {
 		return nil, fmt.Errorf("the lane could not be judged, so try again: %w", err)
 	}

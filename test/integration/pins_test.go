@@ -76,6 +76,10 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 	w, key, now := newWorkspace(t), newOwnerKey(t), time.Now()
 	shop := sample[v1alpha1.BackpressureContract](w, "contract.yaml")
 	admitLane := func() error { return w.author.Create(t.Context(), newLane(w.name), client.DryRunAll) }
+	refusesLanes := func(parts ...string) { // once the manager's cache has the new pins
+		t.Helper()
+		must(t, eventually(func() error { return wanted(admitLane(), parts...) }))
+	}
 	running := w.lane(w.author, in(v1alpha1.PhaseActing))
 
 	w.pin("another-workspace", "unreadable")
@@ -83,7 +87,7 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 
 	w.pin(w.name, key.String())
 	expect(t, w.root.Update(t.Context(), pinsOf(w.name, "")), "forbidden")
-	expect(t, admitLane(), "/shop: the policy is not signed")
+	refusesLanes("/shop: the policy is not signed")
 	expect(t, w.try("image: other"), "spec.policySignature", "not signed")
 	expect(t, w.patch(w.owner, w.shop(), "metadata: {labels: {team: web}}"))
 	expect(t, w.annotate(w.author, running, v1alpha1.AnnotationCancel, "enough"))
@@ -102,11 +106,11 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 	must(t, w.owner.Delete(t.Context(), w.shop()))
 	must(t, w.owner.Create(t.Context(), shop))
 	w.pin(w.name, key.String()+"not-before "+now.Format(time.RFC3339))
-	expect(t, admitLane(), "are void")
+	refusesLanes("are void")
 	expect(t, w.setSignature(key.sign(shop, now)))
 
 	w.pin(w.name, key.String()+"require baseline")
-	expect(t, admitLane(), "/baseline is missing")
+	refusesLanes("/baseline is missing")
 	baseline := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "baseline"}}
 	baseline.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"é/**"}, Reason: "<a> & \"b\"\u2028\t😀\n"}}
 	expect(t, w.owner.Create(t.Context(), baseline), "not signed")
@@ -115,11 +119,11 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 	expect(t, admitLane())
 
 	w.pin(w.name, key.String()+"requires baseline")
-	expect(t, admitLane(), "cannot be read", "line 2")
+	refusesLanes("cannot be read", "line 2")
 	expect(t, w.try("image: other"), "cannot be read")
 
 	w.pin(operatorNamespace, key.String()+"require company")
-	expect(t, admitLane(), operatorNamespace+"/company is missing")
+	refusesLanes(operatorNamespace+"/company is missing")
 }
 
 // The controllers run with the manager's rights, so this also shows that those suffice to watch the pins.
