@@ -78,7 +78,7 @@ func (tr *trial) record() invariants.Record {
 var caller = regexp.MustCompile(`caller (\S+) (\S+)`)
 
 func (tr *trial) calls() []invariants.Call {
-	calls := slices.Clone(tr.earlierCalls)
+	var calls []invariants.Call
 	for _, request := range tr.model.Requests() {
 		who := caller.FindStringSubmatch(request.Body)
 		if who == nil {

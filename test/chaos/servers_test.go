@@ -44,8 +44,7 @@ func stopModel(tr *trial) {
 	tr.model.Play(answering(modelserver.Step{Status: http.StatusServiceUnavailable, Repeat: true}))
 	tr.start(tr.names...)
 	tr.block(tr.names, "RepeatedErrors", modelserver.ClusterURL)
-	tr.earlierCalls = tr.calls()
-	tr.model.Play(answering())
+	tr.model.Play(answering()) // this forgets the refused requests, for which no lane may be charged
 	tr.retry(tr.names...)
 	tr.recover()
 }

@@ -41,9 +41,6 @@ type trial struct {
 	reviewer fixture.User
 	needs    map[v1alpha1.Phase][]string
 
-	// earlierCalls are those to a script that has been replaced.
-	earlierCalls []invariants.Call
-
 	// reviewing has the reviewer sign off whatever waits for it, during every wait.
 	reviewing bool
 	signOffs  map[types.UID]invariants.SignOff
