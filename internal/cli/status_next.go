@@ -62,6 +62,12 @@ func (a adviser) unblock() []nextStep {
 			{"Answer the agent:", retry("YOUR ANSWER")},
 			{"Or change the lane's scope or brief, which takes the verb amend:", edit},
 		}
+	case "Restored":
+		return []nextStep{
+			{"See whether it had ended, which left a record:", a.plugin("audit")},
+			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
+			{"If not, run it from the start:", a.plugin("retry")},
+		}
 	case "DependencyFailed", "DependencyCycle":
 		return []nextStep{{"Change spec.dependsOn:", edit}}
 	case "UnknownScenario":

@@ -51,6 +51,7 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		"RepeatedFailure":       {nil, []string{retry + "'WHAT TO TRY INSTEAD'"}},
 		"AgentAsked":            {nil, []string{retry + "'YOUR ANSWER'", "kubectl edit agentlane fix"}},
 		"DependencyFailed":      {nil, []string{"kubectl edit agentlane fix"}},
+		"Restored":              {nil, []string{"kubectl lane audit fix", "kubectl lane cancel fix -m 'It had ended.'", "kubectl lane retry fix"}},
 		"BrokenOnBase": {
 			func(l *lane) {
 				l.Status.Bookkeeping.Baselines = []v1alpha1.Baseline{{Check: "lint", Passed: true}, {Check: "test"}}

@@ -66,7 +66,7 @@ func (d *decider) mode() v1alpha1.Mode { return d.Lane.Spec.EffectiveMode() }
 func (d *decider) obstructed() *wait {
 	if d.restored() {
 		return &wait{"Restored", "a retry: the lane is a copy",
-			"the lane arrived with a ledger, as a copy or a backup does, and may have run before: to run it from the start, " + d.howToRetry()}
+			"the lane is a copy, as from a backup, and may have run and published before: cancel it, or to run it from the start, " + d.howToRetry()}
 	}
 	o := d.books.Obstacle
 	switch {

@@ -32,6 +32,9 @@ func TestAttempts(t *testing.T) {
 	t.Run("a lower budget stops a run that is only reserved", func(t *testing.T) {
 		acting(t).stop().attempt(nil).once().edit(attempts(1)).start().want(v1alpha1.PhaseBlocked, "AttemptsExhausted")
 	})
+	t.Run("the message tells why the last attempt left nothing to check", func(t *testing.T) {
+		acting(t).edit(attempts(1)).attempt(nil).want(v1alpha1.PhaseBlocked, "AttemptsExhausted", "of 1 attempt is", "its work was discarded")
+	})
 	t.Run("a retry in review reaches the agent", func(t *testing.T) {
 		reviewing(t).retry("add a test").wantAttempt(2, "add a test")
 	})

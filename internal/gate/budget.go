@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // exhausted finds the budget that keeps the agent from running again.
@@ -27,7 +28,7 @@ func (d *decider) lacking(attempts int32, runs int) *wait {
 		spent                bool
 		reason, field, limit string
 	}{
-		{attempts >= d.terms.Attempts(), "AttemptsExhausted", "attempts", fmt.Sprint(d.terms.Attempts(), " attempts")},
+		{attempts >= d.terms.Attempts(), "AttemptsExhausted", "attempts", text.Count(int(d.terms.Attempts()), "attempt")},
 		{d.timeLeft() <= 0, "TimeExhausted", "timeout", d.terms.Timeout().String()},
 		{left.Requests <= 0, "RequestsExhausted", "requests", fmt.Sprint(d.terms.Requests(), " requests")},
 		{budget.Tokens > 0 && left.Tokens <= 0, "TokensExhausted", "tokens", fmt.Sprint(budget.Tokens, " tokens")},
@@ -39,6 +40,9 @@ func (d *decider) lacking(attempts int32, runs int) *wait {
 		cause := ""
 		if names := d.where(failed); len(names) > 0 {
 			cause = ", and " + strings.Join(names, ", ") + " failed"
+		}
+		if setback := d.setback(); setback != "" {
+			cause += " (in the last run, " + setback + ")"
 		}
 		return &wait{b.reason, "a retry: budget." + b.field + " is used up",
 			fmt.Sprintf("the budget of %s is used up%s: raise budget.%s, or %s", b.limit, cause, b.field, d.howToRetry())}

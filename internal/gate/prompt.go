@@ -120,15 +120,23 @@ func (d *decider) failures() []string {
 			lines = append(lines, e.Spec.Summary)
 		}
 	}
+	if setback := d.setback(); setback != "" {
+		lines = append(lines, setback)
+	}
+	return lines
+}
+
+// setback tells how the agent's last run ended, unless it was completed.
+func (d *decider) setback() string {
 	for _, run := range slices.Backward(d.status.History) {
 		// A run that was given up, as on suspension, left no log and says nothing about the work.
 		givenUp := run.Outcome == v1alpha1.OutcomeInterrupted && run.Log == nil
 		if run.Step.RunsAgent() && run.Step != v1alpha1.StepDiagnose && run.Outcome != v1alpha1.OutcomeError && !givenUp {
 			if run.Outcome != v1alpha1.OutcomeCompleted {
-				lines = append(lines, run.Message)
+				return run.Message
 			}
 			break
 		}
 	}
-	return lines
+	return ""
 }

@@ -123,7 +123,7 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 	expect(t, w.try("image: other"), "cannot be read")
 
 	w.pin(operatorNamespace, key.String()+"require company")
-	refusesLanes(operatorNamespace+"/company is missing")
+	refusesLanes(operatorNamespace + "/company is missing")
 }
 
 // The controllers run with the manager's rights, so this also shows that those suffice to watch the pins.
