@@ -73,7 +73,7 @@ func (d *decider) obstructed() *wait {
 	case o != nil && o.Reason == reasonAsked:
 		return &wait{o.Reason, "an answer: " + o.Message, "the agent asks: " + o.Message + "; amend the lane, or to answer, " + d.howToRetry()}
 	case o != nil && o.Terms == d.terms.Digest():
-		return &wait{o.Reason, "a retry: " + o.Message, o.Message + "; change the contract, or " + d.howToRetry()}
+		return &wait{o.Reason, "a retry: " + o.Message, o.Message + "; to try again, " + d.howToRetry() + " (a changed contract also resumes it)"}
 	}
 	d.books.Obstacle = nil
 	return nil

@@ -108,7 +108,7 @@ func TestObstacle(t *testing.T) {
 	} {
 		t.Run("ends with "+name, func(t *testing.T) {
 			w := acting(t).fail("ImagePullFailed", "no such image").suspend(true).suspend(false).askToVerify().
-				want(v1alpha1.PhaseBlocked, "ImagePullFailed", "no such image", v1alpha1.AnnotationRetry)
+				want(v1alpha1.PhaseBlocked, "ImagePullFailed", "no such image; to try again, annotate the lane with "+v1alpha1.AnnotationRetry)
 			remove(w)
 			w.wantAttempt(1)
 		})
