@@ -36,6 +36,13 @@ type Agent struct {
 	// +optional
 	Command Command `json:"command,omitempty"`
 
+	// Env adds to the contract's, and wins where both set a name.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []EnvVar `json:"env,omitempty"`
+
 	// Model is the one model that the agent may call.
 	// +optional
 	Model *Model `json:"model,omitempty"`

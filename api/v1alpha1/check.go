@@ -15,6 +15,13 @@ type Check struct {
 	// +optional
 	Command Command `json:"command,omitempty"`
 
+	// Env adds to the contract's, and wins where both set a name.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []EnvVar `json:"env,omitempty"`
+
 	// External leaves the check to another system, which needs the verb attest on it.
 	// +optional
 	External bool `json:"external,omitempty"`

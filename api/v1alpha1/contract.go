@@ -44,6 +44,17 @@ type ContractSpec struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
+	// Checkout says how much history, and which submodules, agents and checks get.
+	// +optional
+	Checkout Checkout `json:"checkout,omitzero"`
+
+	// Env is added to the environment of setup, the agents and the checks.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []EnvVar `json:"env,omitempty"`
+
 	// Setup prepares each fresh checkout, before the agent and before the checks.
 	// +optional
 	Setup *Setup `json:"setup,omitempty"`
@@ -156,6 +167,13 @@ type Repository struct {
 type Setup struct {
 	// Command starts in the checkout. It must not change tracked files.
 	Command Command `json:"command"`
+
+	// Env adds to the contract's, and wins where both set a name.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []EnvVar `json:"env,omitempty"`
 
 	// Timeout fails a setup that runs longer. The default is 15m.
 	// +kubebuilder:validation:Type=string

@@ -123,6 +123,13 @@ type EvidenceSpec struct {
 	// +optional
 	BrokenRules []string `json:"brokenRules,omitempty"`
 
+	// Warnings are what the contract's owner should know, such as a rule that matches no file.
+	// +kubebuilder:validation:items:MaxLength=512
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Warnings []string `json:"warnings,omitempty"`
+
 	// Choices say which checks this revision must pass, and which were skipped.
 	// +kubebuilder:validation:MaxItems=40
 	// +listType=atomic

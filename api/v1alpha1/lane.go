@@ -70,6 +70,12 @@ type LaneSpec struct {
 	// +optional
 	Mode Mode `json:"mode,omitempty"`
 
+	// IfUnchanged says how the lane goes on when the agent finishes and has changed
+	// nothing. Fail, the default, counts that as a failed attempt. Succeed ends the
+	// lane with no branch.
+	// +optional
+	IfUnchanged IfUnchanged `json:"ifUnchanged,omitempty"`
+
 	// Scenario is a first guess at the kind of change. It exempts from nothing.
 	// +optional
 	Scenario Name `json:"scenario,omitempty"`
@@ -148,6 +154,16 @@ const (
 	ModeScratch Mode = "Scratch"
 	// ModeVerifyOnly judges spec.head, and runs no agent.
 	ModeVerifyOnly Mode = "VerifyOnly"
+)
+
+// IfUnchanged is what an empty change leads to.
+// +kubebuilder:validation:Enum=Fail;Succeed
+type IfUnchanged string
+
+// The answers to an empty change.
+const (
+	IfUnchangedFail    IfUnchanged = "Fail"
+	IfUnchangedSucceed IfUnchanged = "Succeed"
 )
 
 // EffectiveMode is the mode with its default.

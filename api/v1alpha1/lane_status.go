@@ -115,6 +115,13 @@ type LaneStatus struct {
 	// +optional
 	Requirements []Requirement `json:"requirements,omitempty"`
 
+	// Warnings are those of the newest Evidence for policy. They stop nothing.
+	// +kubebuilder:validation:items:MaxLength=512
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Warnings []string `json:"warnings,omitempty"`
+
 	// Branch is where the change was published.
 	// +kubebuilder:validation:MaxLength=255
 	// +optional

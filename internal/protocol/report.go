@@ -121,6 +121,8 @@ type Result struct {
 	Image string `json:"image,omitempty"`
 	// BrokenRules names those that the change breaks, on the result of policy.
 	BrokenRules []string `json:"brokenRules,omitempty"`
+	// Warnings are on the result of policy, and stop nothing.
+	Warnings []string `json:"warnings,omitempty"`
 	// Choices holds one for each of Selection.Checks, on the result of policy.
 	Choices []Choice `json:"choices,omitempty"`
 	// Fingerprint, of at most 64 bytes, is the same for two runs that failed in the same way.

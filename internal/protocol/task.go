@@ -95,6 +95,8 @@ type Repository struct {
 type Command struct {
 	Args    []string      `json:"args"`
 	Timeout time.Duration `json:"timeout"`
+	// Env holds NAME=VALUE, as the contract sets them.
+	Env []string `json:"env,omitempty"`
 }
 
 // PrepareTask pins the base and stores its snapshot.
