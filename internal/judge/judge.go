@@ -15,6 +15,8 @@ import (
 type Result struct {
 	policy.Verdict
 	Changes []policy.Change
+	// Warnings name the rules that match no file, in order. They stop nothing.
+	Warnings []string
 }
 
 // Tree judges everything in which a tree differs from the base.

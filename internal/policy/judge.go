@@ -18,6 +18,9 @@ var ErrTooLarge = errors.New("too large to read")
 type Verdict struct {
 	// Violations are sorted by file, then by rule.
 	Violations []Violation `json:"violations,omitempty"`
+	// Doubts are what the change adds that may be a forbidden package, where only a
+	// person can tell. They deny nothing, and are sorted as Violations are.
+	Doubts []Violation `json:"doubts,omitempty"`
 	// Reviews holds one entry for each role that must sign off, sorted by role.
 	Reviews []Review `json:"reviews,omitempty"`
 }
