@@ -220,6 +220,15 @@ spec:
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
+              ifUnchanged:
+                description: |-
+                  IfUnchanged says how the lane goes on when the agent finishes and has changed
+                  nothing. Fail, the default, counts that as a failed attempt. Succeed ends the
+                  lane with no branch.
+                enum:
+                - Fail
+                - Succeed
+                type: string
               mode:
                 description: Mode says what becomes of the work. The default is Change.
                 enum:
@@ -2024,6 +2033,15 @@ spec:
                   The conditions say more.
                 maxLength: 256
                 type: string
+              warnings:
+                description: Warnings are those of the newest Evidence for policy.
+                  They stop nothing.
+                items:
+                  maxLength: 512
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -2123,6 +2141,29 @@ spec:
                       minItems: 1
                       type: array
                       x-kubernetes-list-type: atomic
+                    env:
+                      description: Env adds to the contract's, and wins where both
+                        set a name.
+                      items:
+                        description: EnvVar is a variable of the environment.
+                        properties:
+                          name:
+                            description: Name of the variable.
+                            maxLength: 128
+                            pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                            type: string
+                          value:
+                            description: Value is taken as it is.
+                            maxLength: 4096
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     harness:
                       description: 'Harness is the kind of program: an agent CLI in
                         the image, or Custom to run command.'
@@ -2282,6 +2323,53 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+              checkout:
+                description: Checkout says how much history, and which submodules,
+                  agents and checks get.
+                properties:
+                  depth:
+                    description: |-
+                      Depth is how many commits of history to take, the base included. The default
+                      is all of it, or as much as fits if the history is very large.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  submodules:
+                    description: Submodules that are fetched. Any other stays an empty
+                      directory.
+                    items:
+                      description: Submodule is a repository that .gitmodules may
+                        name.
+                      properties:
+                        credentials:
+                          description: |-
+                            Credentials names a Secret, as for any repository. The default is that of the
+                            lane's repository if both are on one host, and otherwise none.
+                          properties:
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        url:
+                          description: |-
+                            URL is spelled as that of any repository. A relative address in .gitmodules is
+                            resolved before it is compared.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                      required:
+                      - url
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - url
+                    x-kubernetes-list-type: map
+                type: object
               checks:
                 description: Checks run in this order on a clean checkout, and stop
                   at the first failure.
@@ -2319,6 +2407,29 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    env:
+                      description: Env adds to the contract's, and wins where both
+                        set a name.
+                      items:
+                        description: EnvVar is a variable of the environment.
+                        properties:
+                          name:
+                            description: Name of the variable.
+                            maxLength: 128
+                            pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                            type: string
+                          value:
+                            description: Value is taken as it is.
+                            maxLength: 4096
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     external:
                       description: External leaves the check to another system, which
                         needs the verb attest on it.
@@ -2658,6 +2769,29 @@ spec:
                     maxLength: 512
                     type: string
                 type: object
+              env:
+                description: Env is added to the environment of setup, the agents
+                  and the checks.
+                items:
+                  description: EnvVar is a variable of the environment.
+                  properties:
+                    name:
+                      description: Name of the variable.
+                      maxLength: 128
+                      pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                      type: string
+                    value:
+                      description: Value is taken as it is.
+                      maxLength: 4096
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               escalations:
                 description: Escalations add scenarios, checks or reviewers by what
                   the change really does.
@@ -3419,6 +3553,29 @@ spec:
                     minItems: 1
                     type: array
                     x-kubernetes-list-type: atomic
+                  env:
+                    description: Env adds to the contract's, and wins where both set
+                      a name.
+                    items:
+                      description: EnvVar is a variable of the environment.
+                      properties:
+                        name:
+                          description: Name of the variable.
+                          maxLength: 128
+                          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                          type: string
+                        value:
+                          description: Value is taken as it is.
+                          maxLength: 4096
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   timeout:
                     description: Timeout fails a setup that runs longer. The default
                       is 15m.
@@ -3874,6 +4031,15 @@ spec:
                 - SignOff
                 - External
                 type: string
+              warnings:
+                description: Warnings are what the contract's owner should know, such
+                  as a rule that matches no file.
+                items:
+                  maxLength: 512
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - check
             - lane

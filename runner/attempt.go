@@ -101,7 +101,7 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 
 	transcript := harness.NewTranscript(task.Harness, printed)
 	transcript.Redact = w.redactString
-	exit, err := w.run(running, protocol.Command{Args: launch.Args, Timeout: task.Command.Timeout},
+	exit, err := w.run(running, protocol.Command{Args: launch.Args, Timeout: task.Command.Timeout, Env: task.Command.Env},
 		sandbox.Spec{Env: append(w.agentEnvironment(), launch.Env...), Stdin: launch.Stdin}, transcript)
 	cutOff := context.Cause(running)
 	stop(nil)

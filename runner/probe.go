@@ -73,14 +73,14 @@ func (w *warden) probeProgram(ctx context.Context) (string, error) {
 		return &protocol.Problem{Obstacle: "AgentNotStarted", Message: fmt.Sprintf("the agent %s; check its command and image", story)}
 	}
 	if w.Agent.Harness == protocol.HarnessCustom {
-		path, err := w.sandboxes[0].LookPath(ctx, protocol.WorkspaceDir, w.Agent.Command.Args[0])
+		path, err := w.sandboxes[0].LookPath(ctx, sandbox.Spec{Args: w.Agent.Command.Args, Env: w.Agent.Command.Env, Dir: protocol.WorkspaceDir})
 		if err != nil {
 			return "", missing("could not be found: " + err.Error())
 		}
 		return "the agent is " + path, nil
 	}
 	log := output.NewLog()
-	exit, err := w.run(ctx, protocol.Command{Args: launch.Version, Timeout: time.Minute}, sandbox.Spec{Env: launch.Env}, log)
+	exit, err := w.run(ctx, protocol.Command{Args: launch.Version, Timeout: time.Minute, Env: w.Agent.Command.Env}, sandbox.Spec{Env: launch.Env}, log)
 	said := text.Line(string(w.redact(log.Bytes())), 200)
 	if err == nil && !exit.OK {
 		err = missing(strings.TrimSuffix(exit.Story+": "+said, ": "))

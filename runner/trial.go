@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/glob"
@@ -104,7 +103,7 @@ func (w *warden) ready(ctx context.Context, check protocol.Check) (int, error) {
 // prove runs a command, which passes if it exits 0 and leaves the revision as it
 // was. If the sandbox is lost, the trial has failed, and nothing more may run.
 func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *output.Log) (t trial, lost error) {
-	line := "$ " + strings.Join(check.Command.Args, " ")
+	line := "$ " + text.ShellLine(check.Command.Args)
 	fmt.Fprintln(log, line)
 	started, own, breaks := time.Now(), output.NewLog(), w.network.Breaks()
 	w.log.to(own)

@@ -113,7 +113,7 @@ func (w *warden) run(ctx context.Context, command protocol.Command, spec sandbox
 func (w *warden) runIn(ctx context.Context, box int, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
-	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, spec.Env)
+	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, command.Env, spec.Env)
 	return w.sandboxes[box].Run(ctx, spec, log)
 }
 

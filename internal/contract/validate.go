@@ -27,6 +27,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 	return slices.Concat(errs,
 		validateRepositories(c, others),
 		validateWork(c.Spec),
+		validateEnv(c.Spec),
 		validateChecks(c.Spec.Checks, specPath.Child("checks")),
 		validateSelection(c.Spec, compile),
 		validateScan(c.Spec.Scan, specPath.Child("scan")),
@@ -60,6 +61,8 @@ func Warnings(c *v1alpha1.BackpressureContract) []string {
 func validatePolicyOnly(spec v1alpha1.ContractSpec) field.ErrorList {
 	return forbidden(specPath, "a contract without repositories holds only policy: remove this field, or add spec.repositories", []setting{
 		{"image", spec.Image != ""},
+		{"checkout", !equality.Semantic.DeepEqual(spec.Checkout, v1alpha1.Checkout{})},
+		{"env", len(spec.Env) > 0},
 		{"setup", spec.Setup != nil},
 		{"agents", len(spec.Agents) > 0},
 		{"checks", len(spec.Checks) > 0},

@@ -98,7 +98,7 @@ func (d *decider) verify() {
 	switch regressions := d.where(unverified, byBaselinePod); {
 	case len(d.where(unverified, byVerifyPod)) > 0:
 		if d.start(v1alpha1.StepVerify) {
-			d.reserve(withNeeded(d.commands(), d.where(unverified, byVerifyPod)...))
+			d.reserve(withNeeded(d.terms.Commands(), d.where(unverified, byVerifyPod)...))
 		}
 	case len(regressions) > 0:
 		d.startBaseline(regressions[0])

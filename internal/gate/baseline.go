@@ -59,8 +59,8 @@ func (d *decider) regressing() bool {
 }
 
 func (d *decider) baselineTask() *protocol.BaselineTask {
-	commands := d.commands()
-	task := &protocol.BaselineTask{Setup: d.setup(), Check: named(commands, d.books.OnBase)}
+	commands := d.terms.Commands()
+	task := &protocol.BaselineTask{Setup: d.terms.Setup(), Check: named(commands, d.books.OnBase)}
 	needed := withNeeded(commands, d.books.OnBase)
 	for _, check := range commands {
 		// On the base there is no change to select by, so what the revision skipped is skipped here too.

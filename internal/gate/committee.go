@@ -43,7 +43,8 @@ func (d *decider) memberDefinition(m v1alpha1.Member) v1alpha1.Digest {
 		Agent               v1alpha1.Agent
 		Threshold           int32
 		Request             []string
-	}{inputsVersion, amendments, m, d.terms.ForMember(m.Name).Agent, d.terms.Committee().Threshold, append([]string{d.Lane.Spec.Brief}, d.Lane.Spec.Acceptance...)}))
+		Env                 []string `json:",omitempty"`
+	}{inputsVersion, amendments, m, d.terms.ForMember(m.Name).Agent, d.terms.Committee().Threshold, append([]string{d.Lane.Spec.Brief}, d.Lane.Spec.Acceptance...), d.terms.Env(nil)}))
 }
 
 // answers judges each member by the Evidence of its newest run, and by no other.

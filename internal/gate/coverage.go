@@ -82,7 +82,7 @@ const noBaseCoverage = "the base has no coverage to compare with and this lane r
 
 // measureBase gets the figure that assessCoverage lacks.
 func (d *decider) measureBase() {
-	for _, check := range d.commands() {
+	for _, check := range d.terms.Commands() {
 		if check.Coverage == "" || !applies(*d.requirement(check.Name)) {
 			continue
 		}

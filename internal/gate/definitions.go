@@ -1,21 +1,17 @@
 package gate
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// inputsVersion rises when a digest comes to cover something else. Evidence of
-// an older version is then stale, and lanes in flight verify again.
-const inputsVersion = 1
+const inputsVersion = contract.InputsVersion
 
 // policyDefinition covers all that a policy verdict depends on, besides the revision.
 func (d *decider) policyDefinition() string {
@@ -41,57 +37,6 @@ func (d *decider) selection() protocol.Selection {
 		}
 	}
 	return selection
-}
-
-// commands spells out the checks that run in our pods, each with a definition
-// that covers all that its result depends on, besides the files.
-func (d *decider) commands() []protocol.Check {
-	spec := d.terms.Contract.Spec
-	var (
-		checks     []protocol.Check
-		undeclared []string // checks that declare no inputs
-	)
-	for _, c := range spec.Checks {
-		if c.External {
-			continue
-		}
-		check := protocol.Check{
-			Name:     c.Name,
-			Command:  d.command(c.Command, c.Timeout),
-			Image:    cmp.Or(c.Image, spec.Image),
-			Services: services(c.Services),
-			JUnit:    v1alpha1.Strings(c.Reports.JUnit),
-			Coverage: c.Reports.Coverage,
-		}
-		wholeTree, inputs := len(c.Inputs) == 0, v1alpha1.Strings(slices.Concat(c.Inputs, c.DefinedBy))
-		var needed, after []string
-		for _, earlier := range checks {
-			needs := slices.Contains(c.Needs, earlier.Name)
-			if needs {
-				needed, inputs = append(needed, earlier.Definition), append(inputs, earlier.Inputs...)
-				wholeTree = wholeTree || len(earlier.Inputs) == 0
-			}
-			if needs || slices.Contains(undeclared, earlier.Name) {
-				after = append(after, earlier.Name)
-			}
-		}
-		if !wholeTree {
-			check.Inputs = slices.Compact(slices.Sorted(slices.Values(inputs)))
-		}
-		check.Definition = digest.JSON(struct {
-			Version    int
-			Check      protocol.Check
-			Setup      *protocol.Command
-			SetupImage string
-			Needed     []string
-			Limits     v1alpha1.Quantities
-		}{inputsVersion, check, d.setup(), spec.Image, needed, spec.Sandbox.Resources.Limits})
-		check.After = after
-		if checks = append(checks, check); len(c.Inputs) == 0 {
-			undeclared = append(undeclared, c.Name)
-		}
-	}
-	return checks
 }
 
 // scans are the built-in checks. They follow the contract's.
@@ -123,29 +68,3 @@ func withNeeded(checks []protocol.Check, names ...string) []string {
 	return names
 }
 
-func services(list []v1alpha1.Service) []protocol.Service {
-	var out []protocol.Service
-	for _, s := range list {
-		service := protocol.Service{Name: s.Name, Image: s.Image, Command: s.Command, Port: s.Port, RunAsUser: s.RunAsUser}
-		for _, v := range s.Env {
-			service.Env = append(service.Env, v.Name+"="+v.Value)
-		}
-		out = append(out, service)
-	}
-	return out
-}
-
-func (d *decider) setup() *protocol.Command {
-	setup := d.terms.Contract.Spec.Setup
-	if setup == nil {
-		return nil
-	}
-	return new(d.command(setup.Command, setup.Timeout))
-}
-
-func (d *decider) command(args v1alpha1.Command, timeout *metav1.Duration) protocol.Command {
-	if timeout == nil {
-		return protocol.Command{Args: args, Timeout: d.terms.CommandTimeout()}
-	}
-	return protocol.Command{Args: args, Timeout: timeout.Duration}
-}

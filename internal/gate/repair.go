@@ -46,7 +46,7 @@ func (d *decider) repair() {
 
 // suspects are the failed checks that may be broken on the base as well.
 func (d *decider) suspects() []protocol.Check {
-	return slices.DeleteFunc(d.commands(), func(check protocol.Check) bool {
+	return slices.DeleteFunc(d.terms.Commands(), func(check protocol.Check) bool {
 		spec, _ := d.terms.Check(check.Name)
 		meantToFail := len(spec.FailsOnBaseWith) > 0 || d.fixes(check.Name) || slices.Contains(d.books.Fixing, check.Name)
 		r := d.requirement(check.Name)

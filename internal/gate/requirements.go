@@ -40,7 +40,7 @@ func (d *decider) assessChange() []v1alpha1.Requirement {
 	}
 
 	list := []v1alpha1.Requirement{judged}
-	commands := d.commands()
+	commands := d.terms.Commands()
 	for _, c := range d.terms.Contract.Spec.Checks {
 		list = append(list, d.assessCheck(c, commands, verdict)...)
 	}

@@ -38,7 +38,7 @@ func (d *decider) task() protocol.Task {
 		task.Agent.Feedback = *d.verifyTask(func(protocol.Check) bool { return false })
 	case v1alpha1.StepProbe:
 		task.Agent, task.Registries = d.agentTask(), d.terms.Registries()
-		task.Agent.Probe, task.Images = true, unique(append([]string{d.terms.Agent.Image}, d.images(d.commands())...))
+		task.Agent.Probe, task.Images = true, unique(append([]string{d.terms.Agent.Image}, d.images(d.terms.Commands())...))
 	case v1alpha1.StepVerify:
 		task.Verify = d.verifyTask(func(check protocol.Check) bool { return d.requirement(check.Name).State == v1alpha1.StateRunning })
 		task.Images, task.Registries = d.images(task.Verify.Checks), d.terms.Registries()
@@ -95,7 +95,7 @@ func (d *decider) atHand(check protocol.Check) bool {
 // agentTask is for the lane's own agent.
 func (d *decider) agentTask() *protocol.AgentTask {
 	task := d.taskFor(d.terms.Agent, cmp.Or(purposes[d.run.Step], protocol.PurposeChange), d.prompt())
-	task.Setup, task.Feedback, task.StopRefusals = d.setup(), *d.verifyTask(d.atHand), d.terms.StopRefusals()
+	task.Setup, task.Feedback, task.StopRefusals = d.terms.Setup(), *d.verifyTask(d.atHand), d.terms.StopRefusals()
 	task.Recall = protocol.Recall{Retrieved: d.status.Context.Retrieved, Cited: d.status.Context.Cited, Used: d.status.Context.Used}
 	return task
 }
@@ -108,7 +108,7 @@ func (d *decider) taskFor(agent v1alpha1.Agent, purpose, prompt string) *protoco
 		Brief:   d.Lane.Spec.Brief,
 		Prompt:  prompt,
 		Harness: string(agent.Harness),
-		Command: protocol.Command{Args: agent.Command, Timeout: d.timeLeft() / time.Duration(runs)},
+		Command: protocol.Command{Args: agent.Command, Timeout: d.timeLeft() / time.Duration(runs), Env: d.terms.Env(agent.Env)},
 		Model:   contract.Model(agent),
 		Purpose: purpose,
 		Bundle:  stored(d.status.Context.Bundle),
@@ -125,7 +125,7 @@ func (d *decider) taskFor(agent v1alpha1.Agent, purpose, prompt string) *protoco
 
 // verifyTask covers policy, and the checks that are wanted.
 func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyTask {
-	checks := slices.Concat(d.commands(), d.scans())
+	checks := slices.Concat(d.terms.Commands(), d.scans())
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
 		Rules:            d.terms.Rules(),
@@ -135,7 +135,7 @@ func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyT
 		Account:          stored(d.books.Account),
 		Message:          d.commitMessage(),
 		PolicyDefinition: d.policyDefinition(),
-		Setup:            d.setup(),
+		Setup:            d.terms.Setup(),
 		Steps:            1 + len(checks),
 	}
 	for _, run := range d.status.History {

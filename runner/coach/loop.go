@@ -163,7 +163,7 @@ func (c *Coach) runCheck(ctx context.Context, check protocol.Check, earlier []st
 	}
 	s.Passed, s.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
 	if !s.Passed {
-		s.Detail = output.Excerpt("$ "+strings.Join(check.Command.Args, " "), out)
+		s.Detail = output.Excerpt("$ "+text.ShellLine(check.Command.Args), out)
 	}
 	return s, err
 }

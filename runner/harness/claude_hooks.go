@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/coach"
 )
 
@@ -30,7 +31,7 @@ func hookGroup(command string, limit time.Duration) []hookMatcher {
 
 // toolHook denies with status 2 if even the script fails.
 func toolHook() []hookMatcher {
-	return hookGroup("/bin/sh "+toolScript+" || { echo "+quote(toolFailed)+" >&2; exit 2; }", toolLimit)
+	return hookGroup("/bin/sh "+toolScript+" || { echo "+text.ShellWord(toolFailed)+" >&2; exit 2; }", toolLimit)
 }
 
 func stopHook() []hookMatcher { return hookGroup("/bin/sh "+stopScript, longLimit) }

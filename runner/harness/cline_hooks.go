@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/coach"
 )
 
@@ -128,9 +129,9 @@ func clineScripts(input json.RawMessage, depth int) ([]string, error) {
 	case object.Args == nil:
 		return []string{cmp.Or(object.Command, object.Cmd)}, nil
 	default:
-		words := []string{quote(object.Command)}
+		words := []string{text.ShellWord(object.Command)}
 		for _, arg := range object.Args {
-			words = append(words, quote(arg))
+			words = append(words, text.ShellWord(arg))
 		}
 		return []string{strings.Join(words, " ")}, nil
 	}

@@ -2,10 +2,10 @@ package harness
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Left to themselves, the CLIs take a hook that crashes or times out as consent.
@@ -50,10 +50,7 @@ if reply=$(timeout -s KILL %d %s %s %s %s); then
 elif %s; then
   printf %%s %s
 fi
-`, seconds(limit), protocol.SharedRunner, protocol.CommandHarness, event, harness, condition, quote(string(fallback)))
+`, seconds(limit), protocol.SharedRunner, protocol.CommandHarness, event, harness, condition, text.ShellWord(string(fallback)))
 }
 
 func seconds(d time.Duration) int { return int(d / time.Second) }
-
-// quote makes one shell word of s.
-func quote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

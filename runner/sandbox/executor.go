@@ -110,12 +110,16 @@ func (*Executor) Ping(_ bool, _ *bool) error { return nil }
 
 // Start starts a command and replies with its ID.
 func (e *Executor) Start(spec Spec, pid *int) error {
+	program, err := lookPath(spec)
+	if err != nil {
+		return err
+	}
 	output, input, err := os.Pipe()
 	if err != nil {
 		return err
 	}
 	defer input.Close()
-	cmd := exec.Command(spec.Args[0], spec.Args[1:]...) //nolint:noctx // the warden's Kill ends it
+	cmd := &exec.Cmd{Path: program, Args: spec.Args}
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = spec.Dir, append(os.Environ(), spec.Env...), input, input
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if spec.Stdin != "" {
@@ -196,12 +200,6 @@ func (e *Executor) WriteFile(file File, _ *bool) error {
 		return err
 	}
 	return os.WriteFile(file.Path, file.Content, 0o664)
-}
-
-// LookPath replies with where a program is.
-func (e *Executor) LookPath(program string, path *string) (err error) {
-	*path, err = exec.LookPath(program)
-	return err
 }
 
 // maxFileSize bounds what ReadFile returns.

@@ -7,8 +7,6 @@ import (
 	"io"
 	"net"
 	"net/rpc"
-	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 
@@ -105,13 +103,10 @@ func (s *Sandbox) WriteFile(ctx context.Context, path string, content []byte) er
 	return call(ctx, s, "WriteFile", File{Path: path, Content: content}, new(bool))
 }
 
-// LookPath finds a program as a command in dir would, without running it.
-func (s *Sandbox) LookPath(ctx context.Context, dir, program string) (string, error) {
-	if strings.Contains(program, "/") && !filepath.IsAbs(program) {
-		program = filepath.Join(dir, program)
-	}
+// LookPath finds the program of a command, without running it.
+func (s *Sandbox) LookPath(ctx context.Context, spec Spec) (string, error) {
 	var path string
-	if err := call(ctx, s, "LookPath", program, &path); err != nil {
+	if err := call(ctx, s, "LookPath", spec, &path); err != nil {
 		return "", err
 	}
 	return path, nil

@@ -205,6 +205,15 @@ spec:
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
+              ifUnchanged:
+                description: |-
+                  IfUnchanged says how the lane goes on when the agent finishes and has changed
+                  nothing. Fail, the default, counts that as a failed attempt. Succeed ends the
+                  lane with no branch.
+                enum:
+                - Fail
+                - Succeed
+                type: string
               mode:
                 description: Mode says what becomes of the work. The default is Change.
                 enum:
@@ -2009,6 +2018,15 @@ spec:
                   The conditions say more.
                 maxLength: 256
                 type: string
+              warnings:
+                description: Warnings are those of the newest Evidence for policy.
+                  They stop nothing.
+                items:
+                  maxLength: 512
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec

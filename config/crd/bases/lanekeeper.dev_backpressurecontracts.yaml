@@ -80,6 +80,29 @@ spec:
                       minItems: 1
                       type: array
                       x-kubernetes-list-type: atomic
+                    env:
+                      description: Env adds to the contract's, and wins where both
+                        set a name.
+                      items:
+                        description: EnvVar is a variable of the environment.
+                        properties:
+                          name:
+                            description: Name of the variable.
+                            maxLength: 128
+                            pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                            type: string
+                          value:
+                            description: Value is taken as it is.
+                            maxLength: 4096
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     harness:
                       description: 'Harness is the kind of program: an agent CLI in
                         the image, or Custom to run command.'
@@ -239,6 +262,53 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+              checkout:
+                description: Checkout says how much history, and which submodules,
+                  agents and checks get.
+                properties:
+                  depth:
+                    description: |-
+                      Depth is how many commits of history to take, the base included. The default
+                      is all of it, or as much as fits if the history is very large.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  submodules:
+                    description: Submodules that are fetched. Any other stays an empty
+                      directory.
+                    items:
+                      description: Submodule is a repository that .gitmodules may
+                        name.
+                      properties:
+                        credentials:
+                          description: |-
+                            Credentials names a Secret, as for any repository. The default is that of the
+                            lane's repository if both are on one host, and otherwise none.
+                          properties:
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        url:
+                          description: |-
+                            URL is spelled as that of any repository. A relative address in .gitmodules is
+                            resolved before it is compared.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                      required:
+                      - url
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - url
+                    x-kubernetes-list-type: map
+                type: object
               checks:
                 description: Checks run in this order on a clean checkout, and stop
                   at the first failure.
@@ -276,6 +346,29 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    env:
+                      description: Env adds to the contract's, and wins where both
+                        set a name.
+                      items:
+                        description: EnvVar is a variable of the environment.
+                        properties:
+                          name:
+                            description: Name of the variable.
+                            maxLength: 128
+                            pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                            type: string
+                          value:
+                            description: Value is taken as it is.
+                            maxLength: 4096
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     external:
                       description: External leaves the check to another system, which
                         needs the verb attest on it.
@@ -615,6 +708,29 @@ spec:
                     maxLength: 512
                     type: string
                 type: object
+              env:
+                description: Env is added to the environment of setup, the agents
+                  and the checks.
+                items:
+                  description: EnvVar is a variable of the environment.
+                  properties:
+                    name:
+                      description: Name of the variable.
+                      maxLength: 128
+                      pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                      type: string
+                    value:
+                      description: Value is taken as it is.
+                      maxLength: 4096
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               escalations:
                 description: Escalations add scenarios, checks or reviewers by what
                   the change really does.
@@ -1376,6 +1492,29 @@ spec:
                     minItems: 1
                     type: array
                     x-kubernetes-list-type: atomic
+                  env:
+                    description: Env adds to the contract's, and wins where both set
+                      a name.
+                    items:
+                      description: EnvVar is a variable of the environment.
+                      properties:
+                        name:
+                          description: Name of the variable.
+                          maxLength: 128
+                          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                          type: string
+                        value:
+                          description: Value is taken as it is.
+                          maxLength: 4096
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   timeout:
                     description: Timeout fails a setup that runs longer. The default
                       is 15m.

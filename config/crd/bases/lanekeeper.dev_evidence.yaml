@@ -261,6 +261,15 @@ spec:
                 - SignOff
                 - External
                 type: string
+              warnings:
+                description: Warnings are what the contract's owner should know, such
+                  as a rule that matches no file.
+                items:
+                  maxLength: 512
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - check
             - lane
