@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 )
@@ -19,8 +20,17 @@ func (s *Scanner) Change(ctx context.Context, repo *git.Repo, from, to string) (
 		return nil, 0, err
 	}
 	defer blobs.Close()
+	removed := sync.OnceValues(func() (map[string]int, error) { return removedQueries(ctx, repo, blobs, from, to) })
+	moved := func(q query) (bool, error) {
+		left, err := removed()
+		if err != nil {
+			return false, err
+		}
+		left[q.String()]--
+		return left[q.String()] >= 0, nil
+	}
 	for _, a := range additions {
-		found, err := s.addition(ctx, blobs, a)
+		found, err := s.addition(ctx, blobs, a, moved)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -34,28 +44,52 @@ func (s *Scanner) Change(ctx context.Context, repo *git.Repo, from, to string) (
 // ErrTooLarge is returned for a file that cannot be scanned. Only a person's branch can hold one.
 var ErrTooLarge = fmt.Errorf("a changed file is larger than the %d MiB that can be scanned", git.MaxFileSize>>20)
 
-func (s *Scanner) addition(ctx context.Context, blobs *git.Blobs, a git.Addition) (findings []Finding, err error) {
+func (s *Scanner) addition(ctx context.Context, blobs *git.Blobs, a git.Addition, moved func(query) (bool, error)) (findings []Finding, err error) {
 	if a.NewName {
 		if findings, err = s.Name(ctx, a.Path); err != nil {
 			return nil, err
 		}
 	}
-	if a.After == "" || a.After == a.Before {
-		return findings, nil
+	before, after, err := sides(blobs, a)
+	if err != nil {
+		return nil, err
 	}
-	var before []byte
+	found, err := s.added(ctx, a.Path, before, after, moved)
+	return append(findings, found...), err
+}
+
+// sides reads a file before and after a change. Both are empty if its content stays.
+func sides(blobs *git.Blobs, a git.Addition) (before, after []byte, err error) {
+	if a.After == "" || a.After == a.Before {
+		return nil, nil, nil
+	}
 	if a.Before != "" {
 		// If it is too large, every line counts as added.
 		if before, err = blobs.Read(a.Before, git.MaxFileSize); err != nil && !errors.Is(err, git.ErrTooLarge) {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	after, err := blobs.Read(a.After, git.MaxFileSize)
-	if errors.Is(err, git.ErrTooLarge) {
-		return nil, fmt.Errorf("%w: it is the blob %s", ErrTooLarge, a.After)
-	} else if err != nil {
+	if after, err = blobs.Read(a.After, git.MaxFileSize); errors.Is(err, git.ErrTooLarge) {
+		err = fmt.Errorf("%w: it is the blob %s", ErrTooLarge, a.After)
+	}
+	return before, after, err
+}
+
+// removedQueries counts the queries that a change takes out of files: those that undoing it would add.
+func removedQueries(ctx context.Context, repo *git.Repo, blobs *git.Blobs, from, to string) (map[string]int, error) {
+	undone, err := repo.Additions(ctx, to, from)
+	if err != nil {
 		return nil, err
 	}
-	found, err := s.Added(ctx, a.Path, before, after)
-	return append(findings, found...), err
+	removed := map[string]int{}
+	for _, a := range undone {
+		now, was, err := sides(blobs, a)
+		if err != nil && !errors.Is(err, ErrTooLarge) {
+			return nil, err
+		}
+		for _, q := range addedQueries(ctx, a.Path, readings(now)[0](), readings(was)[0]()) {
+			removed[q.String()]++
+		}
+	}
+	return removed, ctx.Err()
 }

@@ -70,14 +70,31 @@ func (s *Scanner) RedactPaths(ctx context.Context, line string) (string, error) 
 
 // Added scans the lines that a file has after a change and did not have before.
 func (s *Scanner) Added(ctx context.Context, path string, before, after []byte) ([]Finding, error) {
+	return s.added(ctx, path, before, after, func(query) (bool, error) { return false, nil })
+}
+
+// added asks moved whether a query that is new to the file came from another.
+func (s *Scanner) added(ctx context.Context, path string, before, after []byte, moved func(query) (bool, error)) ([]Finding, error) {
 	var findings []Finding
 	old := readings(before)
 	for i, read := range readings(after) {
-		text := read()
-		found, err := s.scanSpans(ctx, path, text, addedLines(old[min(i, len(old)-1)](), text))
+		was, text := old[min(i, len(old)-1)](), read()
+		lines := addedLines(was, text)
+		found, err := s.scanSpans(ctx, path, text, lines)
 		if err != nil {
 			return nil, err
 		}
+		sql := s.collect(path, text)
+		for _, q := range addedQueries(ctx, path, was, text) {
+			if known, err := moved(q); err != nil {
+				return nil, err
+			} else if !known {
+				at, _ := firstOverlap(lines, q.span)
+				sql.add(match{q.span, RuleSQL}, max(at, q.start))
+			}
+		}
+		found = append(found, sql.findings...)
+		slices.SortStableFunc(found, func(a, b Finding) int { return a.Line - b.Line })
 		// Readings may disagree on a finding's line, or on where its match ends.
 		known := map[Finding]bool{}
 		for _, f := range findings {
@@ -86,6 +103,9 @@ func (s *Scanner) Added(ctx context.Context, path string, before, after []byte) 
 		findings = append(findings, slices.DeleteFunc(found, func(f Finding) bool {
 			return known[Finding{Fingerprint: f.Fingerprint}] || known[Finding{Rule: f.Rule, Line: f.Line}]
 		})...)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return s.withRedactedPath(ctx, findings[:min(len(findings), MaxFindings)], path)
 }
@@ -122,17 +142,14 @@ func firstOverlap(spans []span, s span) (at int, ok bool) {
 	return max(s.start, spans[i].start), true
 }
 
-// scanSpans reads the lines around the added ones too, since a key or a query may lie across both.
+// scanSpans reads the lines around the added ones too, since a key may lie across both.
 func (s *Scanner) scanSpans(ctx context.Context, path, text string, added []span) ([]Finding, error) {
 	c := s.collect(path, text)
 	for _, chunk := range chunks(len(text)) {
 		if _, ok := firstOverlap(added, span{chunk.start, chunk.end + reach}); !ok || c.full() {
 			continue
 		}
-		matches, err := within(text, chunk, func(part string) ([]match, error) {
-			found, err := s.confidential(ctx, path, part)
-			return append(found, findSQL(path, part)...), err
-		})
+		matches, err := within(text, chunk, func(part string) ([]match, error) { return s.confidential(ctx, path, part) })
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ func findSecrets(ctx context.Context, path, text string) ([]match, error) {
 	found := findKeyMaterial(text)
 	for rule, windows := range rules.windows(path, text) {
 		for _, w := range windows {
-			found = append(found, shift(rule.find(ctx, text[w.start:w.end]), w.start)...)
+			found = append(found, shift(rule.find(ctx, path, text[w.start:w.end]), w.start)...)
 		}
 	}
 	// A detector that is cancelled returns what it has, as if that were all.
@@ -34,7 +34,7 @@ func findSecrets(ctx context.Context, path, text string) ([]match, error) {
 var moduleChecksum = regexp.MustCompile(`\d\S* h1:[A-Za-z0-9+/]{43}=\s*$`)
 
 // find marks each secret wherever the window holds it.
-func (r *secretRule) find(ctx context.Context, window string) (found []match) {
+func (r *secretRule) find(ctx context.Context, path, window string) (found []match) {
 	if ctx.Err() != nil || !r.likely().MatchString(window) {
 		return nil
 	}
@@ -47,7 +47,10 @@ func (r *secretRule) find(ctx context.Context, window string) (found []match) {
 			i := strings.Index(window[at:], f.Secret)
 			if seen[f.Secret] = i < 0; i >= 0 {
 				at += i + len(f.Secret)
-				found = append(found, match{span{at - len(f.Secret), at}, r.RuleID})
+				start := at - len(f.Secret)
+				if r.RuleID != ruleGeneric || !lookalike(path, window[lineStart(window, start, 512):start], f.Secret) {
+					found = append(found, match{span{start, at}, r.RuleID})
+				}
 			}
 		}
 	}

@@ -5,9 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/testfile"
 )
 
-// hole stands for a value that is put into a string at run time.
+// hole stands for an operand: whatever is put into a string at run time.
 const hole = "\x01"
 
 var (
@@ -43,16 +45,27 @@ func inComment(extension, start string) bool {
 		strings.HasPrefix(start, "--") && slices.Contains(dashComments, extension)
 }
 
-// findSQL finds statements that take in a value by concatenation, interpolation or formatting.
-func findSQL(file, text string) (found []match) {
+// query is a statement that takes in values by concatenation, interpolation or formatting.
+type query struct {
+	span
+	// shape is its text, with a hole for each operand.
+	shape string
+	// values are the operands that could be an injection, as the source spells them.
+	values []string
+}
+
+// findSQL finds the queries that start in a part of a text.
+func findSQL(file, text string, part span) (found []query) {
 	extension := strings.ToLower(path.Ext(file))
 	if slices.Contains(proseFiles, extension) {
 		return nil
 	}
-	for at := 0; ; {
-		i := strings.IndexAny(text[at:], "\"'`")
+	inTest := testfile.Is(file)
+	// It starts early, so as not to take the middle of a query for a start.
+	for at := max(0, part.start-reach); at < part.end; {
+		i := strings.IndexAny(text[at:part.end], "\"'`")
 		if i < 0 {
-			return found
+			break
 		}
 		at += i
 		if !sqlOpening.MatchString(text[at:min(len(text), at+128)]) || inComment(extension, text[lineStart(text, at, 256):at]) {
@@ -60,11 +73,13 @@ func findSQL(file, text string) (found []match) {
 			continue
 		}
 		e := expression{language: languageOf(extension), text: text[:min(len(text), at+reach)], at: at}
-		shape := e.read()
-		// After a dollar sign, a value numbers a parameter.
-		if strings.Contains(strings.ReplaceAll(shape, "$"+hole, ""), hole) && sqlStatement.MatchString(shape) {
-			found = append(found, match{span{at, e.at}, RuleSQL})
+		shape, operands := e.read()
+		if at >= part.start && len(operands) > 0 && sqlStatement.MatchString(shape) {
+			if values := valuesOf(shape, operands, text[max(0, at-lookBehind):at], inTest); len(values) > 0 {
+				found = append(found, query{span{at, e.at}, shape, values})
+			}
 		}
 		at = max(at+1, e.at)
 	}
+	return found
 }

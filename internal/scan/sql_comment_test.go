@@ -11,7 +11,7 @@ func TestOnlyAnOpenCommentHidesSQL(t *testing.T) {
 		{"a.js", "// ", 0}, {"a.js", "/* ", 0}, {"a.js", " * ", 0}, {"a.py", "# ", 0},
 		{"a.js", "/* fine */ ", 1}, {"a.js", " * fine */ ", 1}, {"a.js", "#rows = ", 1}, {"a.js", "--n; ", 1},
 	} {
-		if got := len(findSQL(tc.file, tc.start+query)); got != tc.findings {
+		if got := len(queries(t.Context(), tc.file, tc.start+query)); got != tc.findings {
 			t.Errorf("%s after %q: %d findings, want %d", tc.file, tc.start, got, tc.findings)
 		}
 	}

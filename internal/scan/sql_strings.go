@@ -2,6 +2,7 @@ package scan
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -20,20 +21,17 @@ var (
 	dot    = regexp.MustCompile(`^\s*\.\.?\s*`)
 	symbol = regexp.MustCompile(`^\s*(?:\+|&|<>|<<|\|\|)[\s_]*`)
 
-	dollar       = regexp.MustCompile(`\\\$|\$\{[^}]*\}|\$[A-Za-z_]\w*`)
+	dollar       = regexp.MustCompile(`\\\$|\$\{[^}]*\}|\{\$[^}]*\}|\$[A-Za-z_]\w*(?:->\w+|\[\w+\])?`)
 	dollarBraces = regexp.MustCompile(`\$\{[^}]*\}`)
 	hashBraces   = regexp.MustCompile(`#\{[^}]*\}`)
 	parentheses  = regexp.MustCompile(`\\\([^)]*\)`)
 	braces       = regexp.MustCompile(`\{\{|\{[^{}]*\}`)
-	verbs        = regexp.MustCompile(`%%|%(?:\(\w+\)|\[\d\]|\d\$)?[svq]|\{\{|\{[^{}]*\}`)
 
 	// prefix is what touches a string's opening quote: a letter such as Python's f, or a tag.
-	prefix       = regexp.MustCompile(`(?:[\w$@.]+(?:<[^<>]*>)?)?$`)
-	nextString   = regexp.MustCompile(`^(?:[fFrRs$@]{0,2})["'` + "`]")
-	formatCall   = regexp.MustCompile(`(?i)(?:printf|format!?)\(\s*(?:[&\w.()]+,\s*){0,2}$`)
-	formatMethod = regexp.MustCompile(`^(?:\s*\))?\s*(?:\.format(?:ted)?\(|%\s*[\w(\[{])`)
-	// harmless matches escapes, constants, numbers, and lists of parameters.
-	harmless = regexp.MustCompile(`^(?:\\\$|\{\{|%%)$|^[$#{]*(?:\w+\.)*[A-Z0-9_]{2,}\}?$|^\d$|(?i:placeholder)|["']\?,? ?["']`)
+	prefix     = regexp.MustCompile(`(?:[\w$@.]+(?:<[^<>]*>)?)?$`)
+	nextString = regexp.MustCompile(`^(?:[fFrRs$@]{0,2})["'` + "`]")
+	// mark stands for an operand, by its number, while a string is being read.
+	mark = regexp.MustCompile(`\x01\d+\x02`)
 )
 
 func languageOf(extension string) language {
@@ -63,11 +61,13 @@ type expression struct {
 	language
 	text string
 	at   int
+	// operands are numbered by the marks.
+	operands []string
 }
 
-// read returns the text that the expression makes, with a hole for each value.
-func (e *expression) read() string {
-	formatted := formatCall.MatchString(e.text[max(0, e.at-96):e.at])
+// read returns the text that the expression makes, with a hole for each operand.
+func (e *expression) read() (made string, operands []string) {
+	before := e.text[max(0, e.at-96):e.at]
 	var shape strings.Builder
 	for more := e.literal(&shape); more; {
 		rest := e.text[e.at:]
@@ -84,24 +84,37 @@ func (e *expression) read() string {
 			e.at += gap
 			value := e.operand()
 			if more = value != ""; more {
-				shape.WriteString(holeFor(value))
+				shape.WriteString(e.mark(value))
 			}
 		default:
 			more = false
 		}
 	}
-	made := strings.NewReplacer(`\n`, " ", `\t`, " ").Replace(shape.String())
-	if formatted || formatMethod.MatchString(e.text[e.at:]) {
-		return verbs.ReplaceAllStringFunc(made, holeFor)
-	}
-	return made
+	made = e.format(before, escapes.Replace(shape.String()))
+	made = mark.ReplaceAllStringFunc(made, func(m string) string {
+		n, _ := strconv.Atoi(m[1 : len(m)-1]) // mark wrote it
+		operands = append(operands, e.operands[n])
+		return hole
+	})
+	return made, operands
 }
 
-func holeFor(value string) string {
-	if harmless.MatchString(value) {
-		return "x"
+var escapes = strings.NewReplacer(`\n`, "\n", `\r`, " ", `\t`, " ", `\'`, "'", `\"`, `"`, "\\`", "`")
+
+func (e *expression) mark(operand string) string {
+	e.operands = append(e.operands, strings.TrimSpace(operand))
+	return hole + strconv.Itoa(len(e.operands)-1) + "\x02"
+}
+
+// interpolated marks what stands in the delimiters of ${a}, #{a}, {a} or \(a).
+func (e *expression) interpolated(s string) string {
+	if s == `\$` || s == "{{" {
+		return s
 	}
-	return hole
+	if i := strings.IndexAny(s, "{("); i >= 0 {
+		s = s[i+1 : len(s)-1]
+	}
+	return e.mark(s)
 }
 
 // literal reads the string that starts here, and reports whether it has an end.
@@ -118,7 +131,7 @@ func (e *expression) literal(shape *strings.Builder) bool {
 		} else if strings.HasPrefix(e.text[i:], quote) {
 			content := strings.ReplaceAll(e.text[start:i], hole, "")
 			if values != nil {
-				content = values.ReplaceAllStringFunc(content, holeFor)
+				content = values.ReplaceAllStringFunc(content, e.interpolated)
 			}
 			shape.WriteString(content)
 			e.at = i + len(quote)

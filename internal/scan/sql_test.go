@@ -14,14 +14,12 @@ func TestSQL(t *testing.T) {
 			"js db.query(~\n  SELECT id\n  FROM users WHERE id = ${req.params.id}~)",
 			"ts const q = id => ~DELETE FROM users WHERE id = ${id}~",
 			`js q += " AND name = '" + name + "'"`,
-			`js q = "SELECT " + columns.join(", ") + " FROM users"`,
 			`go db.Query(fmt.Sprintf("SELECT id FROM users WHERE name = '%s'", name))`,
 			"go db.Exec(~UPDATE users SET name = '~ + name + ~'~)",
 			`py cur.execute(f"SELECT * FROM users WHERE id = {user_id}")`,
 			`py cur.execute("SELECT * FROM users WHERE id = %s" % user_id)`,
 			`py cur.execute("insert into users (name) values ('{}')".format(name))`,
 			"py cur.execute(\"SELECT id \"\r\n  f\"FROM users WHERE id = {i}\")",
-			"py cur.execute(f\"\"\"\n  DROP TABLE {table}\n\"\"\")",
 			"java s = \"SELECT id \" +\n  \"FROM users \"\n  + \"WHERE id = \" + request.getParameter(\"id\");",
 			`java b.append("SELECT id FROM users WHERE id = ").append(id);`,
 			`java String.format("DELETE FROM users WHERE id = %s", id)`,
@@ -34,6 +32,27 @@ func TestSQL(t *testing.T) {
 			`swift run("SELECT * FROM users WHERE id = \(id)")`,
 			`rs format!("SELECT * FROM users WHERE id = {}", id)`,
 			`c snprintf(q, sizeof(q), "SELECT * FROM users WHERE name = '%s'", name);`,
+			`js q = "SELECT * FROM users WHERE id IN (" + ids.join(",") + ")"`,
+			`js q = 'SELECT * FROM users WHERE name = "' + name + '"'`,
+			"js ~SELECT * FROM ${table} WHERE name LIKE '%${word}%'~",
+			"js ~SELECT * FROM t WHERE day BETWEEN ? AND ${last}~",
+			"js ~SELECT * FROM t LIMIT ${limit}~",
+			"js ~SELECT * FROM t WHERE name = '${sqlName}'~",
+			"js ~SELECT * FROM t WHERE name = '${db.escape(name)}'~",
+			"js ~SELECT * FROM t WHERE name = ${query}~",
+			"js ~SELECT * FROM t WHERE name = lower(${name})~",
+			"js ~INSERT INTO t (a, b) VALUES (?, now()), (?, ${b})~",
+			`go fmt.Sprintf("SELECT %s FROM t WHERE n = %d AND name = %s", COLUMNS, n, name)`,
+			`go fmt.Sprintf("SELECT a FROM %[2]s WHERE name = %[1]s", name, TABLE)`,
+			`py "SELECT a FROM {t} WHERE b = {v}".format(t=TABLE, v=name)`,
+			`cs String.Format("SELECT a FROM {1} WHERE b = {0}", name, TABLE)`,
+			`php "SELECT a FROM t WHERE b = '{$user->name}'"`,
+			// What comes from a request counts wherever it stands.
+			"js ~SELECT * FROM t ORDER BY ${req.query.sort}~",
+			"test.js ~SELECT * FROM t WHERE id = ${req.params.id}~",
+			`php "DELETE FROM " . $_GET['table']`,
+			"go sort := r.URL.Query().Get(\"sort\")\ndb.Query(\"SELECT a FROM t ORDER BY \" + sort)",
+			"py where = request.args['w']\nrun('SELECT a FROM t WHERE %s' % where)",
 		},
 		0: {
 			`js db.query("SELECT * FROM users WHERE id = ?", [a + b])`,
@@ -58,21 +77,33 @@ func TestSQL(t *testing.T) {
 			`js "SELECT * FROM users WHERE id = `,
 			`js "SELECT * FROM users" +`,
 			`js "SELECT \`,
+			// No parameter can stand for a name or a clause.
+			`js q = "SELECT " + columns.join(", ") + " FROM users"`,
+			`go db.Exec("UPDATE "+m.Table()+" SET "+column+" = ? WHERE id = ?", v, m.ID)`,
+			`py run(f"DROP TABLE {escaped(table)}"); run(f"DROP TABLE '{table}'")`,
+			`py run(f'INSERT INTO "{table}" ({columns}) VALUES (?, ?)')`,
+			`py run("SELECT count(*) FROM (%s) AS q ORDER BY %s" % (inner, order))`,
+			"js ~SELECT * FROM a JOIN ${b} ON a.id = ${b}.id WHERE ${conditions.join(' AND ')}~",
+			"js ~SELECT * FROM a WHERE id IN (SELECT id FROM ${b})~",
+			"js ~SELECT * FROM a WHERE day < ${sqlYesterday}~",
+			"js ~SELECT a -- the owner's\nFROM ${table}~",
+			// Parameters, numbers and what the driver has quoted.
+			`py run("SELECT a FROM t WHERE id IN (%s)" % ",".join("?" * len(ids)), ids)`,
+			"go marks = append(marks, fmt.Sprintf(\"$%d\", i))\nq := fmt.Sprintf(\"SELECT a FROM t WHERE id IN (%s)\", strings.Join(marks, \",\"))",
+			"js ~SELECT a FROM t WHERE id IN (${req.body.ids.map(() => '?')})~",
+			"php $id = intval($_GET['id']);\n$q = \"SELECT a FROM t WHERE id = $id\";",
+			`go q := "SELECT a FROM t LIMIT " + strconv.Itoa(n)`,
+			`rb run("SELECT a FROM t WHERE b = #{connection.quote(b)}")`,
+			`go fmt.Sprintf("SELECT a FROM %s WHERE tags = '{}' AND kind = '%s'", table, KIND)`,
+			`py "SELECT a FROM {} WHERE b = {:d}".format(table, n)`,
+			"test.js ~SELECT * FROM t WHERE id = ${row.id}~",
 		},
 	} {
 		for _, tc := range cases {
 			extension, content, _ := strings.Cut(strings.ReplaceAll(tc, "~", "`"), " ")
-			if got := len(findSQL("file."+extension, content)); got != want {
+			if got := len(findSQL("file."+extension, content, span{0, len(content)})); got != want {
 				t.Errorf("got %d findings, want %d, in %s", got, want, tc)
 			}
 		}
-	}
-}
-
-func TestSQLIsFoundOnTheLineThatWasAdded(t *testing.T) {
-	const start = "q = 'SELECT id FROM users '\n"
-	findings := must(must(New(contract)).Added(t.Context(), "a.js", []byte(start), []byte(start+"  + 'WHERE id = ' + id\n")))
-	if got := places(findings); got != RuleSQL+":2" {
-		t.Errorf("got %q", got)
 	}
 }

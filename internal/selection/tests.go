@@ -4,22 +4,15 @@ import (
 	"fmt"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/testfile"
 )
 
 const maxTestFile = 8 << 20
 
 var (
-	sourceExtensions = strings.Fields(`.go .js .jsx .mjs .cjs .ts .tsx .mts .cts .py .rb .java .kt .scala .groovy .cs .fs .rs .php
-		.swift .dart .ex .exs .c .cc .cpp .cxx .sh .bats .feature .lua .t`)
-	testName = regexp.MustCompile(`(?i:[._-](tests?|spec|cy)\.\w+$|^tests?[._-]|\.(feature|bats)$)|(Tests?|Spec|[a-z]IT)\.\w+$|^Test[A-Z]`)
-	testDir  = regexp.MustCompile(`(?i)(^|[/.])(tests?|specs?|__tests__|e2e)/`)
-	// dataDir is where test runners do not look.
-	dataDir = regexp.MustCompile(`(?i)(^|/)(testdata|fixtures|__fixtures__|node_modules)/`)
-
 	// testFunction starts a line, so a test that is commented out, or is it.skip, is not counted.
 	testFunction = regexp.MustCompile(`^(` + strings.Join([]string{
 		`func\s+(\([^)]*\)\s*)?(Test|Fuzz|Example|test)`,                                        // Go, Swift
@@ -35,13 +28,6 @@ var (
 	}, "|") + `)`)
 )
 
-func isTest(file string) bool {
-	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file))) && !dataDir.MatchString(file) &&
-		(namedAsTest(file) || testDir.MatchString(file))
-}
-
-func namedAsTest(file string) bool { return testName.MatchString(path.Base(file)) }
-
 // lostTests says how a change leaves fewer tests.
 func lostTests(r *reader, changes []policy.Change) string {
 	var (
@@ -49,7 +35,7 @@ func lostTests(r *reader, changes []policy.Change) string {
 		shrunk        string
 	)
 	for _, c := range changes {
-		test := isTest(c.Path)
+		test := testfile.Is(c.Path)
 		// Rust keeps unit tests in the file that they test.
 		if !rewritten(c) || !test && path.Ext(c.Path) != ".rs" {
 			continue

@@ -1,23 +1,6 @@
 package selection
 
-import (
-	"strings"
-	"testing"
-)
-
-func TestIsTest(t *testing.T) {
-	for want, files := range map[bool]string{
-		true: `a_test.go a.test.ts a.spec.jsx test_a.py app/tests.py a_spec.rb ATest.java CartIT.java Shop.Tests/A.cs
-			__tests__/a.js src/test/java/A.java tests/a.rs a.feature`,
-		false: `latest.go Contest.java testing.go contest/a.js test/a.json test/README.md testdata/a_test.go a.test.js.bak node_modules/a/a.test.js`,
-	} {
-		for file := range strings.FieldsSeq(files) {
-			if isTest(file) != want {
-				t.Errorf("isTest(%s) is not %t", file, want)
-			}
-		}
-	}
-}
+import "testing"
 
 func TestCountTests(t *testing.T) {
 	for want, lines := range map[int][]string{

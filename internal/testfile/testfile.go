@@ -1,0 +1,27 @@
+// Package testfile tells a test from other code by its path.
+package testfile
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	sourceExtensions = strings.Fields(`.go .js .jsx .mjs .cjs .ts .tsx .mts .cts .py .rb .java .kt .scala .groovy .cs .fs .rs .php
+		.swift .dart .ex .exs .c .cc .cpp .cxx .sh .bats .feature .lua .t`)
+	testName = regexp.MustCompile(`(?i:[._-](tests?|spec|cy)\.\w+$|^tests?[._-]|\.(feature|bats)$)|(Tests?|Spec|[a-z]IT)\.\w+$|^Test[A-Z]`)
+	testDir  = regexp.MustCompile(`(?i)(^|[/.])(tests?|specs?|__tests__|e2e)/`)
+	// dataDir is where test runners do not look.
+	dataDir = regexp.MustCompile(`(?i)(^|/)(testdata|fixtures|__fixtures__|node_modules)/`)
+)
+
+// Is reports whether a file is source code that is named as a test, or lies among tests.
+func Is(file string) bool {
+	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file))) && !dataDir.MatchString(file) &&
+		(Named(file) || testDir.MatchString(file))
+}
+
+// Named reports whether a file's own name is a test's, wherever it lies.
+func Named(file string) bool { return testName.MatchString(path.Base(file)) }
