@@ -101,6 +101,28 @@ spec:
                   is its first.
                 maxLength: 40
                 type: string
+              askedBy:
+                description: |-
+                  AskedBy are the people on a forge who asked for this lane or wrote its issue.
+                  None of them can sign it off, so nobody can while one of them has no user.
+                items:
+                  description: Asker is a person with an account on a forge.
+                  properties:
+                    login:
+                      description: Login is their name on the forge.
+                      maxLength: 255
+                      minLength: 1
+                      type: string
+                    user:
+                      description: User is their name in the cluster, if that is known.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - login
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               brief:
                 description: Brief tells the agent what to do. Its first line is the
                   commit's subject.
@@ -3073,6 +3095,14 @@ spec:
                           required:
                           - name
                           type: object
+                        pipelines:
+                          description: |-
+                            Pipelines is for GitLab. None says that the project runs no pipeline for a merge
+                            request, so that the commit status may stand alone. By default, it may only in a project without CI.
+                          enum:
+                          - Detect
+                          - None
+                          type: string
                         readCredentials:
                           description: |-
                             ReadCredentials is used before a lane publishes. The default is credentials or, if

@@ -39,6 +39,34 @@ type Forge struct {
 	// +listType=atomic
 	// +optional
 	Branches []string `json:"branches,omitempty"`
+
+	// Pipelines is for GitLab. None says that the project runs no pipeline for a merge
+	// request, so that the commit status may stand alone. By default, it may only in a project without CI.
+	// +optional
+	Pipelines Pipelines `json:"pipelines,omitempty"`
+}
+
+// Pipelines says whether a merge request gets a pipeline of the project's own.
+// +kubebuilder:validation:Enum=Detect;None
+type Pipelines string
+
+// The values of Pipelines.
+const (
+	PipelinesDetect Pipelines = "Detect"
+	PipelinesNone   Pipelines = "None"
+)
+
+// Asker is a person with an account on a forge.
+type Asker struct {
+	// Login is their name on the forge.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	Login string `json:"login"`
+
+	// User is their name in the cluster, if that is known.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	User string `json:"user,omitempty"`
 }
 
 // PullRequest is a pull request, or a merge request on GitLab.
@@ -60,7 +88,8 @@ const (
 	CommitPending CommitState = "Pending"
 	CommitSuccess CommitState = "Success"
 	CommitFailure CommitState = "Failure"
-	// CommitWithheld means that none was set, because the lane's ref is not a branch that counts.
+	// CommitWithheld means that none was set, because the lane's ref is not a branch that counts,
+	// or because on GitLab it would stand in for the project's own pipeline.
 	CommitWithheld CommitState = "Withheld"
 )
 

@@ -129,6 +129,13 @@ type LaneSpec struct {
 	// +optional
 	RequestedFor string `json:"requestedFor,omitempty"`
 
+	// AskedBy are the people on a forge who asked for this lane or wrote its issue.
+	// None of them can sign it off, so nobody can while one of them has no user.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	AskedBy []Asker `json:"askedBy,omitempty"`
+
 	// Probe makes this a trial of the installation and the contract, as kubectl
 	// lane doctor runs one. It runs no agent and no check, stays Pending, and
 	// reports in the condition Probed.

@@ -33,7 +33,7 @@ func (t Terms) ToWrite() protocol.Repository {
 func access(repo v1alpha1.Repository, forGit, forForge *v1alpha1.SecretReference) protocol.Repository {
 	r := protocol.Repository{URL: repo.URL, Secret: secretName(forGit)}
 	if f := repo.Forge; f != nil {
-		r.Forge = &protocol.Forge{Type: string(f.Type), URL: f.URL, Secret: secretName(forForge), Branches: f.Branches}
+		r.Forge = &protocol.Forge{Type: string(f.Type), URL: f.URL, Secret: secretName(forForge), Branches: f.Branches, NoPipelines: f.Pipelines == v1alpha1.PipelinesNone}
 	}
 	return r
 }

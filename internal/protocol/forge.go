@@ -10,6 +10,8 @@ type Forge struct {
 	Secret string `json:"secret,omitempty"`
 	// Branches are patterns for those, besides the default one, against which a status may be earned.
 	Branches []string `json:"branches,omitempty"`
+	// NoPipelines is the contract's word that a merge request gets no pipeline of the project's own.
+	NoPipelines bool `json:"noPipelines,omitempty"`
 }
 
 // The states of a commit status, as the API spells them.

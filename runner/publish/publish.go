@@ -89,7 +89,7 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	}
 	report.PullRequest = &protocol.PullRequest{URL: pull.URL, Number: int64(pull.Number)}
 	// Last, so that nothing can be merged before the pull request says what it holds.
-	return report, h.set(ctx, status)
+	return report, h.set(ctx, &status)
 }
 
 // Message is the agent's commit message if it wrote one, and otherwise the task's. The trailers follow.

@@ -22,7 +22,7 @@ func (h Host) SetStatus(ctx context.Context, task protocol.StatusTask) (*protoco
 	if err != nil {
 		return nil, err
 	}
-	return &status, h.set(ctx, status)
+	return &status, h.set(ctx, &status)
 }
 
 // judge works out the status that a verdict earns. A status belongs to a commit, in
@@ -89,7 +89,7 @@ func (h Host) unverified(ctx context.Context, commit, tip string, vouched []stri
 
 var states = map[string]forge.State{protocol.CommitPending: forge.Pending, protocol.CommitSuccess: forge.Success, protocol.CommitFailure: forge.Failure}
 
-func (h Host) set(ctx context.Context, status protocol.CommitStatus) error {
+func (h Host) set(ctx context.Context, status *protocol.CommitStatus) error {
 	if status.State == protocol.CommitWithheld {
 		return nil
 	}

@@ -1012,6 +1012,14 @@ spec:
                           required:
                           - name
                           type: object
+                        pipelines:
+                          description: |-
+                            Pipelines is for GitLab. None says that the project runs no pipeline for a merge
+                            request, so that the commit status may stand alone. By default, it may only in a project without CI.
+                          enum:
+                          - Detect
+                          - None
+                          type: string
                         readCredentials:
                           description: |-
                             ReadCredentials is used before a lane publishes. The default is credentials or, if
