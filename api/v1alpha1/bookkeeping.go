@@ -110,6 +110,14 @@ type Bookkeeping struct {
 	// +optional
 	BaseParents []string `json:"baseParents,omitempty"`
 
+	// Checkout says what agents and checks get beside the base's files, such as its history.
+	// +optional
+	Checkout *Artifact `json:"checkout,omitempty"`
+
+	// CheckoutDefinition is a digest of the spec.checkout that it was made for, if that was set.
+	// +optional
+	CheckoutDefinition Digest `json:"checkoutDefinition,omitempty"`
+
 	// RebaseOwed is set while a requested rebase has yet to be done.
 	// +optional
 	RebaseOwed bool `json:"rebaseOwed,omitempty"`

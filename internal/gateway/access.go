@@ -45,7 +45,7 @@ func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
 		return err
 	}
 	if req.kind == snapshot {
-		if run.Step == v1alpha1.StepPrepare || req.method == http.MethodGet && req.name == lane.Status.BaseCommit {
+		if run.Step == v1alpha1.StepPrepare || req.method == http.MethodGet && protocol.SnapshotCommit(req.name) == lane.Status.BaseCommit {
 			return nil
 		}
 		return errNotBaseRead

@@ -62,6 +62,8 @@ func TestAuthorize(t *testing.T) {
 		{"a run that has ended", run, "GET", artifact, "1/log", idle, errWrongPod},
 		{"a pod and no lane", run, "GET", artifact, "1/log", nil, errWrongPod},
 		{"a run gets the base", run, "GET", snapshot, base, acting, nil},
+		{"a run gets the base's history", run, "GET", snapshot, protocol.SnapshotName(base, "history"), acting, nil},
+		{"a run gets another commit's history", run, "GET", snapshot, protocol.SnapshotName(otherCommit, "history"), acting, errNotBaseRead},
 		{"a run gets another commit", run, "GET", snapshot, otherCommit, acting, errNotBaseRead},
 		{"a run looks for the base", run, "HEAD", snapshot, base, acting, errNotBaseRead},
 		{"a run writes the base", run, "PUT", snapshot, base, acting, errNotBaseRead},
@@ -113,8 +115,8 @@ func TestValidate(t *testing.T) {
 	}
 	check(true, artifact, "1/log", "2147483647/check-unit_2.log", "1/"+strings.Repeat("x", 100))
 	check(false, artifact, "", "log", "1/", "01/log", "-1/log", "1/..", "1/.log", "1/a/b", "1/../2/log", "1/log\n", "1/lög", "1/"+strings.Repeat("x", 101))
-	check(true, snapshot, base, strings.Repeat("0", 64))
-	check(false, snapshot, "", "main", base[1:], base+"a", strings.ToUpper(base), "../"+base)
+	check(true, snapshot, base, strings.Repeat("0", 64), protocol.SnapshotName(base, "history"))
+	check(false, snapshot, "", "main", base[1:], base+"a", strings.ToUpper(base), "../"+base, base+".", base+".tmp")
 	for _, lane := range []protocol.Lane{{Namespace: "..", Name: "fix"}, {Namespace: "demo", Name: "fix/status"}} {
 		if (request{lane: lane, name: "1/log"}).validate() == nil {
 			t.Errorf("%v was accepted", lane)

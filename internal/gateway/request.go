@@ -24,13 +24,13 @@ type request struct {
 	method string
 	lane   protocol.Lane
 	kind   kind
-	// name is an artifact's name or a snapshot's commit.
+	// name is an artifact's or a snapshot's.
 	name string
 }
 
 var (
 	artifactName = regexp.MustCompile(`^(0|[1-9][0-9]{0,9})/[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
-	commitID     = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	snapshotName = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})(\.[0-9a-f]{32})?$`)
 )
 
 // validate keeps everything that could leave a directory out of the store's keys.
@@ -41,8 +41,8 @@ func (r request) validate() error {
 	case r.kind == artifact && !artifactName.MatchString(r.name):
 		return &refusal{http.StatusBadRequest,
 			"an artifact's name is SEQUENCE/FILE, where FILE is a letter or digit and up to 99 more of those, '.', '_' or '-'"}
-	case r.kind == snapshot && !commitID.MatchString(r.name):
-		return &refusal{http.StatusBadRequest, "a snapshot's name is a full commit ID in lower case"}
+	case r.kind == snapshot && !snapshotName.MatchString(r.name):
+		return &refusal{http.StatusBadRequest, "a snapshot's name is a full commit ID in lower case, which a dot and 32 hex digits may follow"}
 	}
 	return nil
 }

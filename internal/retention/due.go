@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
@@ -135,7 +136,7 @@ func (r *references) garbage(blob store.Entry) bool {
 		lane := types.UID(path[0])
 		return !r.Lanes.UIDs[lane] && r.unsealed[lane] == "" && !r.cited[blob.Key]
 	case blob.Area == store.Snapshots && len(path) == 2:
-		return !r.Lanes.Bases[path[1]]
+		return !r.Lanes.Bases[protocol.SnapshotCommit(path[1])]
 	case IsRecord(blob), blob.Area == store.Audit && len(path) == 5 && path[1] == "commits":
 		return !r.kept[blob.Key.Base()]
 	case blob.Area == store.Audit && len(path) == 2 && path[0] == "tenants":

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
@@ -21,7 +22,7 @@ func TestDue(t *testing.T) {
 		journal  = store.ArtifactKey("shop", "uid", "3/journal-0")
 		copied   = store.DossierKey("shop", "uid").Join("lanes", "7")
 		evidence = store.DossierKey("shop", "uid").Join("evidence", "e")
-		snapshot = store.SnapshotKey("shop", "repository", "base")
+		snapshot = store.SnapshotKey("shop", "repository", protocol.SnapshotName("base", "history"))
 		record   = store.RecordsKey("shop", "tenant", "fix").Join("id")
 		index    = store.CommitKey("shop", "tenant", "commit").Join("fix", "id")
 		tenant   = store.TenantsKey("shop").Join("tenant")

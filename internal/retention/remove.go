@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
@@ -41,7 +42,7 @@ func (s *Sweeper) remove(ctx context.Context, namespace string, garbage []store.
 				continue
 			}
 			var used bool
-			if used, doubt = users.mayUse(ctx, blob.Key.Base()); used {
+			if used, doubt = users.mayUse(ctx, protocol.SnapshotCommit(blob.Key.Base())); used {
 				continue
 			}
 		}
