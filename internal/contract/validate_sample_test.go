@@ -2,6 +2,7 @@ package contract
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,7 +87,7 @@ func TestWorkedContractSelects(t *testing.T) {
 			for _, review := range verdict.Reviews {
 				roles = append(roles, review.Role)
 			}
-			if diff := cmp.Diff([]string{tt.checks, tt.roles}, []string{strings.Join(checks, " "), strings.Join(roles, " ")}); diff != "" {
+			if diff := cmp.Diff([]string{tt.checks, tt.roles}, []string{strings.Join(checks, " "), strings.Join(slices.Compact(roles), " ")}); diff != "" {
 				t.Errorf("checks and roles (-want +got):\n%s", diff)
 			}
 		})

@@ -3,7 +3,6 @@ package policy
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ type Verdict struct {
 	// Doubts are what the change adds that may be a forbidden package, where only a
 	// person can tell. They deny nothing, and are sorted as Violations are.
 	Doubts []Violation `json:"doubts,omitempty"`
-	// Reviews holds one entry for each role that must sign off, sorted by role.
+	// Reviews holds one entry for each rule that asks for a sign-off, sorted by role.
 	Reviews []Review `json:"reviews,omitempty"`
 }
 
@@ -80,25 +79,24 @@ func touched(set *glob.Set, c Change) (direct, redirected []int) {
 	return direct, redirected
 }
 
-// reviews explains each role by the first file, and the first rule, that needs it.
+// reviews explains each rule by the first file that it applies to.
 func (p *Policy) reviews(changes []Change) []Review {
-	why := map[string]string{}
+	var reviews []Review
+	seen := map[int]bool{}
 	for _, c := range changes {
 		for _, id := range slices.Concat(touched(p.reviewed, c)) {
-			rule := p.rules.Require[id]
-			if why[rule.Reviewer] != "" {
+			if seen[id] {
 				continue
 			}
-			applies := "applies to"
+			seen[id] = true
+			rule, applies := p.rules.Require[id], "applies to"
 			if len(rule.OnPaths) == 0 {
 				applies = "applies to every change, such as"
 			}
-			why[rule.Reviewer] = fmt.Sprintf("rule %s %s %s", text.Line(rule.Name, maxRuleText), applies, displayFile(c.Path))
+			name := "rule " + text.Line(rule.Name, maxRuleText)
+			reviews = append(reviews, Review{Role: rule.Reviewer, Rule: name, Why: fmt.Sprintf("%s %s %s", name, applies, displayFile(c.Path))})
 		}
 	}
-	var reviews []Review
-	for _, role := range slices.Sorted(maps.Keys(why)) {
-		reviews = append(reviews, Review{Role: role, Why: why[role]})
-	}
+	slices.SortStableFunc(reviews, func(a, b Review) int { return strings.Compare(a.Role, b.Role) })
 	return reviews
 }

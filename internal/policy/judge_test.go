@@ -184,11 +184,11 @@ func TestReviews(t *testing.T) {
 		{Name: "billing", Reviewer: "security", OnPaths: []string{"**/billing/**"}},
 		{Name: "all", Reviewer: "lead"},
 	}})
-	lead := Review{"lead", "rule all applies to every change, such as a"}
+	lead := Review{"lead", "rule all", "rule all applies to every change, such as a"}
 	for other, want := range map[string][]Review{
 		"b":                {lead},
-		"x/Auth/billing/b": {lead, {"security", "rule auth applies to x/Auth/billing/b"}},
-		"lib":              {lead, {"security", "rule auth applies to lib"}},
+		"x/Auth/billing/b": {lead, {"security", "rule auth", "rule auth applies to x/Auth/billing/b"}, {"security", "rule billing", "rule billing applies to x/Auth/billing/b"}},
+		"lib":              {lead, {"security", "rule auth", "rule auth applies to lib"}},
 	} {
 		verdict, err := p.Judge([]Change{{Path: other, New: file("1")}, {Path: "a", Old: file("1")}}, nil, readID)
 		if diff := cmp.Diff(Verdict{Reviews: want}, verdict); diff != "" || err != nil {

@@ -28,5 +28,7 @@ type Require struct {
 // Review is a sign-off that a change needs.
 type Review struct {
 	Role string `json:"role"`
+	// Rule is what asks, as in "safeguard CI". It is empty where Why sums up several.
+	Rule string `json:"rule,omitempty"`
 	Why  string `json:"why"`
 }

@@ -9,7 +9,8 @@ import (
 // demand is some checks and sign-offs that are asked for, for one reason.
 type demand struct {
 	checks, reviewers []string
-	why               string
+	// rule names what asks for the reviewers.
+	rule, why string
 	// skippable is set where the checks were chosen by the kind of change and not
 	// by this one, so that a skip rule knows better. The reviewers always stay.
 	skippable bool
@@ -27,7 +28,7 @@ func upFront(s protocol.Selection) []demand {
 		}
 	}
 	for _, scenario := range s.Scenarios {
-		d := demand{checks: scenario.Checks, reviewers: scenario.Reviewers, skippable: true}
+		d := demand{checks: scenario.Checks, reviewers: scenario.Reviewers, rule: "scenario " + scenario.Name, skippable: true}
 		switch {
 		case scenario.Name == s.Scenario:
 			d.why = "the lane's scenario is " + scenario.Name
@@ -38,7 +39,7 @@ func upFront(s protocol.Selection) []demand {
 		}
 		demands = append(demands, d)
 	}
-	return append(demands, demand{checks: s.Planned.Checks, reviewers: s.Planned.Reviewers, why: "the plan asks for it"})
+	return append(demands, demand{checks: s.Planned.Checks, reviewers: s.Planned.Reviewers, rule: "plan", why: "the plan asks for it"})
 }
 
 // namedBy lists the scenarios and escalations that name a check.

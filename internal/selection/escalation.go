@@ -21,11 +21,12 @@ func escalated(s protocol.Selection, change Change) []demand {
 		if !holds {
 			continue
 		}
-		demands = append(demands, demand{checks: e.Checks, reviewers: e.Reviewers, why: "escalation " + e.Name + ": " + cause})
+		rule := "escalation " + e.Name
+		demands = append(demands, demand{checks: e.Checks, reviewers: e.Reviewers, rule: rule, why: rule + ": " + cause})
 		for _, scenario := range s.Scenarios {
 			if slices.Contains(e.Scenarios, scenario.Name) {
-				why := "escalation " + e.Name + " adds scenario " + scenario.Name + ": " + cause
-				demands = append(demands, demand{checks: scenario.Checks, reviewers: scenario.Reviewers, why: why})
+				why := rule + " adds scenario " + scenario.Name + ": " + cause
+				demands = append(demands, demand{checks: scenario.Checks, reviewers: scenario.Reviewers, rule: rule, why: why})
 			}
 		}
 	}

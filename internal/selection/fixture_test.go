@@ -67,7 +67,7 @@ func wantReview(t *testing.T, v selection.Verdict, role, want string) {
 	got := ""
 	for _, r := range v.Reviews {
 		if r.Role == role {
-			got = r.Why
+			got += r.Why
 		}
 	}
 	if (want == "") != (got == "") || !strings.Contains(got, want) {

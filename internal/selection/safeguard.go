@@ -60,7 +60,8 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 			continue
 		}
 		if cause := guard.cause(); cause != "" {
-			demands = append(demands, demand{reviewers: []string{s.Safeguards.Reviewer}, why: "safeguard " + guard.name + ": " + cause})
+			rule := "safeguard " + guard.name
+			demands = append(demands, demand{reviewers: []string{s.Safeguards.Reviewer}, rule: rule, why: rule + ": " + cause})
 		}
 	}
 	return demands

@@ -5,7 +5,6 @@
 package selection
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ import (
 type Verdict struct {
 	// Choices holds one entry for each check, in the contract's order.
 	Choices []protocol.Choice
-	// Reviews holds one entry for each role that must sign off, sorted by role.
+	// Reviews holds one entry for each reason to ask a role for a sign-off, sorted by role.
 	Reviews []policy.Review
 }
 
@@ -100,19 +99,15 @@ func whyNot(s protocol.Selection, check string) string {
 	return why + "nothing in the change escalates to it"
 }
 
-// reviews gives each role all of its reasons, because one sign-off answers them all.
 func reviews(demands []demand) []policy.Review {
-	reasons := map[string][]string{}
+	var all []policy.Review
 	for _, d := range demands {
 		for _, role := range d.reviewers {
-			if !slices.Contains(reasons[role], d.why) {
-				reasons[role] = append(reasons[role], d.why)
+			if review := (policy.Review{Role: role, Rule: d.rule, Why: text.Line(d.why, maxWhy)}); !slices.Contains(all, review) {
+				all = append(all, review)
 			}
 		}
 	}
-	var all []policy.Review
-	for _, role := range slices.Sorted(maps.Keys(reasons)) {
-		all = append(all, policy.Review{Role: role, Why: text.Line(strings.Join(reasons[role], "; "), maxWhy)})
-	}
+	slices.SortStableFunc(all, func(a, b policy.Review) int { return strings.Compare(a.Role, b.Role) })
 	return all
 }

@@ -1,6 +1,7 @@
 package selection_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,7 +60,7 @@ func TestSelect(t *testing.T) {
 			for _, r := range v.Reviews {
 				roles = append(roles, r.Role)
 			}
-			wantEqual(t, []string{tt.checks, tt.roles}, []string{strings.Join(checks, " "), strings.Join(roles, " ")})
+			wantEqual(t, []string{tt.checks, tt.roles}, []string{strings.Join(checks, " "), strings.Join(slices.Compact(roles), " ")})
 		})
 	}
 }
@@ -75,8 +76,9 @@ func TestSelectSaysWhy(t *testing.T) {
 			{Check: "links", Why: "only escalation api asks for it, and the lane's scenario is fix; nothing in the change escalates to it"},
 		},
 		Reviews: []policy.Review{
-			{Role: "maintainer", Why: `safeguard CI: the change touches ".ci/\x1b[2J"; safeguard Uncovered: no check that applies and no skip rule covers bench/a (check bench would)`},
-			{Role: "operator", Why: "escalation deploy adds scenario ops: the change touches deploy/a and 1 more file"},
+			{Role: "maintainer", Rule: "safeguard CI", Why: `safeguard CI: the change touches ".ci/\x1b[2J"`},
+			{Role: "maintainer", Rule: "safeguard Uncovered", Why: "safeguard Uncovered: no check that applies and no skip rule covers bench/a (check bench would)"},
+			{Role: "operator", Rule: "escalation deploy", Why: "escalation deploy adds scenario ops: the change touches deploy/a and 1 more file"},
 		},
 	}, selection.Select(shop(), touching(".ci/\x1b[2J bench/a deploy/a deploy/b")))
 
