@@ -8,11 +8,11 @@ import (
 	"io"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
-	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/model"
-	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/coverage"
 	"github.com/lanekeeper/lanekeeper/internal/junit"
+	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 

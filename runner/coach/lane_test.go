@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/output"
 )
 
 const (
