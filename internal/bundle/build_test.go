@@ -98,16 +98,16 @@ func TestLargeTreeIsSummarised(t *testing.T) {
 
 func TestBadSourcesAreNoted(t *testing.T) {
 	in := input(t, files{
-		"CODEOWNERS": "[Section] @x\n/ @root\n*.go nobody\n* @all\n", "go.mod": "require (", ".golangci.yml": "a: [",
+		"CODEOWNERS": "[Open @x\n/[ @root\n[Section] @x\n* @all\n", "go.mod": "require (", ".golangci.yml": "a: [",
 		".prettierrc.json": "{", "pyproject.toml": "[tool", "logo.png": "\x89PNG\x00", "big.md": strings.Repeat("x", maxFileSize+1),
 	}, "**", "[")
 	in.Notes, in.Task.SystemMap, in.Task.Skills = []string{"memory is\ndown"}, "map.md", []string{"absent"}
 	in.Task.Documents = []protocol.Document{{Path: "../gone.md"}, {Path: "logo.png"}, {Path: "big.md"}}
 	b := Build(in)
 	wantParts(t, strings.Join(b.Notes, "\n"), "memory is down", `pattern "["`, "gone.md was not read", "logo.png was not read: it is not text",
-		"big.md was not read: too large", "map.md was not read", "CODEOWNERS: skipped 3", "go.mod is malformed", ".golangci.yml are malformed",
+		"big.md was not read: too large", "map.md was not read", "CODEOWNERS: skipped 2", "go.mod is malformed", ".golangci.yml are malformed",
 		".prettierrc.json are malformed", "pyproject.toml are malformed", "skill absent")
-	wantParts(t, b.Prompt, "* @all", "!recall")
+	wantParts(t, b.Prompt, "[Section] @x\n* @all", "!recall")
 	wantParts(t, strings.Join(Build(Input{}).Notes, "\n"), "the repository could not be read")
 }
 

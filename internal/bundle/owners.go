@@ -4,90 +4,55 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hmarr/codeowners"
-
+	"github.com/lanekeeper/lanekeeper/internal/codeowners"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // maxOwnerTests bounds places times rules. Past it, the places are sampled evenly.
 const maxOwnerTests = 20_000_000
 
-// ownersFiles are in GitHub's order, and the first that exists counts. The last is GitLab's.
-var ownersFiles = []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"}
-
-type ownerLine struct {
-	rule codeowners.Rule
-	text string
-	// literal is in every path that the rule matches, which spares most paths its regular expression.
-	literal string
-	applies bool
-}
-
-// owners quotes the lines that decide who owns something in the slice: for each place, the last that matches.
+// owners quotes the lines that decide who owns something in the slice, under their sections' headings.
 func (x *builder) owners(s slice) Passage {
-	i := slices.IndexFunc(ownersFiles, x.has)
+	i := slices.IndexFunc(codeowners.Paths, x.has)
 	if i < 0 {
 		return Passage{}
 	}
-	file := ownersFiles[i]
-	lines, skipped := parseOwners(x.read(file))
-	if skipped > 0 {
-		x.notef("%s: skipped %s", file, text.Count(skipped, "malformed or unsupported line"))
+	var signs codeowners.Signs
+	for _, path := range x.paths {
+		signs.See(path)
 	}
-	step := 1 + len(s.places)*len(lines)/maxOwnerTests
+	name := codeowners.Paths[i]
+	file := codeowners.Parse(name, x.read(name), signs)
+	if file.Skipped > 0 {
+		x.notef("%s: skipped %s", name, text.Count(file.Skipped, "invalid line"))
+	}
+	var rules []*codeowners.Rule
+	for _, section := range file.Sections {
+		rules = append(rules, section.Rules...)
+	}
+	step := 1 + len(s.places)*len(rules)/maxOwnerTests
 	if step > 1 {
-		x.notef("%s was matched against one in %d of the scope's files: narrow the scope to see every owner", file, step)
+		x.notef("%s was matched against one in %d of the scope's files: narrow the scope to see every owner", name, step)
 	}
+	applies := map[*codeowners.Rule]bool{}
 	for i := 0; i < len(s.places); i += step {
-		for j := range slices.Backward(lines) {
-			if line := &lines[j]; line.matches(s.places[i]) {
-				line.applies = true
-				break
-			}
+		for _, section := range file.Sections {
+			applies[section.Match(s.places[i])] = true
 		}
 	}
-	var quoted []string
-	for _, line := range lines {
-		if line.applies {
-			quoted = append(quoted, line.text)
-		}
-	}
-	return Passage{Source: file, Heading: "Owners", Text: strings.Join(quoted, "\n")}
-}
-
-func (l *ownerLine) matches(file string) bool {
-	if !strings.Contains(file, l.literal) {
-		return false
-	}
-	matches, _ := l.rule.Match(file) // a rule that parsed cannot fail
-	return matches
-}
-
-// parseOwners takes each line alone, so that a bad one does not hide the rest.
-func parseOwners(content string) (lines []ownerLine, skipped int) {
-	anyOwner := codeowners.WithOwnerMatchers([]codeowners.OwnerMatcher{codeowners.OwnerMatchFunc(func(name string) (codeowners.Owner, error) {
-		if !strings.Contains(name, "@") {
-			return codeowners.Owner{}, codeowners.ErrNoMatch
-		}
-		return codeowners.Owner{Value: name}, nil
-	})})
-	for line := range strings.Lines(content) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+	var (
+		quoted  []string
+		heading string
+	)
+	for _, rule := range rules {
+		if !applies[rule] {
 			continue
 		}
-		rules, err := codeowners.ParseFile(strings.NewReader(line), anyOwner)
-		gitLabSection := strings.HasPrefix(strings.TrimPrefix(line, "^"), "[")
-		if err != nil || len(rules) != 1 || gitLabSection || rules[0].RawPattern() == "/" { // the matcher panics on "/"
-			skipped++
-			continue
+		if rule.Heading != heading {
+			heading = rule.Heading
+			quoted = append(quoted, text.Line(heading, 512))
 		}
-		parsed := ownerLine{rule: rules[0], text: text.Line(line, 512)}
-		for part := range strings.FieldsFuncSeq(parsed.rule.RawPattern(), func(r rune) bool { return strings.ContainsRune(`*?\/`, r) }) {
-			if len(part) >= len(parsed.literal) {
-				parsed.literal = part
-			}
-		}
-		lines = append(lines, parsed)
+		quoted = append(quoted, text.Line(rule.Text, 512))
 	}
-	return lines, skipped
+	return Passage{Source: name, Heading: "Owners", Text: strings.Join(quoted, "\n")}
 }

@@ -41,6 +41,9 @@ type File struct {
 type Ownership struct {
 	// Owners holds, for each changed path that has any, its owners at the base.
 	Owners map[string][]string
+	// Blanket are the owners that only come from a section which gives all those paths
+	// the same. They approve besides the others, so sharing them joins no two teams.
+	Blanket []string
 	// Unreadable says why Owners is not known.
 	Unreadable string
 	// Changed says how the change alters who owns what.

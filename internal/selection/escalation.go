@@ -76,7 +76,7 @@ func crossed(change Change) string {
 		narrowest string
 	)
 	for _, f := range change.Files {
-		owners := change.Ownership.Owners[f.Path]
+		owners := slices.DeleteFunc(slices.Clone(change.Ownership.Owners[f.Path]), func(owner string) bool { return slices.Contains(change.Ownership.Blanket, owner) })
 		if len(owners) == 0 {
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
@@ -26,10 +25,10 @@ func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree 
 
 // gather reads only what some rule will ask about.
 func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (change Change, err error) {
-	var expressions, crossing, dependencies bool
+	var expressions, owners, dependencies bool
 	for _, e := range s.Escalations {
 		expressions = expressions || e.Expression != ""
-		crossing = crossing || e.Ownership == ownershipCrossed
+		owners = owners || e.Ownership != ""
 		dependencies = dependencies || e.DependenciesChanged
 	}
 	var lines map[string]git.Lines
@@ -51,19 +50,10 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 	}
 	defer blobs.Close()
 	r := &reader{blobs: blobs}
-	if crossing || expressions {
-		var files []git.File
-		if err := repo.EachFile(ctx, base, func(f git.File) {
-			if slices.Contains(codeOwnersFiles, f.Path) {
-				files = append(files, f)
-			}
-		}); err != nil {
+	if owners || expressions {
+		if change.Ownership, err = ownership(ctx, repo, r, base, changes); err != nil {
 			return Change{}, err
 		}
-		change.Ownership = ownership(r, files, changes)
-	}
-	if slices.ContainsFunc(s.Escalations, func(e protocol.Escalation) bool { return e.Ownership == ownershipChanged }) {
-		change.Ownership.Changed = reowned(r, changes)
 	}
 	if dependencies || expressions {
 		change.Dependencies = dependenciesOf(r, changes)

@@ -43,6 +43,7 @@ func play(t *testing.T, s protocol.Selection, role string, scenes []scene) {
 
 func TestOwnershipCrossed(t *testing.T) {
 	const both, crossed = "touch web/b.js api/b.go", "share no owner: api/b.go is @acme/api's and web/b.js is @acme/web's"
+	const sections = `printf '* @all\n[Web] @acme/web\n/web/\n^[Go][2] @acme/api\n*.go\n' > CODEOWNERS`
 	play(t, asking(protocol.Escalation{Ownership: "Crossed"}), "asked", []scene{
 		{name: "two teams", script: both, want: crossed},
 		{name: "one team, and files of nobody", script: "touch web/b.js api/free.go other"},
@@ -54,9 +55,15 @@ func TestOwnershipCrossed(t *testing.T) {
 		{name: "an earlier location", base: "echo '* @all' > .github/CODEOWNERS", script: both},
 		{name: "a later location", base: "mkdir docs; echo '* @all' > docs/CODEOWNERS", script: both, want: crossed},
 		{name: "BOM, CRLF and comments", base: `printf '\357\273\277# a\r\n\r\nweb/ @acme/web # b\r\napi/ @acme/api\r\n' > CODEOWNERS`, script: both, want: crossed},
-		{name: "sections", base: "echo '^[Docs] @a' >> CODEOWNERS", script: "touch a", want: "line 6: GitLab's sections"},
-		{name: "a bad owner", base: "echo '* nobody' > CODEOWNERS", script: "touch a", want: "the base's CODEOWNERS cannot be read (line 1"},
-		{name: "a long line", base: "printf '#%070000d\n' 1 > CODEOWNERS", script: "touch a", want: "longer than 64 KiB"},
+		{name: "sections", base: sections, script: both, want: crossed},
+		{name: "one section, and files of everybody", base: sections, script: "touch web/b.js other"},
+		{name: "one file in two sections", base: sections, script: "touch web/b.go"},
+		{name: "sections that share an owner", base: sections + "; edit 's/] /] @all /' CODEOWNERS", script: both},
+		{name: "an exclusion", base: sections + "; echo '!b.go' >> CODEOWNERS", script: both},
+		{name: "invalid lines", base: `printf '* nobody\n/[id]/ @a\n' >> CODEOWNERS`, script: both, want: crossed},
+		{name: "invalid lines, and one team", base: `printf '* nobody\n/[id]/ @a\n' >> CODEOWNERS`, script: "touch web/b.js"},
+		{name: "a project on GitLab", base: "touch .gitlab-ci.yml", script: "touch web/b.js other", want: "other is @none's"},
+		{name: "a long line", base: "printf '#%070000d\n' 1 >> CODEOWNERS", script: both, want: crossed},
 		{name: "a link", base: "ln -s ../CODEOWNERS .github", script: "touch a", want: "it is a link"},
 	})
 }
@@ -68,7 +75,9 @@ func TestOwnershipChanged(t *testing.T) {
 		{name: "a comment and letter case", script: "echo '# a' >> CODEOWNERS; edit s/@LEAD/@lead/ CODEOWNERS"},
 		{name: "an empty file in front", script: "touch .github/CODEOWNERS", want: ".github/CODEOWNERS is added"},
 		{name: "deleted", script: "rm CODEOWNERS", want: "CODEOWNERS is deleted"},
-		{name: "broken", script: "echo '[Docs]' >> CODEOWNERS", want: "CODEOWNERS cannot be read"},
+		{name: "a section", script: "echo '[Docs]' >> CODEOWNERS", want: "the rules in CODEOWNERS change"},
+		{name: "a rule made invalid", script: "edit s/@lead/lead/ CODEOWNERS", want: "the rules in CODEOWNERS change"},
+		{name: "made a link", script: "ln -sf go.mod CODEOWNERS", want: "CODEOWNERS cannot be read"},
 		{name: "where no forge looks", script: "echo '* @me' > web/CODEOWNERS"},
 	})
 }
