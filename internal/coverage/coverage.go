@@ -1,5 +1,5 @@
 // Package coverage counts what a test run covered, from a report in LCOV,
-// Cobertura, JaCoCo or Go's format.
+// Cobertura, Clover, JaCoCo or Go's format.
 package coverage
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-var errFormat = errors.New("it is not in LCOV, Cobertura, JaCoCo or Go's format")
+var errFormat = errors.New("it is not in LCOV, Cobertura, Clover, JaCoCo or Go's format")
 
 // Parse tells the format by the content. It counts statements in Go's profiles,
 // and lines in the others. Its errors quote nothing of the report.

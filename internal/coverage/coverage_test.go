@@ -31,8 +31,19 @@ const jacoco = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 </report>
 `
 
+const clover = `<coverage generated="2" clover="4.5.2"><project name="shop">
+<metrics statements="9" coveredstatements="9"/>
+<package name="a"><file name="A.java"><class name="A"><metrics statements="3" coveredstatements="2"/></class>
+  <line num="1" type="method" count="1"/><line num="2" type="stmt" count="4"/><line num="3" type="stmt" count="0"/>
+  <line num="4" type="cond" truecount="0" falsecount="2"/><line num="5" type="cond" truecount="0" falsecount="0"/></file></package>
+<package name="b"><file name="A.java"><line num="2" type="stmt" count="0"/></file></package>
+<file name="a.js" path="lib/a.js"><line num="1" type="cond" count="1" truecount="0" falsecount="2"/></file>
+<file name="a.js" path="web/a.js"><line num="1" type="stmt" count="0"/></file>
+</project><testproject><file name="ATest.java"><line num="1" type="stmt" count="1"/></file></testproject></coverage>
+`
+
 func TestParse(t *testing.T) {
-	const unknown = "it is not in LCOV, Cobertura, JaCoCo or Go's format"
+	const unknown = "it is not in LCOV, Cobertura, Clover, JaCoCo or Go's format"
 	for _, tt := range []struct{ name, report, want string }{
 		{"LCOV", "# made by a tool\nTN:\nSF:a.js\nFNDA:1,f\nBRDA:1,0,0,-\nDA:1,1e+21\nDA:2,0,c2Vl\nLF:2\nLH:1\nend_of_record\n\nSF:b.js\nDA:1,0\nend_of_record", "1 of 3"},
 		{"LCOV, a file twice", "SF:a\nDA:1,1\nDA:2,0\nDA:3,0\nend_of_record\nSF:a\nDA:1,0\nDA:2,4\nend_of_record\n", "2 of 3"},
@@ -51,7 +62,10 @@ func TestParse(t *testing.T) {
 		{"Cobertura", cobertura, "2 of 4"},
 		{"Cobertura, only totals", `<coverage lines-covered="3" lines-valid="7"/>`, "3 of 7"},
 		{"Cobertura, cut short", "<coverage>\n<packages>", "line 2 is not valid in XML"},
-		{"Cobertura, no hits", `<coverage><lines><line number="1"/></lines></coverage>`, "line 1 is not valid in Cobertura or JaCoCo"},
+		{"Cobertura, no hits", `<coverage><lines><line number="1"/></lines></coverage>`, "line 1 is not valid in Cobertura, Clover or JaCoCo"},
+		{"Clover", clover, "3 of 7"},
+		{"Clover, only totals", `<coverage><project><metrics statements="8" coveredstatements="5"/></project></coverage>`, "5 of 8"},
+		{"Clover, no count", `<coverage><project><file><line num="1" type="stmt"/></file></project></coverage>`, "line 1 is not valid in Cobertura, Clover or JaCoCo"},
 		{"JaCoCo", jacoco, "1 of 3"},
 		{"JaCoCo, only totals", `<report><counter type="LINE" missed="1" covered="2"/><counter type="METHOD" missed="5" covered="5"/></report>`, "2 of 3"},
 		{"too deep", strings.Repeat("<report>", 100), "line 1 is past the limit of 64 levels, or of 4096 bytes for a name"},

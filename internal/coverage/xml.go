@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ type xmlReport struct {
 	stated protocol.Coverage
 }
 
-// parseXML tells Cobertura from JaCoCo by the root element.
+// parseXML tells JaCoCo by its root element. Cobertura and Clover share theirs, and differ below it.
 func parseXML(report string) (protocol.Coverage, error) {
 	decoder := xml.NewDecoder(strings.NewReader(report))
 	// Names need only be told apart, so the declared encoding does not matter.
@@ -66,9 +67,12 @@ func parseXML(report string) (protocol.Coverage, error) {
 					return protocol.Coverage{}, errFormat
 				}
 			}
+			if len(open) == 2 && open[1].element == "coverage" && token.Name.Local == "project" {
+				visit = r.clover
+			}
 			file := visit(open[len(open)-1], element(token))
 			if r.bad {
-				return protocol.Coverage{}, malformed("Cobertura or JaCoCo", line)
+				return protocol.Coverage{}, malformed("Cobertura, Clover or JaCoCo", line)
 			}
 			if open = append(open, scope{token.Name.Local, file}); len(open) > maxDepth || len(file) > maxName {
 				return protocol.Coverage{}, fmt.Errorf("line %d is past the limit of %d levels, or of %d bytes for a name", line, maxDepth, maxName)
@@ -91,6 +95,25 @@ func (r *xmlReport) cobertura(parent scope, e element) (file string) {
 	case name == "line" && parent.element == "lines":
 		r.size(e.attr("number"))
 		r.lines.add(parent.file, e.attr("number"), 1, r.hit(e.attr("hits")))
+	}
+	return parent.file
+}
+
+// clover leaves out the lines that declare a method, as its own totals do, and the tests' own code.
+func (r *xmlReport) clover(parent scope, e element) (file string) {
+	switch name := e.Name.Local; {
+	case name == "project":
+		return "/"
+	case parent.file == "": // in testproject
+	case name == "package", name == "file":
+		return parent.file + "/" + cmp.Or(e.attr("path"), e.attr("name"))
+	case name == "line" && e.attr("type") != "method":
+		r.size(e.attr("num"))
+		// A condition may have only a count for each outcome.
+		covered := r.hit(cmp.Or(e.attr("count"), e.attr("truecount"))) || e.attr("count") == "" && r.hit(e.attr("falsecount"))
+		r.lines.add(parent.file, e.attr("num"), 1, covered)
+	case name == "metrics" && parent.element == "project" && e.attr("statements") != "":
+		r.stated = protocol.Coverage{Covered: int64(r.size(e.attr("coveredstatements"))), Total: int64(r.size(e.attr("statements")))}
 	}
 	return parent.file
 }
