@@ -3,6 +3,7 @@ package directives
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -95,11 +96,21 @@ func indexRows(doc string) (rows []row, found bool) {
 					header, found = names, true
 				}
 			}
-		case header != nil:
+		case header != nil && isRow(line, header):
 			rows = append(rows, row{header, cells(line)})
 		}
 	}
 	return rows, found
+}
+
+// isRow tells a row from a sentence that has a bar in it. Without a bar at either
+// end, a row must have an ID in its place, with a digit or in a row of the right length.
+func isRow(line string, header []string) bool {
+	if line = strings.TrimSpace(line); strings.HasPrefix(line, "|") || strings.HasSuffix(line, "|") {
+		return true
+	}
+	row, i := cells(line), slices.Index(header, "id")
+	return i < len(row) && rowID.MatchString(plain(row[i])) && (len(row) == len(header) || strings.ContainsAny(row[i], "0123456789"))
 }
 
 // isSeparator asks for two dashes in a row or no blanks, so that "| - | - |" is a row.
