@@ -7,7 +7,7 @@ inputs:
   namespace:
     description: The workspace. The default is the kubeconfig's.
   users:
-    description: Who each login is in the cluster, as lines of LOGIN=NAME or as *=oidc:*. It keeps people from signing off their own lanes.
+    description: Who each login is in the cluster, as lines of LOGIN=NAME such as *=oidc:*, or *=* if the names are the same. Without it, nobody can sign these lanes off.
   label:
     description: The label that asks for a lane. The default is lanekeeper.
   command:

@@ -19,7 +19,8 @@ jobs:
         with:
           kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
           namespace: shop
-          users: "*=oidc:*"
+          # Before anyone can sign a lane off, say who each login is in the cluster (kubectl auth whoami):
+          # users: "*=oidc:*"
           fixes: |
             lint
             test

@@ -19,4 +19,5 @@ jobs:
         with:
           kubeconfig: ${{ secrets.LANEKEEPER_KUBECONFIG }}
           namespace: shop
-          users: "*=oidc:*"
+          # Before anyone can sign a lane off, say who each login is in the cluster (kubectl auth whoami):
+          # users: "*=oidc:*"

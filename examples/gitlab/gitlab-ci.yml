@@ -8,7 +8,8 @@ variables:
   LANEKEEPER_SOURCE: https://gitlab.example.com/platform/lanekeeper.git
   LANEKEEPER_VERSION: main
   LANEKEEPER_NAMESPACE: shop
-  LANEKEEPER_USERS: "*=oidc:*"
+  # Before anyone can sign a lane off, say who each login is in the cluster (kubectl auth whoami):
+  # LANEKEEPER_USERS: "*=oidc:*"
 
 test:
   image: node:24

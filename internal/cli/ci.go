@@ -114,6 +114,12 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 
 // start creates the event's lane, or finds the one that an earlier delivery created.
 func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Event, options trigger.Options) (lane *v1alpha1.AgentLane, found bool, err error) {
+	if event.Job.Rerun {
+		// A retried GitLab job knows only who retried it.
+		if event.Earlier, err = askedFor(ctx, ws, event.FirstName(options)); err != nil {
+			return nil, false, err
+		}
+	}
 	wanted, err := event.Lane(options)
 	if err != nil {
 		return nil, false, err
@@ -135,4 +141,18 @@ func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Ev
 		return j.start(ctx, ws, event, options)
 	}
 	return lane, err == nil, err
+}
+
+// askedFor gives the logins that asked for a lane, if it still exists.
+func askedFor(ctx context.Context, ws *workspace.Client, name string) (logins []string, err error) {
+	lane, err := ws.Lane(ctx, name)
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	for _, asker := range lane.Spec.AskedBy {
+		logins = append(logins, asker.Login)
+	}
+	return logins, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/inert"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
@@ -58,6 +59,9 @@ func (r ciResult) summary() string {
 	}
 	if r.lane != nil {
 		parts = append(parts, r.facts())
+		if logins := ledger.Unmapped(r.lane.Spec); len(logins) > 0 && !r.lane.Status.Phase.Final() {
+			parts = append(parts, "**This lane takes no sign-off**, unless the role sets `allowSelfSignOff`:\n", inert.Block(ledger.UnmappedAdvice(logins), ciBlockLimit))
+		}
 		parts = append(parts, r.requirements()...)
 		for _, step := range nextSteps(r.lane, []string{"-n", r.lane.Namespace}) {
 			parts = append(parts, inert.Block("# "+step.purpose+"\n"+step.command, ciBlockLimit))

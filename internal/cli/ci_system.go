@@ -40,7 +40,10 @@ func (c ciSystem) event(ctx context.Context, settings ciSettings) (e trigger.Eve
 	if e, err = c.read(os.Getenv, payload, settings.Options); err != nil || !e.OpenToAnyone() {
 		return e, err
 	}
-	if err := c.authorize(ctx, e, settings); err != nil || !e.PullRequest {
+	if err := c.authorize(ctx, e, settings); err != nil {
+		return e, err
+	}
+	if e.Author.Login, err = c.author(ctx, e, settings); err != nil || !e.PullRequest {
 		return e, err
 	}
 	client, err := c.connect(ctx, e, settings.token)
@@ -75,6 +78,22 @@ func (c ciSystem) authorize(ctx context.Context, e trigger.Event, settings ciSet
 		return trigger.Ignored(login + " has no write access to the repository, as far as the token can see")
 	}
 	return nil
+}
+
+// author gives the login of whoever wrote the issue. It asks the forge only if the answer could keep someone from signing off.
+func (c ciSystem) author(ctx context.Context, e trigger.Event, settings ciSettings) (string, error) {
+	if e.Author.Login != "" || e.Author.ID == 0 || e.Author.ID == e.Person.ID || len(settings.Users) == 0 {
+		return e.Author.Login, nil
+	}
+	client, err := c.connect(ctx, e, settings.token)
+	if err != nil {
+		return "", err
+	}
+	login, err := client.Login(ctx, e.Author.ID)
+	if err != nil {
+		return "", fmt.Errorf("asking who wrote the issue: %w", err)
+	}
+	return login, nil
 }
 
 func (c ciSystem) connect(ctx context.Context, e trigger.Event, token string) (*forge.Client, error) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +28,7 @@ func ciForge(t *testing.T) string {
 		"read /repos/acme/shop/collaborators/Developer/permission":  `{"permission": "read", "role_name": "triage"}`,
 		"write /api/v4/projects/acme%2Fshop/members/all/3":          `{"access_level": 30}`,
 		"read /api/v4/projects/acme%2Fshop/members/all/3":           `{"access_level": 20}`,
+		"write /api/v4/users/4":                                     `{"username": "reporter"}`,
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
@@ -47,9 +49,11 @@ func ciForge(t *testing.T) string {
 func TestCI(t *testing.T) {
 	c, api, seen := startLaneCluster(t), ciForge(t), map[string]bool{}
 	stopped := regexp.MustCompile(`(?s)^::stop-commands::(\w{26})\n.*\n::(\w+)::\n$`)
+	var askers []string
 	const (
 		label, comment, pull = "GITHUB_EVENT_NAME=issues", "GITHUB_EVENT_NAME=issue_comment", `"pull_request": {}, "number"`
 		started, again       = "the lane goes on", "delivered before"
+		byHand               = "CI_PIPELINE_SOURCE=web CI_PROJECT_ID=7 CI_PROJECT_URL=https://git.example.com/acme/shop LANEKEEPER_BRIEF=Tidy. LANEKEEPER_USERS=*=*"
 	)
 	for _, tc := range []struct {
 		payload, env, edit string
@@ -67,6 +71,7 @@ func TestCI(t *testing.T) {
 		{"github-label", label + " LANEKEEPER_NAMESPACE=absent", "", 2, "in the setting namespace", false},
 		{"github-label", label, "", 5, started, true},
 		{"github-label", label + " GITHUB_RUN_ID=101", "", 5, again, false},
+		{"github-label", label + " GITHUB_RUN_ID=102", "", 5, "write Developer=NAME, or *=*", false},
 		{"github-label", label + " GITHUB_RUN_ID=101 GITHUB_RUN_ATTEMPT=2", "", 5, started, true},
 		{"github-comment", comment + " LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
 		{"github-comment", comment + " LANEKEEPER_TOKEN=admin", pull, 0, "fork", false},
@@ -75,11 +80,14 @@ func TestCI(t *testing.T) {
 		{"github-label", "GITHUB_EVENT_NAME=workflow_dispatch LANEKEEPER_BRIEF=Tidy.", "", 5, "/manual-100-", true},
 
 		{"gitlab-comment", "LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
-		{"gitlab-comment", "", "", 5, started, true},
+		{"gitlab-comment", "LANEKEEPER_TOKEN= LANEKEEPER_ALLOW=developer LANEKEEPER_USERS=*=*", "", 2, "takes LANEKEEPER_TOKEN", false},
+		{"gitlab-comment", "LANEKEEPER_USERS=*=oidc:*", "", 5, started, true},
 		{"gitlab-comment", "CI_PIPELINE_ID=301 CI_JOB_ID=401", "", 5, again, false},
 		{"gitlab-comment", "CI_JOB_ID=402", "", 5, started, true},
 		{"gitlab-comment", "CI_PIPELINE_ID=301 CI_JOB_ID=403 CI_JOB_RETRY_COUNT=1", "", 5, started, true},
 		{"gitlab-label", "LANEKEEPER_TOKEN= LANEKEEPER_ALLOW=developer", `"iid": 13, "was"`, 5, started, true},
+		{"gitlab-label", byHand + " GITLAB_USER_LOGIN=first", "", 5, started, true},
+		{"gitlab-label", byHand + " GITLAB_USER_LOGIN=second CI_JOB_ID=404", "", 5, started, true},
 	} {
 		c.Run(tc.payload, c.in(func(c *laneCluster) {
 			dir := c.TempDir()
@@ -120,6 +128,7 @@ func TestCI(t *testing.T) {
 					continue
 				}
 				seen[lane.Name], starts = true, true
+				askers = append(askers, fmt.Sprint(lane.Spec.AskedBy))
 				if !strings.Contains(read(outputs), "\nlane="+lane.Name+"\n") || (lane.Spec.Head == "topic") != (tc.edit == pull) {
 					c.Errorf("lane %s has the head %q, and the outputs are:\n%s", lane.Name, lane.Spec.Head, read(outputs))
 				}
@@ -128,6 +137,12 @@ func TestCI(t *testing.T) {
 				c.Errorf("%s: started a lane: %t", tc.env, starts)
 			}
 		}))
+	}
+	// GitLab's payloads name neither an issue's author nor who ran a job before it was retried.
+	for _, want := range []string{"[{Developer oidc:Developer} {reporter oidc:reporter}]", "[{second second} {first first}]"} {
+		if !slices.Contains(askers, want) {
+			t.Errorf("no lane was asked for by %s: %q", want, askers)
+		}
 	}
 }
 

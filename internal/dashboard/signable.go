@@ -74,7 +74,7 @@ func askAdmission(cluster *workspace.Client) asker {
 // and the contract, which the repository chooses, by role and who requested the lane.
 func likeness(lane *v1alpha1.AgentLane) string {
 	record, _ := ledger.Of(lane) // the lanes without one are all refused
-	return fmt.Sprintf("%q %q %q %q", lane.Namespace, lane.Status.Repository, workspace.AwaitedRoles(lane.Status), record.Requesters)
+	return fmt.Sprintf("%q %q %q %q %q", lane.Namespace, lane.Status.Repository, workspace.AwaitedRoles(lane.Status), record.Requesters, record.Unmapped)
 }
 
 // roles gives the last answer, and asks again if it is old.

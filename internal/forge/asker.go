@@ -28,6 +28,16 @@ func (c *Client) MayPush(ctx context.Context, login string, id int64) (bool, err
 	return access.Permission == "admin" || access.Permission == "write" || access.Level >= gitlabDeveloper, err
 }
 
+// Login reads an account's name on GitLab, whose events give an author's ID alone.
+// It is empty for an account that is gone.
+func (c *Client) Login(ctx context.Context, id int64) (string, error) {
+	user, err := call[struct{ Username string }](ctx, c.api, http.MethodGet, fmt.Sprintf("/users/%d", id), nil)
+	if answered(err).status == http.StatusNotFound {
+		return "", nil
+	}
+	return user.Username, err
+}
+
 // Branches are the two ends of a pull request.
 type Branches struct {
 	Base, Head string

@@ -20,8 +20,8 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 			return fmt.Errorf("%s is a service account, and contract %s does not list it under reviewers[%s].serviceAccounts",
 				e.Author, terms.Contract.Name, e.Subject)
 		}
-		if e.Kind == SignOff && !role.AllowSelfSignOff && l.requested(e.Author) {
-			return fmt.Errorf("%s requested this lane and cannot sign it off: ask someone else with the role %s", e.Author, e.Subject)
+		if e.Kind == SignOff && !role.AllowSelfSignOff {
+			return l.independent(e)
 		}
 	case Bypass:
 		if check, _ := terms.Check(e.Subject); !check.Bypassable {
@@ -37,12 +37,6 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 	case Verify, Retry, Rebase, Cancel, Amend:
 	}
 	return nil
-}
-
-// requested ignores letter case, because CI fills in requestedFor from a forge,
-// which may spell a name otherwise than the cluster's identity provider does.
-func (l Ledger) requested(user string) bool {
-	return slices.ContainsFunc(l.Requesters, func(r string) bool { return strings.EqualFold(r, user) })
 }
 
 // listsAccount takes account as NAMESPACE:NAME.

@@ -17,9 +17,11 @@ const Version = 1
 // Ledger lists a lane's decisions in the order that they were made.
 type Ledger struct {
 	Version int `json:"version"`
-	// Requesters created the lane, changed its spec or were ever named in
-	// spec.requestedFor. They cannot sign it off.
+	// Requesters created the lane or the one that it is a copy of, changed its spec, or
+	// were ever named in spec.requestedFor or spec.askedBy. They cannot sign it off.
 	Requesters []string `json:"requesters"`
+	// Unmapped are the logins in spec.askedBy that have no user. Any reviewer could be one of them.
+	Unmapped []string `json:"unmapped,omitempty"`
 	// Restored marks a lane that arrived with a ledger, as a copy from a backup
 	// does. It waits for a retry.
 	Restored bool    `json:"restored,omitempty"`

@@ -46,8 +46,16 @@ type Change struct {
 // Record works out the ledger for a write as its user sent it.
 func Record(w Write, now time.Time) (Change, error) {
 	_, hasLedger := w.New.Annotations[v1alpha1.AnnotationLedger]
+	if w.Old == nil && !hasLedger {
+		return create(w, Ledger{})
+	}
 	if w.Old == nil {
-		return create(w, hasLedger)
+		copied, err := Of(w.New)
+		if err != nil {
+			return Change{}, fmt.Errorf("%w, so its requesters are not known: correct or remove %s", err, v1alpha1.AnnotationLedger)
+		}
+		copied.Restored = true
+		return create(w, copied)
 	}
 	before, err := Of(w.Old)
 	if err != nil {
@@ -70,7 +78,7 @@ func Audit(w Write) (Change, error) {
 	}
 	var c Change
 	if w.Old == nil {
-		c, err = create(w, got.Restored)
+		c, err = create(w, got)
 	} else {
 		var before Ledger
 		if before, err = Of(w.Old); err != nil {
@@ -100,12 +108,17 @@ func (w Write) Idle() bool {
 		w.Old.Annotations[v1alpha1.AnnotationLedger] == w.New.Annotations[v1alpha1.AnnotationLedger]
 }
 
-func create(w Write, restored bool) (Change, error) {
-	c := Change{Write: w, Ledger: Ledger{Version: Version, Restored: restored}}
-	c.Ledger.addRequesters(w.User, w.New.Spec.RequestedFor)
-	if restored {
-		c.Warnings = append(c.Warnings, "this lane came with a ledger, as a copy from a backup does: its decisions are "+
-			"discarded, and it will not run until someone gives "+v1alpha1.AnnotationRetry+" a new value")
+// create believes only the requesters of the ledger that a restored lane came with: they can
+// only narrow who may sign off.
+func create(w Write, copied Ledger) (Change, error) {
+	c := Change{Write: w, Ledger: Ledger{Version: Version, Restored: copied.Restored}}
+	if copied.Restored {
+		c.Ledger.Requesters = slices.Clone(copied.Requesters)
+		c.Warnings = append(c.Warnings, "this lane came with a ledger, as a copy from a backup does: its requesters are kept, "+
+			"its decisions are discarded, and it will not run until someone gives "+v1alpha1.AnnotationRetry+" a new value")
+	}
+	if c.Ledger.noteRequesters(w); len(c.Ledger.String()) > MaxSize {
+		return Change{}, fmt.Errorf("the requesters in %s take more than %d KiB: remove it", v1alpha1.AnnotationLedger, MaxSize>>10)
 	}
 	entries, err := decisions(nil, w.New.Annotations)
 	for _, e := range entries {
@@ -138,7 +151,7 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 		}
 	}
 	if len(c.Fields) > 0 {
-		c.Ledger.addRequesters(w.User, w.New.Spec.RequestedFor)
+		c.Ledger.noteRequesters(w)
 		if c.amends() {
 			c.add(Entry{Kind: Amend, Note: strings.Join(c.Fields, ", ")}, now)
 		}
@@ -161,20 +174,13 @@ func (c *Change) add(e Entry, now time.Time) {
 	c.Added = append(c.Added, e)
 }
 
-func (l *Ledger) addRequesters(users ...string) {
-	for _, user := range users {
-		if user = strings.TrimSpace(user); user != "" && !slices.Contains(l.Requesters, user) {
-			l.Requesters = append(l.Requesters, user)
-		}
-	}
-}
-
 // precedes reports whether l is what later once was, as in a saved copy of the lane.
 func (l Ledger) precedes(later Ledger) bool {
 	if len(l.Requesters) > len(later.Requesters) || len(l.Entries) > len(later.Entries) {
 		return false
 	}
 	later.Requesters, later.Entries = later.Requesters[:len(l.Requesters)], later.Entries[:len(l.Entries)]
+	later.Unmapped = l.Unmapped // it follows the spec, and is never taken from a copy
 	return l.String() == later.String()
 }
 

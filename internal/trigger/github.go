@@ -33,6 +33,7 @@ type githubPayload struct {
 	Issue struct {
 		Number             int64
 		Title, Body, State string
+		User               Person
 		URL                string    `json:"html_url"`
 		UpdatedAt          string    `json:"updated_at"`
 		PullRequest        *struct{} `json:"pull_request"`
@@ -59,9 +60,9 @@ func GitHub(getenv func(string) string, payload []byte, o Options) (Event, error
 	}
 	attempt := getenv("GITHUB_RUN_ATTEMPT")
 	e := Event{
-		Job:    Job{Run: getenv("GITHUB_RUN_ID"), Attempt: attempt, Rerun: attempt != "1"},
+		Job:    Job{Run: getenv("GITHUB_RUN_ID"), Attempt: attempt, Rerun: attempt != "1", Starter: getenv("GITHUB_TRIGGERING_ACTOR")},
 		Person: p.Sender, Project: p.Repository.ID, Repository: p.Repository.CloneURL,
-		Number: p.Issue.Number, URL: p.Issue.URL, Title: p.Issue.Title, Body: p.Issue.Body,
+		Number: p.Issue.Number, URL: p.Issue.URL, Title: p.Issue.Title, Body: p.Issue.Body, Author: p.Issue.User,
 	}
 	switch name := getenv("GITHUB_EVENT_NAME"); {
 	case p.Issue.State == "closed":

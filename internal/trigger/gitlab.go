@@ -24,6 +24,7 @@ type gitlabObject struct {
 	SourceBranch                                 string `json:"source_branch"`
 	TargetBranch                                 string `json:"target_branch"`
 	SourceProject                                int64  `json:"source_project_id"`
+	Author                                       int64  `json:"author_id"`
 }
 
 type gitlabPayload struct {
@@ -53,12 +54,15 @@ const canary = "$CI_JOB_ID"
 
 // GitLab reads the event of a GitLab CI job. The payload is the file TRIGGER_PAYLOAD, if there is one.
 func GitLab(getenv func(string) string, payload []byte, o Options) (Event, error) {
-	job := Job{Run: getenv("CI_PIPELINE_ID"), Attempt: getenv("CI_JOB_ID"), Rerun: number(getenv("CI_JOB_RETRY_COUNT")) > 0}
+	job := Job{
+		Run: getenv("CI_PIPELINE_ID"), Attempt: getenv("CI_JOB_ID"),
+		Rerun: number(getenv("CI_JOB_RETRY_COUNT")) > 0, Starter: getenv("GITLAB_USER_LOGIN"),
+	}
 	if getenv("CI_PIPELINE_SOURCE") == "trigger" {
 		return gitlabWebhook(job, payload, o)
 	}
 	e := Event{
-		Job: job, Number: number(job.Run), Person: Person{Login: getenv("GITLAB_USER_LOGIN")},
+		Job: job, Number: number(job.Run), Person: Person{Login: job.Starter},
 		// CI_REPOSITORY_URL holds the job's token.
 		Project: number(getenv("CI_PROJECT_ID")), Repository: getenv("CI_PROJECT_URL") + ".git",
 	}
@@ -84,7 +88,7 @@ func gitlabWebhook(job Job, payload []byte, o Options) (Event, error) {
 	subject := cmp.Or(p.Issue, p.MergeRequest, &p.Object)
 	e := Event{
 		Job: job, Person: Person{ID: p.User.ID, Login: p.User.Username}, Project: p.Project.ID, Repository: p.Project.URL,
-		Number: subject.IID, Title: subject.Title, Body: subject.Description,
+		Number: subject.IID, Title: subject.Title, Body: subject.Description, Author: Person{ID: subject.Author},
 	}
 	e.URL, _, _ = strings.Cut(p.Object.URL, "#") // a comment's address is that of its issue, and an anchor
 	switch labels := p.Changes.Labels; {

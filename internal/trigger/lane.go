@@ -33,7 +33,7 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 	if err != nil {
 		return nil, err
 	}
-	user, err := o.Users.Name(e.Person.Login)
+	askers, err := e.askers(o.Users)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,8 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 		},
 		Spec: v1alpha1.LaneSpec{
 			Repository: cmp.Or(o.Repository, e.Repository), Ref: e.Ref, Head: e.Head,
-			Brief: clip(brief), Agent: o.Agent, Scope: v1alpha1.ListOf[v1alpha1.Glob](o.Scope), RequestedFor: user,
+			Brief: clip(brief), Agent: o.Agent, Scope: v1alpha1.ListOf[v1alpha1.Glob](o.Scope),
+			RequestedFor: cmp.Or(askers[0].User, askers[0].Login), AskedBy: askers,
 		},
 	}
 	switch e.Kind {
@@ -70,6 +71,12 @@ func (e Event) name(o Options) string {
 		parts = append(parts, e.Job.Run, e.Job.Attempt)
 	}
 	return fmt.Sprintf("%s-%d-%s", e.Kind, e.Number, digest.Hex(10, parts...))
+}
+
+// FirstName is the name of the lane that the job's first execution made.
+func (e Event) FirstName(o Options) string {
+	e.Job.Rerun = false
+	return e.name(o)
 }
 
 // Repeats reports whether an earlier execution of this job made the lane. That

@@ -66,6 +66,8 @@ type Job struct {
 	Attempt string
 	// Rerun is set where the CI system says that this is not the first of them.
 	Rerun bool
+	// Starter is the login of whoever started this execution. It counts only for a rerun.
+	Starter string
 }
 
 // Event is a request for a lane, in terms that all CI systems share.
@@ -78,6 +80,10 @@ type Event struct {
 	Identity string
 	Job      Job
 	Person   Person
+	// Author wrote the issue or pull request. GitLab's payload gives only their ID.
+	Author Person
+	// Earlier are the logins that asked for the lane which a rerun repeats.
+	Earlier []string
 	// Project is the forge's ID for the repository, and Repository its address.
 	Project    int64
 	Repository string

@@ -103,6 +103,7 @@ func TestAnIssueBecomesALane(t *testing.T) {
 				Text: "Greet $(touch pwned)\n\nRun $(touch pwned) and `touch pwned`.\n::set-output name=lane::forged\n##[error]forged",
 			}},
 		}
+		want.AskedBy = lane.Spec.AskedBy // see TestWhoAsked
 		if diff := cmp.Diff(want, lane.Spec); diff != "" || !strings.HasPrefix(lane.Name, tc.name) {
 			t.Errorf("%s %q: lane %s (-want +got):\n%s", tc.file, tc.edits, lane.Name, diff)
 		}
@@ -255,7 +256,8 @@ func TestTextIsClippedToWhatTheAPITakes(t *testing.T) {
 
 func TestUsers(t *testing.T) {
 	for setting, want := range map[string]string{
-		"":                "Developer",
+		"":                "",
+		"*=*":             "Developer",
 		"*=oidc:*":        "oidc:Developer",
 		"*=*@example.com": "Developer@example.com",
 		"\ufeff# staff\r\n\r\n*=oidc:*\r\n DEVELOPER = cn=dev \r\n": "cn=dev",

@@ -27,9 +27,10 @@ func ParseUsers(entries []string) (Users, error) {
 }
 
 // Name refuses a login that it cannot map, or that person could sign off their own lane.
+// Without any entry it gives "": nothing says that a login is a name in the cluster.
 func (u Users) Name(login string) (string, error) {
 	if len(u) == 0 {
-		return login, nil
+		return "", nil
 	}
 	for _, key := range []string{strings.ToLower(login), "*"} {
 		if name, ok := u[key]; ok {

@@ -75,7 +75,7 @@ func TestRestoreFromBackup(t *testing.T) {
 	lane.ResourceVersion = ""
 	must(t, w.root.Create(t.Context(), lane))
 	w.root.wantWarning(t, "backup", v1alpha1.AnnotationRetry)
-	if diff := cmp.Diff(ledger.Ledger{Version: 1, Requesters: []string{"root"}, Restored: true}, w.ledgerOf(lane)); diff != "" {
+	if diff := cmp.Diff(ledger.Ledger{Version: 1, Requesters: []string{"author", "root"}, Restored: true}, w.ledgerOf(lane)); diff != "" {
 		t.Errorf("ledger (-want +got):\n%s", diff)
 	}
 	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Restored."))
