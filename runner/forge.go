@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -34,21 +35,44 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge
 		Kind: forge.Kind(repo.Forge.Type), RepositoryURL: repo.URL, APIURL: repo.Forge.URL,
 		Credentials: creds, HTTP: &http.Client{Transport: network.ForgeTransport(ca)}, Patience: forgePatience,
 	})
-	return j.forge, forgeProblem("signing in to the forge", err)
+	return j.forge, forgeProblem("signing in to the forge with the Secret "+cmp.Or(repo.Forge.Secret, repo.Secret), err)
 }
 
 // forgeCredentials reads the forge's own Secret, or else git's. It also returns the authorities of both.
 func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.Credentials, ca string, err error) {
 	creds = forge.Credentials{Token: ofGit.key("password")}
-	lack := "git has no password that could serve as the forge's token: name a Secret in forge.credentials or, beside pushCredentials, in forge.readCredentials"
-	if name := repo.Forge.Secret; name != "" {
+	if repo.Forge.Secret != "" {
 		creds = forge.Credentials{Token: own.key("token"), AppID: own.key("app-id"), InstallationID: own.key("installation-id"), PrivateKey: own.key("private-key")}
-		lack = fmt.Sprintf("the Secret %s does not exist, or has neither token nor app-id and private-key", name)
 	}
-	if creds == (forge.Credentials{}) {
-		return creds, "", &protocol.Problem{Obstacle: "ForgeCredentialsInvalid", Message: lack}
+	if lack := forgeLack(repo, ofGit, own); lack != "" {
+		return forge.Credentials{}, "", &protocol.Problem{Obstacle: "ForgeCredentialsInvalid", Message: lack}
 	}
 	return creds, strings.ReplaceAll(ofGit.key("ca.crt")+"\n"+own.key("ca.crt"), "\ufeff", ""), nil
+}
+
+// forgeLack names the key that signing in takes and that is missing, if there is one.
+func forgeLack(repo protocol.Repository, ofGit, own secret) string {
+	const remedy = "name a Secret in forge.credentials or, beside pushCredentials, in forge.readCredentials"
+	name, hasID, hasKey := repo.Forge.Secret, own.holds("app-id"), own.holds("private-key")
+	switch {
+	case name == "" && ofGit.holds("password"):
+		return ""
+	case name == "" && repo.Secret == "":
+		return "git has no password that could serve as the forge's token: " + remedy
+	case name == "":
+		return ofGit.lacks(repo.Secret, "the key password, which serves as the forge's token") + "; add it, or " + remedy
+	case own.holds("token"):
+		return ""
+	case forge.Kind(repo.Forge.Type) != forge.GitHub:
+		return own.lacks(name, "the key token")
+	case !hasID && !hasKey:
+		return own.lacks(name, "the key token, or an App's app-id and private-key")
+	case !hasID:
+		return own.lacks(name, "the key app-id, which goes with private-key")
+	case !hasKey:
+		return own.lacks(name, "the key private-key, which goes with app-id")
+	}
+	return ""
 }
 
 // forgeProblem tells the refusals, which only a person can help, from what is worth coming back for.

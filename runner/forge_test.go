@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestForgeProblem(t *testing.T) {
@@ -37,21 +39,34 @@ func TestForgeProblem(t *testing.T) {
 }
 
 func TestForgeCredentials(t *testing.T) {
-	mount := func(key string) secret {
+	// A key that ends in = is blank.
+	mount := func(keys string) secret {
 		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, key), []byte(key), 0o600); err != nil {
-			t.Fatal(err)
+		expect.NoError(t, os.Mkdir(filepath.Join(dir, "..data"), 0o700))
+		for key := range strings.FieldsSeq(keys) {
+			value := "value-of-" + key
+			if strings.HasSuffix(key, "=") {
+				key, value = strings.TrimSuffix(key, "="), "\ufeff\r\n"
+			}
+			expect.NoError(t, os.WriteFile(filepath.Join(dir, key), []byte(value), 0o600))
 		}
 		return secret(dir)
 	}
-	for _, tc := range []struct{ ofGit, named, own, token string }{
-		{"password", "", "none", "password"},
-		{"password", "api", "token", "token"},
-		{"password", "api", "misspelt", ""},
-		{"ssh-privatekey", "", "none", ""},
+	for _, tc := range []struct{ kind, ofGit, named, own, token, lack string }{
+		{"GitHub", "password", "", "", "value-of-password", ""},
+		{"GitLab", "password", "api", "token", "value-of-token", ""},
+		{"GitHub", "", "api", "app-id private-key", "", ""},
+		{"GitHub", "password", "api", "", "", "the Secret api does not exist, or has no keys: it needs the key token"},
+		{"GitHub", "password", "api", "GITHUB_TOKEN ca.crt", "", "the Secret api lacks the key token, or an App's app-id and private-key; its keys are: GITHUB_TOKEN, ca.crt"},
+		{"GitHub", "", "api", "app-id key.pem", "", "the Secret api lacks the key private-key, which goes with app-id; its keys are: app-id, key.pem"},
+		{"GitHub", "", "api", "installation-id private-key", "", "the Secret api lacks the key app-id"},
+		{"GitLab", "", "api", "app-id private-key", "", "the Secret api lacks the key token; its keys are: app-id, private-key"},
+		{"Gitea", "", "api", "token=", "", "the Secret api lacks the key token; its keys are: token (empty)"},
+		{"Gitea", "ssh-privatekey", "", "", "", "the Secret git lacks the key password, which serves as the forge's token; its keys are: ssh-privatekey"},
 	} {
-		creds, _, err := forgeCredentials(protocol.Repository{Forge: &protocol.Forge{Secret: tc.named}}, mount(tc.ofGit), mount(tc.own))
-		if creds.Token != tc.token || (err == nil) != (tc.token != "") {
+		repo := protocol.Repository{Secret: "git", Forge: &protocol.Forge{Type: tc.kind, Secret: tc.named}}
+		creds, _, err := forgeCredentials(repo, mount(tc.ofGit), mount(tc.own))
+		if said := fmt.Sprint(err); creds.Token != tc.token || (err == nil) != (tc.lack == "") || !strings.Contains(said, tc.lack) || strings.Contains(said, "value-of") {
 			t.Errorf("%+v: got the token %q and the error %v", tc, creds.Token, err)
 		}
 	}

@@ -101,11 +101,12 @@ func (s Searcher) embed(ctx context.Context, texts ...string) ([][]float32, erro
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if e.Key != (protocol.SecretKey{}) {
-		key, err := os.ReadFile(e.Key.Path())
-		if err != nil {
-			return nil, fmt.Errorf("the Secret %s does not exist, or has no key %s", e.Key.Secret, e.Key.Key)
+		content, _ := os.ReadFile(e.Key.Path()) // the kubelet leaves out what does not exist
+		key := strings.TrimSpace(strings.TrimPrefix(string(content), "\ufeff"))
+		if key == "" {
+			return nil, fmt.Errorf("the Secret %s does not exist, or has nothing in the key %s", e.Key.Secret, e.Key.Key)
 		}
-		request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(string(key)))
+		request.Header.Set("Authorization", "Bearer "+key)
 	}
 	response, err := s.Transport.RoundTrip(request) // it follows no redirect
 	if err != nil {
@@ -113,7 +114,7 @@ func (s Searcher) embed(ctx context.Context, texts ...string) ([][]float32, erro
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answered with HTTP %d", request.URL, response.StatusCode)
+		return nil, fmt.Errorf("%s answered with HTTP %d%s", request.URL, response.StatusCode, keyAdvice(response.StatusCode, e.Key))
 	}
 
 	var answer struct {
@@ -134,4 +135,15 @@ func (s Searcher) embed(ctx context.Context, texts ...string) ([][]float32, erro
 		return nil, fmt.Errorf("%s did not answer with a vector of up to %d numbers for each text", request.URL, protocol.MaxVectorSize)
 	}
 	return vectors, nil
+}
+
+// keyAdvice ends a sentence about an answer that refuses the key.
+func keyAdvice(status int, key protocol.SecretKey) string {
+	switch {
+	case status != http.StatusUnauthorized && status != http.StatusForbidden:
+		return ""
+	case key.Secret == "":
+		return ": name a Secret in the embeddings' credentials"
+	}
+	return fmt.Sprintf(": check the key %s of the Secret %s", key.Key, key.Secret)
 }

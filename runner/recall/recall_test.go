@@ -20,7 +20,7 @@ func TestSearchDoesWithoutVectorsThatItCannotGet(t *testing.T) {
 		vector       []float32
 	}{
 		"a vector":       {200, `{"data": [{"index": 0, "embedding": [0.5, 1]}]}`, "", []float32{0.5, 1}},
-		"a refusal":      {401, `Incorrect key hunter2`, "HTTP 401", nil},
+		"a refusal":      {401, `Incorrect key hunter2`, "HTTP 401: name a Secret", nil},
 		"a redirect":     {307, ``, "HTTP 307", nil},
 		"another index":  {200, `{"data": [{"index": 7, "embedding": [1]}]}`, "a vector of up to", nil},
 		"not JSON":       {200, `hunter2`, "a vector of up to", nil},
@@ -59,5 +59,16 @@ func TestSearchDoesWithoutVectorsThatItCannotGet(t *testing.T) {
 				t.Errorf("the note is %q, want one with %q", note, tc.note)
 			}
 		})
+	}
+}
+
+func TestAKeyThatFailsIsNamed(t *testing.T) {
+	key := protocol.SecretKey{Secret: "llm", Key: "api-key"}
+	searcher := Searcher{Memory: protocol.Memory{Embeddings: &protocol.Embeddings{BaseURL: "http://127.0.0.1", Key: key}}}
+	if _, err := searcher.embed(t.Context(), "cookies"); err == nil || err.Error() != "the Secret llm does not exist, or has nothing in the key api-key" {
+		t.Errorf("a missing key: %v", err)
+	}
+	if got := keyAdvice(http.StatusUnauthorized, key); got != ": check the key api-key of the Secret llm" {
+		t.Errorf("a refused key: %q", got)
 	}
 }
