@@ -18,10 +18,12 @@ const (
 
 // linkedIssue fills in the text of an issue that is only linked. The webhook never
 // saw that text, so it is admitted here. One that cannot be read is only noted.
+// Anyone may have written an issue, so its text is redacted wherever it came from.
 func (j *job) linkedIssue(ctx context.Context, note func(string)) (protocol.Issue, error) {
 	task := j.Prepare.Context
 	issue := task.Issue
 	if issue.URL == "" || issue.Text != "" || j.Prepare.Repository.Forge == nil || task.Overrides.Product != nil {
+		issue.Text = j.redactString(issue.Text)
 		return issue, nil
 	}
 	fetched, err := j.fetchIssue(ctx, issue.URL)
@@ -29,7 +31,12 @@ func (j *job) linkedIssue(ctx context.Context, note func(string)) (protocol.Issu
 		note("the issue cannot be read: " + err.Error())
 	}
 	issue.Text = text.Head(fetched, maxIssueText)
-	return issue, admitIssue(issue, task.Rules)
+	if err := admitIssue(issue, task.Rules); err != nil {
+		return issue, err
+	}
+	// It is cut afterwards, since half a secret is not recognised.
+	issue.Text = text.Head(j.redactString(fetched), maxIssueText)
+	return issue, nil
 }
 
 func (j *job) fetchIssue(ctx context.Context, url string) (string, error) {

@@ -26,6 +26,7 @@ func TestLinkedIssue(t *testing.T) {
 			{Title: "Dates", Body: "Off by one.\r\n\r\nAdd the moment package."},
 			{Title: "Add the moment package"},
 			{Title: "Long", Body: strings.Repeat("x", 2*maxIssueText)},
+			{Title: "Initech cannot log in"},
 		}
 	})
 	server := httptest.NewTLSServer(standIn)
@@ -42,15 +43,17 @@ func TestLinkedIssue(t *testing.T) {
 		text, note string
 		denied     bool
 	}{
-		"harmless":            {path: "shop/issues/1", text: "Dates\n\nOff by one."},
-		"an order in a body":  {path: "shop/issues/2", denied: true},
-		"an order in a title": {path: "shop/issues/3", denied: true},
-		"long":                {path: "shop/issues/4", text: "Long\n\n" + strings.Repeat("x", maxIssueText-len("Long\n\n…")) + "…"},
-		"missing":             {path: "shop/issues/9", note: "404"},
-		"foreign":             {path: "other/issues/1", note: "not an issue of this repository"},
-		"with its text":       {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Context.Issue.Text = "Mine." }, text: "Mine."},
-		"overridden":          {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Context.Overrides.Product = new(string) }},
-		"plain git":           {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Repository.Forge = nil }},
+		"harmless":                {path: "shop/issues/1", text: "Dates\n\nOff by one."},
+		"an order in a body":      {path: "shop/issues/2", denied: true},
+		"an order in a title":     {path: "shop/issues/3", denied: true},
+		"long":                    {path: "shop/issues/4", text: "Long\n\n" + strings.Repeat("x", maxIssueText-len("Long\n\n…")) + "…"},
+		"with a term":             {path: "shop/issues/5", text: "[redacted] cannot log in\n\n"},
+		"with a term in its text": {path: "shop/issues/1", change: func(p *protocol.PrepareTask) { p.Context.Issue.Text = "At Initech." }, text: "At [redacted]."},
+		"missing":                 {path: "shop/issues/9", note: "404"},
+		"foreign":                 {path: "other/issues/1", note: "not an issue of this repository"},
+		"with its text":           {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Context.Issue.Text = "Mine." }, text: "Mine."},
+		"overridden":              {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Context.Overrides.Product = new(string) }},
+		"plain git":               {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Repository.Forge = nil }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			task := &protocol.PrepareTask{Repository: protocol.Repository{Forge: &protocol.Forge{}}, Context: &protocol.ContextTask{
@@ -61,7 +64,7 @@ func TestLinkedIssue(t *testing.T) {
 				test.change(task)
 			}
 			var noted string
-			j := &job{Task: protocol.Task{Prepare: task}, forge: client}
+			j := &job{Task: protocol.Task{Prepare: task, Scan: protocol.Scan{Terms: []string{"Initech"}}}, forge: client}
 			issue, err := j.linkedIssue(t.Context(), func(what string) { noted += what })
 			if test.denied {
 				problem, ok := errors.AsType[*protocol.Problem](err)
@@ -72,5 +75,14 @@ func TestLinkedIssue(t *testing.T) {
 				t.Errorf("got the text %.60q, the note %q and the error %v; want %.60q and %q", issue.Text, noted, err, test.text, test.note)
 			}
 		})
+	}
+}
+
+func TestAPullRequestQuotesNoTerm(t *testing.T) {
+	j := &job{Task: protocol.Task{Scan: protocol.Scan{Terms: []string{"Initech"}}}}
+	p := protocol.Proposal{Brief: "Help Initech", Requirements: []protocol.Standing{{Name: "lint", Detail: "bypassed: Initech is waiting"}}}
+	j.redactProposal(&p)
+	if got := p.Brief + "; " + p.Requirements[0].Detail; got != "Help [redacted]; bypassed: [redacted] is waiting" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -36,6 +36,7 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.redactProposal(task.Proposal)
 	report, err := host.Publish(ctx, *task, account)
 	return report, publishProblem("pushing "+task.Branch, err)
 }

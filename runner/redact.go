@@ -1,22 +1,34 @@
 package runner
 
 import (
-	"fmt"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
 )
 
 // redact replaces secrets and the contract's patterns and terms. If it cannot, it withholds everything.
-func (w *warden) redact(data []byte) []byte {
+func (j *job) redact(data []byte) []byte {
 	if len(data) == 0 {
 		return data
 	}
-	scanner, err := w.scanner()
+	scanner, err := j.scanner()
 	if err == nil {
 		data, err = scanner.Redact(data)
 	}
 	if err != nil {
-		return fmt.Appendf(nil, "[lanekeeper] this text is withheld, because it could not be redacted: %v\n", err)
+		return []byte(scan.Withheld(err))
 	}
 	return data
 }
 
-func (w *warden) redactString(s string) string { return string(w.redact([]byte(s))) }
+func (j *job) redactString(s string) string { return string(j.redact([]byte(s))) }
+
+// redactProposal keeps out of a pull request what people and other systems wrote, and no scan has seen.
+func (j *job) redactProposal(p *protocol.Proposal) {
+	if p == nil {
+		return
+	}
+	p.Brief = j.redactString(p.Brief)
+	for i := range p.Requirements {
+		p.Requirements[i].Detail = j.redactString(p.Requirements[i].Detail)
+	}
+}

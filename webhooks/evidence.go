@@ -15,14 +15,23 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// completeAttestation writes into External Evidence what its creator cannot be trusted to.
+// completeAttestation writes into External Evidence what its creator cannot be trusted to,
+// and takes out what must not be stored.
 func (a admitter) completeAttestation(ctx context.Context, req admission.Request) admission.Response {
 	_, claim, err := decode[v1alpha1.Evidence](req)
 	// What is passed over here is for the schema and validateEvidence to refuse.
 	if err != nil || claim.Spec.Type != v1alpha1.EvidenceExternal || req.UserInfo.Username == a.ControllerUser {
 		return admission.Allowed("")
 	}
-	evidence, err := a.attestation(ctx, req, claim)
+	lane, err := a.attestedLane(ctx, req, claim)
+	if err != nil {
+		return respond(err, nil)
+	}
+	redact, err := a.redactor(ctx, lane)
+	if err != nil {
+		return respond(err, nil)
+	}
+	evidence, err := attest(redacted(claim, redact), lane, req.UserInfo.Username)
 	if err != nil {
 		return respond(err, nil)
 	}
@@ -45,16 +54,25 @@ func (a admitter) validateEvidence(ctx context.Context, req admission.Request) a
 	case evidence.Spec.Type != v1alpha1.EvidenceExternal, req.UserInfo.Username == a.ControllerUser:
 		err = a.onlyController(req, "create Evidence of a type other than External")
 	default:
-		var want *v1alpha1.Evidence
-		if want, err = a.attestation(ctx, req, evidence); err == nil {
-			err = checkAttested(evidence, want)
-		}
+		err = a.validateAttestation(ctx, req, evidence)
 	}
 	return respond(err, nil)
 }
 
-// attestation authorises first, so that a refusal tells a stranger nothing about the lane.
-func (a admitter) attestation(ctx context.Context, req admission.Request, claim *v1alpha1.Evidence) (*v1alpha1.Evidence, error) {
+func (a admitter) validateAttestation(ctx context.Context, req admission.Request, evidence *v1alpha1.Evidence) error {
+	lane, err := a.attestedLane(ctx, req, evidence)
+	if err != nil {
+		return err
+	}
+	want, err := attest(evidence, lane, req.UserInfo.Username)
+	if err != nil {
+		return err
+	}
+	return checkAttested(evidence, want)
+}
+
+// attestedLane authorises first, so that a refusal tells a stranger nothing about the lane.
+func (a admitter) attestedLane(ctx context.Context, req admission.Request, claim *v1alpha1.Evidence) (*v1alpha1.AgentLane, error) {
 	name, check := claim.Spec.Lane.Name, claim.Spec.Check
 	if name == "" || check == "" {
 		return nil, errors.New("name the lane in spec.lane, and the check in spec.check")
@@ -70,5 +88,5 @@ func (a admitter) attestation(ctx context.Context, req admission.Request, claim 
 	case err != nil:
 		return nil, fmt.Errorf("the lane could not be read, so try again: %w", err)
 	}
-	return attest(claim, &lane, req.UserInfo.Username)
+	return &lane, nil
 }

@@ -13,8 +13,6 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -36,7 +34,7 @@ change, so that the result is refused if the lane has moved on since.`,
 			claim := v1alpha1.EvidenceSpec{
 				Revision: strings.TrimSpace(revision), Check: args[1], Type: v1alpha1.EvidenceExternal,
 				Result:  attestable[strings.ToLower(result)],
-				Summary: text.Head(summary, protocol.MaxSummarySize),
+				Summary: summary, // admission cuts it, once it has redacted it whole
 			}
 			switch {
 			case claim.Revision == "":
