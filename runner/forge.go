@@ -34,6 +34,7 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge
 	j.forge, err = forge.Connect(ctx, forge.Config{
 		Kind: forge.Kind(repo.Forge.Type), RepositoryURL: repo.URL, APIURL: repo.Forge.URL,
 		Credentials: creds, HTTP: &http.Client{Transport: network.ForgeTransport(ca)}, Patience: forgePatience,
+		NoPipelines: repo.Forge.NoPipelines,
 	})
 	return j.forge, forgeProblem("signing in to the forge with the Secret "+cmp.Or(repo.Forge.Secret, repo.Secret), err)
 }

@@ -37,7 +37,7 @@ func TestOneOutcomeDespiteAFault(t *testing.T) {
 func TestGitLabsLockOnACommitIsWaitedFor(t *testing.T) {
 	s := newStandIn(t, GitLab)
 	commit := s.branch("a")
-	s.script(forgeserver.Fault{Status: 409, Message: "Another update to this commit status is in progress"})
+	s.script(forgeserver.Fault{Method: "POST", Status: 409, Message: "Another update to this commit status is in progress"})
 	expect.NoError(t, pass(t.Context(), connect(t, s.config()), commit))
 	expect.Equal(t, "the state", s.gate(commit).State, "success")
 }

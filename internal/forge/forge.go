@@ -52,6 +52,8 @@ type Config struct {
 	// Patience is how long one request may wait in all, for rate limits and
 	// between tries after a fault. It is DefaultPatience if it is zero.
 	Patience time.Duration
+	// NoPipelines says that on GitLab a merge request gets no pipeline of the project's own, even if the project has CI.
+	NoPipelines bool
 }
 
 // dialect is what differs between the forges.
@@ -92,7 +94,7 @@ func Connect(ctx context.Context, config Config) (*Client, error) {
 	case GitHub:
 		c.dialect = github{c.api, repo, site.owner()}
 	case GitLab:
-		c.dialect = gitlab{c.api, repo}
+		c.dialect = gitlab{c.api, repo, config.NoPipelines}
 	case Gitea:
 		c.dialect = gitea{github{c.api, repo, site.owner()}}
 	}

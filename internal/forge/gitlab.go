@@ -2,18 +2,17 @@ package forge
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 type gitlab struct {
-	api     *api
-	project string
+	api         *api
+	project     string
+	noPipelines bool
 }
 
 type mergeRequest struct {
@@ -62,24 +61,6 @@ func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullReque
 func (g gitlab) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
 	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
 		fields{"title": spec.Title, "description": inert(spec.Body)}.json())
-	return err
-}
-
-// setStatus drives a state machine: GitLab moves an unfinished status on, and starts a new one after a finished one.
-func (g gitlab) setStatus(ctx context.Context, commit string, status Status) error {
-	if status.State == Failure {
-		status.State = "failed"
-	}
-	_, err := retry(ctx, g.api.patience, func() (struct{}, error) {
-		done, err := once[struct{}](ctx, g.api, http.MethodPost, g.project+"/statuses/"+commit, status.fields().json())
-		switch answer := answered(err); {
-		case answer.status == http.StatusConflict: // another update holds the commit's lock
-			return done, errors.New(answer.Error())
-		case status.State == Pending && strings.HasPrefix(answer.message, "Cannot transition status via :enqueue"):
-			return done, nil
-		}
-		return done, err
-	})
 	return err
 }
 

@@ -37,11 +37,18 @@ type Status struct {
 	TargetURL string
 }
 
+// Withheld is the error for a success that was not set, because it would stand in
+// for a GitLab project's own pipeline. Its text says why, and fits a description.
+type Withheld string
+
+func (w Withheld) Error() string { return string(w) }
+
 var commitID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
 // SetStatus sets StatusContext on a commit, named by its whole ID: forges would also
 // take a branch, which may have moved. It is safe to repeat, and the last call stands,
-// except that GitLab keeps the description of a status that is Pending already.
+// except that GitLab keeps the description of a status that is Pending already, and that
+// a success there may be Withheld.
 func (c *Client) SetStatus(ctx context.Context, commit string, status Status) error {
 	if !commitID.MatchString(commit) {
 		return &lasting{ErrRefused, fmt.Sprintf("%q is not a whole commit ID", commit)}

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 
@@ -89,11 +90,15 @@ func (h Host) unverified(ctx context.Context, commit, tip string, vouched []stri
 
 var states = map[string]forge.State{protocol.CommitPending: forge.Pending, protocol.CommitSuccess: forge.Success, protocol.CommitFailure: forge.Failure}
 
+// set tells the forge, and corrects the status if it could not be set there.
 func (h Host) set(ctx context.Context, status *protocol.CommitStatus) error {
 	if status.State == protocol.CommitWithheld {
 		return nil
 	}
-	if err := h.Forge.SetStatus(ctx, status.Commit, forge.Status{State: states[status.State], Description: status.Description}); err != nil {
+	err := h.Forge.SetStatus(ctx, status.Commit, forge.Status{State: states[status.State], Description: status.Description})
+	if why, withheld := errors.AsType[forge.Withheld](err); withheld {
+		status.State, status.Description = protocol.CommitWithheld, why.Error()
+	} else if err != nil {
 		return &ForgeError{"setting the commit status", err}
 	}
 	return nil

@@ -71,3 +71,22 @@ func TestABaseThatMergesDependencies(t *testing.T) {
 		expect.Alike(t, "the body warns", strings.Contains(s.state().Pulls[0].Body, "has not earned"), want == "failure")
 	}
 }
+
+func TestASuccessIsWithheldWhileGitLabsOwnPipelineIsMissing(t *testing.T) {
+	s := newSite(t, forge.GitLab)
+	s.commit("main", "main", ".gitlab-ci.yml", "test: {script: [make]}")
+	s.commit("work", "main", "app", "fixed")
+	report := s.publish(s.pod("main", "work"), task())
+	expect.Alike(t, "the state", report.Status.State, protocol.CommitWithheld)
+	expect.Alike(t, "the reason fits", len(report.Status.Description) <= protocol.MaxDescriptionSize, true)
+	expect.Alike(t, "pull requests, and statuses", []int{len(s.state().Pulls), len(s.statuses())}, []int{1, 0})
+
+	s.server.Edit("acme/shop", func(r *forgeserver.Repository) {
+		r.CI.Pipelines = []forgeserver.Pipeline{{Source: "push", Ref: branch, Commit: report.Commit, Jobs: []forgeserver.Job{{Name: "test", State: "running"}}}}
+	})
+	status, err := s.statusPod("main", "work").SetStatus(t.Context(), protocol.StatusTask{
+		Repository: protocol.Repository{Forge: &protocol.Forge{}}, Commit: report.Commit, Verdict: protocol.Verdict{State: protocol.CommitSuccess},
+	})
+	expect.NoError(t, err)
+	expect.Alike(t, "once it runs", append(s.statuses(), status.State), []string{report.Commit + " success", protocol.CommitSuccess})
+}

@@ -10,11 +10,17 @@ import (
 func (s *Server) serveGitLab() {
 	// The project's whole path is one segment, so its slashes must be escaped.
 	const project = " /api/v4/projects/{repo}"
-	s.route("GET"+project, getRepository)
+	s.route("GET"+project, gitlabProject)
 	s.route("GET"+project+"/merge_requests", gitlabList)
 	s.route("POST"+project+"/merge_requests", gitlabCreate)
 	s.route("PUT"+project+"/merge_requests/{number}", gitlabUpdate)
-	s.route("POST"+project+"/statuses/{sha}", gitlabStatus)
+	s.route("GET"+project+"/merge_requests/{number}", gitlabMergeRequest)
+	s.route("GET"+project+"/merge_requests/{number}/pipelines", gitlabPipelines)
+	s.route("GET"+project+"/repository/commits/{sha}", onCommit(gitlabCommit))
+	s.route("GET"+project+"/repository/commits/{sha}/merge_requests", onCommit(gitlabRequestsOf))
+	s.route("GET"+project+"/repository/commits/{sha}/statuses", onCommit(gitlabJobs))
+	s.route("GET"+project+"/repository/files/{path}", gitlabFile)
+	s.route("POST"+project+"/statuses/{sha}", onCommit(gitlabStatus))
 	s.route("GET"+project+"/issues/{number}", gitlabIssue)
 }
 
@@ -77,30 +83,34 @@ func runQuickActions(p *Pull) {
 	p.Closed = p.Closed || slices.Contains(strings.Split(strings.ReplaceAll(p.Body, "\r", ""), "\n"), "/close")
 }
 
-func gitlabStatus(x *exchange) reply {
-	status := x.status(x.commit(x.PathValue("sha")))
-	unfinished := slices.IndexFunc(x.Statuses, func(s Status) bool {
-		return s.Commit == status.Commit && s.Context == status.Context && (s.State == "pending" || s.State == "running")
-	})
-	switch {
-	case !slices.Contains([]string{"pending", "running", "success", "failed", "canceled", "skipped"}, status.State):
-		return reply{http.StatusBadRequest, object{"error": "state does not have a valid value"}}
-	case status.Commit == "":
-		return refuse(http.StatusNotFound, "404 Commit Not Found")
-	case x.git("branch", "--contains", status.Commit) == "":
-		return refuse(http.StatusNotFound, "404 References for commit Not Found")
-	case x.longer("description", 255):
-		return tooLong("description")
-	case x.longer("target_url", 255):
-		return tooLong("target_url")
-	case unfinished < 0:
-		x.Statuses = append(x.Statuses, status)
-	case status.State == "pending":
-		return refuse(http.StatusBadRequest, "Cannot transition status via :enqueue from :"+x.Statuses[unfinished].State+` (Reason(s): Status cannot transition via "enqueue")`)
-	default:
-		x.Statuses[unfinished] = status
+func gitlabProject(x *exchange) reply {
+	answer := getRepository(x)
+	project := answer.body.(object)
+	project["ci_config_path"], project["builds_access_level"] = x.CI.ConfigPath, map[bool]string{false: "enabled", true: "disabled"}[x.CI.Off]
+	return answer
+}
+
+// gitlabMergeRequest answers as a project does in which pipelines must succeed.
+func gitlabMergeRequest(x *exchange) reply {
+	number, p := numbered(x, x.Pulls)
+	if p == nil {
+		return notFound
 	}
-	return reply{http.StatusCreated, object{"status": status.State}}
+	m, head := mergeRequest(x, number), x.pipeline(x.headPipeline(number))
+	m["head_pipeline"], m["detailed_merge_status"] = head, map[bool]string{false: "ci_must_pass", true: "mergeable"}[head["status"] == "success"]
+	return reply{http.StatusOK, m}
+}
+
+func gitlabPipelines(x *exchange) reply {
+	number, p := numbered(x, x.Pulls)
+	if p == nil {
+		return notFound
+	}
+	items := []object{}
+	for _, id := range x.pipelinesOf(number) {
+		items = append(items, x.pipeline(id))
+	}
+	return x.paginate(items, "per_page", 20, 100)
 }
 
 func gitlabIssue(x *exchange) reply {

@@ -13,6 +13,8 @@ type Repository struct {
 	// Statuses are oldest first.
 	Statuses []Status
 	Issues   []Issue
+	// CI is for GitLab.
+	CI CI
 	// App is the GitHub App that is installed on it.
 	App *App
 	// PageSize lowers the forge's limit on a page's length.
