@@ -47,6 +47,10 @@ func Parse(address string) (Remote, error) {
 	if _, ok := u.User.Password(); ok {
 		return Remote{}, errors.New("must not hold a password: put it in a Secret and name that in credentials")
 	}
+	// It would be taken for a pattern, and cover no repository.
+	if strings.Contains(u.Host+u.Path, "*") {
+		return Remote{}, errors.New("must not hold *: an address names one repository, so list each")
+	}
 	repo := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path.Clean("/"+u.Path)), ".git"), "/")
 	if repo == "" {
 		return Remote{}, fmt.Errorf("names no repository: it %w", errForm)

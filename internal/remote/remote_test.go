@@ -50,6 +50,12 @@ func TestParseRefuses(t *testing.T) {
 		"https://git.example.com/.git": "names no repository",
 		"https://bot:secret@git.example.com/shop": "must not hold a password",
 		"https://bot:secret@git.example.com/%zz":  form,
+		"https://git.example.com/acme/*":          "must not hold *",
+		"https://git.example.com/%2A/shop":        "must not hold *",
+		"https://git.example.com/*/../shop":       "must not hold *",
+		"https://*.example.com/acme/shop":         "must not hold *",
+		"git@git.example.com:acme/*.git":          "must not hold *",
+		"git@*.example.com:acme/shop":             form,
 	} {
 		if _, err := Parse(address); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("Parse(%q) = %v, want %q and no password", address, err, want)
