@@ -35,10 +35,19 @@ func initAdvice(draft *starter.Draft, kubeContext string) string {
 	if strings.HasPrefix(remote.URL(repo.URL), "ssh://") {
 		keys = []string{"--from-file", "ssh-privatekey=deploy-key", "--from-file", "known_hosts=known_hosts"}
 	}
+	allow := "a push"
+	if repo.Forge != nil {
+		allow = "a push, a pull request and a commit status"
+		if repo.Forge.Credentials != nil {
+			keys = append(keys, "--from-file", "token=forge-token.txt")
+		}
+	} else {
+		b.WriteString("A lane will push a branch. For a pull request too, add --forge GitHub, GitLab or Gitea.\n")
+	}
 	create := func(secret string, keys []string) {
 		fmt.Fprintln(&b, " ", shellLine(slices.Concat([]string{"kubectl", "create", "secret", "generic", secret}, keys, target)))
 	}
-	b.WriteString("\nUnless you have already, put the credentials in a Secret. Those for git must allow a push:\n")
+	fmt.Fprintf(&b, "\nUnless you have already, put the credentials in a Secret. They must allow %s:\n", allow)
 	if model := c.Spec.Agents[0].Model; model != nil {
 		key := []string{"--from-file", model.Credentials.Key + "=model-key.txt"}
 		if model.Credentials.Name == repo.Credentials.Name {

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
@@ -32,6 +33,27 @@ func repository(address string) (clean, name string, err error) {
 	name = notInNames.ReplaceAllString(path.Base(parsed.Key), "-")
 	name = strings.Trim(name[:min(len(name), validation.DNS1123LabelMaxLength)], "-")
 	return address, cmp.Or(name, "repository"), nil
+}
+
+var forges = []v1alpha1.ForgeType{v1alpha1.ForgeGitHub, v1alpha1.ForgeGitLab, v1alpha1.ForgeGitea}
+
+// access gives git and the forge one Secret.
+func access(address, secret, forge string) (v1alpha1.Repository, error) {
+	repo := v1alpha1.Repository{URL: address, Credentials: &v1alpha1.SecretReference{Name: secret}}
+	if forge == "" {
+		return repo, nil
+	}
+	for _, kind := range forges {
+		if !strings.EqualFold(forge, string(kind)) {
+			continue
+		}
+		repo.Forge = &v1alpha1.Forge{Type: kind}
+		if parsed, _ := remote.Parse(address); !strings.HasPrefix(parsed.Scheme, "http") { // git has no password to serve as the token
+			repo.Forge.Credentials = repo.Credentials
+		}
+		return repo, nil
+	}
+	return repo, fmt.Errorf("--forge %q: choose GitHub, GitLab or Gitea", forge)
 }
 
 func validName(flag, name string) error {

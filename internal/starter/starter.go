@@ -21,6 +21,7 @@ type Request struct {
 	Ecosystem       string
 	Image           string
 	GitSecret       string
+	Forge           string
 	Egress          []string
 	Agent           Agent
 	Policy          v1alpha1.Policy
@@ -74,7 +75,10 @@ func New(tree Tree, r Request) (*Draft, error) {
 		return nil, err
 	}
 	name = cmp.Or(r.Name, name)
-	secret := cmp.Or(r.GitSecret, name)
+	repo, err := access(url, cmp.Or(r.GitSecret, name), r.Forge)
+	if err != nil {
+		return nil, err
+	}
 	if err := errors.Join(validName("--name", r.Name), validName("--git-secret", r.GitSecret), validName("--model-secret", r.Agent.Secret)); err != nil {
 		return nil, err
 	}
@@ -101,7 +105,7 @@ func New(tree Tree, r Request) (*Draft, error) {
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "BackpressureContract"},
 		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: r.Namespace},
 		Spec: v1alpha1.ContractSpec{
-			Repositories: []v1alpha1.Repository{{URL: url, Credentials: &v1alpha1.SecretReference{Name: secret}}},
+			Repositories: []v1alpha1.Repository{repo},
 			Image:        cmp.Or(r.Image, t.image),
 			Agents:       []v1alpha1.Agent{agent},
 			Policy:       r.Policy,
