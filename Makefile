@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
 .PHONY: help up down demo deploy test lint check-generated unit e2e bench generate \
-	cluster images git-server operator cli workspace model-server net-server agent-image redis-image bucket-image
+	cluster images git-server operator cli workspace model-server net-server agent-image redis-image bucket-image gitea
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^## /{print "\n" substr($$0, 4)} /^[a-z0-9-]+:.*## /{printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -56,7 +56,7 @@ unit: ## Run unit tests and envtest
 fuzz: ## Fuzz each parser briefly, or at length: make fuzz FUZZTIME=1m
 	@hack/fuzz.sh
 
-e2e: up model-server net-server agent-image redis-image bucket-image ## Run end-to-end tests on real pods
+e2e: up model-server net-server agent-image redis-image bucket-image gitea ## Run end-to-end tests on real pods
 	@hack/tools.sh browser
 	@hack/tools.sh prometheus
 	KUBECONFIG="$(CURDIR)/bin/kubeconfig" PATH="$(CURDIR)/bin:$$PATH" go test -tags e2e -count=1 -timeout 60m ./test/e2e/...
@@ -108,6 +108,9 @@ redis-image: ## Load the image with Redis
 
 bucket-image: ## Load the image with SeaweedFS
 	@hack/images/load.sh bucket >/dev/null
+
+gitea: ## Run a real Gitea
+	@hack/gitea.sh
 
 net-server: ## Run a site, a private registry and a proxy, and set the gateway up for them
 	@hack/net-server.sh

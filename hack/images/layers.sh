@@ -38,6 +38,8 @@ layer_redis() { debian "$1" redis-server; }
 
 layer_weed() { install -D "$cache/bin/weed" "$1/usr/local/bin/weed"; }
 
+layer_gitea() { install -D "$cache/bin/gitea" "$1/usr/local/bin/gitea"; }
+
 layer_node() {
   conda_create "$1/opt/node" "nodejs=$node_version" --relocate-prefix /opt/node
   rm -rf "${1:?}"/opt/node/{conda-meta,include,share,lib/*.a}

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds images without Docker, loads them into the local cluster and prints their names.
-# usage: load.sh pause|toolchain|agents|redis|bucket|gitserver|modelserver|netserver|operator...
+# usage: load.sh pause|toolchain|agents|redis|bucket|gitea|gitserver|modelserver|netserver|operator...
 set -euo pipefail
 source "$(dirname "$0")/../cluster/lib.sh"
 source "$(dirname "$0")/layers.sh"
@@ -46,6 +46,14 @@ image_bucket() {
   base=$(cached_layer base)
   weed=$(cached_layer weed "$(readlink "$cache/bin/weed")")
   load_image local.test/bucket:1 '{"User":"1000","Entrypoint":["/usr/local/bin/weed"],"Env":["PATH='$path'"]}' "$base" "$weed"
+}
+
+image_gitea() {
+  local base gitea
+  "$root/hack/tools.sh" gitea
+  base=$(cached_layer base)
+  gitea=$(cached_layer gitea "$(readlink "$cache/bin/gitea")")
+  load_image local.test/gitea '{"User":"1000","Cmd":["gitea","web"],"Env":["PATH='$path'","GITEA_WORK_DIR=/srv/gitea"]}' "$base" "$gitea"
 }
 
 # service_image NAME PACKAGE...: Go programs on the base layer; NAME is the entry point.

@@ -1,0 +1,62 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+)
+
+func TestFromInitToAPullRequestOnGitea(t *testing.T) {
+	w := fixture.New(t)
+	gitea := w.Gitea()
+	repo := gitea.Repository("shop", fixture.Files{
+		"package.json":      `{"scripts": {"lint": "node --check total.js", "test": "node --test"}}`,
+		"package-lock.json": `{"lockfileVersion": 3, "packages": {"": {}}}`,
+		"total.js":          "module.exports = 1\n",
+		"total.test.js":     `require("node:assert").equal(require("./total.js"), 2)`,
+	})
+	base := repo.Run("git rev-parse HEAD")
+
+	_, err := w.Pipe(w.Kubectl("lane", "init", repo.Clone, "--forge=Gitea", "--git-secret="+fixture.GiteaSecret, "--image="+fixture.Toolchain,
+		`--command=echo 'module.exports = 2' >total.js`), "apply", "--filename=-")
+	fixture.Must(t, err)
+	// The project has no dependencies, and no test may ask for a public host.
+	w.Kubectl("patch", "backpressurecontract", "shop", "--type=json", `--patch=[{"op": "remove", "path": "/spec/sandbox/egress"}]`)
+	stdout, stderr, code := w.Requester.Start("run", "Make the total two.", "--name=total", "--wait").Wait()
+	if code != 0 {
+		t.Fatalf("run exited with %d:\n%s%s", code, stdout, stderr)
+	}
+	lane := repo.Contract().Lane("total").Refresh().AwaitPublished()
+	fixture.Contains(t, lane.File("total.js"), "= 2")
+
+	var branch struct{ Commit struct{ ID string } }
+	gitea.API(http.MethodGet, repo.Path+"/branches/"+lane.Status.Branch, nil, &branch)
+	fixture.Equal(t, "the branch's commit", branch.Commit.ID, lane.Status.Commit)
+
+	type end struct{ Ref, SHA string }
+	var pulls []struct {
+		Number             int64
+		Title, Body, State string
+		Head, Base         end
+	}
+	if gitea.API(http.MethodGet, repo.Path+"/pulls?state=all", nil, &pulls); len(pulls) != 1 {
+		t.Fatalf("want one pull request, got %+v", pulls)
+	}
+	pull := pulls[0]
+	fixture.Equal(t, "the pull request's ends", []end{pull.Head, pull.Base}, []end{{lane.Status.Branch, lane.Status.Commit}, {"main", base}})
+	fixture.Equal(t, "its state", pull.State, "open")
+	fixture.Equal(t, "its number", pull.Number, lane.Status.PullRequest.Number)
+	fixture.Contains(t, pull.Title, "Make the total two")
+	fixture.Contains(t, pull.Body, "lint", "test")
+	fixture.Contains(t, stdout, "https://"+fixture.GiteaHost+"/"+w.Namespace+"/shop/pulls/1")
+
+	type status struct{ Context, Status string }
+	for commit, want := range map[string][]status{lane.Status.Commit: {{"lanekeeper/gate", "success"}}, base: nil} {
+		var got []status
+		gitea.API(http.MethodGet, repo.Path+"/commits/"+commit+"/statuses", nil, &got)
+		fixture.Equal(t, "the statuses of "+commit, got, want)
+	}
+}
