@@ -1,15 +1,14 @@
 package runner
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
@@ -44,24 +43,13 @@ type scanned struct {
 	advice []string
 }
 
-// runScan runs SecurityCheck or ReportCheck. Neither needs a sandbox.
-func (w *warden) runScan(ctx context.Context, check protocol.Check, inputs string) (protocol.Result, error) {
-	result := protocol.Result{Definition: check.Definition, Inputs: inputs}
-	scanner, err := w.scanner()
-	if err != nil {
-		return result, err
-	}
-	var s scanned
-	switch check.Name {
-	case protocol.SecurityCheck:
-		s, err = w.scanChange(ctx, scanner)
-	case protocol.ReportCheck:
-		s, err = w.scanAccount(ctx, scanner)
-	default:
-		err = fmt.Errorf("%s is not a built-in scan", check.Name)
-	}
-	if err != nil {
-		return result, err
+// runScan gives the result of SecurityCheck, from the scan of the change, or of ReportCheck. Neither needs a sandbox.
+func (w *warden) runScan(ctx context.Context, check protocol.Check, change static.Scan, inputs string) (result protocol.Result, err error) {
+	result, s := protocol.Result{Definition: check.Definition, Inputs: inputs}, scannedChange(change)
+	if check.Name == protocol.ReportCheck {
+		if s, err = w.scanAccount(ctx); err != nil {
+			return result, err
+		}
 	}
 
 	summary, log := w.summary(check.Step, check.Name), output.NewLog()
@@ -76,22 +64,26 @@ func (w *warden) runScan(ctx context.Context, check protocol.Check, inputs strin
 	return w.conclude(ctx, result, summary, log)
 }
 
-func (w *warden) scanChange(ctx context.Context, scanner *scan.Scanner) (scanned, error) {
-	findings, files, err := scanner.Change(ctx, w.repo, w.Work.Base, cmp.Or(w.Work.Tree, w.Work.Base))
-	if errors.Is(err, scan.ErrTooLarge) {
-		return scanned{fault: "found that " + err.Error(), advice: []string{"Take the file out of the change."}}, nil
+func scannedChange(change static.Scan) scanned {
+	if change.Fault != "" {
+		return scanned{fault: "found that " + change.Fault, advice: []string{"Take the file out of the change."}}
 	}
-	s := scanned{findings: findings, where: "what was added to " + text.Count(files, "file")}
+	findings := change.Findings
+	s := scanned{findings: findings, where: "what was added to " + text.Count(change.Files, "file")}
 	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule != scan.RuleSQL }) {
 		s.advice = append(s.advice, "Take what was found out of these lines and names. Read a secret from the environment, and use a made-up value for a name or an identifier.")
 	}
 	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule == scan.RuleSQL }) {
 		s.advice = append(s.advice, "Pass values to a query as parameters, and keep them out of its text.")
 	}
-	return s, err
+	return s
 }
 
-func (w *warden) scanAccount(ctx context.Context, scanner *scan.Scanner) (scanned, error) {
+func (w *warden) scanAccount(ctx context.Context) (scanned, error) {
+	scanner, err := w.scanner()
+	if err != nil {
+		return scanned{}, err
+	}
 	account, err := w.readAccount(ctx, w.Verify.Account)
 	if err != nil {
 		return scanned{}, err

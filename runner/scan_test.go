@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/publish"
 )
@@ -83,7 +84,15 @@ func (l *scanLane) say(said words) *protocol.AgentReport {
 // expect runs a scan, which must pass if nothing is wanted in its summary.
 func (l *scanLane) expect(check string, want ...string) protocol.Result {
 	l.t.Helper()
-	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, "i")
+	var (
+		verdict static.Verdict
+		err     error
+	)
+	if check == protocol.SecurityCheck {
+		verdict, err = l.judge(l.t.Context())
+		l.must(err)
+	}
+	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, verdict.Scan, "i")
 	l.must(err)
 	if result.Passed != (want == nil) || result.Passed != (result.Fingerprint == "") || result.Check != check || result.Definition != "d" || result.Inputs != "i" {
 		l.t.Errorf("got %+v", result)
@@ -182,7 +191,10 @@ func TestWithAnInvalidPatternNothingIsShownAndNothingPasses(t *testing.T) {
 	if got := string(l.redact([]byte("some output"))); strings.Contains(got, "some output") || !strings.Contains(got, "broken") {
 		t.Errorf("got %q", got)
 	}
-	if _, err := l.runScan(t.Context(), protocol.Check{Name: protocol.ReportCheck}, "i"); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
+	if _, err := l.runScan(t.Context(), protocol.Check{Name: protocol.ReportCheck}, static.Scan{}, "i"); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
+		t.Errorf("got %v", err)
+	}
+	if _, err := l.judge(t.Context()); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -21,7 +21,11 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := w.judgePolicy(ctx, inputs[policy.Name])
+	verdict, err := w.judge(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result, err := w.policyResult(ctx, verdict, inputs[policy.Name])
 	if err != nil {
 		return nil, err
 	}
@@ -30,11 +34,12 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 		if !result.Passed {
 			break
 		}
-		run := w.runCheck
 		if check.Name == protocol.SecurityCheck || check.Name == protocol.ReportCheck {
-			run = w.runScan
+			result, err = w.runScan(ctx, check, verdict.Scan, inputs[check.Name])
+		} else {
+			result, err = w.runCheck(ctx, check, inputs[check.Name])
 		}
-		if result, err = run(ctx, check, inputs[check.Name]); err != nil {
+		if err != nil {
 			report.Problem = problemOf(err)
 			break
 		}

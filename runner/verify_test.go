@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -94,9 +96,29 @@ func TestASkippedCheckForcesNoRerun(t *testing.T) {
 	}
 }
 
-func TestOnePerRole(t *testing.T) {
-	got := onePerRole([]policy.Review{{Role: "b", Why: "rule"}, {Role: "a", Why: "scenario"}, {Role: "b", Why: "escalation"}})
-	if diff := cmp.Diff([]policy.Review{{Role: "a", Why: "scenario"}, {Role: "b", Why: "rule"}}, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+func TestThePolicyResult(t *testing.T) {
+	l := newScanLane(t)
+	l.Verify.Selection = protocol.Selection{Mode: protocol.ModeChange, Checks: []protocol.Candidate{{Name: "test"}}, Safeguards: protocol.Safeguards{Reviewer: "lead"}}
+	l.Verify.Rules.Require = []policy.Require{{Name: "all", Reviewer: "lead"}}
+	result := func(script string) protocol.Result {
+		l.change(script)
+		verdict, err := l.judge(t.Context())
+		l.must(err)
+		verdict.Warnings = []string{"a warning"}
+		result, err := l.policyResult(t.Context(), verdict, "i")
+		l.must(err)
+		return result
+	}
+	if got := result("true"); got.Passed || !strings.Contains(got.Summary, "nothing changed") {
+		t.Errorf("an empty change: %+v", got)
+	}
+
+	got := result("mkdir .ci; touch .ci/acme")
+	want := []policy.Review{{Role: "lead", Why: "rule all applies to every change, such as .ci/[redacted]; safeguard CI: the change touches .ci/[redacted]"}}
+	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || len(got.Warnings) != 1 {
+		t.Errorf("got %+v\n%s", got, diff)
+	}
+	if log, _ := l.stored.Load(path.Base(got.Log.Name)); !strings.Contains(fmt.Sprintf("%s", log), "warning: a warning") {
+		t.Errorf("the log is %s", log)
 	}
 }

@@ -3,124 +3,128 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/judge"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const exitDenied = 1
 
+type checkOptions struct {
+	files          []string
+	base, scenario string
+	run            bool
+	history        int
+	format         dataFormat
+}
+
 func newCheckCommand(streams genericiooptions.IOStreams) *cobra.Command {
-	var (
-		files []string
-		base  string
-	)
+	var o checkOptions
 	cmd := &cobra.Command{
-		Use:   "check -f FILE [--base REF]",
-		Short: "Judge a local checkout against a policy, with no cluster",
+		Use:   "check -f FILE [--base REF] [--run | --history N]",
+		Short: "Judge a local checkout, or its history, by a contract, with no cluster",
 		Long: `Judge the working tree of the checkout that you are in, untracked files
-included, against a commit. Nothing in the checkout changes.
+included, against a commit, as a lane's verify pod would: policy, the security
+scan, the sign-offs that it needs and the checks that apply. Nothing in the
+checkout changes.
 
 FILE is a BackpressureContract, or a bare policy with forbid and require at the
 top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
-		Example: `  # Judge what is not committed yet
-  kubectl lane check -f policy.yaml
+		Example: `  # Judge what is not committed yet, and run the checks that apply
+  kubectl lane check -f contract.yaml --run
 
   # Judge a whole branch by the contract in force
-  kubectl get contract shop -o yaml | kubectl lane check -f - --base "$(git merge-base main HEAD)"`,
+  kubectl get contract shop -o yaml | kubectl lane check -f - --base "$(git merge-base main HEAD)"
+
+  # Try a contract on the last 200 commits
+  kubectl lane check -f contract.yaml --history 200`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if len(files) == 0 {
+			switch {
+			case len(o.files) == 0:
 				return errors.New("name the policy with -f FILE, or -f - for standard input")
+			case cmd.Flag("history").Changed && o.history < 1:
+				return errors.New("--history needs a number of commits, from 1 up")
+			case o.history > 0 && o.run:
+				return errors.New("--history runs no checks: leave out --run")
 			}
-			var contracts []*v1alpha1.BackpressureContract
-			for _, file := range files {
-				found, err := readPolicyFile(file, streams.In, policyfile.Load)
-				if err != nil {
-					return err
-				}
-				contracts = append(contracts, found...)
+			if err := refuseEmpty(cmd, "scenario"); err != nil {
+				return err
 			}
-			return checkWorkingTree(cmd.Context(), contracts, base, streams.Out)
+			err := o.check(cmd.Context(), streams.In, streams.Out)
+			if cmd.Context().Err() != nil {
+				return ExitError{Code: exitInterrupted}
+			}
+			return err
 		},
 	}
-	cmd.Flags().StringArrayVarP(&files, "filename", "f", nil, "The contract or policy file, or - for standard input. Several add up.")
-	cmd.Flags().StringVar(&base, "base", "HEAD", "The commit to compare the working tree with.")
+	cmd.Flags().StringArrayVarP(&o.files, "filename", "f", nil, "The contract or policy file, or - for standard input. Several add up.")
+	cmd.Flags().StringVar(&o.base, "base", "HEAD", "The commit to compare the working tree with, or the newest that --history replays.")
+	cmd.Flags().StringVar(&o.scenario, "scenario", "", "The scenario that a lane would declare (default the contract's first).")
+	cmd.Flags().BoolVar(&o.run, "run", false, "Also run setup and the checks that apply, as you, in a temporary copy of the checkout.")
+	cmd.Flags().IntVar(&o.history, "history", 0, "Judge each of the last N commits instead, and count the outcomes by rule.")
+	o.format.addFlag(cmd, "Print the verdict as data.")
 	return cmd
 }
 
-func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.BackpressureContract, error)) ([]*v1alpha1.BackpressureContract, error) {
-	data, err := readInput(name, in, policyfile.MaxSize)
+func (o checkOptions) check(ctx context.Context, in io.Reader, out io.Writer) error {
+	var contracts []*v1alpha1.BackpressureContract
+	for _, file := range o.files {
+		found, err := readPolicyFile(file, in, loadToJudge)
+		if err != nil {
+			return err
+		}
+		contracts = append(contracts, found...)
+	}
+	clone, err := git.OpenLocal(ctx, ".")
 	if err != nil {
-		return nil, fmt.Errorf("reading the policy: %w", err)
+		return err
 	}
-	if name == "-" {
-		name = "standard input"
-	}
-	contracts, err := load(data)
+	defer clone.Close()
+	terms, err := termsFor(ctx, clone, contracts, o.scenario)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return err
 	}
-	return contracts, nil
+	base, err := clone.Find(ctx, o.base)
+	if err != nil {
+		return err
+	}
+	if o.history > 0 {
+		return o.replay(ctx, clone, terms, base, out)
+	}
+	return o.checkWork(ctx, clone, terms, base, out)
 }
 
-func checkWorkingTree(ctx context.Context, contracts []*v1alpha1.BackpressureContract, ref string, out io.Writer) error {
-	compiled, err := policy.Compile(contract.Rules(contracts...))
+func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, terms localTerms, base string, out io.Writer) error {
+	tree, err := clone.Work(ctx)
 	if err != nil {
 		return err
 	}
-	repo, base, tree, cleanup, err := git.Local(ctx, ".", ref)
-	if err != nil {
+	report := workReport{Base: base, NotJudged: terms.unjudged(o.run)}
+	if report.judged, err = terms.judgeChange(ctx, clone, base, tree); err != nil {
 		return err
 	}
-	defer cleanup()
-	result, err := judge.Tree(ctx, repo, compiled, base, tree, nil)
-	if err != nil {
+	// People see each part as soon as it is known.
+	say := func(s string) error {
+		if o.format != "" {
+			return nil
+		}
+		return writePrintable(out, s)
+	}
+	if err := say(report.opening()); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(out, checkReport(result, contracts, ref)); err != nil {
-		return err
+	if o.format != "" {
+		err = writeData(out, o.format, report)
+	} else {
+		err = say(report.closing(o.base))
 	}
-	if len(result.Violations) > 0 {
+	if err == nil && report.Result == resultFailed {
 		return ExitError{Code: exitDenied}
 	}
-	return nil
-}
-
-func checkReport(result judge.Result, contracts []*v1alpha1.BackpressureContract, ref string) string {
-	var b strings.Builder
-	for _, v := range result.Violations {
-		fmt.Fprintln(&b, v)
-	}
-	for _, review := range result.Reviews {
-		fmt.Fprintf(&b, "Needs a sign-off by %s: %s\n", review.Role, review.Why)
-	}
-	for _, c := range contracts {
-		for _, rule := range c.Spec.Policy.Require {
-			if rule.TestCoverageDelta != "" {
-				fmt.Fprintf(&b, "Not judged here: test coverage delta %s (this command runs no tests)\n", rule.TestCoverageDelta)
-			}
-		}
-		if len(c.Spec.Scenarios)+len(c.Spec.Escalations) > 0 {
-			fmt.Fprintf(&b, "Not judged here: the checks and sign-offs that the scenarios and escalations of %s add\n", text.Line(c.Name, 253))
-		}
-	}
-	compared := text.Count(len(result.Changes), "changed file") + " against " + text.Line(ref, 200)
-	if n := len(result.Violations); n > 0 {
-		fmt.Fprintf(&b, "Denied: %s in %s.\n", text.Count(n, "violation"), compared)
-	} else {
-		fmt.Fprintf(&b, "Passed: no violations in %s.\n", compared)
-	}
-	return b.String()
+	return err
 }

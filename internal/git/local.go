@@ -11,46 +11,90 @@ import (
 	"strings"
 )
 
-// Local captures the checkout that dir is in, under its owner's configuration,
-// and resolves ref to the base to judge it against. The index and new objects go
-// to a temporary directory, which cleanup removes, so the checkout stays as it was.
-func Local(ctx context.Context, dir, ref string) (repo *Repo, base, tree string, cleanup func(), err error) {
+// LocalClone is someone's own repository, read under their configuration. Every
+// index and new object goes to a temporary directory, so the clone stays as it was.
+type LocalClone struct {
+	// Repo reads objects. As in a pod, no .gitattributes has a say in what it finds.
+	*Repo
+	own                          *Repo
+	dir, index, objects, scratch string
+	// top is empty in a bare repository.
+	top string
+}
+
+// OpenLocal opens the repository that dir is in. The caller must close it.
+func OpenLocal(ctx context.Context, dir string) (*LocalClone, error) {
 	own := &Repo{workTree: dir, env: os.Environ()}
-	out, err := own.output(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects")
+	out, err := own.output(ctx, "rev-parse", "--path-format=absolute", "--git-dir", "--git-path", "index", "--git-path", "objects")
 	paths := strings.Split(out, "\n")
 	if err != nil || len(paths) != 3 {
-		return nil, "", "", nil, fmt.Errorf("run this inside a git checkout, with git 2.31 or later: %w", err)
+		return nil, fmt.Errorf("run this inside a git checkout, with git 2.31 or later: %w", err)
 	}
-	base, err = own.output(ctx, "rev-parse", "--verify", "--end-of-options", ref+"^{commit}")
-	if err != nil {
-		return nil, "", "", nil, fmt.Errorf("%q is not a commit in this checkout: fetch it, or name another base: %w", ref, err)
+	c := &LocalClone{dir: paths[0], index: paths[1], objects: paths[2]}
+	c.top, _ = own.output(ctx, "rev-parse", "--show-toplevel") // it fails in a bare repository
+	if c.scratch, err = os.MkdirTemp("", "lanekeeper-"); err != nil {
+		return nil, err
 	}
-
-	scratch, err := os.MkdirTemp("", "lanekeeper-")
-	if err != nil {
-		return nil, "", "", nil, err
-	}
-	cleanup = func() { _ = os.RemoveAll(scratch) }
-	index := filepath.Join(scratch, "index")
-	repo = own.with([]string{
-		"GIT_INDEX_FILE=" + index,
-		"GIT_OBJECT_DIRECTORY=" + scratch,
-		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + strconv.Quote(paths[2]), // unquoted, a colon would split it
+	c.own = own.with([]string{
+		"GIT_DIR=" + c.dir,
+		"GIT_OBJECT_DIRECTORY=" + c.scratch,
+		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + strconv.Quote(c.objects), // unquoted, a colon would split it
+		"GIT_NO_REPLACE_OBJECTS=1",
 	}, []string{"core.splitIndex=false", "core.ignoreStat=false"})
-	repo.workTree, repo.index = paths[0], index
-	if err = copyIndex(paths[1], index); err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = repo.unmark(ctx)
-	}
-	if err == nil {
-		// Without this, files that were only touched would count against the limits.
-		_, _ = repo.output(ctx, "update-index", "-q", "--unmerged", "--refresh")
-		tree, err = repo.Capture(ctx)
-	}
+	c.Repo = c.own.over(c.scratch, filepath.Join(c.scratch, "no-index")).with(nil, []string{"core.attributesFile=" + os.DevNull, "core.fsmonitor=false"})
+	return c, nil
+}
+
+// over returns the same repository with another working tree and index.
+func (r *Repo) over(workTree, index string) *Repo {
+	r = r.with([]string{"GIT_WORK_TREE=" + workTree, "GIT_INDEX_FILE=" + index}, nil)
+	r.workTree, r.index = workTree, index
+	return r
+}
+
+// Close removes what was made.
+func (c *LocalClone) Close() { _ = os.RemoveAll(c.scratch) }
+
+// Find returns the commit that ref names.
+func (c *LocalClone) Find(ctx context.Context, ref string) (string, error) {
+	commit, err := c.output(ctx, "rev-parse", "--verify", "--end-of-options", ref+"^{commit}")
 	if err != nil {
-		cleanup()
+		return "", fmt.Errorf("%q is not a commit in this checkout: fetch it, or name another base: %w", ref, err)
+	}
+	return commit, nil
+}
+
+// Work captures the working tree, and returns its tree.
+func (c *LocalClone) Work(ctx context.Context) (string, error) {
+	if c.top == "" {
+		return "", errors.New("run this inside a git checkout: there is no working tree here")
+	}
+	repo := c.own.over(c.top, filepath.Join(c.scratch, "index"))
+	if err := copyIndex(c.index, repo.index); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if err := repo.unmark(ctx); err != nil {
+		return "", err
+	}
+	// Without this, files that were only touched would count against the limits.
+	_, _ = repo.output(ctx, "update-index", "-q", "--unmerged", "--refresh")
+	return repo.Capture(ctx)
+}
+
+// Local captures the checkout that dir is in, and resolves ref to the base to judge it against.
+func Local(ctx context.Context, dir, ref string) (repo *Repo, base, tree string, cleanup func(), err error) {
+	c, err := OpenLocal(ctx, dir)
+	if err != nil {
 		return nil, "", "", nil, err
 	}
-	return repo, base, tree, cleanup, nil
+	if base, err = c.Find(ctx, ref); err == nil {
+		tree, err = c.Work(ctx)
+	}
+	if err != nil {
+		c.Close()
+		return nil, "", "", nil, err
+	}
+	return c.Repo, base, tree, c.Close, nil
 }
 
 // unmark clears the marks that keep git from looking at a file. A skip-worktree

@@ -1,4 +1,4 @@
-package runner
+package static
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAddedMarker(t *testing.T) {
@@ -33,12 +34,11 @@ func TestAddedMarker(t *testing.T) {
 }
 
 func TestAFileOfTheBaseMayBeTooLargeToRead(t *testing.T) {
-	l := newScanLane(t)
-	l.change(fmt.Sprintf("head -c %d /dev/zero >a; echo '<<<<<<< ours' >b", git.MaxFileSize+1))
-	files, err := l.repo.Files(t.Context(), l.Work.Tree)
-	l.must(err)
+	repo, _, tree := changed(t, fmt.Sprintf("head -c %d /dev/zero >a; echo '<<<<<<< ours' >b", git.MaxFileSize+1))
+	files, err := repo.Files(t.Context(), tree)
+	expect.NoError(t, err)
 	large, marked := policy.Entry(files[0].Entry), policy.Entry(files[1].Entry)
-	found, err := unresolved(t.Context(), l.repo, []policy.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
+	found, err := unresolved(t.Context(), repo, []policy.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
 	if err != nil || len(found) != 1 || found[0].File != "shrunk" {
 		t.Errorf("got %v, %v", found, err)
 	}
