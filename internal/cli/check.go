@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/localrun"
 )
 
 const exitDenied = 1
@@ -89,6 +92,9 @@ func (o checkOptions) check(ctx context.Context, in io.Reader, out io.Writer) er
 	if err != nil {
 		return err
 	}
+	if o.run && len(terms.Contract.Spec.Checks) == 0 {
+		return fmt.Errorf("--run has no checks to run: %s", cmp.Or(terms.unclear, "pass a contract that lists some"))
+	}
 	base, err := clone.Find(ctx, o.base)
 	if err != nil {
 		return err
@@ -108,20 +114,30 @@ func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, term
 	if report.judged, err = terms.judgeChange(ctx, clone, base, tree); err != nil {
 		return err
 	}
-	// People see each part as soon as it is known.
-	say := func(s string) error {
-		if o.format != "" {
-			return nil
-		}
-		return writePrintable(out, s)
+	// People see each part as soon as it is known. If the output is broken, the last write says so.
+	progress := out
+	if o.format != "" {
+		progress = io.Discard
 	}
-	if err := say(report.opening()); err != nil {
-		return err
+	_ = writePrintable(progress, report.opening())
+	if o.run {
+		run := localrun.Run{
+			Terms: terms.Terms, Choices: report.Checks, Scanner: terms.judge.Scanner,
+			Clone: clone, Base: base, Tree: tree, Denied: len(report.Violations) > 0,
+		}
+		if err := run.Checks(ctx, func(outcome localrun.Outcome) {
+			if report.Runs = append(report.Runs, outcome); outcome.Result == localrun.Failed {
+				report.Result = resultFailed
+			}
+			_ = writePrintable(progress, outcome.Summary+"\n")
+		}); err != nil {
+			return err
+		}
 	}
 	if o.format != "" {
 		err = writeData(out, o.format, report)
 	} else {
-		err = say(report.closing(o.base))
+		err = writePrintable(out, report.closing(o.base))
 	}
 	if err == nil && report.Result == resultFailed {
 		return ExitError{Code: exitDenied}

@@ -3,9 +3,11 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/localrun"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
@@ -83,7 +85,9 @@ func labelled(label string, items ...string) string {
 type workReport struct {
 	Base string `json:"base"`
 	judged
-	NotJudged []string `json:"notJudged,omitempty"`
+	// Runs holds, after --run, an outcome for each check that applies.
+	Runs      []localrun.Outcome `json:"runs,omitempty"`
+	NotJudged []string           `json:"notJudged,omitempty"`
 }
 
 // opening is all that is known before a check runs.
@@ -116,9 +120,21 @@ func (r workReport) closing(ref string) string {
 	if n := len(r.failures()) - len(r.Violations); n > 0 {
 		found = append(found, text.Count(n, "finding"))
 	}
-	verdict := "Passed: no violations"
+	ran := map[string]int{}
+	for _, outcome := range r.Runs {
+		ran[outcome.Result]++
+	}
+	if ran[localrun.Failed] > 0 {
+		found = append(found, "a failed check")
+	}
+	verdict, checks := "Passed: no violations", ""
 	if len(found) > 0 {
 		verdict = "Denied: " + strings.Join(found, " and ")
 	}
-	return fmt.Sprintf("%s in %s against %s.\n", verdict, text.Count(r.ChangedFiles, "changed file"), text.Line(ref, 200))
+	if len(r.Runs) > 0 {
+		checks = fmt.Sprintf(" Checks: %d passed, %d failed, %d not run.", ran[localrun.Passed], ran[localrun.Failed], ran[localrun.NotRun])
+	} else if slices.ContainsFunc(r.Checks, func(c protocol.Choice) bool { return c.Applies }) {
+		checks = " No check was run: --run does that."
+	}
+	return fmt.Sprintf("%s in %s against %s.%s\n", verdict, text.Count(r.ChangedFiles, "changed file"), text.Line(ref, 200), checks)
 }

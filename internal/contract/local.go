@@ -16,7 +16,7 @@ func HoldsOnlyPolicy(c *v1alpha1.BackpressureContract) bool {
 
 // ValidateLocal is Validate for the parts that judge a change, in a file that no schema has checked.
 func ValidateLocal(spec v1alpha1.ContractSpec, compile func(string) error) field.ErrorList {
-	errs := slices.Concat(validateSelection(spec, compile), validateScan(spec.Scan, specPath.Child("scan")))
+	errs := slices.Concat(validateEnv(spec), validateSelection(spec, compile), validateScan(spec.Scan, specPath.Child("scan")))
 	if len(spec.Checks) > 0 {
 		errs = append(errs, validateChecks(spec.Checks, specPath.Child("checks"))...)
 	}

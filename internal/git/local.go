@@ -16,8 +16,8 @@ import (
 type LocalClone struct {
 	// Repo reads objects. As in a pod, no .gitattributes has a say in what it finds.
 	*Repo
-	own                          *Repo
-	dir, index, objects, scratch string
+	own                                   *Repo
+	dir, index, objects, shallow, scratch string
 	// top is empty in a bare repository.
 	top string
 }
@@ -25,12 +25,12 @@ type LocalClone struct {
 // OpenLocal opens the repository that dir is in. The caller must close it.
 func OpenLocal(ctx context.Context, dir string) (*LocalClone, error) {
 	own := &Repo{workTree: dir, env: os.Environ()}
-	out, err := own.output(ctx, "rev-parse", "--path-format=absolute", "--git-dir", "--git-path", "index", "--git-path", "objects")
+	out, err := own.output(ctx, "rev-parse", "--path-format=absolute", "--git-dir", "--git-path", "index", "--git-path", "objects", "--git-path", "shallow")
 	paths := strings.Split(out, "\n")
-	if err != nil || len(paths) != 3 {
+	if err != nil || len(paths) != 4 {
 		return nil, fmt.Errorf("run this inside a git checkout, with git 2.31 or later: %w", err)
 	}
-	c := &LocalClone{dir: paths[0], index: paths[1], objects: paths[2]}
+	c := &LocalClone{dir: paths[0], index: paths[1], objects: paths[2], shallow: paths[3]}
 	c.top, _ = own.output(ctx, "rev-parse", "--show-toplevel") // it fails in a bare repository
 	if c.scratch, err = os.MkdirTemp("", "lanekeeper-"); err != nil {
 		return nil, err
@@ -51,6 +51,9 @@ func (r *Repo) over(workTree, index string) *Repo {
 	r.workTree, r.index = workTree, index
 	return r
 }
+
+// Top is the root of the working tree.
+func (c *LocalClone) Top() string { return c.top }
 
 // Close removes what was made.
 func (c *LocalClone) Close() { _ = os.RemoveAll(c.scratch) }
