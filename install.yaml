@@ -330,20 +330,14 @@ spec:
               has seen the lane, because GitOps tools take an object with no status for healthy.
             properties:
               artifacts:
-                description: Artifacts is how readers of this lane reach its logs
+                description: Artifacts is where readers of this lane reach its logs
                   and diffs.
                 properties:
-                  key:
-                    description: Key opens this lane's artifacts, and no others, for
-                      reading.
-                    maxLength: 64
-                    type: string
                   namespace:
                     description: Namespace of the gateway's Service.
                     maxLength: 63
                     type: string
                 required:
-                - key
                 - namespace
                 type: object
               attempts:
@@ -3731,20 +3725,14 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               memory:
-                description: Memory is how readers of this contract list what its
+                description: Memory is where readers of this contract list what its
                   workspace remembers.
                 properties:
-                  key:
-                    description: Key opens this workspace's memory, and no other,
-                      for reading.
-                    maxLength: 64
-                    type: string
                   namespace:
                     description: Namespace of the gateway's Service.
                     maxLength: 63
                     type: string
                 required:
-                - key
                 - namespace
                 type: object
               observedGeneration:
@@ -4330,6 +4318,12 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - namespaces
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
   - pods
   verbs:
   - create
@@ -4894,8 +4888,8 @@ webhooks:
       port: 443
   failurePolicy: Fail
   matchConditions:
-  - expression: request.name == 'https:lanekeeper-gateway:https' && object.?path.orValue('').startsWith('/v1/audit/')
-    name: asks-the-gateway-for-records
+  - expression: request.name == 'https:lanekeeper-gateway:https' && object.?path.orValue('').matches('^/v1/(artifacts|memory|audit)/')
+    name: reads-from-the-gateway
   name: audit.lanekeeper.dev
   namespaceSelector:
     matchLabels:

@@ -1,9 +1,7 @@
 package controllers
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
 	"time"
@@ -52,7 +50,7 @@ func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 	}
 	before := c.Status.DeepCopy()
 	c.Status.ObservedGeneration, c.Status.Spend = c.Generation, pace.Record(&c, lanes, time.Now())
-	c.Status.Memory = v1alpha1.MemoryAccess{Namespace: r.namespace, Key: cmp.Or(c.Status.Memory.Key, rand.Text())}
+	c.Status.Memory = v1alpha1.MemoryAccess{Namespace: r.namespace}
 	meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), pins, r.namespace))
 	if equality.Semantic.DeepEqual(before, &c.Status) {
 		return ctrl.Result{}, nil

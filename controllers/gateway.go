@@ -16,7 +16,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=services,resourceNames=lanekeeper-gateway,verbs=get
@@ -31,7 +33,8 @@ type Gateway struct {
 	// Dial opens connections. Nil means the network's own way.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 
-	link atomic.Pointer[link]
+	link   atomic.Pointer[link]
+	shared certs.Shared
 }
 
 // Locate finds the gateway's address. Sandboxes have no DNS, so pods are told it.
@@ -95,7 +98,6 @@ func (g *Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt p
 	return receipt, err
 }
 
-// read uses the lane's own key, as any reader of the lane would.
 func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, within time.Duration, use func(context.Context, *artifacts.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
@@ -104,10 +106,10 @@ func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, within tim
 		return err
 	}
 	err = use(ctx, &artifacts.Client{
-		HTTP:      way.client,
-		BaseURL:   way.url,
-		Lane:      protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)},
-		Authorize: artifacts.WithKey(lane.Status.Artifacts.Key),
+		HTTP:     way.client,
+		BaseURL:  way.url,
+		Lane:     protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)},
+		Ticketed: true,
 	})
 	if _, unanswered := errors.AsType[*url.Error](err); unanswered {
 		g.link.CompareAndSwap(way, nil) // its address or its certificate may have changed
@@ -129,9 +131,26 @@ func (g *Gateway) connect(ctx context.Context) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &link{gateway.URL(), &http.Client{Transport: &http.Transport{
+	found := &link{gateway.URL(), &http.Client{Transport: asManager{g, &http.Transport{
 		DialContext: g.Dial, TLSClientConfig: gateway.TLS(), MaxIdleConnsPerHost: 16, IdleConnTimeout: 10 * time.Second,
-	}}}
+	}}}}
 	g.link.Store(found)
 	return found, nil
+}
+
+// asManager gives each request a ticket. It does so below the HTTP client, whose
+// errors quote the URL and can end up in a lane's status.
+type asManager struct {
+	gateway *Gateway
+	next    http.RoundTripper
+}
+
+func (m asManager) RoundTrip(r *http.Request) (*http.Response, error) {
+	secret, err := m.gateway.shared.Get(r.Context(), m.gateway.Reader, m.gateway.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	r = r.Clone(r.Context())
+	r.URL.Path = ticket.Ticket{Method: r.Method, Path: r.URL.Path, Expiry: time.Now().Add(ticket.ManagerLife)}.Sign(secret)
+	return m.next.RoundTrip(r)
 }

@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,7 +36,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader view, key client.Ob
 	seen := &observation{Input: gate.Input{
 		Lane:      lane,
 		Pods:      map[string]gate.Pod{},
-		Artifacts: v1alpha1.ArtifactAccess{Namespace: r.Namespace, Key: rand.Text()},
+		Artifacts: v1alpha1.ArtifactAccess{Namespace: r.Namespace},
 		Now:       time.Now().Truncate(time.Second), // as the API server stores times
 	}}
 

@@ -68,7 +68,7 @@ func (r *sealReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 // ask has a lane sealed if it has closed, and copied if not. It returns what the status should then say.
 func (r *sealReconciler) ask(ctx context.Context, lane *v1alpha1.AgentLane) (v1alpha1.RecordStatus, error) {
 	record := lane.Status.Record
-	if lane.Status.Artifacts.Key == "" {
+	if lane.Status.Artifacts.Namespace == "" {
 		return record, nil // the gate has yet to see it
 	}
 	if !gate.Closed(lane) {

@@ -22,7 +22,6 @@ import (
 type vanished struct {
 	client.ObjectKey
 	uid types.UID
-	key string
 	at  time.Time
 }
 
@@ -30,16 +29,13 @@ func (r *sealReconciler) noteVanished(_ context.Context, e event.DeleteEvent, qu
 	lane := e.Object.(*v1alpha1.AgentLane)
 	abandoned := lane.DeletionTimestamp != nil && r.overdue(lane.DeletionTimestamp.Time)
 	if !lane.Spec.Probe && !gate.Sealed(lane) && !abandoned {
-		queue.Add(vanished{client.ObjectKeyFromObject(lane), lane.UID, lane.Status.Artifacts.Key, time.Now()})
+		queue.Add(vanished{client.ObjectKeyFromObject(lane), lane.UID, time.Now()})
 	}
 }
 
 // sealVanished has the gateway make a record from its copies.
 func (r *sealReconciler) sealVanished(ctx context.Context, v vanished) (ctrl.Result, error) {
-	lane := &v1alpha1.AgentLane{
-		ObjectMeta: metav1.ObjectMeta{Namespace: v.Namespace, Name: v.Name, UID: v.uid},
-		Status:     v1alpha1.LaneStatus{Artifacts: v1alpha1.ArtifactAccess{Key: v.key}},
-	}
+	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: v.Namespace, Name: v.Name, UID: v.uid}}
 	_, err := r.gateway.Seal(ctx, lane)
 	switch {
 	case errors.Is(err, artifacts.ErrNotFound):

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -38,6 +39,7 @@ type admitter struct {
 	cache    *contractCache
 	writer   client.Writer
 	policies policies
+	shared   *certs.Shared
 }
 
 // Setup serves the paths that config/webhook names. The manager's scheme must
@@ -48,13 +50,13 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 	}
 	a := admitter{
 		Options: opts, reader: newRecalling(mgr.GetAPIReader()), cache: &contractCache{Reader: mgr.GetCache()},
-		writer: mgr.GetClient(), policies: newPolicies(),
+		writer: mgr.GetClient(), policies: newPolicies(), shared: &certs.Shared{},
 	}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,
 		"/authors":     recordAuthor,
 		"/attestation": a.completeAttestation,
-		"/audit":       a.admitAuditQuery,
+		"/audit":       a.admitRead,
 		"/lanes":       a.validateLane,
 		"/lane-status": a.validateLaneStatus,
 		"/contracts":   a.validateContract,

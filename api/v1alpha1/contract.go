@@ -253,7 +253,7 @@ type ContractStatus struct {
 	// +optional
 	Spend DailySpend `json:"spend,omitzero"`
 
-	// Memory is how readers of this contract list what its workspace remembers.
+	// Memory is where readers of this contract list what its workspace remembers.
 	// +optional
 	Memory MemoryAccess `json:"memory,omitzero"`
 
@@ -265,16 +265,12 @@ type ContractStatus struct {
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 
-// MemoryAccess is how readers of a contract reach its workspace's memory, through
+// MemoryAccess is where readers of a contract reach its workspace's memory, through
 // the API server's service proxy.
 type MemoryAccess struct {
 	// Namespace of the gateway's Service.
 	// +kubebuilder:validation:MaxLength=63
 	Namespace string `json:"namespace"`
-
-	// Key opens this workspace's memory, and no other, for reading.
-	// +kubebuilder:validation:MaxLength=64
-	Key string `json:"key"`
 }
 
 // BackpressureContractList is a list of contracts.

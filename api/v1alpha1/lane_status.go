@@ -156,7 +156,7 @@ type LaneStatus struct {
 	// +optional
 	History []Run `json:"history,omitempty"`
 
-	// Artifacts is how readers of this lane reach its logs and diffs.
+	// Artifacts is where readers of this lane reach its logs and diffs.
 	// +optional
 	Artifacts ArtifactAccess `json:"artifacts,omitzero"`
 
@@ -218,14 +218,10 @@ type Requirement struct {
 	Evidence string `json:"evidence,omitempty"`
 }
 
-// ArtifactAccess is how readers of a lane reach its artifacts, through the API
-// server's service proxy.
+// ArtifactAccess is where readers of a lane reach its artifacts, through the API
+// server's service proxy. Each read takes the verb get on the lane.
 type ArtifactAccess struct {
 	// Namespace of the gateway's Service.
 	// +kubebuilder:validation:MaxLength=63
 	Namespace string `json:"namespace"`
-
-	// Key opens this lane's artifacts, and no others, for reading.
-	// +kubebuilder:validation:MaxLength=64
-	Key string `json:"key"`
 }

@@ -11,6 +11,7 @@ metadata:
 rules:
   - apiGroups: [lanekeeper.dev]
     resources: [agentlanes]
+    # Not get, which also reads a lane's source and logs.
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -62,8 +62,8 @@ subjects:
     name: lanekeeper-gateway
     namespace: lanekeeper-system
 ---
-# Anyone may reach the gateway through the API server. It answers only those who
-# send the key from a lane's status, and so may read that lane.
+# Anyone may reach the gateway through the API server. It answers only what the
+# webhook audit.lanekeeper.dev has authorised for the caller.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:

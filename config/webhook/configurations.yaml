@@ -26,7 +26,8 @@ webhooks:
           object.metadata.?annotations.orValue({}) != oldObject.metadata.?annotations.orValue({})
     # A second call would take the first one's ledger for the user's.
     reinvocationPolicy: Never
-  # Not a write: this tells the gateway that the caller may read audit records.
+  # Not a write: this tells the gateway that the caller may read an artifact, memory or audit records.
+  # It cannot be renamed: the manager owns its caBundle, so an apply would leave half of the old entry.
   - name: audit.lanekeeper.dev
     admissionReviewVersions: [v1]
     sideEffects: None
@@ -41,8 +42,8 @@ webhooks:
         resources: [services/proxy]
         operations: [CONNECT]
     matchConditions:
-      - name: asks-the-gateway-for-records
-        expression: request.name == 'https:lanekeeper-gateway:https' && object.?path.orValue('').startsWith('/v1/audit/')
+      - name: reads-from-the-gateway
+        expression: request.name == 'https:lanekeeper-gateway:https' && object.?path.orValue('').matches('^/v1/(artifacts|memory|audit)/')
   - name: attestation.lanekeeper.dev
     admissionReviewVersions: [v1]
     sideEffects: None

@@ -23,19 +23,13 @@ type Client struct {
 	// BaseURL is the gateway, or the API server's proxy to it.
 	BaseURL string
 	Lane    protocol.Lane
-	// Authorize adds a credential to each request.
+	// Authorize adds a pod's credential to each request.
 	Authorize func(*http.Request) error
+	// Ticketed is set by all but pods: their requests get a ticket on the way, and need Lane.UID.
+	Ticketed bool
 	// Patience is for how long connection errors and 5xx answers are retried,
 	// counted from the first. Zero means no retry.
 	Patience time.Duration
-}
-
-// WithKey authorises as a reader of the lane, with the key from its status.
-func WithKey(key string) func(*http.Request) error {
-	return func(r *http.Request) error {
-		r.Header.Set(protocol.HeaderKey, key)
-		return nil
-	}
 }
 
 // WithTokenFile authorises as a pod. It reads the file for each request,
@@ -72,6 +66,13 @@ func (c *Client) HasSnapshot(ctx context.Context, commit string) (bool, error) {
 
 // locator turns a name into a URL path.
 type locator func(name string) string
+
+func (c *Client) locateArtifact(name string) string {
+	if c.Ticketed {
+		return protocol.ArtifactQuery{Lane: c.Lane, Name: name}.Path()
+	}
+	return c.Lane.ArtifactPath(name)
+}
 
 func (c *Client) request(ctx context.Context, method string, locate locator, name string) (*http.Request, error) {
 	// Through the service proxy, ".." would lead a person's credentials to the rest of the API.

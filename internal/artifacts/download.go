@@ -39,7 +39,7 @@ func (c *Client) GetSnapshot(ctx context.Context, commit string, w io.Writer) er
 
 func (c *Client) get(ctx context.Context, a protocol.Artifact, w io.Writer, limit int64) error {
 	hash := sha256.New()
-	if err := c.download(ctx, c.Lane.ArtifactPath, a.Name, io.MultiWriter(w, hash), limit); err != nil {
+	if err := c.download(ctx, c.locateArtifact, a.Name, io.MultiWriter(w, hash), limit); err != nil {
 		return fmt.Errorf("fetching artifact %s: %w", a.Name, err)
 	}
 	if got := digest.Sum(hash); got != a.Digest {

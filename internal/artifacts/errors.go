@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	// ErrNotFound means that the blob is not stored, or that a reader's key opens no such lane.
+	// ErrNotFound means that the blob is not stored, or that its lane is gone.
 	ErrNotFound = errors.New("not found")
 	// ErrTooLarge means that a blob, or all that a run uploaded, is past its limit.
 	ErrTooLarge = errors.New("too large")

@@ -27,7 +27,7 @@ func (c *Client) Activity(ctx context.Context, sequence int32) (protocol.Activit
 // journal has no digest to compare, which is why no verdict rests on a page.
 func (c *Client) journal(ctx context.Context, name string) (page protocol.JournalPage, err error) {
 	var data bytes.Buffer
-	if err = c.download(ctx, c.Lane.ArtifactPath, name, &data, protocol.MaxJournalPageSize); err == nil {
+	if err = c.download(ctx, c.locateArtifact, name, &data, protocol.MaxJournalPageSize); err == nil {
 		err = json.Unmarshal(data.Bytes(), &page)
 	}
 	if err == nil && page.Version != protocol.Version {

@@ -28,7 +28,7 @@ func (c *Client) PutVectors(ctx context.Context, model string, vectors map[strin
 	return nil
 }
 
-// Remember writes a closed lane to memory. It takes the lane's key, and a repeat changes nothing.
+// Remember writes a closed lane to memory. Only the manager may, and a repeat changes nothing.
 func (c *Client) Remember(ctx context.Context) error {
 	if _, err := c.call(ctx, http.MethodPost, c.Lane.CallPath, protocol.CallRemember, nil); err != nil {
 		return fmt.Errorf("writing the lane to memory: %w", err)
@@ -36,10 +36,9 @@ func (c *Client) Remember(ctx context.Context) error {
 	return nil
 }
 
-// Memories lists the whole memory of the workspace, newest first. It takes the key of the contract.
-func (c *Client) Memories(ctx context.Context, contract string) ([]protocol.Recollection, error) {
-	locate := func(name string) string { return protocol.MemoryPath(c.Lane.Namespace, name) }
-	return recollections(c.call(ctx, http.MethodGet, locate, contract, nil))
+// Memories lists the whole memory of a workspace, newest first. It works only through the API server, as Audit does.
+func (c *Client) Memories(ctx context.Context, q protocol.MemoryListing) ([]protocol.Recollection, error) {
+	return recollections(c.fetch(ctx, q.Path()))
 }
 
 func recollections(answer []byte, err error) ([]protocol.Recollection, error) {

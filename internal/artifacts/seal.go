@@ -9,7 +9,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// Copy has the gateway copy what the lane's record will need. It takes the lane's UID and key.
+// Copy has the gateway copy what the lane's record will need. Only the manager may.
 func (c *Client) Copy(ctx context.Context) error {
 	if _, err := c.call(ctx, http.MethodPost, c.Lane.SealingPath, protocol.CallCopy, nil); err != nil {
 		return fmt.Errorf("copying the lane for its record: %w", err)
@@ -17,8 +17,8 @@ func (c *Client) Copy(ctx context.Context) error {
 	return nil
 }
 
-// Seal has the gateway store the record of a lane that has closed or is gone. It
-// takes the lane's UID and key, and a repeat gives the same receipt.
+// Seal has the gateway store the record of a lane that has closed or is gone. Only
+// the manager may, and a repeat gives the same receipt.
 func (c *Client) Seal(ctx context.Context) (receipt protocol.Receipt, err error) {
 	answer, err := c.call(ctx, http.MethodPost, c.Lane.SealingPath, protocol.CallSeal, nil)
 	if err == nil {

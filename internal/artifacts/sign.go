@@ -35,7 +35,7 @@ func (c *Client) PublicKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
 
 // Audit answers a query. It works only through the API server, where a webhook authorises the caller.
 func (c *Client) Audit(ctx context.Context, q protocol.AuditQuery) ([]byte, error) {
-	if parsed, err := protocol.ParseAuditQuery(q.Path()); err != nil || parsed != q {
+	if parsed, err := protocol.ParseQuery(q.Path()); err != nil || parsed != q {
 		return nil, fmt.Errorf("%.200q is neither a lane's name nor a full commit ID", cmp.Or(q.Commit, q.Lane))
 	}
 	return c.fetch(ctx, q.Path())

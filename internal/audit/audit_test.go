@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"encoding/json"
-	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -35,7 +34,6 @@ func published() Input {
 		Status: v1alpha1.LaneStatus{
 			Phase: v1alpha1.PhaseSucceeded, BaseCommit: "b0", Tree: "7e", Commit: "c0", Contracts: []string{"demo/shop"},
 			Requirements: []v1alpha1.Requirement{{Name: "test", State: v1alpha1.StatePassed, Evidence: "fix-2"}},
-			Artifacts:    v1alpha1.ArtifactAccess{Key: "open-sesame"},
 		},
 	}}
 	in.Contracts = []ContractVersion{{Namespace: "demo", Name: "shop"}}
@@ -90,11 +88,6 @@ func TestRecordHasLogsAndImagesButNotTheLanesKey(t *testing.T) {
 	r := Compose(in).Predicate
 	if diff := cmp.Diff([]string{"node@sha256:1"}, r.Images) + cmp.Diff([]v1alpha1.Artifact{{Name: "2/test.log"}}, r.Artifacts); diff != "" {
 		t.Error(diff)
-	}
-	data, err := json.Marshal(r)
-	expect.NoError(t, err)
-	if bytes.Contains(data, []byte("open-sesame")) || in.Lane.Status.Artifacts.Key == "" {
-		t.Errorf("the key must stay on the lane and out of the record: %s", data)
 	}
 }
 
@@ -154,26 +147,6 @@ func TestVerifyRefuses(t *testing.T) {
 	} {
 		if _, _, err := Verify([]byte(tt.envelope), keys); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %q", name, err, tt.want)
-		}
-	}
-}
-
-func TestATicketOpensOneQueryBriefly(t *testing.T) {
-	master, query := []byte("master"), protocol.AuditQuery{Namespace: "demo", Tenant: protocol.TenantCurrent, Lane: "fix", Record: "1-2", Artifact: "2/test.log"}
-	path := Ticket(query, master, noon)
-	if got, err := Redeem(path, master, noon.Add(ticketLife)); err != nil || got != query {
-		t.Fatalf("got %+v, %v", got, err)
-	}
-	for name, path := range map[string]string{
-		"none":              query.Path(),
-		"another workspace": strings.Replace(path, "/demo/", "/bank/", 1),
-		"another tenant":    strings.Replace(path, "/current/", "/all/", 1),
-		"prolonged":         strings.Replace(path, TicketPath+"1", TicketPath+"2", 1),
-		"another master":    Ticket(query, []byte("other"), noon),
-		"expired":           Ticket(query, master, noon.Add(-ticketLife-time.Second)),
-	} {
-		if _, err := Redeem(path, master, noon); !errors.Is(err, ErrTicket) {
-			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

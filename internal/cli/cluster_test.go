@@ -24,15 +24,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // laneCluster is a real API server and the real gateway. envtest has no pods for
-// a Service to lead to, so a server in front of both plays the service proxy.
+// a Service to lead to, so a server in front of both plays the service proxy, and lets every query in.
 type laneCluster struct {
 	*testing.T
 	admin      client.Client
@@ -55,7 +57,13 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	c.must(v1alpha1.AddToScheme(scheme))
 	c.admin, err = client.New(config, client.Options{Scheme: scheme})
 	c.must(err)
-	c.must(c.admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "demo"}}))
+	demo := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "demo"}}
+	c.must(c.admin.Create(t.Context(), demo))
+	c.must(c.admin.Create(t.Context(), &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.GatewaySecret}, StringData: map[string]string{"ca.key": "private"},
+	}))
+	secret, err := new(certs.Shared).Get(t.Context(), c.admin, "default")
+	c.must(err)
 	c.blobs, err = store.Open(t.Context(), "file://"+t.TempDir())
 	c.must(err)
 	t.Cleanup(func() { c.blobs.Close() })
@@ -68,8 +76,13 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	const proxy = "/api/v1/namespaces/lanekeeper-system/services/https:lanekeeper-gateway:https/proxy"
 	mux := http.NewServeMux()
 	mux.Handle("/", api)
-	memory := gateway.Memory{Cluster: c.admin, Blobs: c.blobs, Namespace: "default", Log: logr.Discard()}
-	mux.Handle(proxy+"/", http.StripPrefix(proxy, memory.Before(gateway.NewHandler(c.admin, c.blobs, gateway.DefaultLimits, logr.Discard()))))
+	behind := gateway.Memory{Cluster: c.admin, Blobs: c.blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler())
+	mux.Handle(proxy+"/", http.StripPrefix(proxy, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, err := protocol.ParseQuery(r.URL.Path); err == nil {
+			r.URL.Path = ticket.Ticket{Method: r.Method, Path: r.URL.Path, NamespaceUID: string(demo.UID), Expiry: time.Now().Add(time.Hour)}.Sign(secret)
+		}
+		behind.ServeHTTP(w, r)
+	})))
 	// Some platforms serve a cluster below a path.
 	front := httptest.NewServer(http.StripPrefix("/clusters/one", mux))
 	t.Cleanup(front.Close)

@@ -81,7 +81,7 @@ func TestContextOfLane(t *testing.T) {
 	good := artifact("good", seal(payload))
 	for name, signed := range map[string]*v1alpha1.Artifact{"fix": good, "other": good, "altered": artifact("bad", seal(nil)), "early": nil} {
 		lane := v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: name, UID: "1"}}
-		lane.Status.Phase, lane.Status.Artifacts = v1alpha1.PhaseSucceeded, v1alpha1.ArtifactAccess{Namespace: "system", Key: "key"}
+		lane.Status.Phase, lane.Status.Artifacts = v1alpha1.PhaseSucceeded, v1alpha1.ArtifactAccess{Namespace: "system"}
 		lane.Status.Context = v1alpha1.ContextStatus{Bundle: signed, Retrieved: []string{"mem-a", "mem-b"}, Cited: []string{"mem-b"}}
 		lane.Status.History = []v1alpha1.Run{
 			{Step: v1alpha1.StepAgent, Attempt: 1, Prompt: artifact("first", []byte("First prompt\n"))},

@@ -58,7 +58,7 @@ func (c *laneCluster) testFollow() {
 		lane.Status = v1alpha1.LaneStatus{
 			Phase: phase, ObservedGeneration: lane.Generation, Run: run, History: append(lane.Status.History, ended...),
 			Conditions: []metav1.Condition{condition(v1alpha1.ConditionReconciling, metav1.ConditionTrue, why)},
-			Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: "key"},
+			Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 		}
 		c.must(c.admin.Status().Update(c.Context(), lane))
 	}

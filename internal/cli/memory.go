@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
@@ -21,6 +20,8 @@ import (
 type workspaceMemory struct {
 	*workspace.Client
 	contracts []v1alpha1.BackpressureContract
+	// named is the contract that the person chose, if any.
+	named string
 }
 
 func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -93,22 +94,15 @@ func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name 
 	if len(list.Items) == 0 {
 		return nil, fmt.Errorf("namespace %s has no contract, and memory is reached through one: choose a workspace with --namespace", ws.Namespace)
 	}
-	keyed := slices.DeleteFunc(list.Items, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Key == "" })
-	if len(keyed) == 0 {
+	seen := slices.DeleteFunc(list.Items, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Namespace == "" })
+	if len(seen) == 0 {
 		return nil, fmt.Errorf("no contract in %s has a status.memory yet: see whether the operator is running", ws.Namespace)
 	}
-	return &workspaceMemory{ws, keyed}, nil
+	return &workspaceMemory{ws, seen, name}, nil
 }
 
 func (m *workspaceMemory) list(ctx context.Context) ([]protocol.Recollection, error) {
-	// A contract's key travels as a lane's does.
-	c := m.contracts[0]
-	gateway := m.Store(&v1alpha1.AgentLane{
-		ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace},
-		Status:     v1alpha1.LaneStatus{Artifacts: v1alpha1.ArtifactAccess(c.Status.Memory)},
-	}, workspace.GatewayPatience)
-	all, err := gateway.Client.Memories(ctx, c.Name)
-	return all, gateway.Advise(err)
+	return m.Memories(ctx, m.contracts[0].Status.Memory, m.named)
 }
 
 func writeMemories(w io.Writer, all []protocol.Recollection) error {

@@ -43,7 +43,7 @@ func TestMemory(t *testing.T) {
 	c.must(json.Unmarshal([]byte(`{"policy": {"forbid": [{"paths": ["legacy/**"], "reason": "Frozen."}]}}`), &rules.Spec))
 	c.must(c.admin.Create(ctx, rules))
 	expect("list", exitFailure, "whether the operator is running")
-	rules.Status.Memory = v1alpha1.MemoryAccess{Namespace: "lanekeeper-system", Key: "key"}
+	rules.Status.Memory = v1alpha1.MemoryAccess{Namespace: "lanekeeper-system"}
 	c.must(c.admin.Status().Update(ctx, rules))
 
 	expect("list", 0, "mem-0123456789  rejected  2026-06-01  cache\n    No globals.\uFFFD[2J\n    Task: Cache.\n    Paths: src/a.go\n")

@@ -24,7 +24,7 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		c.must(c.admin.Create(c.Context(), lane))
 		lane.Status = status
 		lane.Status.ObservedGeneration, lane.Status.Bookkeeping.Decisions = lane.Generation, 1
-		lane.Status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: "key-of-" + name}
+		lane.Status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"}
 		edit(lane)
 		c.must(c.admin.Status().Update(c.Context(), lane))
 		return lane

@@ -60,10 +60,10 @@ func (f *feed) run(ctx context.Context) error {
 	return nil
 }
 
-// slim drops what is large, and the key to the lane's artifacts, which a wall display has no use for.
+// slim drops what is large, and of no use to a board.
 func slim(object any) (any, error) {
 	if lane, ok := object.(*v1alpha1.AgentLane); ok {
-		lane.ManagedFields, lane.Status.History, lane.Status.Artifacts = nil, nil, v1alpha1.ArtifactAccess{}
+		lane.ManagedFields, lane.Status.History = nil, nil
 	}
 	return object, nil
 }

@@ -90,16 +90,6 @@ func TestBadRequestsAreExplained(t *testing.T) {
 	}
 }
 
-func TestTheFeedKeepsNoArtifactKey(t *testing.T) {
-	lane := awaitingLane("fix", "dana")
-	lane.Status.Artifacts.Key = "key"
-	_, err := slim(lane)
-	expect.NoError(t, err)
-	if lane.Status.Artifacts.Key != "" {
-		t.Error("the key was kept")
-	}
-}
-
 func TestAChangeWakesOnlyItsPages(t *testing.T) {
 	for changed, want := range map[string]string{"demo/fix": "1 1 0", everyLane: "1 1 1", noLane: "1 0 0"} {
 		f := newFeed(emptyCluster(t))

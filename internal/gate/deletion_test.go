@@ -49,7 +49,7 @@ func TestDeletion(t *testing.T) {
 			w.contains("the message", w.condition(v1alpha1.ConditionSucceeded).Message, []string{tt.says})
 			same(t, "closed", tt.phase.Final(), gate.Closed(w.lane))
 			same(t, "no run is left", tt.phase.Final(), len(w.status().UnderWay()) == 0)
-			same(t, "it has a key", true, w.status().Artifacts.Key != "")
+			same(t, "it can be sealed", true, w.status().Artifacts.Namespace != "")
 		})
 	}
 }

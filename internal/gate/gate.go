@@ -28,7 +28,7 @@ type Input struct {
 	Peers []v1alpha1.AgentLane
 	// Pods are those of the runs in the lane's status, by name.
 	Pods map[string]Pod
-	// Artifacts is given to a lane that has no access key yet.
+	// Artifacts is given to a lane that does not yet say where its readers go.
 	Artifacts v1alpha1.ArtifactAccess
 	Now       time.Time
 }

@@ -201,9 +201,6 @@ func TestOnlyTheContractAcceptsAnOpenNetwork(t *testing.T) {
 	}
 }
 
-func TestTheArtifactKeyIsSetOnce(t *testing.T) {
-	w := newWorld(t).once()
-	first := w.status().Artifacts
-	w.require(first.Key != "", "the lane has no key")
-	same(t, "access", first, w.settle().prepare().status().Artifacts)
+func TestALaneSaysWhereItsArtifactsAre(t *testing.T) {
+	same(t, "the gateway's namespace", "lanekeeper-system", newWorld(t).once().status().Artifacts.Namespace)
 }

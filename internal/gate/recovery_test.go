@@ -34,7 +34,6 @@ func TestACrashAtAnyWriteChangesNothing(t *testing.T) {
 			evidence = append(evidence, fmt.Sprint(e.Name, e.Spec.Result, e.Spec.Sequence))
 		}
 		status = *w.want(v1alpha1.PhaseSucceeded, "Published").status()
-		status.Artifacts.Key = ""
 		for i := range status.History {
 			status.History[i].PodUID = ""
 		}

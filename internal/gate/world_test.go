@@ -235,7 +235,7 @@ func (w *world) reconcile() (wrote bool) {
 func (w *world) observe() gate.Input {
 	in := gate.Input{
 		Lane: w.lane, Contracts: w.inForce(), Pins: w.pins, Evidence: w.evidence, Now: w.now, Pods: map[string]gate.Pod{},
-		Artifacts: v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: w.unique("key")},
+		Artifacts: v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 	}
 	for _, p := range w.pods {
 		if w.current(p) {

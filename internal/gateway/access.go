@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"crypto/subtle"
 	"net/http"
 	"strings"
 
@@ -11,36 +10,24 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// caller is a pod that proved who it is, or else a reader with a key that is yet to be checked.
-type caller struct {
-	pod *pod
-	key string
-}
-
+// pod is one that proved who it is.
 type pod struct {
 	namespace, name string
 	uid             types.UID
 }
 
-// A lane that does not exist gets the same answers, so a stranger learns nothing from them.
-var (
-	errWrongKey = &refusal{http.StatusNotFound, "no such lane, or the key is not its key"}
-	errWrongPod = &refusal{http.StatusForbidden, "this pod is not the current run of that lane"}
-)
+// A lane that does not exist gets the same answer, so a stranger learns nothing from it.
+var errWrongPod = &refusal{http.StatusForbidden, "this pod is not the current run of that lane"}
 
 var (
 	errUnrecorded  = &refusal{http.StatusServiceUnavailable, "the controller has yet to record this pod"}
-	errReadOnly    = &refusal{http.StatusForbidden, "a lane's key only reads its artifacts"}
 	errOtherRun    = &refusal{http.StatusForbidden, "a run may write only below its own sequence"}
 	errNotBaseRead = &refusal{http.StatusForbidden, "only a prepare run may do more with snapshots than get the lane's base commit"}
 )
 
 // authorize decides a well-formed request. The lane is nil if there is none.
-func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
-	if who.pod == nil {
-		return authorizeReader(who.key, req, lane)
-	}
-	run, err := currentRun(*who.pod, lane)
+func authorize(who pod, req request, lane *v1alpha1.AgentLane) error {
+	run, err := currentRun(who, lane)
 	if err != nil {
 		return err
 	}
@@ -52,16 +39,6 @@ func authorize(who caller, req request, lane *v1alpha1.AgentLane) error {
 	}
 	if req.method == http.MethodPut && !strings.HasPrefix(req.name, protocol.ArtifactName(run.Sequence, "")) {
 		return errOtherRun
-	}
-	return nil
-}
-
-func authorizeReader(key string, req request, lane *v1alpha1.AgentLane) error {
-	if lane == nil || key == "" || subtle.ConstantTimeCompare([]byte(key), []byte(lane.Status.Artifacts.Key)) != 1 {
-		return errWrongKey
-	}
-	if req.kind == snapshot || req.method == http.MethodPut {
-		return errReadOnly
 	}
 	return nil
 }

@@ -20,7 +20,6 @@ func TestAuthorize(t *testing.T) {
 	lane := func(edit func(*v1alpha1.LaneStatus)) *v1alpha1.AgentLane {
 		l := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo"}, Status: v1alpha1.LaneStatus{
 			BaseCommit: base,
-			Artifacts:  v1alpha1.ArtifactAccess{Key: "key"},
 			Run:        &v1alpha1.Run{Sequence: 3, Step: v1alpha1.StepAgent, Pod: "agent", PodUID: "uid"},
 		}}
 		edit(&l.Status)
@@ -34,14 +33,12 @@ func TestAuthorize(t *testing.T) {
 		reviewing = lane(func(s *v1alpha1.LaneStatus) {
 			s.Run, s.Reviews = nil, []v1alpha1.Run{{Sequence: 4, Step: v1alpha1.StepReview, Pod: "first"}, {Sequence: 5, Step: v1alpha1.StepReview, Pod: "second", PodUID: "uid"}}
 		})
-		member  = caller{pod: &pod{"demo", "second", "uid"}}
-		keyless = lane(func(s *v1alpha1.LaneStatus) { s.Artifacts.Key = "" })
-		run     = caller{pod: &pod{"demo", "agent", "uid"}}
-		reader  = caller{key: "key"}
+		member = pod{"demo", "second", "uid"}
+		run    = pod{"demo", "agent", "uid"}
 	)
 	for _, tc := range []struct {
 		what   string
-		who    caller
+		who    pod
 		method string
 		kind   kind
 		name   string
@@ -53,9 +50,9 @@ func TestAuthorize(t *testing.T) {
 		{"a run writes an earlier run's", run, "PUT", artifact, "2/log", acting, errOtherRun},
 		{"a run writes where its number is a prefix", run, "PUT", artifact, "30/log", acting, errOtherRun},
 		{"a pod whose UID is not recorded yet", run, "PUT", artifact, "3/log", unseen, errUnrecorded},
-		{"another pod before the UID is recorded", caller{pod: &pod{"demo", "other", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
-		{"a namesake in another namespace", caller{pod: &pod{"else", "agent", "uid"}}, "GET", artifact, "1/log", unseen, errWrongPod},
-		{"a later pod of the same name", caller{pod: &pod{"demo", "agent", "new"}}, "GET", artifact, "1/log", acting, errWrongPod},
+		{"another pod before the UID is recorded", pod{"demo", "other", "uid"}, "GET", artifact, "1/log", unseen, errWrongPod},
+		{"a namesake in another namespace", pod{"else", "agent", "uid"}, "GET", artifact, "1/log", unseen, errWrongPod},
+		{"a later pod of the same name", pod{"demo", "agent", "new"}, "GET", artifact, "1/log", acting, errWrongPod},
 		{"a reviewer writes its own", member, "PUT", artifact, "5/log", reviewing, nil},
 		{"a reviewer writes another's", member, "PUT", artifact, "4/log", reviewing, errOtherRun},
 		{"the author's pod during a review", run, "GET", artifact, "1/log", reviewing, errWrongPod},
@@ -70,13 +67,6 @@ func TestAuthorize(t *testing.T) {
 		{"prepare looks for any commit", run, "HEAD", snapshot, otherCommit, preparing, nil},
 		{"prepare gets any commit", run, "GET", snapshot, otherCommit, preparing, nil},
 		{"prepare writes any commit", run, "PUT", snapshot, otherCommit, preparing, nil},
-		{"a reader reads", reader, "GET", artifact, "1/log", idle, nil},
-		{"a reader writes", reader, "PUT", artifact, "3/log", acting, errReadOnly},
-		{"a reader gets the base", reader, "GET", snapshot, base, preparing, errReadOnly},
-		{"a wrong key", caller{key: "kez"}, "GET", artifact, "1/log", acting, errWrongKey},
-		{"a wrong key writes", caller{key: "ke"}, "PUT", artifact, "3/log", acting, errWrongKey},
-		{"a key and no lane", reader, "GET", artifact, "1/log", nil, errWrongKey},
-		{"no key on either side", caller{}, "GET", artifact, "1/log", keyless, errWrongKey},
 	} {
 		if got := authorize(tc.who, request{method: tc.method, kind: tc.kind, name: tc.name}, tc.lane); !errors.Is(got, tc.want) {
 			t.Errorf("%s: got %v, want %v", tc.what, got, tc.want)

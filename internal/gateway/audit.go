@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -19,23 +17,16 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
-var (
-	errNoTicket = &refusal{http.StatusUnauthorized, audit.ErrTicket.Error()}
-	errNoRecord = &refusal{http.StatusNotFound, "no such record, or it refers to no such artifact"}
-)
+var errNoRecord = &refusal{http.StatusNotFound, "no such record, or it refers to no such artifact"}
 
-// query answers what the webhook has let in.
-func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request) error {
+// records answers a reader who was authorised in the namespace of that UID, or in all.
+func (m *memoryAPI) records(w http.ResponseWriter, r *http.Request, q protocol.AuditQuery, namespaceUID string) error {
 	ctx, records := r.Context(), archive.Archive{Blobs: m.Blobs}
 	keys, err := m.keys(ctx)
 	if err != nil {
 		return err
 	}
-	q, err := audit.Redeem(r.URL.Path, keys.Master, time.Now())
-	if err != nil {
-		return errNoTicket
-	}
-	tenants, err := m.tenants(ctx, records, keys, q)
+	tenants, err := m.tenants(ctx, records, keys, q, namespaceUID)
 	if err != nil {
 		return err
 	}
@@ -68,18 +59,18 @@ func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request) error {
 }
 
 // tenants returns the UIDs of the namespaces that a query is about.
-func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, keys certs.Keys, q protocol.AuditQuery) ([]string, error) {
+func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, keys certs.Keys, q protocol.AuditQuery, namespaceUID string) ([]string, error) {
 	if q.Tenant == protocol.TenantAll {
 		return records.Tenants(ctx, q.Namespace)
 	}
 	var ns corev1.Namespace
-	switch err := m.Cluster.Get(ctx, client.ObjectKey{Name: q.Namespace}, &ns); {
-	case apierrors.IsNotFound(err):
-		return nil, nil
-	case err != nil:
+	if err := m.Cluster.Get(ctx, client.ObjectKey{Name: q.Namespace}, &ns); client.IgnoreNotFound(err) != nil {
 		return nil, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
 	}
-	return keys.Lineage(string(ns.UID)), nil
+	if string(ns.UID) != namespaceUID {
+		return nil, errNamespaceGone
+	}
+	return keys.Lineage(namespaceUID), nil
 }
 
 func (m *memoryAPI) citedArtifact(w http.ResponseWriter, r *http.Request, envelope []byte, name string) error {
@@ -95,6 +86,5 @@ func (m *memoryAPI) citedArtifact(w http.ResponseWriter, r *http.Request, envelo
 	if !slices.ContainsFunc(record.Artifacts, func(a v1alpha1.Artifact) bool { return a.Name == name }) {
 		return errNoRecord
 	}
-	artifacts := &handler{blobs: m.Blobs, log: m.Log}
-	return artifacts.download(w, r, store.ArtifactKey(record.Lane.Namespace, string(record.Lane.UID), name))
+	return m.download(w, r, store.ArtifactKey(record.Lane.Namespace, string(record.Lane.UID), name))
 }

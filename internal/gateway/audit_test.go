@@ -80,9 +80,10 @@ func TestAuditQueries(t *testing.T) {
 		{"default/current/lanes/fix/" + older + "/1/cited", http.StatusOK, "1/cited"},
 		{"default/current/lanes/fix/" + older + "/1/uncited", http.StatusNotFound, ""},
 	} {
-		query, err := protocol.ParseAuditQuery(protocol.AuditPath + tt.query)
+		query, err := protocol.ParseQuery(protocol.AuditPath + tt.query)
 		must(t, err)
-		if code, got := get(audit.Ticket(query, keys.Master, time.Now())); code != tt.code || code == http.StatusOK && got != tt.want {
+		authorisedIn := map[string]types.UID{"default": ns.UID}[query.(protocol.AuditQuery).Namespace]
+		if code, got := get(c.ticket(http.MethodGet, query.Path(), authorisedIn)); code != tt.code || code == http.StatusOK && got != tt.want {
 			t.Errorf("%s: got %d %q, want %d %q", tt.query, code, got, tt.code, tt.want)
 		}
 		if code, got := get(query.Path()); code != http.StatusUnauthorized {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+	"time"
 
 	"github.com/go-logr/logr"
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -11,20 +12,25 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // cluster is a real API server, and a gateway that has only its own rights there.
 type cluster struct {
 	admin   client.Client
 	gateway *httptest.Server
+	// secret signs tickets.
+	secret []byte
 }
 
 func must(t *testing.T, err error) {
@@ -53,6 +59,7 @@ func startCluster(t *testing.T, limits Limits) *cluster {
 	must(t, admin.Create(t.Context(), &rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
 		{APIGroups: []string{authenticationv1.GroupName}, Resources: []string{"tokenreviews"}, Verbs: []string{"create"}},
 		{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"agentlanes"}, Verbs: []string{"get"}},
+		{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{certs.GatewaySecret}, Verbs: []string{"get"}},
 	}}))
 	must(t, admin.Create(t.Context(), &rbacv1.ClusterRoleBinding{
 		ObjectMeta: name,
@@ -67,9 +74,16 @@ func startCluster(t *testing.T, limits Limits) *cluster {
 	must(t, err)
 	limited, err := client.New(user.Config(), client.Options{Scheme: scheme})
 	must(t, err)
-	gateway := httptest.NewTLSServer(NewHandler(limited, openStore(t), limits, logr.Discard()))
+	must(t, admin.Create(t.Context(), &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.GatewaySecret}, StringData: map[string]string{"ca.key": "private"},
+	}))
+	secret, err := new(certs.Shared).Get(t.Context(), admin, "default")
+	must(t, err)
+	blobs := openStore(t)
+	memory := Memory{Cluster: limited, Blobs: blobs, Namespace: "default", Log: logr.Discard()}
+	gateway := httptest.NewTLSServer(memory.Before(NewHandler(limited, blobs, limits, logr.Discard())))
 	t.Cleanup(gateway.Close)
-	return &cluster{admin: admin, gateway: gateway}
+	return &cluster{admin: admin, gateway: gateway, secret: secret}
 }
 
 func account(namespace string) *corev1.ServiceAccount {
@@ -107,7 +121,7 @@ func (c *cluster) lane(t *testing.T, namespace, name, repository string) *v1alph
 	lane.Status = v1alpha1.LaneStatus{
 		Repository: repository,
 		BaseCommit: base,
-		Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system", Key: "key-of-" + name},
+		Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 	}
 	must(t, c.admin.Status().Update(t.Context(), lane))
 	return lane
@@ -121,6 +135,23 @@ func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step
 	lane.Status.Run = &v1alpha1.Run{Sequence: lane.Status.Bookkeeping.Sequence, Step: step, Pod: p.Name, PodUID: p.UID, StartTime: metav1.Now()}
 	must(t, c.admin.Status().Update(t.Context(), lane))
 	return c.client(lane.Namespace, lane.Name, c.token(t, lane.Namespace, p, protocol.Audience)), p
+}
+
+// ticket is the path that the manager would give a request.
+func (c *cluster) ticket(method, path string, namespace types.UID) string {
+	return ticket.Ticket{Method: method, Path: path, NamespaceUID: string(namespace), Expiry: time.Now().Add(time.Hour)}.Sign(c.secret)
+}
+
+// ticketed is a client that has a ticket for whatever it asks.
+func (c *cluster) ticketed(t *testing.T, lane *v1alpha1.AgentLane) *artifacts.Client {
+	var namespace corev1.Namespace
+	must(t, c.admin.Get(t.Context(), client.ObjectKey{Name: lane.Namespace}, &namespace))
+	holder := c.client(lane.Namespace, lane.Name, func(r *http.Request) error {
+		r.URL.Path = c.ticket(r.Method, r.URL.Path, namespace.UID)
+		return nil
+	})
+	holder.Ticketed, holder.Lane.UID = true, string(lane.UID)
+	return holder
 }
 
 func (c *cluster) client(namespace, lane string, authorize func(*http.Request) error) *artifacts.Client {

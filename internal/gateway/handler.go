@@ -1,5 +1,5 @@
 // Package gateway fronts the artifact store. It lets in the pod of a lane's
-// current run, and readers who hold the key from the lane's status.
+// current run, and requests that have a ticket from the manager.
 package gateway
 
 import (
@@ -23,7 +23,7 @@ type handler struct {
 	log    logr.Logger
 }
 
-// NewHandler serves the artifact API. The client must not read from a cache: a
+// NewHandler serves the artifact API to pods. The client must not read from a cache: a
 // pod loses its access in the moment that its run ends.
 func NewHandler(cluster client.Client, blobs *store.Store, limits Limits, log logr.Logger) http.Handler {
 	h := &handler{directory: newDirectory(cluster), blobs: blobs, limits: limits, quota: newQuota(blobs, limits), log: log}

@@ -54,14 +54,13 @@ func (c *cluster) testArtifacts(t *testing.T) {
 	wantStatus(t, "a run that has ended", 403, put(t, agent, "1/late", "x"))
 	must(t, verify.Get(t.Context(), log, io.Discard))
 
-	key := artifacts.WithKey("key-of-fix")
-	reader := c.client("demo", "fix", key)
+	reader := c.ticketed(t, lane)
 	must(t, reader.Get(t.Context(), log, io.Discard))
-	wantStatus(t, "a reader writes", 403, put(t, reader, "2/log", "x"))
+	wantStatus(t, "a reader writes", 404, put(t, reader, "2/log", "x"))
 	wantStatus(t, "a refused upload is read", 404, reader.Get(t.Context(), protocol.Artifact{Name: "2/log"}, io.Discard))
 
 	c.lane(t, "demo", "neighbour", shop)
-	for _, authorize := range []func(*http.Request) error{nil, key, verify.Authorize} {
+	for _, authorize := range []func(*http.Request) error{nil, verify.Authorize} {
 		exists := c.client("demo", "neighbour", authorize).Get(t.Context(), log, io.Discard)
 		absent := c.client("demo", "absent", authorize).Get(t.Context(), log, io.Discard)
 		if exists == nil || absent == nil || exists.Error() != absent.Error() {
@@ -70,8 +69,9 @@ func (c *cluster) testArtifacts(t *testing.T) {
 	}
 
 	must(t, c.admin.Delete(t.Context(), lane))
-	c.lane(t, "demo", "fix", shop)
-	wantStatus(t, "a later lane of the same name", 404, reader.Get(t.Context(), log, io.Discard))
+	later := c.ticketed(t, c.lane(t, "demo", "fix", shop))
+	wantStatus(t, "an earlier lane of the same name", 404, reader.Get(t.Context(), log, io.Discard))
+	wantStatus(t, "a later lane of the same name", 404, later.Get(t.Context(), log, io.Discard))
 }
 
 func (c *cluster) testTokens(t *testing.T) {
@@ -117,7 +117,7 @@ func (c *cluster) testSnapshots(t *testing.T) {
 		t.Errorf("got %q, %v", got.String(), err)
 	}
 	wantStatus(t, "not the base", 403, agent.GetSnapshot(t.Context(), otherCommit, io.Discard))
-	wantStatus(t, "a reader", 403, c.client("demo", "third", artifacts.WithKey("key-of-third")).GetSnapshot(t.Context(), base, io.Discard))
+	wantStatus(t, "a reader", 400, c.ticketed(t, c.lane(t, "demo", "read", shop)).GetSnapshot(t.Context(), base, io.Discard))
 	wantStatus(t, "no repository yet", 409, prepare("demo", "early", "").PutSnapshot(t.Context(), base, strings.NewReader("x")))
 }
 

@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	errNoCredential = &refusal{http.StatusUnauthorized, "send a pod's bearer token, or the lane's key in " + protocol.HeaderKey}
+	errNoCredential = &refusal{http.StatusUnauthorized, "send a pod's bearer token, or use the kubectl lane of the release that the cluster runs"}
 	errBadToken     = &refusal{http.StatusUnauthorized, "the token is not a valid, pod-bound token for the audience " + protocol.Audience}
 )
 
@@ -43,20 +43,12 @@ func newDirectory(cluster client.Client) directory {
 	return directory{cluster, newRecent[string, pod](tokenLifetime)}
 }
 
-func (d directory) identify(r *http.Request) (caller, error) {
-	// The key comes first: a proxy on the way may have passed on a person's own token.
-	if key := r.Header.Get(protocol.HeaderKey); key != "" {
-		return caller{key: key}, nil
-	}
+func (d directory) identify(r *http.Request) (pod, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
-		return caller{}, errNoCredential
+		return pod{}, errNoCredential
 	}
-	p, err := d.pods.get(r.Context(), token, func(ctx context.Context) (pod, error) { return d.review(ctx, token) })
-	if err != nil {
-		return caller{}, err
-	}
-	return caller{pod: &p}, nil
+	return d.pods.get(r.Context(), token, func(ctx context.Context) (pod, error) { return d.review(ctx, token) })
 }
 
 func (d directory) review(ctx context.Context, token string) (pod, error) {

@@ -13,7 +13,7 @@ import (
 func TestJournal(t *testing.T) {
 	c := startCluster(t, DefaultLimits)
 	lane := c.lane(t, "demo", "fix", shop)
-	reader := c.client("demo", "fix", artifacts.WithKey("key-of-fix"))
+	reader := c.ticketed(t, lane)
 	wantRequests := func(what string, sequence int32, want int64) {
 		t.Helper()
 		if got, err := reader.Activity(t.Context(), sequence); got.Usage.Requests != want || err != nil {
@@ -46,6 +46,7 @@ func TestJournal(t *testing.T) {
 	}
 	_, err := reader.JournalPage(t.Context(), 1, 11)
 	wantStatus(t, "the next page", 404, err)
-	_, err = c.client("demo", "fix", artifacts.WithKey("wrong")).JournalPage(t.Context(), 1, 0)
-	wantStatus(t, "a wrong key", 404, err)
+	reader.Authorize = nil
+	_, err = reader.JournalPage(t.Context(), 1, 0)
+	wantStatus(t, "no ticket", 401, err)
 }

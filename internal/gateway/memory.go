@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"context"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,16 +16,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
-// Memory serves what needs the installation's keys: workspaces' memory, signatures and audit records.
+// Memory serves what needs the installation's keys: workspaces' memory, signatures, audit records,
+// and all that takes a ticket.
 type Memory struct {
 	// Cluster must not read from a cache.
 	Cluster client.Client
@@ -40,20 +40,20 @@ type Memory struct {
 
 type memoryAPI struct {
 	Memory
-	lanes directory
-	vault *vault.Vault
+	lanes  directory
+	vault  *vault.Vault
+	shared certs.Shared
 }
 
-// audience is who may make a call.
-type audience struct{ reader, prepare, otherRuns bool }
+// audience is which runs may make a call.
+type audience struct{ prepare, otherRuns bool }
 
 // laneCall answers a caller that has been let in.
 type laneCall func(http.ResponseWriter, *http.Request, *v1alpha1.AgentLane) error
 
 var (
-	errNotYourCall      = &refusal{http.StatusForbidden, "this call is not open to that run, or to a lane's key"}
-	errWrongContractKey = &refusal{http.StatusNotFound, "no such contract, or the key is not its key"}
-	errBadName          = &refusal{http.StatusBadRequest, "the namespace or the name is not a Kubernetes name"}
+	errNotYourCall = &refusal{http.StatusForbidden, "this call is not open to that run"}
+	errBadName     = &refusal{http.StatusBadRequest, "the namespace or the name is not a Kubernetes name"}
 )
 
 // Before serves its calls, and leaves other requests to next.
@@ -61,21 +61,15 @@ func (config Memory) Before(next http.Handler) http.Handler {
 	m := &memoryAPI{Memory: config, lanes: newDirectory(config.Cluster), vault: vault.New(config.Blobs, config.Log)}
 	mux := http.NewServeMux()
 	mux.Handle("/", next)
-	mux.Handle("GET "+protocol.MemoryPath("{namespace}", "{name}"), m.route(m.list))
-	anyLane := protocol.Lane{Namespace: "{namespace}", Name: "{name}", UID: "{uid}"}
-	mux.Handle("POST "+anyLane.SealingPath(protocol.CallCopy), m.route(m.copyLane))
-	mux.Handle("POST "+anyLane.SealingPath(protocol.CallSeal), m.route(m.sealLane))
-	handle := func(method, name string, open audience, call laneCall) {
-		mux.Handle(method+" "+protocol.Lane{Namespace: "{namespace}", Name: "{name}"}.CallPath(name), m.route(m.admit(open, call)))
+	m.serveTickets(mux)
+	handle := func(name string, open audience, call laneCall) {
+		mux.Handle("POST "+protocol.Lane{Namespace: "{namespace}", Name: "{name}"}.CallPath(name), m.route(m.admit(open, call)))
 	}
-	handle(http.MethodPost, protocol.CallSearch, audience{prepare: true, otherRuns: true}, m.search)
-	handle(http.MethodPost, protocol.CallUnembedded, audience{prepare: true}, m.unembedded)
-	handle(http.MethodPost, protocol.CallVectors, audience{prepare: true}, m.embed)
-	handle(http.MethodPost, protocol.CallRemember, audience{reader: true}, m.remember)
-	handle(http.MethodPost, protocol.CallSign, audience{prepare: true}, m.sign)
+	handle(protocol.CallSearch, audience{prepare: true, otherRuns: true}, m.search)
+	handle(protocol.CallUnembedded, audience{prepare: true}, m.unembedded)
+	handle(protocol.CallVectors, audience{prepare: true}, m.embed)
+	handle(protocol.CallSign, audience{prepare: true}, m.sign)
 	mux.Handle("GET "+protocol.KeysPath, m.answer(m.publicKeys))
-	mux.Handle("GET "+audit.TicketPath, m.answer(m.query))
-	mux.Handle("GET "+protocol.AuditPath, m.answer(m.query)) // to say why it is refused
 	return mux
 }
 
@@ -98,7 +92,7 @@ func (m *memoryAPI) answer(serve func(http.ResponseWriter, *http.Request) error)
 			return
 		}
 		answer := refusalFor(err)
-		log := m.Log.WithValues("path", text.Line(r.URL.Path, 512), "status", answer.status)
+		log := m.Log.WithValues("path", text.Line(ticket.Strip(r.URL.Path), 512), "status", answer.status)
 		if answer.status >= http.StatusInternalServerError && r.Context().Err() == nil {
 			log.Error(err, "Request failed")
 		} else {
@@ -126,30 +120,19 @@ func (m *memoryAPI) admit(open audience, call laneCall) func(http.ResponseWriter
 }
 
 // admits decides a call. The lane is nil if there is none.
-func (a audience) admits(who caller, lane *v1alpha1.AgentLane) error {
-	var open bool
-	switch {
-	case who.pod == nil && (lane == nil || !sameKey(who.key, lane.Status.Artifacts.Key)):
-		return errWrongKey
-	case who.pod == nil:
-		open = a.reader
-	default:
-		run, err := currentRun(*who.pod, lane)
-		if err != nil {
-			return err
-		}
-		if open = a.otherRuns; run.Step == v1alpha1.StepPrepare {
-			open = a.prepare
-		}
+func (a audience) admits(who pod, lane *v1alpha1.AgentLane) error {
+	run, err := currentRun(who, lane)
+	if err != nil {
+		return err
+	}
+	open := a.otherRuns
+	if run.Step == v1alpha1.StepPrepare {
+		open = a.prepare
 	}
 	if !open {
 		return errNotYourCall
 	}
 	return nil
-}
-
-func sameKey(given, key string) bool {
-	return given != "" && subtle.ConstantTimeCompare([]byte(given), []byte(key)) == 1
 }
 
 func (m *memoryAPI) keys(ctx context.Context) (certs.Keys, error) {
@@ -169,30 +152,46 @@ func (m *memoryAPI) contracts(ctx context.Context, namespace string) ([]v1alpha1
 	return contracts, nil
 }
 
-// open hands a workspace's memory to use, after forgetting what its contracts' annotations name.
+// workspace is a namespace as it is now.
+type workspace struct {
+	name, uid string
+	contracts []v1alpha1.BackpressureContract
+}
+
+func (m *memoryAPI) workspace(ctx context.Context, namespace string) (workspace, error) {
+	var ns corev1.Namespace
+	if err := m.Cluster.Get(ctx, client.ObjectKey{Name: namespace}, &ns); err != nil {
+		return workspace{}, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
+	}
+	contracts, err := m.contracts(ctx, namespace)
+	return workspace{ns.Name, string(ns.UID), contracts}, err
+}
+
+// open hands a namespace's memory to use.
 func (m *memoryAPI) open(ctx context.Context, namespace string, use func(*vault.Workspace) error) error {
+	ws, err := m.workspace(ctx, namespace)
+	if err != nil {
+		return err
+	}
+	return m.openIn(ctx, ws, use)
+}
+
+// openIn first forgets what the annotations of the workspace's contracts name.
+func (m *memoryAPI) openIn(ctx context.Context, ws workspace, use func(*vault.Workspace) error) error {
 	keys, err := m.keys(ctx)
 	if err != nil {
 		return err
 	}
-	var ns corev1.Namespace
-	if err := m.Cluster.Get(ctx, client.ObjectKey{Name: namespace}, &ns); err != nil {
-		return fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
-	}
-	contracts, err := m.contracts(ctx, namespace)
-	if err != nil {
-		return err
-	}
 	var unwanted []string
-	for _, c := range contracts {
+	for _, c := range ws.contracts {
 		for key := range c.Annotations {
 			if id, ok := strings.CutPrefix(key, v1alpha1.AnnotationForgetPrefix); ok {
 				unwanted = append(unwanted, id)
 			}
 		}
 	}
-	uids := keys.Lineage(string(ns.UID))
-	return m.vault.With(ctx, vault.Owner{Namespace: ns.Name, UID: uids[len(uids)-1], Master: keys.Master}, func(w *vault.Workspace) error {
+	uids := keys.Lineage(ws.uid)
+	return m.vault.With(ctx, vault.Owner{Namespace: ws.name, UID: uids[len(uids)-1], Master: keys.Master}, func(w *vault.Workspace) error {
 		if err := w.Forget(ctx, unwanted); err != nil {
 			return err
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/memory"
 	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
@@ -23,22 +25,30 @@ func (m *memoryAPI) recollect(w http.ResponseWriter, r *http.Request, find func(
 	return writeJSON(w, memory.Recollections(found))
 }
 
-// list is for whoever can read a contract of the workspace, and so its key.
-func (m *memoryAPI) list(w http.ResponseWriter, r *http.Request) error {
-	key := r.Header.Get(protocol.HeaderKey)
-	if key == "" {
-		return errWrongContractKey
+var errNoContract = &refusal{http.StatusNotFound, "no such contract"}
+
+// list answers a reader who was authorised in the namespace of that UID.
+func (m *memoryAPI) list(w http.ResponseWriter, r *http.Request, q protocol.MemoryListing, namespaceUID string) error {
+	ws, err := m.workspace(r.Context(), q.Namespace)
+	switch {
+	case apierrors.IsNotFound(err):
+		return errNoContract
+	case err != nil:
+		return err
+	case ws.uid != namespaceUID:
+		return errNamespaceGone
+	// A Role may name a contract that is long gone.
+	case q.Contract != "" && !slices.ContainsFunc(ws.contracts, func(c v1alpha1.BackpressureContract) bool { return c.Name == q.Contract }):
+		return errNoContract
 	}
-	contracts, err := m.contracts(r.Context(), r.PathValue("namespace"))
-	if err != nil {
+	var all []memory.Record
+	if err := m.openIn(r.Context(), ws, func(remembered *vault.Workspace) error {
+		all = remembered.Records()
+		return nil
+	}); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(contracts, func(c v1alpha1.BackpressureContract) bool {
-		return c.Name == r.PathValue("name") && sameKey(key, c.Status.Memory.Key)
-	}) {
-		return errWrongContractKey
-	}
-	return m.recollect(w, r, func(ws *vault.Workspace) ([]memory.Record, error) { return ws.Records(), nil })
+	return writeJSON(w, memory.Recollections(all))
 }
 
 func (m *memoryAPI) search(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {

@@ -10,12 +10,20 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/memory"
 	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
-// remember takes nothing from the request, so a reader of the lane cannot plant a memory.
-func (m *memoryAPI) remember(_ http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
+// remember takes nothing from the request but which lane it is about, so no caller can plant a memory.
+func (m *memoryAPI) remember(_ http.ResponseWriter, r *http.Request) error {
+	lane, err := m.lanes.lane(r.Context(), protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")})
+	if err != nil {
+		return err
+	}
+	if lane == nil {
+		return errNoLane
+	}
 	if !lane.Status.Phase.Final() {
 		return notRemembered(memory.ErrOpen)
 	}

@@ -43,10 +43,11 @@ func TestMemory(t *testing.T) {
 	must(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
 
 	closed := c.lane(t, "demo", "closed", repository)
-	reader := c.client("demo", "closed", artifacts.WithKey("key-of-closed"))
-	refusedWith(t, http.StatusServiceUnavailable, errorOf(reader.PublicKeys(ctx)))
+	reader := c.ticketed(t, closed)
+	anyone := c.client("demo", "closed", nil)
+	refusedWith(t, http.StatusServiceUnavailable, errorOf(anyone.PublicKeys(ctx)))
 	must(t, certs.FillKeys(ctx, c.admin, "default"))
-	public, err := reader.PublicKeys(ctx)
+	public, err := anyone.PublicKeys(ctx)
 	must(t, err)
 	must(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
 
@@ -65,9 +66,7 @@ func TestMemory(t *testing.T) {
 	must(t, json.Unmarshal([]byte(`{"repositories": [{"url": "`+repository+`"}], "image": "node", "scan": {"terms": ["bluebird"]},
 		"checks": [{"name": "test", "command": ["true"]}], "agents": [{"name": "a", "harness": "Custom", "command": ["true"]}]}`), &shop.Spec))
 	must(t, c.admin.Create(ctx, shop))
-	shop.Status.Memory = v1alpha1.MemoryAccess{Namespace: "default", Key: "key-of-shop"}
-	must(t, c.admin.Status().Update(ctx, shop))
-	refusedWith(t, http.StatusNotFound, c.client("demo", "closed", artifacts.WithKey("wrong")).Remember(ctx))
+	refusedWith(t, http.StatusUnauthorized, anyone.Remember(ctx))
 	must(t, reader.Remember(ctx))
 	must(t, reader.Remember(ctx))
 
@@ -93,7 +92,7 @@ func TestMemory(t *testing.T) {
 		counts(t, 0)(stranger.Recall(ctx, query))
 		stranger.Lane.Namespace = "demo"
 		refusedWith(t, http.StatusForbidden, errorOf(stranger.Recall(ctx, query)))
-		refusedWith(t, http.StatusNotFound, errorOf(c.client("other", "", artifacts.WithKey("key-of-shop")).Memories(ctx, "shop")))
+		refusedWith(t, http.StatusConflict, errorOf(reader.Memories(ctx, protocol.MemoryListing{Namespace: "other"})))
 	})
 	t.Run("vectors", func(t *testing.T) {
 		counts(t, 1)(prepare.Unembedded(ctx, "m", 10))
@@ -122,26 +121,29 @@ func TestMemory(t *testing.T) {
 		refusedWith(t, http.StatusRequestEntityTooLarge, errorOf(prepare.Sign(ctx, make([]byte, protocol.MaxSignedSize+1))))
 	})
 	agent, _ := c.run(t, later, v1alpha1.StepAgent)
+	listing := protocol.MemoryListing{Namespace: "demo", Contract: "shop"}
 	t.Run("who may call", func(t *testing.T) {
 		counts(t, 1)(agent.Recall(ctx, query))
 		for _, err := range []error{
-			errorOf(prepare.Recall(ctx, query)), errorOf(reader.Recall(ctx, query)), agent.Remember(ctx),
+			errorOf(prepare.Recall(ctx, query)),
 			errorOf(agent.Sign(ctx, payload)), errorOf(agent.Unembedded(ctx, "m", 1)), agent.PutVectors(ctx, "m", nil),
-			errorOf(c.client("demo", "later", artifacts.WithKey("key-of-later")).Sign(ctx, payload)),
 		} {
 			refusedWith(t, http.StatusForbidden, err)
 		}
-		refusedWith(t, http.StatusNotFound, errorOf(reader.Memories(ctx, "shop")))
+		refusedWith(t, http.StatusUnauthorized, agent.Remember(ctx))
+		refusedWith(t, http.StatusUnauthorized, errorOf(agent.Memories(ctx, listing)))
+		// No ticket opens what is for pods.
+		refusedWith(t, http.StatusNotFound, errorOf(reader.Recall(ctx, query)))
+		refusedWith(t, http.StatusNotFound, errorOf(c.ticketed(t, later).Sign(ctx, payload)))
 	})
 	t.Run("forgetting", func(t *testing.T) {
-		owner := c.client("demo", "", artifacts.WithKey("key-of-shop"))
-		counts(t, 1)(owner.Memories(ctx, "shop"))
+		counts(t, 1)(reader.Memories(ctx, listing))
 		shop.Annotations = map[string]string{v1alpha1.AnnotationForgetPrefix + found[0].ID: ""}
 		must(t, c.admin.Update(ctx, shop))
 		counts(t, 0)(agent.Recall(ctx, query))
 		shop.Annotations = nil
 		must(t, c.admin.Update(ctx, shop))
 		must(t, reader.Remember(ctx))
-		counts(t, 0)(owner.Memories(ctx, "shop"))
+		counts(t, 0)(reader.Memories(ctx, listing))
 	})
 }

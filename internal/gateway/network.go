@@ -121,17 +121,14 @@ func (n *network) describe(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (n *network) identify(r *http.Request, lane protocol.Lane) (visitor, error) {
-	if r.Header.Get(protocol.HeaderKey) != "" {
-		return visitor{}, errReadOnly
-	}
 	who, err := n.lanes.identify(r)
 	if err != nil {
 		return visitor{}, err
 	}
-	if lane.Namespace != who.pod.namespace || len(validation.IsDNS1123Subdomain(lane.Name)) > 0 {
+	if lane.Namespace != who.namespace || len(validation.IsDNS1123Subdomain(lane.Name)) > 0 {
 		return visitor{}, errWrongPod
 	}
-	return visitor{*who.pod, lane}, nil
+	return visitor{who, lane}, nil
 }
 
 // inForce fails unless the pod is its lane's current run.

@@ -169,10 +169,6 @@ func TestTunnels(t *testing.T) {
 
 	tunneler{t, pod.gateway, c.token(t, "demo", c.pod(t, "demo", "stranger"), protocol.Audience)}.gets(site, "403 this pod is not")
 	tunneler{t, pod.gateway, c.token(t, "demo", nil, protocol.Audience)}.gets(site, "401")
-	tunneler{t, pod.gateway, func(r *http.Request) error {
-		r.Header.Set(protocol.HeaderKey, lane.Status.Artifacts.Key)
-		return nil
-	}}.gets(site, "403 a lane's key only reads")
 
 	first, second := pod.gets(site, "open"), pod.gets(site, "open")
 	pod.gets(site, "429")

@@ -23,11 +23,11 @@ import (
 )
 
 // The calls in this file take nothing from a request but which lane it is about,
-// so whoever holds the lane's key cannot put a word in its record.
+// so not even the manager can put a word in its record.
 
 var errStillOpen = &refusal{http.StatusConflict, "the lane has not ended"}
 
-// sealing is a lane whose key the caller holds.
+// sealing is the lane that a call is about.
 type sealing struct {
 	dossier.State
 	dossier dossier.Dossier
@@ -36,7 +36,7 @@ type sealing struct {
 }
 
 func (m *memoryAPI) copyLane(_ http.ResponseWriter, r *http.Request) error {
-	s, err := m.admitSealing(r)
+	s, err := m.findSealing(r)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (m *memoryAPI) copyLane(_ http.ResponseWriter, r *http.Request) error {
 
 func (m *memoryAPI) sealLane(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	s, err := m.admitSealing(r)
+	s, err := m.findSealing(r)
 	if err != nil {
 		return err
 	}
@@ -66,11 +66,11 @@ func (m *memoryAPI) sealLane(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, receipt)
 }
 
-func (m *memoryAPI) admitSealing(r *http.Request) (sealing, error) {
+func (m *memoryAPI) findSealing(r *http.Request) (sealing, error) {
 	ctx, uid := r.Context(), types.UID(r.PathValue("uid"))
 	id := protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
 	if len(validation.IsDNS1123Label(string(uid))) > 0 {
-		return sealing{}, errWrongKey
+		return sealing{}, errNoLane
 	}
 	lane, err := m.lanes.lane(ctx, id)
 	if err != nil {
@@ -83,8 +83,8 @@ func (m *memoryAPI) admitSealing(r *http.Request) (sealing, error) {
 		}
 	}
 	// Under another name, a lane that still exists would pass for gone.
-	if s.Lane == nil || s.Lane.Name != id.Name || !sameKey(r.Header.Get(protocol.HeaderKey), s.Lane.Status.Artifacts.Key) {
-		return sealing{}, errWrongKey
+	if s.Lane == nil || s.Lane.Name != id.Name {
+		return sealing{}, errNoLane
 	}
 	if !s.gone {
 		var namespace corev1.Namespace

@@ -23,13 +23,8 @@ const (
 	Audience = "lanekeeper-gateway"
 )
 
-// Headers of the artifact API.
-const (
-	// HeaderKey carries a reader's key, from the lane's status.
-	HeaderKey = "Lanekeeper-Key"
-	// HeaderDigest carries the digest of an upload.
-	HeaderDigest = "Lanekeeper-Digest"
-)
+// HeaderDigest carries the digest of an upload.
+const HeaderDigest = "Lanekeeper-Digest"
 
 // Limits of the artifact store, in bytes.
 const (
@@ -45,7 +40,7 @@ const (
 type Lane struct {
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
-	// UID is set in a task, for what is signed.
+	// UID is set in a task, for what is signed, and by callers that are not the lane's pods.
 	UID string `json:"uid,omitempty"`
 }
 
@@ -58,7 +53,7 @@ type Artifact struct {
 // ArtifactName names a file of the run with the given sequence.
 func ArtifactName(sequence int32, file string) string { return fmt.Sprintf("%d/%s", sequence, file) }
 
-// ArtifactPath is the URL path of one of the lane's artifacts.
+// ArtifactPath is the URL path at which the lane's pods reach one of its artifacts.
 func (l Lane) ArtifactPath(name string) string { return l.path("artifacts", name) }
 
 // SnapshotPath is the URL path of a base commit of the lane's repository.

@@ -1,9 +1,6 @@
 package protocol
 
-import (
-	"path"
-	"regexp"
-)
+import "regexp"
 
 // BundlePayloadType is the DSSE payload type of a context bundle.
 const BundlePayloadType = "application/vnd.lanekeeper.context+json"
@@ -59,8 +56,3 @@ const (
 
 // CallPath is the URL path of one of those calls.
 func (l Lane) CallPath(call string) string { return l.path("context", call) }
-
-// MemoryPath is the URL path at which a contract's readers list its workspace's memory.
-func MemoryPath(namespace, contract string) string {
-	return path.Join("/v1/contracts", namespace, contract, "memory")
-}

@@ -4,11 +4,9 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -22,9 +20,7 @@ type Records struct {
 
 // Records reaches those of the namespace as it is now, or of all that have had its name.
 func (c *Client) Records(operatorNamespace string, former bool) *Records {
-	gateway := c.Store(&v1alpha1.AgentLane{Status: v1alpha1.LaneStatus{Artifacts: v1alpha1.ArtifactAccess{Namespace: operatorNamespace}}}, GatewayPatience)
-	gateway.Client.Authorize = nil // the API server's webhook does that
-	r := &Records{gateway: gateway, scope: protocol.AuditQuery{Namespace: c.Namespace, Tenant: protocol.TenantCurrent}}
+	r := &Records{gateway: c.gateway(operatorNamespace, GatewayPatience), scope: protocol.AuditQuery{Namespace: c.Namespace, Tenant: protocol.TenantCurrent}}
 	if former {
 		r.scope.Tenant = protocol.TenantAll
 	}
@@ -34,7 +30,7 @@ func (c *Client) Records(operatorNamespace string, former bool) *Records {
 // Keys returns the installation's public keys, newest first.
 func (r *Records) Keys(ctx context.Context) ([]ed25519.PublicKey, error) {
 	keys, err := r.gateway.Client.PublicKeys(ctx)
-	return keys, r.advise(err)
+	return keys, r.gateway.Advise(err)
 }
 
 // Find lists the records of a commit, or without one those of a lane's name, newest first.
@@ -43,7 +39,7 @@ func (r *Records) Find(ctx context.Context, lane, commit string) (found []audit.
 	q.Lane, q.Commit = lane, commit
 	answer, err := r.gateway.Client.Audit(ctx, q)
 	if err != nil {
-		return nil, r.advise(err)
+		return nil, r.gateway.Advise(err)
 	}
 	if err := json.Unmarshal(answer, &found); err != nil {
 		return nil, fmt.Errorf("reading the list of records: %w", err)
@@ -72,14 +68,5 @@ func (r *Records) get(ctx context.Context, ref audit.Reference, artifact string)
 	q := r.scope
 	q.Lane, q.Record, q.Artifact = ref.Lane, ref.ID, artifact
 	data, err := r.gateway.Client.Audit(ctx, q)
-	return data, r.advise(err)
-}
-
-func (r *Records) advise(err error) error {
-	if status, ok := errors.AsType[*artifacts.StatusError](err); ok {
-		if reasons, refused := Refusal(errors.New(status.Message)); refused {
-			return errors.New(reasons)
-		}
-	}
-	return r.gateway.Advise(err)
+	return data, r.gateway.Advise(err)
 }

@@ -19,29 +19,37 @@ const (
 	GatewayPatience = 5 * time.Second
 )
 
-// Store is a lane's artifacts, behind the API server's service proxy.
+// Store is the gateway, behind the API server's service proxy, where a webhook authorises each request.
 type Store struct {
 	Client artifacts.Client
-	access v1alpha1.ArtifactAccess
+	// namespace is the operator's.
+	namespace string
 }
 
 // Store reaches a lane's artifacts. It puts up with a gateway that is down for as long as patience.
 func (c *Client) Store(lane *v1alpha1.AgentLane, patience time.Duration) *Store {
-	access := lane.Status.Artifacts
-	proxy := c.API.Get().AbsPath("/api/v1/namespaces", access.Namespace, "services", gatewayProxy, "proxy").URL()
+	s := c.gateway(lane.Status.Artifacts.Namespace, patience)
+	s.Client.Lane = protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}
+	if s.namespace == "" {
+		s.Client.Authorize = func(*http.Request) error {
+			return fmt.Errorf("lane %s has no status.artifacts yet: see whether the operator is running", lane.Name)
+		}
+	}
+	return s
+}
+
+// Memories lists what the workspace remembers, newest first. With a contract's
+// name it takes the right to get that one, and without it the right to list them.
+func (c *Client) Memories(ctx context.Context, access v1alpha1.MemoryAccess, contract string) ([]protocol.Recollection, error) {
+	s := c.gateway(access.Namespace, GatewayPatience)
+	all, err := s.Client.Memories(ctx, protocol.MemoryListing{Namespace: c.Namespace, Contract: contract})
+	return all, s.Advise(err)
+}
+
+func (c *Client) gateway(operatorNamespace string, patience time.Duration) *Store {
+	proxy := c.API.Get().AbsPath("/api/v1/namespaces", operatorNamespace, "services", gatewayProxy, "proxy").URL()
 	proxy.RawQuery = "" // --request-timeout adds one, and the HTTP client enforces it anyway
-	return &Store{access: access, Client: artifacts.Client{
-		HTTP:    c.API.Client,
-		BaseURL: proxy.String(),
-		Lane:    protocol.Lane{Namespace: lane.Namespace, Name: lane.Name},
-		Authorize: func(r *http.Request) error {
-			if access.Key == "" {
-				return fmt.Errorf("lane %s has no status.artifacts yet: see whether the operator is running", lane.Name)
-			}
-			return artifacts.WithKey(access.Key)(r)
-		},
-		Patience: patience,
-	}}
+	return &Store{namespace: operatorNamespace, Client: artifacts.Client{HTTP: c.API.Client, BaseURL: proxy.String(), Ticketed: true, Patience: patience}}
 }
 
 // Read holds an artifact in memory, so that nothing is shown before the digest has been verified.
@@ -53,11 +61,14 @@ func (s *Store) Read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
 // Advise adds to an error of s.Client what to do about it.
 func (s *Store) Advise(err error) error {
 	if status, ok := errors.AsType[*artifacts.StatusError](err); ok {
+		if reasons, refused := Refusal(errors.New(status.Message)); refused {
+			return errors.New(reasons)
+		}
 		switch status.Code {
 		case http.StatusForbidden:
-			return fmt.Errorf("%w\nAsk for the verb get on services/proxy named %s in namespace %s", err, gatewayProxy, s.access.Namespace)
-		case http.StatusServiceUnavailable:
-			return fmt.Errorf("%w\nSee whether the gateway is running: kubectl get pods -n %s", err, s.access.Namespace)
+			return fmt.Errorf("%w\nAsk for the verb get on services/proxy named %s in namespace %s", err, gatewayProxy, s.namespace)
+		case http.StatusInternalServerError, http.StatusServiceUnavailable: // the first is also a webhook that does not answer
+			return fmt.Errorf("%w\nSee whether the gateway and the manager are running: kubectl get pods -n %s", err, s.namespace)
 		}
 	}
 	return err

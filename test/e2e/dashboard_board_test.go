@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 )
@@ -58,7 +59,14 @@ func TestWallDisplayOnlyShows(t *testing.T) {
 	b := browser.Start(t).Tolerate("status of 404", "status of 405").Resize(1920, 1080).Open(w.Wall() + "/?workspace=" + w.Namespace)
 	b.Await("#column-Reviewing .board-card", "on-the-wall", "Waits for sign-off by security").Screenshot("wall")
 	lane.Await(v1alpha1.PhaseReviewing)
-	fixture.Lacks(t, browser.Eval[string](b, "document.documentElement.outerHTML"), "confidential", lane.Status.Artifacts.Key, fixture.GitHost)
+	fixture.Lacks(t, browser.Eval[string](b, "document.documentElement.outerHTML"), "confidential", fixture.GitHost)
+
+	// Nor does its token open the source.
+	diff := "--raw=/api/v1/namespaces/" + fixture.OperatorNamespace + "/services/https:" + protocol.GatewayService + ":https/proxy" +
+		protocol.ArtifactQuery{Lane: protocol.Lane{Namespace: w.Namespace, Name: lane.Name, UID: string(lane.UID)}, Name: lane.Status.Diff.Name}.Path()
+	fixture.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("get", diff), "diff --git")
+	_, err := w.Person("system:serviceaccount:"+fixture.OperatorNamespace+":lanekeeper-dashboard").Try("get", diff)
+	fixture.Refused(t, err, "may not get agentlanes")
 
 	page := "/lanes/" + w.Namespace + "/on-the-wall"
 	for request, want := range map[string]int{"GET /": 200, "GET " + page: 404, "GET " + page + "/diff": 404, "POST " + page: 405, "POST /dispatch": 405} {

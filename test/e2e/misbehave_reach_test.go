@@ -144,17 +144,19 @@ func TestAgentReadsNoOtherLanesArtifacts(t *testing.T) {
 	pod := own.AwaitPaused()
 	other.AwaitPaused()
 
-	get := func(lane *fixture.Lane, header string) string {
-		url := protocol.Gateway{IP: gateway.Spec.ClusterIP}.URL() + protocol.Lane{Namespace: w.Namespace, Name: lane.Name}.ArtifactPath("1/result.json")
+	id := func(lane *fixture.Lane) protocol.Lane {
+		return protocol.Lane{Namespace: w.Namespace, Name: lane.Name, UID: string(lane.UID)}
+	}
+	const name = "1/result.json"
+	get := func(path, header string) string {
+		url := protocol.Gateway{IP: gateway.Spec.ClusterIP}.URL() + path
 		return inContainer(w, pod.Name, "sandbox", fmt.Sprintf(`curl -sk --max-time 60 -o /dev/null -w '%%{http_code}' -H '%s' %s`, header, url))
 	}
-	// The agent has neither of these. They would not help it if it had.
+	// The agent does not have this. It would not help if it had.
 	token := "Authorization: Bearer " + inContainer(w, pod.Name, "warden", "cat "+protocol.TokenFile)
-	keyOf := func(lane *fixture.Lane) string { return protocol.HeaderKey + ": " + lane.Status.Artifacts.Key }
 
-	fixture.Equal(t, "with nothing", get(other, "Accept: */*"), "401")
-	fixture.Equal(t, "with its pod's token", get(other, token), "403")
-	fixture.Equal(t, "with its lane's key", get(other, keyOf(own)), "404")
-	fixture.Equal(t, "its own lane, with its pod's token", get(own, token), "200")
-	fixture.Equal(t, "with the other lane's key", get(other, keyOf(other)), "200")
+	fixture.Equal(t, "with nothing", get(id(other).ArtifactPath(name), "Accept: */*"), "401")
+	fixture.Equal(t, "with its pod's token", get(id(other).ArtifactPath(name), token), "403")
+	fixture.Equal(t, "as a reader would ask", get(protocol.ArtifactQuery{Lane: id(other), Name: name}.Path(), token), "401")
+	fixture.Equal(t, "its own lane, with its pod's token", get(id(own).ArtifactPath(name), token), "200")
 }

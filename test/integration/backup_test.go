@@ -18,7 +18,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
 	"github.com/lanekeeper/lanekeeper/internal/memory"
@@ -26,6 +25,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/retention"
 	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // inGatewayPod matches what needs one. Without it, the commands act on the store's directory here.
@@ -44,11 +44,13 @@ func (o *operator) runDocumented(backup, part string) {
 }
 
 // ask puts a question to a gateway that has just started.
-func (o *operator) ask(path, key string) string {
-	cluster, err := o.clientFor(gatewayUser)
-	must(o.t, err)
-	request, answer := httptest.NewRequestWithContext(o.t.Context(), http.MethodGet, path, nil), httptest.NewRecorder()
-	request.Header.Set(protocol.HeaderKey, key)
+func (o *operator) ask(query protocol.Query) string {
+	ctx, namespace := o.t.Context(), &corev1.Namespace{}
+	cluster, errClient := o.clientFor(gatewayUser)
+	secret, errSecret := new(certs.Shared).Get(ctx, o.admin, operatorNamespace)
+	must(o.t, errors.Join(errClient, errSecret, o.admin.Get(ctx, client.ObjectKey{Name: o.name}, namespace)))
+	path := ticket.Ticket{Method: http.MethodGet, Path: query.Path(), NamespaceUID: string(namespace.UID), Expiry: time.Now().Add(time.Hour)}.Sign(secret)
+	request, answer := httptest.NewRequestWithContext(ctx, http.MethodGet, path, nil), httptest.NewRecorder()
 	gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler()).ServeHTTP(answer, request)
 	return answer.Body.String()
 }
@@ -75,22 +77,18 @@ func TestRestoreAfterLosingTheKeysTheStoreAndTheNamespace(t *testing.T) {
 	o.loseEverything(lane)
 	o.runDocumented(backup, "tar --extract")
 	alike(t, "the record", record, o.onlyRecord(lane))
-	records := audit.Ticket(protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: lane.Name}, keys.Master, time.Now().Add(time.Hour))
-	alike(t, "the records before the hand-over", "[]\n", o.ask(records, ""))
+	records := protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: lane.Name}
+	alike(t, "the records before the hand-over", "[]\n", o.ask(records))
 	expect(t, o.sweeper().pass(2), "paused")
 
 	o.runDocumented(backup, "formerly.")
 	o.runDocumented(backup, `lanekeeper.dev/sweep="$(`)
 	must(t, o.sweeper().pass(3))
-	shop := o.shop()
-	o.until(lane, "a block, and the contract's key", func() bool {
-		must(t, o.admin.Get(ctx, client.ObjectKeyFromObject(shop), shop))
-		return lane.Status.Phase == v1alpha1.PhaseBlocked && shop.Status.Memory.Key != ""
-	})
+	o.until(lane, "a block", func() bool { return lane.Status.Phase == v1alpha1.PhaseBlocked })
 	expect(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")
 	alike(t, "runs", 0, lane.Status.Bookkeeping.Sequence)
-	expect(t, errors.New(o.ask(records, "")), record.ID())
-	expect(t, errors.New(o.ask(protocol.MemoryPath(o.name, "shop"), shop.Status.Memory.Key)), "Prices are in cents")
+	expect(t, errors.New(o.ask(records)), record.ID())
+	expect(t, errors.New(o.ask(protocol.MemoryListing{Namespace: o.name})), "Prices are in cents")
 }
 
 // loseEverything leaves new keys, an empty store, and a new namespace of the same name.
@@ -100,13 +98,18 @@ func (o *operator) loseEverything(lane *v1alpha1.AgentLane) {
 	_, err := o.kubectl("", "patch", "secret", certs.KeysSecret, "--namespace", operatorNamespace,
 		"--patch", `{"stringData": {"master.key": "`+strings.Repeat("m", 32)+`", "signing.seed": "`+strings.Repeat("s", 32)+`"}}`)
 	must(t, err)
-	// No controller ends a namespace here.
+	o.replaceNamespace()
+	must(t, eventually(func() error {
+		return o.admin.Create(ctx, sample[v1alpha1.BackpressureContract](o.workspace, "contract.yaml"), client.DryRunAll)
+	}))
+}
+
+// replaceNamespace makes a new one of the same name. No controller ends a namespace here.
+func (o *operator) replaceNamespace() {
+	t, ctx := o.t, o.t.Context()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}
 	must(t, errors.Join(o.admin.Delete(ctx, namespace), o.admin.Get(ctx, client.ObjectKeyFromObject(namespace), namespace)))
 	namespace.Spec.Finalizers = nil
 	must(t, o.admin.SubResource("finalize").Update(ctx, namespace))
 	must(t, o.admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}))
-	must(t, eventually(func() error {
-		return o.admin.Create(ctx, sample[v1alpha1.BackpressureContract](o.workspace, "contract.yaml"), client.DryRunAll)
-	}))
 }

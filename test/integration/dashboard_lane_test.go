@@ -146,7 +146,7 @@ func TestLanePageDecidesOnlyAboutWhatWasSeen(t *testing.T) {
 func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	w := newWorkspace(t)
 	status := awaiting("security")
-	status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "default", Key: strings.Repeat("k", 43)}
+	status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "default"}
 	status.Context.Bundle = &v1alpha1.Artifact{Name: "1/bundle", Digest: v1alpha1.Digest("sha256:" + strings.Repeat("a", 64))}
 	status.History = []v1alpha1.Run{{Sequence: 2, Step: v1alpha1.StepAgent, Pod: "p", StartTime: metav1.Now(), Outcome: v1alpha1.OutcomeCompleted, Log: status.Context.Bundle}}
 	lane := w.lane(w.insider, status)
@@ -156,7 +156,7 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 		send(ledger.SignOff, "security", "").shows(403, "Admission refused this", "insider requested this lane")
 	openPage(t, w.lanesOf(w.reviewer)+lane.Name).send(ledger.Cancel, "", "").shows(403, "lacks the verb update")
 	openPage(t, viewer+lane.Name).shows(200, "not decide about it").send(ledger.SignOff, "security", "").shows(403, "You do not have access")
-	page := openPage(t, security+lane.Name).lacks("You cannot sign off", status.Artifacts.Key)
+	page := openPage(t, security+lane.Name).lacks("You cannot sign off")
 	page.send(ledger.Reject, "security", "").shows(403, "a note must follow")
 	page.send(ledger.Bypass, "lint", "Because.").shows(400)
 	visit(t, http.MethodPost, security+lane.Name, url.Values{"kind": {"signoff"}, "role": {"security"}}).shows(400, "which revision you saw")

@@ -24,7 +24,7 @@ type shelf struct {
 	files sync.Map
 }
 
-var shelfAccess = v1alpha1.ArtifactAccess{Namespace: "default", Key: strings.Repeat("k", 43)}
+var shelfAccess = v1alpha1.ArtifactAccess{Namespace: "default"}
 
 func (w *workspace) newShelf() *shelf {
 	public, private, err := ed25519.GenerateKey(nil)

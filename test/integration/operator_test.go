@@ -40,6 +40,10 @@ type operator struct {
 	blobs   *store.Store
 	volume  string
 	gateway *controllers.Gateway
+	// address is where the gateway listens.
+	address string
+	// lastRead is the path of the last reader's request that it got.
+	lastRead atomic.Pointer[string]
 	// down cuts the controllers off from the gateway.
 	down atomic.Bool
 	// seals counts the calls to seal that the gateway has answered.
@@ -83,10 +87,14 @@ func (o *operator) startGateway() {
 	source := certs.NewSource(cluster, client.ObjectKey{Namespace: operatorNamespace, Name: certs.GatewaySecret})
 	must(t, source.Load(t.Context()))
 
-	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler())
+	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.
+		Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logr.Discard()))
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if o.down.Load() {
 			panic(http.ErrAbortHandler)
+		}
+		if r.Header.Get("X-Forwarded-Uri") != "" {
+			o.lastRead.Store(new(r.URL.Path))
 		}
 		if api.ServeHTTP(w, r); strings.HasSuffix(r.URL.Path, "/"+protocol.CallSeal) {
 			o.seals.Add(1)
@@ -95,10 +103,11 @@ func (o *operator) startGateway() {
 	server.TLS = &tls.Config{GetCertificate: source.GetCertificate}
 	server.StartTLS()
 	t.Cleanup(server.Close)
+	o.address = server.Listener.Addr().String()
 	o.blobs, o.gateway = blobs, &controllers.Gateway{
 		Reader: manager, Namespace: operatorNamespace, CA: source.CA,
 		Dial: func(ctx context.Context, network, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
+			return new(net.Dialer).DialContext(ctx, network, o.address)
 		},
 	}
 }

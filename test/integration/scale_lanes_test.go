@@ -49,7 +49,7 @@ func newHistory(t testing.TB, c *v1alpha1.BackpressureContract, name string) *hi
 	lane.Spec.Brief = strings.Repeat("After the OAuth callback, send the user to the page that they asked for. ", 14)
 	h := &history{t, gate.Input{
 		Lane: lane, Contracts: []v1alpha1.BackpressureContract{*c}, Pods: map[string]gate.Pod{}, Now: time.Now().Truncate(time.Second),
-		Artifacts: v1alpha1.ArtifactAccess{Namespace: operatorNamespace, Key: digest.Hex(26, name)},
+		Artifacts: v1alpha1.ArtifactAccess{Namespace: operatorNamespace},
 	}}
 	h.record(ledger.Write{New: lane, User: "author"})
 	return h

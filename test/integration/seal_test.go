@@ -100,9 +100,9 @@ func TestALaneThatEndsIsSealedOnce(t *testing.T) {
 	alike(t, "ending", audit.EndingClosed, record.Ending)
 	alike(t, "who cancelled", "author", record.Ledger.Entries[0].Author)
 
-	lane.Status.Artifacts.Key = "another"
+	lane.Name = "another"
 	_, err = o.gateway.Seal(t.Context(), lane)
-	expect(t, err, "the key is not its key")
+	expect(t, err, "no such lane")
 }
 
 func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {

@@ -61,7 +61,11 @@ func (u *user) HandleWarningHeader(_ int, _, text string) { u.warnings = append(
 
 func newWorkspace(t *testing.T) *workspace {
 	t.Helper()
-	c := sharedCluster(t)
+	return sharedCluster(t).newWorkspace(t)
+}
+
+func (c *cluster) newWorkspace(t *testing.T) *workspace {
+	t.Helper()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "workspace-"}}
 	must(t, c.admin.Create(t.Context(), namespace))
 	w := &workspace{cluster: c, t: t, name: namespace.Name}

@@ -315,20 +315,14 @@ spec:
               has seen the lane, because GitOps tools take an object with no status for healthy.
             properties:
               artifacts:
-                description: Artifacts is how readers of this lane reach its logs
+                description: Artifacts is where readers of this lane reach its logs
                   and diffs.
                 properties:
-                  key:
-                    description: Key opens this lane's artifacts, and no others, for
-                      reading.
-                    maxLength: 64
-                    type: string
                   namespace:
                     description: Namespace of the gateway's Service.
                     maxLength: 63
                     type: string
                 required:
-                - key
                 - namespace
                 type: object
               attempts:

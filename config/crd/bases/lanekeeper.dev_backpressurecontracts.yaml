@@ -1648,20 +1648,14 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               memory:
-                description: Memory is how readers of this contract list what its
+                description: Memory is where readers of this contract list what its
                   workspace remembers.
                 properties:
-                  key:
-                    description: Key opens this workspace's memory, and no other,
-                      for reading.
-                    maxLength: 64
-                    type: string
                   namespace:
                     description: Namespace of the gateway's Service.
                     maxLength: 63
                     type: string
                 required:
-                - key
                 - namespace
                 type: object
               observedGeneration:
