@@ -284,6 +284,11 @@ func (in *Bookkeeping) DeepCopyInto(out *Bookkeeping) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.Checkout != nil {
+		in, out := &in.Checkout, &out.Checkout
+		*out = new(Artifact)
+		**out = **in
+	}
 	if in.Conflicts != nil {
 		in, out := &in.Conflicts, &out.Conflicts
 		*out = make([]string, len(*in))

@@ -434,6 +434,29 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  checkout:
+                    description: Checkout says what agents and checks get beside the
+                      base's files, such as its history.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
+                  checkoutDefinition:
+                    description: CheckoutDefinition is a digest of the spec.checkout
+                      that it was made for, if that was set.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   conflicts:
                     description: Conflicts are the first of the files that the last
                       rebase could not merge.
