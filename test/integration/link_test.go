@@ -3,10 +3,12 @@ package integration
 import (
 	"context"
 	"net"
+	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/controllers"
+	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {
@@ -29,6 +31,8 @@ func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {
 	}
 	if err := gateway.Copy(t.Context(), lane); err == nil {
 		t.Fatal("a gateway with an unknown certificate was trusted")
+	} else if strings.Contains(err.Error(), ticket.Prefix) {
+		t.Errorf("an error, which a status may quote, has the manager's ticket: %v", err)
 	}
 	for range 10 {
 		must(t, gateway.Copy(t.Context(), lane))
