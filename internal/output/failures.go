@@ -11,14 +11,13 @@ import (
 // ShownFailures is how many failing tests a summary names.
 const ShownFailures = ScreenLines/3 - 2
 
-// Detail is Excerpt, with the failing tests first if they are known. They take
-// the place of the lines that only look like failures.
+// Detail is Excerpt, with the failing tests first if they are known.
 func Detail(failures []junit.Failure, command string, out []byte) string {
 	if len(failures) == 0 {
 		return Excerpt(command, out)
 	}
 	names := failing(failures)
-	return names + "\n" + excerpt(command, out, 0, detailSize-len(names))
+	return names + "\n" + excerpt(command, out, room{ScreenLines - 1 - strings.Count(names, "\n"), detailSize - len(names) - 1})
 }
 
 func failing(failures []junit.Failure) string {

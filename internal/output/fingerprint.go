@@ -10,14 +10,22 @@ import (
 )
 
 // Fingerprint is the same for two runs that failed in the same way. story says
-// how the command ended, without timing. Failing tests, if any, replace the output.
+// how the command ended, without timing. Failing tests, or else the failures
+// that the output reports, replace the rest of the output.
 func Fingerprint(story string, failures []junit.Failure, out []byte) string {
 	var parts []string
 	for _, f := range failures {
-		parts = append(parts, f.Name+"\x00"+strings.Join(essence(f.Message), "\n"))
+		parts = append(parts, f.Name+"\x00"+strings.Join(essence(shown(f.Message)), "\n"))
 	}
 	if len(failures) == 0 {
-		parts = essence(string(out))
+		lines := shown(string(out))
+		if reports, _ := reportsIn(lines); explain(reports) {
+			for _, r := range reports {
+				parts = append(parts, r.essence())
+			}
+		} else {
+			parts = essence(lines)
+		}
 	}
 	slices.Sort(parts) // tests that run in parallel end in any order
 	return digest.Hex(32, append(parts, story)...)
@@ -35,7 +43,7 @@ var beside = regexp.MustCompile(`^(?:` + strings.Join([]string{
 
 // incidental matches what differs from run to run. Its first group stays.
 var incidental = regexp.MustCompile(strings.Join([]string{
-	`(^not ok |\bgoroutine |\(node:|\b(?i:pid|process)[ :=#]+|-test\.shuffle |\b(?i:seed)[ :=]+)\d+`,
+	`(^not ok |^thread '.*' \(|\bgoroutine |\(node:|\b(?i:pid|process)[ :=#]+|-test\.shuffle |\b(?i:seed)[ :=]+)\d+`,
 	`(?:/var)?/tmp/[^\s'"),:]*`,
 	`\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_]\d\d[:_]\d\d(?:[.,_]\d+)?`,
 	`\b\d\d:\d\d:\d\d(?:[.,]\d+)?\b`,
@@ -47,11 +55,10 @@ var incidental = regexp.MustCompile(strings.Join([]string{
 // goFrame matches a call in Go's stack traces, whose arguments are raw words.
 var goFrame = regexp.MustCompile(`^(\S+)\((?:0x[0-9a-f]+|[{}?, ._])+\)$`)
 
-func essence(out string) []string {
+func essence(out []string) []string {
 	var lines []string
-	for line := range strings.Lines(out) {
-		line = strings.TrimSpace(colour.ReplaceAllString(line, ""))
-		if line = line[strings.LastIndexByte(line, '\r')+1:]; line != "" && !beside.MatchString(line) {
+	for _, line := range out {
+		if line = strings.TrimSpace(line); line != "" && !beside.MatchString(line) {
 			lines = append(lines, incidental.ReplaceAllString(goFrame.ReplaceAllString(line, "$1"), "${1}_"))
 		}
 	}

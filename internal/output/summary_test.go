@@ -42,6 +42,7 @@ func TestExcerpt(t *testing.T) {
 		{"other escapes", "\x1b]0;title\a\u202e\xff\n", "�]0;title���"},
 		{"long", numbered(1), "…\n" + numbered(83)},
 		{"an early failure", "start\nnot ok 0\n" + numbered(1), "not ok 0\n…\n" + numbered(83)},
+		{"a passing test with a failure's name", "✔ no error\nerror: a\nerror: a\n" + numbered(1), "error: a\n…\n" + numbered(83)},
 		{"a failure after a progress bar", strings.Repeat("50% done\r", 100) + "error: no space\n", "error: no space"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -57,6 +58,7 @@ func TestAFailureFitsOneScreen(t *testing.T) {
 	for name, line := range map[string]string{
 		"short failures": "FAIL",
 		"wide failures":  "FAIL " + strings.Repeat("日", 500),
+		"wide reports":   "--- FAIL: " + strings.Repeat("日", 500) + "\n    " + strings.Repeat("x", 500),
 		"wide noise":     strings.Repeat("x", 5000),
 		"binary":         strings.Repeat("\x00\xff\x1b", 200),
 	} {
