@@ -76,6 +76,7 @@ func runs(kind, state string) step {
 func (p *project) tell(state State, later ...step) (withheld bool) {
 	config := p.config()
 	config.HTTP, config.NoPipelines = &http.Client{Transport: inProcess{p.forge}}, p.noPipelines
+	config.Patience = 2 * time.Second // each look at the pipelines runs git
 	synctest.Test(p.t, func(t *testing.T) {
 		done := make(chan error, 1)
 		client := connect(t, config)
