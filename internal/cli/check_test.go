@@ -113,8 +113,38 @@ func TestCheckNeedsAFile(t *testing.T) {
 	}
 }
 
+// Scripts read these lines, so they stay as they were released.
+func TestCheckPrintsABarePolicysVerdict(t *testing.T) {
+	const (
+		file = `forbid:
+  - {name: frozen-auth, paths: ["src/legacy/**"], reason: Frozen until the migration ends.}
+  - {dependencies: [moment, request], reason: Use Intl and fetch.}
+require:
+  - {reviewer: security, onPaths: ["**/auth/**", "**/billing/**"]}
+  - testCoverageDelta: ">= 0"
+`
+		want = `POLICY_DENIED rule forbid[1]: package.json: adds the forbidden npm package moment. Use Intl and fetch.
+POLICY_DENIED rule frozen-auth: src/legacy/login.js: changes a file at a forbidden path. Frozen until the migration ends.
+Needs a sign-off by security: rule require[0] applies to src/auth/next.js
+Not judged here: test coverage delta >= 0 (this command runs no tests)
+Denied: 2 violations in 3 changed files against HEAD.
+`
+	)
+	const billing = "mkdir billing; echo >billing/a; git add .; git commit -qm billing; "
+	enterCheckout(t, billing+`echo '// fix' | tee -a src/legacy/login.js >>src/auth/next.js; echo '{"dependencies": {"dates": "npm:moment@2"}}' >package.json`)
+	code, out := runCheck(t, file, "-f", "-")
+	if diff := cmp.Diff(want, out); diff != "" || code != 1 {
+		t.Errorf("exit %d\n%s", code, diff)
+	}
+
+	enterCheckout(t, "echo >>src/auth/next.js")
+	if code, out := runCheck(t, file, "-f", "-"); code != 0 || !strings.Contains(out, "sign-off by security") {
+		t.Errorf("a sign-off and a coverage rule must not fail the check: exit %d\n%s", code, out)
+	}
+}
+
 func TestCheckPrintsWhatTheDocsShow(t *testing.T) {
-	page, err := os.ReadFile("../../docs/policy.md")
+	page, err := os.ReadFile("../../docs/check.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,10 +163,5 @@ func TestCheckPrintsWhatTheDocsShow(t *testing.T) {
 	code, out := runCheck(t, block("yaml"), "-f", "-")
 	if diff := cmp.Diff(want, out); diff != "" || code != 1 {
 		t.Errorf("exit %d\n%s", code, diff)
-	}
-
-	enterCheckout(t, "echo >>src/auth/next.js")
-	if code, out := runCheck(t, block("yaml"), "-f", "-"); code != 0 || !strings.Contains(out, "sign-off by security") {
-		t.Errorf("a sign-off and a coverage rule must not fail the check: exit %d\n%s", code, out)
 	}
 }

@@ -41,9 +41,12 @@ func OpenLocal(ctx context.Context, dir string) (*LocalClone, error) {
 		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + strconv.Quote(c.objects), // unquoted, a colon would split it
 		"GIT_NO_REPLACE_OBJECTS=1",
 	}, []string{"core.splitIndex=false", "core.ignoreStat=false"})
-	c.Repo = c.own.over(c.scratch, filepath.Join(c.scratch, "no-index")).with(nil, []string{"core.attributesFile=" + os.DevNull, "core.fsmonitor=false"})
+	c.Repo = c.own.over(c.scratch, c.nowhere()).with(nil, []string{"core.attributesFile=" + c.nowhere(), "core.fsmonitor=false"})
 	return c, nil
 }
+
+// nowhere is a path at which there is nothing.
+func (c *LocalClone) nowhere() string { return filepath.Join(c.scratch, "nowhere") }
 
 // over returns the same repository with another working tree and index.
 func (r *Repo) over(workTree, index string) *Repo {

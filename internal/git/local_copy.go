@@ -81,7 +81,7 @@ func (c *LocalClone) lend(ctx context.Context, to *LocalCopy, base string) error
 	if err != nil {
 		return err
 	}
-	lent := &Repo{workTree: to.files.workTree, env: to.Env, config: []string{"core.hooksPath=" + os.DevNull, "core.fsync=none"}}
+	lent := &Repo{workTree: to.files.workTree, env: to.Env, config: []string{"core.hooksPath=" + c.nowhere(), "core.fsync=none"}}
 	if _, err := lent.output(ctx, "init", "--quiet", "--template=", "--initial-branch=lane", "--object-format="+objectFormat(base)); err != nil {
 		return err
 	}
