@@ -55,7 +55,8 @@ func excerpt(command string, out []byte, left room) string {
 // ending returns the runner's count of failures, and the last of the lines after the reports.
 func ending(lines, rest []string) []string {
 	rest = slices.DeleteFunc(slices.Clone(rest), func(line string) bool {
-		return line == "" || advice.MatchString(line) || beside.MatchString(strings.TrimSpace(line)) || heading.MatchString(line) && !tally.MatchString(line)
+		return line == "" || advice.MatchString(line) || frame.MatchString(line) ||
+			beside.MatchString(strings.TrimSpace(line)) || heading.MatchString(line) && !tally.MatchString(line)
 	})
 	rest = rest[max(0, len(rest)-endLines+1):]
 	for _, line := range slices.Backward(lines) {

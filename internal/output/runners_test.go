@@ -70,3 +70,11 @@ func TestAReportThatExplainsNothingHidesNothing(t *testing.T) {
 		}
 	}
 }
+
+// Some assertion libraries add a second stack trace below a rule.
+func TestAnExcerptDoesNotEndInAStackTrace(t *testing.T) {
+	out := captured(t, "mocha.fail") + "  ----\n      at Test.check (node_modules/a/test.js:1:2)\n"
+	if got := Excerpt("", []byte(out)); strings.Contains(got, "node_modules") {
+		t.Errorf("the excerpt is:\n%s", got)
+	}
+}
