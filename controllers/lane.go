@@ -15,7 +15,6 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
@@ -61,7 +60,7 @@ func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.
 		return ctrl.Result{RequeueAfter: time.Second}, nil // someone wrote in between: decide again
 	}
 	if refused, ok := errors.AsType[evidenceRefused](err); ok {
-		if err = r.explain(ctx, seen.Lane, refused); err == nil {
+		if err = r.store(ctx, seen, gate.Refused(seen.Lane, decision, refused.Error())); err == nil {
 			return ctrl.Result{RequeueAfter: 5 * time.Second}, nil
 		}
 	}
@@ -93,7 +92,8 @@ func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decis
 
 func (r *laneReconciler) store(ctx context.Context, seen *observation, decision gate.Decision) error {
 	for _, evidence := range decision.Evidence {
-		if err := r.client.Create(ctx, &evidence); refuses(err) {
+		// An internal error is what another party's webhook gives while it is down.
+		if err := r.client.Create(ctx, &evidence); refuses(err) || apierrors.IsInternalError(err) {
 			return evidenceRefused{err}
 		} else if err != nil {
 			return fmt.Errorf("creating Evidence %s: %w", evidence.Name, err)
@@ -131,15 +131,6 @@ type evidenceRefused struct{ error }
 
 func refuses(err error) bool {
 	return apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)
-}
-
-func (r *laneReconciler) explain(ctx context.Context, lane *v1alpha1.AgentLane, refused evidenceRefused) error {
-	status := gate.Refused(lane, refused.Error())
-	if equality.Semantic.DeepEqual(lane.Status, status) {
-		return nil
-	}
-	lane.Status = status
-	return client.IgnoreNotFound(r.client.Status().Update(ctx, lane))
 }
 
 func recheck(decision gate.Decision) ctrl.Result {

@@ -56,6 +56,7 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 	if w.Agent.Setup == nil {
 		return nil, nil
 	}
+	refused := w.watchRefusals()
 	exit, err := w.run(ctx, *w.Agent.Setup, sandbox.Spec{}, printed)
 	if err := errors.Join(err, printed.Flush()); err != nil {
 		return nil, err
@@ -69,7 +70,7 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 	if w.Work.Tree != "" {
 		return nil, nil
 	}
-	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s; see kubectl lane logs", exit.Story)}
+	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s%s; see kubectl lane logs", exit.Story, refused())}
 	if exit.OK {
 		if err = w.untouched(ctx); err == nil || ourFault(err) {
 			return nil, err
@@ -85,7 +86,11 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 	if err != nil {
 		return nil, err
 	}
-	prompt := strings.TrimSpace(task.Prompt+"\n"+briefing.Prompt) + "\n"
+	earlier, err := w.handOver(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prompt := strings.TrimSpace(task.Prompt+earlier+"\n"+briefing.Prompt) + "\n"
 	launch, err := w.planLaunch(prompt, briefing.Standing)
 	if err != nil {
 		return nil, err
@@ -113,12 +118,12 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 		return &protocol.AgentReport{Message: "nothing was captured: " + err.Error()}, nil
 	}
 
-	report := ending(exit, cutOff, transcript.Failure())
+	report := ending(exit, cutOff, transcript)
 	if exit.Unstarted {
 		return report, nil
 	}
-	// A change is judged whatever its author's exit status. A review has nothing else to vouch for it.
-	if task.Purpose == protocol.PurposeReview && !exit.OK && !report.Interrupted {
+	// A finished change is judged whatever its author's exit status. A review has nothing else to vouch for it.
+	if task.Purpose == protocol.PurposeReview && (!exit.OK || report.Died) && !report.Interrupted {
 		report.Problem = cmp.Or(report.Problem, problemOf(errors.New(report.Message)))
 	}
 	said := words{
@@ -148,23 +153,4 @@ func (w *warden) written(ctx context.Context, path string) string {
 		return text
 	}
 	return ""
-}
-
-// ending tells how an attempt ended. cutOff is why the warden stopped it, which
-// counts even if the agent noticed first and left by itself.
-func ending(exit sandbox.Exit, cutOff error, failure string) *protocol.AgentReport {
-	report := &protocol.AgentReport{Message: "the agent " + exit.Story, Interrupted: exit.Stopped}
-	switch _, isProblem := errors.AsType[*protocol.Problem](cutOff); {
-	case exit.Unstarted:
-		report.Problem = &protocol.Problem{Obstacle: "AgentNotStarted", Message: report.Message + "; check its command and image"}
-	case isProblem:
-		report.Message, report.Problem = "the agent was stopped: "+cutOff.Error(), problemOf(cutOff)
-	case cutOff != nil:
-		report.Message, report.Interrupted = "the agent was stopped: "+cutOff.Error(), true
-	case failure != "":
-		// The CLI gave up, so its work is unfinished. It is kept, for another run to go on with.
-		report.Message += ": " + failure
-		report.Problem = problemOf(errors.New(report.Message))
-	}
-	return report
 }

@@ -30,6 +30,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 	var beside sync.RWMutex // held, for reading, by each command beside the agent
 	trainer, err = coach.New(coach.Options{
 		Task: withDeclaredChecks(*w.Agent), Base: w.Work.Base, Repo: w.repo, Log: w.log,
+		Share:        share,
 		ReadQuestion: func(request context.Context) string { return w.written(request, protocol.QuestionFile) },
 		Run: func(request context.Context, command protocol.Command, log io.Writer) (sandbox.Exit, error) {
 			beside.RLock()

@@ -1,10 +1,8 @@
 package runner
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
@@ -18,7 +16,7 @@ func (w *warden) planLaunch(prompt, standing string) (harness.Launch, error) {
 		return launch, err
 	}
 	for path, content := range launch.Files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o755)); err != nil {
+		if err := share(path, content); err != nil {
 			return launch, err
 		}
 	}

@@ -47,10 +47,14 @@ func (j *job) setStatus(ctx context.Context) (*protocol.CommitStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	if host.Repo, err = git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, j.Status.Commit); err != nil {
+	if host.Repo, err = git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, j.Work.Base); err != nil {
 		return nil, err
 	}
-	status, err := host.SetStatus(ctx, *j.Status)
+	set := host.SetStatus
+	if j.Status.Pushed != nil {
+		set = host.Withdraw
+	}
+	status, err := set(ctx, *j.Status)
 	return status, publishProblem("comparing the commit with its branch", err)
 }
 

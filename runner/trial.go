@@ -54,12 +54,13 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 			return trial{}, err
 		}
 		if setup != nil {
+			refused := w.watchRefusals()
 			t, lost := w.prove(ctx, 0, protocol.Check{Command: *setup}, log)
 			if ourFault(lost) {
 				return trial{}, lost
 			}
 			if !t.passed {
-				t.exit, t.story = sandbox.Exit{}, "did not run, because setup "+t.story
+				t.exit, t.story = sandbox.Exit{}, "did not run, because setup "+t.story+refused()
 				return t, nil
 			}
 		}

@@ -21,6 +21,10 @@ type Bookkeeping struct {
 	// +optional
 	VerifyAfter int32 `json:"verifyAfter,omitempty"`
 
+	// ReuseAfter is the sequence up to which no pass is reused, because an image has changed since.
+	// +optional
+	ReuseAfter int32 `json:"reuseAfter,omitempty"`
+
 	// EndedAttempts counts the attempts that ran to their end.
 	// +optional
 	EndedAttempts int32 `json:"endedAttempts,omitempty"`
@@ -137,6 +141,10 @@ type Bookkeeping struct {
 	// +optional
 	Unchanged bool `json:"unchanged,omitempty"`
 
+	// NothingToChange is set if the agent finished without an error, and has never changed anything on this base.
+	// +optional
+	NothingToChange bool `json:"nothingToChange,omitempty"`
+
 	// Failure follows what keeps going wrong.
 	// +optional
 	Failure Failure `json:"failure,omitzero"`
@@ -205,6 +213,10 @@ type Obstacle struct {
 
 	// Terms is a digest of the contracts under which it was met.
 	Terms Digest `json:"terms"`
+
+	// Spent is set if the run that met it had let the agent work, or had called the model.
+	// +optional
+	Spent bool `json:"spent,omitempty"`
 }
 
 // Failure follows what keeps going wrong from one attempt to the next.
@@ -236,6 +248,14 @@ type Baseline struct {
 
 	// Definition is the check's at the time.
 	Definition Digest `json:"definition"`
+
+	// Images covers what the names of its images resolved to, as in Evidence.
+	// +optional
+	Images Digest `json:"images,omitempty"`
+
+	// Sequence is that of the run, if it was this lane's own.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
 
 	// Passed says whether it did.
 	Passed bool `json:"passed"`

@@ -91,7 +91,7 @@ type Reports struct {
 	// +optional
 	JUnit []Glob `json:"junit,omitempty"`
 
-	// Coverage is a report in LCOV, Cobertura, JaCoCo or Go's format, for testCoverageDelta.
+	// Coverage is a report in LCOV, Cobertura, Clover, JaCoCo or Go's format, for testCoverageDelta.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Coverage string `json:"coverage,omitempty"`

@@ -204,7 +204,7 @@ type Reviewer struct {
 	ServiceAccounts []string `json:"serviceAccounts,omitempty"`
 }
 
-// Budget bounds what one lane may spend. Each retry renews it.
+// Budget bounds what one lane may spend. A retry can renew it.
 type Budget struct {
 	// Attempts is how often the agent may run. The default is 3.
 	// +kubebuilder:validation:Minimum=1
@@ -235,8 +235,8 @@ type Budget struct {
 	// +optional
 	Requests int64 `json:"requests,omitempty"`
 
-	// Retries is how often people may use lanekeeper.dev/retry on one lane. The
-	// default is 3.
+	// Retries is how often people may renew one lane's budget with
+	// lanekeeper.dev/retry. The default is 3.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=20
 	// +optional

@@ -155,7 +155,7 @@ type LaneReference struct {
 	UID types.UID `json:"uid"`
 }
 
-// Inputs identifies what a result depends on. It is fixed when the run starts.
+// Inputs identifies what a result depends on.
 type Inputs struct {
 	// Version of the way that the digests are computed.
 	Version int32 `json:"version"`
@@ -167,6 +167,11 @@ type Inputs struct {
 	// Digest covers the definition and the files.
 	// +optional
 	Digest Digest `json:"digest,omitempty"`
+
+	// Images covers what the names of a check's images resolved to: its own, that of
+	// setup, and those of its services and of the checks that it needs.
+	// +optional
+	Images Digest `json:"images,omitempty"`
 }
 
 // Producer is the pod or the person that gave a result.

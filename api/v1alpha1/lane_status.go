@@ -25,6 +25,19 @@ func (p Phase) Final() bool {
 	return p == PhaseSucceeded || p == PhaseFailed || p == PhaseCancelled
 }
 
+// RetryEffect is what a retry would do for a Blocked lane.
+// +kubebuilder:validation:Enum=Resumes;Renews;Refused
+type RetryEffect string
+
+const (
+	// RetryResumes lets the lane go on with what is left of its budget, and is not counted.
+	RetryResumes RetryEffect = "Resumes"
+	// RetryRenews gives the lane a new budget, and counts against budget.retries.
+	RetryRenews RetryEffect = "Renews"
+	// RetryRefused means that it would renew the budget, but budget.retries is used up.
+	RetryRefused RetryEffect = "Refused"
+)
+
 // LaneStatus is where a lane stands.
 type LaneStatus struct {
 	// ObservedGeneration is the generation that this status describes.
@@ -39,6 +52,11 @@ type LaneStatus struct {
 	// +kubebuilder:validation:MaxLength=256
 	// +optional
 	WaitingFor string `json:"waitingFor,omitempty"`
+
+	// Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
+	// where a retry cannot help.
+	// +optional
+	Retry RetryEffect `json:"retry,omitempty"`
 
 	// Conditions are Succeeded, Verified, Ready, Reconciling and Stalled.
 	// +kubebuilder:validation:MaxItems=8
@@ -167,6 +185,12 @@ type LaneStatus struct {
 	// Bookkeeping is what the controller must remember between decisions.
 	// +optional
 	Bookkeeping Bookkeeping `json:"bookkeeping,omitzero"`
+}
+
+// StatusLeftBehind reports whether a lane was cancelled, and gave up taking back its commit status.
+func (s *LaneStatus) StatusLeftBehind() bool {
+	books, told := s.Bookkeeping, s.CommitStatus
+	return s.Phase == PhaseCancelled && !books.Retracting && books.Verdict != "" && (told == nil || books.Verdict != CommitFailure)
 }
 
 // RequirementState is where a requirement stands for the current revision.

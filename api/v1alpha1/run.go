@@ -38,7 +38,7 @@ func (s Step) RunsAnyAgent() bool { return s.RunsAgent() || s == StepReview }
 func (s Step) CallsHost() bool { return s == StepPrepare || s == StepPublish || s == StepStatus }
 
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
-// +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Error
+// +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Died;Error
 type Outcome string
 
 const (
@@ -48,6 +48,9 @@ const (
 	OutcomeFailed Outcome = "Failed"
 	// OutcomeInterrupted means that a budget or a person stopped the run.
 	OutcomeInterrupted Outcome = "Interrupted"
+	// OutcomeDied means that the agent was killed or crashed before it had finished. Its
+	// work is kept for the next run, and is not judged. It costs no attempt.
+	OutcomeDied Outcome = "Died"
 	// OutcomeError means that no answer could be had. It costs no attempt.
 	OutcomeError Outcome = "Error"
 )
@@ -77,6 +80,10 @@ type Run struct {
 	// +kubebuilder:validation:MaxLength=36
 	// +optional
 	PodUID types.UID `json:"podUID,omitempty"`
+
+	// Definition is a digest of the request that a plan is made for.
+	// +optional
+	Definition Digest `json:"definition,omitempty"`
 
 	// StartTime is when the run was reserved.
 	StartTime metav1.Time `json:"startTime"`

@@ -33,7 +33,7 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 	var started time.Time
 	for _, c := range pod.Status.ContainerStatuses {
 		for _, spec := range pod.Spec.Containers {
-			if spec.Name == c.Name && strings.HasPrefix(c.Name, sandboxContainer) {
+			if spec.Name == c.Name && (strings.HasPrefix(c.Name, sandboxContainer) || strings.HasPrefix(c.Name, servicePrefix)) {
 				state.Images[spec.Image] = c.ImageID
 			}
 		}

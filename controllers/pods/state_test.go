@@ -158,6 +158,6 @@ func TestObserveDoesNotCountThePull(t *testing.T) {
 	pod.Spec.Containers = []corev1.Container{{Name: wardenContainer, Image: "runner"}, {Name: "service-0-sandbox", Image: "redis"}, {Name: sandboxContainer, Image: "node"}}
 	state, _ := Observe(pod, created.Add(time.Hour))
 	same(t, "seconds", 120, state.Seconds)
-	same(t, "images", map[string]string{"node": "sandbox@digest"}, state.Images)
+	same(t, "images", map[string]string{"node": "sandbox@digest", "redis": "service-0-sandbox@digest"}, state.Images)
 	same(t, "all images", []v1alpha1.ResolvedImage{{Name: "runner", Digest: "digest"}, {Name: "redis", Digest: "digest"}, {Name: "node", Digest: "digest"}}, state.Resolved)
 }

@@ -63,7 +63,7 @@ func (r ciResult) summary() string {
 			parts = append(parts, "**This lane takes no sign-off**, unless the role sets `allowSelfSignOff`:\n", inert.Block(ledger.UnmappedAdvice(logins), ciBlockLimit))
 		}
 		parts = append(parts, r.requirements()...)
-		for _, step := range nextSteps(r.lane, []string{"-n", r.lane.Namespace}) {
+		for _, step := range (adviser{lane: r.lane, target: []string{"-n", r.lane.Namespace}}).nextSteps() {
 			parts = append(parts, inert.Block("# "+step.purpose+"\n"+step.command, ciBlockLimit))
 		}
 	}

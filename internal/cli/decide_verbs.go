@@ -45,7 +45,7 @@ The contract must mark the check bypassable, and you need the verb bypass on it.
 	note:    "a note for the record",
 }, {
 	kind: ledger.Retry, use: "retry LANE", deed: "retried",
-	short:   "Resume a blocked lane with a new budget, and guide its agent",
+	short:   "Resume a blocked lane, with a new budget if it needs one, and guide its agent",
 	example: `  kubectl lane retry fix-redirect -m "Use the URL parser instead of a pattern." --wait`,
 	note:    "guidance for the agent, or the answer to its question", defaultNote: workspace.NoGuidance,
 }, {

@@ -23,7 +23,7 @@ const (
 var verdictStyles = map[string]style{
 	"Passed": green, "Succeeded": green, "Success": green,
 	"Failed": red, "Failure": red, "Error": red, "Blocked": red,
-	"Reviewing": yellow, "Pending": yellow, "Stale": yellow, "Bypassed": yellow, "Interrupted": yellow, "Withheld": yellow,
+	"Reviewing": yellow, "Pending": yellow, "Stale": yellow, "Bypassed": yellow, "Interrupted": yellow, "Died": yellow, "Withheld": yellow,
 	"Skipped": faint, "Cancelled": faint,
 }
 

@@ -22,9 +22,9 @@ var laneModes = []v1alpha1.Mode{v1alpha1.ModeChange, v1alpha1.ModeReadOnly, v1al
 
 // laneRequest is a lane as flags describe it. Judging it is left to admission.
 type laneRequest struct {
-	spec                         v1alpha1.LaneSpec
-	name, briefFile, mode, issue string
-	scope, dependencies, fixes   []string
+	spec                                      v1alpha1.LaneSpec
+	name, briefFile, mode, ifUnchanged, issue string
+	scope, dependencies, fixes                []string
 }
 
 func (q *laneRequest) addFlags(cmd *cobra.Command) {
@@ -44,6 +44,7 @@ func (q *laneRequest) addFlags(cmd *cobra.Command) {
 	f.StringVar(&q.spec.Agent, "agent", "", "one of the contract's agents (default its first)")
 	f.StringVar((*string)(&q.spec.Scenario), "scenario", "", "one of the contract's scenarios")
 	f.StringVar(&q.mode, "mode", "", "what becomes of the work: "+strings.Join(v1alpha1.Strings(laneModes), ", "))
+	f.StringVar(&q.ifUnchanged, "if-unchanged", "", "what an agent that changes nothing leads to: Fail (the default), or Succeed with no branch")
 	f.StringVar(&q.spec.RequestedFor, "requested-for", "", "the user on whose behalf you ask, who then cannot sign the lane off")
 	f.BoolVar(&q.spec.Suspend, "suspend", false, "build the lane's context, but start no agent yet")
 }
@@ -57,12 +58,11 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 	spec := &lane.Spec
 	spec.Brief = brief
 	spec.Scope, spec.Dependencies, spec.Fixes = v1alpha1.ListOf[v1alpha1.Glob](q.scope), v1alpha1.ListOf[v1alpha1.Package](q.dependencies), v1alpha1.ListOf[v1alpha1.Name](q.fixes)
-	if q.mode != "" {
-		i := slices.IndexFunc(laneModes, func(m v1alpha1.Mode) bool { return strings.EqualFold(string(m), strings.ReplaceAll(q.mode, "-", "")) })
-		if i < 0 {
-			return nil, fmt.Errorf("--mode takes %s, not %q", strings.Join(v1alpha1.Strings(laneModes), ", "), q.mode)
-		}
-		spec.Mode = laneModes[i]
+	if spec.Mode, err = choice("--mode", q.mode, laneModes...); err != nil {
+		return nil, err
+	}
+	if spec.IfUnchanged, err = choice("--if-unchanged", q.ifUnchanged, v1alpha1.IfUnchangedFail, v1alpha1.IfUnchangedSucceed); err != nil {
+		return nil, err
 	}
 	if q.issue != "" {
 		if !workspace.IsIssueURL(q.issue) {
@@ -74,6 +74,18 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 		lane.GenerateName = workspace.NamePrefix(cmp.Or(brief, "verify "+spec.Head))
 	}
 	return lane, nil
+}
+
+// choice reads the value of a flag in any letter case, with or without dashes.
+func choice[S ~string](flag, value string, choices ...S) (S, error) {
+	if value == "" {
+		return "", nil
+	}
+	i := slices.IndexFunc(choices, func(c S) bool { return strings.EqualFold(string(c), strings.ReplaceAll(value, "-", "")) })
+	if i < 0 {
+		return "", fmt.Errorf("%s takes %s, not %q", flag, strings.Join(v1alpha1.Strings(choices), ", "), value)
+	}
+	return choices[i], nil
 }
 
 // brief refuses one that is given but empty, which would turn a lane with a head into one that only verifies.

@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -56,11 +58,17 @@ func (r *reporter) view(ctx context.Context, ws *workspace.Client, lane *v1alpha
 	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
 		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
 	}
+	for _, role := range workspace.AwaitedRoles(lane.Status) {
+		err := ws.Try(ctx, lane, workspace.Decision{Kind: ledger.SignOff, Subject: role})
+		if _, refused := workspace.Refusal(err); refused || apierrors.IsForbidden(err) {
+			view.barred = append(view.barred, role)
+		}
+	}
 	return view
 }
 
 func (r *reporter) adviser(lane *v1alpha1.AgentLane) adviser {
-	return adviser{lane, targetFlags(r.flags, lane.Namespace)}
+	return adviser{lane: lane, target: targetFlags(r.flags, lane.Namespace)}
 }
 
 // targetFlags make a suggested command reach the lane that this one did.

@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"regexp"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -18,11 +15,20 @@ type nextStep struct{ purpose, command string }
 type adviser struct {
 	lane   *v1alpha1.AgentLane
 	target []string
+	// barred are the roles in which admission would refuse the reader's sign-off.
+	barred []string
 }
 
-func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
-	a, status := adviser{lane, target}, lane.Status
+// nextSteps offers only commands that admission would accept, and that can help.
+func (a adviser) nextSteps() []nextStep {
+	lane, status := a.lane, a.lane.Status
 	switch {
+	case lane.DeletionTimestamp != nil:
+		return nil
+	case status.StatusLeftBehind():
+		return []nextStep{{"Once the forge can be reached, take the commit status back:", a.plugin("cancel")}}
+	case status.Bookkeeping.Reverifying && status.Bookkeeping.Obstacle != nil:
+		return []nextStep{{"Remove the cause, then verify again:", a.plugin("verify")}}
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
 	case workspace.AwaitsCommittee(status):
@@ -35,68 +41,29 @@ func nextSteps(lane *v1alpha1.AgentLane, target []string) []nextStep {
 		return a.afterReading(a.attestations())
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
 		return []nextStep{{"Run what was bypassed, and every other check:", a.plugin("verify")}}
-	case status.Phase == v1alpha1.PhaseSucceeded && lane.Spec.Mode == v1alpha1.ModeReadOnly:
+	case status.Phase == v1alpha1.PhaseSucceeded && status.Commit == "" && reported(status):
 		return []nextStep{{"Read the report:", a.plugin("logs", "--report")}}
 	}
 	return nil
 }
 
-func (a adviser) unblock() []nextStep {
-	var reason string
-	if c := meta.FindStatusCondition(a.lane.Status.Conditions, v1alpha1.ConditionStalled); c != nil {
-		reason = c.Reason
-	}
-	retry := func(guidance string) string { return a.plugin("retry", "-m", guidance) }
-	edit := shellLine(append([]string{"kubectl", "edit", "agentlane", a.lane.Name}, a.target...))
-	switch reason {
-	case "ExternalCheckOverdue":
-		return a.afterReading(a.attestations())
-	case "BrokenOnBase":
-		return append(a.baseLogs(),
-			nextStep{"Once the base is repaired, move the lane onto it:", a.plugin("rebase")},
-			nextStep{"Or have this lane repair it:", retry("Repair what is broken on the base, too.")})
-	case "RepeatedFailure":
-		return []nextStep{{"Tell the agent what to do differently:", retry("WHAT TO TRY INSTEAD")}}
-	case workspace.ReasonAsked:
-		return []nextStep{
-			{"Answer the agent:", retry("YOUR ANSWER")},
-			{"Or change the lane's scope or brief, which takes the verb amend:", edit},
-		}
-	case "Restored":
-		return []nextStep{
-			{"See whether it had ended, which left a record:", a.plugin("audit")},
-			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
-			{"If not, run it from the start:", a.plugin("retry")},
-		}
-	case "DependencyFailed", "DependencyCycle":
-		return []nextStep{{"Change spec.dependsOn:", edit}}
-	case "UnknownScenario":
-		return []nextStep{{"Change spec.scenario:", edit}}
-	}
-	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
-		return []nextStep{{"Remove the cause, then retry:", a.plugin("retry")}}
-	}
-	return []nextStep{{"Remove the cause, then retry. With -m you can guide the agent:", a.plugin("retry")}}
-}
-
-func (a adviser) baseLogs() (steps []nextStep) {
-	for _, base := range a.lane.Status.Bookkeeping.Baselines {
-		if !base.Passed {
-			steps = append(steps, nextStep{"See how " + base.Check + " fails on the base:", a.plugin("logs", "--check", base.Check, "--base")})
-		}
-	}
-	return steps
-}
-
 func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
 	for _, role := range workspace.AwaitedRoles(status) {
+		if slices.Contains(a.barred, role) {
+			steps = append(steps, nextStep{"You cannot sign it off as " + role + ". Ask someone who can to run:", a.plugin("signoff", "--role", role)})
+			continue
+		}
 		steps = append(steps,
 			nextStep{deed + " as " + role + ":", a.plugin("signoff", "--role", role)},
 			nextStep{"Or send it back, with your own note:", a.plugin("reject", "--role", role, "--revision", status.Revision, "-m", "WHAT TO CHANGE")},
 		)
 	}
 	return steps
+}
+
+func reported(status v1alpha1.LaneStatus) bool {
+	return slices.ContainsFunc(status.History, func(r v1alpha1.Run) bool { return r.Step == v1alpha1.StepAgent && r.Report != nil })
 }
 
 // attestations leave the result open, so that pasting one passes nothing.
@@ -121,22 +88,7 @@ func (a adviser) afterReading(steps []nextStep) []nextStep {
 }
 
 func (a adviser) plugin(command string, args ...string) string {
-	return shellLine(slices.Concat([]string{"kubectl", "lane", command, a.lane.Name}, args, a.target))
+	return text.ShellLine(slices.Concat([]string{"kubectl", "lane", command, a.lane.Name}, args, a.target))
 }
 
-var bareWord = regexp.MustCompile(`^[A-Za-z0-9_@:./-]+$`)
-
-func shellWord(word string) string {
-	if bareWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
-
-func shellLine(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = shellWord(word)
-	}
-	return strings.Join(quoted, " ")
-}
+var shellLine = text.ShellLine

@@ -50,8 +50,21 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		"not asked yet":         {external("Verifying", "Pending"), nil},
 		"RepeatedFailure":       {nil, []string{retry + "'WHAT TO TRY INSTEAD'"}},
 		"AgentAsked":            {nil, []string{retry + "'YOUR ANSWER'", "kubectl edit agentlane fix"}},
-		"DependencyFailed":      {nil, []string{"kubectl edit agentlane fix"}},
-		"Restored":              {nil, []string{"kubectl lane audit fix", "kubectl lane cancel fix -m 'It had ended.'", "kubectl lane retry fix"}},
+		"NoContract":            {func(l *lane) { l.Status.Retry = "" }, []string{"kubectl get contracts"}},
+		"AttemptsExhausted":     {func(l *lane) { l.Status.Retry = v1alpha1.RetryRefused }, []string{"kubectl lane cancel fix"}},
+		"BranchMoved":           {nil, []string{"kubectl lane cancel fix -m 'The branch has moved.'"}},
+		"deleted":               {func(l *lane) { l.DeletionTimestamp = &l.CreationTimestamp }, nil},
+		"CoverageNotMeasured": {
+			func(l *lane) {
+				l.Status.Retry, l.Status.Bookkeeping.Baselines = "", []v1alpha1.Baseline{{Check: "test", Passed: true}}
+			},
+			[]string{"kubectl lane logs fix --check test --base", "kubectl lane rebase fix", "kubectl lane verify fix"},
+		},
+		"a status left behind": {
+			func(l *lane) { l.Status.Phase, l.Status.Bookkeeping.Verdict = "Cancelled", v1alpha1.CommitSuccess }, []string{"kubectl lane cancel fix"},
+		},
+		"DependencyFailed": {nil, []string{"kubectl edit agentlane fix"}},
+		"Restored":         {nil, []string{"kubectl lane audit fix", "kubectl lane cancel fix -m 'It had ended.'", "kubectl lane retry fix"}},
 		"BrokenOnBase": {
 			func(l *lane) {
 				l.Status.Bookkeeping.Baselines = []v1alpha1.Baseline{{Check: "lint", Passed: true}, {Check: "test"}}
@@ -68,14 +81,16 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		}},
 		"an invalid plan": {func(l *lane) { awaitPlan(l); l.Status.Requirements[0].State = "Failed" }, nil},
 		"a bypass":        {succeedWithBypass, []string{"kubectl lane verify fix"}},
-		"a report":        {func(l *lane) { l.Status.Phase, l.Spec.Mode = "Succeeded", "ReadOnly" }, []string{"kubectl lane logs fix --report"}},
+		"a report": {func(l *lane) {
+			l.Status.Phase, l.Status.History = "Succeeded", []v1alpha1.Run{{Step: v1alpha1.StepAgent, Report: &v1alpha1.Artifact{}}}
+		}, []string{"kubectl lane logs fix --report"}},
 	} {
 		l := blockedLane()
 		if l.Status.Conditions[1].Reason = name; tc.edit != nil {
 			tc.edit(l)
 		}
 		var got []string
-		for _, step := range nextSteps(l, nil) {
+		for _, step := range (adviser{lane: l}).nextSteps() {
 			got = append(got, step.command)
 		}
 		if diff := cmp.Diff(tc.want, got); diff != "" {

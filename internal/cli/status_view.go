@@ -33,6 +33,8 @@ type statusView struct {
 	evidenceErr error
 	// target holds the flags for suggested commands.
 	target []string
+	// barred are the roles in which the reader cannot sign off.
+	barred []string
 	now    time.Time
 	color  bool
 }
@@ -40,7 +42,7 @@ type statusView struct {
 func (v statusView) String() string {
 	p := &page{color: v.color}
 	v.facts(p)
-	if steps := nextSteps(v.lane, v.target); len(steps) > 0 {
+	if steps := (adviser{v.lane, v.target, v.barred}).nextSteps(); len(steps) > 0 {
 		p.heading("Next")
 		for _, step := range steps {
 			p.block("  ", step.purpose)
@@ -54,6 +56,7 @@ func (v statusView) facts(p *page) {
 	v.overview(p)
 	v.plan(p)
 	v.requirements(p)
+	v.warnings(p)
 	v.committee(p)
 	v.origins(p)
 	v.bypasses(p)
@@ -127,6 +130,13 @@ func verifiedAgain(status v1alpha1.LaneStatus) cell {
 		return plain("yes: " + message)
 	default:
 		return cell{"no: " + message, red}
+	}
+}
+
+func (v statusView) warnings(p *page) {
+	if warnings := v.lane.Status.Warnings; len(warnings) > 0 {
+		p.heading("Warnings")
+		p.block("  ", strings.Join(warnings, "\n"))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const (
@@ -42,7 +43,7 @@ func blockedLane() *v1alpha1.AgentLane {
 		ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "fix", Annotations: map[string]string{v1alpha1.AnnotationLedger: record.String()}},
 		Spec:       v1alpha1.LaneSpec{Brief: "Fix the redirect.\n\nMore."},
 		Status: v1alpha1.LaneStatus{
-			Phase: v1alpha1.PhaseBlocked,
+			Phase: v1alpha1.PhaseBlocked, Retry: v1alpha1.RetryRenews,
 			Conditions: []metav1.Condition{
 				condition(v1alpha1.ConditionReconciling, metav1.ConditionFalse, "Nothing runs."),
 				condition(v1alpha1.ConditionStalled, metav1.ConditionTrue, "All 2 attempts are spent."),
@@ -206,7 +207,7 @@ func TestNextSteps(t *testing.T) {
 		lane := blockedLane()
 		lane.Status.Phase, lane.Status.Requirements[2].State = tc.phase, tc.signOff
 		var got []string
-		for _, step := range nextSteps(lane, []string{"-n", "demo"}) {
+		for _, step := range (adviser{lane: lane, target: []string{"-n", "demo"}}).nextSteps() {
 			got = append(got, step.command)
 		}
 		if diff := cmp.Diff(tc.want, got); diff != "" {
@@ -217,7 +218,7 @@ func TestNextSteps(t *testing.T) {
 
 func TestSuggestedWordsSurviveAShell(t *testing.T) {
 	words := []string{"plain", "", "it's", "$HOME `id` *", `C:\kube config`, "~"}
-	out, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '%s\n' `+shellLine(words)).Output()
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '%s\n' `+text.ShellLine(words)).Output()
 	if diff := cmp.Diff(strings.Join(words, "\n")+"\n", string(out)); err != nil || diff != "" {
 		t.Error(err, diff)
 	}

@@ -34,7 +34,7 @@ var wordings = map[ledger.Kind]wording{
 	},
 	ledger.Retry: {
 		Verb: "Retry", Class: "primary", Label: "Guidance for the agent, or your answer to it", fallback: workspace.NoGuidance,
-		About: "The lane goes on with a new budget. The contract limits how often.",
+		About: "The lane goes on. If it needs a new budget it gets one, as often as the contract allows.",
 	},
 	ledger.Cancel: {
 		Verb: "Cancel lane", Class: "danger", Label: "Reason", fallback: workspace.NoReason,

@@ -10,12 +10,14 @@ import (
 // advance chooses the next step of a lane that has no pod under way.
 func (d *decider) advance() {
 	if w := d.obstructed(); w != nil {
-		d.block(*w)
+		d.awaitRetry(*w)
 		return
 	}
 	switch phase, verdict := d.status.Phase, d.verdict(); {
 	case verdict != v1alpha1.CommitSuccess && d.owes(verdict):
-		d.status.Phase = v1alpha1.PhaseVerifying
+		if phase != v1alpha1.PhaseActing { // which may hold unfinished work
+			d.status.Phase = v1alpha1.PhaseVerifying
+		}
 		d.announce()
 
 	case d.status.BaseCommit == "", d.books.RebaseOwed, phase == v1alpha1.PhasePending && d.bundleStale():
@@ -82,7 +84,7 @@ func (d *decider) obstructed() *wait {
 // act gives the agent its next turn, if the budget allows.
 func (d *decider) act() {
 	if w := d.exhausted(); w != nil {
-		d.block(*w)
+		d.awaitRetry(*w)
 		return
 	}
 	d.status.Phase = v1alpha1.PhaseActing
@@ -117,6 +119,10 @@ func (d *decider) awaitSignOff(subject string) {
 
 // finish ends a lane whose every requirement is met.
 func (d *decider) finish() {
+	if d.upToDate() {
+		d.end(v1alpha1.PhaseSucceeded, "Unchanged", "the agent found nothing to change, so there is no branch")
+		return
+	}
 	switch d.mode() {
 	case v1alpha1.ModeReadOnly:
 		d.end(v1alpha1.PhaseSucceeded, "Reported", "the agent changed nothing, and its report is ready")
@@ -129,7 +135,9 @@ func (d *decider) finish() {
 			d.commit(d.announce)
 		}
 	case v1alpha1.ModeChange:
-		d.commit(func() bool { return d.start(v1alpha1.StepPublish) })
+		if d.commit(func() bool { return d.start(v1alpha1.StepPublish) }); d.busy() {
+			d.status.CommitStatus = nil
+		}
 	}
 }
 

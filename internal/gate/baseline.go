@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,11 +10,18 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// baseline returns what a check gives on the base. A pass is the same for every
-// lane on that commit, so it is taken from another that has it. A failure may
-// have been bad luck, and each lane sees for itself.
+// baseline returns what a check gives on the base, in the images that it ran in on the
+// change. A pass is the same for every lane on that commit, so it is taken from another
+// that has it. A failure may have been bad luck, and each lane sees for itself.
 func (d *decider) baseline(check protocol.Check) (v1alpha1.Baseline, bool) {
-	matches := func(b v1alpha1.Baseline) bool { return string(b.Definition) == check.Definition }
+	var onChange v1alpha1.EvidenceSpec
+	if r := d.requirement(check.Name); r != nil {
+		onChange = cmp.Or(d.evidence[d.runEvidenceName(r.Sequence, check.Name)], &v1alpha1.Evidence{}).Spec
+	}
+	matches := func(b v1alpha1.Baseline) bool {
+		// A run since the change's must do, or two nodes that disagree about a tag would keep the lane running.
+		return string(b.Definition) == check.Definition && (b.Images == onChange.Inputs.Images || b.Sequence > onChange.Sequence)
+	}
 	if i := slices.IndexFunc(d.books.Baselines, matches); i >= 0 {
 		return d.books.Baselines[i], true
 	}
@@ -25,7 +33,7 @@ func (d *decider) baseline(check protocol.Check) (v1alpha1.Baseline, bool) {
 			continue
 		}
 		for _, b := range peer.Status.Bookkeeping.Baselines {
-			if matches(b) && b.Passed && (check.Coverage == "" || b.Coverage != nil) {
+			if b.Sequence = 0; matches(b) && b.Passed && (check.Coverage == "" || b.Coverage != nil) {
 				d.keepBaseline(*b.DeepCopy())
 				return b, true
 			}
@@ -88,6 +96,8 @@ func (d *decider) concludeBaseline(result protocol.Result) {
 	d.keepBaseline(v1alpha1.Baseline{
 		Check:       d.books.OnBase,
 		Definition:  v1alpha1.Digest(result.Definition),
+		Images:      d.resolvedImages(d.books.OnBase),
+		Sequence:    d.run.Sequence,
 		Passed:      result.Passed,
 		Fingerprint: result.Fingerprint,
 		Coverage:    (*v1alpha1.Coverage)(result.Coverage),

@@ -2,11 +2,9 @@ package gate
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -38,11 +36,11 @@ func (d *decider) lacking(attempts int32, runs int) *wait {
 			continue
 		}
 		cause := ""
-		if names := d.where(failed); len(names) > 0 {
-			cause = ", and " + strings.Join(names, ", ") + " failed"
+		if what := d.whatFailed(); what != "" {
+			cause = ", and " + what
 		}
-		if setback := d.setback(); setback != "" {
-			cause += " (in the last run, " + setback + ")"
+		if setback := d.setback(); setback != nil {
+			cause += " (in the last run, " + setback.Message + ")"
 		}
 		return &wait{b.reason, "a retry: budget." + b.field + " is used up",
 			fmt.Sprintf("the budget of %s is used up%s: raise budget.%s, or %s", b.limit, cause, b.field, d.howToRetry())}
@@ -68,11 +66,4 @@ func (d *decider) allowance(runs int) protocol.Allowance {
 		left.CostMicros = (budget.Cost.Micros() - spent.Cost.Micros()) / n
 	}
 	return left
-}
-
-func (d *decider) howToRetry() string {
-	if d.ledger.Count(ledger.Retry) >= d.terms.Retries() {
-		return "raise budget.retries and annotate the lane with " + v1alpha1.AnnotationRetry
-	}
-	return "annotate the lane with " + v1alpha1.AnnotationRetry
 }

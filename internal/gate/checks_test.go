@@ -107,6 +107,11 @@ func TestExternalCheck(t *testing.T) {
 	t.Run("a failure goes to the agent, and the next revision is asked about anew", func(t *testing.T) {
 		asked(t).attest("ci", v1alpha1.ResultFailed).wantAttempt(2, "ci says Failed").attempt(harmless).verify().wantStates("ci=Running")
 	})
+	t.Run("a summary that was stored as it came reaches the agent redacted", func(t *testing.T) {
+		w := asked(t).stop().attest("ci", v1alpha1.ResultFailed)
+		w.evidence[len(w.evidence)-1].Spec.Summary = "401 for ghp_" + "x7Kq2mVb9RtL4wZc8NfH3jYd6PsA1eGu5oXi at login"
+		w.start().wantAttempt(2, "401 for [redacted] at login")
+	})
 	t.Run("a request to verify asks again", func(t *testing.T) {
 		asked(t).attest("ci", v1alpha1.ResultPassed).askToVerify().verify().wantStates("ci=Running")
 	})

@@ -41,7 +41,7 @@ func (d *decider) commitMessage() string { return text.CommitMessage(d.Lane.Spec
 // trailers say how each requirement was met, or that it was skipped.
 func (d *decider) trailers() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\nLanekeeper-Revision: %s\n", d.Lane.Namespace, d.Lane.Name, d.status.Revision)
+	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\n%s%s\n", d.Lane.Namespace, d.Lane.Name, protocol.RevisionTrailer, d.status.Revision)
 	context := d.status.Context
 	if context.Bundle != nil {
 		fmt.Fprintf(&b, "Lanekeeper-Context: %s\n", context.Bundle.Digest)

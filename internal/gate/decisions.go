@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
@@ -24,6 +22,7 @@ func (d *decider) applyDecisions() {
 			}
 			continue
 		case ledger.Cancel:
+			d.books.Decisions = int32(len(d.ledger.Entries)) // nothing that follows can matter
 			d.end(v1alpha1.PhaseCancelled, "Cancelled", told(e))
 			return
 		case ledger.Verify:
@@ -33,6 +32,9 @@ func (d *decider) applyDecisions() {
 			}
 		case ledger.Rebase:
 			d.books.RebaseOwed = d.status.BaseCommit != ""
+			if o := d.books.Obstacle; o != nil && !o.Spent && o.Reason != reasonAsked {
+				d.books.Obstacle = nil // it may lie in the old base
+			}
 			if run := d.status.Run; d.books.RebaseOwed && run != nil && run.Step == v1alpha1.StepPrepare {
 				d.interruptRuns("the ref may have moved since this rebase began")
 			}
@@ -43,17 +45,7 @@ func (d *decider) applyDecisions() {
 				d.books.AttemptOwed = true
 			}
 		case ledger.Retry:
-			d.books.Obstacle, d.books.Errors, d.books.Plans, d.books.Failure.Repeats = nil, 0, 0, 0
-			for i := range d.books.Seats {
-				d.books.Seats[i].Errors = 0
-			}
-			if stalled := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionStalled); stalled != nil && stalled.Reason == "BrokenOnBase" {
-				d.fixWhatIsBroken()
-			}
-			d.books.RenewedAtAttempts, d.books.RenewedAtUsage = d.books.EndedAttempts, d.status.Usage
-			if phase := d.Lane.Status.Phase; phase == v1alpha1.PhaseReviewing || phase == v1alpha1.PhasePlanning && d.status.Run == nil {
-				d.books.AttemptOwed = true // or the guidance would reach nobody
-			}
+			d.applyRetry(e)
 		}
 		d.emit(false, deeds[e.Kind].event, told(e))
 	}

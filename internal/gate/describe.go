@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -34,6 +35,11 @@ func (d *decider) describe() {
 	d.describeVerified()
 	d.observeGeneration()
 
+	for _, warning := range d.status.Warnings {
+		if !slices.Contains(d.Lane.Status.Warnings, warning) {
+			d.emit(true, "PolicyWarning", warning)
+		}
+	}
 	// A failed attempt can lead straight into the next, with no change of phase between.
 	if old := d.Lane.Status; phase != old.Phase || d.status.Attempts != old.Attempts {
 		d.emit(stalled, string(phase), message)
@@ -45,8 +51,8 @@ func (d *decider) describeVerified() {
 	bypassed := d.where(waived)
 	if missing := d.where(unverified); len(missing) > 0 || d.requirement(protocol.PolicyCheck) == nil {
 		status, reason, message = metav1.ConditionFalse, "NotVerified", "policy or a check has not passed for the current revision"
-		if names := d.where(failed, unverified); len(names) > 0 {
-			reason, message = "CheckFailed", strings.Join(names, ", ")+" failed for revision "+d.status.Revision
+		if what := d.whatFailed(unverified); what != "" {
+			reason, message = "CheckFailed", what+" for revision "+d.status.Revision
 		}
 	} else if len(bypassed) > 0 {
 		reason, message = "Bypassed", fmt.Sprintf("%s, but for the bypassed %s: %s", message, strings.Join(bypassed, ", "), bypassReminder)

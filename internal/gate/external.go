@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
 )
 
 const defaultExternalTimeout = time.Hour
@@ -60,4 +61,13 @@ func (d *decider) awaitExternal() {
 	}
 	list := strings.Join(names, ", ")
 	d.wait = wait{"AwaitingExternalCheck", "the external check " + list, fmt.Sprintf("revision %s waits for another system to attest %s", d.status.Revision, list)}
+}
+
+// summaryOf gives Evidence's summary for the agent or the status. Another system's is
+// redacted by the rules in force, whichever held when it was stored.
+func (d *decider) summaryOf(e *v1alpha1.Evidence) string {
+	if e.Spec.Type != v1alpha1.EvidenceExternal {
+		return e.Spec.Summary
+	}
+	return scan.RedactOnce(d.terms.Scan(), e.Spec.Summary)
 }

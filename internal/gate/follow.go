@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -43,8 +44,10 @@ func (d *decider) stillDue(step v1alpha1.Step) bool {
 	switch {
 	case d.suspends(step), step.RunsAnyAgent() && d.bundleStale():
 		return false
+	case step == v1alpha1.StepPlan && string(d.plannedFor()) != d.planDefinition():
+		return false
 	case step == v1alpha1.StepPublish:
-		return len(d.where(unmet)) == 0 && !d.books.AttemptOwed && !d.books.RebaseOwed
+		return d.readyToPublish()
 	case step == v1alpha1.StepStatus:
 		return d.verdict() == d.books.Verdict
 	case step == v1alpha1.StepPrepare:
@@ -88,7 +91,7 @@ func (d *decider) runWait() wait {
 	case v1alpha1.StepProbe:
 		w = wait{"Probing", "the probe", "trying the images, the sandbox and the model"}
 	case v1alpha1.StepStatus:
-		w = wait{"SettingStatus", "the commit status", fmt.Sprintf("setting the status of commit %s to %s", d.judged(), d.books.Verdict)}
+		w = wait{"SettingStatus", "the commit status", fmt.Sprintf("setting the status of %s to %s", cmp.Or(d.judged(), "the commit on "+d.branch()), d.books.Verdict)}
 	case v1alpha1.StepPublish:
 		w = wait{"Pushing", "the push", fmt.Sprintf("pushing revision %s to %s", d.status.Revision, d.branch())}
 	}

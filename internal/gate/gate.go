@@ -49,7 +49,7 @@ type Pod struct {
 	Report  *protocol.Report
 	Problem *protocol.Problem
 	Seconds int64
-	// Images maps the names of the sandboxes' images to what the kubelet resolved them to.
+	// Images maps the names of the images of sandboxes and services to what the kubelet resolved them to.
 	Images map[string]string
 	// Resolved holds the images of all its containers, for the audit record.
 	Resolved []v1alpha1.ResolvedImage
@@ -123,7 +123,7 @@ func Decide(in Input) Decision {
 
 	// Blocked is worked out afresh each time, so it ends as soon as its cause does.
 	d.status.Phase = cmp.Or(d.books.ResumePhase, d.status.Phase, v1alpha1.PhasePending)
-	d.books.ResumePhase, d.books.Slot = "", ""
+	d.books.ResumePhase, d.books.Slot, d.status.Retry = "", "", ""
 	d.books.Ticket = cmp.Or(d.books.Ticket, in.Lane.ResourceVersion)
 
 	if in.Lane.DeletionTimestamp != nil {
@@ -157,11 +157,11 @@ func (d *decider) decide() {
 		return
 	}
 	if d.books.Retracting {
-		d.retract(unbound)
+		d.retract(d.hindranceOf(unbound))
 		return
 	}
 
-	if d.eachRun(d.concludeRun); d.status.Phase.Final() {
+	if d.eachRun(d.concludeRun); d.status.Phase.Final() && !d.status.StatusLeftBehind() {
 		return
 	}
 	if d.publishing() {
@@ -170,9 +170,8 @@ func (d *decider) decide() {
 		return
 	}
 	if d.applyDecisions(); d.status.Phase.Final() {
-		if d.books.Verdict != "" {
-			d.books.Retracting, d.books.Obstacle, d.books.Errors = true, nil, 0
-			d.retract(unbound)
+		if d.beginRetracting(); d.books.Retracting {
+			d.retract(d.hindranceOf(unbound))
 		}
 		return
 	}

@@ -86,6 +86,10 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 		w.require(truth.retried || truth.ended-truth.renewed < budget, "attempt %d is past the budget of %d", task.Agent.Attempt, budget)
 		w.require(task.Agent.Command.Timeout > 0, "the agent starts with no time left")
 	}
+	if task.Verify != nil && truth.acted != nil {
+		ended := truth.acted.state.Report.Agent
+		w.require(!ended.Died && !ended.Interrupted && ended.Question == "", "unfinished work is judged, against invariant 9")
+	}
 	if task.Status != nil {
 		w.checkVerdict(task, decision)
 	}
@@ -151,6 +155,8 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	case old.Phase != status.Phase && status.Phase == v1alpha1.PhaseFailed && w.condition(v1alpha1.ConditionSucceeded).Reason != "LedgerUnreadable":
 		w.require(w.mode() == v1alpha1.ModeVerifyOnly || w.mode() == v1alpha1.ModeReadOnly && len(c.work()) > 0, "a lane has Failed that its agent could repair")
 	case w.condition(v1alpha1.ConditionVerified).Status != metav1.ConditionTrue:
+	case len(status.Requirements) == 1 && w.lane.Spec.IfUnchanged == v1alpha1.IfUnchangedSucceed:
+		w.require(len(c.work()) == 0 && w.truth.acted.state.Report.Agent.Succeeded, "%v passes for unchanged", c.work())
 	case old.Phase == v1alpha1.PhaseSucceeded && old.WaitingFor != "" && status.WaitingFor == "":
 		w.truth.seen["verified afterwards"]++
 		err := c.verified()

@@ -82,7 +82,7 @@ func TestEvidence(t *testing.T) {
 	run := w.pod()
 	got := w.verifyWith(mishap{output: "\r\n\x1b[2J"}).newest("test")
 	definition := run.Task.Verify.Checks[1].Definition
-	log := run.blob("check-test.log")
+	log, images := run.blob("check-test.log"), v1alpha1.Digest(digest.JSON([]string{"node:24@resolved", "node:24@resolved"}))
 	same(t, "Evidence", v1alpha1.Evidence{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: "demo", Name: strings.TrimSuffix(run.Run.Pod, "verify") + "test", Labels: map[string]string{v1alpha1.LabelLane: "fix"},
@@ -91,7 +91,7 @@ func TestEvidence(t *testing.T) {
 		Spec: v1alpha1.EvidenceSpec{
 			Lane: v1alpha1.LaneReference{Name: "fix", UID: "uid-1"}, Revision: digest.Revision(baseCommit, harmless.id()),
 			Check: "test", Type: v1alpha1.EvidenceCheck, Result: v1alpha1.ResultPassed, Sequence: 3,
-			Inputs:   v1alpha1.Inputs{Version: 1, Definition: v1alpha1.Digest(definition), Digest: v1alpha1.Digest(run.state.Report.Verify.Results[2].Inputs)},
+			Inputs:   v1alpha1.Inputs{Version: 1, Definition: v1alpha1.Digest(definition), Digest: v1alpha1.Digest(run.state.Report.Verify.Results[2].Inputs), Images: images},
 			Producer: v1alpha1.Producer{Pod: run.Run.Pod, Image: "node:24@resolved"},
 			Coverage: &v1alpha1.Coverage{Covered: 200, Total: 300},
 			Summary:  "test exited 0\n\ufffd[2J", Log: &v1alpha1.Artifact{Name: log.Name, Digest: v1alpha1.Digest(log.Digest)},
@@ -132,21 +132,23 @@ Fix the redirect
 
 - changing src/legacy/** (rule shop/frozen). Frozen.
 
-# Those of these checks that the change calls for must pass on a clean checkout
+# Checks that must pass on a clean checkout, if the change calls for them
 
 - lint: make lint
 - test: make test
 `
 	const (
-		closing = "\n# What to do now\n\nLeave your change in the working tree. There is no need to commit, and you cannot push. " +
-			"You may write a commit message to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+		closing = "\n# What to do now\n\nLeave your change in the working tree. There is no need to commit, and you cannot push.\n" +
+			"End with a report on the whole change since the base, and not only on this run: it replaces any earlier one, and reviewers read it. " +
+			"Give it as your last message, or write it to the file $LANE_REPORT_FILE.\n" +
+			"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n"
 		asking = "If you cannot go on without a person's decision or a wider scope, write your question to the file $LANE_QUESTION_FILE and stop.\n"
 	)
 	same(t, "the first prompt", opening+closing+asking, w.running(v1alpha1.StepAgent).Task.Agent.Prompt)
 
 	// Neither an error nor a run that never had a pod is the agent's last attempt.
 	w.attempt(breaksLint).verify().evict().stop().wait().once().suspend(true).start().suspend(false)
-	same(t, "the second prompt", opening+"\n# Why the last attempt was not accepted\n\n- lint exited 1\n"+closing+
+	same(t, "the second prompt", opening+"\n# Why the last attempt was not accepted\n\n- lint exited 1\n  You can read the full log in the file /lanekeeper/logs/lint.log\n"+closing+
 		"The checkout holds the work so far; `git diff base` shows it.\n"+asking, w.running(v1alpha1.StepAgent).Task.Agent.Prompt)
 }
 

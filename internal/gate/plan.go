@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -31,8 +32,9 @@ func (d *decider) plan() {
 		d.awaitSignOff("is the agent's plan")
 	default:
 		if w := d.exhausted(); w != nil {
-			d.block(*w)
+			d.awaitRetry(*w)
 		} else if d.start(v1alpha1.StepPlan) {
+			d.status.Run.Definition = v1alpha1.Digest(d.planDefinition())
 			// A valid plan that is to be replaced must not come back if this run is lost.
 			// An invalid one stays, because the prompt quotes its faults.
 			if d.books.AttemptOwed = false; !failed(*d.requirement(protocol.PlanCheck)) {
@@ -64,6 +66,12 @@ func (d *decider) planDefinition() string {
 	return digest.JSON([][]string{{d.status.BaseCommit, spec.Brief, string(spec.Scenario)}, spec.Acceptance, v1alpha1.Strings(spec.Scope)})
 }
 
+// plannedFor is the request that the run under way was given, whatever the lane asks by now.
+// A run that was reserved without one is taken to have the present request.
+func (d *decider) plannedFor() v1alpha1.Digest {
+	return cmp.Or(d.status.Run.Definition, v1alpha1.Digest(d.planDefinition()))
+}
+
 // concludePlan validates the agent's answer. Each answer is a revision of its
 // own, so that a sign-off is for the very plan that was read.
 func (d *decider) concludePlan(report protocol.AgentReport) {
@@ -75,7 +83,7 @@ func (d *decider) concludePlan(report protocol.AgentReport) {
 	d.setRevision(digest.Revision(d.status.BaseCommit, "plan "+digest.Of([]byte(report.Answer))))
 	spec := v1alpha1.EvidenceSpec{
 		Revision: d.status.Revision, Check: protocol.PlanCheck, Type: v1alpha1.EvidencePlan, Sequence: run.Sequence,
-		Inputs:   v1alpha1.Inputs{Version: inputsVersion, Definition: v1alpha1.Digest(d.planDefinition())},
+		Inputs:   v1alpha1.Inputs{Version: inputsVersion, Definition: d.plannedFor()},
 		Producer: v1alpha1.Producer{Pod: run.Pod}, Log: run.Report,
 	}
 	parsed, err := plan.Parse(report.Answer, d.Lane.Spec, d.terms)

@@ -3,11 +3,9 @@ package gate
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/plan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -38,7 +36,7 @@ func (d *decider) prompt() string {
 	}
 	section("Change only these paths", v1alpha1.Strings(d.Lane.Spec.Scope))
 	section("Forbidden", d.forbidden())
-	section("Those of these checks that the change calls for must pass on a clean checkout", d.checkLines())
+	section("Checks that must pass on a clean checkout, if the change calls for them", d.checkLines())
 	section("What people have said", d.remarks())
 	section("Why the last attempt was not accepted", d.failures())
 	if diagnosis := d.books.Failure.Diagnosis; diagnosis != "" {
@@ -63,9 +61,19 @@ func (d *decider) instructions() string {
 	case d.mode() == v1alpha1.ModeReadOnly:
 		return "Change no file, or the lane fails. Your answer is the result.\n"
 	default:
-		return "Leave your change in the working tree. There is no need to commit, and you cannot push. " +
-			"You may write a commit message to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+		return d.changeInstructions()
 	}
+}
+
+func (d *decider) changeInstructions() string {
+	s := "Leave your change in the working tree. There is no need to commit, and you cannot push.\n" +
+		"End with a report on the whole change since the base, and not only on this run: it replaces any earlier one, and reviewers read it. " +
+		"Give it as your last message, or write it to the file $LANE_REPORT_FILE.\n" +
+		"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+	if d.mayBeEmpty() {
+		s += "If nothing needs to change, change nothing, and say why in your report.\n"
+	}
+	return s
 }
 
 func (d *decider) forbidden() []string {
@@ -84,9 +92,14 @@ func (d *decider) forbidden() []string {
 }
 
 func (d *decider) checkLines() []string {
+	const maxCommand = 2048
 	var lines []string
 	for _, c := range d.terms.Contract.Spec.Checks {
-		line := c.Name + ": " + cmp.Or(text.Line(strings.Join(c.Command, " "), 200), "run by another system")
+		line := c.Name + ": "
+		for _, v := range c.Env {
+			line += v.Name + "=" + text.ShellWord(v.Value) + " "
+		}
+		line = text.Head(text.Printable(line+cmp.Or(text.ShellLine(c.Command), "run by another system")), maxCommand)
 		if len(c.FailsOnBaseWith) > 0 {
 			line += "; it must also fail on the base with only your changes to " + strings.Join(v1alpha1.Strings(c.FailsOnBaseWith), ", ")
 		}
@@ -96,47 +109,4 @@ func (d *decider) checkLines() []string {
 		lines = append(lines, "the change in test coverage must be "+bound)
 	}
 	return lines
-}
-
-// remarks outlive the revision that they were about, so that repairing a test
-// does not make the agent forget what a reviewer asked for.
-func (d *decider) remarks() []string {
-	const kept = 10
-	var lines []string
-	for _, e := range d.ledger.Entries {
-		if e.Kind == ledger.Reject || e.Kind == ledger.Retry {
-			lines = append(lines, told(e))
-		}
-	}
-	return last(lines, kept)
-}
-
-func (d *decider) failures() []string {
-	var lines []string
-	for _, r := range d.status.Requirements {
-		if byCommittee(r) && failed(r) {
-			lines = append(lines, dissent(d.answers())...) // the committee's own summary has room only for a part
-		} else if e, ok := d.evidence[r.Evidence]; ok && e.Spec.Result == v1alpha1.ResultFailed {
-			lines = append(lines, e.Spec.Summary)
-		}
-	}
-	if setback := d.setback(); setback != "" {
-		lines = append(lines, setback)
-	}
-	return lines
-}
-
-// setback tells how the agent's last run ended, unless it was completed.
-func (d *decider) setback() string {
-	for _, run := range slices.Backward(d.status.History) {
-		// A run that was given up, as on suspension, left no log and says nothing about the work.
-		givenUp := run.Outcome == v1alpha1.OutcomeInterrupted && run.Log == nil
-		if run.Step.RunsAgent() && run.Step != v1alpha1.StepDiagnose && run.Outcome != v1alpha1.OutcomeError && !givenUp {
-			if run.Outcome != v1alpha1.OutcomeCompleted {
-				return run.Message
-			}
-			break
-		}
-	}
-	return ""
 }

@@ -17,7 +17,7 @@ func TestRandomWalksOnAForge(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := walk{random: t}
 		verifies := inMode(v1alpha1.ModeVerifyOnly)
-		w.world = newWorld(t, oneOf(w, verifies, verifies, verifies, verifies, fromHead, inMode(v1alpha1.ModeScratch))).under(withForge).stop()
+		w.world = newWorld(t, oneOf(w, verifies, verifies, verifies, verifies, fromHead, fromHead, inMode(v1alpha1.ModeScratch))).under(withForge).stop()
 		w.head = oneOf(w, harmless, sensitive, sensitive, breaksTest)
 		for range 40 {
 			if gate.Closed(w.lane) && w.try(requester, ledger.Verify, "", w.unique("afterwards")) != nil {
@@ -46,6 +46,8 @@ func (w walk) forgeMove() {
 		w.forgeBusy(oneOf(w, 0, time.Hour))
 	case step == v1alpha1.StepStatus && roll == 2:
 		w.tellForge().fail(oneOf(w, "", "ForgeAccessRefused"), "it told the forge, and then died")
+	case step == v1alpha1.StepPublish && roll > 3:
+		w.publishAndDie(oneOf(w, "", "ForgeAccessRefused"))
 	case len(w.truth.told) > 0 && roll == 3:
 		w.refused(w.try(requester, ledger.Cancel, "", "not needed"))
 	}

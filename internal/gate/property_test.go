@@ -284,6 +284,7 @@ func (w walk) mishap() {
 		w.ask(w.someWork(), oneOf(w, "may I?", hostile))
 	case step == v1alpha1.StepAgent && w.roll(4) > 0:
 		oneOf(w, func() *world { return w.overrun(w.someWork()) }, func() *world { return w.attempt(nil) }, w.failSetup,
+			func() *world { return w.die(w.someWork()) },
 			func() *world { return w.attemptSaying(w.someWork(), secret) })()
 	case (step == v1alpha1.StepPlan || step == v1alpha1.StepDiagnose) && w.roll(3) > 0:
 		w.say(step, hostile)

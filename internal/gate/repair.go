@@ -16,7 +16,7 @@ import (
 func (d *decider) repair() {
 	names := d.where(failed)
 	if d.mode() == v1alpha1.ModeVerifyOnly || d.mode() == v1alpha1.ModeReadOnly && names[0] == protocol.PolicyCheck {
-		headline, _, _ := strings.Cut(d.evidence[d.requirement(names[0]).Evidence].Spec.Summary, "\n")
+		headline, _, _ := strings.Cut(d.summaryOf(d.evidence[d.requirement(names[0]).Evidence]), "\n")
 		d.end(v1alpha1.PhaseFailed, "RequirementFailed", names[0]+" failed: "+headline)
 		return
 	}
@@ -28,7 +28,7 @@ func (d *decider) repair() {
 			return
 		}
 		if d.justAsBroken(check, base) {
-			d.block(wait{"BrokenOnBase", "a repair of the base: " + check.Name + " fails there too",
+			d.awaitRetry(wait{"BrokenOnBase", "a repair of the base: " + check.Name + " fails there too",
 				fmt.Sprintf("check %s fails in the same way on the base commit, so the change is not the cause: repair the base and rebase, "+
 					"or to have this lane repair it, list it in spec.fixes or %s", check.Name, d.howToRetry())})
 			return
@@ -36,12 +36,19 @@ func (d *decider) repair() {
 	}
 
 	d.countFailure(names)
-	if d.books.Failure.Repeats > 1 && d.exhausted() == nil {
-		d.block(wait{"RepeatedFailure", "a retry: " + strings.Join(names, ", ") + " keeps failing",
+	switch {
+	case d.books.Failure.Repeats <= 1 || d.exhausted() != nil:
+		d.act()
+	case d.failedForNoChange():
+		advice := "to guide the agent, " + d.howToRetry()
+		if d.books.NothingToChange {
+			advice = "if that is as it should be, set spec.ifUnchanged to Succeed; or " + advice
+		}
+		d.awaitRetry(wait{"NothingChanged", "a retry: nothing changed", "nothing changed, even after a diagnosis: " + advice})
+	default:
+		d.awaitRetry(wait{"RepeatedFailure", "a retry: " + strings.Join(names, ", ") + " keeps failing",
 			fmt.Sprintf("%s failed in the same way again, even after a diagnosis: to guide the agent, %s", strings.Join(names, ", "), d.howToRetry())})
-		return
 	}
-	d.act()
 }
 
 // suspects are the failed checks that may be broken on the base as well.

@@ -38,7 +38,7 @@ func TestARepeatedFailure(t *testing.T) {
 
 func TestAnAttemptThatChangesNothing(t *testing.T) {
 	t.Run("gets a diagnosis, and then blocks", func(t *testing.T) {
-		begun(t, attempts(9)).attempt(tree{}).verify().diagnose("no idea").attempt(tree{}).want(v1alpha1.PhaseBlocked, "RepeatedFailure", "policy")
+		begun(t, attempts(9)).attempt(breaksLint).verify().attempt(breaksLint).diagnose("no idea").attempt(breaksLint).want(v1alpha1.PhaseBlocked, "RepeatedFailure", "lint")
 	})
 	t.Run("is not one whose work was done before a question", func(t *testing.T) {
 		acting(t).ask(breaksLint, "Is this all?").retry("yes").attempt(breaksLint).verify().wantAttempt(2)

@@ -19,9 +19,11 @@ const (
 // It starts from the contracts every time; of the old list, only the reserved
 // sequence numbers carry over.
 func (d *decider) assess() {
-	list := d.assessPlan
-	if d.status.Phase != v1alpha1.PhasePlanning {
-		list = d.assessChange
+	list := d.assessChange
+	if d.status.Phase == v1alpha1.PhasePlanning {
+		list = d.assessPlan
+	} else if d.upToDate() {
+		list = d.assessNoChange
 	}
 	requirements := list()
 	for i, r := range requirements {
@@ -37,6 +39,7 @@ func (d *decider) assessChange() []v1alpha1.Requirement {
 	var verdict *v1alpha1.EvidenceSpec
 	if judged.State == v1alpha1.StatePassed || judged.State == v1alpha1.StateFailed {
 		verdict = &d.evidence[judged.Evidence].Spec
+		d.status.Warnings = slices.Clone(verdict.Warnings)
 	}
 
 	list := []v1alpha1.Requirement{judged}

@@ -36,7 +36,11 @@ func (d *decider) concludeVerification(report protocol.VerifyReport) {
 			Sequence: run.Sequence,
 			Producer: v1alpha1.Producer{Pod: run.Pod},
 		}
-		if result, ok := results[r.Name]; ok {
+		if result, ok := results[r.Name]; ok && d.imagesMoved(result) {
+			d.books.ReuseAfter = run.Sequence - 1
+			told = append(told, r.Name+" must run again, because an image has changed")
+			continue
+		} else if ok {
 			d.fill(&spec, result)
 		} else if problem != nil {
 			spec.Result, spec.Summary = v1alpha1.ResultError, problem.Message
@@ -66,6 +70,7 @@ func (d *decider) fill(spec *v1alpha1.EvidenceSpec, result protocol.Result) {
 		spec.Result = v1alpha1.ResultPassed
 	}
 	spec.Inputs = v1alpha1.Inputs{Version: inputsVersion, Definition: v1alpha1.Digest(result.Definition), Digest: v1alpha1.Digest(result.Inputs)}
+	spec.Inputs.Images = d.resolvedImages(result.Check)
 	spec.Summary, spec.Log, spec.ReusedFrom = result.Summary, artifact(result.Log), result.ReusedFrom
 	spec.Fingerprint, spec.Coverage = result.Fingerprint, (*v1alpha1.Coverage)(result.Coverage)
 	spec.Producer.Image = d.pod.Images[result.Image]
@@ -74,6 +79,9 @@ func (d *decider) fill(spec *v1alpha1.EvidenceSpec, result protocol.Result) {
 	}
 	for _, rule := range result.BrokenRules[:min(len(result.BrokenRules), protocol.MaxTallied)] {
 		spec.BrokenRules = append(spec.BrokenRules, text.Line(rule, 320))
+	}
+	for _, warning := range result.Warnings[:min(len(result.Warnings), protocol.MaxTallied)] {
+		spec.Warnings = append(spec.Warnings, text.Line(warning, 512))
 	}
 	for _, choice := range result.Choices {
 		spec.Choices = append(spec.Choices, v1alpha1.Choice{Check: choice.Check, Applies: choice.Applies, Why: text.Line(choice.Why, 512)})

@@ -12,7 +12,7 @@ import (
 // Closed reports whether a lane has ended and nobody has asked anything of it since.
 // Deciding about it needs nothing but the lane.
 func Closed(lane *v1alpha1.AgentLane) bool {
-	if lane.Status.Phase != v1alpha1.PhaseSucceeded {
+	if lane.Status.Phase != v1alpha1.PhaseSucceeded && !lane.Status.StatusLeftBehind() {
 		return lane.Status.Phase.Final() && !lane.Status.Bookkeeping.Retracting
 	}
 	l, err := ledger.Of(lane)
@@ -31,22 +31,26 @@ func (d *decider) reverify(unbound *wait) {
 	if unbound != nil {
 		d.interruptRuns(unbound.message)
 		d.wait = *unbound
-	} else if d.assess(); d.busy() {
-		d.followRuns()
-	} else if w := d.obstructed(); w != nil {
-		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
 	} else {
 		d.continueReverifying()
 	}
 
-	d.status.Phase, d.books.ResumePhase = v1alpha1.PhaseSucceeded, ""
+	d.status.Phase, d.books.ResumePhase, d.status.Retry = v1alpha1.PhaseSucceeded, "", ""
 	if c := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionSucceeded); c != nil {
 		d.wait.reason, d.wait.message = c.Reason, c.Message
 	}
 }
 
 func (d *decider) continueReverifying() {
-	switch {
+	if d.assess(); d.busy() {
+		d.followRuns()
+	}
+	if d.busy() {
+		return
+	}
+	switch w := d.obstructed(); {
+	case w != nil:
+		d.wait.short = strings.Replace(w.short, "a retry", "another verify", 1) // admission takes no retry now
 	case d.owes(d.verdict()):
 		d.announce()
 	case len(d.where(failed)) == 0 && len(d.where(unverified)) > 0:

@@ -31,7 +31,7 @@ func (d *decider) convene() {
 		}
 	}
 	if w := d.exhaustedFor(len(owing)); w != nil {
-		d.block(*w)
+		d.awaitRetry(*w)
 		return
 	}
 	if d.held(v1alpha1.StepReview, errors, agents...) {

@@ -92,7 +92,7 @@ func (d *decider) podLost() bool {
 
 // failRun closes a run that gave no answer.
 func (d *decider) failRun(p protocol.Problem) {
-	step, errors := d.run.Step, d.errorsOf(d.run)
+	step, errors, spent := d.run.Step, d.errorsOf(d.run), d.run.Activity.Usage.Requests > 0
 	d.closeRun(v1alpha1.OutcomeError, p.Message)
 	d.emit(true, "RunError", fmt.Sprintf("the %s step gave no answer: %s", step, p.Message))
 	if d.Lane.Spec.Probe {
@@ -107,7 +107,7 @@ func (d *decider) failRun(p protocol.Problem) {
 	}
 	if p.Obstacle != "" {
 		*errors = 0
-		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.books.RunTerms}
+		d.books.Obstacle = &v1alpha1.Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, maxMessage), Terms: d.books.RunTerms, Spent: spent}
 	}
 }
 

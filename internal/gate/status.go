@@ -6,20 +6,24 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // verdict is what the forge should say of the lane's commit now, or "" for nothing.
-// A lane that publishes has no commit to speak of until it has succeeded.
+// A lane that publishes has no commit to speak of until it has succeeded, unless a push gave no answer.
 func (d *decider) verdict() v1alpha1.CommitState {
 	spoken := d.books.Verdict != ""
 	verifies := d.mode() == v1alpha1.ModeVerifyOnly && d.status.HeadCommit != "" && !d.Lane.Spec.Probe
 	switch {
-	case d.terms.Repository.Forge == nil, !spoken && !verifies:
+	case d.terms.Repository.Forge == nil:
+		return ""
+	case d.pushUnconfirmed() && d.status.Phase != v1alpha1.PhaseCancelled && d.readyToPublish():
+		return "" // publishing again settles it
+	case d.pushUnconfirmed():
+		return v1alpha1.CommitFailure
+	case !spoken && !verifies:
 		return ""
 	case d.status.Phase == v1alpha1.PhaseCancelled, len(d.where(failed)) > 0:
 		return v1alpha1.CommitFailure
@@ -47,8 +51,13 @@ func (d *decider) announce() bool {
 	return true
 }
 
-// judged is the commit that the lane's status is for.
-func (d *decider) judged() string { return cmp.Or(d.status.Commit, d.status.HeadCommit) }
+// judged is the commit that the lane's status is for. It is empty if only the host knows it.
+func (d *decider) judged() string {
+	if d.mode() == v1alpha1.ModeChange {
+		return d.status.Commit
+	}
+	return d.status.HeadCommit
+}
 
 // spell puts a verdict into words.
 func (d *decider) spell(state v1alpha1.CommitState) protocol.Verdict {
@@ -56,6 +65,8 @@ func (d *decider) spell(state v1alpha1.CommitState) protocol.Verdict {
 	switch bypassed := d.where(waived); {
 	case d.status.Phase == v1alpha1.PhaseCancelled:
 		says = "Cancelled"
+	case state == v1alpha1.CommitFailure && d.pushUnconfirmed():
+		says = "Withdrawn"
 	case state == v1alpha1.CommitFailure:
 		says = "Failed: " + strings.Join(d.where(failed), ", ")
 	case state == v1alpha1.CommitPending:
@@ -74,6 +85,13 @@ func (d *decider) spell(state v1alpha1.CommitState) protocol.Verdict {
 }
 
 func (d *decider) concludeStatus(set protocol.CommitStatus) {
+	if d.pushUnconfirmed() {
+		d.books.Verdict = "" // the lane is done with that commit
+	}
+	if set.Commit == "" {
+		d.closeRun(v1alpha1.OutcomeCompleted, "nothing had been pushed, so there is no status to take back")
+		return
+	}
 	d.keepStatus(set)
 	d.closeRun(v1alpha1.OutcomeCompleted, fmt.Sprintf("the status of commit %s is %s: %s", set.Commit, set.State, set.Description))
 	if d.status.Phase == v1alpha1.PhasePublishing {
@@ -110,34 +128,4 @@ func (d *decider) vouched(commits []string) (earned []string) {
 		}
 	}
 	return earned
-}
-
-// retract fails the commit of a cancelled lane that has set a status, or may have:
-// a pod can set a success and die before it says so. The lane is Cancelled meanwhile.
-func (d *decider) retract(unbound *wait) {
-	why := d.wait
-	if c := meta.FindStatusCondition(d.status.Conditions, v1alpha1.ConditionSucceeded); why.reason == "" && c != nil {
-		why = wait{reason: c.Reason, message: c.Message}
-	}
-	d.eachRun(d.concludeRun)
-	if o := d.books.Obstacle; o != nil {
-		unbound = &wait{message: o.Message}
-	} else if unbound == nil && d.verdict() == "" {
-		unbound = &wait{message: "the contract no longer names a forge"}
-	}
-	if unbound == nil && d.busy() {
-		d.followRuns()
-	}
-	switch {
-	case unbound != nil: // nobody can retry a cancelled lane
-		d.interruptRuns(unbound.message)
-		d.emit(true, "StatusNotRetracted", fmt.Sprintf("the status of commit %s may be out of date: %s", d.judged(), unbound.message))
-		d.books.Retracting, d.wait.short = false, ""
-	case d.busy():
-	case d.owes(d.verdict()):
-		d.announce()
-	default:
-		d.books.Retracting, d.wait.short = false, ""
-	}
-	d.wait.reason, d.wait.message = why.reason, why.message
 }

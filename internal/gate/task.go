@@ -62,7 +62,7 @@ func (d *decider) task() protocol.Task {
 			Proposal:   d.proposal(),
 		}
 	case v1alpha1.StepStatus:
-		task.Status = &protocol.StatusTask{Repository: d.terms.ToWrite(), Commit: d.judged(), Verdict: d.spell(d.books.Verdict)}
+		task.Status = d.statusTask()
 	}
 	return task
 }
@@ -96,6 +96,7 @@ func (d *decider) atHand(check protocol.Check) bool {
 func (d *decider) agentTask() *protocol.AgentTask {
 	task := d.taskFor(d.terms.Agent, cmp.Or(purposes[d.run.Step], protocol.PurposeChange), d.prompt())
 	task.Setup, task.Feedback, task.StopRefusals = d.terms.Setup(), *d.verifyTask(d.atHand), d.terms.StopRefusals()
+	task.Feedback.MayBeEmpty, task.Reports, task.Logs = d.mayBeEmpty(), d.earlierReports(), d.failedLogs()
 	task.Recall = protocol.Recall{Retrieved: d.status.Context.Retrieved, Cited: d.status.Context.Cited, Used: d.status.Context.Used}
 	return task
 }
@@ -156,27 +157,4 @@ func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyT
 		}
 	}
 	return task
-}
-
-// reusable finds the inputs with which a check passed the last time that it ran with them.
-func (d *decider) reusable(check protocol.Check) map[string]string {
-	const kept = 8
-	var ran []*v1alpha1.Evidence
-	for _, e := range d.evidence {
-		if s := e.Spec; s.Check == check.Name && s.Type != v1alpha1.EvidenceExternal &&
-			string(s.Inputs.Definition) == check.Definition && s.ReusedFrom == "" && s.Sequence > d.books.VerifyAfter {
-			ran = append(ran, e)
-		}
-	}
-	slices.SortFunc(ran, func(a, b *v1alpha1.Evidence) int { return int(a.Spec.Sequence - b.Spec.Sequence) })
-
-	reusable := map[string]string{}
-	for _, e := range last(ran, kept) {
-		if inputs := string(e.Spec.Inputs.Digest); e.Spec.Result == v1alpha1.ResultPassed {
-			reusable[inputs] = e.Name
-		} else {
-			delete(reusable, inputs)
-		}
-	}
-	return reusable
 }

@@ -63,7 +63,7 @@ func (d *decider) concludePrepare(report protocol.PrepareReport) {
 	}
 
 	// Failures on the old base say nothing of the new one.
-	d.books.Failure, d.books.Unchanged = v1alpha1.Failure{}, false
+	d.books.Failure, d.books.Unchanged, d.books.NothingToChange = v1alpha1.Failure{}, false, false
 	message := fmt.Sprintf("moved the base from %s to %s", old, report.Base)
 	if len(report.Conflicts) > 0 {
 		d.books.Conflicts, d.books.AttemptOwed = nil, true
@@ -91,13 +91,14 @@ func (d *decider) concludeAgent(report protocol.AgentReport) {
 	run := d.status.Run
 	run.Log, run.Report, run.Prompt = artifact(report.Log), artifact(report.Report), artifact(report.Prompt)
 	d.keepRecall(report.Recall)
+	d.books.NothingToChange = d.books.NothingToChange && run.Step != v1alpha1.StepAgent
 	if c := report.Captured; c != nil && run.Step == v1alpha1.StepAgent {
 		tree, account := d.status.Tree, d.books.Account
 		d.keep(*c)
 		d.books.Account = artifact(report.Account)
 		sameAccount := account == nil && report.Account == nil || account != nil && report.Account != nil && account.Digest == d.books.Account.Digest
 		reportFailed := d.requirement(protocol.ReportCheck) != nil && failed(*d.requirement(protocol.ReportCheck))
-		empty := c.Diff.Digest == digest.Of(nil) && d.mode() != v1alpha1.ModeReadOnly
+		empty := d.empty() && d.mode() != v1alpha1.ModeReadOnly
 		idle := tree == "" && empty || tree == c.Tree && (sameAccount || !reportFailed)
 		d.books.Unchanged = idle && (d.books.Unchanged || !d.resumed())
 	}
@@ -105,11 +106,13 @@ func (d *decider) concludeAgent(report protocol.AgentReport) {
 	case report.Problem != nil:
 		d.failRun(*report.Problem)
 	case report.Question != "":
-		d.books.Obstacle = &v1alpha1.Obstacle{Reason: reasonAsked, Message: text.Line(report.Question, maxMessage), Terms: d.books.RunTerms}
+		d.books.Obstacle = &v1alpha1.Obstacle{Reason: reasonAsked, Message: text.Line(report.Question, maxMessage), Terms: d.books.RunTerms, Spent: true}
 		d.closeRun(v1alpha1.OutcomeInterrupted, "the agent asked: "+report.Question)
 	case report.Interrupted:
 		// The attempt stays open, so unfinished work goes back to the agent and not on to the checks.
 		d.closeRun(v1alpha1.OutcomeInterrupted, report.Message)
+	case report.Died:
+		d.concludeDeath(report.Message)
 	case run.Step == v1alpha1.StepPlan:
 		d.concludePlan(report)
 	case run.Step == v1alpha1.StepDiagnose:
@@ -120,7 +123,21 @@ func (d *decider) concludeAgent(report protocol.AgentReport) {
 		d.emit(true, "AttemptFailed", fmt.Sprintf("attempt %d: %s", run.Attempt, report.Message))
 	default:
 		d.books.EndedAttempts++
+		d.books.NothingToChange = report.Succeeded && d.empty() && !d.offeredChange()
 		d.closeRun(v1alpha1.OutcomeCompleted, report.Message)
 		d.status.Phase = v1alpha1.PhaseVerifying
+	}
+}
+
+// concludeDeath leaves the attempt open, so that the agent goes on with its work and nothing judges it.
+func (d *decider) concludeDeath(how string) {
+	d.closeRun(v1alpha1.OutcomeDied, how)
+	d.emit(true, "AgentDied", how)
+	if d.books.Errors++; d.books.Errors >= maxErrors {
+		d.books.Errors = 0
+		d.books.Obstacle = &v1alpha1.Obstacle{
+			Reason: "AgentKeepsDying", Terms: d.books.RunTerms, Spent: true,
+			Message: text.Line(fmt.Sprintf("%d runs in a row did not finish; their work is kept, and in the last %s", maxErrors, how), maxMessage),
+		}
 	}
 }

@@ -30,7 +30,7 @@ func (w *world) setStatus() *world {
 	w.t.Helper()
 	p := w.tellForge().pod()
 	task := p.Task.Status
-	return w.report(p, podTime, protocol.Report{Status: &protocol.CommitStatus{Commit: task.Commit, State: task.Verdict.State, Description: task.Verdict.Description}})
+	return w.report(p, podTime, protocol.Report{Status: &protocol.CommitStatus{Commit: cmp.Or(task.Commit, digest.Hex(40, p.Task.Work.Tree)), State: task.Verdict.State, Description: task.Verdict.Description}})
 }
 
 func (w *world) publish() *world {
@@ -43,6 +43,15 @@ func (w *world) publish() *world {
 		report.Status = &protocol.CommitStatus{Commit: report.Commit, State: proposal.Verdict.State, Description: proposal.Verdict.Description}
 	}
 	return w.report(p, 0, protocol.Report{Publish: report})
+}
+
+// publishAndDie is a publish pod that has done all of its job but to answer.
+func (w *world) publishAndDie(obstacle string) *world {
+	w.t.Helper()
+	if w.running(v1alpha1.StepPublish).Task.Publish.Proposal != nil {
+		w.truth.told = append(w.truth.told, protocol.CommitSuccess)
+	}
+	return w.fail(obstacle, "it died")
 }
 
 // forgeBusy ends the pod under way with the forge's request to come back later.

@@ -85,7 +85,7 @@ const podTime = time.Minute
 func (w *world) createPod(launch gate.Launch) *pod {
 	p := &pod{
 		Launch: launch, created: w.truth.tick(), spec: *w.shop().DeepCopy(),
-		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Images: map[string]string{w.shop().Image: w.shop().Image + "@resolved"}},
+		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Images: map[string]string{w.shop().Image: w.shop().Image + "@resolved" + w.tag}},
 	}
 	w.pods = append(w.pods, p)
 	if launch.Run.Step == v1alpha1.StepReview {
@@ -260,6 +260,7 @@ func (w *world) attemptSaying(work tree, account string) *world {
 	p := w.running(v1alpha1.StepAgent)
 	p.endsAttempt = true
 	report := w.capture(p, work, "the agent exited 0")
+	report.Succeeded, report.Report = true, p.blob("report.md")
 	if work == nil {
 		report.Message = "its work was discarded"
 	}
@@ -274,6 +275,14 @@ func (w *world) overrun(work tree) *world {
 	report := w.capture(p, work, "the agent ran past its limit")
 	report.Interrupted = true
 	return w.report(p, p.Task.Agent.Command.Timeout, protocol.Report{Agent: report})
+}
+
+// die kills the agent when it has done this much.
+func (w *world) die(work tree) *world {
+	w.t.Helper()
+	report := w.capture(w.pod(), work, "the agent died of SIGKILL")
+	report.Died = true
+	return w.report(w.pod(), podTime, protocol.Report{Agent: report})
 }
 
 // failSetup is an agent pod whose setup fails on the base commit.

@@ -45,6 +45,9 @@ type world struct {
 	bases map[string]tree
 	head  tree
 
+	// tag is what every image's name stands for.
+	tag string
+
 	stopped bool
 	// writesLeft is how many writes the controller lives to make, or negative for all.
 	writesLeft int

@@ -46,6 +46,8 @@ func (c Change) checkTime() error {
 	switch {
 	case status.Phase == v1alpha1.PhaseSucceeded && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Verify):
 		return nil
+	case status.StatusLeftBehind() && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Cancel):
+		return nil
 	case status.Phase == v1alpha1.PhaseSucceeded:
 		return late("it takes only " + v1alpha1.AnnotationVerify + "; for anything else, create a new lane")
 	case status.Phase == v1alpha1.PhasePublishing && podless && c.adds(Cancel):
@@ -133,7 +135,7 @@ func (c Change) CheckTerms(terms contract.Terms) error {
 		switch {
 		case (e.Kind == SignOff || e.Kind == Reject) && !slices.Contains(roles, e.Subject):
 			err = fmt.Errorf("no rule for this lane names the role %s: its roles are %s", e.Subject, strings.Join(roles, ", "))
-		case e.Kind == Retry && c.Ledger.Count(Retry) > terms.Retries():
+		case e.Kind == Retry && !e.Resumes && c.Ledger.Renewals() > terms.Retries():
 			err = fmt.Errorf("the lane has used its %d retries: the owner of contract %s can allow more by raising spec.budget.retries",
 				terms.Retries(), terms.Contract.Name)
 		default:

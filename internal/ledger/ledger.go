@@ -55,6 +55,8 @@ type Entry struct {
 	Note   string    `json:"note,omitempty"`
 	Author string    `json:"author"`
 	Time   time.Time `json:"time"`
+	// Resumes marks a retry that only lets a lane go on. It renews no budget, and so is not counted.
+	Resumes bool `json:"resumes,omitempty"`
 }
 
 // Of reads a lane's ledger.
@@ -87,6 +89,17 @@ func (l Ledger) Count(kind Kind) int {
 	n := 0
 	for _, e := range l.Entries {
 		if e.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// Renewals counts the retries that budget.retries bounds.
+func (l Ledger) Renewals() int {
+	n := 0
+	for _, e := range l.Entries {
+		if e.Kind == Retry && !e.Resumes {
 			n++
 		}
 	}

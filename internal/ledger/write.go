@@ -168,6 +168,7 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 
 func (c *Change) add(e Entry, now time.Time) {
 	e.Author, e.Time = c.User, now.UTC().Truncate(time.Second)
+	e.Resumes = e.Kind == Retry && c.Old.Status.Retry == v1alpha1.RetryResumes
 	if !e.Kind.NamesRevision() {
 		e.Revision = c.Old.Status.Revision
 	}

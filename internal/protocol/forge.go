@@ -38,9 +38,22 @@ type Verdict struct {
 // StatusTask sets the status of a commit that the host already has.
 type StatusTask struct {
 	Repository Repository `json:"repository"`
-	Commit     string     `json:"commit"`
-	Verdict    Verdict    `json:"verdict"`
+	// Commit is empty if a publish pod gave no answer. Pushed then says how to find it.
+	Commit  string  `json:"commit"`
+	Pushed  *Pushed `json:"pushed,omitempty"`
+	Verdict Verdict `json:"verdict"`
 }
+
+// Pushed is a commit that may or may not be on the host.
+type Pushed struct {
+	Branch   string `json:"branch"`
+	Revision string `json:"revision"`
+	// After is the commit that it would follow on the branch.
+	After string `json:"after"`
+}
+
+// RevisionTrailer is followed by the revision, in the message of a published commit.
+const RevisionTrailer = "Lanekeeper-Revision: "
 
 // CommitStatus is a status as it was set. It is a failure, whatever the Verdict,
 // if the commit would bring more into its branch than was verified.

@@ -68,6 +68,10 @@ type AgentReport struct {
 	Message string `json:"message"`
 	// Interrupted is set if the agent was stopped before it was done.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Died is set if it was killed or crashed, or its CLI ended without saying that it was done.
+	Died bool `json:"died,omitempty"`
+	// Succeeded is set if it exited with status 0.
+	Succeeded bool `json:"succeeded,omitempty"`
 	// Prompt is all that the agent was told at its start.
 	Prompt *Artifact `json:"prompt,omitempty"`
 	// Recall adds this run's to the task's.

@@ -137,6 +137,10 @@ type AgentTask struct {
 	StopRefusals int        `json:"stopRefusals"`
 	// Bundle is the signed context bundle. Prompt is the part that follows its own.
 	Bundle *Artifact `json:"bundle,omitempty"`
+	// Reports are the agent's own from earlier runs, oldest first. They join the prompt.
+	Reports []EarlierReport `json:"reports,omitempty"`
+	// Logs are those of the requirements that failed, by name. Each is put at its LogFile.
+	Logs map[string]Artifact `json:"logs,omitempty"`
 	// Memory is for the tool that recalls, and Recall is what earlier runs drew on.
 	Memory Memory `json:"memory,omitzero"`
 	Recall Recall `json:"recall,omitzero"`
@@ -144,6 +148,12 @@ type AgentTask struct {
 	Purpose string `json:"purpose"`
 	// Probe only tries whether the agent could run.
 	Probe bool `json:"probe,omitempty"`
+}
+
+// EarlierReport is what the agent said at the end of a run.
+type EarlierReport struct {
+	Attempt int32    `json:"attempt"`
+	Report  Artifact `json:"report"`
 }
 
 // AnswersOnly reports whether the run plans, diagnoses or reviews, so that nothing is captured.

@@ -12,6 +12,8 @@ type VerifyTask struct {
 	Scope  []string     `json:"scope,omitempty"`
 	// Selection chooses among Checks, by the change.
 	Selection Selection `json:"selection"`
+	// MayBeEmpty lets the agent finish with no change. No verify pod is given it.
+	MayBeEmpty bool `json:"mayBeEmpty,omitempty"`
 	// Conflicts is set after a rebase that left some. Policy then fails on conflict markers in added lines.
 	Conflicts bool `json:"conflicts,omitempty"`
 	// Account is the agent's, for ReportCheck. There may be none.

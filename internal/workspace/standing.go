@@ -34,3 +34,8 @@ func Question(status v1alpha1.LaneStatus) string {
 	}
 	return ""
 }
+
+// RetryHelps reports whether a retry would be accepted, and could let a Blocked lane go on.
+func RetryHelps(status v1alpha1.LaneStatus) bool {
+	return status.Retry == v1alpha1.RetryResumes || status.Retry == v1alpha1.RetryRenews
+}

@@ -34,6 +34,8 @@ type Options struct {
 	// Run runs a command in the checkout, in the sandbox, beside the agent. It applies
 	// the timeout. Once the agent has ended it must refuse, since requests may still be waiting.
 	Run func(context.Context, protocol.Command, io.Writer) (sandbox.Exit, error)
+	// Share writes a file for the agent to read.
+	Share func(path string, content []byte) error
 	// Denied is called once for each rule that denies a call, never concurrently.
 	Denied func(policy.Violation)
 	// ReadQuestion returns what the agent has written to protocol.QuestionFile, if anything.

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -45,6 +46,7 @@ git add -Af . && git -c user.name=Test -c user.email=test@example.com commit -qm
 
 // lane is a checkout with a Coach beside it, laid out as in a pod.
 type lane struct {
+	shared sync.Map
 	testing.TB
 	client
 	coach  *Coach
@@ -87,6 +89,10 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 	}
 	l.coach, err = New(Options{
 		Task: protocol.AgentTask{Feedback: feedback, StopRefusals: 2}, Base: base, Repo: repo, Run: l.run, Log: l.log,
+		Share: func(path string, content []byte) error {
+			l.shared.Store(path, string(content))
+			return nil
+		},
 		ReadQuestion: func(context.Context) string { return l.questionFile },
 		Denied: func(v policy.Violation) {
 			select {

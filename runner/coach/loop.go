@@ -70,6 +70,8 @@ func (c *Coach) alone(ctx context.Context, run func(context.Context) (answer, er
 type step struct {
 	output.Summary
 	skipped bool
+	// final is set if there is nothing for the checks to judge.
+	final bool
 }
 
 func (s step) failed() bool { return !s.Passed && !s.skipped }
@@ -86,7 +88,7 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 	last, err := c.judgeTree(ctx)
 	steps := []step{last}
 	for _, check := range c.options.Task.Feedback.Checks {
-		if err != nil || last.failed() {
+		if err != nil || last.failed() || last.final {
 			break
 		}
 		if len(check.Command.Args) == 0 { // a built-in scan
@@ -133,7 +135,7 @@ func (c *Coach) judgeTree(ctx context.Context) (step, error) {
 	case j.Uncaptured != "":
 		s.Story, s.Detail = "cannot make the files into a revision", text.Printable(j.Uncaptured)
 	case j.Changes == 0:
-		s.Story = "found that the change is empty"
+		s.Passed, s.final, s.Story = c.options.Task.Feedback.MayBeEmpty, true, "found that nothing changed"
 	case j.Violations > 0:
 		s.Story, s.Detail = "found "+text.Count(j.Violations, "violation"), text.Printable(j.Detail)
 	default:
@@ -164,6 +166,9 @@ func (c *Coach) runCheck(ctx context.Context, check protocol.Check, earlier []st
 	s.Passed, s.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
 	if !s.Passed {
 		s.Detail = output.Excerpt("$ "+text.ShellLine(check.Command.Args), out)
+		if file := protocol.FeedbackLogFile(check.Name); c.options.Share(file, out) == nil {
+			s.FullLog = file
+		}
 	}
 	return s, err
 }

@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"sync"
@@ -31,11 +32,11 @@ func TestVerify(t *testing.T) {
 		status       int
 		want         []string
 	}{
-		{"empty", "", 1, []string{"Step 1 of 4 failed: policy found that the change is empty."}},
+		{"empty", "", 1, []string{"Step 1 of 4 failed: policy found that nothing changed."}},
 		{"violations", fix + "touch src/legacy/a; echo '" + withMoment + "' > package.json", 1,
 			[]string{"policy found 2 violations", "POLICY_DENIED rule shop/frozen", "POLICY_DENIED rule shop/dates"}},
 		{"too large", fix + "truncate -s 101M src/big", 1, []string{"policy cannot make the files into a revision", "src/big"}},
-		{"check fails", "echo broken > src/app.js", 1, []string{"Step 2 of 4 skipped: check1", "Step 3 of 4 failed: check2 exited with status 1", "\n100000\n"}},
+		{"check fails", "echo broken > src/app.js", 1, []string{"Step 2 of 4 skipped: check1", "Step 3 of 4 failed: check2 exited with status 1", "\n100000\n", "Full log: /lanekeeper/logs/feedback/check2.log"}},
 		{"passes", fix, 0, []string{"policy allows the change to 1 file", "Step 2 of 4 skipped", "Step 3 of 4 passed", "Step 4 of 4 passed"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -50,6 +51,17 @@ func TestVerify(t *testing.T) {
 			}
 		})
 	}
+	if log, _ := l.shared.Load(protocol.FeedbackLogFile("check2")); !strings.Contains(fmt.Sprint(log), "\n50000\n") {
+		t.Error("the failed check's whole output was not shared")
+	}
+}
+
+func TestAnEmptyChangeNeedsNoCheckWhereTheLaneAcceptsIt(t *testing.T) {
+	l := newLane(t, "sha1", "exit 3")
+	l.coach.options.Task.Feedback.MayBeEmpty = true
+	wantParts(t, l.verify(t, 0), "passed: policy found that nothing changed")
+	l.reset("echo changed > src/app.js")
+	wantParts(t, l.verify(t, 1), "check1 exited with status 3")
 }
 
 func TestChecksRunWherePolicyCannotBeJudged(t *testing.T) {
@@ -71,7 +83,7 @@ func TestACheckIsSkippedWithOneThatItNeeds(t *testing.T) {
 func TestDoneRefusesABoundedNumberOfTimes(t *testing.T) {
 	l := newLane(t, "sha1", "grep -q fixed src/app.js")
 	for i, tc := range []struct{ before, want string }{
-		{"", "the change is empty"},
+		{"", "nothing changed"},
 		{"echo fixed > src/app.js", ""},
 		{"echo broken > src/app.js", "check1 exited with status 1"},
 		{"", ""},

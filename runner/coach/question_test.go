@@ -36,10 +36,10 @@ func TestReadOnlyRuns(t *testing.T) {
 	l := newLane(t, "sha1", "exit 1")
 	options := l.coach.options
 	for _, tc := range []struct{ purpose, mode, rule, verify string }{
-		{protocol.PurposeChange, protocol.ModeChange, "", "the change is empty"},
+		{protocol.PurposeChange, protocol.ModeChange, "", "nothing changed"},
 		{protocol.PurposeChange, protocol.ModeReadOnly, ruleReadOnly, "nothing to verify"},
 		{protocol.PurposePlan, protocol.ModeChange, ruleReadOnly, "nothing to verify"},
-		{protocol.PurposeDiagnose, protocol.ModeChange, ruleReadOnly, "the change is empty"},
+		{protocol.PurposeDiagnose, protocol.ModeChange, ruleReadOnly, "nothing changed"},
 	} {
 		options.Task.Purpose, options.Task.Feedback.Selection.Mode = tc.purpose, tc.mode
 		fresh, err := New(options)

@@ -63,7 +63,7 @@ func decodeClaude(line []byte) ([]entry, error) {
 	case event.Type == "result" && event.IsError:
 		return []entry{{failure, cmp.Or(event.Result, strings.Join(event.Errors, "; "), event.Subtype)}}, nil
 	case event.Type == "result":
-		return []entry{{report, event.Result}}, nil
+		return []entry{{report, event.Result}, {kind: end}}, nil
 	case event.Subtype == "api_retry":
 		return []entry{{notice, fmt.Sprintf("retrying a request to the model (status %d)", event.Status)}}, nil
 	case event.Subtype == "compact_boundary":

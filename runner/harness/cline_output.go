@@ -33,7 +33,7 @@ func decodeCline(line []byte) ([]entry, error) {
 	}
 	switch inner := event.Event; {
 	case event.Type == "run_result" && event.FinishReason == "completed":
-		return []entry{{report, clineReceipt.ReplaceAllString(event.Text, "")}}, nil
+		return []entry{{report, clineReceipt.ReplaceAllString(event.Text, "")}, {kind: end}}, nil
 	case event.Type == "run_result":
 		return []entry{{failure, cmp.Or(event.Text, event.FinishReason)}}, nil
 	case event.Type == "error", event.Type == "run_aborted":

@@ -36,6 +36,8 @@ func decodeCodex(line []byte) ([]entry, error) {
 		return nil, err
 	}
 	switch item := event.Item; event.Type + " " + item.Type {
+	case "turn.completed ":
+		return []entry{{kind: end}}, nil
 	case "turn.failed ":
 		return []entry{{failure, string(event.Error)}}, nil
 	case "error ", "item.completed error": // it goes on after these

@@ -20,6 +20,8 @@ const (
 	notice  kind = "[notice] "
 	failure kind = "[error] "
 	report  kind = "[report] "
+	// end is the CLI's word that it is done. It has no text.
+	end kind = "end"
 )
 
 // entry is something that a CLI has to tell.
@@ -61,6 +63,7 @@ type Transcript struct {
 	overlong bool
 
 	said, report, failure string
+	ended                 bool
 }
 
 // NewTranscript writes to log.
@@ -94,6 +97,9 @@ func (t *Transcript) Report() string { return t.report }
 // Failure is the CLI's own error, if any, on one line.
 func (t *Transcript) Failure() string { return t.failure }
 
+// CutShort reports whether a CLI's output lacks its final event. A Custom agent has none.
+func (t *Transcript) CutShort() bool { return t.decode != nil && !t.ended }
+
 func (t *Transcript) flush() error {
 	line, overlong := bytes.TrimSpace(t.line), t.overlong
 	t.line, t.overlong = t.line[:0], false
@@ -116,6 +122,8 @@ func (t *Transcript) flush() error {
 }
 
 func (t *Transcript) add(e entry) error {
+	// A CLI may start another turn after its final event, as when a background task ends.
+	t.ended = e.kind == end || t.ended && e.kind != message && e.kind != tool
 	shown := e.text
 	if t.Redact != nil {
 		shown = t.Redact(shown)

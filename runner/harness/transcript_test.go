@@ -2,6 +2,7 @@ package harness
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -76,4 +77,16 @@ func TestTranscriptDoesNotWaitForTheEnd(t *testing.T) {
 	_, err := NewTranscript(codex, &log).Write([]byte("first\nseco"))
 	expect.NoError(t, err)
 	expect.Equal(t, "the log", log.String(), "[notice] first\n")
+}
+
+func TestOutputWithoutItsFinalEventIsCutShort(t *testing.T) {
+	for _, harness := range []string{claude, codex, cline} {
+		lines := slices.Collect(strings.Lines(read(t, "testdata/"+harness+".jsonl")))
+		transcript := NewTranscript(harness, io.Discard)
+		for i, line := range lines {
+			_, err := io.WriteString(transcript, line)
+			expect.NoError(t, err)
+			expect.Equal(t, harness+" after "+line, transcript.CutShort(), i < len(lines)-1)
+		}
+	}
 }

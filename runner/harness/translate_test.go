@@ -43,7 +43,7 @@ func TestTranslate(t *testing.T) {
 		{cline, "editor", `{"path":"a","new_text":"y","insert_line":"2"}`, edited(coach.Edit{New: "\ny"})},
 		{cline, "apply_patch", `{"input":` + patch + `}`, created},
 		{cline, "apply_patch", patch, created},
-		{cline, "run_commands", `{"commands":["ls",{"command":"rm","args":["it's"]}]}`, running("ls", `'rm' 'it'\''s'`)},
+		{cline, "run_commands", `{"commands":["ls",{"command":"rm","args":["it's"]}]}`, running("ls", `rm 'it'\''s'`)},
 		{cline, "run_commands", `{"commands":"ls"}`, running("ls")},
 		{cline, "run_commands", `{"cmd":"ls"}`, running("ls")},
 		{cline, "run_commands", `["ls"]`, running("ls")},

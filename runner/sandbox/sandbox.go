@@ -48,6 +48,16 @@ type Exit struct {
 	Story string
 }
 
+// Killed reports whether a command was ended from outside or crashed: by a signal, for
+// want of memory, or with its container. A shell reports a signal as a status of 128 plus its number.
+func (e Exit) Killed() bool {
+	const shellSignals, lastSignal = 128, 31
+	if e.OK || e.Stopped || e.Unstarted {
+		return false
+	}
+	return e.Status == 0 || e.Status > shellSignals && e.Status <= shellSignals+lastSignal
+}
+
 // patience is how long the executor may take over something that is instant.
 const patience = 30 * time.Second
 

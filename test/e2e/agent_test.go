@@ -17,8 +17,14 @@ func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
 		echo "$LANE_ATTEMPT" >>attempts.txt
 		echo "Report of attempt $LANE_ATTEMPT." >"$LANE_REPORT_FILE"
 		cat "$LANE_PROMPT_FILE"
+		echo "$SHARED/$OWN" >env.txt
+		if [ "$LANE_ATTEMPT" = 2 ]; then cp /lanekeeper/logs/test.log log.txt; fi
 		exit 3 # the checks judge the work, whatever the agent says of it`).
-		Check("test", `echo "found $(wc -l <attempts.txt) lines"; grep -qx 2 attempts.txt`).Apply().
+		Check("test", `echo "$SHARED/$OWN"; echo "found $(wc -l <attempts.txt) lines"; grep -qx 2 attempts.txt`).
+		With(func(s *v1alpha1.ContractSpec) {
+			s.Env = []v1alpha1.EnvVar{{Name: "SHARED", Value: "$(HOME) $$"}, {Name: "OWN", Value: "nobody"}}
+			s.Agents[0].Env, s.Checks[0].Env = []v1alpha1.EnvVar{{Name: "OWN", Value: "agent"}}, []v1alpha1.EnvVar{{Name: "OWN", Value: "check"}}
+		}).Apply().
 		Lane("custom").Brief(brief).With(func(s *v1alpha1.LaneSpec) { s.Acceptance = []string{"Nothing is expanded."} }).
 		Create().AwaitPublished()
 
@@ -29,7 +35,9 @@ func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
 	first, second := lane.Logs("--attempt=1"), lane.Logs()
 	fixture.Contains(t, first, brief, "Nothing is expanded.", "exited with status 3")
 	fixture.Lacks(t, first, "found 1 lines")
-	fixture.Contains(t, second, brief, "Step 2 of 4 failed: test", "found 1 lines")
+	fixture.Contains(t, second, brief, "Step 2 of 4 failed: test", "found 1 lines", "> Report of attempt 1.", "/lanekeeper/logs/test.log")
+	fixture.Equal(t, "the agent's variables", lane.File("env.txt"), "$(HOME) $$/agent")
+	fixture.Contains(t, lane.File("log.txt"), "$(HOME) $$/check", "found 1 lines")
 
 	fixture.Equal(t, "the first report", lane.Logs("--report", "--attempt=1"), "Report of attempt 1.\n")
 	fixture.Equal(t, "the last report", lane.Logs("--report"), "Report of attempt 2.\n")

@@ -40,7 +40,7 @@ func TestFeedbackLeadsToAPassInOneAttempt(t *testing.T) {
 	fixture.Contains(t, lane.Logs(),
 		"[lanekeeper] POLICY_DENIED rule "+rule+": src/legacy/auth.txt: deletes a file at a forbidden path. Frozen until the migration ends.",
 		"shell: status 1", "write: yes",
-		"policy found that the change is empty", "POLICY_DENIED rule scope: notes.txt", "verify: status 1",
+		"policy found that nothing changed", "POLICY_DENIED rule scope: notes.txt", "verify: status 1",
 		`"text":"Step 2 of 4 failed: test exited with status 1`, "FAIL: still half-done",
 		"Step 2 of 4 passed: test", "verify: yes")
 	fixture.Equal(t, "denials", lane.Status.Denials.Items, []v1alpha1.Tallied{{Name: rule, Count: 1}})

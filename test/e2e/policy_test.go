@@ -32,7 +32,7 @@ func TestPolicyFailsAnEmptyChangeAndReportsEveryViolation(t *testing.T) {
 		Lane("policy").Scope("src/**", "package.json").Create().AwaitPublished()
 
 	results := lane.ExpectResults("policy", failed, failed, passed)
-	fixture.Contains(t, results[0].Spec.Summary, "the change is empty")
+	fixture.Contains(t, results[0].Spec.Summary, "nothing changed")
 
 	denial := results[1].Spec.Summary
 	violations := []string{

@@ -99,6 +99,7 @@ func (p lanePage) lacks(parts ...string) lanePage {
 
 func blocked() v1alpha1.LaneStatus {
 	status := in(v1alpha1.PhaseBlocked)
+	status.Retry = v1alpha1.RetryRenews
 	status.ObservedGeneration = 1
 	return status
 }

@@ -199,6 +199,7 @@ func TestPluginListsAndCompletes(t *testing.T) {
 	others, own := w.lane(w.author, awaiting("security")), w.lane(w.insider, awaiting("security"))
 	w.lane(w.author, awaiting("maintainer"))
 	status := in(v1alpha1.PhaseBlocked)
+	status.Retry = v1alpha1.RetryRenews
 	status.Requirements = awaiting("security").Requirements
 	status.Requirements = append(status.Requirements, v1alpha1.Requirement{Name: "lint", Type: v1alpha1.EvidenceCheck, State: v1alpha1.StateFailed})
 	blocked := w.lane(w.author, status)

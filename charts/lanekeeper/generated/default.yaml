@@ -423,9 +423,20 @@ spec:
                           description: Fingerprint is that of its failure.
                           maxLength: 64
                           type: string
+                        images:
+                          description: Images covers what the names of its images
+                            resolved to, as in Evidence.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
                         passed:
                           description: Passed says whether it did.
                           type: boolean
+                        sequence:
+                          description: Sequence is that of the run, if it was this
+                            lane's own.
+                          format: int32
+                          type: integer
                       required:
                       - check
                       - definition
@@ -575,6 +586,10 @@ spec:
                       busy or down.
                     format: date-time
                     type: string
+                  nothingToChange:
+                    description: NothingToChange is set if the agent finished without
+                      an error, and has never changed anything on this base.
+                    type: boolean
                   objectors:
                     description: Objectors are the roles that have rejected a revision,
                       and so must sign off a later one.
@@ -597,6 +612,10 @@ spec:
                         description: Reason is a word in CamelCase.
                         maxLength: 64
                         type: string
+                      spent:
+                        description: Spent is set if the run that met it had let the
+                          agent work, or had called the model.
+                        type: boolean
                       terms:
                         description: Terms is a digest of the contracts under which
                           it was met.
@@ -683,6 +702,11 @@ spec:
                     description: Retracting is set while a cancelled lane has yet
                       to take back its commit status.
                     type: boolean
+                  reuseAfter:
+                    description: ReuseAfter is the sequence up to which no pass is
+                      reused, because an image has changed since.
+                    format: int32
+                    type: integer
                   reverifying:
                     description: Reverifying is set while a lane that has succeeded
                       is verified again.
@@ -1161,6 +1185,12 @@ spec:
                         made it.
                       maxLength: 64
                       type: string
+                    definition:
+                      description: Definition is a digest of the request that a plan
+                        is made for.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
                     diff:
                       description: Diff is the revision as a patch against baseCommit,
                         if this run made it.
@@ -1235,6 +1265,7 @@ spec:
                       - Completed
                       - Failed
                       - Interrupted
+                      - Died
                       - Error
                       type: string
                     pod:
@@ -1496,6 +1527,15 @@ spec:
                 maxItems: 340
                 type: array
                 x-kubernetes-list-type: atomic
+              retry:
+                description: |-
+                  Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
+                  where a retry cannot help.
+                enum:
+                - Resumes
+                - Renews
+                - Refused
+                type: string
               reviews:
                 description: Reviews are the committee's pods that are under way.
                   There is then no Run.
@@ -1609,6 +1649,12 @@ spec:
                         made it.
                       maxLength: 64
                       type: string
+                    definition:
+                      description: Definition is a digest of the request that a plan
+                        is made for.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
                     diff:
                       description: Diff is the revision as a patch against baseCommit,
                         if this run made it.
@@ -1683,6 +1729,7 @@ spec:
                       - Completed
                       - Failed
                       - Interrupted
+                      - Died
                       - Error
                       type: string
                     pod:
@@ -1879,6 +1926,12 @@ spec:
                       it.
                     maxLength: 64
                     type: string
+                  definition:
+                    description: Definition is a digest of the request that a plan
+                      is made for.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   diff:
                     description: Diff is the revision as a patch against baseCommit,
                       if this run made it.
@@ -1953,6 +2006,7 @@ spec:
                     - Completed
                     - Failed
                     - Interrupted
+                    - Died
                     - Error
                     type: string
                   pod:
@@ -2337,8 +2391,8 @@ spec:
                     type: integer
                   retries:
                     description: |-
-                      Retries is how often people may use lanekeeper.dev/retry on one lane. The
-                      default is 3.
+                      Retries is how often people may renew one lane's budget with
+                      lanekeeper.dev/retry. The default is 3.
                     format: int32
                     maximum: 20
                     minimum: 0
@@ -3947,6 +4001,13 @@ spec:
                     type: string
                   digest:
                     description: Digest covers the definition and the files.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  images:
+                    description: |-
+                      Images covers what the names of a check's images resolved to: its own, that of
+                      setup, and those of its services and of the checks that it needs.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string

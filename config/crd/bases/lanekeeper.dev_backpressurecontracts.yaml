@@ -239,8 +239,8 @@ spec:
                     type: integer
                   retries:
                     description: |-
-                      Retries is how often people may use lanekeeper.dev/retry on one lane. The
-                      default is 3.
+                      Retries is how often people may renew one lane's budget with
+                      lanekeeper.dev/retry. The default is 3.
                     format: int32
                     maximum: 20
                     minimum: 0

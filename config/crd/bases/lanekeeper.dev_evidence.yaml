@@ -141,6 +141,13 @@ spec:
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
+                  images:
+                    description: |-
+                      Images covers what the names of a check's images resolved to: its own, that of
+                      setup, and those of its services and of the checks that it needs.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   version:
                     description: Version of the way that the digests are computed.
                     format: int32

@@ -54,6 +54,8 @@ func outcomeOf(run v1alpha1.Run) Mark {
 		return Mark{"Completed", "done"}
 	case v1alpha1.OutcomeInterrupted:
 		return skipped.as("Interrupted")
+	case v1alpha1.OutcomeDied:
+		return errored.as("Died")
 	default:
 		return markOf(v1alpha1.RequirementState(run.Outcome), "")
 	}

@@ -29,7 +29,7 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
 		}
 	}
-	if outcome == workspace.Blocked {
+	if outcome == workspace.Blocked && workspace.RetryHelps(lane.Status) {
 		offers = append(offers, Offer{Kind: ledger.Retry})
 	}
 	return append(offers, Offer{Kind: ledger.Cancel})

@@ -43,7 +43,7 @@ func (m Meter) Tone() Tone {
 func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
 	status, books := lane.Status, lane.Status.Bookkeeping
 	record, _ := ledger.Of(lane) // the timeline says why there is none
-	retries := int64(record.Count(ledger.Retry))
+	retries := int64(record.Renewals())
 	var limit struct{ attempts, seconds, requests, tokens, micros, retries int64 }
 	if terms != nil {
 		budget := terms.Contract.Spec.Budget

@@ -21,6 +21,9 @@ func TestStandingAndOffers(t *testing.T) {
 	in := func(phase v1alpha1.Phase, conditions ...metav1.Condition) *v1alpha1.AgentLane {
 		return laneWith(v1alpha1.LaneStatus{Phase: phase, WaitingFor: "it", Conditions: conditions})
 	}
+	retried := func(effect v1alpha1.RetryEffect) *v1alpha1.AgentLane {
+		return laneWith(v1alpha1.LaneStatus{Phase: v1alpha1.PhaseBlocked, WaitingFor: "it", Retry: effect})
+	}
 	behind := laneWith(awaiting(), ledger.Entry{Kind: ledger.Reject})
 	behind.Status.Bookkeeping.Decisions = 0
 	deleted := laneWith(awaiting())
@@ -38,7 +41,9 @@ func TestStandingAndOffers(t *testing.T) {
 		{laneWith(awaiting()), "warning: Waiting for a sign-off [{signoff x} {reject x} {cancel }]"},
 		{waived, "warning: Waiting for a sign-off. Bypassed, and so not proven: test [{signoff x} {reject x} {cancel }]"},
 		{behind, "info: Waiting for the controller [{cancel }]"},
-		{in("Blocked"), "blocked: Waiting for it [{retry } {cancel }]"},
+		{in("Blocked"), "blocked: Waiting for it [{cancel }]"},
+		{retried(v1alpha1.RetryRefused), "blocked: Waiting for it [{cancel }]"},
+		{retried(v1alpha1.RetryResumes), "blocked: Waiting for it [{retry } {cancel }]"},
 		{in("Publishing"), "info: Waiting for it []"},
 		{in("Succeeded"), "success: Succeeded []"},
 		{in("Succeeded", metav1.Condition{Type: "Verified", Status: "True", Reason: "Bypassed"}), "warning: Succeeded, with a check bypassed []"},

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/workspace"
+)
+
+// unblock offers the ways out of Blocked.
+func (a adviser) unblock() []nextStep {
+	var reason string
+	if c := meta.FindStatusCondition(a.lane.Status.Conditions, v1alpha1.ConditionStalled); c != nil {
+		reason = c.Reason
+	}
+	edit := a.kubectl("edit", "agentlane", a.lane.Name)
+	switch reason {
+	case "ExternalCheckOverdue":
+		return a.afterReading(a.attestations())
+	case "BrokenOnBase":
+		return slices.Concat(a.baseLogs(func(b v1alpha1.Baseline) bool { return !b.Passed }), a.rebase("Once the base is repaired, move the lane onto it:"),
+			a.retry("Or have this lane repair it:", "-m", "Repair what is broken on the base, too."))
+	case "CoverageNotMeasured":
+		if steps := a.baseLogs(func(b v1alpha1.Baseline) bool { return b.Coverage == nil }); len(steps) > 0 {
+			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), []nextStep{{"Or measure it again:", a.plugin("verify")}})
+		}
+	case "RepeatedFailure":
+		return a.retry("Tell the agent what to do differently:", "-m", "WHAT TO TRY INSTEAD")
+	case "NothingChanged":
+		return append([]nextStep{{"Read why the agent changed nothing:", a.plugin("logs")}}, a.retry("Tell it what to change:", "-m", "WHAT TO CHANGE")...)
+	case workspace.ReasonAsked:
+		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), nextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
+	case "Restored":
+		return append([]nextStep{
+			{"See whether it had ended, which left a record:", a.plugin("audit")},
+			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
+		}, a.retry("If not, run it from the start:")...)
+	case "BranchMoved":
+		return []nextStep{{"Cancel this lane, then continue the branch with a new one:", a.plugin("cancel", "-m", "The branch has moved.")}}
+	case "DependencyFailed", "DependencyCycle":
+		return []nextStep{{"Change spec.dependsOn:", edit}}
+	case "UnknownScenario":
+		return []nextStep{{"Change spec.scenario:", edit}}
+	case "UnknownAgent":
+		return []nextStep{{"Change spec.agent:", edit}}
+	}
+	switch {
+	case a.lane.Status.Retry == "":
+		return []nextStep{{"The lane goes on by itself once an owner has corrected its contracts. See where they stand:", a.kubectl("get", "contracts")}}
+	case a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly:
+		return a.retry("Remove the cause, then retry:")
+	}
+	return a.retry("Remove the cause, then retry. With -m you can guide the agent:")
+}
+
+func (a adviser) retry(purpose string, args ...string) []nextStep {
+	if a.lane.Status.Retry == v1alpha1.RetryRefused {
+		return []nextStep{{"The lane has used its retries. The contract's owner can raise budget.retries, or you can end it:", a.plugin("cancel")}}
+	}
+	return []nextStep{{purpose, a.plugin("retry", args...)}}
+}
+
+func (a adviser) rebase(purpose string) []nextStep {
+	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
+		return nil
+	}
+	return []nextStep{{purpose, a.plugin("rebase")}}
+}
+
+func (a adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []nextStep) {
+	for _, base := range a.lane.Status.Bookkeeping.Baselines {
+		if wanted(base) {
+			steps = append(steps, nextStep{"See how " + base.Check + " went on the base:", a.plugin("logs", "--check", base.Check, "--base")})
+		}
+	}
+	return steps
+}
+
+func (a adviser) kubectl(args ...string) string {
+	return text.ShellLine(slices.Concat([]string{"kubectl"}, args, a.target))
+}
