@@ -74,7 +74,7 @@ func scannedChange(change static.Scan) scanned {
 		s.advice = append(s.advice, "Take what was found out of these lines and names. Read a secret from the environment, and use a made-up value for a name or an identifier.")
 	}
 	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule == scan.RuleSQL }) {
-		s.advice = append(s.advice, "Pass values to a query as parameters, and keep them out of its text.")
+		s.advice = append(s.advice, "Pass values to a query as parameters, and keep them out of its text. Choose a name or a sort order from a fixed list.")
 	}
 	return s
 }

@@ -2580,8 +2580,8 @@ spec:
                       description: Reports that the command writes.
                       properties:
                         coverage:
-                          description: Coverage is a report in LCOV, Cobertura, JaCoCo
-                            or Go's format, for testCoverageDelta.
+                          description: Coverage is a report in LCOV, Cobertura, Clover,
+                            JaCoCo or Go's format, for testCoverageDelta.
                           maxLength: 512
                           type: string
                         junit:
