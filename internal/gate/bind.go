@@ -53,6 +53,11 @@ func (d *decider) bind() *wait {
 		return &wait{"UnknownScenario", "a known scenario",
 			fmt.Sprintf("contract %s has no scenario %s: add it, or amend the lane", terms.Contract.Name, d.Lane.Spec.Scenario)}
 	}
+	for _, c := range terms.Applied {
+		if faults := contract.ValidatePatterns(c.Spec); len(faults) > 0 {
+			return &wait{"PolicyInvalid", "a valid contract", fmt.Sprintf("the owner of contract %s must correct it: %v", contract.Name(c), faults[0])}
+		}
+	}
 	return unprovable(terms)
 }
 

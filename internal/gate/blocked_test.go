@@ -147,6 +147,9 @@ func TestALaneWithoutSoundTermsIsBlocked(t *testing.T) {
 		"no coverage report":                  {func(w *world) { w.under(withCoverage).shop().Checks[1].Reports.Coverage = "" }, "CoverageNotMeasured"},
 		"a coverage report that no pod reads": {func(w *world) { w.under(withCoverage).shop().Checks[1].External = true }, "CoverageNotMeasured"},
 		"more roles than the status holds":    {func(w *world) { manyRoles(w.stop(), "a"); manyRoles(w, "b") }, "TooManyRoles"},
+		"a stored rule that protects nothing": {func(w *world) {
+			w.shop().Policy.Forbid = []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"“old”"}}}
+		}, "PolicyInvalid"},
 		"more contracts than the status holds": {func(w *world) {
 			for i := range 255 {
 				w.stop().setPolicy(fmt.Sprint("p", i), v1alpha1.Policy{})

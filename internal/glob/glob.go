@@ -5,10 +5,15 @@
 // normalisation, because some file systems that a change reaches do too.
 package glob
 
+import "cmp"
+
 // Validate says what is wrong with a pattern. Besides bad syntax, it refuses
 // what is well formed but would not match what its author meant.
 func Validate(pattern string) error {
 	_, err := parse(pattern)
+	if err == nil || checkText(pattern) == nil {
+		return cmp.Or(checkSlips(pattern), err) // a slip is the likelier cause of both
+	}
 	return err
 }
 

@@ -33,7 +33,8 @@ func NewSet() *Set { return &Set{} }
 // NewFoldSet returns an empty Set that matches as MatchFold does.
 func NewFoldSet() *Set { return &Set{fold: true} }
 
-// Add adds a pattern under an ID, which patterns may share. The error is Validate's.
+// Add adds a pattern under an ID, which patterns may share. It takes a pattern
+// with a slip that Validate refuses as written, since a file's name may be passed for one.
 func (s *Set) Add(pattern string, id int) error {
 	alternatives, err := parse(pattern)
 	for _, segments := range alternatives {

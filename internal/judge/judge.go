@@ -30,7 +30,7 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 		result.Changes[i] = policy.Change{Path: c.Path, Old: policy.Entry(c.Old), New: policy.Entry(c.New)}
 	}
 
-	unchanged, err := contextOf(ctx, repo, tree, result.Changes)
+	unchanged, err := result.survey(ctx, repo, p, base)
 	if err != nil {
 		return Result{}, err
 	}
@@ -49,16 +49,25 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 	return result, err
 }
 
-// contextOf returns the unchanged files that the policy needs to see beside the changes.
-func contextOf(ctx context.Context, repo *git.Repo, tree string, changes []policy.Change) (unchanged []policy.Change, err error) {
-	wanted := policy.Context(changes)
-	if wanted == nil {
+// survey goes through the base once. It sets the warnings, and returns the
+// unchanged files if the policy needs to see them beside the changes.
+func (r *Result) survey(ctx context.Context, repo *git.Repo, p *policy.Policy, base string) (unchanged []policy.Change, err error) {
+	changed := map[string]bool{}
+	for _, c := range r.Changes {
+		changed[c.Path] = true
+	}
+	watch := p.Watch()
+	if watch.Idle() && !p.ForbidsPackages() {
 		return nil, nil
 	}
-	err = repo.EachFile(ctx, tree, func(f git.File) {
-		if wanted(f.Path) {
+	for file := range changed {
+		watch.See(file)
+	}
+	err = repo.EachFile(ctx, base, func(f git.File) {
+		if watch.See(f.Path); p.ForbidsPackages() && !changed[f.Path] {
 			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
 		}
 	})
+	r.Warnings = watch.Warnings()
 	return unchanged, err
 }

@@ -95,6 +95,25 @@ func TestTree(t *testing.T) {
 	}
 }
 
+func TestTreeSeesBeyondTheChangedFiles(t *testing.T) {
+	repo, base, tree, _ := checkout(t, `echo '-r deps.pip' > requirements.txt; git add .; git commit -qm more; git tag -f base
+echo moment > deps.pip; echo 'gem ENV["X"]' > Gemfile; mkdir new; touch new/a`)
+	p, err := policy.Compile(policy.Rules{Forbid: []policy.Forbid{{Name: "r", Paths: []string{"legacy", "old", "new/*.{x,y}", "new"}, Dependencies: []string{"moment"}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := judge.Tree(t.Context(), repo, p, base, tree, nil)
+	if err != nil || len(result.Violations) != 2 || result.Violations[0].File != "deps.pip" || len(result.Doubts) != 1 || result.Doubts[0].File != "Gemfile" {
+		t.Errorf("the verdict is %v, %v", result.Verdict, err)
+	}
+	if diff := cmp.Diff([]string{
+		"rule r: legacy matches no file; a pattern starts at the repository's root, and **/legacy would match src/legacy/login.js",
+		"rule r: new/*.{x,y} matches no file",
+	}, result.Warnings); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTreeGivesNoVerdictOnWhatItCannotRead(t *testing.T) {
 	repo, base, tree, dir := checkout(t, "echo '{}' > package.json; git add .")
 	if _, err := judge.Tree(t.Context(), repo, compile(t), base, strings.Repeat("1", 40), nil); err == nil {

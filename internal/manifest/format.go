@@ -1,10 +1,5 @@
 package manifest
 
-import (
-	"path"
-	"strings"
-)
-
 type format int
 
 const (
@@ -37,6 +32,19 @@ const (
 	msbuild
 	packagesConfig
 	nugetLock
+	bunLock
+	bunBinary
+	importMap
+	denoLock
+	setupPy
+	condaEnvironment
+	condaRecipe
+	condaLock
+	condaList
+	pixiToml
+	gradleProperties
+	mavenConfig
+	msbuildSettings
 )
 
 type reader struct {
@@ -62,8 +70,8 @@ var readers = map[format]reader{
 	cargoToml:       {Cargo, document(decodeTOML, readCargoToml)},
 	cargoLock:       {Cargo, document(decodeTOML, readCargoLock)},
 	pom:             {Maven, document(decodeXML, readPOM)},
-	gradleGroovy:    {Maven, script(groovy, readGradle)},
-	gradleKotlin:    {Maven, script(kotlin, readGradle)},
+	gradleGroovy:    {Maven, script(groovy, readGradle(groovy))},
+	gradleKotlin:    {Maven, script(kotlin, readGradle(kotlin))},
 	gradleCatalog:   {Maven, document(decodeTOML, readGradleCatalog)},
 	gradleLock:      {Maven, readGradleLock},
 	gemfile:         {RubyGems, script(ruby, readGems)},
@@ -73,96 +81,25 @@ var readers = map[format]reader{
 	msbuild:         {NuGet, document(decodeXML, readMSBuild)},
 	packagesConfig:  {NuGet, document(decodeXML, readPackagesConfig)},
 	nugetLock:       {NuGet, document(decodeJSON, readNuGetLock)},
+
+	bunLock:          {NPM, document(decodeJSONC, readBunLock)},
+	bunBinary:        {NPM, readBunBinary},
+	importMap:        {NPM, document(decodeJSONC, readImportMap)},
+	denoLock:         {NPM, document(decodeJSON, readDenoLock)},
+	setupPy:          {PyPI, script(python, readSetupPy)},
+	condaEnvironment: {PyPI, readCondaEnvironment},
+	condaRecipe:      {PyPI, readCondaRecipe},
+	condaLock:        {PyPI, document(decodeYAML, readCondaLock)},
+	condaList:        {PyPI, readCondaList},
+	pixiToml:         {PyPI, document(decodeTOML, readPixi)},
+	gradleProperties: {Maven, readGradleProperties},
+	mavenConfig:      {Maven, readMavenConfig},
+	msbuildSettings:  {NuGet, document(decodeXML, readMSBuild)},
 }
 
-var formatByName = map[string]format{
-	"package.json":        packageJSON,
-	"package-lock.json":   packageLockJSON,
-	"npm-shrinkwrap.json": packageLockJSON,
-	"yarn.lock":           yarnLock,
-	".yarnrc.yml":         npmSettings,
-	"pnpm-lock.yaml":      pnpmLock,
-	"pnpm-workspace.yaml": npmSettings,
-	"go.mod":              goMod,
-	"go.work":             goWork,
-	"go.sum":              goSum,
-	"go.work.sum":         goSum,
-	"pyproject.toml":      pyproject,
-	"setup.cfg":           setupCfg,
-	"poetry.lock":         pythonLock,
-	"pdm.lock":            pythonLock,
-	"uv.lock":             pythonLock,
-	"pylock.toml":         pythonLock,
-	"pipfile":             pipfile,
-	"pipfile.lock":        pipfileLock,
-	"cargo.toml":          cargoToml,
-	"cargo.lock":          cargoLock,
-	"pom.xml":             pom,
-	"gemfile":             gemfile,
-	"gems.rb":             gemfile,
-	"gemfile.lock":        gemfileLock,
-	"gems.locked":         gemfileLock,
-	"composer.json":       composerJSON,
-	"composer.lock":       composerLock,
-	"packages.config":     packagesConfig,
-	"packages.lock.json":  nugetLock,
-}
-
-// formatByPattern is tried in order. An empty folder stands for any.
-var formatByPattern = []struct {
-	folder, name string
-	format       format
-}{
-	{"", "*requirements*.txt", requirements},
-	{"", "*requirements*.in", requirements},
-	{"", "constraints*.txt", requirements},
-	{"", "constraints*.in", requirements},
-	{"", "*-constraints.txt", requirements},
-	{"requirements", "*.txt", requirements},
-	{"requirements", "*.in", requirements},
-	{"", "pylock.*.toml", pythonLock},
-	{"", "?*.gradle", gradleGroovy},
-	{"", "*.gradle.kts", gradleKotlin},
-	{"", "*.versions.toml", gradleCatalog},
-	{"", "*gradle.lockfile", gradleLock},
-	{"dependency-locks", "*.lockfile", gradleLock},
-	{"", "*.gemfile", gemfile},
-	{"", "*.gemspec", gemfile},
-	{"", "*.gemfile.lock", gemfileLock},
-	{"", "*.csproj", msbuild},
-	{"", "*.fsproj", msbuild},
-	{"", "*.vbproj", msbuild},
-	{"", "directory.*.props", msbuild},
-	{"", "directory.*.targets", msbuild},
-	{"", "packages.*.lock.json", nugetLock},
-}
-
-func formatOf(file string) format {
-	dir, name := path.Split(strings.ToLower(file))
-	if f, ok := formatByName[name]; ok {
-		return f
-	}
-	folder, extension := path.Base(dir), path.Ext(name)
-	for _, p := range formatByPattern {
-		// Comparing extensions first keeps a scan of a large tree quick.
-		if path.Ext(p.name) != extension || p.folder != "" && p.folder != folder {
-			continue
-		}
-		if ok, err := path.Match(p.name, name); ok && err == nil {
-			return p.format
-		}
-	}
-	return unknownFormat
-}
-
-// include checks that a file which this one pulls in is itself read, and as
-// the same format. Otherwise any file could smuggle in a package.
-func (c *collector) include(line int, target string, want format, advice string) {
-	resolved := path.Join(path.Dir(c.path), target)
-	switch {
-	case path.IsAbs(target) || strings.HasPrefix(resolved, "../") || strings.ContainsAny(target, `:$~\`):
-		c.failf(line, "includes %s, which is not a plain path inside the repository; commit the file and %s", quote(target), advice)
-	case formatOf(resolved) != want:
-		c.failf(line, "includes %s, whose dependencies would not be checked; %s", quote(target), advice)
-	}
-}
+var (
+	// settingsFormats are read only for the variables that they define.
+	settingsFormats  = []format{gradleProperties, mavenConfig, msbuildSettings}
+	variableFormats  = []format{pom, gradleGroovy, gradleKotlin, gradleCatalog, msbuild}
+	includingFormats = []format{requirements, pyproject, setupCfg, setupPy, condaEnvironment, gemfile, importMap, gradleGroovy, gradleKotlin}
+)

@@ -14,14 +14,20 @@ func FuzzParse(f *testing.F) {
 			mutate.AddFew(f, s.path, []byte(s.text))
 		}
 	}
+	mutate.AddFew(f, "bun.lockb", bunBinaryOf(3))
+	mutate.AddFew(f, "gradle.properties", []byte("a = b\\\n c\n"))
+	mutate.AddFew(f, "maven.config", []byte("-Da=b"))
 	f.Fuzz(func(t *testing.T, path string, data []byte) {
-		deps, err := Parse(path, data)
-		if err != nil {
-			unprintable := func(r rune) bool { return !unicode.IsPrint(r) }
-			if deps != nil || len(err.Error()) > 1200 || strings.ContainsFunc(err.Error(), unprintable) {
-				t.Fatalf("Parse() = %v, %q; want nothing but one short printable line", deps, err)
+		found := Read(path, data)
+		if found.Err != nil && found.Doubts == nil {
+			t.Fatalf("no doubt stands for the error %q", found.Err)
+		}
+		for _, doubt := range found.Doubts {
+			if len(doubt.Why) > 1200 || strings.ContainsFunc(doubt.Why, func(r rune) bool { return !unicode.IsPrint(r) }) {
+				t.Fatalf("%q is not one short printable line", doubt.Why)
 			}
 		}
+		deps := found.Dependencies
 		for i, dep := range deps {
 			if dep.Name == "" || dep.Keys()[0] != dep.Name {
 				t.Errorf("%q is not a normalised name", dep.Name)

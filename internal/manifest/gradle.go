@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,16 +41,19 @@ func (s *gradleScope) skipped() bool {
 type gradleScript struct {
 	*collector
 	vars   *variables
+	code   *program
 	scopes []*gradleScope
 	closed string // the call whose ")" came last
 }
 
-func readGradle(c *collector, ts tokens) {
-	ts = joinConcatenations(ts)
-	g := gradleScript{collector: c, scopes: []*gradleScope{{bracket: "{"}}}
-	g.vars = newVariables(gradleReference, func(name string) string {
-		return strings.Trim(name[strings.LastIndexByte(name, '.')+1:], "{} ")
-	})
+func readGradle(lang language) func(*collector, tokens) {
+	return func(c *collector, ts tokens) { readGradleScript(c, lang, joinConcatenations(ts)) }
+}
+
+func readGradleScript(c *collector, lang language, ts tokens) {
+	g := gradleScript{collector: c, scopes: []*gradleScope{{bracket: "{"}}, code: newProgram(c, lang, ts)}
+	g.vars = newVariables(c, gradleReference, gradleVariable)
+	g.shareExtras()
 	for i, t := range ts {
 		if t.kind == word && ts.at(i+1).is("=") && ts.at(i+2).kind == literal && ts.at(i+3).is("\n;}") {
 			g.vars.define(t.text, ts[i+2].text)
@@ -63,7 +65,9 @@ func readGradle(c *collector, ts tokens) {
 	if len(g.scopes) > 1 {
 		c.failf(0, "a %s is never closed", quote(g.scope().bracket))
 	}
-	g.endCall()
+	if g.endCall(); len(c.Doubts) > 0 {
+		c.keepStrings(ts)
+	}
 }
 
 func (g *gradleScript) scope() *gradleScope { return g.scopes[len(g.scopes)-1] }
@@ -155,13 +159,6 @@ func (g *gradleScript) endCall() {
 		g.addCoordinates(s.line, args[0], args[1])
 	}
 	s.call, s.positional, s.named = "", nil, nil
-}
-
-func (g *gradleScript) addCoordinates(line int, group, artifact string) {
-	err := g.addArtifact(g.vars, group, artifact)
-	if err != nil && (g.scope().declares || !errors.Is(err, errUndefined)) {
-		g.failf(line, "%v", err)
-	}
 }
 
 // joinConcatenations rewrites "a:" + b + ":1" as the one string "a:${b}:1".

@@ -12,6 +12,14 @@ func readGradleCatalog(c *collector, root *node) {
 			c.failf(library.line, "the library %s names no module; give it a group and a name", quote(library.key))
 		}
 	}
+	for _, entry := range root.at("versions", "*") {
+		// A script can put one anywhere, even in a name.
+		if withoutVersions(entry.text) != "\x00" && entry.kind == scalar {
+			for _, word := range nameWord.FindAllString(entry.key, -1) {
+				c.share(word, entry.text)
+			}
+		}
+	}
 	for _, plugin := range c.fields(root, "plugins") {
 		id, _, _ := strings.Cut(plugin.text+plugin.get("id"), ":")
 		c.addGradlePlugin(id)

@@ -1,7 +1,7 @@
 // Package manifest lists the packages that a manifest or lockfile depends on.
 //
 // The author of a file is untrusted. Nothing is run or fetched, work is linear
-// in the file's size, and a file that cannot be understood is an error, because
+// in the file's size, and what cannot be understood is an error or a doubt, because
 // an empty result would let a forbidden package through.
 package manifest
 
@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxSize is the size in bytes of the largest file that Parse reads.
+// MaxSize is the size in bytes of the largest file that Read reads.
 const MaxSize = 64 << 20
 
 const (
@@ -30,47 +30,70 @@ var (
 	errTooMany = fmt.Errorf("holds more than %d values; split it", maxValues)
 )
 
-// Recognized reports whether Parse reads the file at this slash-separated path.
+// Recognized reports whether the file at this slash-separated path is a manifest or a lockfile.
 func Recognized(path string) bool {
-	return formatOf(path) != unknownFormat
+	f := formatOf(path)
+	return f != unknownFormat && !slices.Contains(settingsFormats, f)
 }
 
-// Parse returns the dependencies in a file, sorted and unique. The path is
-// relative to the repository's root. An error names the cause and, where it is
-// known, the line; it is one printable line and leaves the path to the caller.
+// EcosystemOf is empty for a file that Read does not know.
+func EcosystemOf(path string) Ecosystem { return readers[formatOf(path)].ecosystem }
+
+// SharesVariables reports whether a file can have Defines or Reads. It need not be a manifest.
+func SharesVariables(path string) bool {
+	return slices.Contains(settingsFormats, formatOf(path)) || slices.Contains(variableFormats, formatOf(path))
+}
+
+// MayInclude reports whether a file can have Inputs.
+func MayInclude(path string) bool { return slices.Contains(includingFormats, formatOf(path)) }
+
+// Parse returns the dependencies that can be told of a file that parses.
 func Parse(path string, data []byte) ([]Dependency, error) {
-	read, ok := readers[formatOf(path)]
-	if !ok {
-		return nil, errors.New("not a known manifest or lockfile")
+	found := Read(path, data)
+	if found.Err != nil {
+		return nil, found.Err
 	}
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("larger than %d MiB; split it", MaxSize>>20)
-	}
-	text, err := decodeText(data)
-	if err != nil {
-		return nil, err
-	}
-	c := &collector{path: path, ecosystem: read.ecosystem, names: map[string]struct{}{}}
-	read.parse(c, text)
-	if c.err != nil {
-		return nil, c.err
-	}
-	var deps []Dependency
-	for _, name := range slices.Sorted(maps.Keys(c.names)) {
-		deps = append(deps, Dependency{Ecosystem: read.ecosystem, Name: name})
-	}
-	return deps, nil
+	return found.Dependencies, nil
 }
 
-// decodeText returns UTF-8 with no byte order mark and LF line ends.
+// Read reads a file, whose path is relative to the repository's root.
+func Read(path string, data []byte) Contents { return read(formatOf(path), path, data) }
+
+func read(f format, path string, data []byte) Contents {
+	reader, known := readers[f]
+	c := newCollector(path, reader.ecosystem)
+	switch {
+	case !known:
+		c.failf(0, "not a known manifest or lockfile")
+	case len(data) > MaxSize:
+		c.failf(0, "larger than %d MiB; split it", MaxSize>>20)
+	case f == bunBinary:
+		c.source = string(data)
+	default:
+		c.source, c.err = decodeText(data)
+	}
+	if c.err == nil {
+		reader.parse(c, c.source)
+	}
+	if c.err != nil {
+		whole := Doubt{Why: "cannot be read: " + c.err.Error(), Key: withoutVersions(c.source) + "\n", Text: c.source}
+		return Contents{Err: c.err, Doubts: []Doubt{whole}}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.names)) {
+		c.Dependencies = append(c.Dependencies, Dependency{Ecosystem: reader.ecosystem, Name: name})
+	}
+	return c.Contents
+}
+
+// decodeText returns UTF-8 with no byte order mark and LF line ends, and beside an error what is left of it.
 func decodeText(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil {
-		return "", fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
+		return string(data), fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
 	}
-	text := string(data)
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	if strings.ContainsRune(text, 0) {
-		return "", errors.New("contains NUL bytes; save it as UTF-8 text")
+		return strings.ReplaceAll(text, "\x00", ""), errors.New("contains NUL bytes; save it as UTF-8 text")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+	return text, nil
 }

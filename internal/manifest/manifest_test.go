@@ -11,15 +11,16 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// sample is a file with either the names it holds or a part of its error.
+// sample is a file with the names it holds and a part of its first doubt, or a part of its error.
 type sample struct {
-	name, path, text string
-	want, wantErr    string
+	name, path, text         string
+	want, wantErr, wantDoubt string
 }
 
 func allSamples() map[Ecosystem][]sample {
 	return map[Ecosystem][]sample{
-		NPM: npmSamples, Go: goSamples, PyPI: pythonSamples, Cargo: cargoSamples,
+		NPM: slices.Concat(npmSamples, bunSamples, denoSamples), PyPI: slices.Concat(pythonSamples, setupPySamples, condaSamples),
+		Go: goSamples, Cargo: cargoSamples,
 		Maven: slices.Concat(pomSamples, gradleSamples), RubyGems: rubySamples,
 		Composer: composerSamples, NuGet: nugetSamples,
 	}
@@ -36,6 +37,10 @@ func (s sample) check(t *testing.T, e Ecosystem) {
 	}
 	if err != nil {
 		t.Fatal(err)
+	}
+	doubts := Read(s.path, []byte(s.text)).Doubts
+	if (doubts == nil) != (s.wantDoubt == "") || doubts != nil && !strings.Contains(doubts[0].Why, s.wantDoubt) {
+		t.Errorf("the doubts are %q, want %q", doubts, s.wantDoubt)
 	}
 	var want []Dependency
 	for name := range strings.FieldsSeq(s.want) {
@@ -69,7 +74,7 @@ func TestParse(t *testing.T) {
 			for form, save := range saved {
 				text := save(s.text)
 				t.Run(fmt.Sprint(e, "/", s.name, "/", form), func(t *testing.T) {
-					sample{path: "a/b/" + s.path, text: text, want: s.want, wantErr: s.wantErr}.check(t, e)
+					sample{path: "a/b/" + s.path, text: text, want: s.want, wantErr: s.wantErr, wantDoubt: s.wantDoubt}.check(t, e)
 				})
 			}
 		}
@@ -117,10 +122,10 @@ func TestLimits(t *testing.T) {
 func TestRecognized(t *testing.T) {
 	for want, paths := range map[bool]string{
 		true: `package.json a/b/PACKAGE.JSON npm-shrinkwrap.json go.work.sum requirements-dev.in dev-requirements.txt
-			Requirements/base.txt constraints.txt cargo.TOML settings.gradle.kts gradle/libs.versions.toml
+			Requirements/base.txt requirements/a/b.in constraints.txt cargo.TOML settings.gradle.kts gradle/libs.versions.toml
 			gradle/dependency-locks/compile.lockfile gemfiles/rails7.gemfile App.vbproj Directory.Build.targets`,
 		false: `package.json.bak mypackage.json package.json/readme requirements.md notes.txt requirements/notes.md
-			.gradle run.lockfile app.props`,
+			.gradle gradle.properties docs/meta.yaml run.lockfile app.props`,
 	} {
 		for path := range strings.FieldsSeq(paths) {
 			if got := Recognized(path); got != want {

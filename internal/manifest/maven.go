@@ -17,11 +17,12 @@ var (
 
 func readPOM(c *collector, project *node) {
 	c.expectRoot(project, "project")
-	properties := newVariables(mavenReference, func(name string) string {
+	properties := newVariables(c, mavenReference, func(name string) string {
 		return strings.TrimPrefix(strings.TrimPrefix(name, "project."), "pom.")
 	})
 	for _, property := range append(project.at("properties", "*"), project.at("profiles", "*", "properties", "*")...) {
 		properties.define(property.key, property.text)
+		c.share(property.key, property.text)
 	}
 	for _, field := range []string{"groupId", "artifactId", "name"} {
 		for _, own := range project.at(field) {
@@ -37,6 +38,13 @@ func readPOM(c *collector, project *node) {
 		}
 	}
 	readPOMElements(c, properties, project)
+	if len(c.Doubts) > 0 {
+		// Another parent would give the same property another value.
+		for _, parent := range project.at("parent") {
+			name := parent.get("groupId") + ":" + parent.get("artifactId")
+			c.doubtf(parent.line, name+" "+parent.get("relativePath"), "", "a package name takes a property from the parent %s", quote(name))
+		}
+	}
 }
 
 func readPOMElements(c *collector, properties *variables, parent *node) {
@@ -52,8 +60,8 @@ func readPOMElements(c *collector, properties *variables, parent *node) {
 			if group == "" && element.key == "plugin" {
 				group = "org.apache.maven.plugins"
 			}
-			if err := c.addArtifact(properties, group, artifact); err != nil {
-				c.failf(element.line, "%v", err)
+			for _, name := range properties.addArtifact(element.line, group+":"+artifact) {
+				c.doubtf(element.line, name, mavenReference.ReplaceAllString(name, "_"), "%s", properties.undefined(name))
 			}
 		}
 		if c.err == nil {
@@ -62,17 +70,17 @@ func readPOMElements(c *collector, properties *variables, parent *node) {
 	}
 }
 
-// addArtifact records Maven coordinates that may refer to variables.
-func (c *collector) addArtifact(vars *variables, group, artifact string) error {
-	name := group + ":" + artifact
-	names, err := vars.expand(name)
-	if err != nil && scalaReference.MatchString(name) {
-		names, err = vars.expand(scalaReference.ReplaceAllString(name, ""))
-	}
-	for _, name := range names {
+// addArtifact records Maven coordinates that may refer to variables, and returns those that cannot be told.
+func (v *variables) addArtifact(line int, coordinates string) (untold []string) {
+	for _, name := range v.expand(line, coordinates) {
+		name = scalaReference.ReplaceAllString(name, "")
 		// A variable may have brought a version with it.
 		parts := strings.SplitN(name, ":", 3)
-		c.add(strings.Join(parts[:min(len(parts), 2)], ":"))
+		if name = strings.Join(parts[:min(len(parts), 2)], ":"); v.undefined(name) != "" {
+			untold = append(untold, name)
+		} else {
+			v.add(name)
+		}
 	}
-	return err
+	return untold
 }

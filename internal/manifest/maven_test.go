@@ -25,7 +25,7 @@ var pomSamples = []sample{
     </plugin></plugins></build>
   </profile></profiles>
 </project>`},
-	{name: "inherited property", path: "pom.xml", text: "<project>\n<parent><artifactId>${x}</artifactId></parent></project>", wantErr: `line 2: "${x}" is not defined`},
+	{name: "inherited property", path: "pom.xml", text: "<project>\n<parent><artifactId>${x}</artifactId></parent></project>", wantDoubt: `line 2: "${x}" is not defined`},
 	{name: "repeated element", path: "pom.xml", text: "<project><parent><artifactId>a</artifactId><artifactId>b</artifactId></parent></project>", wantErr: "repeats"},
 	{name: "unclosed", path: "pom.xml", text: "<project>\n<a></project>", wantErr: "line 2: invalid XML"},
 	{name: "cut short", path: "pom.xml", text: "<project><a>", wantErr: "invalid XML"},
@@ -78,7 +78,7 @@ dependencies {
 }
 `},
 	{name: "settings", path: "settings.gradle", want: "g:a", text: "include 'app:core'\nlibs { library('x', 'g', 'a').version('1') }"},
-	{name: "computed", path: "build.gradle", text: "dependencies {\n api \"g:${name}:1\"\n}", wantErr: `line 2: "${name}" is not defined`},
+	{name: "computed", path: "build.gradle", text: "dependencies {\n api \"g:${name}:1\"\n}", wantDoubt: `line 2: "${name}" is not defined`},
 	{name: "open string", path: "build.gradle", text: "\napi 'g:a\n'", wantErr: "line 2: a string is never closed"},
 	{name: "open comment", path: "build.gradle", text: "/* api 'g:a:1'", wantErr: "never closed"},
 	{name: "open block", path: "build.gradle", text: "dependencies {", wantErr: "never closed"},

@@ -54,6 +54,9 @@ func (c *collector) addNPM(name, spec string) {
 	}
 	if alias, ok := npmAlias(spec); ok {
 		c.add(alias)
+	} else if target, ok := strings.CutPrefix(spec, "jsr:@"); ok {
+		alias, _ = splitNPM("@" + target)
+		c.add(alias)
 	} else if !strings.HasPrefix(spec, "workspace:") {
 		c.add(name)
 		c.add(npmNameIn(spec))

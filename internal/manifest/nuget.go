@@ -1,25 +1,30 @@
 package manifest
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
-	// Items and metadata, @(x) and %(x), are never defined, so they are refused.
+	// Items and metadata, @(x) and %(x), are never defined, so they are doubts.
 	msbuildReference = regexp.MustCompile(`([$@%]\([^)]*)\)`)
 	msbuildItems     = []string{"packagereference", "packageversion", "globalpackagereference", "packagedownload", "dotnetclitoolreference"}
 )
 
 func readMSBuild(c *collector, project *node) {
 	c.expectRoot(project, "Project")
-	properties := newVariables(msbuildReference, strings.ToLower)
+	properties := newVariables(c, msbuildReference, strings.ToLower)
 	walk(project, func(element *node) {
 		if strings.EqualFold(element.key, "PropertyGroup") {
 			for _, property := range element.children {
 				properties.define("$("+property.key, property.text)
+				c.share(strings.ToLower(property.key), property.text)
 			}
+		}
+		if include := element.get("@Include"); include != "" && !slices.Contains(msbuildItems, strings.ToLower(element.key)) {
+			c.share(strings.ToLower(element.key), include)
 		}
 	})
 	walk(project, func(element *node) {
@@ -41,16 +46,23 @@ func readMSBuild(c *collector, project *node) {
 			}
 		}
 	})
+	// A use is written $(Name), @(Name) or %(Name.Part), and a definition only has the name.
+	for _, use := range slices.Collect(maps.Keys(c.Reads)) {
+		for _, name := range VariablesIn(use) {
+			c.Reads[name] = true
+		}
+	}
 }
 
 func readMSBuildItem(c *collector, properties *variables, attribute *node) {
-	lists, err := properties.expand(attribute.text)
-	if err != nil && !strings.EqualFold(attribute.key, "@update") { // Update adds no package
-		c.failf(attribute.line, "%v", err)
-	}
-	for _, ids := range lists {
+	for _, ids := range properties.expand(attribute.line, attribute.text) {
 		for id := range strings.SplitSeq(ids, ";") {
-			c.add(unescape(id))
+			switch why := properties.undefined(id); {
+			case why == "":
+				c.add(unescape(id))
+			case !strings.EqualFold(attribute.key, "@update"): // Update adds no package
+				c.doubtf(attribute.line, id, "", "%s", why)
+			}
 		}
 	}
 }

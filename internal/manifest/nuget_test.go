@@ -14,8 +14,8 @@ var nugetSamples = []sample{
   </ItemGroup>
 </Project>`},
 	{name: "central", path: "Directory.Packages.props", want: "a b", text: `<Project><ItemGroup><PackageVersion Include="A"/><GlobalPackageReference Include="B"/></ItemGroup></Project>`},
-	{name: "property", path: "App.fsproj", text: "<Project>\n<PackageReference Include=\"$(X)\"/></Project>", wantErr: `line 2: "$(X)" is not defined`},
-	{name: "item list", path: "App.fsproj", text: `<Project><PackageReference Include="@(X)"/></Project>`, wantErr: "not defined"},
+	{name: "property", path: "App.fsproj", text: "<Project>\n<PackageReference Include=\"$(X)\"/></Project>", wantDoubt: `line 2: "$(X)" is not defined`},
+	{name: "item list", path: "App.fsproj", text: `<Project><PackageReference Include="@(X)"/></Project>`, wantDoubt: "not defined"},
 	{name: "packages.config", path: "packages.config", want: "a", text: `<?xml version="1.0" encoding="utf-16"?><packages><package id="A" version="1"/></packages>`},
 	{name: "packages.config nameless", path: "packages.config", text: `<packages><package/></packages>`, wantErr: "no id"},
 	{name: "lock", path: "packages.lock.json", want: "a b", text: `{"dependencies": {"net8.0": {"A": {"type": "Direct"}, "B": {"type": "Transitive"}, "own": {"type": "Project"}}}}`},

@@ -69,6 +69,9 @@ func readPyproject(c *collector, root *node) {
 			}
 		}
 	}
+	for _, pixi := range root.at("tool", "pixi") {
+		readPixi(c, pixi)
+	}
 	for _, place := range pyprojectIncludes {
 		for _, value := range root.at(strings.Split(place, ".")...) {
 			for _, file := range append(value.at("*"), value) {

@@ -25,15 +25,15 @@ https://example.com/o/g/archive/main.zip
 git+https://example.com/o/x.git#subdirectory=pkgs/i
 `},
 	{name: "line breaks", path: "requirements.txt", text: "# x\fa\n# y\u2028b\n# z\rc", want: "a b c"},
-	{name: "include", path: "requirements.txt", text: "a\n-r extra.txt\n", wantErr: `line 2: includes "extra.txt", whose dependencies would not be checked; name it requirements-NAME.txt`},
-	{name: "include after an option", path: "requirements.txt", text: "--pre -cextra.txt", wantErr: "would not be checked"},
-	{name: "include of another format", path: "requirements.txt", text: "-r go.sum", wantErr: "would not be checked"},
-	{name: "include of a URL", path: "requirements.txt", text: "-r https://example.com/requirements.txt", wantErr: "inside the repository"},
-	{name: "include from outside", path: "requirements.txt", text: "-r ../../../requirements.txt", wantErr: "inside the repository"},
+	{name: "include", path: "requirements.txt", text: "a\n-r extra.txt\n", want: "a", wantDoubt: `line 2: includes "extra.txt", whose name is not a manifest's; name it requirements-NAME.txt`},
+	{name: "include after an option", path: "requirements.txt", text: "--pre -cextra.txt", wantDoubt: "not a manifest's"},
+	{name: "include of another format", path: "requirements.txt", text: "-r go.sum", wantDoubt: "not a manifest's"},
+	{name: "include of a URL", path: "requirements.txt", text: "-r https://example.com/requirements.txt", wantDoubt: "inside the repository"},
+	{name: "include from outside", path: "requirements.txt", text: "-r ../../../requirements.txt", wantDoubt: "inside the repository"},
 	{name: "include of a sibling", path: "requirements/dev.txt", text: "-r 'base.txt'\na", want: "a"},
 	{name: "shortened option", path: "requirements.txt", text: "--requirem extra.txt", wantErr: "not a known pip option"},
-	{name: "variable", path: "requirements.txt", text: "${NAME}==1", wantErr: "cannot tell which package"},
-	{name: "nameless URL", path: "requirements.txt", text: "https://example.com/get?id=1", wantErr: "NAME @ URL"},
+	{name: "variable", path: "requirements.txt", text: "${NAME}==1", wantDoubt: "cannot tell which package"},
+	{name: "nameless URL", path: "requirements.txt", text: "https://example.com/get?id=1", wantDoubt: "NAME @ URL"},
 	{name: "encoding", path: "requirements.txt", text: "# coding: utf-7\n", wantErr: "save it as UTF-8"},
 
 	{name: "pyproject", path: "pyproject.toml", want: "a b c d e f g h i j k", text: `[build-system]
@@ -62,7 +62,7 @@ lint = ["-e i @ file:///${PROJECT_ROOT}/i"]
 extra-dependencies = ["j"]
 overrides.matrix.x.dependencies = [{ value = "k", if = ["1"] }]
 `},
-	{name: "dynamic", path: "pyproject.toml", text: "[tool.setuptools.dynamic]\ndependencies = {file = [\"deps.txt\"]}", wantErr: "line 2: includes"},
+	{name: "dynamic", path: "pyproject.toml", text: "[tool.setuptools.dynamic]\ndependencies = {file = [\"deps.txt\"]}", wantDoubt: "line 2: includes"},
 	{name: "list as string", path: "pyproject.toml", text: "[project]\ndependencies = \"a\"", wantErr: "line 2: \"dependencies\" must be a list"},
 	{name: "syntax", path: "pyproject.toml", text: "[project]\n\nname = own\nb = 1\n", wantErr: "line 3: invalid TOML"},
 
@@ -80,7 +80,7 @@ all = %(x)s
 [flake8]
 exclude = no
 `},
-	{name: "setup.cfg include", path: "setup.cfg", text: "[options]\ninstall_requires = file: requirements.in, deps.txt", wantErr: `includes "deps.txt"`},
+	{name: "setup.cfg include", path: "setup.cfg", text: "[options]\ninstall_requires = file: requirements.in, deps.txt", wantDoubt: `includes "deps.txt"`},
 	{name: "setup.cfg syntax", path: "setup.cfg", text: "[options]\nwhat\n", wantErr: "line 2"},
 
 	{name: "poetry", path: "poetry.lock", want: "a-b c", text: `[[package]]

@@ -12,17 +12,23 @@ var (
 	pythonArchive = regexp.MustCompile(`(?i)^(.+?)(-v?\d+(?:[.\-+!].*)?)?\.(whl|zip|tar|tgz|tbz|txz|tar\.\w+)$`)
 	pythonEgg     = regexp.MustCompile(`[#&]egg=([A-Za-z0-9][A-Za-z0-9._-]*)`)
 	eggVersion    = regexp.MustCompile(`-\d+\..*`)
-	pythonVCS     = regexp.MustCompile(`(?i)^(git|hg|svn|bzr)[+:@]`)
+	// What installers take, though it names no package: an address, a variable, or a field of Hatch.
+	pythonNameless = regexp.MustCompile(`^\S*(://|\$\{\w+\}|\{(root|env|matrix):)`)
+	pythonVCS      = regexp.MustCompile(`(?i)^(git|hg|svn|bzr)[+:@]`)
 )
 
 // addRequirement records a PEP 508 requirement, or one of the addresses that
 // pip accepts in its place.
 func (c *collector) addRequirement(line int, requirement string) {
-	name, ok := requirementName(requirement)
-	if !ok {
-		c.failf(line, "cannot tell which package %s installs; write it as NAME, NAME==VERSION or NAME @ URL", quote(requirement))
+	const why = "cannot tell which package %s installs; write it as NAME, NAME==VERSION or NAME @ URL"
+	switch name, ok := requirementName(requirement); {
+	case ok:
+		c.add(name)
+	case pythonNameless.MatchString(strings.TrimSpace(requirement)):
+		c.doubtf(line, requirement, requirement, why, quote(requirement))
+	default:
+		c.malformedf(line, requirement, why, quote(requirement))
 	}
-	c.add(name)
 }
 
 // requirementName returns "" for the project's own directory.

@@ -11,6 +11,8 @@ const requirementsAdvice = "name it requirements-NAME.txt or constraints-NAME.tx
 var (
 	// pip splits lines as Python's str.splitlines does.
 	pythonLineBreaks = strings.NewReplacer("\v", "\n", "\f", "\n", "\x1c", "\n", "\x1d", "\n", "\x1e", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+	proseLine        = regexp.MustCompile(`^[A-Za-z]+,? [A-Za-z]+,? [A-Za-z][^/\\]*$`)
+	archiveEnding    = regexp.MustCompile(`(?i)\.(whl|zip|t[a-z]{2})\b`)
 	pythonCoding     = regexp.MustCompile(`^#.*?coding[:=]\s*([-\w.]+)`)
 
 	pipSwitches = []string{"--pre", "--no-index", "--prefer-binary", "--require-hashes"}
@@ -32,7 +34,7 @@ func readRequirements(c *collector, text string) {
 	}
 
 	var joined strings.Builder
-	start := 0
+	start, prose := 0, false
 	for number, line := range c.lines(pythonLineBreaks.Replace(text) + "\n") {
 		if joined.Len() == 0 {
 			start = number
@@ -44,11 +46,22 @@ func readRequirements(c *collector, text string) {
 		}
 		line = strings.TrimSpace(joined.String())
 		joined.Reset()
-		if strings.HasPrefix(line, "-") {
-			readPipOptions(c, start, line)
-		} else if line != "" {
-			c.addRequirement(start, line)
+		prose = prose || proseLine.MatchString(line) && !archiveEnding.MatchString(line)
+		readRequirementLine(c, start, line)
+	}
+	// pip refuses the whole of a file that has a sentence in it, unless a template drops that first.
+	if prose && c.Err != nil && !strings.Contains(text, "{") {
+		for i := range c.Doubts {
+			c.Doubts[i].Key = ""
 		}
+	}
+}
+
+func readRequirementLine(c *collector, number int, line string) {
+	if strings.HasPrefix(line, "-") {
+		readPipOptions(c, number, line)
+	} else if line != "" {
+		c.addRequirement(number, line)
 	}
 }
 
@@ -64,7 +77,7 @@ func withoutComment(line string) string {
 
 func readPipOptions(c *collector, number int, line string) {
 	words := strings.Fields(line)
-	for len(words) > 0 && c.err == nil {
+	for len(words) > 0 {
 		option, value := splitOption(words[0])
 		words = words[1:]
 		if slices.Contains(pipSwitches, option) {
@@ -78,14 +91,16 @@ func readPipOptions(c *collector, number int, line string) {
 		}
 		switch {
 		case strings.ContainsAny(value, `"'`):
-			c.failf(number, "the value of %s holds a space or a quote; rename it", quote(option))
+			c.malformedf(number, line, "the value of %s holds a space or a quote; rename it", quote(option))
+			return
 		case option == "-e" || option == "--editable":
 			c.addRequirement(number, value+" "+strings.Join(words, " "))
 			return
 		case option == "-r" || option == "--requirement" || option == "-c" || option == "--constraint":
 			c.include(number, value, requirements, requirementsAdvice)
 		case !slices.Contains(pipSettings, option):
-			c.failf(number, "%s is not a known pip option; spell it out in full or remove it", quote(option))
+			c.malformedf(number, line, "%s is not a known pip option; spell it out in full or remove it", quote(option))
+			return
 		}
 	}
 }

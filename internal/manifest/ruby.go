@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
@@ -13,7 +14,12 @@ var (
 
 // readGems reads a Gemfile or a gemspec.
 func readGems(c *collector, ts tokens) {
-	for i, t := range ts {
+	code := sync.OnceValue(func() *program {
+		c.keepStrings(ts)
+		return newProgram(c, ruby, ts)
+	})
+	for i := 0; i < len(ts); i++ {
+		t := ts[i]
 		method := t.method()
 		if method != "eval_gemfile" && !slices.Contains(gemMethods, method) || ts.at(i-1).is(":") && !ts.at(i+1).is(",") {
 			continue
@@ -33,7 +39,13 @@ func readGems(c *collector, ts tokens) {
 		case ok && gemName.MatchString(argument):
 			c.add(argument)
 		default:
-			c.failf(t.line, "the name given to %s is computed; write it as a plain string", method)
+			opens := unknownFormat
+			if method == "eval_gemfile" {
+				opens = gemfile
+			}
+			argument := ts[min(next, len(ts)):].until(",;\n")
+			code().computed(code().statementAt(t.line), argument, opens, "the name given to "+method+" is computed; write it as a plain string")
+			i += len(argument)
 		}
 	}
 }

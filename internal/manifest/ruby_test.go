@@ -28,11 +28,11 @@ gem "no"
   gem.add_development_dependency 'c'
 end
 `},
-	{name: "variable", path: "Gemfile", text: "\n%w[a].each { |g| gem g }", wantErr: "line 2: the name given to gem is computed"},
-	{name: "interpolation", path: "Gemfile", text: `gem "a#{b}"`, wantErr: "computed"},
-	{name: "concatenation", path: "Gemfile", text: `gem "a" + "b"`, wantErr: "computed"},
-	{name: "method", path: "Gemfile", text: `gem "ab".reverse`, wantErr: "computed"},
-	{name: "include", path: "Gemfile", text: `eval_gemfile "more.rb"`, wantErr: "name it NAME.gemfile"},
+	{name: "variable", path: "Gemfile", text: "\n%w[a].each { |g| gem g }", wantDoubt: "line 2: the name given to gem is computed"},
+	{name: "interpolation", path: "Gemfile", text: `gem "a#{b}"`, wantDoubt: "computed"},
+	{name: "concatenation", path: "Gemfile", text: `gem "a" + "b"`, wantDoubt: "computed"},
+	{name: "method", path: "Gemfile", text: `gem "ab".reverse`, wantDoubt: "computed"},
+	{name: "include", path: "Gemfile", text: `eval_gemfile "more.rb"`, wantDoubt: "name it NAME.gemfile"},
 	{name: "open heredoc", path: "Gemfile", text: "x = <<A\ngem 'a'", wantErr: "never closed"},
 	{name: "lock", path: "Gemfile.lock", want: "a b c", text: `PATH
   remote: .

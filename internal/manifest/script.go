@@ -10,6 +10,7 @@ const (
 	groovy language = iota
 	kotlin
 	ruby
+	python
 )
 
 type tokenKind uint8
@@ -30,6 +31,8 @@ type token struct {
 func (t token) is(symbols string) bool {
 	return t.kind == symbol && t.text != "" && strings.Contains(symbols, t.text)
 }
+
+func (t token) isWord(text string) bool { return t.kind == word && t.text == text }
 
 // method returns the last part of a dotted word.
 func (t token) method() string {
@@ -53,11 +56,11 @@ func (ts tokens) at(i int) token {
 func script(lang language, read func(*collector, tokens)) func(*collector, string) {
 	return func(c *collector, text string) {
 		l := lexer{collector: c, language: lang, rest: text, line: 1}
+		scan := [...]func(*lexer) bool{groovy: (*lexer).scanGradle, kotlin: (*lexer).scanGradle, ruby: (*lexer).scanRuby, python: (*lexer).scanPython}[lang]
 		for l.rest != "" && c.err == nil {
-			if l.language == ruby && l.scanRuby() || l.language != ruby && l.scanGradle() {
-				continue
+			if !scan(&l) {
+				l.scanCommon()
 			}
-			l.scanCommon()
 		}
 		if c.err == nil {
 			read(c, l.tokens)
@@ -72,7 +75,8 @@ type lexer struct {
 	line     int
 	midLine  bool
 	tokens   tokens
-	heredocs []string
+	// heredocs holds the tokens whose text is still the word that ends them.
+	heredocs []int
 }
 
 func (l *lexer) last() token {
@@ -112,7 +116,7 @@ func (l *lexer) scanCommon() {
 		l.skip(2)
 	case first == `"` || first == "'":
 		l.delimited(literal, 1, "", first)
-	case first == "/" && l.language != kotlin && l.last().is("=~(,:!&|{[?"):
+	case first == "/" && (l.language == groovy || l.language == ruby) && l.last().is("=~(,:!&|{[?"):
 		l.delimited(opaque, 1, "", "/")
 	default:
 		l.emit(symbol, first, 1)

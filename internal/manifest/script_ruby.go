@@ -22,14 +22,17 @@ func (l *lexer) scanRuby() bool {
 			l.failf(l.line, "=begin has no =end")
 		}
 	case !l.midLine && (l.rest == "__END__" || strings.HasPrefix(l.rest, "__END__\n")):
-		l.rest = ""
+		// The program can read the rest under this name.
+		l.emit(word, "DATA", 0)
+		l.emit(symbol, "=", 0)
+		l.emit(opaque, l.rest, len(l.rest))
 	case first == '\n' && l.heredocs != nil:
 		l.emit(symbol, "\n", 1)
 		l.skipHeredocs()
 	case first == '<' && rubyHeredoc.MatchString(l.rest):
 		match := rubyHeredoc.FindStringSubmatch(l.rest)
-		l.heredocs = append(l.heredocs, match[1])
-		l.emit(opaque, "", len(match[0]))
+		l.heredocs = append(l.heredocs, len(l.tokens))
+		l.emit(opaque, match[1], len(match[0]))
 	case first == '%' && rubyPercent.MatchString(l.rest):
 		l.percentLiteral(rubyPercent.FindString(l.rest))
 	case first == '`':
@@ -41,15 +44,16 @@ func (l *lexer) scanRuby() bool {
 }
 
 func (l *lexer) skipHeredocs() {
-	start := l.line - 1
+	start, body := l.line-1, l.rest
 	for len(l.heredocs) > 0 {
+		heredoc := &l.tokens[l.heredocs[0]]
 		if l.rest == "" {
-			l.failf(start, "the heredoc %s is never closed", quote(l.heredocs[0]))
+			l.failf(start, "the heredoc %s is never closed", quote(heredoc.text))
 			return
 		}
 		line, _, _ := strings.Cut(l.rest, "\n")
-		if strings.TrimSpace(line) == l.heredocs[0] {
-			l.heredocs = l.heredocs[1:]
+		if strings.TrimSpace(line) == heredoc.text {
+			heredoc.text, body, l.heredocs = body[:len(body)-len(l.rest)], l.rest, l.heredocs[1:]
 		}
 		l.skip(min(len(line)+1, len(l.rest)))
 	}

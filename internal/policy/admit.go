@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 
+	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -26,16 +27,15 @@ func (p *Policy) Admit(r Request) (denied []Violation, warnings []string) {
 	overlaps := 0
 	for i, pattern := range r.Scope {
 		field := fmt.Sprintf("spec.scope[%d]", i)
-		covering, err := p.forbidden.Covering(pattern)
-		if err != nil {
+		if err := glob.Validate(pattern); err != nil {
 			denied = append(denied, Violation{Rule: RuleScope, File: field, Detail: fmt.Sprintf("%s %v", displayFile(pattern), err)})
 			continue
 		}
-		if len(covering) > 0 {
+		if covering, _ := p.forbidden.Covering(pattern); len(covering) > 0 {
 			denied = append(denied, p.violations(covering, field, displayFile(pattern)+" lies in a forbidden path")...)
 			continue
 		}
-		overlapping, _ := p.forbidden.Overlapping(pattern) // Covering has parsed it
+		overlapping, _ := p.forbidden.Overlapping(pattern)
 		overlaps += len(overlapping)
 		for _, id := range overlapping[:min(len(overlapping), maxWarnings-len(warnings))] {
 			rule := p.rules.Forbid[id]
@@ -47,8 +47,13 @@ func (p *Policy) Admit(r Request) (denied []Violation, warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("spec.scope: … and %d more overlaps with forbidden paths", rest))
 	}
 	for i, written := range r.Dependencies {
+		field := fmt.Sprintf("spec.dependencies[%d]", i)
+		if err := checkSlips(written); err != nil {
+			denied = append(denied, Violation{Rule: RulePackageNames, File: field, Detail: fmt.Sprintf("%s %v", displayFile(written), err)})
+			continue
+		}
 		e, name := splitDependency(written)
-		denied = append(denied, p.violations(p.packages.lookup(e, name), fmt.Sprintf("spec.dependencies[%d]", i), "names "+describePackage(e, name))...)
+		denied = append(denied, p.violations(p.packages.lookup(e, name), field, "names "+describePackage(e, name))...)
 	}
 	denied = append(denied, p.admitProse("spec.brief", r.Brief)...)
 	denied = append(denied, p.admitProse("spec.context.issue", r.Issue)...)

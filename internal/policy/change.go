@@ -48,6 +48,11 @@ func (c Change) action() string {
 	return "changes a " + c.New.kind()
 }
 
+// writes reports whether the path gets content that it did not have.
+func (c Change) writes() bool {
+	return !c.New.absent() && (c.Old.ID != c.New.ID || c.Old.kind() != c.New.kind())
+}
+
 // redirects reports whether the change alters where the paths below it lead.
 func (c Change) redirects() bool {
 	return c.Old.absent() || c.Old.link() || c.New.link()

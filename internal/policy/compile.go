@@ -27,7 +27,7 @@ func Compile(rules Rules) (*Policy, error) {
 		reviewed:  glob.NewFoldSet(),
 	}
 	for id, rule := range rules.Forbid {
-		if err := addPatterns(p.forbidden, rule.Paths, id); err != nil {
+		if err := addRule(p.forbidden, rule.Paths, id); err != nil {
 			return nil, fmt.Errorf("rule %s: %w", rule.Name, err)
 		}
 		for _, written := range rule.Dependencies {
@@ -37,11 +37,21 @@ func Compile(rules Rules) (*Policy, error) {
 		}
 	}
 	for id, rule := range rules.Require {
-		if err := addPatterns(p.reviewed, orEverything(rule.OnPaths), id); err != nil {
+		if err := addRule(p.reviewed, orEverything(rule.OnPaths), id); err != nil {
 			return nil, fmt.Errorf("rule %s: %w", rule.Name, err)
 		}
 	}
 	return p, nil
+}
+
+// addRule is stricter than addPatterns: a slip in a scope only allows less.
+func addRule(set *glob.Set, patterns []string, id int) error {
+	for _, pattern := range patterns {
+		if err := glob.Validate(pattern); err != nil {
+			return fmt.Errorf("pattern %q: %w", pattern, err)
+		}
+	}
+	return addPatterns(set, patterns, id)
 }
 
 func addPatterns(set *glob.Set, patterns []string, id int) error {

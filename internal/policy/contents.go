@@ -3,6 +3,9 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
+	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
 )
@@ -16,16 +19,14 @@ const (
 
 // contents is what a manifest holds, as far as the rules care.
 type contents struct {
-	forbidden  map[manifest.Dependency][]int
-	unreadable error
+	manifest.Contents
+	// The forbidden packages, with their rules, among its dependencies, its doubts and its strings.
+	forbidden, mentioned, quoted packages
 }
 
-// excuse drops the packages that were there before.
-func (c contents) excuse(had contents) {
-	for dep := range had.forbidden {
-		delete(c.forbidden, dep)
-	}
-}
+type packages map[manifest.Dependency][]int
+
+func (c contents) harmless() bool { return len(c.forbidden)+len(c.quoted)+len(c.Doubts) == 0 }
 
 func (j manifestJudge) contents(file string, e Entry) (contents, error) {
 	b, err := j.load(file, e)
@@ -51,7 +52,7 @@ func (j manifestJudge) sides(c Change) (now contents, old *contents, err error) 
 
 // blob is a manifest that is not parsed yet. It has no file if there is nothing to parse.
 type blob struct {
-	file       string
+	file, id   string
 	data       []byte
 	unreadable error
 }
@@ -61,11 +62,11 @@ func (j manifestJudge) load(file string, e Entry) (blob, error) {
 		return blob{}, nil
 	}
 	if e.link() {
-		return blob{unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}, nil
+		return blob{id: e.ID, unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}, nil
 	}
 	data, err := j.read(e.ID)
 	if errors.Is(err, ErrTooLarge) {
-		return blob{unreadable: err}, nil
+		return blob{id: e.ID, unreadable: err}, nil
 	}
 	if err != nil {
 		return blob{}, fmt.Errorf("reading %s: %w", displayFile(file), err)
@@ -73,16 +74,36 @@ func (j manifestJudge) load(file string, e Entry) (blob, error) {
 	return blob{file: file, data: data}, nil
 }
 
-func (p *Policy) parse(b blob) contents {
-	if b.file == "" {
-		return contents{unreadable: b.unreadable}
+func (b blob) parse(read func(file string, data []byte) manifest.Contents) manifest.Contents {
+	switch {
+	case b.unreadable != nil:
+		return manifest.Contents{Err: b.unreadable, Doubts: []manifest.Doubt{{Why: "cannot be read: " + b.unreadable.Error(), Key: b.id}}}
+	case b.file == "":
+		return manifest.Contents{}
 	}
-	deps, unreadable := manifest.Parse(b.file, b.data)
-	found := contents{forbidden: map[manifest.Dependency][]int{}, unreadable: unreadable}
-	for _, dep := range deps {
-		if ids := p.packages.match(dep); len(ids) > 0 {
-			found.forbidden[dep] = ids
+	return read(b.file, b.data)
+}
+
+func (p *Policy) parse(b blob) contents {
+	return p.sift(manifest.EcosystemOf(b.file), b.parse(manifest.Read))
+}
+
+// sift finds the forbidden packages in a file of an ecosystem.
+func (p *Policy) sift(e manifest.Ecosystem, file manifest.Contents) contents {
+	found := contents{Contents: file, forbidden: packages{}, mentioned: packages{}, quoted: packages{}}
+	keep := func(into packages, deps iter.Seq[manifest.Dependency]) {
+		for dep := range deps {
+			if ids := p.packages.match(dep); len(ids) > 0 {
+				into[dep] = ids
+			}
 		}
+	}
+	keep(found.forbidden, slices.Values(file.Dependencies))
+	if p.packages.guarded[e] {
+		for _, doubt := range file.Doubts {
+			keep(found.mentioned, manifest.Mentions(e, doubt.Text))
+		}
+		keep(found.quoted, manifest.Mentions(e, strings.Join(file.Strings, "\n")))
 	}
 	return found
 }

@@ -25,12 +25,15 @@ const pipValued = `-r --requirement -c --constraint -e --editable -t --target -i
 var installers = map[string]installer{
 	"npm": {manifest.NPM, []string{"install", "i", "in", "add", "install-test", "it"},
 		words(`-w --workspace --prefix -C --registry --tag --omit --include --cache --loglevel --userconfig --save-prefix`)},
-	"yarn": {manifest.NPM, []string{"add", "global add", "workspace _ add"}, words(`--cwd --registry --mode --modules-folder`)},
-	"pnpm": {manifest.NPM, []string{"add", "install", "i"}, words(`-F --filter -C --dir --registry --reporter`)},
-	"bun":  {manifest.NPM, []string{"add", "a", "install", "i"}, words(`--cwd --registry --filter`)},
-	"go":   {manifest.Go, []string{"get", "install"}, words(`-C -tags -modfile -ldflags`)},
-	"pip":  {manifest.PyPI, []string{"install"}, words(pipValued)},
-	"pipx": {manifest.PyPI, []string{"install", "inject _"}, words(pipValued)},
+	"yarn":  {manifest.NPM, []string{"add", "global add", "workspace _ add"}, words(`--cwd --registry --mode --modules-folder`)},
+	"pnpm":  {manifest.NPM, []string{"add", "install", "i"}, words(`-F --filter -C --dir --registry --reporter`)},
+	"bun":   {manifest.NPM, []string{"add", "a", "install", "i"}, words(`--cwd --registry --filter`)},
+	"deno":  {manifest.NPM, []string{"add", "install", "i"}, words(`-c --config -n --name --root -e --entrypoint`)},
+	"conda": {manifest.PyPI, []string{"install", "create"}, words(`-n --name -p --prefix -c --channel -f --file --clone --solver`)},
+	"pixi":  {manifest.PyPI, []string{"add", "global install"}, words(`-f --feature -p --platform --manifest-path -c --channel -e --environment`)},
+	"go":    {manifest.Go, []string{"get", "install"}, words(`-C -tags -modfile -ldflags`)},
+	"pip":   {manifest.PyPI, []string{"install"}, words(pipValued)},
+	"pipx":  {manifest.PyPI, []string{"install", "inject _"}, words(pipValued)},
 	"uv": {manifest.PyPI, []string{"add", "pip install", "tool install"},
 		words(pipValued + `-p --optional --extra --package --project --directory --index --requirements --script --tag --branch --rev -m --marker`)},
 	"poetry": {manifest.PyPI, []string{"add"}, words(`-G --group -E --extras --source --python --platform -C --directory -P --project`)},
@@ -49,10 +52,11 @@ var installers = map[string]installer{
 }
 
 var (
-	programAliases = map[string]string{"bundler": "bundle", "mvnw": "mvn", "yarnpkg": "yarn"}
+	programAliases = map[string]string{"bundler": "bundle", "mvnw": "mvn", "yarnpkg": "yarn", "mamba": "conda", "micromamba": "conda"}
 	// wrappers run the command that follows them, as python does with -m.
 	wrappers      = words(`sudo env command exec time corepack python py php`)
 	programSuffix = regexp.MustCompile(`[0-9.]*(\.exe|\.cmd|\.phar)?$`)
+	sourcePrefix  = regexp.MustCompile(`^(npm:|jsr:|[\w/-]+::)`)
 	notFromIndex  = regexp.MustCompile(`^[./~$]|://|^(file|link|workspace|github|git):|^git@|\.(tgz|tar\.gz|whl|zip|gem|txt)$|@(none|file:.*|link:.*|workspace:.*)$`)
 )
 
@@ -69,7 +73,7 @@ func InstalledPackages(words []string) (manifest.Ecosystem, []string) {
 	tool := installers[program(words[0])]
 	var names []string
 	for _, spec := range tool.requirements(words[1:]) {
-		name := strings.TrimSuffix(bareName(strings.TrimPrefix(spec, "npm:")), "/...")
+		name := strings.TrimSuffix(bareName(sourcePrefix.ReplaceAllString(spec, "")), "/...")
 		if !notFromIndex.MatchString(spec) && !versionStart.MatchString(name) && possibleIn(tool.ecosystem, name) {
 			names = append(names, name)
 		}

@@ -30,13 +30,15 @@ type Verdict struct {
 // A lockfile may gain what a manifest in its directory had at the base. For
 // that to count where the manifest did not change, pass it too, with Old equal
 // to New; Context says which files are wanted. Such an entry is not a change.
+// Given all such files, Judge also sees what a change feeds to a manifest that
+// stays as it is. That can only add to the verdict.
 func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([]byte, error)) (Verdict, error) {
 	allowed := glob.NewSet()
 	if err := addPatterns(allowed, orEverything(scope), 0); err != nil {
 		return Verdict{}, fmt.Errorf("scope: %w", err)
 	}
 	changes = slices.SortedFunc(slices.Values(changes), func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	violations, err := p.judgeManifests(changes, read)
+	violations, doubts, err := p.judgeManifests(changes, read)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -50,7 +52,7 @@ func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([
 			violations = append(violations, Violation{Rule: RuleScope, Reason: outside, File: c.Path, Detail: c.action() + " outside the scope"})
 		}
 	}
-	return Verdict{Violations: sortViolations(violations), Reviews: p.reviews(changes)}, nil
+	return Verdict{Violations: sortViolations(violations), Doubts: sortViolations(doubts), Reviews: p.reviews(changes)}, nil
 }
 
 // Path returns what a change to one path, given from the repository's root, would violate.

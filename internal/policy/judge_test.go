@@ -124,7 +124,7 @@ func TestJudge(t *testing.T) {
 		"unreadable manifest moved": {changes: []Change{{"a/package.json", file("{"), none}, {"b/package.json", none, file("{")}}},
 		"move escapes the checked includes": {
 			changes: []Change{{"requirements/requirements.txt", includes, none}, {"requirements.txt", none, includes}},
-			want:    []string{`readable-manifests requirements.txt: cannot be read: line 1: includes "other.txt"`},
+			want:    []string{`readable-manifests requirements.txt: line 1: includes "other.txt"`},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -133,7 +133,7 @@ func TestJudge(t *testing.T) {
 				t.Fatal(err)
 			}
 			var got []string
-			for _, v := range verdict.Violations {
+			for _, v := range slices.Concat(verdict.Violations, verdict.Doubts) {
 				detail, _, _ := strings.Cut(v.Detail, ",")
 				got = append(got, fmt.Sprintf("%s %s: %s", v.Rule, v.File, detail))
 			}
@@ -145,7 +145,7 @@ func TestJudge(t *testing.T) {
 }
 
 func TestJudgeFailsClosed(t *testing.T) {
-	p, changes := compile(t, Rules{}), []Change{{Path: "package.json", New: file("{")}}
+	p, changes := compile(t, Rules{}), []Change{{Path: "package.json", Old: file("{}"), New: file("{")}}
 	if verdict, err := p.Judge(changes, nil, readID); err != nil || len(verdict.Violations) != 1 {
 		t.Errorf("a broken manifest with no rules: %v, %v", verdict, err)
 	}

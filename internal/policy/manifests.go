@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"errors"
 	"path"
 	"strings"
 
@@ -32,11 +33,11 @@ func Context(changes []Change) func(file string) bool {
 func IsLockfile(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	switch name {
-	case "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "go.sum", "go.work.sum", "gems.locked":
+	case "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "go.sum", "go.work.sum", "gems.locked", "bun.lockb":
 		return manifest.Recognized(file)
 	}
 	locks := strings.HasSuffix(name, ".lock") || strings.HasSuffix(name, ".lockfile") ||
-		strings.HasSuffix(name, ".lock.json") || strings.HasPrefix(name, "pylock.")
+		strings.HasSuffix(name, ".lock.json") || strings.HasPrefix(name, "pylock.") || strings.Contains(name, "conda-lock.y")
 	return locks && manifest.Recognized(file)
 }
 
@@ -48,10 +49,12 @@ type manifestJudge struct {
 	deleted map[string][]Change
 	// declared holds the base's manifests, lockfiles aside, by directory.
 	declared map[string][]Change
+	// found collects the violations and the doubts.
+	found *Verdict
 }
 
-func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, error)) ([]Violation, error) {
-	j := manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}}
+func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, error)) (violations, doubts []Violation, err error) {
+	j := manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}, found: &Verdict{}}
 	var written []Change
 	for _, c := range changes {
 		if !manifest.Recognized(c.Path) {
@@ -63,63 +66,63 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 		if c.New.absent() && c.Old.regular() {
 			j.deleted[c.Old.ID] = append(j.deleted[c.Old.ID], c)
 		}
-		if sameContent := c.Old.ID == c.New.ID && c.Old.kind() == c.New.kind(); !c.New.absent() && !sameContent {
+		if c.writes() {
 			written = append(written, c)
 		}
 	}
-	var violations []Violation
 	for _, c := range written {
-		found, err := j.judge(c)
-		if err != nil {
-			return nil, err
+		if err := j.judge(c); err != nil {
+			return nil, nil, err
 		}
-		violations = append(violations, found...)
 	}
-	return violations, nil
+	if p.ForbidsPackages() {
+		err = errors.Join(j.judgeInputs(changes), j.judgeVariables(changes))
+	}
+	return j.found.Violations, j.found.Doubts, err
 }
 
-func (j manifestJudge) judge(c Change) ([]Violation, error) {
+func (j manifestJudge) judge(c Change) error {
 	origin, moved := j.claimOrigin(c)
 	now, old, err := j.sides(c)
-	if err != nil {
-		return nil, err
+	if err != nil || now.harmless() {
+		return err
 	}
-	if now.unreadable != nil {
-		// A move alone can break a file, by changing what its includes refer to.
-		if moved && path.Base(origin.Path) == path.Base(c.Path) {
-			if had, err := j.contents(origin.Path, origin.Old); err != nil || had.unreadable != nil {
-				return nil, err
-			}
-		}
-		return []Violation{{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.unreadable.Error()}}, nil
-	}
-	var before []Change
 	if old == nil {
-		before = append(before, c)
-	} else {
-		now.excuse(*old)
+		had, err := j.contents(c.Path, c.Old)
+		if err != nil {
+			return err
+		}
+		old = &had
 	}
+	guarded := j.packages.guarded[manifest.EcosystemOf(c.Path)]
+	// A project's template parses only until it needs a placeholder.
+	broken := now.Err != nil && old.Err == nil && !c.Old.absent() && !strings.Contains(c.Path, "{{")
+	if broken || guarded && !moved && errors.Is(now.Err, ErrTooLarge) {
+		j.found.Violations = append(j.found.Violations,
+			Violation{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.Err.Error()})
+		return nil
+	}
+
+	var others []Change
 	if moved {
-		before = append(before, origin)
+		others = append(others, origin)
 	}
 	if IsLockfile(c.Path) {
-		before = append(before, j.declared[path.Dir(c.Path)]...)
+		others = append(others, j.declared[path.Dir(c.Path)]...)
 	}
-	for _, earlier := range before {
-		if len(now.forbidden) == 0 {
-			break
-		}
-		had, err := j.contents(earlier.Path, earlier.Old)
+	before := []contents{*old}
+	for _, other := range others {
+		had, err := j.contents(other.Path, other.Old)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		now.excuse(had)
+		before = append(before, had)
 	}
-	var violations []Violation
-	for dep, ids := range now.forbidden {
-		violations = append(violations, j.violations(ids, c.Path, "adds "+describePackage(dep.Ecosystem, dep.Name))...)
+	violations, doubts := j.added(c.Path, now, before)
+	if j.found.Violations = append(j.found.Violations, violations...); guarded {
+		j.found.Doubts = append(j.found.Doubts, doubts...)
 	}
-	return violations, nil
+	return nil
 }
 
 // claimOrigin finds the deleted manifest that a file is an unchanged copy of.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/manifest"
 )
 
@@ -16,9 +17,10 @@ const maxPackageLength = 256
 // toolEcosystems are the other words that people put before a colon. Taken for
 // a Maven group, they would make a rule that never matches.
 var toolEcosystems = map[string]manifest.Ecosystem{
-	"yarn": manifest.NPM, "pnpm": manifest.NPM, "node": manifest.NPM,
+	"yarn": manifest.NPM, "pnpm": manifest.NPM, "node": manifest.NPM, "bun": manifest.NPM, "deno": manifest.NPM, "jsr": manifest.NPM,
 	"golang": manifest.Go, "gomod": manifest.Go,
 	"pip": manifest.PyPI, "python": manifest.PyPI, "poetry": manifest.PyPI, "uv": manifest.PyPI, "pipenv": manifest.PyPI,
+	"conda": manifest.PyPI, "pixi": manifest.PyPI,
 	"crate": manifest.Cargo, "crates": manifest.Cargo, "crates.io": manifest.Cargo, "rust": manifest.Cargo,
 	"mvn": manifest.Maven, "gradle": manifest.Maven, "java": manifest.Maven,
 	"gem": manifest.RubyGems, "ruby": manifest.RubyGems, "bundler": manifest.RubyGems,
@@ -26,13 +28,17 @@ var toolEcosystems = map[string]manifest.Ecosystem{
 	"dotnet": manifest.NuGet,
 }
 
-var versionStart = regexp.MustCompile(`^(v?[0-9]+([.*x]|$)|$)`)
+var (
+	versionStart = regexp.MustCompile(`^(v?[0-9]+([.*x]|$)|$)`)
+	secondName   = regexp.MustCompile(`[\w*]([\s,]+(?:- )?)(@?[A-Za-z]\S*)`)
+	pythonExtras = regexp.MustCompile(`\[[^\]]*\]`)
+)
 
 // ValidatePackage says what is wrong with a package as a rule names it. It
 // refuses what no manifest could hold, since that rule would never match.
 func ValidatePackage(written string) error {
 	e, name := splitEcosystem(written)
-	bare := bareName(name)
+	bare, slip := bareName(name), checkSlips(written)
 	switch {
 	case name == "":
 		return errors.New("has no name; write one, as in moment or npm:moment")
@@ -44,8 +50,8 @@ func ValidatePackage(written string) error {
 		return errors.New("is a URL; write the package's name, as in npm:moment or github.com/pkg/errors")
 	case strings.ContainsAny(name, "?{}|") || strings.Contains(name, "..."):
 		return errors.New("has a wildcard that is not supported; write * for any run of characters")
-	case strings.Contains(name, ",") && !strings.ContainsAny(name, "<>="):
-		return errors.New("has a comma; make each package its own list item")
+	case slip != nil:
+		return slip
 	case strings.Contains(name, ":@"):
 		return fmt.Errorf("has an unknown prefix; write one of %v", manifest.Ecosystems)
 	case bare != name && bare != "":
@@ -60,6 +66,27 @@ func ValidatePackage(written string) error {
 		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", manifest.Ecosystems)
 	}
 	return nil
+}
+
+// checkSlips refuses what a keyboard, a word processor or YAML has done to a
+// package, which may have a version.
+func checkSlips(written string) error {
+	_, spec := splitEcosystem(strings.TrimSpace(written))
+	spec, _, _ = strings.Cut(strings.TrimSpace(spec), ";") // a Python marker has quotes and blanks
+	for _, r := range spec {
+		if r > unicode.MaxASCII || strings.ContainsRune("\"'`", r) {
+			return fmt.Errorf("has the character %s, which no package's name has; write the name in plain ASCII, without quotation marks", glob.Spell(r))
+		}
+	}
+	switch second := secondName.FindStringSubmatch(pythonExtras.ReplaceAllString(spec, "")); {
+	case strings.HasPrefix(spec, "-"):
+		return errors.New("starts with a dash; remove it, or put a blank after the dash of a list item")
+	case second == nil || versionStart.MatchString(second[2]):
+		return nil
+	case strings.Contains(second[1], ","):
+		return errors.New("has a comma; make each package its own list item")
+	}
+	return errors.New("looks like two packages with a blank between them, as when a list item lacks its dash; make each its own item")
 }
 
 // splitDependency reads a package that may have a prefix and a version.

@@ -14,6 +14,9 @@ func (p *Policy) Package(e manifest.Ecosystem, name string) []Violation {
 	return sortViolations(p.violations(p.packages.lookup(e, name), "", "adds "+describePackage(e, name)))
 }
 
+// ForbidsPackages reports whether Judge has any use for the files that did not change.
+func (p *Policy) ForbidsPackages() bool { return len(p.packages.guarded) > 0 }
+
 func describePackage(e manifest.Ecosystem, name string) string {
 	if e == "" {
 		return "the forbidden package " + displayFile(name)
@@ -26,6 +29,8 @@ type packageIndex struct {
 	// exact is keyed by looseKey, which is the same in every ecosystem.
 	exact map[string][]exactRule
 	wild  map[manifest.Ecosystem][]wildRule
+	// guarded holds the ecosystems in which a package is forbidden.
+	guarded map[manifest.Ecosystem]bool
 }
 
 type exactRule struct {
@@ -41,7 +46,7 @@ type wildRule struct {
 }
 
 func newPackageIndex() packageIndex {
-	return packageIndex{exact: map[string][]exactRule{}, wild: map[manifest.Ecosystem][]wildRule{}}
+	return packageIndex{exact: map[string][]exactRule{}, wild: map[manifest.Ecosystem][]wildRule{}, guarded: map[manifest.Ecosystem]bool{}}
 }
 
 func (x packageIndex) add(written string, id int) error {
@@ -49,6 +54,9 @@ func (x packageIndex) add(written string, id int) error {
 		return err
 	}
 	only, name := splitEcosystem(written)
+	for _, e := range candidates(only, name) {
+		x.guarded[e] = true
+	}
 	if !strings.Contains(name, "*") {
 		key := looseKey(name)
 		x.exact[key] = append(x.exact[key], exactRule{id, only, name})

@@ -48,6 +48,8 @@ func TestPackage(t *testing.T) {
 func TestValidatePackageRefuses(t *testing.T) {
 	for written, want := range map[string]string{
 		"": "no name", "npm:": "no name", " moment": "blank", "npm: moment": "blank", "a, b": "comma", "mo\u200bment": "character",
+		"ｄayjs": "U+FF44", "“dayjs”": "U+201C", "npm：dayjs": "U+FF1A", "`dayjs`": "U+0060", "d\u0430yjs": "U+0430", "a、b": "U+3001", "@a/＊": "U+FF0A",
+		"dayjs luxon": "lacks its dash", "dayjs - @a/b": "lacks its dash", "-dayjs": "starts with a dash", "a,b": "comma",
 		"moment@2": `write "moment"`, "@a/b@1": `write "@a/b"`, "requests>=2,<3": `write "requests"`, "requests[socks]": `write "requests"`,
 		"g:a:1.2": `write "g:a"`, "rails:7": `write "rails"`, "@aws-sdk": `"@aws-sdk/*"`, "a.dev/b/": `"a.dev/b/*"`,
 		"lo{a,b}": "wildcard", "a.dev/b/...": "wildcard", "https://a.dev/b": "URL", "pkg:npm/moment": "URL",
@@ -56,5 +58,24 @@ func TestValidatePackageRefuses(t *testing.T) {
 		if err := ValidatePackage(written); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("ValidatePackage(%q) = %v, want an error with %q", written, err, want)
 		}
+	}
+}
+
+func TestAdmitRefusesSlips(t *testing.T) {
+	p := compile(t, Rules{})
+	for want, r := range map[string]Request{
+		"U+201C":         {Scope: []string{"“web”"}},
+		"U+FF44":         {Dependencies: []string{"ｄayjs@1"}},
+		"lacks its dash": {Dependencies: []string{"dayjs@1 luxon"}},
+		"comma":          {Dependencies: []string{"dayjs,luxon"}},
+	} {
+		if denied, _ := p.Admit(r); len(denied) != 1 || !strings.Contains(denied[0].Detail, want) {
+			t.Errorf("Admit(%v) = %v, want a refusal with %q", r, denied, want)
+		}
+	}
+	if denied, _ := p.Admit(Request{Scope: []string{"資料/第１章"}, Dependencies: []string{
+		"httpx[http2, cli] >= 1, < 2", `tomli; python_version < "3.11"`, "a.dev/b v1.2.0", "pip: a @ https://a.dev/a.zip", "dayjs@>=1 <2",
+	}}); denied != nil {
+		t.Errorf("honest spellings are refused: %v", denied)
 	}
 }

@@ -15,6 +15,8 @@ type Forbid struct {
 	Paths        []string `json:"paths,omitempty"`
 	Dependencies []string `json:"dependencies,omitempty"`
 	Reason       string   `json:"reason,omitempty"`
+	// Shared is set on a rule that is written for many repositories.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // Require asks a role to sign off the changes that touch OnPaths, or all changes.
@@ -23,6 +25,8 @@ type Require struct {
 	Name     string   `json:"name"`
 	Reviewer string   `json:"reviewer"`
 	OnPaths  []string `json:"onPaths,omitempty"`
+	// Shared is as in Forbid.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // Review is a sign-off that a change needs.

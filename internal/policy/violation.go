@@ -13,6 +13,7 @@ import (
 // The rules that hold without a contract naming them.
 const (
 	RuleScope             = "scope"
+	RulePackageNames      = "package-names"
 	RuleReadableManifests = "readable-manifests"
 )
 

@@ -11,6 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
 const maxProblems = 20
@@ -89,6 +91,9 @@ func (s *shape) check(n *yaml.Node, t reflect.Type, path *field.Path) {
 			n.Tag = "!!str"
 		}
 		expect(n.Tag == "!!str", "text; put it in quotes")
+		if t == reflect.TypeFor[v1alpha1.Glob]() {
+			expect(n.LineComment != joinedMark, "one pattern, but goes on in the next line; start that line with a dash")
+		}
 	}
 }
 

@@ -10,11 +10,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
 )
 
 // MaxSize is the size in bytes of the largest file that Load reads.
@@ -42,6 +40,7 @@ func Contracts(data []byte) ([]*v1alpha1.BackpressureContract, error) {
 		return nil, fmt.Errorf("is larger than %d MiB; keep only the policy in it", MaxSize>>20)
 	}
 	var contracts []*v1alpha1.BackpressureContract
+	source := strings.Split(string(data), "\n")
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	for number := 1; ; number++ {
 		var document yaml.Node
@@ -52,6 +51,7 @@ func Contracts(data []byte) ([]*v1alpha1.BackpressureContract, error) {
 		if err != nil {
 			return nil, fmt.Errorf(`%w; save it as UTF-8, indent with spaces, and quote values such as "**/auth/**", "@scope/name" and ">= 0"`, err)
 		}
+		markJoined(&document, source)
 		found, err := loadObject(document.Content[0])
 		if err != nil {
 			return nil, err
@@ -120,16 +120,7 @@ func loadContract(n *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := field.NewPath("spec")
-	errs := contract.ValidatePolicy(c.Spec.Policy, spec.Child("policy"))
-	for i, check := range c.Spec.Checks {
-		for k, pattern := range check.DefinedBy {
-			if err := glob.Validate(string(pattern)); err != nil {
-				errs = append(errs, field.Invalid(spec.Child("checks").Index(i).Child("definedBy").Index(k), string(pattern), err.Error()))
-			}
-		}
-	}
-	return []*v1alpha1.BackpressureContract{c}, at.invalid(errs)
+	return []*v1alpha1.BackpressureContract{c}, at.invalid(contract.ValidatePatterns(c.Spec))
 }
 
 func loadBare(n *yaml.Node) ([]*v1alpha1.BackpressureContract, error) {

@@ -29,6 +29,7 @@ func TestLoad(t *testing.T) {
 		Require: []policy.Require{{Name: "require[0]", Reviewer: "security", OnPaths: []string{"**/auth/**"}}},
 	}
 	moment := policy.Forbid{Name: "shop/forbid[0]", Dependencies: []string{"moment"}}
+	long := strings.Repeat("a", foldedAt)
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(bare)
 	if err != nil {
 		t.Fatal(err)
@@ -50,6 +51,10 @@ func TestLoad(t *testing.T) {
 			"metadata": {"name": "shop", "creationTimestamp": "2026-01-02T03:04:05Z", "managedFields": [{"fieldsV1": {"f:spec": {}}}]},
 			"spec": {"policy": {"forbid": [{"dependencies": ["moment"]}]}}, "status": {"observedGeneration": 1}}]}`,
 			policy.Rules{Forbid: []policy.Forbid{moment}},
+		},
+		"blanks in a name, and a reason of two lines": {
+			"forbid:\n- paths:\n  - my docs # ours\n  - " + long + "\n    notes\n  reason: It is\n    frozen.\n",
+			policy.Rules{Forbid: []policy.Forbid{{Name: "forbid[0]", Paths: []string{"my docs", long + " notes"}, Reason: "It is frozen."}}},
 		},
 		"policies add up": {
 			shop + "---\nforbid: [&a {paths: [a]}, {<<: *a, name: b}]\n",
@@ -81,6 +86,11 @@ func TestLoadRefuses(t *testing.T) {
 		{"forbid:\n- reason: why", "line 2: forbid[0]: Required"},
 		{"forbid:\n- paths: []", "line 2: forbid[0].paths: Required"},
 		{"forbid:\n- paths:\n  - a\n  - ../b", "line 4: forbid[0].paths[1]: Invalid"},
+		{"forbid:\n- paths:\n  - old\n    older", "line 3: forbid[0].paths[0]: must be one pattern, but goes on in the next line"},
+		{"forbid:\r\n- paths:\r\n  - my docs\r\n    older\r\n", "start that line with a dash"},
+		{"forbid:\n- dependencies:\n  - dayjs\n    luxon", "lacks its dash"},
+		{"forbid:\n- paths: [“old”]", "U+201C"},
+		{shop + "  skip: [{name: a, paths: [docs/＊]}]", "line 8: spec.skip[0].paths[0]: Invalid"},
 		{"forbid:\n- dependencies: [moment@2]", `write "moment"`},
 		{shop + "    require: [{reviewer: a, on_paths: [a]}]", "line 8: spec.policy.require[0].on_paths: unknown key"},
 		{shop + "  polcy: {}", "line 8: spec.polcy: unknown key"},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -17,7 +18,7 @@ import (
 var (
 	// opaqueManifests say which packages are used, in formats that Lanekeeper does not read.
 	opaqueManifests = []string{
-		"**/*.{lock,lockb}", "**/{setup.py,environment.yml,deno.json,deno.jsonc,pubspec.yaml,mix.exs,build.sbt}",
+		"**/*.lock", "**/{pubspec.yaml,mix.exs,build.sbt}",
 		"**/{Podfile,Package.swift,Package.resolved,vcpkg.json,conanfile.txt,conanfile.py,MODULE.bazel,.terraform.lock.hcl}", ".gitmodules",
 	}
 	// harmlessKeys are those of package.json and composer.json that choose no package.
@@ -58,6 +59,13 @@ func (d *Dependencies) compare(r *reader, c policy.Change) {
 		d.Changed = cmp.Or(d.Changed, d.Unreadable)
 		return
 	}
+	for _, doubt := range after.doubts {
+		if doubt.Key != "" && !before.doubted[doubt.Key] {
+			d.Unreadable = cmp.Or(d.Unreadable, unreadable(c.Path, errors.New(doubt.Why)))
+			d.Changed = cmp.Or(d.Changed, d.Unreadable)
+			return
+		}
+	}
 	added, removed := after.beyond(before), before.beyond(after)
 	d.Added, d.Removed = append(d.Added, added...), append(d.Removed, removed...)
 	switch {
@@ -73,6 +81,9 @@ func (d *Dependencies) compare(r *reader, c policy.Change) {
 
 type declared struct {
 	packages map[string]bool
+	doubts   []manifest.Doubt
+	// doubted holds the keys of the doubts.
+	doubted map[string]bool
 	// substance is the file without what is known to choose no package. The parsers
 	// give no versions, so any other difference is taken for a change of one.
 	substance []string
@@ -87,12 +98,15 @@ func readManifest(r *reader, file string, e policy.Entry) (declared, error) {
 	if err != nil || absent(e) {
 		return declared{}, err
 	}
-	packages, err := manifest.Parse(file, data)
-	d := declared{packages: map[string]bool{}, substance: substance(file, decode(data))}
-	for _, p := range packages {
+	found := manifest.Read(file, data)
+	d := declared{packages: map[string]bool{}, doubts: found.Doubts, doubted: map[string]bool{}, substance: substance(file, decode(data))}
+	for _, p := range found.Dependencies {
 		d.packages[p.Name] = true
 	}
-	return d, err
+	for _, doubt := range found.Doubts {
+		d.doubted[doubt.Key] = true
+	}
+	return d, found.Err
 }
 
 func substance(file, content string) []string {

@@ -101,9 +101,15 @@ func dependencies(files listing, read reader) (map[manifest.Dependency]bool, err
 		if err != nil && !errors.Is(err, policy.ErrTooLarge) {
 			return nil, err
 		}
-		deps, _ := manifest.Parse(f.Path, data) // one that cannot be read excuses nothing
-		for _, dep := range deps {
-			found[normalised(dep.Ecosystem, dep.Name)] = true
+		contents := manifest.Read(f.Path, data)
+		for _, dep := range contents.Dependencies {
+			found[dep] = true
+		}
+		// What the base may depend on is for a person to judge.
+		for _, doubt := range contents.Doubts {
+			for dep := range manifest.Mentions(manifest.EcosystemOf(f.Path), doubt.Text) {
+				found[dep] = true
+			}
 		}
 	}
 	return found, nil

@@ -1,0 +1,124 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/manifest"
+)
+
+// definition is a value that a change gives to a variable.
+type definition struct{ file, name, value string }
+
+// judgeVariables finds the new values of variables that a package's name is
+// made of in another file, as when a module inherits a property from its parent.
+func (j manifestJudge) judgeVariables(tree []Change) error {
+	files := map[manifest.Ecosystem][]Change{}
+	for _, c := range tree {
+		if e := manifest.EcosystemOf(c.Path); j.packages.guarded[e] && manifest.SharesVariables(c.Path) && !c.New.absent() {
+			files[e] = append(files[e], c)
+		}
+	}
+	for _, files := range files {
+		gained, err := j.gained(files)
+		if err != nil {
+			return err
+		}
+		if len(gained) == 0 {
+			continue
+		}
+		readers, err := j.readers(files)
+		if err != nil {
+			return err
+		}
+		for _, d := range gained {
+			// A file that can tell all of its own names has been judged by them.
+			if at := slices.IndexFunc(readers[d.name], func(r variableReader) bool { return r.file != d.file || r.doubtful }); at >= 0 {
+				j.found.Doubts = append(j.found.Doubts, doubt(d.file, fmt.Sprintf("sets %s to %s, and a package name in %s is made of it",
+					displayFile(d.name), displayFile(d.value), displayFile(readers[d.name][at].file))))
+			}
+		}
+	}
+	return nil
+}
+
+func (j manifestJudge) gained(files []Change) (gained []definition, err error) {
+	for _, c := range files {
+		if !c.writes() {
+			continue
+		}
+		after, errAfter := j.load(c.Path, c.New)
+		before, errBefore := j.load(c.Path, c.Old)
+		if err := errors.Join(errAfter, errBefore); err != nil {
+			return nil, err
+		}
+		had := map[definition]bool{}
+		for name, values := range before.parse(manifest.Read).Defines {
+			for _, value := range values {
+				had[definition{c.Path, name, value}] = true
+			}
+		}
+		now := after.parse(manifest.Read)
+		if now.Err != nil && !manifest.Recognized(c.Path) {
+			gained = append(gained, definition{c.Path, anyVariable, "unknown"})
+		}
+		for name, values := range now.Defines {
+			for _, value := range values {
+				if d := (definition{c.Path, name, value}); !had[d] {
+					gained = append(gained, d)
+				}
+			}
+		}
+	}
+	return gained, nil
+}
+
+// anyVariable is what a file of settings that cannot be read may define.
+const anyVariable = "*"
+
+type variableReader struct {
+	file     string
+	doubtful bool
+}
+
+// readers returns, for each variable, up to two files whose package names are made of it, directly or through others.
+func (j manifestJudge) readers(files []Change) (map[string][]variableReader, error) {
+	type use struct {
+		name string
+		by   variableReader
+	}
+	var uses []use
+	values := map[string][]string{}
+	for _, c := range files {
+		b, err := j.load(c.Path, c.New)
+		if err != nil {
+			return nil, err
+		}
+		found := b.parse(manifest.Read)
+		for name, defined := range found.Defines {
+			values[name] = append(values[name], defined...)
+		}
+		by := variableReader{c.Path, len(found.Doubts) > 0}
+		for _, name := range slices.Sorted(maps.Keys(found.Reads)) {
+			if uses = append(uses, use{name, by}); by.doubtful {
+				uses = append(uses, use{anyVariable, by})
+			}
+		}
+	}
+	readers := map[string][]variableReader{}
+	for ; len(uses) > 0; uses = uses[1:] {
+		u := uses[0]
+		if len(readers[u.name]) == 2 || slices.Contains(readers[u.name], u.by) {
+			continue
+		}
+		readers[u.name] = append(readers[u.name], u.by)
+		for _, value := range values[u.name] {
+			for _, name := range manifest.VariablesIn(value) {
+				uses = append(uses, use{name, u.by})
+			}
+		}
+	}
+	return readers, nil
+}
