@@ -48,6 +48,10 @@ func (c *collector) failf(line int, format string, args ...any) {
 
 // doubtf records a part of the file whose packages cannot be told. See Doubt for key and text.
 func (c *collector) doubtf(line int, key, text, format string, args ...any) {
+	if len(c.Doubts) == maxDoubts {
+		c.failf(0, "%v", errTooDoubtful)
+		return
+	}
 	c.Doubts = append(c.Doubts, Doubt{Why: describe(line, format, args...), Key: key + "\n", Text: text})
 }
 

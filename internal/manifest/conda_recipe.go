@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,10 +11,9 @@ import (
 var (
 	jinjaStatement  = regexp.MustCompile(`(?s)\{%.*?%\}|\{#.*?#\}`)
 	jinjaExpression = regexp.MustCompile(`\$?\{\{.*?\}\}`)
-	jinjaSet        = regexp.MustCompile(`^\{%-?\s*set\s+(\w+)`)
+	jinjaSets       = regexp.MustCompile(`^\{%[-+]?\s*(?:set\s+_\s*=|set|for|do|with|macro)\s*(\w+(?:\s*,\s*\w+)*)`)
 	jinjaPin        = regexp.MustCompile(`^\$?\{\{\s*(pin_compatible|pin_subpackage|compiler|stdlib|cdt)\(\s*(?:["']([\w.-]+)["']\s*[,)])?`)
 	jinjaHole       = regexp.MustCompile(`jinja(\d+)jinja`)
-	releaseVariable = regexp.MustCompile(`(?i)version|sha|hash|md5|build|number`)
 	recipeLists     = []string{"requirements", "build", "host", "run", "requires"}
 )
 
@@ -38,18 +38,40 @@ func readCondaRecipe(c *collector, text string) {
 		return
 	}
 	r.read(root, false)
-	if len(c.Doubts) == 0 {
+	if len(c.Reads) == 0 {
 		return
 	}
-	// A computed name may read any variable, but for those that each release sets.
-	sources := jinjaStatement.FindAllString(text, -1)
-	for _, entry := range root.at("context", "*") {
-		sources = append(sources, "{% set "+entry.key+" = "+r.restore(entry.text))
-	}
-	for _, source := range sources {
-		if set := jinjaSet.FindStringSubmatch(source); set == nil || !releaseVariable.MatchString(set[1]) || c.Reads[set[1]] {
-			c.doubtf(0, withoutVersions(source), source, "a computed package name may depend on %s", quote(source))
+	sources := map[string][]string{}
+	for _, statement := range jinjaStatement.FindAllString(text, -1) {
+		if match := jinjaSets.FindStringSubmatch(statement); match != nil {
+			for _, name := range nameWord.FindAllString(match[1], maxDepth) {
+				sources[name] = append(sources[name], statement)
+			}
 		}
+	}
+	for _, entry := range root.at("context", "*") {
+		sources[entry.key] = append(sources[entry.key], entry.key+": "+r.restore(entry.text))
+	}
+	for names := slices.Sorted(maps.Keys(c.Reads)); len(names) > 0 && c.err == nil; names = names[1:] {
+		for _, source := range sources[names[0]] {
+			c.doubtf(0, withoutVersions(source), source, "a computed package name depends on %s", quote(source))
+			for _, name := range nameWord.FindAllString(source, -1) {
+				if !c.Reads[name] {
+					c.Reads[name], names = true, append(names, name)
+				}
+			}
+		}
+	}
+}
+
+// readCondaVariants reads the file that gives a recipe's variables their values.
+func readCondaVariants(c *collector, root *node) {
+	for _, variable := range root.children {
+		walk(variable, func(n *node) {
+			for _, value := range append(n.at("*"), n) {
+				c.share(variable.key, value.text)
+			}
+		})
 	}
 }
 

@@ -49,6 +49,14 @@ func withoutVersions(text string) string {
 	return versions.ReplaceAllString(version.ReplaceAllString(text, "$1\x00"), "\x00")
 }
 
+// keyOf returns the Key of a doubt about a whole file.
+func keyOf(text string) string {
+	if len(text) > maxCompared {
+		return text
+	}
+	return withoutVersions(text) + "\n"
+}
+
 // Mentions yields each word of a text, and each part of one, that could be a package.
 func Mentions(e Ecosystem, text string) iter.Seq[Dependency] {
 	return func(yield func(Dependency) bool) {

@@ -39,10 +39,12 @@ const (
 	setupPy
 	condaEnvironment
 	condaRecipe
+	condaVariants
 	condaLock
 	condaList
 	pixiToml
 	gradleProperties
+	buildSource
 	mavenConfig
 	msbuildSettings
 )
@@ -89,17 +91,19 @@ var readers = map[format]reader{
 	setupPy:          {PyPI, script(python, readSetupPy)},
 	condaEnvironment: {PyPI, readCondaEnvironment},
 	condaRecipe:      {PyPI, readCondaRecipe},
+	condaVariants:    {PyPI, document(decodeYAML, readCondaVariants)},
 	condaLock:        {PyPI, document(decodeYAML, readCondaLock)},
 	condaList:        {PyPI, readCondaList},
 	pixiToml:         {PyPI, document(decodeTOML, readPixi)},
 	gradleProperties: {Maven, readGradleProperties},
+	buildSource:      {Maven, readBuildSource},
 	mavenConfig:      {Maven, readMavenConfig},
 	msbuildSettings:  {NuGet, document(decodeXML, readMSBuild)},
 }
 
 var (
 	// settingsFormats are read only for the variables that they define.
-	settingsFormats  = []format{gradleProperties, mavenConfig, msbuildSettings}
-	variableFormats  = []format{pom, gradleGroovy, gradleKotlin, gradleCatalog, msbuild}
+	settingsFormats  = []format{gradleProperties, buildSource, mavenConfig, msbuildSettings, condaVariants}
+	variableFormats  = []format{pom, gradleGroovy, gradleKotlin, gradleCatalog, msbuild, condaRecipe}
 	includingFormats = []format{requirements, pyproject, setupCfg, setupPy, condaEnvironment, gemfile, importMap, gradleGroovy, gradleKotlin}
 )

@@ -16,6 +16,8 @@ func FuzzParse(f *testing.F) {
 	}
 	mutate.AddFew(f, "bun.lockb", bunBinaryOf(3))
 	mutate.AddFew(f, "gradle.properties", []byte("a = b\\\n c\n"))
+	mutate.AddFew(f, "buildSrc/a.kt", []byte(`val a: String = "b"`))
+	mutate.AddFew(f, "conda_build_config.yaml", []byte("a: [b]"))
 	mutate.AddFew(f, "maven.config", []byte("-Da=b"))
 	f.Fuzz(func(t *testing.T, path string, data []byte) {
 		found := Read(path, data)

@@ -40,6 +40,10 @@ func (g *gradleScript) shareExtras() {
 		if assigned, changed := s.sets(); extra(at) || extra(s.parent) || len(changed) > 0 {
 			value := s.String()
 			for _, name := range append(assigned, changed...) {
+				if g.vars.spent += len(value); g.vars.spent > maxExpansion {
+					g.failf(s.tokens[0].line, "sets too many variables at once; split the statement")
+					return
+				}
 				g.share(name, value)
 			}
 		}

@@ -35,7 +35,7 @@ func (in Input) Matches(file string) bool {
 func (in Input) Read(file string, data []byte) Contents {
 	if in.format == unknownFormat {
 		text, _ := decodeText(data)
-		return Contents{Doubts: []Doubt{{Why: "may give a program the names of packages", Key: withoutVersions(text) + "\n"}}}
+		return Contents{Doubts: []Doubt{{Why: "may give a program the names of packages", Key: keyOf(text)}}}
 	}
 	return read(in.format, file, data)
 }
@@ -56,7 +56,7 @@ func (c *collector) include(line int, target string, want format, advice string)
 		c.doubtf(line, target, "", "includes %s, which is not a plain path inside the repository; commit the file and %s", quote(target), advice)
 	case formatOf(resolved) != want:
 		c.doubtf(line, resolved, "", "includes %s, whose name is not a manifest's; %s", quote(target), advice)
-		c.Inputs = append(c.Inputs, Input{Path: resolved, format: want})
+		c.input(Input{Path: resolved, format: want})
 	}
 }
 
@@ -73,13 +73,23 @@ func (c *collector) mayOpen(text string, as format) {
 	}
 	in := Input{ecosystem: c.ecosystem, format: as, name: path.Base(text), dir: path.Dir(c.path), folders: c.folders}
 	switch extension := path.Ext(in.name); {
-	case strings.Trim(in.name, "*.") == "" && !strings.Contains(text, "/"):
+	case strings.Contains(text, "*") && extension == "" && !strings.Contains(text, "/") && (as == unknownFormat || text == "*"):
+		return // more likely a part of a package's name
+	case strings.Trim(extension, ".") == "" && extension == in.name:
 		return
 	case extension == in.name:
 		in.name = "*" + in.name
 	}
 	if extension := path.Ext(in.name); c.ecosystem == PyPI && (extension == ".txt" || extension == ".in") {
 		in.format = requirements
+	}
+	c.input(in)
+}
+
+func (c *collector) input(in Input) {
+	if len(c.Inputs) == maxDoubts {
+		c.failf(0, "%v", errTooDoubtful)
+		return
 	}
 	c.Inputs = append(c.Inputs, in)
 }

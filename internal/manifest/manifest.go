@@ -22,12 +22,16 @@ const MaxSize = 64 << 20
 const (
 	maxDepth  = 100
 	maxValues = 4_000_000
-	maxName   = 512
+	maxDoubts = 10_000
+	// maxCompared is the size up to which a file that does not parse is searched for versions.
+	maxCompared = 1 << 20
+	maxName     = 512
 )
 
 var (
-	errTooDeep = fmt.Errorf("nested more than %d levels deep; flatten it", maxDepth)
-	errTooMany = fmt.Errorf("holds more than %d values; split it", maxValues)
+	errTooDeep     = fmt.Errorf("nested more than %d levels deep; flatten it", maxDepth)
+	errTooDoubtful = fmt.Errorf("has more than %d places whose packages cannot be told; write the names out", maxDoubts)
+	errTooMany     = fmt.Errorf("holds more than %d values; split it", maxValues)
 )
 
 // Recognized reports whether the file at this slash-separated path is a manifest or a lockfile.
@@ -76,7 +80,7 @@ func read(f format, path string, data []byte) Contents {
 		reader.parse(c, c.source)
 	}
 	if c.err != nil {
-		whole := Doubt{Why: "cannot be read: " + c.err.Error(), Key: withoutVersions(c.source) + "\n", Text: c.source}
+		whole := Doubt{Why: "cannot be read: " + c.err.Error(), Key: keyOf(c.source), Text: c.source}
 		return Contents{Err: c.err, Doubts: []Doubt{whole}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.names)) {

@@ -107,6 +107,8 @@ func TestLimits(t *testing.T) {
 		{name: "TOML key depth", path: "Cargo.toml", text: strings.Repeat("a.", 200) + "a = 1", wantErr: "levels deep"},
 		{name: "XML depth", path: "pom.xml", text: nest("<a>", "</a>", 200), wantErr: "levels deep"},
 		{name: "Gradle depth", path: "build.gradle", text: nest("{", "}", 200), wantErr: "levels deep"},
+		{name: "Python depth", path: "setup.py", text: nest("(", ")", 200), wantErr: "levels deep"},
+		{name: "doubts", path: "Gemfile", text: strings.Repeat("gem x\n", maxDoubts+1), wantErr: "more than 10000 places"},
 		{name: "YAML values", path: "pnpm-lock.yaml", text: "a: [" + strings.Repeat("1,", maxValues) + "]", wantErr: "values"},
 		{name: "TOML values", path: "uv.lock", text: "a = [" + strings.Repeat("1,", maxValues) + "]", wantErr: "values"},
 		{name: "alias growth", path: "pnpm-lock.yaml", text: "a0: &a0 x\n" + aliases.String(), wantErr: "aliases expand too far"},
@@ -123,9 +125,9 @@ func TestRecognized(t *testing.T) {
 	for want, paths := range map[bool]string{
 		true: `package.json a/b/PACKAGE.JSON npm-shrinkwrap.json go.work.sum requirements-dev.in dev-requirements.txt
 			Requirements/base.txt requirements/a/b.in constraints.txt cargo.TOML settings.gradle.kts gradle/libs.versions.toml
-			gradle/dependency-locks/compile.lockfile gemfiles/rails7.gemfile App.vbproj Directory.Build.targets`,
+			gradle/dependency-locks/compile.lockfile gemfiles/rails7.gemfile Gemfile-custom App.vbproj Directory.Build.targets`,
 		false: `package.json.bak mypackage.json package.json/readme requirements.md notes.txt requirements/notes.md
-			.gradle gradle.properties docs/meta.yaml run.lockfile app.props`,
+			.gradle gradle.properties docs/meta.yaml gemfile_parser.rb run.lockfile app.props`,
 	} {
 		for path := range strings.FieldsSeq(paths) {
 			if got := Recognized(path); got != want {

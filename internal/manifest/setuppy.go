@@ -26,13 +26,24 @@ type setupVisit struct {
 }
 
 func readSetupPy(c *collector, ts tokens) {
+	depth := 0
+	for _, t := range ts {
+		if t.is(")]}") {
+			depth--
+		} else if t.is("([{") {
+			if depth++; depth > maxDepth {
+				c.failf(t.line, "%v", errTooDeep)
+				return
+			}
+		}
+	}
 	s := setupScript{newProgram(c, python, ts), map[setupVisit]bool{}}
 	found := false
 	for at, statement := range s.statements {
 		for i, ts := 0, statement.tokens; i < len(ts); i++ {
 			var values []tokens
 			switch t, next := ts[i], ts.at(i+1); {
-			case t.is("*") && next.is("*") && slices.ContainsFunc(ts[:min(len(ts), 4)], func(t token) bool { return t.method() == "setup" }):
+			case t.is("*") && next.is("*") && ts.at(i-1).is("(,") && slices.ContainsFunc(ts[:min(len(ts), 4)], func(t token) bool { return t.method() == "setup" }):
 				s.readKeywords(at, ts[i+2:].until(","))
 			case !slices.Contains(setupKeys, t.method()) && (t.kind != literal || !slices.Contains(setupKeys, t.text)):
 			case ts.assigns(i + 1), t.kind == literal && (next.is(":") || next.is(",") && ts.at(i-1).is("(")):

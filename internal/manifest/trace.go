@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	interpolation = regexp.MustCompile(`\{[^}]*\}|\$[\w.]+`)
+	interpolation = regexp.MustCompile(`[#$]?\{[^}]*\}|\$[\w.]+`)
 	rubyBuiltins  = strings.Fields("Bundler Dir ENV File Gem Pathname RUBY_ENGINE RUBY_PLATFORM RUBY_VERSION")
 )
 
@@ -39,7 +39,7 @@ func (ts tokens) key() string {
 func (ts tokens) strings() (texts []string) {
 	for _, t := range ts {
 		if t.kind == literal || t.kind == opaque {
-			texts = append(texts, interpolation.ReplaceAllString(t.text, "{}"))
+			texts = append(texts, interpolation.ReplaceAllString(t.text, "_"))
 		}
 	}
 	return texts
@@ -75,19 +75,29 @@ func (p *program) computed(at int, code tokens, opens format, why string) {
 		for _, t := range queue[0].code {
 			if t.kind == literal {
 				p.mayOpen(t.text, opens)
+				p.Reads[gradleVariable(t.text)] = true // as in property("name")
 			}
 		}
 		for _, name := range queue[0].code.reads() {
 			p.Reads[name] = true
 			for _, source := range p.sources(queue[0].at, name) {
 				if s := p.statements[source]; !p.traced[source] {
-					p.traced[source], queue = true, append(queue, step{source, s.tokens})
-					p.doubtf(s.tokens[0].line, s.key(), strings.Join(s.strings(), "\n"), "a computed package name depends on %s", quote(s.String()))
+					code := p.unconditional(s.tokens)
+					p.traced[source], queue = true, append(queue, step{source, code})
+					p.doubtf(s.tokens[0].line, s.key(), strings.Join(code.strings(), "\n"), "a computed package name depends on this statement")
 					p.mayLoad(s.tokens)
 				}
 			}
 		}
 	}
+}
+
+// unconditional drops the if at the end of a Ruby statement, which gives it no value.
+func (p *program) unconditional(ts tokens) tokens {
+	if p.language != ruby || slices.ContainsFunc(ts, func(t token) bool { return t.isWord("end") || t.isWord("then") }) {
+		return ts
+	}
+	return ts.split(func(i int) bool { return i > 0 && !ts[i-1].is("=<") && (ts[i].isWord("if") || ts[i].isWord("unless")) })[0]
 }
 
 // sources returns the statements that give a name its values, but for those that it has returned before.
@@ -109,7 +119,14 @@ func (p *program) sources(at int, name string) (found []int) {
 			continue
 		}
 		for _, setter := range p.setters[v] {
-			for i := setter; i < p.statements[setter].end; i++ {
+			if !first(variable{setter, "(block)"}) {
+				continue
+			}
+			end := p.statements[setter].end
+			if slices.ContainsFunc([]string{"case", "if", "unless", "while"}, p.statements[setter].tokens[0].isWord) {
+				end = setter + 1 // the block is not the value
+			}
+			for i := setter; i < end; i++ {
 				found = append(found, i)
 			}
 		}
@@ -130,7 +147,8 @@ func (p *program) mayLoad(s tokens) {
 		case p.language == python && t.kind == word && (s[0].isWord("import") || s[0].isWord("from")):
 			module := strings.ReplaceAll(t.text, ".", "/")
 			for _, file := range []string{module + ".py", module + "/__init__.py", s.at(1).text + "/" + module + ".py"} {
-				p.Inputs = append(p.Inputs, Input{Path: path.Join(path.Dir(p.path), file)}, Input{Path: path.Join(path.Dir(p.path), "src", file)})
+				p.input(Input{Path: path.Join(path.Dir(p.path), file)})
+				p.input(Input{Path: path.Join(path.Dir(p.path), "src", file)})
 			}
 		}
 	}
@@ -138,9 +156,9 @@ func (p *program) mayLoad(s tokens) {
 
 // keepStrings is for a program whose names do not all stand where they are used.
 func (c *collector) keepStrings(ts tokens) {
-	for _, t := range ts {
+	for i, t := range ts {
 		if t.kind == opaque && !strings.Contains(t.text, "\n") || t.kind == literal && !strings.Contains(t.text, " ") {
-			c.Strings = append(c.Strings, t.text)
+			c.Strings = append(c.Strings, ts[i:i+1].strings()...)
 		}
 	}
 }

@@ -71,12 +71,20 @@ func (c *collector) share(name, value string) {
 var (
 	propertyLine = regexp.MustCompile(`(?m)^[ \t]*([^#!\s=:][^\s=:]*)[ \t=:]*((?:.*\\\n)*.*)`)
 	mavenOption  = regexp.MustCompile(`(?:-D|--define[=\s])\s*"?([^\s=]+)=(\S*)`)
+	constant     = regexp.MustCompile(`(\w+)(?:\s*:\s*[\w?]+)?\s*=\s*(.+)`)
 	variableName = regexp.MustCompile(`[\w.-]+`)
 )
 
 func readGradleProperties(c *collector, text string) {
 	for _, match := range propertyLine.FindAllStringSubmatch(text, -1) {
 		c.share(gradleVariable(match[1]), match[2])
+	}
+}
+
+// readBuildSource finds the constants in the code that Gradle compiles before its scripts.
+func readBuildSource(c *collector, text string) {
+	for _, match := range constant.FindAllStringSubmatch(text, -1) {
+		c.share(match[1], match[2])
 	}
 }
 

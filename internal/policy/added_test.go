@@ -101,9 +101,19 @@ func TestJudgeWhatTheChangeAdds(t *testing.T) {
 				{"gradle.properties", "=4 => =5", passes},
 				{"gradle.properties", "plain => other", asks},
 				{"build.gradle", "'pg' => 'banned'", asks},
+				{"buildSrc/src/Names.kt", `const val shared = "banned"`, asks},
+				{"buildSrc/src/Names.kt", `const val unused = "banned"`, passes},
 				{"api/build.gradle", "'io' => 'ban' + 'ned'", denied},
 				{"api/build.gradle", "'io' => 'dennab'.reverse()", asks},
 			},
+		},
+		"a Gradle property that is looked up": {
+			files{"build.gradle.kts": "val db = property(\"db.name\")\ndependencies { api(\"g:$db:4\") }\n", "gradle.properties": "db.name=pg\n"},
+			[]edit{{"gradle.properties", "pg => banned", asks}},
+		},
+		"a name that only starts as a forbidden one does": {
+			files{"a.gemspec": "%w[core].each { |n| s.add_dependency \"own-#{n}\" }\n"},
+			[]edit{{"lib/own-core.rb", "puts 1", passes}, {"a.gemspec", "own- => banned-", asks}},
 		},
 		"MSBuild": {
 			files{"a/a.csproj": `<Project><PackageReference Include="$(Driver)" Version="4"/></Project>`, "b.props": "<Project><PropertyGroup><driver>pg</driver><V>4</V></PropertyGroup></Project>"},
@@ -198,7 +208,10 @@ func TestJudgeWhatTheChangeAdds(t *testing.T) {
 		},
 		"a conda recipe": {
 			files{"recipe/meta.yaml": "{% set sha256 = 'ab' %}\n{% set db = 'pg' %}\nrequirements:\n  run:\n    - {{ db }}\n"},
-			[]edit{{"recipe/meta.yaml", "'ab' => 'cd'", passes}, {"recipe/meta.yaml", "'pg' => 'my'", asks}, {"recipe/meta.yaml", "'pg' => 'banned'", denied}},
+			[]edit{
+				{"recipe/conda_build_config.yaml", "db: [banned]", asks}, {"recipe/conda_build_config.yaml", "python: ['3.13']", passes},
+				{"recipe/meta.yaml", "'ab' => 'cd'", passes}, {"recipe/meta.yaml", "'pg' => 'my'", asks}, {"recipe/meta.yaml", "'pg' => 'banned'", denied},
+			},
 		},
 		"new files": {
 			files{},

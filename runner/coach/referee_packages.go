@@ -26,7 +26,10 @@ func (r *referee) judgeManifests(files []file, changes []policy.Change, base lis
 		if f.After != nil {
 			id := "present content of " + f.Path
 			sent[f.Blob.like(r.commit)], sent[id] = f.After, f.Before
-			earlier = append(earlier, policy.Change{Path: f.Path, New: policy.Entry{Mode: modeFile, ID: id}})
+			// A name in a half-written file is added by the edit that completes it.
+			if manifest.Read(f.Path, f.Before).Err == nil || manifest.Read(f.Path, f.After).Err != nil {
+				earlier = append(earlier, policy.Change{Path: f.Path, New: policy.Entry{Mode: modeFile, ID: id}})
+			}
 		}
 	}
 	read := func(id string) ([]byte, error) {

@@ -20,7 +20,7 @@ func TestShell(t *testing.T) {
 		},
 		scope: {`echo x > notes.md`, `cd src; touch ../notes.md`, `rm docs/guide.md`, `cp src/app.js docs/guide.md`, `mv src/app.js .`},
 		dates: {
-			`npm install moment`, `npm i -D react "moment@^2"`, `npm i moment@*`, `npm i "$other" moment`, `cd src && yarn add moment`,
+			`npm install moment`, `deno add npm:moment@2`, `micromamba install -n a conda-forge::moment=1`, `pixi add moment`, `npm i -D react "moment@^2"`, `npm i moment@*`, `npm i "$other" moment`, `cd src && yarn add moment`,
 			`CI=1 sudo -u root env A=b pnpm add request`, `sh -c 'python3 -m pip install moment==1'`, `test -d a || npm i moment 2>&1 | tail`,
 			"cat > package.json <<'EOF'\n" + withMoment + "\nEOF", "cat <<EOF >package.json\n" + withMoment + "\nEOF", `cp src/old/package.json .`,
 		},
