@@ -16,7 +16,7 @@ var specPath = field.NewPath("spec")
 
 // Validate finds what is wrong with a contract that fits the schema. others is
 // what List returns for its workspace, and may hold its own earlier version.
-// compile judges an expression. It is passed in so that the CLI does not link CEL.
+// compile judges an expression.
 func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, compile func(string) error) field.ErrorList {
 	errs := ValidatePolicy(c.Spec.Policy, specPath.Child("policy"))
 	if len(c.Spec.Repositories) == 0 {
