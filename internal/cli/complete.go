@@ -51,6 +51,7 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
 		"mode": fixedNames(v1alpha1.Strings(laneModes)), "phase": fixedNames(lanePhases), "result": fixedNames(slices.Sorted(maps.Keys(attestable))),
 		"ecosystem": fixedNames(starter.Ecosystems()), "harness": fixedNames(starter.Harnesses()), "model-api": fixedNames(starter.ModelAPIs()),
+		"forge": fixedNames(starter.Forges()),
 	}
 	for _, cmd := range root.Commands() {
 		for name, complete := range byFlag {

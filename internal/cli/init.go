@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -26,9 +27,12 @@ func newInitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 	)
 	cmd := &cobra.Command{
 		Use:   "init [DIR] (--model MODEL | --command SCRIPT)",
-		Short: "Write a first contract for a Node, Go, Python or Rust checkout",
+		Short: "Write a first contract for a checkout",
 		Long: `Print a contract for the last commit of a checkout: its image, setup, checks
 and egress, and an agent. Standard error says which Secret to create.
+
+It knows Node, Bun, Go, Python, Rust, Maven, Gradle and Ruby. For anything else,
+or a project without tests, it prints a skeleton for you to finish.
 
 It needs no cluster, and runs nothing from the checkout.`,
 		Example: `  # From an installed operator to a running lane
@@ -66,7 +70,7 @@ It needs no cluster, and runs nothing from the checkout.`,
 	f.StringVar(&request.Repository, "repository", "", "The repository's address. The default is that of the remote origin.")
 	f.StringVar(&request.GitSecret, "git-secret", "", "The Secret with the git credentials. The default is the contract's name.")
 	f.StringVar(&request.Forge, "forge", "", "GitHub, GitLab or Gitea, for pull requests. Without it, a lane only pushes a branch.")
-	f.StringVar(&request.Ecosystem, "ecosystem", "", "node, go, python or rust, for a project that has several.")
+	f.StringVar(&request.Ecosystem, "ecosystem", "", "For a project that has several: "+strings.Join(starter.Ecosystems(), ", ")+".")
 	f.StringVar(&request.Image, "image", "", "The image for setup and the checks. The default is the ecosystem's official one.")
 	f.StringSliceVar(&request.Egress, "egress", nil, "Hosts that the sandbox may reach, besides the ecosystem's public registry.")
 	f.StringArrayVar(&policyFiles, "policy", nil, "A file with forbid and require at the top, or - for standard input. Several add up.")

@@ -25,7 +25,11 @@ func initAdvice(draft *starter.Draft, kubeContext string) string {
 	}
 
 	var b strings.Builder
-	fmt.Fprintf(&b, "Contract %s: %s. Checks: %s.\n", c.Name, draft.Found, strings.Join(checks, ", "))
+	if missing := draft.Missing(); len(missing) > 0 {
+		fmt.Fprintf(&b, "Contract %s: %s. This is a skeleton: save it, and fill in spec.%s before you apply it.\n", c.Name, draft.Found, strings.Join(missing, " and spec."))
+	} else {
+		fmt.Fprintf(&b, "Contract %s: %s. Checks: %s.\n", c.Name, draft.Found, strings.Join(checks, ", "))
+	}
 	for _, note := range draft.Notes {
 		fmt.Fprintln(&b, "Note:", note)
 	}

@@ -37,3 +37,12 @@ git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
 		}
 	}
 }
+
+func TestInitSaysThatASkeletonIsUnfinished(t *testing.T) {
+	enterCheckout(t, `git rm -q package.json; git commit -qm test`)
+	streams, _, stdout, stderr := genericiooptions.NewTestIOStreams()
+	code := Run(t.Context(), strings.Fields("init --command x --repository https://git.example.com/a/b"), streams)
+	if code != 0 || !strings.Contains(stdout.String(), "# This is a skeleton") || !strings.Contains(stderr.String(), "fill in spec.image and spec.checks") {
+		t.Errorf("got %d\n%s\n%s", code, stdout, stderr)
+	}
+}

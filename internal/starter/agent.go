@@ -52,7 +52,7 @@ func ModelAPIs() []string {
 }
 
 // spec also adds to the toolchain what the agent needs.
-func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.Agent, error) {
+func (a Agent) spec(t *toolchain, defaultSecret string) (v1alpha1.Agent, error) {
 	agent := v1alpha1.Agent{Image: a.Image}
 	switch {
 	case a.Model != "":
@@ -90,7 +90,7 @@ func (a Agent) spec(t *toolchain, hasNPM bool, defaultSecret string) (v1alpha1.A
 			`exec "$HOME/.agent/bin/` + cli.program + `" "$@"`,
 		}
 		t.registries = append(t.registries, npmRegistry)
-		if !hasNPM {
+		if !t.hasNPM {
 			lines, t.registries = append([]string{fetchNode}, lines...), append(t.registries, "nodejs.org")
 		}
 		agent.Command = append(shell(lines...), cli.program)

@@ -3,8 +3,6 @@ package starter
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,29 +12,19 @@ import (
 
 const defaultNode = "24"
 
-type packageJSON struct {
-	Scripts        map[string]json.RawMessage `json:"scripts"` // some keep a list of comments there
-	PackageManager string                     `json:"packageManager"`
-	Engines        json.RawMessage            `json:"engines"`
-	Workspaces     json.RawMessage            `json:"workspaces"`
-}
-
-func (m packageJSON) script(name string) (line string) {
-	_ = json.Unmarshal(m.Scripts[name], &line) // absent or not text: no script
-	return line
+type nodeCheck struct {
+	name               string
+	scripts, definedBy []string
 }
 
 // nodeChecks are cheapest first. Each lists the configuration of its usual tools
 // whether or not the project has any, since adding a file changes as much as editing one.
-var nodeChecks = []struct {
-	name               string
-	scripts, definedBy []string
-}{
-	{"format", []string{"format:check", "fmt:check", "prettier:check"}, []string{"**/.prettier*", "**/prettier.config.*", "**/biome.json*", "**/.editorconfig"}},
+var nodeChecks = []nodeCheck{
+	{"format", []string{"format:check", "fmt:check", "prettier:check", "format"}, []string{"**/.prettier*", "**/prettier.config.*", "**/biome.json*", "**/.editorconfig"}},
 	{"lint", []string{"lint"}, []string{"**/.eslint*", "**/eslint.config.*", "**/biome.json*", "**/.oxlintrc*"}},
 	{"types", []string{"typecheck", "type-check", "check-types"}, []string{"**/tsconfig*.json"}},
 	{"build", []string{"build"}, []string{"**/tsconfig*.json"}},
-	{"test", []string{"test"}, []string{"**/jest.config.*", "**/vitest.*", "**/vite.config.*", "**/.mocharc*"}},
+	{"test", []string{"test", "test:unit", "test-unit"}, []string{"**/jest.config.*", "**/vitest.*", "**/vite.config.*", "**/.mocharc*"}},
 }
 
 var (
@@ -44,9 +32,10 @@ var (
 	nodeVersion = regexp.MustCompile(`(?m)^\s*(?:v|lts/)?(\d+|\b(?:gallium|hydrogen|iron|jod|krypton)\b)`)
 	// boundedEngine is the last alternative of a range, unless that is open-ended.
 	boundedEngine = regexp.MustCompile(`"node"\s*:\s*"(?:[^"]*\|\|)?\s*[~^=v]?(\d+)[^"|]*"`)
-	// noVerdict is a script that rewrites files, never ends, or is the one of npm init.
-	noVerdict  = regexp.MustCompile(`\s--(?:fix|write|watch|watchAll)(?:\s|$)|no test specified`)
-	scriptWord = regexp.MustCompile(`[\w./:@-]+`)
+	bunTest       = regexp.MustCompile(`["']bun:test["']`)
+	formatCheck   = regexp.MustCompile(`\s(?:--check|-c|--list-different)\b`)
+	// proseTools read documentation.
+	proseTools = regexp.MustCompile(`prettier|dprint|markdown|remark|spell|docusaurus|vitepress|vuepress|eleventy|astro|\bdocs?\b|\bmdx?\b`)
 )
 
 func node(p *project, coverage bool) toolchain {
@@ -62,66 +51,71 @@ func node(p *project, coverage bool) toolchain {
 		image:      "node:" + cmp.Or(version, defaultNode),
 		setup:      manager.install,
 		registries: manager.registries,
-		mentioned:  p.hosts(".npmrc", ".yarnrc", ".yarnrc.yml", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock"),
+		mentioned:  p.hosts(".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig.toml", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock"),
+		hasNPM:     true,
 	}
-	if manager.name == "npm" && p.has("bun.lock", "bun.lockb", "deno.lock") {
-		t.notes = append(t.notes, "The project has a lockfile of Bun or Deno, which npm does not read: to use that tool, change the image, setup and checks.")
+	if manager.name == "npm" && p.has("deno.lock") {
+		t.notes = append(t.notes, "The project has a lockfile of Deno, which npm does not read: to use that tool, change the image, setup and checks.")
 	}
-	manifests := "package.json"
+	settings := append([]string{"package.json", ".npmrc", "node_modules"}, manager.settings...)
 	if manifest.Workspaces != nil || p.has("pnpm-workspace.yaml") {
-		manifests = "**/package.json"
+		settings[0] = "**/package.json"
 	}
 
 	for _, kind := range nodeChecks {
-		i := slices.IndexFunc(kind.scripts, func(name string) bool { return manifest.script(name) != "" })
-		if i < 0 {
+		var command string
+		script := kind.script(p, manifest, &t)
+		switch {
+		case script != "":
+			command = " run " + script
+		case kind.name == "test" && manager.name == "bun" && p.anyHolds(bunTest, p.matching("**/*[._]{test,spec}.{js,jsx,ts,tsx}")):
+			command = " test"
+		default:
 			continue
 		}
-		script := kind.scripts[i]
 		lines, programs := manifest.reach(p, script)
-		if noVerdict.MatchString(lines) || kind.name == "build" && p.matches("dist") {
-			t.notes = append(t.notes, fmt.Sprintf("The script %s is not a check: it would change tracked files, never end, or always fail.", script))
-			continue
-		}
-		check := v1alpha1.Check{
-			Name:      kind.name,
-			Command:   words(manager.program + " run " + script),
-			DefinedBy: globs(slices.Concat([]string{manifests, ".npmrc", "node_modules"}, manager.settings, kind.definedBy, programs)...),
-		}
-		if coverage && kind.name == "test" {
+		check := v1alpha1.Check{Name: kind.name, Command: words(manager.program + command), DefinedBy: globs(slices.Concat(settings, kind.definedBy, programs)...)}
+		if coverage && kind.name == "test" && manager.name != "bun" {
 			measureNode(&check, lines)
+		}
+		if kind.name == "format" || proseTools.MatchString(lines) {
+			t.readProse = append(t.readProse, v1alpha1.Name(kind.name))
 		}
 		t.checks = append(t.checks, check)
 	}
 	return t
 }
 
-// reach follows a script into those that it calls. It returns their text, and the project's own programs that they start.
-func (m packageJSON) reach(p *project, script string) (lines string, programs []string) {
-	for names, i := []string{script}, 0; i < len(names); i++ {
-		line := m.script(names[i])
-		if line == "" {
-			continue
-		}
-		lines += line + "\n"
-		called, previous := []string{"pre" + names[i], "post" + names[i]}, ""
-		for _, word := range scriptWord.FindAllString(line, -1) {
-			if slices.Contains([]string{"npm", "run", "yarn", "pnpm", "run-s", "run-p"}, previous) {
-				called = append(called, word)
-			}
-			starts := strings.HasPrefix(word, "./") || slices.Contains([]string{"", "node", "sh", "bash", "tsx", "ts-node"}, previous)
-			if starts && p.has(path.Clean(word)) {
-				programs = append(programs, path.Clean(word))
-			}
-			previous = word
-		}
-		for _, name := range called {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+// script picks a script that the project can pass, by preference one that its CI runs. The toolchain is told why not another.
+func (kind nodeCheck) script(p *project, manifest packageJSON, t *toolchain) string {
+	inCI := manifest.called(strings.Join(p.gates(), "\n"))
+	var first, rest []string
+	for _, name := range kind.scripts {
+		if slices.Contains(inCI, name) {
+			first = append(first, name)
+		} else {
+			rest = append(rest, name)
 		}
 	}
-	return lines, programs
+	for _, name := range append(first, rest...) {
+		lines, _ := manifest.reach(p, name)
+		if lines == "" || name == "format" && !formatCheck.MatchString(lines) {
+			continue
+		}
+		why := whyUnfit(lines)
+		switch {
+		case why != "":
+		case kind.name == "build" && p.matches("dist"):
+			why = "it would change the tracked files in dist"
+		// A project cannot do without these two. Any other script decays unless CI, where there is one, runs it.
+		case kind.name != "build" && kind.name != "test" && len(p.jobs()) > 0 && !slices.Contains(inCI, name):
+			why = notInCI
+		default:
+			return name
+		}
+		t.omit("The script "+name, why)
+	}
+	return ""
 }
 
 // measureNode leaves Jest and Vitest alone, which transform code where V8's coverage cannot follow.

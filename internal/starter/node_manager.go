@@ -22,7 +22,7 @@ type packageManager struct {
 }
 
 var (
-	managerPin   = regexp.MustCompile(`^(npm|pnpm|yarn)@(\d+\.\d+\.\d+(?:-[\w.]+)?)(?:\+.*)?$`)
+	managerPin   = regexp.MustCompile(`^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+(?:-[\w.]+)?)(?:\+.*)?$`)
 	pnpmLockfile = regexp.MustCompile(`(?m)^lockfileVersion:\s*['"]?(\d+)`)
 	// pnpmFor is the pnpm that writes an older version of the lockfile.
 	pnpmFor = map[string]string{"5": "7", "6": "8"}
@@ -34,13 +34,15 @@ func packageManagerOf(p *project, pin string) packageManager {
 	case m != nil:
 		name, version = m[1], m[2]
 	case pin != "":
-		p.fail("package.json", fmt.Errorf("packageManager is %q; init knows npm, pnpm and yarn, each as NAME@1.2.3", pin))
+		p.fail("package.json", fmt.Errorf("packageManager is %q; init knows npm, pnpm, yarn and bun, each as NAME@1.2.3", pin))
 	case p.has("pnpm-lock.yaml"):
 		name, version = "pnpm", cmp.Or(pnpmFor[p.find(pnpmLockfile, "pnpm-lock.yaml")], "10")
 	case strings.Contains(p.text("yarn.lock"), "__metadata:"):
 		name, version = "yarn", "4"
 	case p.has("yarn.lock"):
 		name, version = "yarn", "1.22"
+	case p.has("bun.lock", "bun.lockb") && !p.has("package-lock.json"):
+		name, version = "bun", "1"
 	}
 	// A lockfile that setup creates is no part of the change. One that it rewrote would fail it.
 	locked := func(lockfile, flag, otherwise string) string {
@@ -57,6 +59,12 @@ func packageManagerOf(p *project, pin string) packageManager {
 		// HOME is another volume, so pnpm would put its store in the checkout.
 		m.install = shell(m.program+` config set store-dir "$HOME/.pnpm-store"`,
 			m.program+locked("pnpm-lock.yaml", "--frozen-lockfile", "--no-frozen-lockfile"))
+	case "bun":
+		// Node's image and not Bun's, which has no git, and where a script that calls node gets Bun.
+		m.settings, m.install = []string{"bunfig.toml"}, words(m.program+" install")
+		if p.has("bun.lock", "bun.lockb") {
+			m.install = append(m.install, "--frozen-lockfile")
+		}
 	case "yarn":
 		m.settings, m.registries = []string{".yarnrc*", ".yarn/releases", ".yarn/plugins"}, append(m.registries, "registry.yarnpkg.com")
 		if strings.HasPrefix(version, "1.") {

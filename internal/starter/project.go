@@ -19,31 +19,53 @@ type Tree struct {
 	Read  func(path string) ([]byte, error)
 }
 
-// project reads a tree, and keeps the first error.
+// project reads a tree whose paths are sorted, and keeps the first error.
 type project struct {
 	Tree
 	err error
+	ci  []string
 }
 
 func (p *project) has(paths ...string) bool {
-	return slices.ContainsFunc(paths, func(path string) bool { return slices.Contains(p.Paths, path) })
+	return slices.ContainsFunc(paths, func(path string) bool {
+		_, found := slices.BinarySearch(p.Paths, path)
+		return found
+	})
 }
 
-func (p *project) matches(patterns ...string) bool {
-	return slices.ContainsFunc(p.Paths, func(path string) bool { return glob.Match(patterns, path) })
+func (p *project) matches(patterns ...string) bool { return len(p.matching(patterns...)) > 0 }
+
+func (p *project) matching(patterns ...string) []string {
+	set := setOf(patterns...)
+	return slices.DeleteFunc(slices.Clone(p.Paths), func(path string) bool { return len(set.Match(path)) == 0 })
+}
+
+func (p *project) anyHolds(pattern *regexp.Regexp, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return pattern.MatchString(p.peek(path)) })
 }
 
 // text is empty for a file that is absent.
 func (p *project) text(path string) string {
+	text, err := p.decode(path)
+	p.fail(path, err)
+	return text
+}
+
+// peek is for a file that is only evidence: one that cannot be read shows nothing.
+func (p *project) peek(path string) string {
+	text, _ := p.decode(path)
+	return text
+}
+
+func (p *project) decode(path string) (string, error) {
 	if !p.has(path) {
-		return ""
+		return "", nil
 	}
 	data, err := p.Read(path)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	p.fail(path, err)
-	return string(data)
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
 }
 
 func (p *project) fail(path string, err error) {
@@ -62,16 +84,34 @@ func (p *project) find(pattern *regexp.Regexp, paths ...string) string {
 	return ""
 }
 
+// hostPattern follows a URL's scheme, and captures the host without any credentials.
+const hostPattern = `(?:[^\s/@"']*@)?([a-zA-Z0-9][a-zA-Z0-9.-]*(?::\d+)?)`
+
 // source is a URL after a key by which manifests and lockfiles say where a package comes from.
-var source = regexp.MustCompile(`(?i)(?:resolved|tarball|registry|registryServer|index|index-url|source|git)["']?[\s:=]+["']?(?:\w+\+)?https?://(?:[^\s/@"']*@)?([a-z0-9][a-z0-9.-]*(?::\d+)?)`)
+var source = regexp.MustCompile(`(?i)(?:resolved|tarball|registry|registryServer|index|index-url|source|git)["']?[\s:=]+["']?(?:\w+\+)?https?://` + hostPattern)
 
 // hosts lists where the files say that packages come from.
 func (p *project) hosts(paths ...string) []string {
-	var hosts []string
+	var texts []string
 	for _, path := range paths {
-		for _, m := range source.FindAllStringSubmatch(p.text(path), -1) {
+		texts = append(texts, p.text(path))
+	}
+	return hostsIn(source, texts...)
+}
+
+func hostsIn(pattern *regexp.Regexp, texts ...string) (hosts []string) {
+	for _, text := range texts {
+		for _, m := range pattern.FindAllStringSubmatch(text, -1) {
 			hosts = append(hosts, strings.ToLower(m[1]))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(hosts)))
+}
+
+func setOf(patterns ...string) *glob.Set {
+	set := glob.NewSet()
+	for _, pattern := range patterns {
+		_ = set.Add(pattern, 0) // they are constants
+	}
+	return set
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
 const (
@@ -35,7 +33,10 @@ var (
 	pythonBound   = regexp.MustCompile(`(<=|<|>=|==|~=)\s*3\.(\d+)`)
 	// forTesting names the extras and dependency groups that checks need.
 	forTesting   = []string{"dev", "lint", "test", "testing", "tests"}
-	requirements = []string{"requirements.txt", "requirements-dev.txt", "requirements_dev.txt", "dev-requirements.txt", "requirements-test.txt", "test-requirements.txt"}
+	requirements = []string{
+		"requirements.txt", "requirements-dev.txt", "requirements_dev.txt", "dev-requirements.txt", "requirements-test.txt", "test-requirements.txt",
+		"requirements/base.txt", "requirements/test.txt", "requirements/tests.txt",
+	}
 )
 
 func python(p *project, coverage bool) toolchain {
@@ -49,28 +50,16 @@ func python(p *project, coverage bool) toolchain {
 		mentioned:  p.hosts(append([]string{"uv.lock"}, requirements...)...),
 	}
 
-	var tools []string
-	if manifest.Tool.Ruff != nil || p.has("ruff.toml", ".ruff.toml") {
-		tools = append(tools, "ruff")
-		t.checks = append(t.checks, v1alpha1.Check{
-			Name: "lint", Command: shell(venv + "/bin/ruff check --no-fix --no-cache"), DefinedBy: globs("**/pyproject.toml", "**/*ruff.toml"),
-		})
+	var declared string
+	for _, file := range p.matching(pythonSettings...) {
+		declared += aside.ReplaceAllString(p.peek(file), "") + "\n"
 	}
-	if p.matches("**/test_*.py", "**/*_test.py") {
-		tools = append(tools, "pytest")
-		// python -m lets tests import a project that is not installed, and lets a file called pytest.py stand in for pytest.
-		line, test := venv+"/bin/python -B -m pytest -p no:cacheprovider", v1alpha1.Check{
-			Name: "test", DefinedBy: globs("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "*pytest*", "**/conftest.py", "*requirements*.txt"),
-		}
-		if coverage {
-			tools, line = append(tools, "pytest-cov"), line+" --cov=. --cov-report=lcov:coverage.lcov"
-			test.Reports.Coverage, test.DefinedBy = "coverage.lcov", append(test.DefinedBy, ".coveragerc")
-		}
-		test.Command = shell(line)
-		t.checks = append(t.checks, test)
+	tools := pythonLint(p, &t, declared, manifest.Tool.Ruff != nil || p.has("ruff.toml", ".ruff.toml"))
+	if tools = append(tools, pythonTests(p, &t, declared, coverage)...); len(tools) > 0 {
+		// pip leaves alone a tool that the project has pinned.
+		install = append(install, pipInstall+strings.Join(tools, " "))
 	}
-	// pip leaves alone a tool that the project has pinned.
-	t.setup = shell(slices.Concat([]string{"python3 -m venv " + venv}, install, []string{pipInstall + strings.Join(tools, " ")})...)
+	t.setup = shell(append([]string{"python3 -m venv " + venv}, install...)...)
 	return t
 }
 

@@ -20,6 +20,7 @@ var comments = map[string]string{
 	".spec.checks":           "Cheapest first: a failure ends the run, and goes back to the agent.",
 	".spec.checks.inputs":    "A pass is reused while these files stay the same. Without inputs, any change counts.",
 	".spec.checks.definedBy": "Changing one of these needs a sign-off by the role maintainer.\nAdd whatever else could make the check pass without testing.",
+	".spec.skip":             "A change to these files alone runs no checks. Take out any that a check reads.",
 	".spec.budget":           "For each lane, beside the defaults of 3 attempts and 1h.",
 	".spec.sandbox.egress":   "All that setup, the agent and the checks can reach.",
 }
@@ -30,6 +31,12 @@ const policyHint = `To keep agents out of some paths, or have a person look firs
       - {paths: ["src/legacy/**"], reason: Frozen until the migration ends.}
     require:
       - {reviewer: security, onPaths: ["**/auth/**"]}`
+
+// blanks are the fields that a skeleton may lack. They are comments, so that it is refused as it stands.
+var blanks = map[string]string{
+	"image":  "  image: IMAGE  # with your toolchain, a shell and git\n  setup: {command: [PROGRAM, ARGUMENT]}  # if dependencies must be installed",
+	"checks": "  checks:\n    - name: test\n      command: [PROGRAM, ARGUMENT]  # must fail for a change that is wrong\n      definedBy: [FILE]  # whatever could make it pass without testing",
+}
 
 // oldBoolean is text to the encoder, but not in YAML 1.1, which kubectl reads.
 var oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
@@ -48,6 +55,13 @@ func (d *Draft) YAML() ([]byte, error) {
 	document.HeadComment = "A first contract for " + d.Found + ". `kubectl explain contract.spec` describes every field."
 	if policy := d.Contract.Spec.Policy; len(policy.Forbid)+len(policy.Require) == 0 {
 		document.FootComment = policyHint
+	}
+	if missing := d.Missing(); len(missing) > 0 {
+		lines := []string{"This is a skeleton, which is refused until you add to spec:"}
+		for _, field := range missing {
+			lines = append(lines, blanks[field])
+		}
+		document.HeadComment += "\n" + strings.Join(lines, "\n")
 	}
 	lay(document.Content[0], "", map[string]bool{})
 

@@ -35,7 +35,10 @@ func repository(address string) (clean, name string, err error) {
 	return address, cmp.Or(name, "repository"), nil
 }
 
-var forges = []v1alpha1.ForgeType{v1alpha1.ForgeGitHub, v1alpha1.ForgeGitLab, v1alpha1.ForgeGitea}
+// Forges lists the values of Request.Forge.
+func Forges() []string {
+	return v1alpha1.Strings([]v1alpha1.ForgeType{v1alpha1.ForgeGitHub, v1alpha1.ForgeGitLab, v1alpha1.ForgeGitea})
+}
 
 // access gives git and the forge one Secret.
 func access(address, secret, forge string) (v1alpha1.Repository, error) {
@@ -43,11 +46,11 @@ func access(address, secret, forge string) (v1alpha1.Repository, error) {
 	if forge == "" {
 		return repo, nil
 	}
-	for _, kind := range forges {
-		if !strings.EqualFold(forge, string(kind)) {
+	for _, kind := range Forges() {
+		if !strings.EqualFold(forge, kind) {
 			continue
 		}
-		repo.Forge = &v1alpha1.Forge{Type: kind}
+		repo.Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeType(kind)}
 		if parsed, _ := remote.Parse(address); !strings.HasPrefix(parsed.Scheme, "http") { // git has no password to serve as the token
 			repo.Forge.Credentials = repo.Credentials
 		}

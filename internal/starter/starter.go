@@ -36,36 +36,15 @@ type Draft struct {
 	Notes []string
 }
 
-// toolchain is how a project is built and tested.
-type toolchain struct {
-	name   string
-	image  string
-	setup  v1alpha1.Command
-	checks []v1alpha1.Check
-	// registries are the ecosystem's public hosts. mentioned are those that the project's files name.
-	registries, mentioned []string
-	notes                 []string
-}
-
-type ecosystem struct {
-	name    string
-	markers []string
-	detect  func(p *project, coverage bool) toolchain
-}
-
-var ecosystems = []ecosystem{
-	{"node", []string{"package.json"}, node},
-	{"go", []string{"go.mod"}, golang},
-	{"python", []string{"pyproject.toml", "setup.py", "requirements.txt"}, python},
-	{"rust", []string{"Cargo.toml"}, rust},
-}
-
-// Ecosystems lists the values of Request.Ecosystem.
-func Ecosystems() (names []string) {
-	for _, e := range ecosystems {
-		names = append(names, e.name)
+// Missing lists the fields that a skeleton lacks. Admission refuses it until they are filled in.
+func (d *Draft) Missing() (fields []string) {
+	if d.Contract.Spec.Image == "" {
+		fields = append(fields, "image")
 	}
-	return names
+	if len(d.Contract.Spec.Checks) == 0 {
+		fields = append(fields, "checks")
+	}
+	return fields
 }
 
 // New drafts the contract for a tree.
@@ -83,19 +62,12 @@ func New(tree Tree, r Request) (*Draft, error) {
 		return nil, err
 	}
 
-	p := &project{Tree: tree}
-	eco, err := choose(p, r.Ecosystem)
+	p := &project{Tree: Tree{Paths: slices.Sorted(slices.Values(tree.Paths)), Read: tree.Read}}
+	t, err := detect(p, r.Ecosystem, slices.ContainsFunc(r.Policy.Require, func(rule v1alpha1.RequireRule) bool { return rule.TestCoverageDelta != "" }))
 	if err != nil {
 		return nil, err
 	}
-	t := eco.detect(p, slices.ContainsFunc(r.Policy.Require, func(rule v1alpha1.RequireRule) bool { return rule.TestCoverageDelta != "" }))
-	if p.err != nil {
-		return nil, p.err
-	}
-	if len(t.checks) == 0 {
-		return nil, fmt.Errorf("this %s project has no tests or linter to judge a change by: commit some, or write the contract by hand", t.name)
-	}
-	agent, err := r.Agent.spec(&t, eco.name == "node", name)
+	agent, err := r.Agent.spec(&t, name)
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +79,7 @@ func New(tree Tree, r Request) (*Draft, error) {
 		Spec: v1alpha1.ContractSpec{
 			Repositories: []v1alpha1.Repository{repo},
 			Image:        cmp.Or(r.Image, t.image),
+			Env:          t.env,
 			Agents:       []v1alpha1.Agent{agent},
 			Policy:       r.Policy,
 			Checks:       t.checks,
@@ -119,41 +92,45 @@ func New(tree Tree, r Request) (*Draft, error) {
 	if agent.Model != nil {
 		c.Spec.Budget.Tokens = tokenBudget
 	}
-	if errs := contract.Validate(c, nil, nil); len(errs) > 0 { // a draft has no expression to compile
-		return nil, fmt.Errorf("the contract would be refused: %w", errs.ToAggregate())
+	// What a skeleton's checks will read is not known.
+	if len(t.readProse) < len(t.checks) {
+		c.Spec.Skip = docsSkip(p, t.readProse)
 	}
+	if err := validate(c); err != nil {
+		return nil, err
+	}
+	return &Draft{Contract: c, Found: t.name, Notes: append(advise(p, t, egress), contract.Warnings(c)...)}, nil
+}
 
+// validate takes a skeleton for finished.
+func validate(c *v1alpha1.BackpressureContract) error {
+	c = c.DeepCopy()
+	c.Spec.Image = cmp.Or(c.Spec.Image, "image")
+	if len(c.Spec.Checks) == 0 {
+		c.Spec.Checks = []v1alpha1.Check{{Name: "test", Command: words("test")}}
+	}
+	if errs := contract.Validate(c, nil, nil); len(errs) > 0 { // a draft has no expression to compile
+		return fmt.Errorf("the contract would be refused: %w", errs.ToAggregate())
+	}
+	return nil
+}
+
+// advise says what the project needs that the contract does not give it.
+func advise(p *project, t toolchain, egress []string) []string {
+	notes := slices.Concat(t.omitted, t.notes)
 	// The repository is untrusted, so what it names opens nothing.
 	for _, host := range t.mentioned {
 		if !slices.Contains(egress, host) {
-			t.notes = append(t.notes, fmt.Sprintf("The project downloads from %[1]s, which is closed: add --egress %[1]s, or sandbox.registries if it needs a token.", host))
+			notes = append(notes, fmt.Sprintf("The project downloads from %[1]s, which is closed: add --egress %[1]s, or sandbox.registries if it needs a token.", host))
 		}
 	}
 	if p.has(".gitmodules") {
-		t.notes = append(t.notes, "A lane's checkout leaves submodules empty: fetch those that the checks need in setup.")
+		notes = append(notes, "The project has submodules: list those that the checks need in checkout.submodules.")
 	}
-	return &Draft{Contract: c, Found: t.name, Notes: append(t.notes, contract.Warnings(c)...)}, nil
-}
-
-func choose(p *project, wanted string) (ecosystem, error) {
-	var (
-		found        []ecosystem
-		names, known []string
-	)
-	for _, e := range ecosystems {
-		known = append(known, fmt.Sprintf("%s (%s)", e.name, strings.Join(e.markers, ", ")))
-		if p.has(e.markers...) && (wanted == "" || strings.EqualFold(wanted, e.name)) {
-			found, names = append(found, e), append(names, e.name)
-		}
+	if mentions(p.jobs(), ciServices) {
+		notes = append(notes, "The project's CI starts services: if the tests need one, add it to the check's services.")
 	}
-	switch len(found) {
-	case 0:
-		return ecosystem{}, fmt.Errorf("found no %s at the root of the last commit; init knows %s",
-			strings.TrimSpace(wanted+" project"), strings.Join(known, ", "))
-	case 1:
-		return found[0], nil
-	}
-	return ecosystem{}, fmt.Errorf("this project has files of %s, and a contract has one image: choose with --ecosystem", strings.Join(names, " and "))
+	return notes
 }
 
 // shell runs lines until one fails. A command needs it for $HOME.

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
@@ -42,89 +44,18 @@ func summary(d *Draft) string {
 	for _, check := range spec.Checks {
 		names, lines = append(names, check.Name), append(lines, check.Name+" "+strings.Join(check.Command, " ")+" "+check.Reports.Coverage)
 	}
+	for _, skip := range spec.Skip {
+		lines = append(lines, fmt.Sprint("skip ", skip.Paths, " except ", skip.Except))
+	}
 	return strings.Join(slices.Concat(lines, d.Notes, []string{"checks " + strings.Join(names, " "), ""}), "\n")
 }
 
 var (
 	npmProject    = files{"package.json": `{"scripts": {"test": "node --test"}}`}
-	pythonProject = files{"requirements.txt": "", "test_cart.py": ""}
+	pythonProject = files{"requirements.txt": "", "test_cart.py": "def test_a(): pass\n"}
 )
 
 func withCoverage(r *Request) { r.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}} }
-
-func TestDetection(t *testing.T) {
-	for name, tc := range map[string]struct {
-		files files
-		want  []string
-	}{
-		"npm without a lockfile": {npmProject, []string{"image node:24\n", "setup npm install --no-package-lock", "egress registry.npmjs.org\n"}},
-		"npm, cheapest first": {
-			files{"package.json": `{"scripts": {"//": [], "test": "jest", "build": "tsc", "lint": "eslint", "typecheck": "tsc"}}`, "package-lock.json": "{}", ".nvmrc": "v22.3.0\n"},
-			[]string{"image node:22\n", "setup npm ci", "checks lint types build test\n"},
-		},
-		"scripts that give no verdict": {
-			files{"package.json": `{"scripts": {"lint": "npm run es", "es": "eslint --fix", "build": "tsc", "test": "jest --watchAll=false"}}`, "dist/a.js": ""},
-			[]string{"checks test\n", "script lint is not", "script build is not"},
-		},
-		"a named release":    {npmProject.with(files{".nvmrc": "lts/iron\n"}), []string{"image node:iron\n"}},
-		"the latest release": {npmProject.with(files{".nvmrc": "lts/*\n"}), []string{"image node:24\n"}},
-		"bun":                {npmProject.with(files{"bun.lock": ""}), []string{"lockfile of Bun or Deno"}},
-		"a bounded engine":   {files{"package.json": `{"engines": {"node": "^18 || ^20.1"}, "scripts": {"test": "x"}}`}, []string{"image node:20\n"}},
-		"an open engine":     {files{"package.json": `{"engines": {"node": "^18 || >=20"}, "scripts": {"test": "x"}}`}, []string{"image node:24\n"}},
-		"a private registry stays closed": {
-			npmProject.with(files{".npmrc": "@acme:registry=https://me:secret@npm.example.com/\n"}),
-			[]string{"egress registry.npmjs.org\n", "--egress npm.example.com,"},
-		},
-		"pnpm by its lockfile": {npmProject.with(files{"pnpm-lock.yaml": "lockfileVersion: '6.0'\n"}), []string{"pnpm@8 install --frozen-lockfile", "test npx --yes pnpm@8 run test"}},
-		"pnpm by its pin": {
-			files{"package.json": `{"packageManager": "pnpm@9.1.0+sha512.ab", "scripts": {"test": "x"}}`, "yarn.lock": ""},
-			[]string{"pnpm@9.1.0 install --no-frozen-lockfile"},
-		},
-		"yarn 1": {npmProject.with(files{"yarn.lock": "# v1\n"}), []string{"yarn@1.22 install --frozen-lockfile", "registry.yarnpkg.com"}},
-		"yarn 4": {npmProject.with(files{"yarn.lock": "__metadata:\n"}), []string{"cli-dist@4 yarn install --immutable", "YARN_HTTPS_PROXY"}},
-		"go": {
-			files{"go.mod": "module m\n\ngo 1.24.0\ntoolchain go1.25.3\n"},
-			[]string{"image golang:1.25\n", "setup go mod download", "egress proxy.golang.org sum.golang.org\n", "checks format vet test\n"},
-		},
-		"go, vendored": {files{"go.mod": "go 1.16\n", "vendor/modules.txt": "", "tools/go.mod": ""}, []string{"image golang:1.21\n", "egress \nformat", "none of those below"}},
-		"pip": {
-			pythonProject.with(files{"requirements-dev.txt": "--index-url https://pypi.example.com/simple\n", ".python-version": "3.11.7\n"}),
-			[]string{"image python:3.11\n", "-r requirements.txt -r requirements-dev.txt\n", "--egress pypi.example.com", "checks test\n"},
-		},
-		"pip with a pyproject": {
-			files{"a_test.py": "", "pyproject.toml": "[project]\nrequires-python = '>=3.9,<3.13'\noptional-dependencies = {test = [], gpu = []}\n[dependency-groups]\ndev = []\n[tool.ruff.lint]\nselect = []\n"},
-			[]string{"image python:3.12\n", "-e '.[test]' --group dev\n", "--quiet ruff pytest\n", "checks lint test\n"},
-		},
-		"uv":     {files{"tests/test_a.py": "", "uv.lock": "", "pyproject.toml": "[project]\nrequires-python = '>=3.14'\n"}, []string{"with uv\n", "image python:3.14\n", "uv sync --locked"}},
-		"poetry": {files{"tests/test_a.py": "", "pyproject.toml": "[tool.poetry]\nname = 'a'\n"}, []string{"with Poetry\n", "poetry install"}},
-		"rust":   {files{"Cargo.toml": ""}, []string{"egress index.crates.io static.crates.io\n", "test cargo test --workspace \n", "checks test\n"}},
-		"rust with its linters": {
-			files{"Cargo.toml": "", "Cargo.lock": "", "rustfmt.toml": "", "clippy.toml": ""},
-			[]string{"static.rust-lang.org", "add clippy\ncargo fetch --locked", "checks format lint test\n"},
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			draft, err := tc.files.draft()
-			expect.NoError(t, err)
-			got := summary(draft)
-			for _, want := range tc.want {
-				if !strings.Contains(got, want) {
-					t.Errorf("no %q in:%s", want, got)
-				}
-			}
-
-			windows := files{}
-			for path, content := range tc.files {
-				windows[path] = "\ufeff" + strings.ReplaceAll(content, "\n", "\r\n")
-			}
-			again, err := windows.draft()
-			expect.NoError(t, err)
-			if diff := cmp.Diff(draft, again); diff != "" {
-				t.Errorf("with a BOM and CRLF: %s", diff)
-			}
-		})
-	}
-}
 
 func TestDefinedByCoversWhatAScriptStarts(t *testing.T) {
 	draft, err := files{
@@ -166,13 +97,12 @@ func TestRefusals(t *testing.T) {
 		files files
 		edit  func(*Request)
 	}{
-		"found no project":        {files{"web/package.json": ""}, nothing},
 		"found no rust project":   {npmProject, func(r *Request) { r.Ecosystem = "rust" }},
-		"choose with --ecosystem": {npmProject.with(files{"go.mod": ""}), nothing},
+		"choose with --ecosystem": {npmProject.with(goProject), nothing},
 		"package.json: invalid":   {files{"package.json": "{,}"}, nothing},
 		"pyproject.toml: ":        {files{"pyproject.toml": "["}, nothing},
 		"init knows npm":          {files{"package.json": `{"packageManager": "pnpm@1.2.3; id"}`}, nothing},
-		"no tests or linter":      {files{"package.json": `{"scripts": {"test": "echo \"Error: no test specified\" && exit 1"}}`}, nothing},
+		"must not hold *":         {npmProject, func(r *Request) { r.Repository = "https://git.example.com/acme/*" }},
 		"--name":                  {npmProject, func(r *Request) { r.Name = "My Shop" }},
 		"sandbox.egress":          {npmProject, func(r *Request) { r.Egress = []string{"https://example.com/"} }},
 		"choose an agent":         {npmProject, agent(Agent{})},
@@ -184,6 +114,37 @@ func TestRefusals(t *testing.T) {
 		if _, err := tc.files.draft(tc.edit); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestASkeletonHasNoCheckAndIsRefused(t *testing.T) {
+	for name, tc := range map[string]struct {
+		files   files
+		missing string
+	}{
+		"C":                      {files{"Makefile": "test:\n", "README.md": ""}, "image checks"},
+		"nothing at the root":    {files{"web/package.json": ""}, "image checks"},
+		"the script of npm init": {files{"package.json": `{"scripts": {"test": "echo \"Error: no test specified\" && exit 1"}}`}, "checks"},
+		"a script that prints":   {files{"package.json": `{"scripts": {"test": "echo ok", "build": "exit 0"}}`}, "checks"},
+		"a script that passes":   {files{"package.json": `{"scripts": {"test": "jest || true"}}`}, "checks"},
+		"a module without code":  {files{"go.mod": "module m\n"}, "checks"},
+		"a pom without code":     {files{"pom.xml": "<project/>"}, "checks"},
+		"a file without tests":   {djangoProject.with(files{"shop/tests.py": "from django.test import TestCase\n"}), "checks"},
+		"a Gemfile alone":        {files{"Gemfile": "gem 'jekyll'\n"}, "checks"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			draft, err := tc.files.draft()
+			expect.NoError(t, err)
+			expect.Equal(t, "what is missing", strings.Join(draft.Missing(), " "), tc.missing)
+			manifest, err := draft.YAML()
+			expect.NoError(t, err)
+			var written v1alpha1.BackpressureContract
+			expect.NoError(t, yaml.UnmarshalStrict(manifest, &written))
+			errs := contract.Validate(&written, nil, nil)
+			if len(errs) != len(draft.Missing()) || written.Spec.Skip != nil || !strings.Contains(string(manifest), "#   checks:") {
+				t.Errorf("got %v for:\n%s", errs, manifest)
+			}
+		})
 	}
 }
 
@@ -236,7 +197,8 @@ func TestYAMLKeepsTextAsText(t *testing.T) {
 func TestACoverageRuleGetsAReportOrAWarning(t *testing.T) {
 	for want, project := range map[string]files{
 		"--reporter=lcovonly npm run test coverage/lcov.info": npmProject,
-		"-coverprofile=coverage.out ./... coverage.out":       {"go.mod": ""},
+		"-coverprofile=coverage.out ./... coverage.out":       goProject,
+		"run --source=. manage.py test":                       djangoProject,
 		"lcov:coverage.lcov coverage.lcov":                    pythonProject,
 		"lanes under this rule will block":                    {"Cargo.toml": ""},
 	} {

@@ -16,8 +16,12 @@ func TestFirstContractsAreAdmitted(t *testing.T) {
 		{"package.json": scripts},
 		{"package.json": scripts, "pnpm-lock.yaml": ""},
 		{"package.json": scripts, "yarn.lock": "__metadata:"},
-		{"go.mod": "go 1.26"},
-		{"pyproject.toml": "[tool.ruff]", "uv.lock": "", "test_a.py": ""},
+		{"package.json": scripts, "bun.lock": "", "README.md": "", "docs/a.md": ""},
+		{"go.mod": "go 1.26", "a.go": "package a\n"},
+		{"pyproject.toml": "[tool.ruff]", "uv.lock": "", "test_a.py": "def test_a(): pass"},
+		{"pom.xml": "", "A.java": ""},
+		{"build.gradle": "", "A.java": ""},
+		{"Gemfile": "gem 'rspec'", "spec/a_spec.rb": ""},
 		{"Cargo.toml": "", "rustfmt.toml": "", "clippy.toml": ""},
 	} {
 		tree := starter.Tree{Paths: slices.Collect(maps.Keys(files)), Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
