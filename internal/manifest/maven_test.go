@@ -77,6 +77,7 @@ dependencies {
   implementation(libs.other)
 }
 `},
+	{name: "empty name", path: "build.gradle.kts", text: "a\n``"},
 	{name: "settings", path: "settings.gradle", want: "g:a", text: "include 'app:core'\nlibs { library('x', 'g', 'a').version('1') }"},
 	{name: "computed", path: "build.gradle", text: "dependencies {\n api \"g:${name}:1\"\n}", wantDoubt: `line 2: "${name}" is not defined`},
 	{name: "open string", path: "build.gradle", text: "\napi 'g:a\n'", wantErr: "line 2: a string is never closed"},

@@ -24,7 +24,7 @@ func splitStatements(lang language, ts tokens) (statements []tokens) {
 			holds = holds[:len(holds)-1]
 		case t.is("\n") || t.is(";") && lang == python:
 			next := ts.at(i + 1)
-			if held == 0 && current != nil && (lang == python || !last.is(",=") && (next.kind != word || next.text[0] != '.')) {
+			if held == 0 && current != nil && (lang == python || !last.is(",=") && (next.kind != word || !strings.HasPrefix(next.text, "."))) {
 				statements, current = append(statements, current), nil
 			}
 			continue
