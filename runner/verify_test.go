@@ -100,11 +100,11 @@ func TestThePolicyResult(t *testing.T) {
 	l := newScanLane(t)
 	l.Verify.Selection = protocol.Selection{Mode: protocol.ModeChange, Checks: []protocol.Candidate{{Name: "test"}}, Safeguards: protocol.Safeguards{Reviewer: "lead"}}
 	l.Verify.Rules.Require = []policy.Require{{Name: "all", Reviewer: "lead"}}
+	l.Verify.Rules.Forbid = []policy.Forbid{{Name: "stray", Paths: []string{"old/acme"}}}
 	result := func(script string) protocol.Result {
 		l.change(script)
 		verdict, err := l.judge(t.Context())
 		l.must(err)
-		verdict.Warnings = []string{"a warning"}
 		result, err := l.policyResult(t.Context(), verdict, "i")
 		l.must(err)
 		return result
@@ -115,10 +115,10 @@ func TestThePolicyResult(t *testing.T) {
 
 	got := result("mkdir .ci; touch .ci/acme")
 	want := []policy.Review{{Role: "lead", Why: "rule all applies to every change, such as .ci/[redacted]; safeguard CI: the change touches .ci/[redacted]"}}
-	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || len(got.Warnings) != 1 {
+	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || !strings.Contains(fmt.Sprint(got.Warnings), "old/[redacted]") {
 		t.Errorf("got %+v\n%s", got, diff)
 	}
-	if log, _ := l.stored.Load(path.Base(got.Log.Name)); !strings.Contains(fmt.Sprintf("%s", log), "warning: a warning") {
+	if log, _ := l.stored.Load(path.Base(got.Log.Name)); !strings.Contains(fmt.Sprintf("%s", log), "warning: "+strings.Join(got.Warnings, "")) {
 		t.Errorf("the log is %s", log)
 	}
 }

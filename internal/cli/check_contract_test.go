@@ -97,6 +97,10 @@ func TestCheckJudgesAsThePodDoes(t *testing.T) {
 		"no such scenario":    {shop, "", "--scenario slow", 2, []string{"it has fix, speed"}},
 		"BOM and CRLF":        {"\ufeff" + strings.ReplaceAll(shop, "\n", "\r\n"), "echo acme >a", "", 1, []string{"a:1: term"}},
 
+		"a doubt":                     {shop + "  policy: {forbid: [{dependencies: [paperclip]}]}\n  safeguards: {reviewer: lead}\n", "echo 'gem ENV[\"A\"]' >Gemfile", "", 0, []string{"sign-off by lead: rule readable-manifests: Gemfile: line 1"}},
+		"a rule that matches nothing": {shop + "  policy: {forbid: [{paths: [src/legasy]}]}\n", "", "", 0, []string{"Warning: ", "src/legasy"}},
+		"the same, in history":        {shop + "  policy: {forbid: [{paths: [src/legasy]}]}\n", "", "--history 1", 0, []string{"Warning: ", "src/legasy"}},
+
 		"a bare policy":       {checkPolicy, leak + "AGENTS.md", "", 0, []string{"!SCAN", "!sign-off"}},
 		"only policy":         {onlyPolicy, leak + "AGENTS.md", "", 1, []string{"SCAN_FINDING", "safeguard AgentInstructions", "!Uncovered"}},
 		"a secret in a name":  {onlyPolicy, "echo >src/legacy/" + madeUpToken, "", 1, []string{"src/legacy/[redacted]: adds", "1 violation and 1 finding"}},
