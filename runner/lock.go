@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // lockForbidden has the kernel refuse changes to the forbidden files that exist.
@@ -17,6 +18,9 @@ import (
 func (j *job) lockForbidden(ctx context.Context, repo *git.Repo, checkout string) error {
 	rules, err := policy.Compile(j.Agent.Feedback.Rules)
 	if err != nil {
+		return err
+	}
+	if err := trustCheckout(); err != nil {
 		return err
 	}
 	// What an earlier attempt changed, before a rule forbade it, the agent must be able to put back.
@@ -46,4 +50,14 @@ func (j *job) lockForbidden(ctx context.Context, repo *git.Repo, checkout string
 		}
 		return os.Chmod(path, info.Mode()&^0o022)
 	})
+}
+
+// trustCheckout lets git work in a checkout that its user does not own. With a
+// cleared environment, the system's configuration is the only place where git accepts that.
+func trustCheckout() error {
+	const file = protocol.SharedDir + protocol.SystemGitConfig
+	if err := os.MkdirAll(filepath.Dir(file), 0o775); err != nil {
+		return err
+	}
+	return os.WriteFile(file, []byte("[safe]\n\tdirectory = "+protocol.WorkspaceDir+"\n\tdirectory = *\n"), 0o644)
 }

@@ -14,8 +14,17 @@ import (
 // withinRoom stops work whose files in dir outgrow a limit. Git cannot tell a fetch's size
 // beforehand, and a pod that is evicted for its disk would only be started again.
 func withinRoom(ctx context.Context, dir string, limit int64, work func(context.Context) error) error {
-	tooLarge := &protocol.Problem{Obstacle: "RepositoryTooLarge", Message: fmt.Sprintf(
-		"fetching and packing the repository takes more than %d bytes of disk; start from a smaller commit", limit)}
+	outgrew, err := limitRoom(ctx, dir, limit, work)
+	if outgrew {
+		return &protocol.Problem{Obstacle: "RepositoryTooLarge", Message: fmt.Sprintf(
+			"fetching and packing the repository takes more than %d bytes of disk; start from a smaller commit, or set a smaller spec.checkout.depth", limit)}
+	}
+	return err
+}
+
+// limitRoom reports whether it stopped work for the size of dir.
+func limitRoom(ctx context.Context, dir string, limit int64, work func(context.Context) error) (outgrew bool, err error) {
+	tooLarge := errors.New("out of room")
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() {
@@ -28,11 +37,8 @@ func withinRoom(ctx context.Context, dir string, limit int64, work func(context.
 		}
 		stop(tooLarge)
 	}()
-	err := work(ctx)
-	if problem, stopped := errors.AsType[*protocol.Problem](context.Cause(ctx)); stopped && err != nil {
-		return problem
-	}
-	return err
+	err = work(ctx)
+	return err != nil && errors.Is(context.Cause(ctx), tooLarge), err
 }
 
 // sizeOf leaves out what goes while it looks.

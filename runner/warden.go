@@ -40,6 +40,13 @@ type warden struct {
 }
 
 func (j *job) newWarden(ctx context.Context) (*warden, error) {
+	staged, err := checkout.Load(protocol.StagedFile)
+	if err != nil {
+		return nil, err
+	}
+	if j.Agent != nil {
+		j.Agent.Prompt += staged.Gaps()
+	}
 	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir}, j.Work.Base)
 	return &warden{job: j, repo: repo, log: &relay{}}, err
 }
@@ -135,7 +142,7 @@ func (w *warden) environment() []string {
 		"CI=true",
 		"LANE_NAME=" + w.Lane.Name,
 		"LANE_BASE_COMMIT=" + w.Work.Base,
-		// The checkout's top directory belongs to the staging container's user.
+		// For a git that was built to read its system configuration from elsewhere than protocol.SystemGitConfig.
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=safe.directory", "GIT_CONFIG_VALUE_0=" + protocol.WorkspaceDir,
 		"GIT_AUTHOR_NAME=Agent", "GIT_AUTHOR_EMAIL=agent@lanekeeper.invalid",
 		"GIT_COMMITTER_NAME=Agent", "GIT_COMMITTER_EMAIL=agent@lanekeeper.invalid",

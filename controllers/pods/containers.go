@@ -79,7 +79,9 @@ func (b *builder) addSandboxes(task protocol.Task) {
 	workspace := corev1.VolumeMount{Name: volume.Name, MountPath: protocol.WorkspaceDir, SubPath: protocol.WorkspaceSubPath}
 
 	stage := b.trusted(stageContainer, protocol.CommandStage, shared, volume)
-	stage.SecurityContext.RunAsUser = new(stageUser)
+	if task.LocksPaths() {
+		stage.SecurityContext.RunAsUser = new(stageUser)
+	}
 	warden := b.trusted(wardenContainer, protocol.CommandRun, append(b.keys(task), shared)...)
 	capture := b.own(captureContainer, []string{protocol.SharedRunner, protocol.CommandExecute, protocol.CapturePosition}, shared, workspace)
 	b.spec.InitContainers, b.spec.Containers = []corev1.Container{stage}, []corev1.Container{warden, capture}
@@ -90,8 +92,14 @@ func (b *builder) addSandboxes(task protocol.Task) {
 
 	shared.ReadOnly, workspace.ReadOnly = true, task.Agent != nil && task.Agent.Purpose == protocol.PurposeReview
 	mounts := []corev1.VolumeMount{shared, workspace, b.scratch("home", protocol.HomeDir), b.scratch("sandbox-tmp", "/tmp")}
+	cover := func(path string) {
+		mounts = append(mounts, corev1.VolumeMount{Name: shared.Name, MountPath: path, SubPath: strings.TrimPrefix(path, "/"), ReadOnly: true})
+	}
 	if dir := task.ManagedDir(); dir != "" {
-		mounts = append(mounts, corev1.VolumeMount{Name: shared.Name, MountPath: dir, SubPath: strings.TrimPrefix(dir, "/"), ReadOnly: true})
+		cover(dir)
+	}
+	if task.LocksPaths() {
+		cover(protocol.SystemGitConfig)
 	}
 	for i, image := range task.Images {
 		b.spec.Containers = append(b.spec.Containers, corev1.Container{

@@ -42,7 +42,7 @@ func (d *decider) followRuns() {
 // stillDue reports whether a step may begin now, however long ago it was reserved.
 func (d *decider) stillDue(step v1alpha1.Step) bool {
 	switch {
-	case d.suspends(step), step.RunsAnyAgent() && d.bundleStale():
+	case d.suspends(step), d.unprepared(step):
 		return false
 	case step == v1alpha1.StepPlan && string(d.plannedFor()) != d.planDefinition():
 		return false

@@ -31,7 +31,7 @@ func (d *decider) start(step v1alpha1.Step) bool {
 
 // held reports whether a step must wait, after so many errors in a row. It would have one pod for each agent.
 func (d *decider) held(step v1alpha1.Step, errors int32, agents ...v1alpha1.Agent) bool {
-	if step.RunsAnyAgent() && d.bundleStale() {
+	if d.unprepared(step) {
 		d.start(v1alpha1.StepPrepare)
 		return true
 	}

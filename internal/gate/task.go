@@ -21,13 +21,16 @@ func (d *decider) task() protocol.Task {
 		Scan:              d.terms.Scan(),
 		AcceptOpenNetwork: d.terms.Contract.Spec.Sandbox.NetworkIsolation == v1alpha1.NetworkIsolationBestEffort,
 	}
-	task.Work.Change = stored(d.status.Change)
+	task.Work.Change, task.Work.Checkout = stored(d.status.Change), stored(d.books.Checkout)
 	switch run.Step {
 	case v1alpha1.StepPrepare:
 		task.Prepare = &protocol.PrepareTask{Repository: d.terms.ToRead(), Ref: d.Lane.Spec.Ref, After: d.books.After, Context: d.contextTask()}
 		task.Prepare.KeepBase = d.status.BaseCommit != "" && !d.books.RebaseOwed
+		if !task.Prepare.KeepBase || d.checkoutStale() {
+			task.Prepare.Checkout = new(d.terms.Checkout())
+		}
 		if d.status.BaseCommit == "" {
-			task.Prepare.Head = d.Lane.Spec.Head
+			task.Prepare.Head, task.Prepare.NewBranch = d.Lane.Spec.Head, d.newBranch()
 			task.Prepare.After, _ = d.dependencies() // stillDue has seen that nothing holds the lane
 		}
 	case v1alpha1.StepAgent, v1alpha1.StepPlan, v1alpha1.StepDiagnose:

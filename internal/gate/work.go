@@ -42,8 +42,13 @@ func (d *decider) concludePrepare(report protocol.PrepareReport) {
 	if report.Context != nil {
 		d.keepBundle(*report.Context)
 	}
+	d.keepCheckout(report)
 	if report.KeptBase {
-		d.closeRun(v1alpha1.OutcomeCompleted, "built the context bundle again")
+		message := "built the context bundle again"
+		if report.Checkout != nil {
+			message = "fetched what the contract's checkout asks for"
+		}
+		d.closeRun(v1alpha1.OutcomeCompleted, message)
 		return
 	}
 	d.books.RebaseOwed = false

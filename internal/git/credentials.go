@@ -85,3 +85,13 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 	}
 	return m, writeErr
 }
+
+// Address is the repository's URL without an HTTP user, whose name may be a token.
+func (m Remote) Address() string {
+	u, err := url.Parse(m.url)
+	if err != nil || !strings.HasPrefix(u.Scheme, "http") {
+		return m.url
+	}
+	u.User = nil
+	return u.String()
+}

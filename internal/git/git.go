@@ -45,21 +45,36 @@ const verbatim = "* -text -ident !filter !working-tree-encoding !eol !diff\n"
 // length tells which hash function the repository uses.
 func Init(ctx context.Context, layout Layout, commit string) (*Repo, error) {
 	r := Open(layout)
-	if err := keepVerbatim(layout.Dir); err != nil {
+	if err := r.write("info/attributes", verbatim); err != nil {
 		return nil, err
 	}
 	if _, err := r.output(ctx, "init", "--quiet", "--template=", "--object-format="+objectFormat(commit)); err != nil {
 		return nil, err
 	}
-	// Only the base is ever fetched, so history ends there.
-	return r, os.WriteFile(filepath.Join(layout.Dir, "shallow"), []byte(commit+"\n"), 0o664)
+	// Most repositories never get the commit's parents.
+	return r, r.CutHistory(commit)
 }
 
-func keepVerbatim(dir string) error {
-	if err := os.MkdirAll(filepath.Join(dir, "info"), 0o775); err != nil {
+// write replaces a file of the git directory.
+func (r *Repo) write(name, content string) error {
+	if err := os.MkdirAll(filepath.Dir(r.path(name)), 0o775); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, "info", "attributes"), []byte(verbatim), 0o664)
+	return os.WriteFile(r.path(name), []byte(content), 0o664)
+}
+
+// configure adds sections to the git directory's configuration.
+func (r *Repo) configure(sections string) error {
+	config, err := os.ReadFile(r.path("config"))
+	if err != nil {
+		return err
+	}
+	return r.write("config", string(config)+sections)
+}
+
+// quoteValue spells a value for a configuration file.
+func quoteValue(value string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(value) + `"`
 }
 
 // Open returns a repository that Init has created.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,24 +13,6 @@ import (
 
 // ErrUnrelated means that two commits share no history.
 var ErrUnrelated = errors.New("the commits share no history")
-
-// FetchHistory brings commits with all of their history.
-func (m Remote) FetchHistory(ctx context.Context, r *Repo, commits ...string) error {
-	if err := r.CutHistory(); err != nil {
-		return err
-	}
-	_, err := m.call(ctx, r, append([]string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", m.url}, commits...)...)
-	return err
-}
-
-// CutHistory makes history end at these commits, and nowhere else.
-func (r *Repo) CutHistory(commits ...string) error {
-	path := filepath.Join(filepath.Dir(r.index), "shallow")
-	if len(commits) == 0 {
-		return os.RemoveAll(path)
-	}
-	return os.WriteFile(path, []byte(strings.Join(commits, "\n")+"\n"), 0o664)
-}
 
 // MergeBase returns the commit at which two histories parted.
 func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {

@@ -104,22 +104,3 @@ func (r *Repo) Holds(ctx context.Context, commit, tree string, parents ...string
 	raw, err := r.output(ctx, "cat-file", "commit", commit)
 	return strings.HasPrefix(raw, fmt.Sprintf("tree %s\nparent %s\nauthor ", tree, strings.Join(parents, "\nparent "))), err
 }
-
-// Bundle writes a commit as a git bundle, without what the commit without already has.
-func (r *Repo) Bundle(ctx context.Context, commit, without string, w io.Writer) error {
-	const ref = "refs/heads/lane"
-	if _, err := r.output(ctx, "update-ref", ref, commit); err != nil {
-		return err
-	}
-	args := []string{"bundle", "create", "--quiet", "-", ref}
-	if without != "" {
-		args = append(args, "^"+without)
-	}
-	return r.run(ctx, nil, w, args...)
-}
-
-// Unbundle stores the objects of a bundle. Git checks each against its name.
-func (r *Repo) Unbundle(ctx context.Context, file string) error {
-	_, err := r.output(ctx, "bundle", "unbundle", file)
-	return err
-}

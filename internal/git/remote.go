@@ -33,7 +33,14 @@ var (
 
 // call runs a command that talks to the remote.
 func (m Remote) call(ctx context.Context, r *Repo, args ...string) (string, error) {
-	out, err := r.with(m.env, m.config).output(ctx, args...)
+	return m.send(ctx, r, "", args...)
+}
+
+// send is call for a command that reads its input.
+func (m Remote) send(ctx context.Context, r *Repo, input string, args ...string) (string, error) {
+	var stdout strings.Builder
+	err := r.with(m.env, m.config).run(ctx, strings.NewReader(input), &stdout, args...)
+	out := stdout.String()
 	var failed *Error
 	switch {
 	case !errors.As(err, &failed):
@@ -48,39 +55,15 @@ func (m Remote) call(ctx context.Context, r *Repo, args ...string) (string, erro
 	return out, err
 }
 
-// first returns the object of the first of refs that the remote has.
-func (m Remote) first(ctx context.Context, refs ...string) (string, error) {
-	out, err := m.call(ctx, Open(Layout{}), append([]string{"ls-remote", "--", m.url}, refs...)...)
-	if err != nil {
-		return "", err
-	}
-	for _, ref := range refs {
-		for line := range strings.SplitSeq(out, "\n") {
-			if id, name, _ := strings.Cut(line, "\t"); name == ref && commitID.MatchString(id) {
-				return id, nil
-			}
-		}
-	}
-	return "", ErrNoSuchRef
-}
-
-// Resolve pins a branch, tag or commit ID, or HEAD if ref is empty. It always
-// asks the remote, so an answer also proves that the credentials open it.
-func (m Remote) Resolve(ctx context.Context, ref string) (string, error) {
-	if ref == "" || ref == "HEAD" {
-		return m.first(ctx, "HEAD")
-	}
-	// A branch comes first, so that nobody can shadow one by pushing a tag.
-	id, err := m.first(ctx, "refs/heads/"+ref, "refs/tags/"+ref+"^{}", "refs/tags/"+ref, ref+"^{}", ref)
-	if commitID.MatchString(ref) && (err == nil || errors.Is(err, ErrNoSuchRef)) {
-		return ref, nil
-	}
-	return id, err
-}
-
 // Fetch brings one commit, without its history.
 func (m Remote) Fetch(ctx context.Context, r *Repo, commit string) error {
-	_, err := m.call(ctx, r, "fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", m.url, commit)
+	return m.fetch(ctx, r, "--depth=1", commit)
+}
+
+func (m Remote) fetch(ctx context.Context, r *Repo, option string, refspecs ...string) error {
+	// A pack that is kept can be bundled again without compressing it anew.
+	_, err := m.send(ctx, r.with(nil, []string{"fetch.unpackLimit=1"}), strings.Join(refspecs, "\n")+"\n",
+		"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-maintenance", option, "--stdin", "--", m.url)
 	return err
 }
 
@@ -94,13 +77,10 @@ func (m Remote) Publish(ctx context.Context, r *Repo, branch, commit, tree, pare
 // advance sets a branch to commit only while it is at from, or is absent if from is empty.
 // One that is elsewhere must hold tree on parents, or the error is conflict.
 func (m Remote) advance(ctx context.Context, r *Repo, branch, from, commit, tree string, parents []string, conflict error) (string, error) {
-	ref := "refs/heads/" + branch
+	ref := branchPrefix + branch
 	look := func() (string, error) {
-		head, err := m.first(ctx, ref)
-		if errors.Is(err, ErrNoSuchRef) {
-			return "", nil
-		}
-		return head, err
+		refs, err := m.List(ctx)
+		return refs.ids[ref], err
 	}
 	head, err := look()
 	if err == nil && head == from {

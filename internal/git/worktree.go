@@ -71,7 +71,10 @@ func (r *Repo) Lend(ctx context.Context, base, commit string) error {
 		}
 	}
 	// Otherwise restoring a file could convert its line endings, which would count as a change.
-	if err := keepVerbatim(dir); err != nil {
+	if err := lent.write("info/attributes", verbatim); err != nil {
+		return err
+	}
+	if err := lent.configure("[user]\n\tname = Agent\n\temail = agent@lanekeeper.invalid\n"); err != nil {
 		return err
 	}
 	return copyIndex(r.index, filepath.Join(dir, "index"))

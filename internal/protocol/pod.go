@@ -67,6 +67,10 @@ const (
 	// ObjectsDir holds the git objects, which the sandbox borrows.
 	ObjectsDir   = SharedDir + "/objects"
 	SharedRunner = SharedDir + "/runner"
+	// StagedFile tells the other containers what ObjectsDir holds.
+	StagedFile = SharedDir + "/staged.json"
+	// SystemGitConfig is mounted in the sandbox, from the same path below SharedDir, if Task.LocksPaths.
+	SystemGitConfig = "/etc/gitconfig"
 
 	// WorkspaceDir is the checkout. It is a mount point, so that untrusted code
 	// cannot swap it for a link to something of the warden's.

@@ -54,8 +54,9 @@ type PrepareReport struct {
 	Captured *Captured `json:"captured,omitempty"`
 	// KeptBase echoes PrepareTask.KeepBase.
 	KeptBase bool `json:"keptBase,omitempty"`
-	// Context is set if the task had one.
-	Context *ContextReport `json:"context,omitempty"`
+	// Context and Checkout are set if the task had them.
+	Context  *ContextReport  `json:"context,omitempty"`
+	Checkout *CheckoutReport `json:"checkout,omitempty"`
 	// Conflicts are the files that a rebase left with conflicts.
 	Conflicts []string `json:"conflicts,omitempty"`
 }

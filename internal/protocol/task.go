@@ -80,6 +80,8 @@ type Work struct {
 	BaseParents []string `json:"baseParents,omitempty"`
 	// Change is a git bundle that holds Tree.
 	Change *Artifact `json:"change,omitempty"`
+	// Checkout is a stored Checkout. A base without one has no history.
+	Checkout *Artifact `json:"checkout,omitempty"`
 }
 
 // Repository is a git host's repository. Secret is only for messages: the
@@ -103,8 +105,12 @@ type Command struct {
 type PrepareTask struct {
 	Repository Repository `json:"repository"`
 	Ref        string     `json:"ref,omitempty"`
-	// KeepBase leaves Work as it is, and only builds the bundle again.
+	// KeepBase leaves the base and the work as they are.
 	KeepBase bool `json:"keepBase,omitempty"`
+	// Checkout is nil if that of a kept base still serves.
+	Checkout *CheckoutTask `json:"checkout,omitempty"`
+	// NewBranch is one that the lane will create, and so must not exist.
+	NewBranch string `json:"newBranch,omitempty"`
 	// Context is nil for a lane that runs no agent.
 	Context *ContextTask `json:"context,omitempty"`
 	// Head is a branch to start from. The base is then where it left Ref.

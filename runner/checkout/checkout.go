@@ -42,7 +42,11 @@ func operate(ctx context.Context, args []string) (string, error) {
 	repo := git.Open(layout)
 	switch {
 	case len(args) == 3 && args[0] == Fill:
-		return "", fill(ctx, args[1], args[2])
+		staged, err := Load(protocol.StagedFile)
+		if err != nil {
+			return "", err
+		}
+		return "", staged.Fill(ctx, layout, args[1], args[2])
 	case len(args) != 1:
 	case args[0] == IgnoreUntracked:
 		return "", repo.IgnoreUntracked(ctx)
@@ -52,15 +56,4 @@ func operate(ctx context.Context, args []string) (string, error) {
 		return repo.CaptureTracked(ctx)
 	}
 	return "", fmt.Errorf("%q is no operation on the checkout", args)
-}
-
-func fill(ctx context.Context, base, head string) error {
-	repo, err := git.Init(ctx, layout, base)
-	if err != nil {
-		return err
-	}
-	if err := repo.Checkout(ctx, head); err != nil {
-		return err
-	}
-	return repo.Lend(ctx, base, head)
 }

@@ -52,7 +52,7 @@ func TestSSHTrustsOnlyAKnownHostAndNeverMovesABranch(t *testing.T) {
 	repo.Git("branch", "-D", branch)
 	lane.Retry("The branch is gone.").AwaitPublished()
 	fixture.Equal(t, "done.txt", lane.File("done.txt"), "done")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error prepare agent verify publish:Error publish")
+	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error prepare:Error prepare agent verify publish")
 }
 
 func TestRefIsATagOrACommit(t *testing.T) {

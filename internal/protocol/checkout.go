@@ -1,0 +1,54 @@
+package protocol
+
+import "slices"
+
+// MaxHistorySize bounds a base's history, packed, unless the contract sets a depth.
+const MaxHistorySize = 256 << 20
+
+// CheckoutTask says what agents and checks are to get beside the base's files.
+type CheckoutTask struct {
+	// Definition is echoed in the report, so it is fixed when the run starts.
+	Definition string `json:"definition,omitempty"`
+	// Depth is zero for all the history that fits MaxHistorySize.
+	Depth      int          `json:"depth,omitempty"`
+	Submodules []Repository `json:"submodules,omitempty"`
+}
+
+// CheckoutReport names a stored Checkout.
+type CheckoutReport struct {
+	Definition string   `json:"definition,omitempty"`
+	Stored     Artifact `json:"stored"`
+}
+
+// CheckoutVersion is that of Checkout, and of the snapshots that it names.
+const CheckoutVersion = 1
+
+// Checkout says what is stored beside a base's files. It is a lane's own
+// artifact, so its digest vouches for what git cannot check against the base.
+type Checkout struct {
+	Version int    `json:"version"`
+	URL     string `json:"url"`
+	// Branch is the one that the change is for.
+	Branch string `json:"branch,omitempty"`
+	// History names a snapshot that has the base too. It is empty if the two were too large.
+	History string `json:"history,omitempty"`
+	// Tags are all that the repository had, by their full names. Only those in History are used.
+	Tags map[string]string `json:"tags,omitempty"`
+}
+
+// RunsCommands reports whether the pod may run something in a checkout. Policy and the scans need none.
+func (t Task) RunsCommands() bool {
+	return t.Agent != nil || slices.ContainsFunc(t.Checks(), func(c Check) bool { return len(c.Command.Args) > 0 })
+}
+
+// LocksPaths reports whether the checkout has files that the sandbox's user must not own.
+func (t Task) LocksPaths() bool {
+	if t.Agent != nil {
+		for _, rule := range t.Agent.Feedback.Rules.Forbid {
+			if len(rule.Paths) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,124 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// chooseBase also returns the tree that is the lane's work on that base, if this run makes one.
+func (p *pinning) chooseBase(ctx context.Context) (report protocol.PrepareReport, tree string, err error) {
+	task, ref := p.Prepare, p.Prepare.Ref
+	if task.KeepBase {
+		if len(p.Work.BaseParents) > 0 { // only the store has a merge of dependencies
+			_, err = p.download(ctx, protocol.Work{Base: p.Work.Base}, p.layout)
+		}
+		return protocol.PrepareReport{Base: p.Work.Base, BaseParents: p.Work.BaseParents, KeptBase: true}, "", err
+	}
+	rebasing := p.Work.Base != ""
+	if len(task.After) > 0 && !rebasing {
+		ref = task.After[0]
+	}
+	tip, err := p.refs.Resolve(ref)
+	switch {
+	case err != nil:
+		return report, "", hostProblem(resolving(ref), err)
+	case len(task.After) > 1, len(task.After) == 1 && rebasing:
+		return p.mergeDependencies(ctx, tip)
+	case task.Head != "":
+		return p.adoptHead(ctx, tip)
+	case p.Work.Tree != "" && p.Work.Base != tip:
+		return p.rebase(ctx, tip)
+	}
+	return protocol.PrepareReport{Base: tip}, "", nil
+}
+
+func resolving(ref string) string { return fmt.Sprintf("resolving %q", cmp.Or(ref, "HEAD")) }
+
+// adoptHead makes a branch's whole difference from tip the lane's work.
+func (p *pinning) adoptHead(ctx context.Context, tip string) (report protocol.PrepareReport, tree string, err error) {
+	if report.Head, err = p.refs.Resolve(p.Prepare.Head); err != nil {
+		return report, "", hostProblem(fmt.Sprintf("resolving the head %q", p.Prepare.Head), err)
+	}
+	repo, err := p.fetchHistory(ctx, tip, report.Head)
+	if err != nil {
+		return report, "", err
+	}
+	if report.Base, err = repo.MergeBase(ctx, tip, report.Head); err != nil {
+		return report, "", hostProblem("comparing the head with the ref", err)
+	}
+	tree, err = repo.Tree(ctx, report.Head)
+	return report, tree, err
+}
+
+// mergeDependencies makes a base that holds tip and what every dependency published.
+func (p *pinning) mergeDependencies(ctx context.Context, tip string) (report protocol.PrepareReport, _ string, _ error) {
+	if p.Work.Tree != "" {
+		if _, err := p.download(ctx, p.Work, p.layout); err != nil {
+			return report, "", err
+		}
+	}
+	commits := append([]string{tip}, p.Prepare.After...)
+	repo, err := p.fetchHistory(ctx, commits...)
+	if err != nil {
+		return report, "", err
+	}
+	parents, err := repo.Independent(ctx, commits)
+	if err != nil {
+		return report, "", err
+	}
+	report.Base = parents[0]
+	for i := 1; i < len(parents); i++ {
+		tree, conflicts, err := repo.Merge(ctx, report.Base, parents[i])
+		if err != nil {
+			return report, "", err
+		}
+		if len(conflicts) > 0 {
+			return report, "", &protocol.Problem{Obstacle: "DependenciesConflict", Message: fmt.Sprintf(
+				"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
+		}
+		report.BaseParents = parents[:i+1]
+		if report.Base, err = repo.Commit(ctx, tree, parents[0], "Merge the lane's dependencies\n", time.Unix(0, 0), report.BaseParents[1:]...); err != nil {
+			return report, "", err
+		}
+	}
+	return p.carry(ctx, repo, report)
+}
+
+// rebase moves the lane's work to tip.
+func (p *pinning) rebase(ctx context.Context, tip string) (protocol.PrepareReport, string, error) {
+	report := protocol.PrepareReport{Base: tip}
+	repo, err := p.download(ctx, p.Work, p.layout)
+	if err != nil {
+		return report, "", err
+	}
+	if err := p.remote.Fetch(ctx, repo, tip); err != nil {
+		return report, "", hostProblem("fetching "+tip, err)
+	}
+	return p.carry(ctx, repo, report)
+}
+
+// carry puts the lane's work, if it has any, on the report's base. Conflicts stay in the work, for the agent.
+func (p *pinning) carry(ctx context.Context, repo *git.Repo, report protocol.PrepareReport) (protocol.PrepareReport, string, error) {
+	if p.Work.Tree == "" {
+		return report, "", nil
+	}
+	tree, conflicts, err := repo.Replay(ctx, p.Work.Base, p.Work.Tree, report.Base)
+	const named = 1000 // keeps the report small; policy finds markers in any file
+	report.Conflicts = conflicts[:min(len(conflicts), named)]
+	return report, tree, err
+}
+
+func (p *pinning) fetchHistory(ctx context.Context, commits ...string) (*git.Repo, error) {
+	repo, err := git.Init(ctx, p.layout, commits[0])
+	if err != nil {
+		return nil, err
+	}
+	return repo, hostProblem("fetching "+strings.Join(commits, " and "), p.remote.FetchHistory(ctx, repo, commits...))
+}
