@@ -29,3 +29,10 @@ func TestAgentsAndChecksGetARealCheckout(t *testing.T) {
 	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
 	fixture.Equal(t, "described", lane.File("described"), "v1")
 }
+
+// Past 1 MiB, git sends a push as a stream of unknown length.
+func TestALargePush(t *testing.T) {
+	w := fixture.New(t)
+	lane := w.Repository(readme).Contract().Agent(`head -c 5000000 /dev/urandom >data`).Apply().Lane("large").Create().AwaitPublished()
+	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
+}
