@@ -24,15 +24,15 @@ func TestACheckoutHasTheAncestorsAndTheirTags(t *testing.T) {
 	s := newGitSite(t, released)
 	p := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{}))
 	for script, want := range map[string]string{
-		"git log --format=%s origin/main":                                  "4 3 2 1",
-		"git describe --abbrev=0 --match='v*'":                             "v1",
-		"git tag":                                                          "again light v1",
-		"git blame --porcelain log | sed -n 's/^summary //p'":              "1 2 3 4",
-		"git rev-parse --abbrev-ref origin/HEAD":                           "origin/main",
-		"git rev-parse --is-shallow-repository":                            "false",
-		"git remote get-url origin":                                        s.url + "/shop",
-		"git fsck --no-dangling 2>&1; git status --short":                  "",
-		"git cat-file --batch-all-objects --batch-check | wc -l":           "14", // three for each commit, and two tags
+		"git log --format=%s origin/main":                        "4 3 2 1",
+		"git describe --abbrev=0 --match='v*'":                   "v1",
+		"git tag":                                                "again light v1",
+		"git blame --porcelain log | sed -n 's/^summary //p'":    "1 2 3 4",
+		"git rev-parse --abbrev-ref origin/HEAD":                 "origin/main",
+		"git rev-parse --is-shallow-repository":                  "false",
+		"git remote get-url origin":                              s.url + "/shop",
+		"git fsck --no-dangling 2>&1; git status --short":        "",
+		"git cat-file --batch-all-objects --batch-check | wc -l": "14", // three for each commit, and two tags
 	} {
 		expect.Equal(t, script, p.sh(script), want)
 	}

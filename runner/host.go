@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
 )
 
@@ -23,17 +25,22 @@ func (s secret) key(name string) string {
 	return string(value)
 }
 
+func (s secret) forGit() git.Credentials {
+	return git.Credentials{
+		Username: s.key("username"), Password: s.key("password"), CA: s.key("ca.crt"),
+		SSHKey: s.key("ssh-privatekey"), KnownHosts: s.key("known_hosts"),
+	}
+}
+
 // connect prepares git to reach a repository, with its Secret or else as its forge's client.
 func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted secret) (git.Remote, error) {
-	creds := git.Credentials{
-		Username: mounted.key("username"), Password: mounted.key("password"), CA: mounted.key("ca.crt"),
-		SSHKey: mounted.key("ssh-privatekey"), KnownHosts: mounted.key("known_hosts"),
-	}
+	creds := mounted.forGit()
 	invalid := func(message string) error {
 		return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message}
 	}
+	lacks := gitLack(repo, mounted)
 	if repo.Secret != "" && creds == (git.Credentials{}) {
-		return git.Remote{}, invalid(fmt.Sprintf("the Secret %s does not exist in %s, or has neither password nor ssh-privatekey", repo.Secret, j.Lane.Namespace))
+		return git.Remote{}, invalid(lacks)
 	}
 	if creds.Password == "" && repo.Forge != nil && repo.Forge.Secret != "" && strings.HasPrefix(strings.ToLower(repo.URL), "https://") {
 		client, err := j.forgeClient(ctx, repo)
@@ -43,7 +50,7 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 		if creds.Username, creds.Password, err = client.GitCredentials(ctx); err != nil {
 			return git.Remote{}, forgeProblem("getting a token for git", err)
 		}
-		creds.CA = cmp.Or(creds.CA, secret(protocol.ForgeSecretDir).key("ca.crt"))
+		creds.CA, lacks = cmp.Or(creds.CA, secret(protocol.ForgeSecretDir).key("ca.crt")), ""
 	}
 	network, err := egress.Connect(ctx, j.Task, nil)
 	if err != nil {
@@ -61,11 +68,32 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 	if err != nil {
 		return git.Remote{}, err
 	}
-	remote, err := git.Connect(repo.URL, creds, proxy, private)
+	host, err := git.Connect(repo.URL, creds, proxy, private)
 	if err != nil {
+		if errors.Is(err, git.ErrSSHKeys) {
+			return git.Remote{}, invalid(lacks)
+		}
 		return git.Remote{}, invalid(err.Error())
 	}
-	return remote, nil
+	return host.Explaining(lacks), nil
+}
+
+// gitLack says what a repository's Secret lacks for its kind of URL, or returns "".
+func gitLack(repo protocol.Repository, mounted secret) string {
+	wanted, other, hint := []string{"username", "password"}, "ssh-privatekey", "; an SSH key needs an ssh:// URL"
+	if address, _ := remote.Parse(repo.URL); address.Scheme == "ssh" {
+		wanted, other, hint = []string{"ssh-privatekey", "known_hosts"}, "password", "; a password needs an https:// URL"
+	}
+	missing := strings.Join(slices.DeleteFunc(wanted, mounted.holds), " and ")
+	switch {
+	case repo.Secret == "":
+		return "the contract names no Secret with " + missing + " in the repository's credentials"
+	case missing == "":
+		return ""
+	case mounted.holds(other):
+		return mounted.lacks(repo.Secret, missing) + hint
+	}
+	return mounted.lacks(repo.Secret, missing)
 }
 
 // hostProblem marks the errors that trying again would only repeat.
@@ -82,6 +110,7 @@ func hostProblem(doing string, err error) error {
 		{git.ErrUnrelated, "UnrelatedHead", "name in spec.ref the branch that it was made from"},
 		{git.ErrBranchExists, "BranchExists", "delete the branch, or create the lane under another name"},
 		{git.ErrBranchMoved, "BranchMoved", "what it gained has not been verified, so cancel this lane and continue the branch with a new one"},
+		{git.ErrBaseRewritten, "BaseRewritten", "move the work to the branch's new tip with kubectl lane rebase"},
 		{git.ErrSigningKey, "SigningKeyInvalid", "the Secret must exist, and its ssh-privatekey must have no passphrase"},
 		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
 		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -33,4 +34,12 @@ func (d *decider) newBranch() string {
 		return ""
 	}
 	return d.branch()
+}
+
+// follows returns the ref that the lane's base was taken from, or "".
+func (d *decider) follows() string {
+	if len(d.books.After) > 0 {
+		return ""
+	}
+	return cmp.Or(d.Lane.Spec.Ref, "HEAD")
 }

@@ -32,3 +32,11 @@ func TestOnlyALaneThatWillCreateABranchNeedsItsName(t *testing.T) {
 		same(t, string(mode), want, w.running(v1alpha1.StepPrepare).Task.Prepare.NewBranch != "")
 	}
 }
+
+func TestARebaseAloneGetsPastARewrittenBase(t *testing.T) {
+	w := acting(t).attempt(harmless).verify()
+	p := w.running(v1alpha1.StepPublish)
+	same(t, "the ref that must hold the base", "HEAD", p.Task.Publish.Follows)
+	w.fail("BaseRewritten", "rebase").want(v1alpha1.PhaseBlocked, "BaseRewritten")
+	w.rebase().running(v1alpha1.StepPrepare)
+}

@@ -60,6 +60,7 @@ func (d *decider) task() protocol.Task {
 			Account:    stored(d.books.Account),
 			Trailers:   d.trailers(),
 			Time:       d.Lane.CreationTimestamp.UTC(),
+			Follows:    d.follows(),
 			Continues:  d.continues(),
 			SigningKey: d.terms.SigningKey(),
 			Proposal:   d.proposal(),

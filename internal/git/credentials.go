@@ -12,6 +12,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
+// ErrSSHKeys means that Credentials lack one of the two that SSH needs.
+var ErrSSHKeys = errors.New("an SSH repository needs a Secret with the keys ssh-privatekey and known_hosts")
+
 // Credentials are the keys of a basic-auth or ssh-auth Secret.
 type Credentials struct {
 	Username, Password string
@@ -52,7 +55,7 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 
 	if parsed.Scheme == "ssh" {
 		if creds.SSHKey == "" || creds.KnownHosts == "" {
-			return Remote{}, errors.New("an SSH repository needs a Secret with the keys ssh-privatekey and known_hosts")
+			return Remote{}, ErrSSHKeys
 		}
 		m.env = []string{fmt.Sprintf("GIT_SSH_COMMAND=ssh -F none -i %s -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=30 "+
 			"-o ServerAliveInterval=30 -o StrictHostKeyChecking=yes -o GlobalKnownHostsFile=none -o UserKnownHostsFile=%s",

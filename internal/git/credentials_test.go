@@ -105,3 +105,11 @@ func TestAnSSHKeyIsWrittenAsOpenSSHNeedsIt(t *testing.T) {
 	check(t, err)
 	same(t, "mode", 0o600, info.Mode())
 }
+
+func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
+	h := newHost(t, "sha1")
+	h.creds.Username = ""
+	_, err := h.connect(t).Explaining("there is no username").Resolve(t.Context(), "")
+	wantError(t, err, "refused access, and there is no username: git ls-remote")
+	same(t, "it is final", true, errors.Is(err, git.ErrAccess))
+}

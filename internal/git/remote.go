@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +23,21 @@ type Remote struct {
 	url    string
 	env    []string
 	config []string
+	// lacks says what the credentials lack, in case the host refuses them.
+	lacks string
+}
+
+// Explaining returns a remote that adds why to its error if the host refuses access.
+func (m Remote) Explaining(why string) Remote {
+	m.lacks = why
+	return m
+}
+
+func (m Remote) refused(err error) error {
+	if m.lacks != "" {
+		return fmt.Errorf("%w, and %s: %w", ErrAccess, m.lacks, err)
+	}
+	return fmt.Errorf("%w: %w", ErrAccess, err)
 }
 
 var (
@@ -47,10 +64,12 @@ func (m Remote) send(ctx context.Context, r *Repo, input string, args ...string)
 		return out, err
 	case strings.Contains(failed.Stderr, "not our ref"):
 		return out, fmt.Errorf("%w: %w", ErrNoSuchRef, err)
+	case strings.Contains(failed.Stderr, "shallow update not allowed"): // the host lacks the base's parents
+		return out, fmt.Errorf("%w: %w", ErrBaseRewritten, err)
 	case strings.Contains(failed.Stderr, "rejected]"):
 		return out, fmt.Errorf("%w: %w", ErrRejected, err)
 	case refusal.MatchString(failed.Stderr):
-		return out, fmt.Errorf("%w: %w", ErrAccess, err)
+		return out, m.refused(err)
 	}
 	return out, err
 }
@@ -78,12 +97,17 @@ func (m Remote) Publish(ctx context.Context, r *Repo, branch, commit, tree, pare
 // One that is elsewhere must hold tree on parents, or the error is conflict.
 func (m Remote) advance(ctx context.Context, r *Repo, branch, from, commit, tree string, parents []string, conflict error) (string, error) {
 	ref := branchPrefix + branch
-	look := func() (string, error) {
-		refs, err := m.List(ctx)
+	var refs Refs
+	look := func() (_ string, err error) {
+		refs, err = m.List(ctx)
 		return refs.ids[ref], err
 	}
 	head, err := look()
 	if err == nil && head == from {
+		// By itself, git leaves out only what lies under a ref of the host that is here too.
+		if !slices.Contains(slices.Collect(maps.Values(refs.ids)), parents[0]) {
+			r = r.with(nil, []string{"push.negotiate=true"})
+		}
 		// The lease makes this compare and swap. A plain push would fast-forward a branch
 		// that was made just now, and bring back one that was deleted.
 		_, pushErr := m.call(ctx, r, "push", "--quiet", "--force-with-lease="+ref+":"+from, "--", m.url, commit+":"+ref)

@@ -185,6 +185,8 @@ type PublishTask struct {
 	Account  *Artifact `json:"account,omitempty"`
 	Trailers string    `json:"trailers"`
 	Time     time.Time `json:"time"`
+	// Follows is a ref whose history must still have the base. It is empty if the base came from dependencies.
+	Follows string `json:"follows,omitempty"`
 	// Continues is where Branch stands, if it is an earlier lane's.
 	Continues string `json:"continues,omitempty"`
 	// SigningKey names the Secret that is mounted at SigningSecretDir.
