@@ -23,6 +23,8 @@ func (a adviser) unblock() []nextStep {
 	case "BrokenOnBase":
 		return slices.Concat(a.baseLogs(func(b v1alpha1.Baseline) bool { return !b.Passed }), a.rebase("Once the base is repaired, move the lane onto it:"),
 			a.retry("Or have this lane repair it:", "-m", "Repair what is broken on the base, too."))
+	case "BaseRewritten":
+		return a.rebase("Move the work to the branch's new tip:")
 	case "CoverageNotMeasured":
 		if steps := a.baseLogs(func(b v1alpha1.Baseline) bool { return b.Coverage == nil }); len(steps) > 0 {
 			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), []nextStep{{"Or measure it again:", a.plugin("verify")}})
