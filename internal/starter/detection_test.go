@@ -55,7 +55,9 @@ func TestDetection(t *testing.T) {
 		"tests in a browser": {
 			files{"package.json": `{"scripts": {"test": "run-s test:unit e2e", "test:unit": "vitest", "e2e": "playwright test"}}`}, []string{"test npm run test:unit ", "no browser"},
 		},
-		"bun": {npmProject.with(files{"bun.lockb": "\x00"}), []string{"image node:24\n", "bun@1 install --frozen-lockfile", "test npx --yes bun@1 run test"}},
+		"bun":              {npmProject.with(files{"bun.lockb": "\x00"}), []string{"image node:24\n", "bun@1 install --frozen-lockfile", "test npx --yes bun@1 run test"}},
+		"bun by its types": {npmProject.with(files{"bun.lock": `"bun-types": ["bun-types@1.3.5", ""]`}), []string{"bun@1.3.5 install"}},
+		"bun by its pin":   {npmProject.with(files{"bun.lock": `["bun-types@1.3.5"]`, ".bun-version": "1.2.9\n"}), []string{"bun@1.2.9 install"}},
 		"bun's own runner": {
 			files{"package.json": `{"packageManager": "bun@1.2.20"}`, "a.test.ts": `import {test} from "bun:test"`}, []string{"bun@1.2.20 install\n", "test npx --yes bun@1.2.20 test "},
 		},
@@ -101,7 +103,10 @@ func TestDetection(t *testing.T) {
 		"ruff for some files": {
 			pythonProject.with(files{"ruff.toml": "", ".pre-commit-config.yaml": "repos:\n- rev: v0.9.1\n  hooks: [{id: ruff, exclude: old}]\n"}), []string{"Ruff is not", "checks test\n"},
 		},
-		"django":                {djangoProject, []string{"-B manage.py test --noinput \n", "-r requirements.txt\ntest "}},
+		"django": {djangoProject, []string{"-B manage.py test --noinput \n", "-r requirements.txt\ntest "}},
+		"django with hashed static files": {
+			djangoProject.with(files{"shop/settings.py": "'whitenoise.storage.CompressedManifestStaticFilesStorage'"}), []string{"collectstatic --noinput\n", "manage.py test"},
+		},
 		"django with pytest":    {djangoProject.with(files{"requirements.txt": "pytest-django\n"}), []string{"-m pytest"}},
 		"django on a server":    {djangoProject.with(files{"shop/settings.py": "ENGINE = 'django.db.backends.postgresql'"}), []string{"need a database", "checks \n"}},
 		"unittest":              {files{"setup.py": "", "tests/test_a.py": unitTest}, []string{"-m unittest discover -s tests \n"}},

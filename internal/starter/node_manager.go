@@ -24,6 +24,8 @@ type packageManager struct {
 var (
 	managerPin   = regexp.MustCompile(`^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+(?:-[\w.]+)?)(?:\+.*)?$`)
 	pnpmLockfile = regexp.MustCompile(`(?m)^lockfileVersion:\s*['"]?(\d+)`)
+	// bunVersion is a pin, or else the version of Bun's types, which are released with it. A later Bun can fail the tests.
+	bunVersion = regexp.MustCompile(`(?:^v?|"bun-types@)(\d+\.\d+\.\d+)(?:["\s]|$)`)
 	// pnpmFor is the pnpm that writes an older version of the lockfile.
 	pnpmFor = map[string]string{"5": "7", "6": "8"}
 )
@@ -42,7 +44,7 @@ func packageManagerOf(p *project, pin string) packageManager {
 	case p.has("yarn.lock"):
 		name, version = "yarn", "1.22"
 	case p.has("bun.lock", "bun.lockb") && !p.has("package-lock.json"):
-		name, version = "bun", "1"
+		name, version = "bun", cmp.Or(p.find(bunVersion, ".bun-version", "bun.lock"), "1")
 	}
 	// A lockfile that setup creates is no part of the change. One that it rewrote would fail it.
 	locked := func(lockfile, flag, otherwise string) string {

@@ -23,6 +23,8 @@ var (
 	djangoDatabase = regexp.MustCompile(`db\.backends\.(?:postg|mysql|oracle)`)
 	ruffWord       = regexp.MustCompile(`["'\s]ruff\s*(?:["'=<>~]|$)|(?m)^ruff\b`)
 	frozenRev      = regexp.MustCompile(`[0-9a-f]{40}\s+# frozen: `)
+	// staticManifest is a storage with which no page renders until the static files are collected.
+	staticManifest = regexp.MustCompile(`ManifestStaticFilesStorage`)
 	ruffRelease    = regexp.MustCompile(`^v(\d+\.\d+\.\d+)$`)
 )
 
@@ -56,14 +58,19 @@ func pythonTests(p *project, t *toolchain, declared string, coverage bool) (tool
 		run, test.DefinedBy = "-m unittest discover"+start, append(test.DefinedBy, "unittest*")
 	}
 
+	var lines []string
+	if django && p.anyHolds(staticManifest, settings) {
+		lines = append(lines, python+"manage.py collectstatic --noinput")
+	}
 	switch {
 	case !coverage:
-		test.Command = shell(python + run)
+		lines = append(lines, python+run)
 	case len(tools) > 0:
-		tools, test.Command = append(tools, "pytest-cov"), shell(python+run+" --cov=. --cov-report=lcov:coverage.lcov")
+		tools, lines = append(tools, "pytest-cov"), append(lines, python+run+" --cov=. --cov-report=lcov:coverage.lcov")
 	default:
-		tools, test.Command = []string{"coverage"}, shell(python+"-m coverage run --source=. "+run, python+"-m coverage lcov -o coverage.lcov")
+		tools, lines = []string{"coverage"}, append(lines, python+"-m coverage run --source=. "+run, python+"-m coverage lcov -o coverage.lcov")
 	}
+	test.Command = shell(lines...)
 	if coverage {
 		test.Reports.Coverage, test.DefinedBy = "coverage.lcov", append(test.DefinedBy, ".coveragerc")
 	}
