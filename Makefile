@@ -68,6 +68,10 @@ chaos: up model-server ## Run 100 lanes under every fault: make chaos [SEED=...]
 chaos-short: up model-server ## Run a dozen lanes under the quick faults
 	go test -tags e2e -count=1 -timeout 30m -short -parallel 8 ./test/chaos -seed 1
 
+.PHONY: capture
+capture: up model-server ## Save what this commit stores, for later releases to open: make capture VERSION=...
+	go test -tags e2e -count=1 -timeout 30m ./test/release/capture -out '$(CURDIR)/test/release/testdata/$(VERSION)'
+
 bench: ## Time lanes beside bare pods, and the rest; or some: make bench PARTS='lane hook'
 	@hack/bench.sh $(PARTS)
 

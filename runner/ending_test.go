@@ -2,6 +2,7 @@ package runner
 
 import (
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -47,4 +48,16 @@ func TestRefusalsAreNamedOnlyIfTheyAreNew(t *testing.T) {
 	expect.Equal(t, "none", refusedSince(before, before), "")
 	expect.Equal(t, "two", refusedSince(before, before.Add("new.example.com:443", 1).Add("again.example.com:443", 1)),
 		", and was refused a connection to again.example.com:443, new.example.com:443 (sandbox.egress lists what it may reach)")
+}
+
+func TestARepeatedLineIsWrittenOnceToEachLog(t *testing.T) {
+	var r relay
+	for range 2 {
+		var log strings.Builder
+		r.to(&log)
+		for _, line := range []string{"a", "b", "a"} {
+			r.once(line)
+		}
+		expect.Equal(t, "the log", log.String(), "ab")
+	}
 }

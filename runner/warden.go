@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -75,7 +74,7 @@ func (w *warden) open(ctx context.Context) error {
 func (w *warden) refused(destination, why string) {
 	shown := w.redactString(destination) // the agent chose it
 	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(shown, 320), 1) })
-	fmt.Fprintf(w.log, "[lanekeeper] refused a connection to %s: %s\n", destination, why)
+	w.log.once(fmt.Sprintf("[lanekeeper] refused a connection to %s: %s\n", destination, why))
 }
 
 func (w *warden) checkOut(ctx context.Context) (err error) {
@@ -122,18 +121,6 @@ func (w *warden) runIn(ctx context.Context, box int, command protocol.Command, s
 	defer cancel()
 	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, command.Env, spec.Env)
 	return w.sandboxes[box].Run(ctx, spec, log)
-}
-
-// relay passes writes on to whichever log is current.
-type relay struct{ current atomic.Pointer[io.Writer] }
-
-func (r *relay) to(log io.Writer) { r.current.Store(&log) }
-
-func (r *relay) Write(p []byte) (int, error) {
-	if log := r.current.Load(); log != nil {
-		return (*log).Write(p)
-	}
-	return len(p), nil
 }
 
 func (w *warden) environment() []string {

@@ -26,6 +26,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 	roles := rolesUnder(c, others)
 	return slices.Concat(errs,
 		validateRepositories(c, others),
+		validateCheckout(c.Spec.Checkout, specPath.Child("checkout")),
 		validateWork(c.Spec),
 		validateEnv(c.Spec),
 		validateChecks(c.Spec.Checks, specPath.Child("checks")),

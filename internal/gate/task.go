@@ -133,7 +133,7 @@ func (d *decider) verifyTask(wanted func(protocol.Check) bool) *protocol.VerifyT
 	checks := slices.Concat(d.terms.Commands(), d.scans())
 	task := &protocol.VerifyTask{
 		Attempt:          d.status.Attempts,
-		Rules:            d.terms.Rules(),
+		Rules:            d.terms.MarkedRules(),
 		Scope:            contract.Scope(d.Lane.Spec),
 		Selection:        d.selection(),
 		Conflicts:        len(d.books.Conflicts) > 0,

@@ -80,6 +80,14 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 		if team := g.terms.Contract.Spec.Context.Directives; team != nil && g.step == v1alpha1.StepPrepare && leadsThere(remote.URL(team.URL)) {
 			return nil
 		}
+		listed := func(s v1alpha1.Submodule) bool { return leadsThere(remote.URL(s.URL)) }
+		if g.step == v1alpha1.StepPrepare && slices.ContainsFunc(g.terms.Contract.Spec.Checkout.Submodules, listed) {
+			return nil
+		}
+		// An LFS server may keep its content on another host, or be on another port than SSH.
+		if g.step != v1alpha1.StepStatus && hosts.Listed(sandbox.Egress, d) {
+			return nil
+		}
 		if host, err := g.gitHost(); err != nil || host != d {
 			return forbid("%s is not the host of the lane's repository", d)
 		}

@@ -24,7 +24,7 @@ func TestWorkOfAnAgentThatDiesIsKeptAndNotJudged(t *testing.T) {
 			esac
 			cp "$LANE_PROMPT_FILE" prompt.txt`).Apply()
 	lane := contract.Lane("dying").Create().AwaitBlocked("AgentKeepsDying", "container")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent agent agent")
+	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Died agent:Died agent:Died")
 	fixture.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "Died", "SIGSEGV", "memory")
 
 	lane.Retry("Go on.").AwaitPublished()
