@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"net/http"
 	"net/http/cgi"
@@ -12,10 +13,14 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/runner/checkout"
+	"github.com/lanekeeper/lanekeeper/runner/publish"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/shell"
 )
@@ -26,6 +31,7 @@ type gitSite struct {
 	root, dir string
 	url       string
 	room      int64
+	creds     git.Credentials
 	sequence  int32
 
 	blobs sync.Map
@@ -34,11 +40,14 @@ type gitSite struct {
 }
 
 const siteFunctions = `commit() { for n; do echo "$n" >>log; git add -A; git commit -qm "$n"; done; }
+# lfs makes files into pointers, and gives the stand-in LFS server their content.
+lfs() { for f; do oid=$(sha256sum <"$f" | cut -c-64); mkdir -p ../lfs; mv "$f" ../lfs/$oid
+	printf 'version https://git-lfs.github.com/spec/v1\noid sha256:%s\nsize %d\n' $oid $(wc -c <../lfs/$oid) >"$f"; done; }
 `
 
 func newGitSite(t *testing.T, script string) *gitSite {
 	t.Helper()
-	s := &gitSite{t: t, root: t.TempDir(), room: protocol.MaxHistorySize, requests: make(chan string, 1000)}
+	s := &gitSite{t: t, root: t.TempDir(), requests: make(chan string, 1000)}
 	s.dir = filepath.Join(s.root, "shop")
 	backend := &cgi.Handler{
 		Path: filepath.Join(shell.Run(t, s.root, "git init -q --template= -b main shop; git --exec-path"), "git-http-backend"), Root: "/", Stderr: io.Discard,
@@ -46,7 +55,9 @@ func newGitSite(t *testing.T, script string) *gitSite {
 	}
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.requests <- r.Method + " " + path.Base(r.URL.Path)
-		if !strings.HasPrefix(r.URL.Path, "/v1/") {
+		if strings.Contains(r.URL.Path, "/info/lfs/") {
+			s.serveLFS(w, r)
+		} else if !strings.HasPrefix(r.URL.Path, "/v1/") {
 			backend.ServeHTTP(w, r)
 		} else if r.Method == http.MethodPut {
 			data, _ := io.ReadAll(r.Body)
@@ -82,14 +93,32 @@ func (s *gitSite) job(task protocol.Task) *job {
 	return &job{Task: task, scratch: s.t.TempDir(), store: &artifacts.Client{BaseURL: s.url}}
 }
 
+func (s *gitSite) connect(url string) git.Remote {
+	s.t.Helper()
+	remote, err := git.Connect(url, s.creds, git.Proxy{}, s.t.TempDir())
+	expect.NoError(s.t, err)
+	return remote
+}
+
+// publish pushes to the branch lanekeeper/demo/fix.
+func (s *gitSite) publish(url string, work protocol.Work) error {
+	s.t.Helper()
+	repo, err := s.job(protocol.Task{}).download(s.t.Context(), work, git.Layout{Dir: s.t.TempDir()})
+	expect.NoError(s.t, err)
+	host := publish.Host{Lane: protocol.Lane{Namespace: "demo"}, Work: work, Repo: repo, Remote: s.connect(url)}
+	_, err = host.Publish(s.t.Context(), protocol.PublishTask{Branch: "lanekeeper/demo/fix", Message: "Fix it\n", Time: time.Unix(1_700_000_000, 0)}, scan.Account{})
+	return hostProblem("pushing", err)
+}
+
 func (s *gitSite) tryPrepare(work protocol.Work, task protocol.PrepareTask) (protocol.Work, error) {
 	s.t.Helper()
 	task.Checkout = cmp.Or(task.Checkout, &protocol.CheckoutTask{})
 	task.Repository.URL = cmp.Or(task.Repository.URL, s.url+"/shop")
-	remote, err := git.Connect(task.Repository.URL, git.Credentials{}, git.Proxy{}, s.t.TempDir())
-	expect.NoError(s.t, err)
-	p := s.job(protocol.Task{Work: work, Prepare: &task}).newPinning(remote)
-	p.historyRoom = s.room
+	p := s.job(protocol.Task{Work: work, Prepare: &task}).newPinning(s.connect(task.Repository.URL))
+	p.historyRoom, p.lfsRoom = cmp.Or(s.room, p.historyRoom), cmp.Or(s.room, p.lfsRoom)
+	p.connectSubmodule = func(_ context.Context, i int) (git.Remote, error) {
+		return s.connect(task.Checkout.Submodules[i].URL), nil
+	}
 	report, err := p.pin(s.t.Context())
 	if err != nil {
 		return work, err
@@ -121,7 +150,7 @@ func (s *gitSite) stage(work protocol.Work) stagedPod {
 	s.t.Helper()
 	ctx := s.t.Context()
 	p := stagedPod{t: s.t, job: s.job(protocol.Task{Work: work, Agent: &protocol.AgentTask{}})}
-	p.layout = git.Layout{Dir: s.t.TempDir(), Objects: filepath.Join(s.t.TempDir(), "objects"), WorkTree: s.t.TempDir()}
+	p.layout = git.Layout{Dir: s.t.TempDir(), Objects: filepath.Join(s.t.TempDir(), "objects"), WorkTree: s.t.TempDir(), Filter: os.Args[0] + " " + filterArgument}
 	repo, staged, err := p.downloadCheckout(ctx, git.Layout{Dir: s.t.TempDir(), Objects: p.layout.Objects})
 	expect.NoError(s.t, err)
 	head := work.Base
@@ -137,5 +166,36 @@ func (s *gitSite) stage(work protocol.Work) stagedPod {
 // sh returns the words that a script prints in the checkout.
 func (p stagedPod) sh(script string, args ...string) string {
 	p.t.Helper()
-	return strings.Join(strings.Fields(shell.Run(p.t, p.layout.WorkTree, script, args...)), " ")
+	return strings.Join(strings.Fields(shell.Run(p.t, p.layout.WorkTree, "export TMPDIR="+p.scratch+"\n"+script, args...)), " ")
+}
+
+// capture ends the attempt, and returns the lane's work.
+func (p stagedPod) capture() (protocol.Work, protocol.AgentReport, error) {
+	p.t.Helper()
+	printed, err := checkout.Take(p.t.Context(), git.Open(p.layout))
+	expect.NoError(p.t, err)
+	work, report := p.Work, protocol.AgentReport{}
+	if err = p.keep(p.t.Context(), p.repo, printed, &report); err == nil {
+		work.Tree, work.Change = report.Captured.Tree, &report.Captured.Change
+	}
+	return work, report, err
+}
+
+// attempt runs a script as the agent, and returns the work and the paths in it that differ from the base.
+func (p stagedPod) attempt(script string) (work protocol.Work, changed string, report protocol.AgentReport) {
+	p.t.Helper()
+	p.sh(script)
+	work, report, err := p.capture()
+	expect.NoError(p.t, err)
+	return work, p.sh(`git diff-tree -r --name-only "$1" "$2"`, work.Base, work.Tree), report
+}
+
+const filterArgument = "lfs-filter"
+
+// TestMain lets git start this program as the LFS filter.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == filterArgument {
+		os.Exit(checkout.ServeFilter(os.Args[2:]))
+	}
+	m.Run()
 }

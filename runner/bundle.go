@@ -17,12 +17,8 @@ import (
 
 // buildBundle reads the context from the base commit, so that no change can
 // rewrite its own instructions, and stores it signed.
-func (j *job) buildBundle(ctx context.Context, base string) (*protocol.ContextReport, error) {
+func (j *job) buildBundle(ctx context.Context, repo *git.Repo, base string) (*protocol.ContextReport, error) {
 	task := j.Prepare.Context
-	repo, err := j.download(ctx, protocol.Work{Base: base}, git.Layout{Dir: filepath.Join(j.scratch, "context")})
-	if err != nil {
-		return nil, err
-	}
 	source, err := bundle.OpenSource(ctx, repo, base, "")
 	if err != nil {
 		return nil, err

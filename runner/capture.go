@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
@@ -16,17 +17,36 @@ import (
 // capture makes the checkout into a revision in the store. If the agent's files
 // do not allow that, the report says so; only other faults are errors.
 func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) error {
-	tree, err := w.onCheckout(ctx, checkout.Capture)
+	out, err := w.onCheckout(ctx, checkout.Capture)
 	if ourFault(err) {
 		return err
 	}
 	if err == nil {
-		if report.Captured, err = w.storeTree(ctx, w.repo, w.Work.Base, tree); !tooLarge(err) {
+		if err = w.keep(ctx, w.repo, out, report); !tooLarge(err) && !lacksLFS(err) {
 			return err
 		}
 	}
 	report.Message += ", and its work was discarded: " + err.Error()
 	return nil
+}
+
+// keep stores what the operation checkout.Capture printed.
+func (j *job) keep(ctx context.Context, repo *git.Repo, printed string, report *protocol.AgentReport) (err error) {
+	tree, left, _ := strings.Cut(printed, "\n")
+	if tree, err = repo.SettleLFS(ctx, j.Work.Base, tree); err != nil {
+		return err
+	}
+	if report.Captured, err = j.storeTree(ctx, repo, j.Work.Base, tree); err == nil && left != "" {
+		report.Incomplete = true
+		report.Message += ", but it wrote " + left + ". That is another repository, so those writes are gone, and the rest is kept: " +
+			"do the task outside submodules, or say in the report what they need"
+	}
+	return err
+}
+
+func lacksLFS(err error) bool {
+	_, is := errors.AsType[git.MissingLFSError](err)
+	return is
 }
 
 // tooLarge reports whether storeTree failed for the size of the change.
@@ -50,7 +70,10 @@ func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) 
 			return err
 		})
 	}
-	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return repo.Bundle(ctx, commit, base, out) }); err != nil {
+	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return repo.BundleChange(ctx, commit, base, out) }); err != nil {
+		return nil, err
+	}
+	if repo, err = repo.RevealLFSText(ctx, base, tree); err != nil {
 		return nil, err
 	}
 	if err := upload("change.patch", &captured.Diff, func(out io.Writer) error { return repo.Patch(ctx, base, tree, out) }); err != nil {

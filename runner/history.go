@@ -6,10 +6,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -18,7 +16,7 @@ import (
 // already has, and returns the snapshot's name. That is empty if the store has no room for it.
 func (p *pinning) storeHistory(ctx context.Context, report protocol.PrepareReport) (string, error) {
 	depth := p.Prepare.Checkout.Depth
-	name := protocol.SnapshotName(report.Base, "history", strconv.Itoa(protocol.CheckoutVersion), strconv.Itoa(depth), digest.JSON(p.refs.Tags()))
+	name := snapshotName(report.Base, "history", depth, p.refs.Tags())
 	if stored, err := p.store.HasSnapshot(ctx, name); err != nil || stored {
 		return name, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/lfs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
@@ -113,6 +114,7 @@ func hostProblem(doing string, err error) error {
 		{git.ErrBaseRewritten, "BaseRewritten", "move the work to the branch's new tip with kubectl lane rebase"},
 		{git.ErrSigningKey, "SigningKeyInvalid", "the Secret must exist, and its ssh-privatekey must have no passphrase"},
 		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
+		{lfs.ErrUnavailable, "LFSUnavailable", "turn LFS on for the repository and give it room, or keep the change's files out of LFS"},
 		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},
 	} {
 		if errors.Is(err, known.err) {

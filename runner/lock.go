@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -34,7 +35,7 @@ func (j *job) lockForbidden(ctx context.Context, repo *git.Repo, checkout string
 			changed[change.Path] = true
 		}
 	}
-	if err := repo.CheckoutOnly(ctx, j.Work.Base, func(path string) bool { return !changed[path] && len(rules.Path(path, nil)) > 0 }); err != nil {
+	if err := repo.CheckoutOnly(ctx, cmp.Or(j.Work.Tree, j.Work.Base), func(path string) bool { return !changed[path] && len(rules.Path(path, nil)) > 0 }); err != nil {
 		return err
 	}
 	return filepath.WalkDir(checkout, func(path string, entry fs.DirEntry, err error) error {

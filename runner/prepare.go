@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,25 +17,28 @@ import (
 // builds the context bundle. It has no working tree, so nothing from the repository
 // runs beside the credential.
 func (j *job) prepare(ctx context.Context) (report *protocol.PrepareReport, err error) {
+	var repo *git.Repo
 	pin := func(ctx context.Context) error {
 		remote, err := j.connect(ctx, j.Prepare.Repository, protocol.GitSecretDir)
 		if err == nil {
-			report, err = j.newPinning(remote).pin(ctx)
+			p := j.newPinning(remote)
+			report, err = p.pin(ctx)
+			repo = p.repo
 		}
 		return err
 	}
 	if j.Prepare.Checkout == nil {
 		report = &protocol.PrepareReport{Base: j.Work.Base, KeptBase: true}
-	} else if err := withinRoom(ctx, j.scratch, protocol.MaxFetchSize, pin); err != nil {
-		return nil, err
+		repo, err = j.download(ctx, protocol.Work{Base: report.Base}, git.Layout{Dir: filepath.Join(j.scratch, "git")})
+	} else {
+		err = withinRoom(ctx, j.scratch, protocol.MaxFetchSize, pin)
 	}
-	// The bundle is built from a download of its own, and the disk has no room for both.
-	if err := os.RemoveAll(filepath.Join(j.scratch, "pin")); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	report.After = j.Prepare.After
 	if j.Prepare.Context != nil {
-		report.Context, err = j.buildBundle(ctx, report.Base)
+		report.Context, err = j.buildBundle(ctx, repo, report.Base)
 	}
 	return report, err
 }
@@ -45,14 +49,23 @@ type pinning struct {
 	remote git.Remote
 	refs   git.Refs
 	layout git.Layout
-	// historyRoom is protocol.MaxHistorySize.
-	historyRoom int64
+	// repo has the base, once that is chosen.
+	repo *git.Repo
+	// fetched holds the commits of submodules.
+	fetched          map[string]bool
+	connectSubmodule func(ctx context.Context, position int) (git.Remote, error)
+
+	historyRoom, lfsRoom int64
 }
 
 func (j *job) newPinning(remote git.Remote) *pinning {
-	dir := filepath.Join(j.scratch, "pin")
-	layout := git.Layout{Dir: filepath.Join(dir, "git"), Objects: filepath.Join(dir, "objects")}
-	return &pinning{job: j, remote: remote, layout: layout, historyRoom: protocol.MaxHistorySize}
+	return &pinning{
+		job: j, remote: remote, fetched: map[string]bool{}, historyRoom: protocol.MaxHistorySize, lfsRoom: protocol.MaxLFSSize,
+		layout: git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: filepath.Join(j.scratch, "objects")},
+		connectSubmodule: func(ctx context.Context, i int) (git.Remote, error) {
+			return j.connect(ctx, j.Prepare.Checkout.Submodules[i], secret(protocol.SubmoduleSecretDir(i)))
+		},
+	}
 }
 
 // pin settles on a base, and stores it with the lane's work on it, if there is any.
@@ -66,15 +79,19 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 			return nil, branchInTheWay(task.NewBranch, other)
 		}
 	}
-	if err := os.MkdirAll(p.layout.Dir, 0o775); err != nil {
-		return nil, err
-	}
 	report, tree, err := p.chooseBase(ctx)
 	if err != nil {
 		return nil, err
 	}
+	if report.Checkout, err = p.storeCheckout(ctx, report); err == nil && tree != "" {
+		report.Captured, err = p.storeWork(ctx, report.Base, tree)
+	}
+	return &report, err
+}
 
-	target, _ := p.refs.Target(task.Ref) // a tag or a commit needs no default branch
+// storeCheckout stores all that a checkout of the base is made from.
+func (p *pinning) storeCheckout(ctx context.Context, report protocol.PrepareReport) (_ *protocol.CheckoutReport, err error) {
+	target, _ := p.refs.Target(p.Prepare.Ref) // a tag or a commit needs no default branch
 	stored := protocol.Checkout{Version: protocol.CheckoutVersion, URL: p.remote.Address(), Branch: target.Name, Tags: p.refs.Tags()}
 	if stored.History, err = p.storeHistory(ctx, report); err != nil {
 		return nil, err
@@ -82,25 +99,35 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 	if err := p.storeBase(ctx, report.Base); err != nil {
 		return nil, err
 	}
+	if err := p.storeLinked(ctx, p.repo, report.Base, &stored); err != nil {
+		return nil, err
+	}
 	data, err := json.Marshal(stored)
 	if err != nil {
 		return nil, err
 	}
 	artifact, err := p.put(ctx, "checkout.json", data)
-	report.Checkout = &protocol.CheckoutReport{Definition: task.Checkout.Definition, Stored: *artifact}
-	if err != nil || tree == "" {
-		return &report, err
-	}
+	return &protocol.CheckoutReport{Definition: p.Prepare.Checkout.Definition, Stored: *artifact, Gap: stored.Gap}, err
+}
 
-	repo, err := p.withBase(ctx, report.Base)
-	if err != nil {
+// storeWork stores a head's tree as it is, or the work that a rebase has moved.
+func (p *pinning) storeWork(ctx context.Context, base, tree string) (_ *protocol.Captured, err error) {
+	if err := p.fetchForChange(ctx, p.repo, base, tree); err != nil {
 		return nil, err
 	}
-	report.Captured, err = p.storeTree(ctx, repo, report.Base, tree)
-	if tooLarge(err) {
+	if p.Prepare.Head == "" { // the new base may put other files under LFS
+		if tree, err = p.repo.SettleLFS(ctx, base, tree); err != nil {
+			return nil, err
+		}
+	}
+	captured, err := p.storeTree(ctx, p.repo, base, tree)
+	if path, missing := errors.AsType[git.MissingLFSError](err); missing {
+		return nil, &protocol.Problem{Obstacle: "LFSUnavailable", Message: fmt.Sprintf(
+			"the repository's host does not serve the Git LFS content of %q, so nothing can judge it; upload it with git lfs push", string(path))}
+	} else if tooLarge(err) {
 		return nil, &protocol.Problem{Obstacle: "ChangeTooLarge", Message: err.Error()}
 	}
-	return &report, err
+	return captured, err
 }
 
 func branchInTheWay(branch, other string) error {
@@ -112,26 +139,23 @@ func branchInTheWay(branch, other string) error {
 		"git cannot create the lane's branch %s while the branch %s exists; rename or delete that one", branch, other)}
 }
 
-// storeBase stores a commit without its history, for the pods that need none.
-func (p *pinning) storeBase(ctx context.Context, base string) error {
-	if stored, err := p.store.HasSnapshot(ctx, base); err != nil || stored {
-		return err
-	}
-	repo, err := p.withBase(ctx, base)
+// storeBase stores a commit without its history, for the pods that need none, and sets p.repo.
+func (p *pinning) storeBase(ctx context.Context, base string) (err error) {
+	stored, err := p.store.HasSnapshot(ctx, base)
 	if err != nil {
 		return err
 	}
-	return hostProblem("storing the base", p.putSnapshot(ctx, base, func(w io.Writer) error { return repo.Bundle(ctx, base, "", w) }))
-}
-
-// withBase returns a repository whose history ends at base, which it fetches if no earlier step has.
-func (p *pinning) withBase(ctx context.Context, base string) (*git.Repo, error) {
-	repo, err := git.Init(ctx, p.layout, base)
-	if err != nil {
-		return nil, err
+	if p.repo, err = git.Init(ctx, p.layout, base); err != nil {
+		return err
 	}
-	if _, err := repo.Tree(ctx, base); err == nil {
-		return repo, nil
+	// An earlier step has it, unless another lane had stored the history.
+	if _, absent := p.repo.Tree(ctx, base); absent != nil && stored {
+		err = p.getSnapshot(ctx, base, func(f *os.File) error { return p.repo.Unbundle(ctx, f.Name()) })
+	} else if absent != nil {
+		err = hostProblem("fetching "+base, p.remote.Fetch(ctx, p.repo, base))
 	}
-	return repo, hostProblem("fetching "+base, p.remote.Fetch(ctx, repo, base))
+	if err != nil || stored {
+		return err
+	}
+	return hostProblem("storing the base", p.putSnapshot(ctx, base, func(w io.Writer) error { return p.repo.Bundle(ctx, base, "", w) }))
 }

@@ -47,6 +47,9 @@ func (j *job) newWarden(ctx context.Context) (*warden, error) {
 		j.Agent.Prompt += staged.Gaps()
 	}
 	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: protocol.ObjectsDir}, j.Work.Base)
+	if err == nil && j.Verify != nil {
+		repo, err = repo.RevealLFS(ctx, j.Work.Base, cmp.Or(j.Work.Tree, j.Work.Base))
+	}
 	return &warden{job: j, repo: repo, log: &relay{}}, err
 }
 

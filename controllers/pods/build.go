@@ -2,6 +2,7 @@
 package pods
 
 import (
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,7 +34,7 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 
 	switch launch.Run.Step {
 	case v1alpha1.StepPrepare:
-		b.addGitContainer(task.Prepare.Repository, append(b.keys(task), b.directives(task.Prepare.Context)...)...)
+		b.addGitContainer(task.Prepare.Repository, slices.Concat(b.keys(task), b.directives(task.Prepare.Context), b.submodules(task.Prepare.Checkout))...)
 	case v1alpha1.StepPublish:
 		b.addGitContainer(task.Publish.Repository, b.signingKey(task.Publish.SigningKey)...)
 	case v1alpha1.StepStatus:

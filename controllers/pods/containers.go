@@ -73,6 +73,18 @@ func (b *builder) directives(task *protocol.ContextTask) []corev1.VolumeMount {
 	return []corev1.VolumeMount{b.secret("directives-credentials", protocol.DirectivesSecretDir, task.Directives.Repository.Secret)}
 }
 
+func (b *builder) submodules(task *protocol.CheckoutTask) (mounts []corev1.VolumeMount) {
+	if task == nil {
+		return nil
+	}
+	for i, repo := range task.Submodules {
+		if repo.Secret != "" {
+			mounts = append(mounts, b.secret(fmt.Sprintf("submodule-credentials-%d", i), protocol.SubmoduleSecretDir(i), repo.Secret))
+		}
+	}
+	return mounts
+}
+
 func (b *builder) addSandboxes(task protocol.Task) {
 	shared := b.scratch("shared", protocol.SharedDir)
 	volume := b.scratch("workspace", protocol.StageDir)

@@ -1,8 +1,14 @@
 package contract
 
 import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 // Checkout says what agents and checks get beside the base's files. The default has no definition.
@@ -12,5 +18,34 @@ func (t Terms) Checkout() protocol.CheckoutTask {
 	if spec.Depth > 0 || len(spec.Submodules) > 0 {
 		task.Definition = digest.JSON(spec)
 	}
+	own := t.ToRead()
+	for _, s := range spec.Submodules {
+		repo := protocol.Repository{URL: s.URL, Secret: secretName(s.Credentials)}
+		if sameHost, sameScheme := compareHosts(own.URL, s.URL); s.Credentials == nil && sameHost {
+			if repo.Secret = own.Secret; sameScheme {
+				repo.Forge = own.Forge
+			}
+		}
+		task.Submodules = append(task.Submodules, repo)
+	}
 	return task
+}
+
+// compareHosts takes a host that is reached in the clear for another than the same one under TLS or SSH.
+func compareHosts(own, other string) (sameHost, sameScheme bool) {
+	a, errA := remote.Parse(own)
+	b, errB := remote.Parse(other)
+	hostA, _, _ := strings.Cut(a.Key, "/")
+	hostB, _, _ := strings.Cut(b.Key, "/")
+	sameScheme = a.Scheme == b.Scheme
+	return errA == nil && errB == nil && hostA == hostB && (sameScheme || b.Scheme == "https" || b.Scheme == "ssh"), sameScheme
+}
+
+func validateCheckout(spec v1alpha1.Checkout) (errs field.ErrorList) {
+	for i, s := range spec.Submodules {
+		if _, err := remote.Parse(s.URL); err != nil {
+			errs = append(errs, field.Invalid(specPath.Child("checkout", "submodules").Index(i).Child("url"), field.OmitValueType{}, err.Error()))
+		}
+	}
+	return errs
 }

@@ -22,6 +22,9 @@ func (d *decider) unprepared(step v1alpha1.Step) bool {
 func (d *decider) keepCheckout(report protocol.PrepareReport) {
 	if c := report.Checkout; c != nil {
 		d.books.Checkout, d.books.CheckoutDefinition = artifact(&c.Stored), v1alpha1.Digest(c.Definition)
+		if c.Gap != "" {
+			d.emit(true, "CheckoutIncomplete", c.Gap)
+		}
 	} else if !report.KeptBase {
 		d.books.Checkout, d.books.CheckoutDefinition = nil, ""
 	}

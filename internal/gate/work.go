@@ -122,7 +122,7 @@ func (d *decider) concludeAgent(report protocol.AgentReport) {
 		d.concludePlan(report)
 	case run.Step == v1alpha1.StepDiagnose:
 		d.concludeDiagnosis(report)
-	case report.Captured == nil:
+	case report.Captured == nil, report.Incomplete:
 		d.books.EndedAttempts++
 		d.closeRun(v1alpha1.OutcomeFailed, report.Message)
 		d.emit(true, "AttemptFailed", fmt.Sprintf("attempt %d: %s", run.Attempt, report.Message))

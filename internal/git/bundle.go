@@ -32,6 +32,9 @@ func (r *Repo) bundle(ctx context.Context, refs map[string]string, without strin
 	}
 	for _, name := range names {
 		fmt.Fprintln(&header, refs[name], name)
+		if strings.HasPrefix(name, submodulePrefix) {
+			fmt.Fprintln(&revisions, "--shallow", refs[name])
+		}
 		fmt.Fprintln(&revisions, refs[name])
 	}
 	if _, err := io.WriteString(w, header.String()+"\n"); err != nil {
@@ -40,13 +43,7 @@ func (r *Repo) bundle(ctx context.Context, refs map[string]string, without strin
 	return r.run(ctx, strings.NewReader(revisions.String()), w, "pack-objects", "--revs", "--thin", "--delta-base-offset", "--quiet", "--stdout")
 }
 
-// Unbundle stores the objects of a bundle. Git checks each against its name.
-func (r *Repo) Unbundle(ctx context.Context, file string) error {
-	_, err := r.unbundle(ctx, file)
-	return err
-}
-
-// unbundle also returns the bundle's refs, and sets none.
+// unbundle stores a bundle's objects and returns its refs. It sets none.
 func (r *Repo) unbundle(ctx context.Context, file string) (map[string]string, error) {
 	out, err := r.output(ctx, "bundle", "unbundle", file)
 	refs := map[string]string{}

@@ -43,7 +43,7 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 	for _, value := range []*string{&creds.Username, &creds.Password, &creds.CA, &creds.SSHKey, &creds.KnownHosts} {
 		*value = strings.TrimPrefix(*value, "\ufeff") // some editors start a file with one
 	}
-	m := Remote{url: address}
+	m := Remote{url: address, ca: creds.CA, proxy: proxy.Address}
 	var writeErr error
 	file := func(name, content string) string {
 		path := filepath.Join(scratch, name)
@@ -57,12 +57,13 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 		if creds.SSHKey == "" || creds.KnownHosts == "" {
 			return Remote{}, ErrSSHKeys
 		}
-		m.env = []string{fmt.Sprintf("GIT_SSH_COMMAND=ssh -F none -i %s -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=30 "+
+		m.ssh = fmt.Sprintf("ssh -F none -i %s -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=30 "+
 			"-o ServerAliveInterval=30 -o StrictHostKeyChecking=yes -o GlobalKnownHostsFile=none -o UserKnownHostsFile=%s",
-			file("key", creds.SSHKey), file("known_hosts", creds.KnownHosts))}
+			file("key", creds.SSHKey), file("known_hosts", creds.KnownHosts))
 		if proxy.Command != "" {
-			m.env[0] += " -o 'ProxyCommand=" + proxy.Command + "'"
+			m.ssh += " -o 'ProxyCommand=" + proxy.Command + "'"
 		}
+		m.env = []string{"GIT_SSH_COMMAND=" + m.ssh}
 		return m, writeErr
 	}
 
@@ -84,7 +85,7 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 		login := url.URL{Scheme: u.Scheme, Host: u.Host, User: url.UserPassword(username, strings.TrimRight(creds.Password, "\r\n"))}
 		m.config = append(m.config, "credential.helper=store --file="+file("credentials", login.String()))
 		u.User = nil // a name in the URL would keep the store from answering
-		m.url = u.String()
+		m.url, m.login = u.String(), login.User
 	}
 	return m, writeErr
 }

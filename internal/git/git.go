@@ -21,10 +21,14 @@ import (
 // Repo is a git directory, with or without a working tree.
 type Repo struct {
 	index    string
+	objects  string
 	workTree string
-	env      []string
-	config   []string
-	signer   *Signer
+	filter   string
+	// level counts the submodules that this one lies in, itself included.
+	level  int
+	env    []string
+	config []string
+	signer *Signer
 }
 
 // Layout says where the parts of a new repository go.
@@ -35,57 +39,42 @@ type Layout struct {
 	Objects string
 	// WorkTree may be empty.
 	WorkTree string
+	// Filter is a command that runs lfs.Filter, with the directories that are added as arguments.
+	// Without one, the working tree has pointers.
+	Filter string
 }
 
-// verbatim outranks every .gitattributes in the tree: files and blobs have the
-// same bytes, and no change can mark itself as not worth a diff.
-const verbatim = "* -text -ident !filter !working-tree-encoding !eol !diff\n"
+const noReplacements = "GIT_NO_REPLACE_OBJECTS=1"
 
 // Init creates a hermetic repository that can hold the given commit, whose
 // length tells which hash function the repository uses.
 func Init(ctx context.Context, layout Layout, commit string) (*Repo, error) {
 	r := Open(layout)
-	if err := r.write("info/attributes", verbatim); err != nil {
-		return nil, err
+	return r, r.init(ctx, commit)
+}
+
+func (r *Repo) init(ctx context.Context, commit string) error {
+	if err := r.write("info/attributes", overrides); err != nil {
+		return err
 	}
 	if _, err := r.output(ctx, "init", "--quiet", "--template=", "--object-format="+objectFormat(commit)); err != nil {
-		return nil, err
+		return err
 	}
 	// Most repositories never get the commit's parents.
-	return r, r.CutHistory(commit)
-}
-
-// write replaces a file of the git directory.
-func (r *Repo) write(name, content string) error {
-	if err := os.MkdirAll(filepath.Dir(r.path(name)), 0o775); err != nil {
-		return err
-	}
-	return os.WriteFile(r.path(name), []byte(content), 0o664)
-}
-
-// configure adds sections to the git directory's configuration.
-func (r *Repo) configure(sections string) error {
-	config, err := os.ReadFile(r.path("config"))
-	if err != nil {
-		return err
-	}
-	return r.write("config", string(config)+sections)
-}
-
-// quoteValue spells a value for a configuration file.
-func quoteValue(value string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(value) + `"`
+	return r.CutHistory(commit)
 }
 
 // Open returns a repository that Init has created.
 func Open(layout Layout) *Repo {
 	r := &Repo{
 		index:    filepath.Join(layout.Dir, "index"),
+		objects:  cmp.Or(layout.Objects, filepath.Join(layout.Dir, "objects")),
 		workTree: layout.WorkTree,
+		filter:   layout.Filter,
 		env: []string{
 			"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_TERMINAL_PROMPT=0",
 			"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ATTR_NOSYSTEM=1",
-			"GIT_NO_REPLACE_OBJECTS=1", "GIT_ALLOW_PROTOCOL=https:http:ssh:git",
+			noReplacements, "GIT_ALLOW_PROTOCOL=https:http:ssh:git",
 		},
 		// Refusing the names that NTFS and HFS+ read as ".git" protects those who clone the branch.
 		config: []string{"core.protectNTFS=true", "core.protectHFS=true", "gc.auto=0", "maintenance.auto=false", "core.fsync=none"},
@@ -97,6 +86,9 @@ func Open(layout Layout) *Repo {
 	}
 	if layout.WorkTree != "" {
 		r.env = append(r.env, "GIT_WORK_TREE="+layout.WorkTree)
+	}
+	if layout.Filter != "" {
+		r.config = append(r.config, "filter.lfs.required=true", "filter.lfs.process="+layout.Filter+" "+quoteWord(string(r.LFS())))
 	}
 	return r
 }

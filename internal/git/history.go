@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,8 +52,6 @@ func (r *Repo) Cuts() ([]string, error) {
 	}
 	return strings.Fields(string(data)), err
 }
-
-func (r *Repo) path(name string) string { return filepath.Join(filepath.Dir(r.index), name) }
 
 // HistorySize is how many bytes a commit's history takes here, beyond the commit's own files.
 func (r *Repo) HistorySize(ctx context.Context, commit string) (int64, error) {
@@ -146,35 +142,4 @@ func (r *Repo) UnbundleHistory(ctx context.Context, file string) (History, error
 		}
 	}
 	return history, err
-}
-
-// Origin is where a checkout seems to be cloned from.
-type Origin struct {
-	URL string `json:"url"`
-	// Branch is the one that the change is for. It is empty if the repository has no default branch.
-	Branch string `json:"branch,omitempty"`
-}
-
-// LendHistory makes the .git that Lend made look like a clone of one branch, which ends at base.
-func (r *Repo) LendHistory(base string, history History, origin Origin) error {
-	lent := Open(Layout{Dir: filepath.Join(r.workTree, ".git")})
-	if err := lent.CutHistory(history.Cuts...); err != nil {
-		return err
-	}
-	var refs strings.Builder
-	for name, id := range history.Tags {
-		fmt.Fprintln(&refs, id, name)
-	}
-	if branch := "refs/remotes/origin/" + origin.Branch; !malformedRef.MatchString(branch) {
-		fmt.Fprintln(&refs, base, branch)
-		if err := lent.write("refs/remotes/origin/HEAD", "ref: "+branch+"\n"); err != nil {
-			return err
-		}
-	}
-	if origin.URL != "" {
-		if err := lent.configure(fmt.Sprintf("[remote \"origin\"]\n\turl = %s\n\tfetch = +refs/heads/*:refs/remotes/origin/*\n", quoteValue(origin.URL))); err != nil {
-			return err
-		}
-	}
-	return lent.write("packed-refs", refs.String())
 }

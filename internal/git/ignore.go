@@ -14,6 +14,13 @@ var literal = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " 
 // IgnoreUntracked keeps what is untracked now out of later captures, and out of
 // the status of the lent .git.
 func (r *Repo) IgnoreUntracked(ctx context.Context) error {
+	links, err := r.links()
+	if err == nil {
+		err = r.eachSubmodule(ctx, links, func(_ Submodule, inner *Repo) error { return inner.IgnoreUntracked(ctx) })
+	}
+	if err != nil {
+		return err
+	}
 	paths, err := r.fields(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--directory", "--no-empty-directory")
 	if err != nil || len(paths) == 0 {
 		return err

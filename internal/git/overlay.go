@@ -4,20 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
 // Overlay returns the tree of base with only the given changes made. A file
 // replaces whatever is in its way, be it a directory or a file above it.
 func (r *Repo) Overlay(ctx context.Context, base string, changes []Change) (string, error) {
-	scratch, err := os.MkdirTemp(filepath.Dir(r.index), "overlay")
+	r, _, cleanup, err := r.withScratchIndex()
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(scratch)
-	r = r.with([]string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}, nil)
+	defer cleanup()
 	if _, err := r.output(ctx, "read-tree", base); err != nil {
 		return "", err
 	}

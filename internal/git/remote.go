@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ type Remote struct {
 	url    string
 	env    []string
 	config []string
+	// These repeat, for LFS, what git is told.
+	ssh, ca, proxy string
+	login          *url.Userinfo
 	// lacks says what the credentials lack, in case the host refuses them.
 	lacks string
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 )
 
 // ErrNoBase means that a person's clone lacks the commit that a change builds on.
@@ -27,11 +26,15 @@ func (r *Repo) Receive(ctx context.Context, bundle []byte, tree, base string) (c
 	if err := errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}
-	heads, err := r.output(ctx, "bundle", "unbundle", file.Name())
+	// The clone's git-lfs could not fetch new content, which no host has yet.
+	if r.objects, err = r.output(ctx, "rev-parse", "--path-format=absolute", "--git-path", "objects"); err != nil {
+		return "", err
+	}
+	refs, err := r.unbundleWithLFS(ctx, file.Name())
 	if err != nil {
 		return "", err
 	}
-	commit, _, _ = strings.Cut(heads, " ")
+	commit = refs[workRef]
 	switch holds, err := r.Holds(ctx, commit, tree, base); {
 	case err != nil:
 		return "", err

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Checkout fills the working tree from a tree, which later captures start from.
@@ -19,15 +21,16 @@ func (r *Repo) Checkout(ctx context.Context, tree string) error {
 	}); err != nil {
 		return err
 	}
+	return r.refresh(ctx)
+}
+
+func (r *Repo) refresh(ctx context.Context) error {
 	_, err := r.output(ctx, "update-index", "-q", "--ignore-submodules", "--refresh")
 	return err
 }
 
 // CheckoutOnly writes those of a tree's files that are wanted.
 func (r *Repo) CheckoutOnly(ctx context.Context, tree string, wanted func(path string) bool) error {
-	if _, err := r.output(ctx, "read-tree", tree); err != nil {
-		return err
-	}
 	// Through a pipe, two gits would each hold the index at once.
 	list, err := os.CreateTemp(filepath.Dir(r.index), "wanted")
 	if err != nil {
@@ -36,48 +39,39 @@ func (r *Repo) CheckoutOnly(ctx context.Context, tree string, wanted func(path s
 	defer os.Remove(list.Name())
 	defer list.Close()
 	paths, size := bufio.NewWriter(list), 0
-	err = r.eachField(ctx, func(path string) {
+	err = r.readTree(ctx, tree, func(path string) {
 		if wanted(path) {
 			n, _ := paths.WriteString(path + "\x00") // Flush reports the error
 			size += n
 		}
-	}, "ls-files", "-z")
+	})
 	if err := errors.Join(err, paths.Flush()); err != nil || size == 0 {
 		return err
 	}
 	return r.run(ctx, io.NewSectionReader(list, 0, int64(size)), nil, "checkout-index", "--index", "-z", "--stdin")
 }
 
-// Lend gives the working tree a .git of its own, with commit checked out on a
-// branch. It borrows this repository's objects; nothing here ever reads it back.
-func (r *Repo) Lend(ctx context.Context, base, commit string) error {
-	objects, err := r.output(ctx, "rev-parse", "--path-format=absolute", "--git-path", "objects")
-	if err != nil {
+// readTree makes a tree the index, visits its paths, and notes what later captures must mind.
+func (r *Repo) readTree(ctx context.Context, tree string, visit func(path string)) error {
+	if _, err := r.output(ctx, "read-tree", tree); err != nil {
 		return err
 	}
-	dir := filepath.Join(r.workTree, ".git")
-	lent := Open(Layout{Dir: dir, WorkTree: r.workTree})
-	if _, err := lent.output(ctx, "init", "--quiet", "--template=", "--initial-branch=lane", "--object-format="+objectFormat(base)); err != nil {
-		return err
-	}
-	for name, content := range map[string]string{
-		"objects/info/alternates": objects,
-		"shallow":                 base,
-		"refs/heads/base":         base,
-		"refs/heads/lane":         commit,
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content+"\n"), 0o664); err != nil {
-			return err
+	var (
+		links      []Submodule
+		attributes bool
+	)
+	err := r.eachField(ctx, func(line string) {
+		meta, path, _ := strings.Cut(line, "\t")
+		if rest, ok := strings.CutPrefix(meta, ModeSubmodule); ok {
+			links = append(links, Submodule{Path: path, Commit: strings.Fields(rest)[0]})
 		}
+		attributes = attributes || filepath.Base(path) == attributesFile
+		visit(path)
+	}, "ls-files", "-z", "--stage")
+	if attributes {
+		err = errors.Join(err, r.write(attributesNote, ""))
 	}
-	// Otherwise restoring a file could convert its line endings, which would count as a change.
-	if err := lent.write("info/attributes", verbatim); err != nil {
-		return err
-	}
-	if err := lent.configure("[user]\n\tname = Agent\n\temail = agent@lanekeeper.invalid\n"); err != nil {
-		return err
-	}
-	return copyIndex(r.index, filepath.Join(dir, "index"))
+	return errors.Join(err, r.noteLinks(links))
 }
 
 // copyIndex keeps the time, by which git tells whose cached status it cannot trust.
@@ -115,16 +109,14 @@ func (r *Repo) CaptureTracked(ctx context.Context) (string, error) { return r.ca
 func (r *Repo) capture(ctx context.Context, withUntracked bool) (string, error) {
 	// Each capture has a copy of the index. Git compares times by the second, so a
 	// status cached by one capture could hide a backdated edit from the next.
-	scratch, err := os.MkdirTemp(filepath.Dir(r.index), "capture")
+	r, index, cleanup, err := r.withScratchIndex()
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(scratch)
-	index := filepath.Join(scratch, "index")
+	defer cleanup()
 	if err := copyIndex(r.index, index); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
-	r = r.with([]string{"GIT_INDEX_FILE=" + index}, nil)
 
 	fields, err := r.fields(ctx, "diff-files", "-z", "--name-status", "--no-renames", "--ignore-submodules=dirty")
 	if err != nil {
@@ -139,6 +131,11 @@ func (r *Repo) capture(ctx context.Context, withUntracked bool) (string, error) 
 			add = append(add, path)
 		}
 	}
+	untouched, err := r.asCheckedOut(ctx, add)
+	if err != nil {
+		return "", err
+	}
+	add = slices.DeleteFunc(add, func(path string) bool { return untouched[path] })
 	if err := r.feed(ctx, remove, "update-index", "--force-remove"); err != nil {
 		return "", err
 	}

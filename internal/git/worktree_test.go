@@ -90,9 +90,11 @@ func TestCapture(t *testing.T) {
 		{"info/exclude", "mkdir -p .git/info; echo new > .git/info/exclude; echo x > new", []string{"new >100644"}},
 		{"core.fileMode", "git config core.fileMode false; chmod +x src/a.txt", []string{"src/a.txt 100644>100755"}},
 		{
-			"attributes that would hide CRLF", `echo '* text eol=crlf' > .gitattributes; printf 'one\r\n' > src/a.txt`,
-			append([]string{".gitattributes >100644"}, edited...),
+			"line endings that new attributes ask for", `echo '* text eol=crlf' > .gitattributes; printf 'one\r\n' > src/a.txt`,
+			[]string{".gitattributes >100644"},
 		},
+		{"line endings with no attributes", `printf 'one\r\n' > src/a.txt`, edited},
+		{"line endings and attributes in .git", `echo '* text' > .git/info/attributes; printf 'one\r\n' > src/a.txt`, edited},
 		{"same size and time", `cp -p src/a.txt .git/was; echo uno > src/a.txt; touch -r .git/was src/a.txt`, edited},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -199,10 +201,31 @@ func TestLend(t *testing.T) {
 	same(t, "the work so far", "src/a.txt", sh(t, w.dir, "git diff --name-only base"))
 }
 
-func TestLentGitConvertsNothing(t *testing.T) {
-	w := newWorkspace(t, `echo rem > run.bat; printf 'old\r\n' > old.txt; git add .
-printf '*.bat eol=crlf\n*.txt text\n' > .gitattributes; git add .gitattributes`)
-	same(t, "status", "", sh(t, w.dir, "touch -t 200001010000 *; git status --short"))
-	sh(t, w.dir, "echo oops > run.bat; git restore run.bat")
-	same(t, "changes after the agent undid its edit", nil, changes(t, w.Repo, w.base, w.capture(t)))
+// endings has files that agree with their attributes, and some that were committed before those.
+const endings = `echo rem > run.bat; echo one > a.txt; printf 'old\r\n' > old.txt; printf 'old\r\n' > 'old one.bat'; printf 'a\r\nb\n' > mixed.cmd; git add .
+printf '*.bat eol=crlf\n*.cmd text eol=crlf\n*.txt text\n' > .gitattributes; git add .gitattributes`
+
+func TestLineEndings(t *testing.T) {
+	for _, tt := range []struct {
+		name, script string
+		want         map[string]string
+	}{
+		{"nothing", `test "$(cat run.bat)" = "$(printf 'rem\r')"; test -z "$(git status --short | grep -v mixed)"`, nil},
+		{"only touched", "touch -t 200001010000 *", nil},
+		{"undone", "echo oops > run.bat; git restore run.bat; grep -q \"$(printf '\\r')\" run.bat", nil},
+		{"edited", `printf 'new\r\n' | tee -a run.bat a.txt > b.txt`, map[string]string{"run.bat": "rem\nnew\n", "a.txt": "one\nnew\n", "b.txt": "new\n"}},
+		{"the attributes go", "touch -t 200001010000 *; : > .gitattributes", map[string]string{".gitattributes": ""}},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			w := newWorkspace(t, endings)
+			sh(t, w.dir, tt.script)
+			all, err := w.Changes(t.Context(), w.base, w.capture(t))
+			check(t, err)
+			got := map[string]string{}
+			for _, c := range all {
+				got[c.Path] = sh(t, w.dir, `git cat-file blob "$1"; echo`, c.New.ID)
+			}
+			same(t, "changed blobs", tt.want, got)
+		})
+	}
 }

@@ -1,9 +1,24 @@
 package protocol
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
-// MaxHistorySize bounds a base's history, packed, unless the contract sets a depth.
-const MaxHistorySize = 256 << 20
+// Limits of a checkout, in bytes. Past them it has what fits.
+const (
+	// MaxHistorySize bounds a base's history, packed, unless the contract sets a depth.
+	MaxHistorySize = 256 << 20
+	// MaxLFSSize leaves room in a sandbox for a stored and a working copy.
+	MaxLFSSize = 2 << 30
+	// MaxLFSFileSize is low because git holds a whole file in memory to filter it.
+	MaxLFSFileSize = 512 << 20
+)
+
+// SubmoduleSecretDir is where the Secret of one of CheckoutTask.Submodules is mounted.
+func SubmoduleSecretDir(position int) string {
+	return "/var/run/lanekeeper/submodules/" + strconv.Itoa(position)
+}
 
 // CheckoutTask says what agents and checks are to get beside the base's files.
 type CheckoutTask struct {
@@ -18,6 +33,8 @@ type CheckoutTask struct {
 type CheckoutReport struct {
 	Definition string   `json:"definition,omitempty"`
 	Stored     Artifact `json:"stored"`
+	// Gap repeats Checkout.Gap.
+	Gap string `json:"gap,omitempty"`
 }
 
 // CheckoutVersion is that of Checkout, and of the snapshots that it names.
@@ -34,6 +51,12 @@ type Checkout struct {
 	History string `json:"history,omitempty"`
 	// Tags are all that the repository had, by their full names. Only those in History are used.
 	Tags map[string]string `json:"tags,omitempty"`
+	// Submodules are the commits of those that were fetched, which name their snapshot.
+	Submodules []string `json:"submodules,omitempty"`
+	// LFS names a snapshot of LFS content.
+	LFS string `json:"lfs,omitempty"`
+	// Gap says which LFS files stay pointers, if any do.
+	Gap string `json:"gap,omitempty"`
 }
 
 // RunsCommands reports whether the pod may run something in a checkout. Policy and the scans need none.

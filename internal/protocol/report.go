@@ -65,6 +65,8 @@ type PrepareReport struct {
 type AgentReport struct {
 	// Captured is nil if the checkout could not be made into a revision.
 	Captured *Captured `json:"captured,omitempty"`
+	// Incomplete is set if Captured lacks some of what the agent wrote. Message says what.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Message says how the agent ended, or why nothing was captured.
 	Message string `json:"message"`
 	// Interrupted is set if the agent was stopped before it was done.

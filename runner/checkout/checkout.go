@@ -7,14 +7,18 @@ package checkout
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/lfs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// The operations. Those that capture print a tree.
+// The operations. Those that capture print a tree, and Capture may add a line that says what the tree lacks.
 const (
 	// Fill takes the base and the commit to check out. It comes first.
 	Fill = "fill"
@@ -22,13 +26,21 @@ const (
 	IgnoreUntracked = "ignore-untracked"
 	Capture         = "capture"
 	CaptureTracked  = "capture-tracked"
+	// filter takes directories, and serves git as lfs.Filter.
+	filter = "lfs-filter"
 )
 
+// Filter is the command that any container of a sandboxed pod can give git for LFS files.
+const Filter = protocol.SharedRunner + " " + protocol.CommandCheckout + " " + filter
+
 // layout has a git directory that no other container sees.
-var layout = git.Layout{Dir: "/tmp/git", Objects: protocol.ObjectsDir, WorkTree: protocol.WorkspaceDir}
+var layout = git.Layout{Dir: "/tmp/git", Objects: protocol.ObjectsDir, WorkTree: protocol.WorkspaceDir, Filter: Filter}
 
 // Main does one operation, and prints its result or its error.
 func Main(ctx context.Context, args []string, out io.Writer) (exitCode int) {
+	if len(args) > 1 && args[0] == filter {
+		return ServeFilter(args[1:])
+	}
 	result, err := operate(ctx, args)
 	if err != nil {
 		fmt.Fprint(out, err)
@@ -51,9 +63,52 @@ func operate(ctx context.Context, args []string) (string, error) {
 	case args[0] == IgnoreUntracked:
 		return "", repo.IgnoreUntracked(ctx)
 	case args[0] == Capture:
-		return repo.Capture(ctx)
+		return Take(ctx, repo)
 	case args[0] == CaptureTracked:
-		return repo.CaptureTracked(ctx)
+		return TakeTracked(ctx, repo)
 	}
 	return "", fmt.Errorf("%q is no operation on the checkout", args)
+}
+
+// ServeFilter is lfs.Filter on the process's own input and output.
+func ServeFilter(args []string) (exitCode int) {
+	var dirs []lfs.Dir
+	for _, arg := range args {
+		dirs = append(dirs, lfs.Dir(arg))
+	}
+	if err := lfs.Filter(os.Stdin, os.Stdout, dirs...); err != nil {
+		fmt.Fprintln(os.Stderr, "the LFS filter:", err)
+		return 1
+	}
+	return 0
+}
+
+// Take is the operation Capture.
+func Take(ctx context.Context, repo *git.Repo) (string, error) {
+	tree, err := repo.Capture(ctx)
+	if err != nil {
+		return "", err
+	}
+	tree, writes, err := repo.SettleSubmodules(ctx, tree, true)
+	if err != nil || len(writes) == 0 {
+		return tree, err
+	}
+	return tree + "\n" + inSubmodules(writes), nil
+}
+
+// TakeTracked is the operation CaptureTracked.
+func TakeTracked(ctx context.Context, repo *git.Repo) (string, error) {
+	tree, err := repo.CaptureTracked(ctx)
+	if err != nil {
+		return "", err
+	}
+	tree, writes, err := repo.SettleSubmodules(ctx, tree, false)
+	if err == nil && len(writes) > 0 {
+		err = errors.New("it changed " + inSubmodules(writes))
+	}
+	return tree, err
+}
+
+func inSubmodules(paths []string) string {
+	return fmt.Sprintf("%s in a submodule, such as %q", text.Count(len(paths), "path"), text.Line(paths[0], 200))
 }

@@ -12,6 +12,8 @@ import (
 type Staged struct {
 	History git.History `json:"history"`
 	Origin  git.Origin  `json:"origin"`
+	// Gap says which LFS files are pointers.
+	Gap string `json:"gap,omitempty"`
 }
 
 // Save leaves it for the pod's other containers.
@@ -44,14 +46,20 @@ func (s Staged) Fill(ctx context.Context, layout git.Layout, base, head string) 
 	if err := repo.Lend(ctx, base, head); err != nil {
 		return err
 	}
+	if err := repo.LendSubmodules(ctx); err != nil {
+		return err
+	}
 	return repo.LendHistory(base, s.History, s.Origin)
 }
 
 // Gaps tells an agent what a full clone would have and the checkout lacks.
-func (s Staged) Gaps() string {
-	if len(s.History.Cuts) == 0 {
-		return ""
+func (s Staged) Gaps() (lines string) {
+	if len(s.History.Cuts) > 0 {
+		lines = "The checkout has only the latest part of the history, and you cannot fetch more. " +
+			"`git log` ends early, `git blame` gives older lines to the oldest commit here, and older tags are missing.\n"
 	}
-	return "The checkout has only the latest part of the history, and you cannot fetch more. " +
-		"`git log` ends early, `git blame` gives older lines to the oldest commit here, and older tags are missing.\n"
+	if s.Gap != "" {
+		lines += s.Gap + ". Such a file holds only a pointer.\n"
+	}
+	return lines
 }

@@ -143,6 +143,10 @@ func (h Host) parents(ctx context.Context, continues string) ([]string, error) {
 }
 
 func (h Host) push(ctx context.Context, task protocol.PublishTask, commit string, parents []string) (string, error) {
+	// First, so that nobody can fetch a pointer to nothing.
+	if err := h.Remote.PushLFS(ctx, h.Repo, h.Work.Tree, task.Branch); err != nil {
+		return "", err
+	}
 	if task.Continues != "" {
 		return h.Remote.Continue(ctx, h.Repo, task.Branch, commit, h.Work.Tree, parents[0], parents[1:]...)
 	}

@@ -1,0 +1,35 @@
+package contract
+
+import (
+	"testing"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
+)
+
+func TestASubmoduleGetsTheRepositorysSecretOnlyOnItsHost(t *testing.T) {
+	for _, tt := range []struct {
+		url  string
+		own  *v1alpha1.SecretReference
+		want string
+	}{
+		{"https://GIT.example.com/acme/lib", nil, "read"},
+		{"git@git.example.com:acme/lib", nil, "read"},
+		{"https://git.example.com/acme/lib", &v1alpha1.SecretReference{Name: "lib"}, "lib"},
+		{"http://git.example.com/acme/lib", nil, ""},
+		{"https://git.example.com:8443/acme/lib", nil, ""},
+		{"https://git.example.com.example.org/acme/lib", nil, ""},
+	} {
+		terms := Terms{Contract: &v1alpha1.BackpressureContract{}, Repository: v1alpha1.Repository{
+			URL: "https://git.example.com/acme/shop", Credentials: &v1alpha1.SecretReference{Name: "read"}, PushCredentials: &v1alpha1.SecretReference{Name: "write"},
+		}}
+		terms.Contract.Spec.Checkout.Submodules = []v1alpha1.Submodule{{URL: tt.url, Credentials: tt.own}}
+		expect.Equal(t, tt.url, terms.Checkout().Submodules[0].Secret, tt.want)
+	}
+}
+
+func TestASubmodulesURLIsThatOfAnyRepository(t *testing.T) {
+	for url, want := range map[string]int{"https://git.example.com/lib": 0, "../lib.git": 1, "https://me:hunter2@git.example.com/lib": 1, "ext::sh": 1} {
+		expect.Equal(t, url, len(validateCheckout(v1alpha1.Checkout{Submodules: []v1alpha1.Submodule{{URL: url}}})), want)
+	}
+}
