@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"crypto/subtle"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/cgi"
@@ -71,10 +73,13 @@ func (h *httpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// http-backend accepts a push only from a named user.
 		env = append(env, "REMOTE_USER="+writer)
 	}
-	// git sends large pushes in chunks. Package cgi refuses those, though the
-	// body is already decoded and http-backend reads it to its end.
-	r.TransferEncoding = nil
-	// http-backend may answer while it still reads. HTTP/2 allows that anyway.
-	_ = http.NewResponseController(w).EnableFullDuplex()
+	// Git may end before it has read a large push. If the client is still sending then,
+	// net/http resets the stream, and curl reports that in place of git's answer.
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	r.Body, r.ContentLength, r.TransferEncoding = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
 	(&cgi.Handler{Path: h.git, Args: []string{"http-backend"}, Env: env}).ServeHTTP(w, r)
 }

@@ -26,10 +26,12 @@ func TestLargePushesOverHTTP2(t *testing.T) {
 	server.StartTLS()
 	defer server.Close()
 
-	shell.Run(t, root, `git init -q --bare --template= shop.git; git init -q --template= clone; cd clone
-		for size in 1000 900000 1100000 3000000 20000000 2000000 2000000 2000000; do
-			head -c $size /dev/urandom >data; git add data; git commit -qm $size
-			echo $size >&2; git -c http.sslVerify=false push -q "$1" HEAD:refs/heads/main
-			test "$(git rev-parse HEAD)" = "$(git -C ../shop.git rev-parse main)"
-		done`, strings.Replace(server.URL, "//", "//writer:write@", 1)+"/shop.git")
+	const push = `cd clone; head -c 9000000 /dev/urandom >data; git add data; git commit -qm data; git -c http.sslVerify=false push -q "$1" HEAD:refs/heads/main 2>&1`
+	url := strings.Replace(server.URL, "//", "//writer:write@", 1) + "/shop.git"
+	shell.Run(t, root, "git init -q --bare --template= shop.git; git init -q --template= clone\n"+push, url)
+
+	said := shell.Run(t, root, "git -C shop.git config receive.maxInputSize 100k\n"+push+" || true", url)
+	if !strings.Contains(said, "pack exceeds maximum allowed size") {
+		t.Errorf("a push that git refuses half-way does not say why:\n%s", said)
+	}
 }
