@@ -3,9 +3,6 @@ package contract
 import (
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
@@ -39,13 +36,4 @@ func compareHosts(own, other string) (sameHost, sameScheme bool) {
 	hostB, _, _ := strings.Cut(b.Key, "/")
 	sameScheme = a.Scheme == b.Scheme
 	return errA == nil && errB == nil && hostA == hostB && (sameScheme || b.Scheme == "https" || b.Scheme == "ssh"), sameScheme
-}
-
-func validateCheckout(spec v1alpha1.Checkout) (errs field.ErrorList) {
-	for i, s := range spec.Submodules {
-		if _, err := remote.Parse(s.URL); err != nil {
-			errs = append(errs, field.Invalid(specPath.Child("checkout", "submodules").Index(i).Child("url"), field.OmitValueType{}, err.Error()))
-		}
-	}
-	return errs
 }

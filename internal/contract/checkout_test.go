@@ -27,9 +27,3 @@ func TestASubmoduleGetsTheRepositorysSecretOnlyOnItsHost(t *testing.T) {
 		expect.Equal(t, tt.url, terms.Checkout().Submodules[0].Secret, tt.want)
 	}
 }
-
-func TestASubmodulesURLIsThatOfAnyRepository(t *testing.T) {
-	for url, want := range map[string]int{"https://git.example.com/lib": 0, "../lib.git": 1, "https://me:hunter2@git.example.com/lib": 1, "ext::sh": 1} {
-		expect.Equal(t, url, len(validateCheckout(v1alpha1.Checkout{Submodules: []v1alpha1.Submodule{{URL: url}}})), want)
-	}
-}
