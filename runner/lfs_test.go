@@ -24,6 +24,10 @@ func (s *gitSite) serveLFS(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	if _, err := os.Stat(file("quota")); err == nil {
+		http.Error(w, `{"message": "over its quota"}`, http.StatusForbidden)
+		return
+	}
 	switch r.Method {
 	case http.MethodGet:
 		http.ServeFile(w, r, file(r.URL.Path))
@@ -130,6 +134,7 @@ func TestLFSFilesThatCannotBeHadStayPointers(t *testing.T) {
 	}{
 		"past the limit":     {room: 100_000, gap: `1 file, such as "big.bin"`, a: "one"},
 		"one is not there":   {script: "find ../lfs -size +10k -delete", gap: `1 file, such as "big.bin"`, a: "one"},
+		"the server refuses": {script: "touch ../lfs/quota", gap: "403 over its quota", a: "version"},
 		"there is no server": {script: "rm -r ../lfs", gap: `2 files, such as "a.bin"`, a: "version"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -183,4 +188,16 @@ func TestLFSContentThatTheStoreChangesIsRefused(t *testing.T) {
 	})
 	_, _, err := s.job(protocol.Task{Work: work}).downloadCheckout(t.Context(), git.Layout{Dir: t.TempDir()})
 	expect.Equal(t, "the error", problemOf(err).Message, "the stored LFS content is not what was recorded")
+}
+
+func TestAPersonsCloneGetsNewLFSContent(t *testing.T) {
+	s := newGitSite(t, assets)
+	work, _, _ := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{})).attempt("echo two >a.bin")
+	bundle, err := s.job(protocol.Task{}).store.Read(t.Context(), *work.Change, 1<<20)
+	expect.NoError(t, err)
+	clone, _, err := git.Head(t.Context(), s.dir)
+	expect.NoError(t, err)
+	_, err = clone.Receive(t.Context(), bundle, work.Tree, work.Base)
+	expect.NoError(t, err)
+	expect.Equal(t, "where git-lfs looks", s.sh("cat .git/lfs/objects/*/*/*"), "two")
 }

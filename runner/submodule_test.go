@@ -92,3 +92,15 @@ func TestChecksGetTheCommitThatASubmoduleMovesTo(t *testing.T) {
 		expect.Equal(t, name, s.stage(work).sh("cat lib/log lib/inner/log"), "lib 2 3 inner")
 	}
 }
+
+// A forged object among the lane's own could make the diff that a reviewer reads differ from the change.
+func TestASubmodulesOwnGitCannotForgeAnObject(t *testing.T) {
+	s := newGitSite(t, linking)
+	p := s.stage(s.prepare(protocol.Work{}, s.listing("lib")))
+	id := p.sh(`cd lib; echo true >log; git commit -qam upstream
+		at() { echo .git/objects/$(echo $1 | cut -c-2)/$(echo $1 | cut -c3-); }
+		mv -f $(at $(echo forged | git hash-object -w --stdin)) $(at $(git rev-parse HEAD:log)); git rev-parse HEAD:log`)
+	_, err := checkout.Take(t.Context(), git.Open(p.layout))
+	expect.Equal(t, "the capture fails", err != nil, true)
+	expect.Equal(t, "the object", p.sh(`git cat-file blob "$1" 2>/dev/null || true`, id), "")
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/gate"
+	rules "github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -32,7 +33,7 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 	t.Helper()
 	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
-		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}}},
+		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}, Checkout: &protocol.CheckoutTask{Submodules: []protocol.Repository{{}, {Secret: "lib"}}}}},
 		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
 		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
 		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}, SigningKey: "signing"}},
@@ -114,7 +115,7 @@ func holdings(t *testing.T, pod *corev1.Pod) map[string][]string {
 func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
 	for step, want := range map[v1alpha1.Step]map[string][]string{
-		v1alpha1.StepPrepare: {"git": append(trusted, "Secret read")},
+		v1alpha1.StepPrepare: {"git": {"runner", protocol.TaskVariable, "Secret lib", "token for " + protocol.Audience, "Secret read"}},
 		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
 		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
 		v1alpha1.StepPublish: {"git": {"runner", protocol.TaskVariable, "Secret signing", "token for " + protocol.Audience, "Secret write"}},
@@ -191,5 +192,21 @@ func TestDefaultResourcesGiveWay(t *testing.T) {
 	} {
 		got := sandboxResources(v1alpha1.Resources{Requests: memory(tt.request), Limits: memory(tt.limit)})
 		same(t, "request and limit", tt.want, got.Requests.Memory().String()+" "+got.Limits.Memory().String())
+	}
+}
+
+func TestTheCheckoutIsAnotherUsersOnlyWherePathsAreLocked(t *testing.T) {
+	for _, locked := range []bool{false, true} {
+		task := protocol.Task{Images: []string{"agent"}, Agent: &protocol.AgentTask{}}
+		task.Agent.Feedback.Rules.Forbid = []rules.Forbid{{Dependencies: []string{"left-pad"}}}
+		if locked {
+			task.Agent.Feedback.Rules.Forbid[0].Paths = []string{"LICENSE"}
+		}
+		var spec corev1.PodSpec
+		(&builder{spec: &spec}).addSandboxes(task)
+		same(t, "stage is another user", locked, spec.InitContainers[0].SecurityContext.RunAsUser != nil)
+		same(t, "the image's git configuration is covered", locked, slices.ContainsFunc(spec.Containers[2].VolumeMounts, func(m corev1.VolumeMount) bool {
+			return m.MountPath == protocol.SystemGitConfig && m.ReadOnly
+		}))
 	}
 }

@@ -40,3 +40,12 @@ func TestARebaseAloneGetsPastARewrittenBase(t *testing.T) {
 	w.fail("BaseRewritten", "rebase").want(v1alpha1.PhaseBlocked, "BaseRewritten")
 	w.rebase().running(v1alpha1.StepPrepare)
 }
+
+func TestAnAttemptThatLostAWriteIsNotJudged(t *testing.T) {
+	w := acting(t)
+	p := w.running(v1alpha1.StepAgent)
+	report := w.capture(p, harmless, "it wrote in a submodule")
+	p.endsAttempt, report.Incomplete = true, true
+	w.report(p, 0, protocol.Report{Agent: report}).wantAttempt(2, "it wrote in a submodule")
+	same(t, "the rest is kept", harmless.id(), w.status().Tree)
+}

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,7 +38,7 @@ func (r *Repo) SettleSubmodules(ctx context.Context, tree string, untracked bool
 				undone, writes = append(undone, Change{Path: s.Path, Old: Entry{ID: s.Commit}, New: was}), append(writes, s.Path)
 				return nil
 			case err == nil && was.ID != "" && r.hasSubmodule(was.ID):
-				if err := inner.keepBorrowed(ctx, s.Commit); err != nil {
+				if err := r.inside(s).keepBorrowed(ctx, inner, s.Commit); err != nil {
 					return err
 				}
 			}
@@ -54,9 +55,18 @@ func (r *Repo) SettleSubmodules(ctx context.Context, tree string, untracked bool
 	return tree, writes, err
 }
 
-// keepBorrowed copies a commit out of a submodule's own .git, so that checks get it too.
-func (r *Repo) keepBorrowed(ctx context.Context, commit string) error {
-	if err := r.run(ctx, strings.NewReader(commit+"\n"), nil, "pack-objects", "--revs", "--quiet", filepath.Join(r.objects, "pack", "pack")); err != nil {
+// keepBorrowed copies a commit out of a submodule's own .git, so that checks get it too. Untrusted
+// code may have filed anything there under any name, so each object is named anew by its content.
+func (r *Repo) keepBorrowed(ctx context.Context, from *Repo, commit string) error {
+	pack, w := io.Pipe()
+	defer pack.Close()
+	go func() {
+		w.CloseWithError(from.run(ctx, strings.NewReader(commit+"\n"), w, "pack-objects", "--revs", "--quiet", "--stdout"))
+	}()
+	if err := r.run(ctx, pack, nil, "index-pack", "--stdin"); err != nil {
+		return err
+	}
+	if _, err := r.output(ctx, "rev-list", "--objects", "--no-walk", "--quiet", commit); err != nil {
 		return err
 	}
 	return r.KeepSubmodule(commit)

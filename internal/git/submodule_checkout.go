@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 )
 
 // linksNote is a file that lists the submodules in the index.
@@ -73,9 +72,10 @@ func (r *Repo) LendSubmodules(ctx context.Context) error {
 // eachSubmodule visits those whose directories are not empty. Each comes with a
 // repository whose index is its commit, or is empty if nobody has that commit.
 func (r *Repo) eachSubmodule(ctx context.Context, links []Submodule, visit func(Submodule, *Repo) error) error {
+	top, _ := filepath.EvalSymlinks(r.workTree)
 	for _, s := range links {
 		inner := r.inside(s)
-		if real, _ := filepath.EvalSymlinks(inner.workTree); r.level == MaxNesting || !strings.HasSuffix(real, "/"+s.Path) {
+		if dir, _ := filepath.EvalSymlinks(inner.workTree); r.level == MaxNesting || dir != filepath.Join(top, s.Path) {
 			continue
 		}
 		if entries, _ := os.ReadDir(inner.workTree); len(entries) == 0 {
