@@ -70,7 +70,7 @@ func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) 
 			return err
 		})
 	}
-	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return repo.BundleChange(ctx, commit, base, out) }); err != nil {
+	if err := upload("change.bundle", &captured.Change, func(out io.Writer) error { return repo.BundleChange(ctx, commit, base, j.Work.Tree, out) }); err != nil {
 		return nil, err
 	}
 	if repo, err = repo.RevealLFSText(ctx, base, tree); err != nil {

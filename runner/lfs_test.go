@@ -201,3 +201,15 @@ func TestAPersonsCloneGetsNewLFSContent(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Equal(t, "where git-lfs looks", s.sh("cat .git/lfs/objects/*/*/*"), "two")
 }
+
+func TestWorkThatWasStoredWithoutLFSContentGoesOn(t *testing.T) {
+	s := newGitSite(t, assets+"; git switch -qc lane; echo two >a.bin; lfs a.bin; commit 2; git bundle create -q ../change lane ^main; git switch -q main")
+	bundle, err := os.ReadFile(filepath.Join(s.root, "change"))
+	expect.NoError(t, err)
+	work := protocol.Work{Base: s.prepare(protocol.Work{}, protocol.PrepareTask{}).Base, Tree: s.sh("git rev-parse lane^{tree}")}
+	work.Change, err = s.job(protocol.Task{}).put(t.Context(), "change.bundle", bundle)
+	expect.NoError(t, err)
+	work, changed, _ := s.stage(work).attempt("echo more >>notes.txt")
+	expect.Equal(t, "changed", changed, "a.bin log notes.txt")
+	expect.NoError(t, s.publish(s.url+"/shop", work))
+}

@@ -15,12 +15,20 @@ const (
 )
 
 // BundleChange writes commit without base, with the LFS content that is new in it, and
-// with the submodules' commits that it moves to and that are here.
-func (r *Repo) BundleChange(ctx context.Context, commit, base string, w io.Writer) error {
+// with the submodules' commits that it moves to and that are here. Content may be missing
+// only for a pointer that the tree earlier, which is the work so far, already has.
+func (r *Repo) BundleChange(ctx context.Context, commit, base, earlier string, w io.Writer) error {
 	refs := map[string]string{workRef: commit}
 	files, err := r.NewLFS(ctx, base, commit)
 	if err != nil {
 		return err
+	}
+	if len(files) > 0 && earlier != "" {
+		had, err := r.LFSFiles(ctx, earlier)
+		if err != nil {
+			return err
+		}
+		maps.DeleteFunc(files, func(path string, f LFSFile) bool { return had[path] == f && !r.LFS().Has(f.Pointer) })
 	}
 	paths := slices.Sorted(maps.Keys(files))
 	if err := withinLimits(paths, func(i int) (int64, error) { return files[paths[i]].Pointer.Size, nil }); err != nil {
