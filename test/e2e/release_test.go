@@ -44,13 +44,14 @@ func TestWhatAnEarlierReleaseStoredOpensAndItsLanesFinish(t *testing.T) {
 		for name, lane := range u.Lanes {
 			stored[name] = *lane
 		}
-		t.Cleanup(func() {
+		// Not a cleanup, by which time the test's context has ended.
+		defer func() {
 			for name := range inFlight {
 				if lane := u.Lanes[name]; t.Failed() && lane.Refresh().Status.Phase != v1alpha1.PhaseSucceeded {
 					lane.Explain()
 				}
 			}
-		})
+		}()
 		pushed := u.Lanes["pushed"].Repository().Git("rev-parse", "lanekeeper/"+u.Namespace+"/pushed")
 		u.Start()
 
