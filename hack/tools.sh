@@ -99,7 +99,10 @@ for group; do
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   prometheus) from_conda prometheus $prometheus bin/prometheus ;;
   bucket) from_conda seaweedfs $seaweedfs bin/weed ;;
-  gitea) from_conda gitea $gitea bin/gitea ;;
+  gitea)
+    from_conda gitea $gitea bin/gitea
+    from_debian git-lfs:git-lfs
+    ;;
   promtool)
     have promtool && continue
     once "$cache/tools/promtool" unpack_promtool "$cache/tools/promtool"

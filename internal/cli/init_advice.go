@@ -49,7 +49,7 @@ func initAdvice(draft *starter.Draft, kubeContext string) string {
 		b.WriteString("A lane will push a branch. For a pull request too, add --forge GitHub, GitLab or Gitea.\n")
 	}
 	create := func(secret string, keys []string) {
-		fmt.Fprintln(&b, " ", shellLine(slices.Concat([]string{"kubectl", "create", "secret", "generic", secret}, keys, target)))
+		fmt.Fprintln(&b, " ", text.ShellLine(slices.Concat([]string{"kubectl", "create", "secret", "generic", secret}, keys, target)))
 	}
 	fmt.Fprintf(&b, "\nUnless you have already, put the credentials in a Secret. They must allow %s:\n", allow)
 	if model := c.Spec.Agents[0].Model; model != nil {
@@ -61,6 +61,6 @@ func initAdvice(draft *starter.Draft, kubeContext string) string {
 		}
 	}
 	create(repo.Credentials.Name, keys)
-	fmt.Fprintf(&b, "Once the contract is applied, start a lane:\n  %s\n", shellLine(append([]string{"kubectl", "lane", "run", "WHAT TO CHANGE", "--wait"}, target...)))
+	fmt.Fprintf(&b, "Once the contract is applied, start a lane:\n  %s\n", text.ShellLine(append([]string{"kubectl", "lane", "run", "WHAT TO CHANGE", "--wait"}, target...)))
 	return text.Printable(b.String())
 }

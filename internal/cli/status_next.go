@@ -90,5 +90,3 @@ func (a adviser) afterReading(steps []nextStep) []nextStep {
 func (a adviser) plugin(command string, args ...string) string {
 	return text.ShellLine(slices.Concat([]string{"kubectl", "lane", command, a.lane.Name}, args, a.target))
 }
-
-var shellLine = text.ShellLine

@@ -67,4 +67,3 @@ func withNeeded(checks []protocol.Check, names ...string) []string {
 	}
 	return names
 }
-
