@@ -45,8 +45,8 @@ func TestForgeCredentials(t *testing.T) {
 		expect.NoError(t, os.Mkdir(filepath.Join(dir, "..data"), 0o700))
 		for key := range strings.FieldsSeq(keys) {
 			value := "value-of-" + key
-			if strings.HasSuffix(key, "=") {
-				key, value = strings.TrimSuffix(key, "="), "\ufeff\r\n"
+			if name, blank := strings.CutSuffix(key, "="); blank {
+				key, value = name, "\ufeff\r\n"
 			}
 			expect.NoError(t, os.WriteFile(filepath.Join(dir, key), []byte(value), 0o600))
 		}

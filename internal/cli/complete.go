@@ -86,6 +86,6 @@ func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc
 
 // matching leaves out a name that a shell would not take as one plain word.
 func matching(names []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) || !(text.ShellWord(name) == name) })
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) || text.ShellWord(name) != name })
 	return slices.Compact(slices.Sorted(slices.Values(names))), cobra.ShellCompDirectiveNoFileComp
 }

@@ -18,9 +18,9 @@ func misspell(v reflect.Value) (count int) {
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		return misspell(v.Index(0))
 	case reflect.Struct:
-		for i := range v.NumField() {
-			if v.Field(i).CanSet() {
-				count += misspell(v.Field(i))
+		for _, field := range v.Fields() {
+			if field.CanSet() {
+				count += misspell(field)
 			}
 		}
 	case reflect.String:

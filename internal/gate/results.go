@@ -36,15 +36,16 @@ func (d *decider) concludeVerification(report protocol.VerifyReport) {
 			Sequence: run.Sequence,
 			Producer: v1alpha1.Producer{Pod: run.Pod},
 		}
-		if result, ok := results[r.Name]; ok && d.imagesMoved(result) {
+		switch result, ok := results[r.Name]; {
+		case ok && d.imagesMoved(result):
 			d.books.ReuseAfter = run.Sequence - 1
 			told = append(told, r.Name+" must run again, because an image has changed")
 			continue
-		} else if ok {
+		case ok:
 			d.fill(&spec, result)
-		} else if problem != nil {
+		case problem != nil:
 			spec.Result, spec.Summary = v1alpha1.ResultError, problem.Message
-		} else {
+		default:
 			continue
 		}
 		verdict := d.record(d.runEvidenceName(run.Sequence, r.Name), spec).Spec.Result

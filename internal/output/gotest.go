@@ -37,11 +37,14 @@ func withoutGoVerbosity(lines []string) (out []string) {
 			}
 			out = append(out, line)
 			test, messages, start, explained = "", map[string][]string{}, len(out), false
-		} else if test != "" && strings.HasPrefix(line, "--- ") { // it passed, or was skipped
+			continue
+		}
+		switch {
+		case test != "" && strings.HasPrefix(line, "--- "): // it passed, or was skipped
 			test = ""
-		} else if test != "" && strings.HasPrefix(line, "    ") {
+		case test != "" && strings.HasPrefix(line, "    "):
 			messages[test] = append(messages[test], line)
-		} else {
+		default:
 			out, explained = append(out, line), explained || strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
 		}
 	}

@@ -64,13 +64,13 @@ func asking(e protocol.Escalation) protocol.Selection {
 // wantReview fails unless the reason for a role holds want. If that is empty, the role must not be asked.
 func wantReview(t *testing.T, v selection.Verdict, role, want string) {
 	t.Helper()
-	got := ""
+	var why []string
 	for _, r := range v.Reviews {
 		if r.Role == role {
-			got += r.Why
+			why = append(why, r.Why)
 		}
 	}
-	if (want == "") != (got == "") || !strings.Contains(got, want) {
+	if got := strings.Join(why, ""); (want == "") != (got == "") || !strings.Contains(got, want) {
 		t.Errorf("%s is asked because of %q, want %q", role, got, want)
 	}
 }

@@ -28,10 +28,7 @@ var (
 
 // gradle takes the wrapper's version from the image. The wrapper would download it from GitHub, which would then be open.
 func gradle(p *project, _ bool) toolchain {
-	var build string
-	for _, file := range gradleFiles {
-		build += p.text(file) + "\n"
-	}
+	build := joined(gradleFiles, p.text)
 	version := cmp.Or(p.find(gradleWrapper, "gradle/wrapper/gradle-wrapper.properties"), "8")
 	t := toolchain{
 		name:  "Gradle",

@@ -57,6 +57,19 @@ func (p *project) peek(path string) string {
 	return text
 }
 
+// declared is the text of the files that match, without their comments.
+func (p *project) declared(patterns ...string) string {
+	return joined(p.matching(patterns...), func(file string) string { return aside.ReplaceAllString(p.peek(file), "") })
+}
+
+func joined(files []string, read func(string) string) string {
+	var b strings.Builder
+	for _, file := range files {
+		b.WriteString(read(file) + "\n")
+	}
+	return b.String()
+}
+
 func (p *project) decode(path string) (string, error) {
 	if !p.has(path) {
 		return "", nil

@@ -50,10 +50,7 @@ func python(p *project, coverage bool) toolchain {
 		mentioned:  p.hosts(append([]string{"uv.lock"}, requirements...)...),
 	}
 
-	var declared string
-	for _, file := range p.matching(pythonSettings...) {
-		declared += aside.ReplaceAllString(p.peek(file), "") + "\n"
-	}
+	declared := p.declared(pythonSettings...)
 	tools := pythonLint(p, &t, declared, manifest.Tool.Ruff != nil || p.has("ruff.toml", ".ruff.toml"))
 	if tools = append(tools, pythonTests(p, &t, declared, coverage)...); len(tools) > 0 {
 		// pip leaves alone a tool that the project has pinned.

@@ -40,10 +40,7 @@ func ruby(p *project, _ bool) toolchain {
 			t.notes = append(t.notes, "Gemfile.lock has no platform for Linux, so setup will fail: run bundle lock --add-platform x86_64-linux, and commit that.")
 		}
 	}
-	var declared string
-	for _, file := range p.matching("Gemfile*", "*.gemspec") {
-		declared += aside.ReplaceAllString(p.peek(file), "")
-	}
+	declared := p.declared("Gemfile*", "*.gemspec")
 	settings := []string{"Gemfile*", "*.gemspec", ".bundle"}
 	check := func(name, line string, definedBy ...string) {
 		t.checks = append(t.checks, v1alpha1.Check{Name: name, Command: words("bundle exec " + line), DefinedBy: globs(slices.Concat(settings, definedBy)...)})
