@@ -37,15 +37,15 @@ func withoutGoVerbosity(lines []string) (out []string) {
 			}
 			out = append(out, line)
 			test, messages, start, explained = "", map[string][]string{}, len(out), false
-			continue
-		}
-		switch {
-		case test != "" && strings.HasPrefix(line, "--- "): // it passed, or was skipped
-			test = ""
-		case test != "" && strings.HasPrefix(line, "    "):
-			messages[test] = append(messages[test], line)
-		default:
-			out, explained = append(out, line), explained || strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
+		} else {
+			switch {
+			case test != "" && strings.HasPrefix(line, "--- "): // it passed, or was skipped
+				test = ""
+			case test != "" && strings.HasPrefix(line, "    "):
+				messages[test] = append(messages[test], line)
+			default:
+				out, explained = append(out, line), explained || strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
+			}
 		}
 	}
 	return out
