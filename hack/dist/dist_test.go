@@ -75,14 +75,15 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 }
 
 // This stands in for building the other platforms: every package must have files for
-// them, and only main, for its signals, may reach past the os package.
+// them, and only main, for its signals, and the file for Unix that ends a check's processes may reach past the os package.
 func TestThePluginIsPortable(t *testing.T) {
 	const ownImports = `{{if and .Module .Module.Main}}{{range .Imports}}{{$.ImportPath}} imports {{.}}{{"\n"}}{{end}}{{end}}`
-	for _, system := range []string{"darwin", "windows"} {
+	const main = module + "/cmd/kubectl-lane imports syscall"
+	for system, want := range map[string][]string{"darwin": {module + "/internal/localrun imports syscall", main}, "windows": {main}} {
 		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", ownImports, module+"/cmd/kubectl-lane")
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH=arm64"), t.Output()
 		got := regexp.MustCompile(`(?m)^.* imports (syscall|C|golang.org/x/sys/.*)$`).FindAllString(string(must(list.Output())(t)), -1)
-		if diff := cmp.Diff([]string{module + "/cmd/kubectl-lane imports syscall"}, got); diff != "" {
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", system, diff)
 		}
 	}

@@ -64,7 +64,7 @@ func (e *answerError) Error() string {
 	case e.status == http.StatusForbidden:
 		s += "; check the credentials' permissions"
 	case e.status == http.StatusNotFound:
-		s += "; check that it exists and that the credentials may see it"
+		s += "; check that it exists, that the credentials may see it, and that it takes pull requests"
 	}
 	return s
 }
