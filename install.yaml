@@ -329,6 +329,33 @@ spec:
               Status is where the lane stands. Its observedGeneration is -1 until the controller
               has seen the lane, because GitOps tools take an object with no status for healthy.
             properties:
+              account:
+                description: Account holds the agent's latest report and commit message.
+                properties:
+                  digest:
+                    description: Digest lets a reader verify the blob.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: Name locates the blob among the lane's artifacts.
+                    maxLength: 128
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
+              afterward:
+                description: Afterward says what a lane that has ended still does,
+                  or what came of that.
+                enum:
+                - Verifying
+                - Blocked
+                - Verified
+                - NotVerified
+                - Retracting
+                - StatusLeft
+                type: string
               artifacts:
                 description: Artifacts is where readers of this lane reach its logs
                   and diffs.
@@ -349,462 +376,75 @@ spec:
                 description: BaseCommit is the commit that the change builds on.
                 maxLength: 64
                 type: string
+              baseParents:
+                description: BaseParents are the commits that baseCommit merges, if
+                  the lane made it from several dependencies.
+                items:
+                  maxLength: 64
+                  type: string
+                maxItems: 9
+                type: array
+                x-kubernetes-list-type: atomic
+              baselines:
+                description: Baselines are the results of checks on the base commit.
+                items:
+                  description: Baseline is what a check gives on the base commit.
+                  properties:
+                    check:
+                      description: Check is its name.
+                      maxLength: 40
+                      type: string
+                    coverage:
+                      description: Coverage is what its report measured.
+                      properties:
+                        covered:
+                          description: Covered are those that the tests ran.
+                          format: int64
+                          type: integer
+                        total:
+                          description: Total are all that were measured.
+                          format: int64
+                          type: integer
+                      required:
+                      - covered
+                      - total
+                      type: object
+                    definition:
+                      description: Definition is the check's at the time.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    fingerprint:
+                      description: Fingerprint is that of its failure.
+                      maxLength: 64
+                      type: string
+                    images:
+                      description: Images covers what the names of its images resolved
+                        to, as in Evidence.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    passed:
+                      description: Passed says whether it did.
+                      type: boolean
+                    sequence:
+                      description: Sequence is that of the run, if it was this lane's
+                        own.
+                      format: int32
+                      type: integer
+                  required:
+                  - check
+                  - definition
+                  - passed
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               bookkeeping:
-                description: Bookkeeping is what the controller must remember between
-                  decisions.
-                properties:
-                  account:
-                    description: Account holds the agent's latest report and commit
-                      message, for the report check.
-                    properties:
-                      digest:
-                        description: Digest lets a reader verify the blob.
-                        maxLength: 71
-                        pattern: ^sha256:[0-9a-f]{64}$
-                        type: string
-                      name:
-                        description: Name locates the blob among the lane's artifacts.
-                        maxLength: 128
-                        type: string
-                    required:
-                    - digest
-                    - name
-                    type: object
-                  after:
-                    description: After are the commits of the lane's dependencies,
-                      which every base of it holds.
-                    items:
-                      maxLength: 64
-                      type: string
-                    maxItems: 8
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  attemptOwed:
-                    description: AttemptOwed is set while a person's request has yet
-                      to reach the agent.
-                    type: boolean
-                  baseParents:
-                    description: BaseParents are the commits that baseCommit merges,
-                      if the lane made it from several dependencies.
-                    items:
-                      maxLength: 64
-                      type: string
-                    maxItems: 9
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  baselines:
-                    description: Baselines are what checks give on the base commit.
-                    items:
-                      description: Baseline is what a check gives on the base commit.
-                      properties:
-                        check:
-                          description: Check is its name.
-                          maxLength: 40
-                          type: string
-                        coverage:
-                          description: Coverage is what its report measured.
-                          properties:
-                            covered:
-                              description: Covered are those that the tests ran.
-                              format: int64
-                              type: integer
-                            total:
-                              description: Total are all that were measured.
-                              format: int64
-                              type: integer
-                          required:
-                          - covered
-                          - total
-                          type: object
-                        definition:
-                          description: Definition is the check's at the time.
-                          maxLength: 71
-                          pattern: ^sha256:[0-9a-f]{64}$
-                          type: string
-                        fingerprint:
-                          description: Fingerprint is that of its failure.
-                          maxLength: 64
-                          type: string
-                        images:
-                          description: Images covers what the names of its images
-                            resolved to, as in Evidence.
-                          maxLength: 71
-                          pattern: ^sha256:[0-9a-f]{64}$
-                          type: string
-                        passed:
-                          description: Passed says whether it did.
-                          type: boolean
-                        sequence:
-                          description: Sequence is that of the run, if it was this
-                            lane's own.
-                          format: int32
-                          type: integer
-                      required:
-                      - check
-                      - definition
-                      - passed
-                      type: object
-                    maxItems: 32
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  checkout:
-                    description: Checkout says what agents and checks get beside the
-                      base's files, such as its history.
-                    properties:
-                      digest:
-                        description: Digest lets a reader verify the blob.
-                        maxLength: 71
-                        pattern: ^sha256:[0-9a-f]{64}$
-                        type: string
-                      name:
-                        description: Name locates the blob among the lane's artifacts.
-                        maxLength: 128
-                        type: string
-                    required:
-                    - digest
-                    - name
-                    type: object
-                  checkoutDefinition:
-                    description: CheckoutDefinition is a digest of the spec.checkout
-                      that it was made for, if that was set.
-                    maxLength: 71
-                    pattern: ^sha256:[0-9a-f]{64}$
-                    type: string
-                  conflicts:
-                    description: Conflicts are the first of the files that the last
-                      rebase could not merge.
-                    items:
-                      maxLength: 512
-                      type: string
-                    maxItems: 32
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  costOnDay:
-                    description: CostOnDay is what it spent then.
-                    maxLength: 16
-                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
-                    type: string
-                  day:
-                    description: Day is the last date, in UTC, on which the lane spent
-                      anything.
-                    maxLength: 10
-                    type: string
-                  decisions:
-                    description: Decisions counts the ledger's entries that have been
-                      acted on.
-                    format: int32
-                    type: integer
-                  decisionsBeforeRevision:
-                    description: DecisionsBeforeRevision counts the entries made before
-                      the current revision.
-                    format: int32
-                    type: integer
-                  endedAttempts:
-                    description: EndedAttempts counts the attempts that ran to their
-                      end.
-                    format: int32
-                    type: integer
-                  errors:
-                    description: Errors counts the runs in a row that gave no answer.
-                    format: int32
-                    type: integer
-                  failure:
-                    description: Failure follows what keeps going wrong.
-                    properties:
-                      attempt:
-                        description: Attempt is the last one that was counted here.
-                        format: int32
-                        type: integer
-                      diagnosis:
-                        description: Diagnosis is the agent's account of why.
-                        maxLength: 4096
-                        type: string
-                      fingerprint:
-                        description: Fingerprint is that of how it failed.
-                        maxLength: 64
-                        type: string
-                      repeats:
-                        description: Repeats counts the attempts in a row that failed
-                          as the one before, or changed nothing.
-                        format: int32
-                        type: integer
-                    type: object
-                  fixing:
-                    description: Fixing names checks that are broken on the base,
-                      and that a retry told the agent to repair.
-                    items:
-                      maxLength: 40
-                      type: string
-                    maxItems: 32
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  grant:
-                    description: Grant is the part of pace.dailyCost that is set aside
-                      for each run under way.
-                    maxLength: 16
-                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
-                    type: string
-                  inventory:
-                    description: Inventory is what the lane's audit record must hold.
-                    properties:
-                      contracts:
-                        description: Contracts are the versions of contracts that
-                          have applied, oldest first.
-                        items:
-                          description: ContractVersion names one text of a contract.
-                          properties:
-                            generation:
-                              description: Generation of the contract.
-                              format: int64
-                              type: integer
-                            name:
-                              description: Name is NAMESPACE/NAME.
-                              maxLength: 317
-                              type: string
-                            uid:
-                              description: UID of the contract.
-                              maxLength: 36
-                              type: string
-                          required:
-                          - generation
-                          - name
-                          - uid
-                          type: object
-                        maxItems: 384
-                        type: array
-                        x-kubernetes-list-type: atomic
-                      evidence:
-                        description: Evidence counts the Evidence that the lane has
-                          had.
-                        format: int32
-                        type: integer
-                      overflowed:
-                        description: Overflowed is set if more versions applied than
-                          contracts can list.
-                        type: boolean
-                    type: object
-                  notBefore:
-                    description: NotBefore is when to come back to a forge that was
-                      busy or down.
-                    format: date-time
-                    type: string
-                  nothingToChange:
-                    description: NothingToChange is set if the agent finished without
-                      an error, and has never changed anything on this base.
-                    type: boolean
-                  objectors:
-                    description: Objectors are the roles that have rejected a revision,
-                      and so must sign off a later one.
-                    items:
-                      maxLength: 40
-                      type: string
-                    maxItems: 256
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  obstacle:
-                    description: |-
-                      Obstacle keeps the lane Blocked until a retry, an amendment or a change of
-                      its contracts.
-                    properties:
-                      message:
-                        description: Message says what happened and what to do.
-                        maxLength: 1024
-                        type: string
-                      reason:
-                        description: Reason is a word in CamelCase.
-                        maxLength: 64
-                        type: string
-                      spent:
-                        description: Spent is set if the run that met it had let the
-                          agent work, or had called the model.
-                        type: boolean
-                      terms:
-                        description: Terms is a digest of the contracts under which
-                          it was met.
-                        maxLength: 71
-                        pattern: ^sha256:[0-9a-f]{64}$
-                        type: string
-                    required:
-                    - message
-                    - reason
-                    - terms
-                    type: object
-                  onBase:
-                    description: OnBase names the check that the baseline run under
-                      way is for.
-                    maxLength: 40
-                    type: string
-                  phaseSince:
-                    description: PhaseSince is when the lane entered its phase.
-                    format: date-time
-                    type: string
-                  plans:
-                    description: Plans counts the plans made since the budget was
-                      last renewed.
-                    format: int32
-                    type: integer
-                  rebaseOwed:
-                    description: RebaseOwed is set while a requested rebase has yet
-                      to be done.
-                    type: boolean
-                  renewedAtAttempts:
-                    description: RenewedAtAttempts is endedAttempts when a retry last
-                      renewed the budget.
-                    format: int32
-                    type: integer
-                  renewedAtUsage:
-                    description: RenewedAtUsage is the usage when a retry last renewed
-                      the budget.
-                    properties:
-                      cachedTokens:
-                        description: CachedTokens are the input tokens that were read
-                          from the provider's cache.
-                        format: int64
-                        type: integer
-                      cost:
-                        description: Cost of the tokens, where the contract gives
-                          prices.
-                        maxLength: 16
-                        pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
-                        type: string
-                      inputTokens:
-                        description: InputTokens includes cachedTokens.
-                        format: int64
-                        type: integer
-                      outputTokens:
-                        description: OutputTokens are those that the model generated.
-                        format: int64
-                        type: integer
-                      requests:
-                        description: Requests counts the calls that the model answered.
-                        format: int64
-                        type: integer
-                      seconds:
-                        description: Seconds is the running time of the pods of the
-                          agent and the checks.
-                        format: int64
-                        type: integer
-                    type: object
-                  resumePhase:
-                    description: ResumePhase is the phase that a Blocked lane returns
-                      to.
-                    enum:
-                    - Pending
-                    - Planning
-                    - Acting
-                    - Verifying
-                    - Reviewing
-                    - Publishing
-                    - Blocked
-                    - Succeeded
-                    - Failed
-                    - Cancelled
-                    type: string
-                  retracting:
-                    description: Retracting is set while a cancelled lane has yet
-                      to take back its commit status.
-                    type: boolean
-                  reuseAfter:
-                    description: ReuseAfter is the sequence up to which no pass is
-                      reused, because an image has changed since.
-                    format: int32
-                    type: integer
-                  reverifying:
-                    description: Reverifying is set while a lane that has succeeded
-                      is verified again.
-                    type: boolean
-                  runTerms:
-                    description: RunTerms is a digest of the contracts when the last
-                      run was reserved.
-                    maxLength: 71
-                    pattern: ^sha256:[0-9a-f]{64}$
-                    type: string
-                  seats:
-                    description: Seats follow the members of the committee that have
-                      been asked.
-                    items:
-                      description: Seat is what a lane remembers of one member.
-                      properties:
-                        definition:
-                          description: Definition covers what that run was asked,
-                            and who was asked.
-                          maxLength: 71
-                          pattern: ^sha256:[0-9a-f]{64}$
-                          type: string
-                        errors:
-                          description: Errors counts its runs in a row that gave no
-                            answer.
-                          format: int32
-                          type: integer
-                        member:
-                          description: Member is its name.
-                          maxLength: 40
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-                          type: string
-                        sequence:
-                          description: Sequence is the number of its newest run. Only
-                            that run's Evidence counts.
-                          format: int32
-                          type: integer
-                      required:
-                      - definition
-                      - member
-                      - sequence
-                      type: object
-                    maxItems: 8
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  sequence:
-                    description: Sequence is the last number given to a run or a decision.
-                    format: int32
-                    type: integer
-                  slot:
-                    description: Slot is the lane's place under its contract's pace.
-                    enum:
-                    - Queued
-                    - AwaitingFunds
-                    - Active
-                    type: string
-                  ticket:
-                    description: |-
-                      Ticket is the lane's resourceVersion when the controller first saw it. It
-                      orders lanes that were created in the same second.
-                    maxLength: 64
-                    type: string
-                  unchanged:
-                    description: Unchanged is set if the last attempt left everything
-                      as it found it.
-                    type: boolean
-                  verdict:
-                    description: Verdict is the commit status that a run was last
-                      reserved to set.
-                    enum:
-                    - Pending
-                    - Success
-                    - Failure
-                    - Withheld
-                    type: string
-                  verifyAfter:
-                    description: |-
-                      VerifyAfter is the sequence at which a person last asked for verification.
-                      Results up to it are stale.
-                    format: int32
-                    type: integer
-                  vouched:
-                    description: Vouched are those of them that had earned the commit
-                      status.
-                    items:
-                      maxLength: 64
-                      type: string
-                    maxItems: 8
-                    type: array
-                    x-kubernetes-list-type: atomic
-                  waitSince:
-                    description: WaitSince is when its present wait for room, funds
-                      or a sign-off began.
-                    format: date-time
-                    type: string
+                description: Bookkeeping is private to the controller, and may change
+                  in any release. Do not read it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               branch:
                 description: Branch is where the change was published.
                 maxLength: 255
@@ -854,6 +494,40 @@ spec:
                 - description
                 - state
                 type: object
+              committee:
+                description: Committee holds the newest run of each member that has
+                  been asked.
+                items:
+                  description: Seat is what a lane remembers of one member.
+                  properties:
+                    definition:
+                      description: Definition covers what that run was asked, and
+                        who was asked.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    errors:
+                      description: Errors counts its runs in a row that gave no answer.
+                      format: int32
+                      type: integer
+                    member:
+                      description: Member is its name.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    sequence:
+                      description: Sequence is the number of its newest run. Only
+                        that run's Evidence counts.
+                      format: int32
+                      type: integer
+                  required:
+                  - definition
+                  - member
+                  - sequence
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
                 description: Conditions are Succeeded, Verified, Ready, Reconciling
                   and Stalled.
@@ -1021,6 +695,11 @@ spec:
                     format: int64
                     type: integer
                 type: object
+              diagnosis:
+                description: Diagnosis is the agent's explanation of why its attempts
+                  get nowhere.
+                maxLength: 4096
+                type: string
               diff:
                 description: Diff is the revision as a patch against baseCommit.
                 properties:
@@ -1187,6 +866,11 @@ spec:
                         made it.
                       maxLength: 64
                       type: string
+                    check:
+                      description: Check that a baseline run is for.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
                     definition:
                       description: Definition is a digest of the request that a plan
                         is made for.
@@ -1295,6 +979,14 @@ spec:
                       - digest
                       - name
                       type: object
+                    question:
+                      description: Question is what the agent stopped to ask.
+                      maxLength: 1024
+                      type: string
+                    reason:
+                      description: Reason is CheckFailed for a run that found a failure.
+                      maxLength: 64
+                      type: string
                     report:
                       description: Report is the agent's own account of its work.
                         Nothing rests on it.
@@ -1348,11 +1040,58 @@ spec:
                 maxItems: 40
                 type: array
                 x-kubernetes-list-type: atomic
+              inventory:
+                description: Inventory is what the lane's audit record must hold.
+                properties:
+                  contracts:
+                    description: Contracts are the versions of contracts that have
+                      applied, oldest first.
+                    items:
+                      description: ContractVersion names one text of a contract.
+                      properties:
+                        generation:
+                          description: Generation of the contract.
+                          format: int64
+                          type: integer
+                        name:
+                          description: Name is NAMESPACE/NAME.
+                          maxLength: 317
+                          type: string
+                        uid:
+                          description: UID of the contract.
+                          maxLength: 36
+                          type: string
+                      required:
+                      - generation
+                      - name
+                      - uid
+                      type: object
+                    maxItems: 384
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  evidence:
+                    description: Evidence counts the Evidence that the lane has had.
+                    format: int32
+                    type: integer
+                  overflowed:
+                    description: Overflowed is set if more versions applied than contracts
+                      can list.
+                    type: boolean
+                type: object
+              observedDecisions:
+                description: ObservedDecisions counts the ledger's entries that this
+                  status takes into account.
+                format: int32
+                type: integer
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.
                 format: int64
                 type: integer
+              obstacle:
+                description: Obstacle is what a run met that only a person can remove.
+                maxLength: 1024
+                type: string
               phase:
                 description: Phase is the stage that the lane has reached.
                 enum:
@@ -1366,6 +1105,10 @@ spec:
                 - Succeeded
                 - Failed
                 - Cancelled
+                type: string
+              phaseSince:
+                description: PhaseSince is when the lane entered its phase.
+                format: date-time
                 type: string
               plan:
                 description: Plan is the agent's latest valid plan.
@@ -1438,6 +1181,43 @@ spec:
                 - number
                 - url
                 type: object
+              question:
+                description: Question is what the agent has stopped to ask.
+                maxLength: 1024
+                type: string
+              queue:
+                description: Queue is the lane's place under its contract's pace.
+                properties:
+                  costOnDay:
+                    description: CostOnDay is what it spent then.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  day:
+                    description: Day is the last date, in UTC, on which the lane spent
+                      anything.
+                    maxLength: 10
+                    type: string
+                  grant:
+                    description: Grant is the part of pace.dailyCost that is set aside
+                      for each run under way.
+                    maxLength: 16
+                    pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                    type: string
+                  slot:
+                    description: Slot says whether the lane runs pods, or waits to.
+                    enum:
+                    - Queued
+                    - AwaitingFunds
+                    - Active
+                    type: string
+                  ticket:
+                    description: |-
+                      Ticket is the lane's resourceVersion when the controller first saw it. It
+                      orders lanes that were created in the same second.
+                    maxLength: 64
+                    type: string
+                type: object
               record:
                 description: Record tells of the audit record, once the lane has ended.
                 properties:
@@ -1460,6 +1240,47 @@ spec:
                     description: Time is when it was sealed.
                     format: date-time
                     type: string
+                type: object
+              renewal:
+                description: Renewal is what had been spent when a retry last renewed
+                  the budget.
+                properties:
+                  attempts:
+                    description: Attempts that had ended by then.
+                    format: int32
+                    type: integer
+                  usage:
+                    description: Usage until then.
+                    properties:
+                      cachedTokens:
+                        description: CachedTokens are the input tokens that were read
+                          from the provider's cache.
+                        format: int64
+                        type: integer
+                      cost:
+                        description: Cost of the tokens, where the contract gives
+                          prices.
+                        maxLength: 16
+                        pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
+                        type: string
+                      inputTokens:
+                        description: InputTokens includes cachedTokens.
+                        format: int64
+                        type: integer
+                      outputTokens:
+                        description: OutputTokens are those that the model generated.
+                        format: int64
+                        type: integer
+                      requests:
+                        description: Requests counts the calls that the model answered.
+                        format: int64
+                        type: integer
+                      seconds:
+                        description: Seconds is the running time of the pods of the
+                          agent and the checks.
+                        format: int64
+                        type: integer
+                    type: object
                 type: object
               repository:
                 description: Repository is the address of the repository, as the contract
@@ -1651,6 +1472,11 @@ spec:
                         made it.
                       maxLength: 64
                       type: string
+                    check:
+                      description: Check that a baseline run is for.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
                     definition:
                       description: Definition is a digest of the request that a plan
                         is made for.
@@ -1759,6 +1585,14 @@ spec:
                       - digest
                       - name
                       type: object
+                    question:
+                      description: Question is what the agent stopped to ask.
+                      maxLength: 1024
+                      type: string
+                    reason:
+                      description: Reason is CheckFailed for a run that found a failure.
+                      maxLength: 64
+                      type: string
                     report:
                       description: Report is the agent's own account of its work.
                         Nothing rests on it.
@@ -1928,6 +1762,11 @@ spec:
                       it.
                     maxLength: 64
                     type: string
+                  check:
+                    description: Check that a baseline run is for.
+                    maxLength: 40
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
                   definition:
                     description: Definition is a digest of the request that a plan
                       is made for.
@@ -2036,6 +1875,14 @@ spec:
                     - digest
                     - name
                     type: object
+                  question:
+                    description: Question is what the agent stopped to ask.
+                    maxLength: 1024
+                    type: string
+                  reason:
+                    description: Reason is CheckFailed for a run that found a failure.
+                    maxLength: 64
+                    type: string
                   report:
                     description: Report is the agent's own account of its work. Nothing
                       rests on it.
@@ -2086,6 +1933,11 @@ spec:
                 - startTime
                 - step
                 type: object
+              sequence:
+                description: Sequence is the last number that was given to a run or
+                  a decision.
+                format: int32
+                type: integer
               tree:
                 description: Tree is the git tree of the revision.
                 maxLength: 64
@@ -2121,6 +1973,11 @@ spec:
                     format: int64
                     type: integer
                 type: object
+              waitSince:
+                description: WaitSince is when the lane began to wait for its turn,
+                  for funds or for a sign-off.
+                format: date-time
+                type: string
               waitingFor:
                 description: WaitingFor says in a few words what must happen next.
                   The conditions say more.

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/owners"
@@ -64,14 +65,14 @@ var spending = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 }}
 
 func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, pins owners.Pins, operatorNamespace string) metav1.Condition {
-	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "InForce", ObservedGeneration: c.Generation}
+	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: reason.InForce, ObservedGeneration: c.Generation}
 	rules := len(c.Spec.Policy.Forbid) + len(c.Spec.Policy.Require)
 	owner, unsigned := pins.Verify(c)
 	switch faults := contract.Validate(c, others, selection.ValidateExpression); {
 	case len(faults) > 0:
-		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "Invalid", text.Line(faults.ToAggregate().Error(), 1024)
+		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, reason.Invalid, text.Line(faults.ToAggregate().Error(), 1024)
 	case unsigned != nil:
-		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "PolicyNotSigned", text.Line(unsigned.Error(), 1024)
+		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, reason.PolicyNotSigned, text.Line(unsigned.Error(), 1024)
 	case len(c.Spec.Repositories) > 0:
 		ready.Message = fmt.Sprintf("%s, %s", text.Count(rules, "rule"), text.Count(len(c.Spec.Checks), "check"))
 	case c.Namespace == operatorNamespace:

@@ -11,9 +11,10 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers/pods"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -38,7 +39,7 @@ func (r *laneReconciler) launch(ctx context.Context, lane *v1alpha1.AgentLane, l
 		return gate.Pod{Waiting: "the workspace's ResourceQuota has no room", Recheck: now.Add(5 * time.Second)} // a queue has no deadline
 	case strings.Contains(err.Error(), `serviceaccount "default" not found`), strings.Contains(err.Error(), "status unknown for quota"):
 	case refuses(err):
-		return gate.Pod{Problem: &protocol.Problem{Obstacle: "PodRefused", Message: message}}
+		return gate.Pod{Problem: &protocol.Problem{Obstacle: reason.PodRefused, Message: message}}
 	}
 	if now.After(launch.Run.StartTime.Add(launchGrace)) {
 		return gate.Pod{Problem: &protocol.Problem{Message: message}}

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
 
 // decide asks the gate, and reads the workspace's other lanes if it wants them.
@@ -40,7 +40,7 @@ const fieldWaitsForPeers = "waitsForPeers"
 
 func waitsForPeers(o client.Object) []string {
 	lane := o.(*v1alpha1.AgentLane)
-	slot := lane.Status.Bookkeeping.Slot
+	slot := lane.Status.Queue.Slot
 	depends := len(lane.Spec.DependsOn) > 0 && lane.Status.BaseCommit == "" && !lane.Status.Phase.Final()
 	if depends || slot == v1alpha1.SlotQueued || slot == v1alpha1.SlotAwaitingFunds {
 		return []string{"true"}

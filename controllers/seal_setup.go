@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
 
 // longestSealPause, with one call that hangs, is by how much the deadline can be overshot.
@@ -64,11 +64,10 @@ type milestone struct {
 
 func milestoneOf(o client.Object) milestone {
 	lane := o.(*v1alpha1.AgentLane)
-	books := lane.Status.Bookkeeping
 	return milestone{
 		uid: lane.UID, phase: lane.Status.Phase, ledger: lane.Annotations[v1alpha1.AnnotationLedger],
-		sequence: books.Sequence, evidence: books.Inventory.Evidence,
-		contracts: len(books.Inventory.Contracts), runs: len(lane.Status.UnderWay()),
+		sequence: lane.Status.Sequence, evidence: lane.Status.Inventory.Evidence,
+		contracts: len(lane.Status.Inventory.Contracts), runs: len(lane.Status.UnderWay()),
 		closed: gate.Closed(lane), deleted: lane.DeletionTimestamp != nil, held: controllerutil.ContainsFinalizer(lane, v1alpha1.FinalizerSeal),
 	}
 }

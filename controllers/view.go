@@ -78,7 +78,7 @@ func freshEvidence(ctx context.Context, live client.Reader, lane *v1alpha1.Agent
 	}
 	found = slices.DeleteFunc(found, func(e v1alpha1.Evidence) bool { return e.Spec.Lane.UID != lane.UID })
 
-	missing := lane.Status.Bookkeeping.Inventory.Evidence
+	missing := lane.Status.Inventory.Evidence
 	for _, e := range found {
 		if counts[e.Name] {
 			missing--

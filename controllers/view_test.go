@@ -49,7 +49,7 @@ func evidenceNamed(names string) (all []v1alpha1.Evidence) {
 func TestFreshEvidenceIsWhatIsStored(t *testing.T) {
 	// The lane counts two: "current", which it names, and "earlier". It awaits "answer".
 	lane := &v1alpha1.AgentLane{}
-	lane.UID, lane.Status.Bookkeeping.Inventory.Evidence = "uid", 2
+	lane.UID, lane.Status.Inventory.Evidence = "uid", 2
 	lane.Status.Requirements = []v1alpha1.Requirement{{State: v1alpha1.StatePassed, Evidence: "current"}, {State: v1alpha1.StateRunning, Evidence: "answer"}}
 
 	for name, tc := range map[string]struct {

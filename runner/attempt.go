@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/scan"
@@ -75,7 +76,7 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 		if err = w.untouched(ctx); err == nil || ourFault(err) {
 			return nil, err
 		}
-		problem = &protocol.Problem{Obstacle: "SetupChangesFiles", Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
+		problem = &protocol.Problem{Obstacle: reason.SetupChangesFiles, Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
 	}
 	return &protocol.AgentReport{Message: problem.Message, Problem: problem}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -80,7 +81,7 @@ func (p *pinning) mergeDependencies(ctx context.Context, tip string) (report pro
 			return report, "", err
 		}
 		if len(conflicts) > 0 {
-			return report, "", &protocol.Problem{Obstacle: "DependenciesConflict", Message: fmt.Sprintf(
+			return report, "", &protocol.Problem{Obstacle: reason.DependenciesConflict, Message: fmt.Sprintf(
 				"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
 		}
 		report.BaseParents = parents[:i+1]

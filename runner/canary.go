@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -27,7 +28,7 @@ func (w *warden) awaitIsolation(ctx context.Context) error {
 }
 
 var errOpenNetwork = &protocol.Problem{
-	Obstacle: "NetworkPolicyNotEnforced",
+	Obstacle: reason.NetworkPolicyNotEnforced,
 	Message: "the sandbox can reach more than the gateway, so no untrusted code was run: install a network plugin that enforces " +
 		"NetworkPolicy, remove other policies that allow these pods egress, or accept the risk with sandbox.networkIsolation: BestEffort",
 }

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/net/netutil"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/selection"
@@ -95,7 +96,7 @@ func (w *warden) modelOptions() (model.Options, error) {
 		key, _ := os.ReadFile(ref.Path()) // the kubelet leaves out what does not exist
 		if options.Key = strings.TrimSpace(string(key)); options.Key == "" {
 			return options, &protocol.Problem{
-				Obstacle: "ModelAccessRefused",
+				Obstacle: reason.ModelAccessRefused,
 				Message:  fmt.Sprintf("the Secret %s does not exist in %s, or has no key %s", ref.Secret, w.Lane.Namespace, ref.Key),
 			}
 		}

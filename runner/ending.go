@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
@@ -14,7 +15,7 @@ func ending(exit sandbox.Exit, cutOff error, transcript *harness.Transcript) *pr
 	report := &protocol.AgentReport{Message: "the agent " + exit.Story, Interrupted: exit.Stopped, Succeeded: exit.OK}
 	switch _, isProblem := errors.AsType[*protocol.Problem](cutOff); {
 	case exit.Unstarted:
-		report.Problem = &protocol.Problem{Obstacle: "AgentNotStarted", Message: report.Message + "; check its command and image"}
+		report.Problem = &protocol.Problem{Obstacle: reason.AgentNotStarted, Message: report.Message + "; check its command and image"}
 	case isProblem:
 		report.Message, report.Problem = "the agent was stopped: "+cutOff.Error(), problemOf(cutOff)
 	case cutOff != nil:

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/egress"
@@ -46,7 +47,7 @@ func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.
 		creds = forge.Credentials{Token: own.key("token"), AppID: own.key("app-id"), InstallationID: own.key("installation-id"), PrivateKey: own.key("private-key")}
 	}
 	if lack := forgeLack(repo, ofGit, own); lack != "" {
-		return forge.Credentials{}, "", &protocol.Problem{Obstacle: "ForgeCredentialsInvalid", Message: lack}
+		return forge.Credentials{}, "", &protocol.Problem{Obstacle: reason.ForgeCredentialsInvalid, Message: lack}
 	}
 	return creds, strings.ReplaceAll(ofGit.key("ca.crt")+"\n"+own.key("ca.crt"), "\ufeff", ""), nil
 }
@@ -91,11 +92,11 @@ func forgeProblem(doing string, err error) error {
 	case limited:
 		problem.RetryAt = limit.Until
 	case untrusted:
-		problem.Obstacle, problem.Message = "ForgeUnreachable", problem.Message+"; put its authority in the Secret's ca.crt"
+		problem.Obstacle, problem.Message = reason.ForgeUnreachable, problem.Message+"; put its authority in the Secret's ca.crt"
 	case errors.Is(err, forge.ErrAccess):
-		problem.Obstacle = "ForgeAccessRefused"
+		problem.Obstacle = reason.ForgeAccessRefused
 	case errors.Is(err, forge.ErrNotFound), errors.Is(err, forge.ErrRefused), errors.Is(err, forge.ErrForeignIssue):
-		problem.Obstacle = "ForgeRefused"
+		problem.Obstacle = reason.ForgeRefused
 	default:
 		problem.RetryAt = time.Now()
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/lfs"
@@ -37,7 +38,7 @@ func (s secret) forGit() git.Credentials {
 func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted secret) (git.Remote, error) {
 	creds := mounted.forGit()
 	invalid := func(message string) error {
-		return &protocol.Problem{Obstacle: "GitCredentialsInvalid", Message: message}
+		return &protocol.Problem{Obstacle: reason.GitCredentialsInvalid, Message: message}
 	}
 	lacks := gitLack(repo, mounted)
 	if repo.Secret != "" && creds == (git.Credentials{}) {
@@ -106,16 +107,16 @@ func hostProblem(doing string, err error) error {
 		err              error
 		obstacle, advice string
 	}{
-		{git.ErrAccess, "GitAccessRefused", "check the repository's URL and its Secret"},
-		{git.ErrNoSuchRef, "RefNotFound", "create it, or correct the lane"},
-		{git.ErrUnrelated, "UnrelatedHead", "name in spec.ref the branch that it was made from"},
-		{git.ErrBranchExists, "BranchExists", "delete the branch, or create the lane under another name"},
-		{git.ErrBranchMoved, "BranchMoved", "what it gained has not been verified, so cancel this lane and continue the branch with a new one"},
-		{git.ErrBaseRewritten, "BaseRewritten", "move the work to the branch's new tip with kubectl lane rebase"},
-		{git.ErrSigningKey, "SigningKeyInvalid", "the Secret must exist, and its ssh-privatekey must have no passphrase"},
-		{git.ErrRejected, "PushRejected", "check the host's rules for this branch"},
-		{lfs.ErrUnavailable, "LFSUnavailable", "turn LFS on for the repository and give it room, or keep the change's files out of LFS"},
-		{artifacts.ErrTooLarge, "RepositoryTooLarge", "start from a smaller commit"},
+		{git.ErrAccess, reason.GitAccessRefused, "check the repository's URL and its Secret"},
+		{git.ErrNoSuchRef, reason.RefNotFound, "create it, or correct the lane"},
+		{git.ErrUnrelated, reason.UnrelatedHead, "name in spec.ref the branch that it was made from"},
+		{git.ErrBranchExists, reason.BranchExists, "delete the branch, or create the lane under another name"},
+		{git.ErrBranchMoved, reason.BranchMoved, "what it gained has not been verified, so cancel this lane and continue the branch with a new one"},
+		{git.ErrBaseRewritten, reason.BaseRewritten, "move the work to the branch's new tip with kubectl lane rebase"},
+		{git.ErrSigningKey, reason.SigningKeyInvalid, "the Secret must exist, and its ssh-privatekey must have no passphrase"},
+		{git.ErrRejected, reason.PushRejected, "check the host's rules for this branch"},
+		{lfs.ErrUnavailable, reason.LFSUnavailable, "turn LFS on for the repository and give it room, or keep the change's files out of LFS"},
+		{artifacts.ErrTooLarge, reason.RepositoryTooLarge, "start from a smaller commit"},
 	} {
 		if errors.Is(err, known.err) {
 			return &protocol.Problem{Obstacle: known.obstacle, Message: fmt.Sprintf("%s: %v; %s", doing, err, known.advice)}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -59,7 +60,7 @@ func admitIssue(issue protocol.Issue, rules policy.Rules) error {
 		return err
 	}
 	if denied, _ := compiled.Admit(policy.Request{Issue: issue.Text}); len(denied) > 0 {
-		return &protocol.Problem{Obstacle: "IssueDenied", Message: fmt.Sprintf("%s; edit the issue %s, or give its text in the lane", policy.Summary(denied, 3), issue.URL)}
+		return &protocol.Problem{Obstacle: reason.IssueDenied, Message: fmt.Sprintf("%s; edit the issue %s, or give its text in the lane", policy.Summary(denied, 3), issue.URL)}
 	}
 	return nil
 }

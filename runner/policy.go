@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/output"
@@ -19,7 +20,7 @@ func (w *warden) judge(ctx context.Context) (static.Verdict, error) {
 	task := w.Verify
 	compiled, err := policy.Compile(task.Rules)
 	if err != nil {
-		return static.Verdict{}, &protocol.Problem{Obstacle: "PolicyInvalid", Message: err.Error()}
+		return static.Verdict{}, &protocol.Problem{Obstacle: reason.PolicyInvalid, Message: err.Error()}
 	}
 	scanner, err := w.scanner()
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -122,20 +123,20 @@ func (p *pinning) storeWork(ctx context.Context, base, tree string) (_ *protocol
 	}
 	captured, err := p.storeTree(ctx, p.repo, base, tree)
 	if path, missing := errors.AsType[git.MissingLFSError](err); missing {
-		return nil, &protocol.Problem{Obstacle: "LFSUnavailable", Message: fmt.Sprintf(
+		return nil, &protocol.Problem{Obstacle: reason.LFSUnavailable, Message: fmt.Sprintf(
 			"the repository's host does not serve the Git LFS content of %q, so nothing can judge it; upload it with git lfs push", string(path))}
 	} else if tooLarge(err) {
-		return nil, &protocol.Problem{Obstacle: "ChangeTooLarge", Message: err.Error()}
+		return nil, &protocol.Problem{Obstacle: reason.ChangeTooLarge, Message: err.Error()}
 	}
 	return captured, err
 }
 
 func branchInTheWay(branch, other string) error {
 	if other == branch {
-		return &protocol.Problem{Obstacle: "BranchExists", Message: fmt.Sprintf(
+		return &protocol.Problem{Obstacle: reason.BranchExists, Message: fmt.Sprintf(
 			"the branch %s, which the lane would create, already exists; delete it, or create the lane under another name", branch)}
 	}
-	return &protocol.Problem{Obstacle: "BranchExists", Message: fmt.Sprintf(
+	return &protocol.Problem{Obstacle: reason.BranchExists, Message: fmt.Sprintf(
 		"git cannot create the lane's branch %s while the branch %s exists; rename or delete that one", branch, other)}
 }
 

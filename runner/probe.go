@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -70,7 +71,7 @@ func (w *warden) probeProgram(ctx context.Context) (string, error) {
 		return "", err
 	}
 	missing := func(story string) error {
-		return &protocol.Problem{Obstacle: "AgentNotStarted", Message: fmt.Sprintf("the agent %s; check its command and image", story)}
+		return &protocol.Problem{Obstacle: reason.AgentNotStarted, Message: fmt.Sprintf("the agent %s; check its command and image", story)}
 	}
 	if w.Agent.Harness == protocol.HarnessCustom {
 		path, err := w.sandboxes[0].LookPath(ctx, sandbox.Spec{Args: w.Agent.Command.Args, Env: w.Agent.Command.Env, Dir: protocol.WorkspaceDir})

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -16,7 +17,7 @@ import (
 func withinRoom(ctx context.Context, dir string, limit int64, work func(context.Context) error) error {
 	outgrew, err := limitRoom(ctx, dir, limit, work)
 	if outgrew {
-		return &protocol.Problem{Obstacle: "RepositoryTooLarge", Message: fmt.Sprintf(
+		return &protocol.Problem{Obstacle: reason.RepositoryTooLarge, Message: fmt.Sprintf(
 			"fetching and packing the repository takes more than %d bytes of disk; start from a smaller commit, or set a smaller spec.checkout.depth", limit)}
 	}
 	return err

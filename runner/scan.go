@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/output"
@@ -26,7 +27,7 @@ func (j *job) scanner() (*scan.Scanner, error) {
 	lazy := &j.scanning
 	lazy.once.Do(func() {
 		if lazy.scanner, lazy.err = scan.New(j.Scan); lazy.err != nil {
-			lazy.err = &protocol.Problem{Obstacle: "ScanInvalid", Message: lazy.err.Error()}
+			lazy.err = &protocol.Problem{Obstacle: reason.ScanInvalid, Message: lazy.err.Error()}
 		}
 	})
 	return lazy.scanner, lazy.err

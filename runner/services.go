@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -14,7 +15,7 @@ import (
 func awaitServices(ctx context.Context, check protocol.Check, all []protocol.Service, patience time.Duration) error {
 	for _, service := range check.Services {
 		unavailable := func(story string) error {
-			return &protocol.Problem{Obstacle: "ServiceUnavailable", Message: fmt.Sprintf("service %s of check %s %s", service.Name, check.Name, story)}
+			return &protocol.Problem{Obstacle: reason.ServiceUnavailable, Message: fmt.Sprintf("service %s of check %s %s", service.Name, check.Name, story)}
 		}
 		// Either could have won the port, and the check would not know which it tested.
 		for _, other := range all {

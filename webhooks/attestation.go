@@ -10,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -38,7 +37,7 @@ func attest(claim *v1alpha1.Evidence, lane *v1alpha1.AgentLane, user string) (*v
 	// With generateName left in, a second answer would be reported as a clash of random names.
 	evidence.Name, evidence.GenerateName = asked.Evidence, ""
 	// On creation, an owner that is not blocked takes no right, even under OwnerReferencesPermissionEnforcement.
-	evidence.OwnerReferences = []metav1.OwnerReference{gate.Owner(lane)}
+	evidence.OwnerReferences = []metav1.OwnerReference{lane.Owner()}
 	metav1.SetMetaDataLabel(&evidence.ObjectMeta, v1alpha1.LabelLane, lane.Name)
 	// The spec is built anew, so that a field added to it later stays the controller's.
 	evidence.Spec = v1alpha1.EvidenceSpec{

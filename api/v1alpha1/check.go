@@ -143,3 +143,33 @@ type EnvVar struct {
 	// +optional
 	Value string `json:"value,omitempty"`
 }
+
+// Baseline is what a check gives on the base commit.
+type Baseline struct {
+	// Check is its name.
+	// +kubebuilder:validation:MaxLength=40
+	Check string `json:"check"`
+
+	// Definition is the check's at the time.
+	Definition Digest `json:"definition"`
+
+	// Images covers what the names of its images resolved to, as in Evidence.
+	// +optional
+	Images Digest `json:"images,omitempty"`
+
+	// Sequence is that of the run, if it was this lane's own.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
+
+	// Passed says whether it did.
+	Passed bool `json:"passed"`
+
+	// Fingerprint is that of its failure.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Fingerprint string `json:"fingerprint,omitempty"`
+
+	// Coverage is what its report measured.
+	// +optional
+	Coverage *Coverage `json:"coverage,omitempty"`
+}

@@ -64,3 +64,13 @@ type Seat struct {
 	// +optional
 	Errors int32 `json:"errors,omitempty"`
 }
+
+// SeatOf returns the zero Seat for a member that has not been asked.
+func SeatOf(seats []Seat, member Name) Seat {
+	for _, seat := range seats {
+		if seat.Member == member {
+			return seat
+		}
+	}
+	return Seat{}
+}

@@ -33,6 +33,12 @@ type AgentLane struct {
 	Status LaneStatus `json:"status,omitzero"`
 }
 
+// Owner makes an object the lane's. It does not block the lane's deletion, which
+// would take a right on the lane's finalizers.
+func (l *AgentLane) Owner() metav1.OwnerReference {
+	return metav1.OwnerReference{APIVersion: GroupVersion.String(), Kind: "AgentLane", Name: l.Name, UID: l.UID, Controller: new(true)}
+}
+
 // LaneSpec is the request for a change.
 // +kubebuilder:validation:XValidation:rule="(has(self.probe) && self.probe) == (has(oldSelf.probe) && oldSelf.probe)",message="probe cannot change",fieldPath=".probe"
 // +kubebuilder:validation:XValidation:rule="has(self.brief) || has(self.head)",message="say what the agent should do",fieldPath=".brief"

@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
 
 // Phase is the stage that a lane has reached.
 // +kubebuilder:validation:Enum=Pending;Planning;Acting;Verifying;Reviewing;Publishing;Blocked;Succeeded;Failed;Cancelled
@@ -25,33 +28,55 @@ func (p Phase) Final() bool {
 	return p == PhaseSucceeded || p == PhaseFailed || p == PhaseCancelled
 }
 
-// RetryEffect is what a retry would do for a Blocked lane.
-// +kubebuilder:validation:Enum=Resumes;Renews;Refused
-type RetryEffect string
-
-const (
-	// RetryResumes lets the lane go on with what is left of its budget, and is not counted.
-	RetryResumes RetryEffect = "Resumes"
-	// RetryRenews gives the lane a new budget, and counts against budget.retries.
-	RetryRenews RetryEffect = "Renews"
-	// RetryRefused means that it would renew the budget, but budget.retries is used up.
-	RetryRefused RetryEffect = "Refused"
-)
-
 // LaneStatus is where a lane stands.
 type LaneStatus struct {
 	// ObservedGeneration is the generation that this status describes.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// ObservedDecisions counts the ledger's entries that this status takes into account.
+	// +optional
+	ObservedDecisions int32 `json:"observedDecisions,omitempty"`
+
 	// Phase is the stage that the lane has reached.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
+
+	// PhaseSince is when the lane entered its phase.
+	// +optional
+	PhaseSince *metav1.Time `json:"phaseSince,omitempty"`
+
+	// Afterward says what a lane that has ended still does, or what came of that.
+	// +optional
+	Afterward Afterward `json:"afterward,omitempty"`
 
 	// WaitingFor says in a few words what must happen next. The conditions say more.
 	// +kubebuilder:validation:MaxLength=256
 	// +optional
 	WaitingFor string `json:"waitingFor,omitempty"`
+
+	// WaitSince is when the lane began to wait for its turn, for funds or for a sign-off.
+	// +optional
+	WaitSince *metav1.Time `json:"waitSince,omitempty"`
+
+	// Queue is the lane's place under its contract's pace.
+	// +optional
+	Queue Queue `json:"queue,omitzero"`
+
+	// Question is what the agent has stopped to ask.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Question string `json:"question,omitempty"`
+
+	// Obstacle is what a run met that only a person can remove.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Obstacle string `json:"obstacle,omitempty"`
+
+	// Diagnosis is the agent's explanation of why its attempts get nowhere.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Diagnosis string `json:"diagnosis,omitempty"`
 
 	// Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
 	// where a retry cannot help.
@@ -82,6 +107,13 @@ type LaneStatus struct {
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	BaseCommit string `json:"baseCommit,omitempty"`
+
+	// BaseParents are the commits that baseCommit merges, if the lane made it from several dependencies.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=9
+	// +listType=atomic
+	// +optional
+	BaseParents []string `json:"baseParents,omitempty"`
 
 	// HeadCommit is where spec.head stood when the lane started.
 	// +kubebuilder:validation:MaxLength=64
@@ -115,12 +147,20 @@ type LaneStatus struct {
 	// +optional
 	Diff *Artifact `json:"diff,omitempty"`
 
+	// Account holds the agent's latest report and commit message.
+	// +optional
+	Account *Artifact `json:"account,omitempty"`
+
 	// Attempts counts the agent's attempts, including one under way.
 	// +optional
 	Attempts int32 `json:"attempts"`
 
 	// Activity is that of all runs together, including one under way.
 	Activity `json:",inline"`
+
+	// Renewal is what had been spent when a retry last renewed the budget.
+	// +optional
+	Renewal Renewal `json:"renewal,omitzero"`
 
 	// Evidence counts the requirements that are met, of those that apply, as in "2/4".
 	// +kubebuilder:validation:MaxLength=16
@@ -132,6 +172,18 @@ type LaneStatus struct {
 	// +listType=atomic
 	// +optional
 	Requirements []Requirement `json:"requirements,omitempty"`
+
+	// Baselines are the results of checks on the base commit.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Baselines []Baseline `json:"baselines,omitempty"`
+
+	// Committee holds the newest run of each member that has been asked.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Committee []Seat `json:"committee,omitempty"`
 
 	// Warnings are those of the newest Evidence for policy. They stop nothing.
 	// +kubebuilder:validation:items:MaxLength=512
@@ -158,6 +210,10 @@ type LaneStatus struct {
 	// +optional
 	CommitStatus *CommitStatus `json:"commitStatus,omitempty"`
 
+	// Sequence is the last number that was given to a run or a decision.
+	// +optional
+	Sequence int32 `json:"sequence,omitempty"`
+
 	// Run is the pod that is under way.
 	// +optional
 	Run *Run `json:"run,omitempty"`
@@ -182,15 +238,14 @@ type LaneStatus struct {
 	// +optional
 	Record RecordStatus `json:"record,omitzero"`
 
-	// Bookkeeping is what the controller must remember between decisions.
+	// Inventory is what the lane's audit record must hold.
 	// +optional
-	Bookkeeping Bookkeeping `json:"bookkeeping,omitzero"`
-}
+	Inventory Inventory `json:"inventory,omitzero"`
 
-// StatusLeftBehind reports whether a lane was cancelled, and gave up taking back its commit status.
-func (s *LaneStatus) StatusLeftBehind() bool {
-	books, told := s.Bookkeeping, s.CommitStatus
-	return s.Phase == PhaseCancelled && !books.Retracting && books.Verdict != "" && (told == nil || books.Verdict != CommitFailure)
+	// Bookkeeping is private to the controller, and may change in any release. Do not read it.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Bookkeeping *runtime.RawExtension `json:"bookkeeping,omitempty"`
 }
 
 // RequirementState is where a requirement stands for the current revision.

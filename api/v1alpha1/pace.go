@@ -36,6 +36,32 @@ type Pace struct {
 	DailyCost Amount `json:"dailyCost,omitempty"`
 }
 
+// Queue is a lane's place under its contract's pace.
+type Queue struct {
+	// Slot says whether the lane runs pods, or waits to.
+	// +optional
+	Slot Slot `json:"slot,omitempty"`
+
+	// Ticket is the lane's resourceVersion when the controller first saw it. It
+	// orders lanes that were created in the same second.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Ticket string `json:"ticket,omitempty"`
+
+	// Day is the last date, in UTC, on which the lane spent anything.
+	// +kubebuilder:validation:MaxLength=10
+	// +optional
+	Day string `json:"day,omitempty"`
+
+	// CostOnDay is what it spent then.
+	// +optional
+	CostOnDay Amount `json:"costOnDay,omitempty"`
+
+	// Grant is the part of pace.dailyCost that is set aside for each run under way.
+	// +optional
+	Grant Amount `json:"grant,omitempty"`
+}
+
 // Slot is a lane's place under its contract's pace.
 // +kubebuilder:validation:Enum=Queued;AwaitingFunds;Active
 type Slot string

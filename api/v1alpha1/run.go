@@ -34,9 +34,6 @@ func (s Step) RunsAgent() bool { return s == StepAgent || s == StepPlan || s == 
 // RunsAnyAgent reports whether the step's pod runs the lane's agent or a reviewer.
 func (s Step) RunsAnyAgent() bool { return s.RunsAgent() || s == StepReview }
 
-// CallsHost reports whether the step's pod runs only our code, which calls the git host and its forge.
-func (s Step) CallsHost() bool { return s == StepPrepare || s == StepPublish || s == StepStatus }
-
 // Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
 // +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Died;Error
 type Outcome string
@@ -66,6 +63,10 @@ type Run struct {
 	// Member of the committee that a review run is for.
 	// +optional
 	Member Name `json:"member,omitempty"`
+
+	// Check that a baseline run is for.
+	// +optional
+	Check Name `json:"check,omitempty"`
 
 	// Attempt is the attempt that the run belongs to.
 	// +optional
@@ -99,6 +100,16 @@ type Run struct {
 	// Outcome is how it ended.
 	// +optional
 	Outcome Outcome `json:"outcome,omitempty"`
+
+	// Reason is CheckFailed for a run that found a failure.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Reason string `json:"reason,omitempty"`
+
+	// Question is what the agent stopped to ask.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Question string `json:"question,omitempty"`
 
 	// Message tells the outcome in a sentence.
 	// +kubebuilder:validation:MaxLength=1024

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -53,7 +53,7 @@ func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:       lane.Namespace,
 			Name:            launch.Run.Pod,
-			OwnerReferences: []metav1.OwnerReference{gate.Owner(lane)},
+			OwnerReferences: []metav1.OwnerReference{lane.Owner()},
 			Labels: map[string]string{
 				v1alpha1.LabelLane:             lane.Name,
 				v1alpha1.LabelStep:             string(launch.Run.Step),

@@ -9,7 +9,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/api/reason"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -125,7 +126,7 @@ func containerProblem(c corev1.ContainerStatus) *protocol.Problem {
 	case s.Reason == "StartError", s.Reason == "ContainerCannotRun":
 		problem := &protocol.Problem{Message: fmt.Sprintf("container %s could not start: %s", c.Name, s.Message)}
 		if strings.HasPrefix(c.Name, servicePrefix) {
-			problem.Obstacle, problem.Message = "ServiceUnavailable", problem.Message+"; check its command and image"
+			problem.Obstacle, problem.Message = reason.ServiceUnavailable, problem.Message+"; check its command and image"
 		}
 		return problem
 	case !trusted(c.Name):
@@ -146,7 +147,7 @@ func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string,
 				waiting = c.Message
 			}
 		}
-		return waiting, pod.CreationTimestamp.Add(scheduleGrace), "Unschedulable"
+		return waiting, pod.CreationTimestamp.Add(scheduleGrace), reason.Unschedulable
 	}
 	pulling := start.Time
 	for _, c := range statuses {
@@ -159,7 +160,7 @@ func holdUp(pod *corev1.Pod, statuses []corev1.ContainerStatus) (waiting string,
 			switch w.Reason {
 			// One message for both, or the status would change with every back-off.
 			case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
-				return fmt.Sprintf("the image %s cannot be pulled; check its name and sandbox.imagePullSecrets", c.Image), pulling.Add(pullGrace), "ImagePullFailed"
+				return fmt.Sprintf("the image %s cannot be pulled; check its name and sandbox.imagePullSecrets", c.Image), pulling.Add(pullGrace), reason.ImagePullFailed
 			case "CreateContainerConfigError", "CreateContainerError":
 				return fmt.Sprintf("container %s cannot be created: %s", c.Name, w.Message), pulling.Add(pullGrace), ""
 			}

@@ -94,7 +94,7 @@ func (r *Record) subjects() []Subject {
 
 func (r *Record) artifacts() []v1alpha1.Artifact {
 	s := r.Lane.Status
-	cited := []*v1alpha1.Artifact{s.Context.Bundle, s.Change, s.Diff, s.Bookkeeping.Account}
+	cited := []*v1alpha1.Artifact{s.Context.Bundle, s.Change, s.Diff, s.Account}
 	for _, run := range s.History {
 		cited = append(cited, run.Diff, run.Prompt, run.Log, run.Report)
 	}

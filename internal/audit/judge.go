@@ -3,13 +3,12 @@ package audit
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
 
 // Covers says why a commit is not the lane's work, if it is not. Beside the
@@ -26,30 +25,21 @@ func (r *Record) Covers(c git.CommitObject) error {
 
 // Vouches says why the record does not show that the work passed, if it does not.
 func (r *Record) Vouches() error {
-	switch status := r.Lane.Status; {
+	switch status := gate.Upgrade(&v1alpha1.AgentLane{Spec: r.Lane.Spec, Status: r.Lane.Status}).Status; {
 	case !r.Succeeded() && r.Ending == EndingDeleted:
 		return errors.New("the lane did not succeed: it was deleted")
 	case !r.Succeeded():
 		return fmt.Errorf("the lane did not succeed: it ended as %s", status.Phase)
 	case r.Source.Commit == "":
 		return fmt.Errorf("the lane published nothing: its mode is %s", r.Lane.Spec.EffectiveMode())
-	case status.Bookkeeping.VerifyAfter > 0 && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
+	case status.Afterward != "" && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
 		return errors.New("the lane succeeded, and then did not pass when it was verified again")
-	case r.owesVerification():
+	case status.Afterward != "" && status.Afterward != v1alpha1.AfterwardVerified, len(r.Ledger.Entries) > int(status.ObservedDecisions):
 		return errors.New("the lane succeeded, and was deleted before it was verified again as someone had asked")
 	case status.CommitStatus != nil && status.CommitStatus.State != v1alpha1.CommitSuccess:
 		return fmt.Errorf("the commit did not earn its status, which is %s: %s", status.CommitStatus.State, status.CommitStatus.Description)
 	}
 	return nil
-}
-
-// owesVerification reports whether a lane that succeeded still shows the results
-// from before the last request to verify it. It takes no other decision by then.
-func (r *Record) owesVerification() bool {
-	books := r.Lane.Status.Bookkeeping
-	return len(r.Ledger.Entries) > int(books.Decisions) || slices.ContainsFunc(r.Lane.Status.Requirements, func(q v1alpha1.Requirement) bool {
-		return q.Name == protocol.PolicyCheck && q.Sequence <= books.VerifyAfter
-	})
 }
 
 // Caveats are what a reader must know of a record that vouches for its work.

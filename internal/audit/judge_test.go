@@ -28,8 +28,10 @@ func withStatus(state v1alpha1.CommitState) func(*Record) {
 
 func TestVouches(t *testing.T) {
 	asked := func(r *Record) { r.Ledger.Entries = []ledger.Entry{{Kind: ledger.Verify}} }
-	begun := func(r *Record) { r.Lane.Status.Bookkeeping = v1alpha1.Bookkeeping{Decisions: 1, VerifyAfter: 4} }
-	ran := func(r *Record) { r.Lane.Status.Requirements[0].Sequence = 5 }
+	begun := func(r *Record) {
+		r.Lane.Status.ObservedDecisions, r.Lane.Status.Afterward = 1, v1alpha1.AfterwardVerifying
+	}
+	ran := func(r *Record) { r.Lane.Status.Afterward = v1alpha1.AfterwardVerified }
 	failed := func(r *Record) {
 		r.Lane.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionVerified, Status: metav1.ConditionFalse}}
 	}

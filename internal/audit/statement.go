@@ -123,6 +123,6 @@ func (r *Record) Succeeded() bool { return r.Lane.Status.Phase == v1alpha1.Phase
 func (r *Record) ID() string {
 	status := r.Lane.Status
 	state := digest.Hex(8, string(r.Lane.UID), string(r.Ending), string(status.Phase), strconv.Itoa(len(r.Ledger.Entries)))
-	progress := status.Bookkeeping.Sequence + status.Bookkeeping.Decisions
+	progress := status.Sequence + status.ObservedDecisions
 	return fmt.Sprintf("%s-%05d-%s", r.Lane.Created.UTC().Format("20060102-150405"), progress, state)
 }

@@ -13,7 +13,7 @@ import (
 // one that approved appear nowhere else, and a person who signs off wants them.
 func (v statusView) committee(p *page) {
 	status := v.lane.Status
-	for _, seat := range status.Bookkeeping.Seats {
+	for _, seat := range status.Committee {
 		for _, e := range v.evidence {
 			if s := e.Spec; s.Check == protocol.ReviewPrefix+string(seat.Member) && s.Sequence == seat.Sequence && s.Revision == status.Revision {
 				p.heading(fmt.Sprintf("%s by the agent %s: %s", s.Check, s.Producer.Agent, s.Result))

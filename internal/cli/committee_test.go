@@ -15,7 +15,7 @@ func halfReviewed() statusView {
 	done.Member, done.Log = "style", &v1alpha1.Artifact{Name: "6/agent.log"}
 	status.Phase, status.History = v1alpha1.PhaseReviewing, append(status.History, done)
 	status.Reviews = []v1alpha1.Run{{Sequence: 7, Step: v1alpha1.StepReview, Member: "safety", Attempt: 2, Pod: "fix-7", StartTime: done.StartTime}}
-	status.Bookkeeping.Seats = []v1alpha1.Seat{{Member: "style", Sequence: 6}, {Member: "safety", Sequence: 7}}
+	status.Committee = []v1alpha1.Seat{{Member: "style", Sequence: 6}, {Member: "safety", Sequence: 7}}
 	status.Requirements[1] = v1alpha1.Requirement{Name: "review/committee", Type: v1alpha1.EvidenceReview, State: v1alpha1.StateRunning}
 	for sequence, summary := range map[int32]string{3: "An older answer.", 6: "Scored 90.\n- Terse."} {
 		v.evidence = append(v.evidence, v1alpha1.Evidence{Spec: v1alpha1.EvidenceSpec{

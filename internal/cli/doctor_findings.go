@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
@@ -29,17 +31,17 @@ var causes = map[string]struct {
 	part   part
 	advice string
 }{
-	"GitCredentialsInvalid":    {partRepository, "Create or correct the Secret that the repository's credentials name."},
-	"GitAccessRefused":         {partRepository, "Correct the URL, or give the Secret's account read access."},
-	"RefNotFound":              {partRepository, "Give the repository a default branch with a commit."},
-	"RepositoryTooLarge":       {partRepository, "Make the default branch smaller."},
-	"NetworkPolicyNotEnforced": {partNetwork, "No agent or check runs under this contract until the sandbox is cut off."},
-	"ImagePullFailed":          {partAgent, "Correct the image's name, or add a pull Secret for its registry."},
-	"Unschedulable":            {partAgent, "Compare the nodes with the resources and the placement in the contract's sandbox."},
-	"PodRefused":               {partAgent, "Compare the namespace's admission rules and limits with the contract's sandbox."},
-	"AgentNotStarted":          {partAgent, "Add the program to the agent's image, or correct its command."},
-	"ModelAccessRefused":       {partAgent, "Check the key in the Secret that model.credentials names, and that it may use this model."},
-	"ModelUnreachable":         {partAgent, "Check model.baseURL, and that the gateway can reach it."},
+	reason.GitCredentialsInvalid:    {partRepository, "Create or correct the Secret that the repository's credentials name."},
+	reason.GitAccessRefused:         {partRepository, "Correct the URL, or give the Secret's account read access."},
+	reason.RefNotFound:              {partRepository, "Give the repository a default branch with a commit."},
+	reason.RepositoryTooLarge:       {partRepository, "Make the default branch smaller."},
+	reason.NetworkPolicyNotEnforced: {partNetwork, "No agent or check runs under this contract until the sandbox is cut off."},
+	reason.ImagePullFailed:          {partAgent, "Correct the image's name, or add a pull Secret for its registry."},
+	reason.Unschedulable:            {partAgent, "Compare the nodes with the resources and the placement in the contract's sandbox."},
+	reason.PodRefused:               {partAgent, "Compare the namespace's admission rules and limits with the contract's sandbox."},
+	reason.AgentNotStarted:          {partAgent, "Add the program to the agent's image, or correct its command."},
+	reason.ModelAccessRefused:       {partAgent, "Check the key in the Secret that model.credentials names, and that it may use this model."},
+	reason.ModelUnreachable:         {partAgent, "Check model.baseURL, and that the gateway can reach it."},
 }
 
 // findings tells what a probe showed, by part. It claims only what the lane's status proves.
@@ -63,22 +65,22 @@ func (p *probe) findings() [partProbe + 1][]finding {
 
 	if probed := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionProbed); probed != nil && probed.Status == metav1.ConditionTrue {
 		set(partAgent, healthy, probed.Message, "")
-		if isolated(); probed.Reason == "OpenNetwork" {
+		if isolated(); probed.Reason == reason.OpenNetwork {
 			set(partNetwork, warning, "the sandbox reaches more than the gateway, which networkIsolation: BestEffort accepts",
 				"Agents can get round sandbox.egress. Enforce NetworkPolicy, and remove other policies that allow these pods egress.")
 		}
 	} else {
-		reason, detail, advice := p.failure()
+		why, detail, advice := p.failure()
 		at := partProbe
 		// Before the base is pinned, a pod that does not start has nothing of the agent's in it.
-		if cause, known := causes[reason]; known {
+		if cause, known := causes[why]; known {
 			if advice = cause.advice; prepared || cause.part == partRepository {
 				at = cause.part
 			}
 		}
 		set(at, failed, detail, advice)
 		// These are met only in a sandbox that has been opened.
-		if !p.mayBeOpen && slices.Contains([]string{"AgentNotStarted", "ModelAccessRefused", "ModelUnreachable"}, reason) {
+		if !p.mayBeOpen && slices.Contains([]string{reason.AgentNotStarted, reason.ModelAccessRefused, reason.ModelUnreachable}, why) {
 			isolated()
 		}
 		for other := range partProbe {
@@ -95,7 +97,7 @@ func (p *probe) findings() [partProbe + 1][]finding {
 }
 
 // failure tells why a probe did not succeed.
-func (p *probe) failure() (reason, detail, advice string) {
+func (p *probe) failure() (why, detail, advice string) {
 	switch {
 	case p.err == nil:
 	case !errors.Is(p.err, errGivenUp):
@@ -108,11 +110,8 @@ func (p *probe) failure() (reason, detail, advice string) {
 		return "", p.err.Error() + "; the lane was " + workspace.WaitMessage(p.lane.Status), "Remove what holds it up, or give it longer with --timeout."
 	}
 	stalled := meta.FindStatusCondition(p.lane.Status.Conditions, v1alpha1.ConditionStalled)
-	message := stalled.Message
 	// The condition adds how to retry, which is no use for a lane that is deleted.
-	if o := p.lane.Status.Bookkeeping.Obstacle; o != nil && o.Reason == stalled.Reason {
-		message = o.Message
-	}
+	message := cmp.Or(p.lane.Status.Obstacle, stalled.Message)
 	return stalled.Reason, stalled.Reason + ": " + message, adviceAgain
 }
 

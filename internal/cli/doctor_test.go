@@ -142,7 +142,7 @@ func TestFindings(t *testing.T) {
 
 func TestChecklistPage(t *testing.T) {
 	blocked := probeThat(true, v1alpha1.ConditionStalled, "ImagePullFailed", func(p *probe) {
-		p.lane.Status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: "ImagePullFailed", Message: "no such\n\x1bimage"}
+		p.lane.Status.Obstacle = "no such\n\x1bimage"
 	})
 	shop := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}
 	invalid := shop.DeepCopy()

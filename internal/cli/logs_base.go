@@ -12,7 +12,7 @@ import (
 // baseLog finds a check's newest run on the base commit. It takes the lane's Evidence, newest first.
 func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidence) (logSource, error) {
 	status := lane.Status
-	if status.Run != nil && status.Bookkeeping.OnBase == check {
+	if status.Run != nil && string(status.Run.Check) == check {
 		return logSource{}, fmt.Errorf("check %s is running on the base, and its log is stored when it ends", check)
 	}
 	var have []string
@@ -26,8 +26,7 @@ func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidenc
 	}
 	when := ""
 	for _, run := range slices.Backward(status.History) {
-		// Any other has only its run, whose message starts with the check's name.
-		switch name, _, _ := strings.Cut(run.Message, " "); {
+		switch name := string(run.Check); { // any other has only its run
 		case run.Step == v1alpha1.StepPrepare:
 			when = ", from before a rebase"
 		case run.Step != v1alpha1.StepBaseline, run.Log == nil:
@@ -37,7 +36,7 @@ func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidenc
 			have = append(have, name)
 		}
 	}
-	if slices.ContainsFunc(status.Bookkeeping.Baselines, func(b v1alpha1.Baseline) bool { return b.Check == check }) {
+	if slices.ContainsFunc(status.Baselines, func(b v1alpha1.Baseline) bool { return b.Check == check }) {
 		return logSource{}, fmt.Errorf("lane %s has no log of %s on the base: it took the result from another lane, or the run has left its history", lane.Name, check)
 	}
 	return logSource{}, fmt.Errorf("lane %s has not run %q on the base; checks that it has: %s", lane.Name, check, choices(have))

@@ -12,6 +12,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
@@ -114,5 +115,5 @@ func agentMayRun(lane *v1alpha1.AgentLane) bool {
 
 func podWaits(status v1alpha1.LaneStatus) bool {
 	c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReconciling)
-	return c != nil && c.Reason == "PodWaiting"
+	return c != nil && c.Reason == reason.PodWaiting
 }

@@ -134,9 +134,9 @@ func TestAgentMayRun(t *testing.T) {
 		"in review":                {"Reviewing", nil, false},
 		"publishing":               {"Publishing", nil, false},
 		"blocked":                  {"Blocked", nil, false},
-		"just retried":             {"Blocked", func(l *lane) { l.Status.Bookkeeping.Decisions = 0 }, true},
+		"just retried":             {"Blocked", func(l *lane) { l.Status.ObservedDecisions = 0 }, true},
 		"just amended":             {"Reviewing", func(l *lane) { l.Generation++ }, true},
-		"final, with a late write": {"Cancelled", func(l *lane) { l.Status.Bookkeeping.Decisions = 0 }, false},
+		"final, with a late write": {"Cancelled", func(l *lane) { l.Status.ObservedDecisions = 0 }, false},
 		"suspended":                {"Acting", func(l *lane) { l.Spec.Suspend = true }, false},
 		"suspended while it runs":  {"Acting", func(l *lane) { l.Spec.Suspend, l.Status.Run = true, agent }, true},
 		"only verifies":            {"Verifying", func(l *lane) { l.Spec.Mode = "VerifyOnly" }, false},
@@ -145,7 +145,7 @@ func TestAgentMayRun(t *testing.T) {
 		"a probe":                  {"Pending", func(l *lane) { l.Spec.Probe = true }, false},
 	} {
 		l := blockedLane()
-		l.Status.Phase, l.Status.Bookkeeping.Decisions = tc.phase, 1
+		l.Status.Phase, l.Status.ObservedDecisions = tc.phase, 1
 		if tc.edit != nil {
 			tc.edit(l)
 		}

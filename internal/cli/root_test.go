@@ -23,7 +23,7 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		lane.Name = name
 		c.must(c.admin.Create(c.Context(), lane))
 		lane.Status = status
-		lane.Status.ObservedGeneration, lane.Status.Bookkeeping.Decisions = lane.Generation, 1
+		lane.Status.ObservedGeneration, lane.Status.ObservedDecisions = lane.Generation, 1
 		lane.Status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"}
 		edit(lane)
 		c.must(c.admin.Status().Update(c.Context(), lane))

@@ -34,14 +34,14 @@ func (v statusView) plan(p *page) {
 
 func (v statusView) diagnosis(p *page) {
 	status := v.lane.Status
-	if diagnosis := status.Bookkeeping.Failure.Diagnosis; diagnosis != "" && status.Phase != v1alpha1.PhaseSucceeded {
+	if diagnosis := status.Diagnosis; diagnosis != "" && status.Phase != v1alpha1.PhaseSucceeded {
 		p.heading("The agent's diagnosis")
 		p.block(quoted, diagnosis)
 	}
 }
 
 func (v statusView) question(p *page) {
-	if question := workspace.Question(v.lane.Status); question != "" {
+	if question := v.lane.Status.Question; question != "" {
 		p.heading("The agent asks")
 		p.block(quoted, question)
 	}

@@ -25,9 +25,9 @@ func (a adviser) nextSteps() []nextStep {
 	switch {
 	case lane.DeletionTimestamp != nil:
 		return nil
-	case status.StatusLeftBehind():
+	case status.Afterward == v1alpha1.AfterwardStatusLeft:
 		return []nextStep{{"Once the forge can be reached, take the commit status back:", a.plugin("cancel")}}
-	case status.Bookkeeping.Reverifying && status.Bookkeeping.Obstacle != nil:
+	case status.Afterward == v1alpha1.AfterwardBlocked:
 		return []nextStep{{"Remove the cause, then verify again:", a.plugin("verify")}}
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
@@ -37,7 +37,7 @@ func (a adviser) nextSteps() []nextStep {
 		return a.signOffs("Read the change and sign it off")
 	case workspace.AwaitsPlanSignOff(status):
 		return a.signOffs("Read the plan and sign it off")
-	case status.Phase == v1alpha1.PhaseVerifying, status.Phase == v1alpha1.PhaseSucceeded && status.Bookkeeping.Reverifying:
+	case status.Phase == v1alpha1.PhaseVerifying, status.Afterward == v1alpha1.AfterwardVerifying:
 		return a.afterReading(a.attestations())
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
 		return []nextStep{{"Run what was bypassed, and every other check:", a.plugin("verify")}}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func awaitPlan(l *v1alpha1.AgentLane) {
@@ -56,18 +55,18 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		"deleted":               {func(l *lane) { l.DeletionTimestamp = &l.CreationTimestamp }, nil},
 		"CoverageNotMeasured": {
 			func(l *lane) {
-				l.Status.Retry, l.Status.Bookkeeping.Baselines = "", []v1alpha1.Baseline{{Check: "test", Passed: true}}
+				l.Status.Retry, l.Status.Baselines = "", []v1alpha1.Baseline{{Check: "test", Passed: true}}
 			},
 			[]string{"kubectl lane logs fix --check test --base", "kubectl lane rebase fix", "kubectl lane verify fix"},
 		},
 		"a status left behind": {
-			func(l *lane) { l.Status.Phase, l.Status.Bookkeeping.Verdict = "Cancelled", v1alpha1.CommitSuccess }, []string{"kubectl lane cancel fix"},
+			func(l *lane) { l.Status.Phase, l.Status.Afterward = "Cancelled", v1alpha1.AfterwardStatusLeft }, []string{"kubectl lane cancel fix"},
 		},
 		"DependencyFailed": {nil, []string{"kubectl edit agentlane fix"}},
 		"Restored":         {nil, []string{"kubectl lane audit fix", "kubectl lane cancel fix -m 'It had ended.'", "kubectl lane retry fix"}},
 		"BrokenOnBase": {
 			func(l *lane) {
-				l.Status.Bookkeeping.Baselines = []v1alpha1.Baseline{{Check: "lint", Passed: true}, {Check: "test"}}
+				l.Status.Baselines = []v1alpha1.Baseline{{Check: "lint", Passed: true}, {Check: "test"}}
 			},
 			[]string{
 				"kubectl lane logs fix --check test --base",
@@ -105,17 +104,17 @@ func TestStatusPageSections(t *testing.T) {
 		"Scenario:     bugfix":        func(v *statusView) { v.lane.Spec.Scenario = "bugfix" },
 		"Depends on:   a, b":          func(v *statusView) { v.lane.Spec.DependsOn = []string{"a", "b"} },
 		"Head:         topic abc":     func(v *statusView) { v.lane.Spec.Head, v.lane.Status.HeadCommit = "topic", "abc" },
-		"diagnosis\n  │ The cache.":   func(v *statusView) { v.lane.Status.Bookkeeping.Failure.Diagnosis = "The cache." },
+		"diagnosis\n  │ The cache.":   func(v *statusView) { v.lane.Status.Diagnosis = "The cache." },
 		"reused from Evidence test-3": func(v *statusView) { v.evidence[0].Spec.ReusedFrom = "test-3" },
 		"test  attested by ci": func(v *statusView) {
 			v.evidence[0].Spec.Type, v.evidence[0].Spec.Producer.User = v1alpha1.EvidenceExternal, "ci"
 		},
 		"The agent asks\n  │ Which port?\n\nNext": func(v *statusView) {
-			v.lane.Status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: workspace.ReasonAsked, Message: "Which port?"}
+			v.lane.Status.Question = "Which port?"
 		},
 		"test   lead  Flaky.\n  A bypass proves nothing. Verify afterwards": func(v *statusView) { succeedWithBypass(v.lane) },
 		"no: test failed": func(v *statusView) {
-			v.lane.Status.Phase, v.lane.Status.Bookkeeping.VerifyAfter = v1alpha1.PhaseSucceeded, 5
+			v.lane.Status.Phase, v.lane.Status.Afterward = v1alpha1.PhaseSucceeded, v1alpha1.AfterwardNotVerified
 			v.lane.Status.Conditions[0] = condition(v1alpha1.ConditionVerified, "False", "test failed")
 		},
 		"high risk)\n  │ Split the router. Next\n\n": func(v *statusView) { awaitPlan(v.lane); v.lane.Status.Phase = "Acting" },

@@ -3,50 +3,44 @@ package cli
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // unblock offers the ways out of Blocked.
 func (a adviser) unblock() []nextStep {
-	var reason string
-	if c := meta.FindStatusCondition(a.lane.Status.Conditions, v1alpha1.ConditionStalled); c != nil {
-		reason = c.Reason
-	}
 	edit := a.kubectl("edit", "agentlane", a.lane.Name)
-	switch reason {
-	case "ExternalCheckOverdue":
+	switch a.lane.Status.Reason() {
+	case reason.ExternalCheckOverdue:
 		return a.afterReading(a.attestations())
-	case "BrokenOnBase":
+	case reason.BrokenOnBase:
 		return slices.Concat(a.baseLogs(func(b v1alpha1.Baseline) bool { return !b.Passed }), a.rebase("Once the base is repaired, move the lane onto it:"),
 			a.retry("Or have this lane repair it:", "-m", "Repair what is broken on the base, too."))
-	case "BaseRewritten":
+	case reason.BaseRewritten:
 		return a.rebase("Move the work to the branch's new tip:")
-	case "CoverageNotMeasured":
+	case reason.CoverageNotMeasured:
 		if steps := a.baseLogs(func(b v1alpha1.Baseline) bool { return b.Coverage == nil }); len(steps) > 0 {
 			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), []nextStep{{"Or measure it again:", a.plugin("verify")}})
 		}
-	case "RepeatedFailure":
+	case reason.RepeatedFailure:
 		return a.retry("Tell the agent what to do differently:", "-m", "WHAT TO TRY INSTEAD")
-	case "NothingChanged":
+	case reason.NothingChanged:
 		return append([]nextStep{{"Read why the agent changed nothing:", a.plugin("logs")}}, a.retry("Tell it what to change:", "-m", "WHAT TO CHANGE")...)
-	case workspace.ReasonAsked:
+	case reason.AgentAsked:
 		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), nextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
-	case "Restored":
+	case reason.Restored:
 		return append([]nextStep{
 			{"See whether it had ended, which left a record:", a.plugin("audit")},
 			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
 		}, a.retry("If not, run it from the start:")...)
-	case "BranchMoved":
+	case reason.BranchMoved:
 		return []nextStep{{"Cancel this lane, then continue the branch with a new one:", a.plugin("cancel", "-m", "The branch has moved.")}}
-	case "DependencyFailed", "DependencyCycle":
+	case reason.DependencyFailed, reason.DependencyCycle:
 		return []nextStep{{"Change spec.dependsOn:", edit}}
-	case "UnknownScenario":
+	case reason.UnknownScenario:
 		return []nextStep{{"Change spec.scenario:", edit}}
-	case "UnknownAgent":
+	case reason.UnknownAgent:
 		return []nextStep{{"Change spec.agent:", edit}}
 	}
 	switch {
@@ -73,7 +67,7 @@ func (a adviser) rebase(purpose string) []nextStep {
 }
 
 func (a adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []nextStep) {
-	for _, base := range a.lane.Status.Bookkeeping.Baselines {
+	for _, base := range a.lane.Status.Baselines {
 		if wanted(base) {
 			steps = append(steps, nextStep{"See how " + base.Check + " went on the base:", a.plugin("logs", "--check", base.Check, "--base")})
 		}

@@ -122,9 +122,9 @@ func commitStatus(s *v1alpha1.CommitStatus) cell {
 // verifiedAgain tells what came of lanekeeper.dev/verify on a lane that stays Succeeded whatever is found.
 func verifiedAgain(status v1alpha1.LaneStatus) cell {
 	switch message := workspace.ConditionMessage(status, v1alpha1.ConditionVerified); {
-	case status.Phase != v1alpha1.PhaseSucceeded, status.Bookkeeping.VerifyAfter == 0:
+	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
 		return cell{}
-	case status.Bookkeeping.Reverifying:
+	case status.Afterward.UnderWay():
 		return cell{"not yet: waiting for " + cmp.Or(status.WaitingFor, "the checks"), yellow}
 	case meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionVerified):
 		return plain("yes: " + message)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -59,14 +58,14 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 // standing follows a later verification, throughout which the lane's own phase stays Succeeded.
 func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
 	message := cmp.Or(workspace.WaitMessage(status), status.WaitingFor, workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
-	switch books := status.Bookkeeping; {
-	case status.Phase != v1alpha1.PhaseSucceeded, books.VerifyAfter == 0:
+	switch {
+	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
 		return status.Phase, message
-	case books.Reverifying && books.Obstacle != nil:
+	case status.Afterward == v1alpha1.AfterwardBlocked:
 		return v1alpha1.PhaseBlocked, message
-	case books.Reverifying:
+	case status.Afterward == v1alpha1.AfterwardVerifying:
 		return v1alpha1.PhaseVerifying, message
-	case meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
+	case status.Afterward == v1alpha1.AfterwardNotVerified:
 		return v1alpha1.PhaseFailed, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)
 	}
 	return status.Phase, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)

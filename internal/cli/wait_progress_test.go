@@ -17,9 +17,12 @@ func TestProgressOfALaterVerification(t *testing.T) {
 		Conditions:   []metav1.Condition{condition(v1alpha1.ConditionSucceeded, metav1.ConditionTrue, "pushed")},
 		Requirements: []v1alpha1.Requirement{{Name: "test", State: v1alpha1.StatePassed, Evidence: "test-1"}},
 	}}
-	status, books := &lane.Status, &lane.Status.Bookkeeping
+	status := &lane.Status
 	end := func(state v1alpha1.RequirementState, verified metav1.ConditionStatus, message string) {
-		books.Reverifying, status.WaitingFor = false, ""
+		status.Afterward, status.WaitingFor = v1alpha1.AfterwardVerified, ""
+		if verified == metav1.ConditionFalse {
+			status.Afterward = v1alpha1.AfterwardNotVerified
+		}
 		status.Requirements[0].State, status.Requirements[0].Evidence = state, "test-"+string(state)
 		status.Conditions = append(status.Conditions[:1], condition(v1alpha1.ConditionVerified, verified, message))
 	}
@@ -29,7 +32,7 @@ func TestProgressOfALaterVerification(t *testing.T) {
 	)
 	for i, step := range []func(){
 		func() {},
-		func() { books.VerifyAfter, books.Reverifying, status.WaitingFor = 3, true, "test" },
+		func() { status.Afterward, status.WaitingFor = v1alpha1.AfterwardVerifying, "test" },
 		func() {},
 		func() { end(v1alpha1.StateFailed, metav1.ConditionFalse, "test no longer holds") },
 		func() { end(v1alpha1.StatePassed, metav1.ConditionTrue, "all hold") },

@@ -38,7 +38,7 @@ func (s *Server) renderOverview(ctx context.Context, w http.ResponseWriter, head
 	terms, err := termsOf(ctx, head.client, lane)
 	view := laneOverview{
 		laneHead: head,
-		Question: workspace.Question(status),
+		Question: status.Question,
 		Failures: laneview.Failures(status, evidence),
 		Grid:     laneview.GridOf(lane, evidence),
 		Timeline: laneview.TimelineOf(lane, evidence),

@@ -131,8 +131,8 @@ func (c *cluster) lane(t *testing.T, namespace, name, repository string) *v1alph
 func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step) (*artifacts.Client, *corev1.Pod) {
 	t.Helper()
 	p := c.pod(t, lane.Namespace, lane.Name+"-"+string(step))
-	lane.Status.Bookkeeping.Sequence++
-	lane.Status.Run = &v1alpha1.Run{Sequence: lane.Status.Bookkeeping.Sequence, Step: step, Pod: p.Name, PodUID: p.UID, StartTime: metav1.Now()}
+	lane.Status.Sequence++
+	lane.Status.Run = &v1alpha1.Run{Sequence: lane.Status.Sequence, Step: step, Pod: p.Name, PodUID: p.UID, StartTime: metav1.Now()}
 	must(t, c.admin.Status().Update(t.Context(), lane))
 	return c.client(lane.Namespace, lane.Name, c.token(t, lane.Namespace, p, protocol.Audience)), p
 }

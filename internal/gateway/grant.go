@@ -7,6 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
@@ -32,22 +33,9 @@ func (f forbidden) Error() string { return string(f) }
 
 func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
 
-var purposes = map[v1alpha1.Step][]protocol.Purpose{
-	v1alpha1.StepPrepare:  {protocol.PurposeGit, protocol.PurposeForge, protocol.PurposeEmbeddings},
-	v1alpha1.StepAgent:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
-	v1alpha1.StepPlan:     {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
-	v1alpha1.StepDiagnose: {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
-	v1alpha1.StepReview:   {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
-	v1alpha1.StepProbe:    {protocol.PurposeEgress, protocol.PurposeRegistry, protocol.PurposeModel, protocol.PurposeEmbeddings},
-	v1alpha1.StepVerify:   {protocol.PurposeEgress, protocol.PurposeRegistry},
-	v1alpha1.StepBaseline: {protocol.PurposeEgress, protocol.PurposeRegistry},
-	v1alpha1.StepPublish:  {protocol.PurposeGit, protocol.PurposeForge},
-	v1alpha1.StepStatus:   {protocol.PurposeGit, protocol.PurposeForge},
-}
-
 // permit judges a destination by its name.
 func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
-	if !slices.Contains(purposes[g.step], purpose) {
+	if !slices.Contains(steps.Of(g.step).Egress, purpose) {
 		return forbid("a %s run may not connect for the purpose %.20q", g.step, purpose)
 	}
 	name, sandbox := g.terms.Contract.Name, g.terms.Contract.Spec.Sandbox

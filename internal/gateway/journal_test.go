@@ -33,7 +33,7 @@ func TestJournal(t *testing.T) {
 	must(t, put(t, agent, "1/99", "no page"))
 	wantRequests("page 10 follows page 9", 1, 11)
 
-	lane.Status.Bookkeeping.Sequence = 9
+	lane.Status.Sequence = 9
 	later, _ := c.run(t, lane, v1alpha1.StepVerify)
 	write(later, 10, 50, protocol.Version+1, 99)
 	wantRequests("run 10 is no part of run 1", 1, 11)

@@ -18,7 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -117,7 +117,7 @@ func (m *memoryAPI) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([
 		list = v1alpha1.EvidenceList{}
 		err := m.Cluster.List(ctx, &list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}},
 			client.InNamespace(lane.Namespace), client.MatchingFields{v1alpha1.FieldEvidenceLaneUID: string(lane.UID)})
-		if err != nil || len(list.Items) >= int(lane.Status.Bookkeeping.Inventory.Evidence) {
+		if err != nil || len(list.Items) >= int(lane.Status.Inventory.Evidence) {
 			return list.Items, err
 		}
 	}

@@ -26,7 +26,7 @@ func TestTheRecordGetsAllEvidenceThatTheLaneCounts(t *testing.T) {
 	api.Cluster = lagging{}
 	for counted, want := range map[int32]int{1: 1, 2: 2, 3: 2} {
 		lane := &v1alpha1.AgentLane{}
-		lane.Status.Bookkeeping.Inventory.Evidence = counted
+		lane.Status.Inventory.Evidence = counted
 		if found, err := api.evidenceOf(t.Context(), lane); err != nil || len(found) != want {
 			t.Errorf("the lane counts %d: got %d, %v; want %d", counted, len(found), err, want)
 		}

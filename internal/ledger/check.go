@@ -46,7 +46,7 @@ func (c Change) checkTime() error {
 	switch {
 	case status.Phase == v1alpha1.PhaseSucceeded && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Verify):
 		return nil
-	case status.StatusLeftBehind() && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Cancel):
+	case status.Afterward == v1alpha1.AfterwardStatusLeft && len(c.Fields) == 0 && len(c.Added) == 1 && c.adds(Cancel):
 		return nil
 	case status.Phase == v1alpha1.PhaseSucceeded:
 		return late("it takes only " + v1alpha1.AnnotationVerify + "; for anything else, create a new lane")

@@ -106,3 +106,28 @@ func parse(kind Kind, subject, value string) Entry {
 	}
 	return e
 }
+
+// Amends reports whether an amendment changed one of some fields. One that lists none may have changed any.
+func (e Entry) Amends(fields ...string) bool {
+	return len(e.Fields) == 0 || slices.ContainsFunc(fields, func(field string) bool { return slices.Contains(e.Fields, field) })
+}
+
+// BypassReminder goes with every mention of a bypass.
+const BypassReminder = "verify afterwards by annotating the lane with " + v1alpha1.AnnotationVerify
+
+var verbs = map[Kind]string{
+	SignOff: "signed off as", Reject: "rejected the revision as", Bypass: "bypassed the check", Verify: "asked for verification",
+	Retry: "asked for a retry", Rebase: "asked for a rebase", Cancel: "cancelled the lane", Amend: "amended the lane",
+}
+
+// Verb says what the author of such a decision did.
+func (k Kind) Verb() string { return verbs[k] }
+
+// Sentence says who decided what, and why.
+func (e Entry) Sentence() string {
+	sentence := strings.TrimSpace(fmt.Sprintf("%s %s %s", e.Author, e.Kind.Verb(), e.Subject))
+	if e.Note != "" {
+		sentence += ": " + e.Note
+	}
+	return sentence
+}

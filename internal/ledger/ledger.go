@@ -55,6 +55,8 @@ type Entry struct {
 	Note   string    `json:"note,omitempty"`
 	Author string    `json:"author"`
 	Time   time.Time `json:"time"`
+	// Fields are those of the spec that an amendment changed.
+	Fields []string `json:"fields,omitempty"`
 	// Resumes marks a retry that only lets a lane go on. It renews no budget, and so is not counted.
 	Resumes bool `json:"resumes,omitempty"`
 }

@@ -153,7 +153,7 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 	if len(c.Fields) > 0 {
 		c.Ledger.noteRequesters(w)
 		if c.amends() {
-			c.add(Entry{Kind: Amend, Note: strings.Join(c.Fields, ", ")}, now)
+			c.add(Entry{Kind: Amend, Fields: c.Fields, Note: strings.Join(c.Fields, ", ")}, now)
 		}
 	}
 	c.Ledger.Entries = slices.Concat(before.Entries, c.Added)

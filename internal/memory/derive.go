@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/bm25"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
@@ -23,7 +24,6 @@ const (
 	maxBrief     = 1200
 	maxTask      = 400
 	maxQuestion  = 600
-	askedPrefix  = "the agent asked: "
 	openQuestion = "What should be done?"
 )
 
@@ -111,10 +111,10 @@ func questionBefore(history []v1alpha1.Run, retry time.Time) (question string, a
 			continue
 		}
 		completed := run.Outcome == v1alpha1.OutcomeCompleted
-		switch question, asked := strings.CutPrefix(run.Message, askedPrefix); {
-		case asked:
-			return question, true
-		case !completed, run.Step == v1alpha1.StepVerify && strings.Contains(strings.ToLower(run.Message), "failed"):
+		switch {
+		case run.Question != "":
+			return run.Question, true
+		case !completed, run.Reason == reason.CheckFailed:
 			return run.Message + ". " + openQuestion, false
 		case run.Step != v1alpha1.StepDiagnose && run.Step != v1alpha1.StepBaseline: // those follow the failure
 			return openQuestion, false

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -60,6 +61,12 @@ func TestDerive(t *testing.T) {
 	const task = "\nTask: Cache prices."
 	token := "ghp_" + "x7Kq2mVb9Lr4Tz8Nc1Yd5Hf3Jw6Ps0Ag2Ue9"
 	asked := ended(-1, v1alpha1.StepAgent, v1alpha1.OutcomeInterrupted, "the agent asked: For how long?")
+	asked.Question = "For how long?"
+	failed := func(at int) v1alpha1.Run {
+		run := ended(at, v1alpha1.StepVerify, v1alpha1.OutcomeCompleted, "test failed")
+		run.Reason = reason.CheckFailed
+		return run
+	}
 	var many []string
 	for i := range 100 {
 		many = append(many, fmt.Sprintf("pkg/p%d/f%d.go", i%2, i))
@@ -85,13 +92,13 @@ func TestDerive(t *testing.T) {
 			want: []string{"rejected [src/**] No globals." + task, "rejected [src/**] Too slow.\uFFFD[2J" + task},
 		},
 		"an answer": {
-			lane:   laneIn(v1alpha1.PhaseFailed, "", asked, ended(1, v1alpha1.StepVerify, v1alpha1.OutcomeCompleted, "test failed")),
+			lane:   laneIn(v1alpha1.PhaseFailed, "", asked, failed(1)),
 			ledger: said(ledger.Retry, "60", "1780315200"),
 			want:   []string{"corrected [src/**] Q (an agent's words, unchecked): For how long?\nA: 60" + task},
 		},
 		"guidance after a failure": {
 			lane: laneIn(v1alpha1.PhaseFailed, "",
-				ended(-2, v1alpha1.StepVerify, v1alpha1.OutcomeCompleted, "test failed"), ended(-1, v1alpha1.StepDiagnose, v1alpha1.OutcomeCompleted, "exited")),
+				failed(-2), ended(-1, v1alpha1.StepDiagnose, v1alpha1.OutcomeCompleted, "exited")),
 			ledger: said(ledger.Retry, "Prices are in cents."),
 			want:   []string{"corrected [src/**] Q: test failed. What should be done?\nA: Prices are in cents." + task},
 		},

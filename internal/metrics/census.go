@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
 )
 
 // Cluster is what exists at the time of a scrape.
@@ -34,7 +33,7 @@ var (
 		v1alpha1.PhasePending, v1alpha1.PhasePlanning, v1alpha1.PhaseActing, v1alpha1.PhaseVerifying, v1alpha1.PhaseReviewing,
 		v1alpha1.PhasePublishing, v1alpha1.PhaseBlocked, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled,
 	}
-	waits = []gate.Wait{gate.WaitQueue, gate.WaitFunds, gate.WaitReview}
+	waits = []v1alpha1.Wait{v1alpha1.WaitQueue, v1alpha1.WaitFunds, v1alpha1.WaitReview}
 )
 
 // census returns every gauge of some lanes, also those that are zero.
@@ -42,12 +41,12 @@ func census(lanes []*v1alpha1.AgentLane, now time.Time) (samples []Sample) {
 	type crowd struct{ count, longest float64 }
 	join := func(c crowd, seconds float64) crowd { return crowd{c.count + 1, max(c.longest, seconds)} }
 
-	inPhase, waiting := map[v1alpha1.Phase]crowd{}, map[gate.Wait]crowd{}
+	inPhase, waiting := map[v1alpha1.Phase]crowd{}, map[v1alpha1.Wait]crowd{}
 	for _, lane := range lanes {
-		books, created := &lane.Status.Bookkeeping, &lane.CreationTimestamp
-		phase, wait := cmp.Or(lane.Status.Phase, v1alpha1.PhasePending), gate.WaitOf(&lane.Status)
-		inPhase[phase] = join(inPhase[phase], age(cmp.Or(books.PhaseSince, created), now))
-		waiting[wait] = join(waiting[wait], age(cmp.Or(books.WaitSince, created), now))
+		created := &lane.CreationTimestamp
+		phase, wait := cmp.Or(lane.Status.Phase, v1alpha1.PhasePending), lane.Status.Wait()
+		inPhase[phase] = join(inPhase[phase], age(cmp.Or(lane.Status.PhaseSince, created), now))
+		waiting[wait] = join(waiting[wait], age(cmp.Or(lane.Status.WaitSince, created), now))
 	}
 	for _, phase := range phases {
 		samples = append(samples, Sample{Metric: Lanes, Kind: string(phase), Value: inPhase[phase].count})

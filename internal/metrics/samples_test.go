@@ -20,17 +20,17 @@ func ago(seconds time.Duration) *metav1.Time {
 type status = v1alpha1.LaneStatus
 
 func in(phase v1alpha1.Phase, seconds time.Duration) status {
-	return status{Phase: phase, Bookkeeping: v1alpha1.Bookkeeping{PhaseSince: ago(seconds)}}
+	return status{Phase: phase, PhaseSince: ago(seconds)}
 }
 
 func holding(slot v1alpha1.Slot, s status, seconds time.Duration) status {
-	s.Bookkeeping.Slot, s.Bookkeeping.WaitSince = slot, ago(seconds)
+	s.Queue.Slot, s.WaitSince = slot, ago(seconds)
 	return s
 }
 
 func awaitingSignOff(s status, seconds time.Duration) status {
 	s.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionSucceeded, Reason: "AwaitingSignOff"}}
-	s.Bookkeeping.WaitSince = ago(seconds)
+	s.WaitSince = ago(seconds)
 	return s
 }
 

@@ -7,7 +7,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
 )
 
 // slowVerification is the most that an agent should have to wait for a verdict.
@@ -22,10 +21,10 @@ func OfTransition(lane *v1alpha1.AgentLane, next *v1alpha1.LaneStatus, evidence 
 }
 
 func stays(old, next *v1alpha1.LaneStatus, now time.Time) (samples []Sample) {
-	if since := old.Bookkeeping.PhaseSince; since != nil && next.Phase != old.Phase && !old.Phase.Final() {
+	if since := old.PhaseSince; since != nil && next.Phase != old.Phase && !old.Phase.Final() {
 		samples = append(samples, Sample{Metric: PhaseSeconds, Kind: string(old.Phase), Value: age(since, now)})
 	}
-	if since, wait := old.Bookkeeping.WaitSince, gate.WaitOf(old); since != nil && gate.WaitOf(next) != wait {
+	if since, wait := old.WaitSince, old.Wait(); since != nil && next.Wait() != wait {
 		samples = append(samples, Sample{Metric: WaitSeconds, Kind: string(wait), Value: age(since, now)})
 	}
 	if next.Phase.Final() && !old.Phase.Final() {

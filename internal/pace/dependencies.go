@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
@@ -13,24 +14,24 @@ import (
 // dependency in another repository, or one that publishes nothing, only sets the order.
 func Dependencies(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) (commits []string, hold *Hold) {
 	if cycle := Cycle(lane, peers); cycle != nil {
-		return nil, &Hold{Blocks: true, Reason: "DependencyCycle", Short: "an end to a cycle of dependencies",
+		return nil, &Hold{Blocks: true, Reason: reason.DependencyCycle, Short: "an end to a cycle of dependencies",
 			Message: "the lanes depend on each other in a cycle, " + strings.Join(cycle, " -> ") + ": change spec.dependsOn"}
 	}
 	lanes := byName(peers)
 	for _, name := range lane.Spec.DependsOn {
 		switch dependency := lanes[name]; {
 		case dependency == nil, dependency.DeletionTimestamp != nil:
-			hold = cmp.Or(hold, &Hold{Reason: "DependencyMissing", Short: "lane " + name + " to be created",
+			hold = cmp.Or(hold, &Hold{Reason: reason.DependencyMissing, Short: "lane " + name + " to be created",
 				Message: fmt.Sprintf("the lane depends on lane %s, which does not exist: create it, or change spec.dependsOn", name)})
 		case dependency.Status.Phase == v1alpha1.PhaseSucceeded:
 			if commit := verifiedCommit(dependency); commit != "" && sameRepository(repository(lane), repository(dependency)) {
 				commits = append(commits, commit)
 			}
 		case dependency.Status.Phase.Final():
-			return nil, &Hold{Blocks: true, Reason: "DependencyFailed", Short: "lane " + name + ", which did not succeed",
+			return nil, &Hold{Blocks: true, Reason: reason.DependencyFailed, Short: "lane " + name + ", which did not succeed",
 				Message: fmt.Sprintf("the lane depends on lane %s, which is %s: create that lane again, or change spec.dependsOn", name, dependency.Status.Phase)}
 		default:
-			hold = cmp.Or(hold, &Hold{Reason: "AwaitingDependency", Short: "lane " + name, Message: fmt.Sprintf("the lane starts once lane %s has succeeded", name)})
+			hold = cmp.Or(hold, &Hold{Reason: reason.AwaitingDependency, Short: "lane " + name, Message: fmt.Sprintf("the lane starts once lane %s has succeeded", name)})
 		}
 	}
 	if hold != nil {

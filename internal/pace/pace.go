@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/glob"
 	"github.com/lanekeeper/lanekeeper/internal/remote"
@@ -58,7 +59,7 @@ type floor struct {
 }
 
 func (f *floor) count(lane *v1alpha1.AgentLane) {
-	switch slot := lane.Status.Bookkeeping.Slot; {
+	switch slot := lane.Status.Queue.Slot; {
 	case slot == v1alpha1.SlotActive:
 		f.seat(lane)
 	case lane.Status.BaseCommit == "":
@@ -79,16 +80,16 @@ func (f *floor) hold(lane *v1alpha1.AgentLane) *Hold {
 	if f.pace.Overlap == v1alpha1.OverlapQueue && lane.Status.BaseCommit == "" {
 		if i := slices.IndexFunc(f.claims, func(other *v1alpha1.AgentLane) bool { return overlap(lane, other) }); i >= 0 {
 			name := f.claims[i].Name
-			return &Hold{Reason: "ScopeOverlaps", Short: "lane " + name + ": the scopes overlap",
+			return &Hold{Reason: reason.ScopeOverlaps, Short: "lane " + name + ": the scopes overlap",
 				Message: fmt.Sprintf("the lane is queued until lane %s, whose scope overlaps its own, has ended", name)}
 		}
 	}
 	if limit := f.pace.MaxAwaitingReview; limit > 0 && f.toReview >= limit && reviewable(lane) {
-		return &Hold{Reason: "ReviewQueueFull", Short: "reviewers to catch up",
+		return &Hold{Reason: reason.ReviewQueueFull, Short: "reviewers to catch up",
 			Message: fmt.Sprintf("the lane is queued: pace.maxAwaitingReview is %d, and as many lanes wait for review or are on their way", limit)}
 	}
 	if limit := f.pace.MaxActive; limit > 0 && f.active >= limit {
-		return &Hold{Reason: "Queued", Short: "its turn", Message: fmt.Sprintf("the lane is queued: pace.maxActive is %d, and as many lanes are ahead of it", limit)}
+		return &Hold{Reason: reason.Queued, Short: "its turn", Message: fmt.Sprintf("the lane is queued: pace.maxActive is %d, and as many lanes are ahead of it", limit)}
 	}
 	return nil
 }
@@ -121,13 +122,13 @@ func sameRepository(a, b string) bool { return a == "" || b == "" || a == b || r
 // queued counts a lane that the controller has yet to see, or a burst would be served in any order.
 func queued(lane *v1alpha1.AgentLane) bool {
 	unseen := lane.Status.Phase == "" && len(lane.Spec.DependsOn) == 0 && !lane.Spec.Suspend
-	return unseen || lane.Status.Bookkeeping.Slot == v1alpha1.SlotQueued
+	return unseen || lane.Status.Queue.Slot == v1alpha1.SlotQueued
 }
 
 // order is that of creation. Times have whole seconds, so resource versions,
 // which are decimal numbers that rise, settle the rest.
 func order(a, b *v1alpha1.AgentLane) int {
-	ticketA, ticketB := cmp.Or(a.Status.Bookkeeping.Ticket, a.ResourceVersion), cmp.Or(b.Status.Bookkeeping.Ticket, b.ResourceVersion)
+	ticketA, ticketB := cmp.Or(a.Status.Queue.Ticket, a.ResourceVersion), cmp.Or(b.Status.Queue.Ticket, b.ResourceVersion)
 	return cmp.Or(
 		a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
 		cmp.Compare(len(ticketA), len(ticketB)), cmp.Compare(ticketA, ticketB),

@@ -35,7 +35,7 @@ func lane(name string, ticket int, edits ...edit) v1alpha1.AgentLane {
 
 func in(phase v1alpha1.Phase, slot v1alpha1.Slot) edit {
 	return func(l *v1alpha1.AgentLane) {
-		l.Status.Phase, l.Status.Repository, l.Status.Bookkeeping.Slot = phase, shop, slot
+		l.Status.Phase, l.Status.Repository, l.Status.Queue.Slot = phase, shop, slot
 		if phase != v1alpha1.PhasePending {
 			l.Status.BaseCommit = "base"
 		}
@@ -110,7 +110,7 @@ func TestABurstIsServedInOrderWhoeverAsksFirst(t *testing.T) {
 			i := random.IntN(len(lanes))
 			switch l := &lanes[i]; {
 			case l.Status.Phase.Final():
-			case l.Status.Bookkeeping.Slot == v1alpha1.SlotActive:
+			case l.Status.Queue.Slot == v1alpha1.SlotActive:
 				succeeded(l)
 				done++
 			case Admit(l, contract(v1alpha1.Pace{MaxActive: 3}), lanes) != nil:
@@ -154,10 +154,10 @@ func TestDependencies(t *testing.T) {
 
 func TestGrant(t *testing.T) {
 	spent := func(day string, cost v1alpha1.Amount) edit {
-		return func(l *v1alpha1.AgentLane) { l.Status.Bookkeeping.Day, l.Status.Bookkeeping.CostOnDay = day, cost }
+		return func(l *v1alpha1.AgentLane) { l.Status.Queue.Day, l.Status.Queue.CostOnDay = day, cost }
 	}
 	granted := func(l *v1alpha1.AgentLane) {
-		l.Status.Run, l.Status.Bookkeeping.Grant = &v1alpha1.Run{Activity: v1alpha1.Activity{Usage: v1alpha1.Usage{Cost: "1.00"}}}, "4.00"
+		l.Status.Run, l.Status.Queue.Grant = &v1alpha1.Run{Activity: v1alpha1.Activity{Usage: v1alpha1.Usage{Cost: "1.00"}}}, "4.00"
 	}
 	today := Day(noon)
 	for name, tc := range map[string]struct {
@@ -169,7 +169,7 @@ func TestGrant(t *testing.T) {
 		"yesterday's":        {[]v1alpha1.AgentLane{lane("a", 1, succeeded, spent("2026-01-01", "10"))}, "9.50", ""},
 		"a running agent":    {[]v1alpha1.AgentLane{lane("a", 1, active, spent(today, "1"), granted)}, "5.50", ""},
 		"two reviewers": {[]v1alpha1.AgentLane{lane("a", 1, active, func(l *v1alpha1.AgentLane) {
-			l.Status.Reviews, l.Status.Bookkeeping.Grant = make([]v1alpha1.Run, 2), "2.00"
+			l.Status.Reviews, l.Status.Queue.Grant = make([]v1alpha1.Run, 2), "2.00"
 		})}, "5.50", ""},
 		"all spent":        {[]v1alpha1.AgentLane{lane("a", 1, succeeded, spent(today, "9.5"))}, "", "DailyCostReached"},
 		"all set aside":    {[]v1alpha1.AgentLane{lane("a", 1, active, spent(today, "7"), granted)}, "", "DailyCostReserved"},

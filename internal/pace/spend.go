@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
@@ -24,20 +25,20 @@ func Grant(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, pe
 		left -= cost
 	}
 	if left <= 0 {
-		return 0, &Hold{Reason: "DailyCostReached", Short: "tomorrow: pace.dailyCost is used up", Until: now.UTC().Truncate(24 * time.Hour).Add(24 * time.Hour),
+		return 0, &Hold{Reason: reason.DailyCostReached, Short: "tomorrow: pace.dailyCost is used up", Until: now.UTC().Truncate(24 * time.Hour).Add(24 * time.Hour),
 			Message: fmt.Sprintf("the lanes of contract %s have spent today's %s: the lane goes on at midnight UTC, or when pace.dailyCost is raised", contract.Name, contract.Spec.Pace.DailyCost)}
 	}
 	for _, peer := range others(lane, contract, peers) {
-		books := peer.Status.Bookkeeping
+		queue := peer.Status.Queue
 		for _, run := range peer.Status.UnderWay() {
-			left -= max(0, books.Grant.Micros()-run.Activity.Usage.Cost.Micros())
+			left -= max(0, queue.Grant.Micros()-run.Activity.Usage.Cost.Micros())
 		}
-		if books.Slot == v1alpha1.SlotAwaitingFunds && order(peer, lane) < 0 {
+		if queue.Slot == v1alpha1.SlotAwaitingFunds && order(peer, lane) < 0 {
 			left = 0
 		}
 	}
 	if left <= 0 {
-		return 0, &Hold{Reason: "DailyCostReserved", Short: "its turn at pace.dailyCost",
+		return 0, &Hold{Reason: reason.DailyCostReserved, Short: "its turn at pace.dailyCost",
 			Message: "the lane is queued: what is left of pace.dailyCost is set aside for earlier lanes; a lower budget.cost lets more run at once"}
 	}
 	return left, nil
@@ -70,8 +71,8 @@ func spentToday(contract *v1alpha1.BackpressureContract, lanes []v1alpha1.AgentL
 		}
 	}
 	for i := range lanes {
-		if books := lanes[i].Status.Bookkeeping; books.Day == Day(now) && Under(&lanes[i], contract) {
-			spent[lanes[i].UID] = max(spent[lanes[i].UID], books.CostOnDay.Micros())
+		if queue := lanes[i].Status.Queue; queue.Day == Day(now) && Under(&lanes[i], contract) {
+			spent[lanes[i].UID] = max(spent[lanes[i].UID], queue.CostOnDay.Micros())
 		}
 	}
 	return spent

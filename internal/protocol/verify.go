@@ -1,6 +1,10 @@
 package protocol
 
-import "github.com/lanekeeper/lanekeeper/internal/policy"
+import (
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy"
+)
 
 // VerifyTask judges policy, and then runs checks until one fails.
 type VerifyTask struct {
@@ -84,4 +88,9 @@ type BaselineTask struct {
 	// Overlay, if set, makes this a regression test: the changed files that match
 	// are put in, and the result passes only if the check's command then runs and fails.
 	Overlay []string `json:"overlay,omitempty"`
+}
+
+// Named returns the check of a name, which must be among them.
+func Named(checks []Check, name string) Check {
+	return checks[slices.IndexFunc(checks, func(c Check) bool { return c.Name == name })]
 }

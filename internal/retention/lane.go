@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
 
 // memoryPatience is how long a lane is kept for the gateway to remember it, which can fail for good.
@@ -28,7 +28,7 @@ func LaneExpiry(lane *v1alpha1.AgentLane, keep time.Duration) (time.Time, bool) 
 	status := &lane.Status
 	ended := status.Record.Time
 	if lane.Spec.Probe && gate.Closed(lane) {
-		ended = status.Bookkeeping.PhaseSince
+		ended = status.PhaseSince
 	} else if !gate.Sealed(lane) {
 		return time.Time{}, false
 	}
@@ -40,7 +40,7 @@ func LaneExpiry(lane *v1alpha1.AgentLane, keep time.Duration) (time.Time, bool) 
 	}
 	// A lane from a backup may bring an old status, until the gate has seen it.
 	times := []time.Time{ended.Add(keep), lane.CreationTimestamp.Add(keep)}
-	if day, err := time.Parse(time.DateOnly, status.Bookkeeping.Day); err == nil && status.Bookkeeping.CostOnDay.Micros() > 0 {
+	if day, err := time.Parse(time.DateOnly, status.Queue.Day); err == nil && status.Queue.CostOnDay.Micros() > 0 {
 		times = append(times, day.Add(24*time.Hour)) // until then it counts against the daily cap
 	}
 	return slices.MaxFunc(times, time.Time.Compare), true

@@ -21,7 +21,7 @@ func TestLaneExpiry(t *testing.T) {
 		"blocked":             {func(l *lane) { l.Status.Phase = v1alpha1.PhaseBlocked }, never},
 		"without its record":  {func(l *lane) { l.Status.Record = v1alpha1.RecordStatus{} }, never},
 		"with an old record":  {func(l *lane) { l.Status.Record.Decisions = 1 }, never},
-		"retracting a status": {func(l *lane) { l.Status.Bookkeeping.Retracting = true }, never},
+		"retracting a status": {func(l *lane) { l.Status.Afterward = v1alpha1.AfterwardRetracting }, never},
 		"being deleted":       {func(l *lane) { l.DeletionTimestamp = new(metav1.NewTime(now)) }, never},
 		"kept":                {func(l *lane) { l.Labels = map[string]string{"lanekeeper.dev/keep": ""} }, never},
 		"from Flux":           {func(l *lane) { l.Labels = map[string]string{"kustomize.toolkit.fluxcd.io/name": "lanes"} }, never},
@@ -29,10 +29,10 @@ func TestLaneExpiry(t *testing.T) {
 		"from CI":             {func(l *lane) { l.Labels = map[string]string{"ci.lanekeeper.dev/run": "1"} }, time.Minute},
 		"restored later":      {func(l *lane) { l.CreationTimestamp = metav1.NewTime(now.Add(day)) }, day + time.Minute},
 		"not yet remembered":  {func(l *lane) { l.Status.Context.Remembered = false }, time.Hour},
-		"spent today":         {func(l *lane) { l.Status.Bookkeeping.Day, l.Status.Bookkeeping.CostOnDay = "2030-03-20", "1" }, 12 * time.Hour},
-		"spent yesterday":     {func(l *lane) { l.Status.Bookkeeping.Day, l.Status.Bookkeeping.CostOnDay = "2030-03-19", "1" }, time.Minute},
+		"spent today":         {func(l *lane) { l.Status.Queue.Day, l.Status.Queue.CostOnDay = "2030-03-20", "1" }, 12 * time.Hour},
+		"spent yesterday":     {func(l *lane) { l.Status.Queue.Day, l.Status.Queue.CostOnDay = "2030-03-19", "1" }, time.Minute},
 		"a probe": {func(l *lane) {
-			l.Spec.Probe, l.Status.Bookkeeping.PhaseSince, l.Status.Record = true, l.Status.Record.Time, v1alpha1.RecordStatus{}
+			l.Spec.Probe, l.Status.PhaseSince, l.Status.Record = true, l.Status.Record.Time, v1alpha1.RecordStatus{}
 		}, time.Minute},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
@@ -22,7 +23,7 @@ func Held(lane *v1alpha1.AgentLane) bool {
 // While it waits for anything else, the bundle in its status may be an old one.
 func ContextReady(lane *v1alpha1.AgentLane) bool {
 	waits := meta.FindStatusCondition(lane.Status.Conditions, v1alpha1.ConditionReconciling)
-	return Held(lane) && !Behind(lane) && lane.Status.Context.Bundle != nil && waits != nil && waits.Reason == "Suspended"
+	return Held(lane) && !Behind(lane) && lane.Status.Context.Bundle != nil && waits != nil && waits.Reason == reason.Suspended
 }
 
 // heldPatch is a merge patch, in which a null removes an override.

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -31,7 +29,7 @@ const (
 
 // OutcomeOf reads a lane's outcome from its status.
 func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
-	status, books := lane.Status, lane.Status.Bookkeeping
+	status := lane.Status
 	switch {
 	case status.Phase == v1alpha1.PhaseFailed:
 		return Failed
@@ -39,13 +37,13 @@ func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
 		return Cancelled
 	case Behind(lane):
 		return Underway
-	case status.Phase == v1alpha1.PhaseBlocked, books.Reverifying && books.Obstacle != nil:
+	case status.Phase == v1alpha1.PhaseBlocked, status.Afterward == v1alpha1.AfterwardBlocked:
 		return Blocked
 	case len(AwaitedRoles(status)) > 0:
 		return AwaitsReview
-	case status.Phase != v1alpha1.PhaseSucceeded, books.Reverifying:
+	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward.UnderWay():
 		return Underway
-	case books.VerifyAfter > 0 && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionVerified):
+	case status.Afterward == v1alpha1.AfterwardNotVerified:
 		return Failed
 	}
 	return Succeeded
@@ -55,7 +53,7 @@ func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
 func Behind(lane *v1alpha1.AgentLane) bool {
 	record, _ := ledger.Of(lane) // without one there are no decisions to wait for
 	status := lane.Status
-	return !status.Phase.Final() && status.ObservedGeneration < lane.Generation || int(status.Bookkeeping.Decisions) < len(record.Entries)
+	return !status.Phase.Final() && status.ObservedGeneration < lane.Generation || int(status.ObservedDecisions) < len(record.Entries)
 }
 
 // AwaitedRoles gives the roles in which a person is asked to sign off now, be it the change or the plan.

@@ -6,9 +6,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
-// ReasonAsked is the reason of a lane whose agent has stopped to ask.
-const ReasonAsked = "AgentAsked"
-
 // WaitMessage tells in full what a lane waits for, or why it has stopped.
 func WaitMessage(status v1alpha1.LaneStatus) string {
 	for _, kind := range []string{v1alpha1.ConditionStalled, v1alpha1.ConditionReconciling} {
@@ -23,14 +20,6 @@ func WaitMessage(status v1alpha1.LaneStatus) string {
 func ConditionMessage(status v1alpha1.LaneStatus, kind string) string {
 	if c := meta.FindStatusCondition(status.Conditions, kind); c != nil {
 		return c.Message
-	}
-	return ""
-}
-
-// Question is what the agent has stopped to ask, if it has.
-func Question(status v1alpha1.LaneStatus) string {
-	if o := status.Bookkeeping.Obstacle; o != nil && o.Reason == ReasonAsked && !status.Phase.Final() {
-		return o.Message
 	}
 	return ""
 }

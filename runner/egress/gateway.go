@@ -13,6 +13,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -47,7 +48,7 @@ func (g gateway) settings(ctx context.Context) (protocol.Network, error) {
 		return settings, err
 	})
 	if answer, ok := errors.AsType[*tunnel.Answer](err); ok && answer.Status == http.StatusFailedDependency {
-		return settings, &protocol.Problem{Obstacle: "NetworkSettingsInvalid", Message: answer.Message}
+		return settings, &protocol.Problem{Obstacle: reason.NetworkSettingsInvalid, Message: answer.Message}
 	}
 	if err != nil {
 		return settings, fmt.Errorf("asking the gateway for the network settings: %w", err)

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -88,9 +89,9 @@ func (n *Network) transport(purpose protocol.Purpose) *http.Transport {
 }
 
 var obstacles = map[protocol.Purpose]string{
-	protocol.PurposeModel:    "ModelUnreachable",
-	protocol.PurposeGit:      "GitUnreachable",
-	protocol.PurposeForge:    "ForgeUnreachable",
+	protocol.PurposeModel:    reason.ModelUnreachable,
+	protocol.PurposeGit:      reason.GitUnreachable,
+	protocol.PurposeForge:    reason.ForgeUnreachable,
 	protocol.PurposeRegistry: "RegistryUnreachable",
 	protocol.PurposeEgress:   "EgressRefused",
 }

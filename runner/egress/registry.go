@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/hosts"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -35,7 +36,7 @@ func (n *Network) loadRegistries() (registries, error) {
 		content, _ := os.ReadFile(n.secretPath(spec.Token)) // the kubelet mounts a missing Secret as an empty directory
 		r, err := newRegistry(spec, string(content))
 		if err != nil {
-			return nil, &protocol.Problem{Obstacle: "RegistryCredentialsInvalid", Message: fmt.Sprintf("the registry %s: %v", spec.URL, err)}
+			return nil, &protocol.Problem{Obstacle: reason.RegistryCredentialsInvalid, Message: fmt.Sprintf("the registry %s: %v", spec.URL, err)}
 		}
 		all = append(all, r)
 	}

@@ -7,12 +7,13 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const (
-	obstacleAccess = "ModelAccessRefused"
+	obstacleAccess = reason.ModelAccessRefused
 	maxQuoteSize   = 300
 )
 

@@ -95,7 +95,7 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 		}
 	}
 	waitOf := func(lane *fixture.Lane) readings {
-		waited := time.Since(lane.Status.Bookkeeping.WaitSince.Time)
+		waited := time.Since(lane.Status.WaitSince.Time)
 		return readings{"": {waited.Seconds(), (waited + 5*time.Minute).Seconds()}} // it goes on while the test waits for a scrape
 	}
 	some, rule := span{0, time.Since(began).Seconds() + 1}, contract.Name+"/frozen"

@@ -48,7 +48,7 @@ func TestABurstIsServedInOrderWithinItsLimitsAcrossARestart(t *testing.T) {
 	expectQueued := func(reason string, waiting ...*fixture.Lane) {
 		t.Helper()
 		for _, lane := range waiting {
-			fixture.Equal(t, "runs reserved for lane "+lane.Name, lane.AwaitReason(reason).Status.Bookkeeping.Sequence, 0)
+			fixture.Equal(t, "runs reserved for lane "+lane.Name, lane.AwaitReason(reason).Status.Sequence, 0)
 		}
 	}
 

@@ -21,7 +21,7 @@ var below = map[string][]string{
 	"cmd":         {"controllers", "webhooks", "runner", "internal", "api"},
 	"controllers": {"internal", "api"},
 	"webhooks":    {"internal", "api"},
-	"runner":      {"internal"},
+	"runner":      {"internal", "api"},
 	"internal":    {"api"},
 	"api":         nil,
 }

@@ -86,7 +86,7 @@ func TestRestoreAfterLosingTheKeysTheStoreAndTheNamespace(t *testing.T) {
 	must(t, o.sweeper().pass(3))
 	o.until(lane, "a block", func() bool { return lane.Status.Phase == v1alpha1.PhaseBlocked })
 	expect(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")
-	alike(t, "runs", 0, lane.Status.Bookkeeping.Sequence)
+	alike(t, "runs", 0, lane.Status.Sequence)
 	expect(t, errors.New(o.ask(records)), record.ID())
 	expect(t, errors.New(o.ask(protocol.MemoryListing{Namespace: o.name})), "Prices are in cents")
 }

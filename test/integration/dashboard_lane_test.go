@@ -206,8 +206,8 @@ func TestLanePageShowsWordsAsText(t *testing.T) {
 	status.Requirements = []v1alpha1.Requirement{{Name: "test", Type: v1alpha1.EvidenceCheck, State: v1alpha1.StateFailed, Why: words, Evidence: "proof"}}
 	status.Plan = &v1alpha1.Plan{Summary: words, Scenario: "bugfix", Risk: v1alpha1.RiskLow, Acceptance: []string{words}, Evidence: []string{words}}
 	status.History = []v1alpha1.Run{{Sequence: 2, Step: v1alpha1.StepAgent, Pod: "p", PodUID: "u", StartTime: metav1.Now(), Outcome: v1alpha1.OutcomeFailed, Message: words}}
-	status.Bookkeeping.Failure.Diagnosis = words
-	status.Bookkeeping.Obstacle = &v1alpha1.Obstacle{Reason: "AgentAsked", Message: words, Terms: v1alpha1.Digest("sha256:" + strings.Repeat("a", 64))}
+	status.Diagnosis = words
+	status.Question = words
 	w.setStatus(lane, status)
 
 	address := w.lanesOf(w.author) + lane.Name

@@ -41,7 +41,7 @@ func (o *operator) running() *v1alpha1.AgentLane {
 	evidence := newEvidence(lane)
 	evidence.OwnerReferences = []metav1.OwnerReference{{APIVersion: v1alpha1.GroupVersion.String(), Kind: "AgentLane", Name: lane.Name, UID: lane.UID, Controller: new(true)}}
 	must(o.t, o.controller.Create(o.t.Context(), evidence))
-	o.until(lane, "the Evidence to be counted", func() bool { return lane.Status.Bookkeeping.Inventory.Evidence == 1 })
+	o.until(lane, "the Evidence to be counted", func() bool { return lane.Status.Inventory.Evidence == 1 })
 	return lane
 }
 
@@ -123,7 +123,7 @@ func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {
 	// Without a contract nothing runs, so the lane keeps its first results.
 	must(t, o.owner.Delete(t.Context(), o.shop()))
 	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationVerify, "again"))
-	o.until(lane, "the request to be taken up", func() bool { return len(lane.Finalizers) == 1 && lane.Status.Bookkeeping.Reverifying })
+	o.until(lane, "the request to be taken up", func() bool { return len(lane.Finalizers) == 1 && lane.Status.Afterward.UnderWay() })
 	must(t, o.author.Delete(t.Context(), lane))
 	o.until(lane, "the lane to go", o.gone(lane))
 

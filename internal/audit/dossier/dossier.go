@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
@@ -57,8 +58,9 @@ type Contents struct {
 
 // Add copies a lane, its Evidence, and those of the contracts that its inventory lists.
 func (d Dossier) Add(ctx context.Context, state State, issued []v1alpha1.Evidence, inForce []v1alpha1.BackpressureContract) error {
+	state.Lane = gate.Upgrade(state.Lane)
 	for _, c := range inForce {
-		if slices.Contains(state.Lane.Status.Bookkeeping.Inventory.Contracts, contract.Version(&c)) {
+		if slices.Contains(state.Lane.Status.Inventory.Contracts, contract.Version(&c)) {
 			c.ManagedFields, c.Status = nil, v1alpha1.ContractStatus{}
 			if err := put(ctx, d, contracts, fmt.Sprintf("%s-%020d", c.UID, c.Generation), c); err != nil {
 				return err

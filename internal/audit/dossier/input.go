@@ -11,17 +11,18 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/authors"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 // Input is the makings of the record of a lane that has closed, or else is gone.
 func (c Contents) Input(last State, now time.Time) audit.Input {
-	lane := last.Lane.DeepCopy()
+	lane := gate.Upgrade(last.Lane).DeepCopy()
 	lane.Status.History, lane.Status.Record = c.runs(lane), v1alpha1.RecordStatus{}
 	decisions, _ := ledger.Of(lane) // Compose reports the lack of one
 	in := audit.Input{
@@ -57,7 +58,7 @@ func (d Dossier) RecordID(ctx context.Context) (string, error) {
 func (c Contents) runs(lane *v1alpha1.AgentLane) []v1alpha1.Run {
 	runs := map[int32]v1alpha1.Run{}
 	for _, state := range slices.Concat(c.States, []State{{Lane: lane}}) {
-		for _, run := range state.Lane.Status.History {
+		for _, run := range gate.Upgrade(state.Lane).Status.History {
 			runs[run.Sequence] = run
 		}
 	}
@@ -68,7 +69,7 @@ func (c Contents) runs(lane *v1alpha1.AgentLane) []v1alpha1.Run {
 func ending(lane *v1alpha1.AgentLane, decisions ledger.Ledger) audit.Ending {
 	end := meta.FindStatusCondition(lane.Status.Conditions, v1alpha1.ConditionSucceeded)
 	switch {
-	case !gate.Closed(lane), end != nil && end.Reason == gate.ReasonDeleted:
+	case !gate.Closed(lane), end != nil && end.Reason == reason.Deleted:
 		return audit.EndingDeleted
 	case end != nil && lane.Status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(decisions.Entries, func(e ledger.Entry) bool {
 		return e.Kind == ledger.Verify && !e.Time.Before(end.LastTransitionTime.Time)
@@ -81,7 +82,7 @@ func ending(lane *v1alpha1.AgentLane, decisions ledger.Ledger) audit.Ending {
 // gaps holds the dossier against the lane's inventory.
 func (c Contents) gaps(lane *v1alpha1.AgentLane) (gaps []string) {
 	lacks := func(format string, args ...any) { gaps = append(gaps, fmt.Sprintf(format, args...)) }
-	inventory := lane.Status.Bookkeeping.Inventory
+	inventory := lane.Status.Inventory
 	if !gate.Closed(lane) {
 		lacks("the lane's finalizer was removed, and this is its last copy: what happened afterwards, a push included, is not known")
 	}

@@ -14,7 +14,7 @@ func second(n int32) time.Time { return time.Unix(int64(n), 0) }
 
 // laneWith is a lane whose status has caught up with its decisions.
 func laneWith(status v1alpha1.LaneStatus, decisions ...ledger.Entry) *v1alpha1.AgentLane {
-	status.Bookkeeping.Decisions = int32(len(decisions))
+	status.ObservedDecisions = int32(len(decisions))
 	record := ledger.Ledger{Version: ledger.Version, Entries: decisions}
 	return &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Name: "fix", UID: "one", Annotations: map[string]string{v1alpha1.AnnotationLedger: record.String()}},

@@ -73,7 +73,7 @@ func currentCell(status v1alpha1.LaneStatus, r v1alpha1.Requirement, evidence []
 	switch {
 	case r.State == v1alpha1.StateSkipped:
 		return Cell{Mark: skipped, Evidence: skippedBy(r.Name, status.Revision, evidence)}
-	case r.State == v1alpha1.StatePending && status.Phase.Final() && !status.Bookkeeping.Reverifying:
+	case r.State == v1alpha1.StatePending && status.Phase.Final() && !status.Afterward.UnderWay():
 		return Cell{Mark: noResult}
 	case r.State == v1alpha1.StateRunning: // an external check names Evidence that does not exist yet
 		return Cell{Mark: running}

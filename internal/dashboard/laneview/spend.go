@@ -41,7 +41,7 @@ func (m Meter) Tone() Tone {
 
 // SpendOf sets usage against the terms' budget. Without terms, it gives usage alone.
 func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
-	status, books := lane.Status, lane.Status.Bookkeeping
+	status := lane.Status
 	record, _ := ledger.Of(lane) // the timeline says why there is none
 	retries := int64(record.Renewals())
 	var limit struct{ attempts, seconds, requests, tokens, micros, retries int64 }
@@ -65,8 +65,8 @@ func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
 		}
 		spend.Meters = append(spend.Meters, m)
 	}
-	all, before := status.Usage, books.RenewedAtUsage
-	add("Attempts", lane.Spec.EffectiveMode() != v1alpha1.ModeVerifyOnly, int64(status.Attempts), int64(books.RenewedAtAttempts), limit.attempts, grouped)
+	all, before := status.Usage, status.Renewal.Usage
+	add("Attempts", lane.Spec.EffectiveMode() != v1alpha1.ModeVerifyOnly, int64(status.Attempts), int64(status.Renewal.Attempts), limit.attempts, grouped)
 	add("Running time", true, all.Seconds, before.Seconds, limit.seconds, func(s int64) string { return span(time.Duration(s) * time.Second) })
 	add("Model requests", false, all.Requests, before.Requests, limit.requests, grouped)
 	add("Tokens", limit.tokens > 0, all.InputTokens+all.OutputTokens, before.InputTokens+before.OutputTokens, limit.tokens, grouped)

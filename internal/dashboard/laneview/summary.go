@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
@@ -50,7 +51,7 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	case outcome == workspace.Cancelled:
 		return Standing{Neutral, "Cancelled", detail}
 	case outcome == workspace.Succeeded:
-		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionVerified); c != nil && c.Reason == "Bypassed" {
+		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionVerified); c != nil && c.Reason == reason.Bypassed {
 			return Standing{Warn, "Succeeded, with a check bypassed", c.Message}
 		}
 		return Standing{Good, "Succeeded", detail}

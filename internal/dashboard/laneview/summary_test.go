@@ -25,11 +25,11 @@ func TestStandingAndOffers(t *testing.T) {
 		return laneWith(v1alpha1.LaneStatus{Phase: v1alpha1.PhaseBlocked, WaitingFor: "it", Retry: effect})
 	}
 	behind := laneWith(awaiting(), ledger.Entry{Kind: ledger.Reject})
-	behind.Status.Bookkeeping.Decisions = 0
+	behind.Status.ObservedDecisions = 0
 	deleted := laneWith(awaiting())
 	deleted.DeletionTimestamp = new(metav1.Now())
 	disproved := in("Succeeded", metav1.Condition{Type: "Verified", Status: "False"})
-	disproved.Status.Bookkeeping.VerifyAfter = 3
+	disproved.Status.Afterward = v1alpha1.AfterwardNotVerified
 	waived := laneWith(awaiting())
 	waived.Status.Requirements = append(waived.Status.Requirements, v1alpha1.Requirement{Name: "test", State: v1alpha1.StateBypassed})
 	for _, tc := range []struct {
@@ -82,7 +82,7 @@ func TestSpend(t *testing.T) {
 	status := v1alpha1.LaneStatus{Attempts: 3}
 	status.Usage = v1alpha1.Usage{Seconds: 3660, Requests: 10, InputTokens: 800_000, CachedTokens: 5, OutputTokens: 50_000, Cost: "0.50"}
 	renewed := status
-	renewed.Bookkeeping = v1alpha1.Bookkeeping{RenewedAtAttempts: 2, RenewedAtUsage: v1alpha1.Usage{Seconds: 3570, InputTokens: 800_000, Cost: "0.50"}}
+	renewed.Renewal = v1alpha1.Renewal{Attempts: 2, Usage: v1alpha1.Usage{Seconds: 3570, InputTokens: 800_000, Cost: "0.50"}}
 	for name, tc := range map[string]struct {
 		got  Spend
 		want []Meter

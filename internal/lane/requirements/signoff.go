@@ -1,0 +1,79 @@
+package requirements
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// byPerson judges a role by its last decision on this revision. A rejection counts even where no sign-off is needed.
+func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
+	role := strings.TrimPrefix(r.Name, SignOffPrefix)
+	if skipped && a.noBaseCoverage && role == a.Terms.Selection(a.Lane.Spec).Safeguards.Reviewer {
+		skipped, r.Why = false, whyNoBaseCoverage
+	}
+	i, decided := a.Newest(role, ledger.SignOff, ledger.Reject)
+	switch {
+	case decided && a.Ledger.Entries[i].Kind == ledger.Reject:
+		r.State, r.Evidence, r.Why = v1alpha1.StateFailed, DecisionEvidence(a.Lane, a.Ledger, i), a.Ledger.Entries[i].Sentence()
+	case skipped:
+		r.State = v1alpha1.StateSkipped
+	case decided:
+		r.State, r.Evidence = v1alpha1.StatePassed, DecisionEvidence(a.Lane, a.Ledger, i)
+		if void := a.whyVoid(i); void != "" {
+			r.State, r.Why = v1alpha1.StateStale, "the last sign-off is void ("+void+"); "+r.Why
+		}
+	}
+	if a.Policy != nil && Unmet(*r) {
+		a.byMember(r, role)
+	}
+}
+
+// byMember lets a committee member's approval stand as a role's sign-off, where the contract says so.
+// It does not once a person has rejected in that role. Nor does it if the lane's author has
+// replaced a part of the context, because the member would take those words for the repository's.
+func (a *assessor) byMember(r *v1alpha1.Requirement, role string) {
+	answers := a.Answers()
+	i := slices.IndexFunc(answers, func(m Answer) bool { return string(m.SignsOffAs) == role && m.State == v1alpha1.StatePassed })
+	if i < 0 || Failed(*r) || slices.Contains(a.Revision.Objectors, role) || a.Lane.Spec.Context.Overrides != (v1alpha1.Overrides{}) {
+		return
+	}
+	review := answers[i].Evidence.Spec
+	a.conclude(r, RunEvidence(a.Lane, review.Sequence, r.Name), v1alpha1.EvidenceSpec{
+		Result: v1alpha1.ResultPassed, Sequence: review.Sequence, Inputs: review.Inputs, Producer: review.Producer, Log: review.Log,
+		Summary: fmt.Sprintf("An agent, not a person, signed off as %s, as the contract allows. %s", role, text.FirstLine(review.Summary)),
+	})
+	r.Why = fmt.Sprintf("signed off by the agent %s, not a person; %s", answers[i].Agent, r.Why)
+}
+
+// Newest finds the last decision of some kinds about this revision and a role or check.
+func (c Case) Newest(subject string, kinds ...ledger.Kind) (index int, found bool) {
+	for i, e := range slices.Backward(c.Ledger.Entries) {
+		if slices.Contains(kinds, e.Kind) && e.Subject == subject && e.Revision == c.Revision.ID {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// whyVoid says why a sign-off or a bypass no longer counts. It is empty if it does.
+func (c Case) whyVoid(index int) string {
+	e := c.Ledger.Entries[index]
+	if index < int(c.Revision.EarlierDecisions) {
+		return "the lane has had another revision since"
+	}
+	for _, later := range c.Ledger.Entries[index+1:] {
+		if later.Kind == ledger.Amend || later.Kind == ledger.Verify && e.Kind == ledger.Bypass {
+			return fmt.Sprintf("%s %s since", later.Author, later.Kind.Verb())
+		}
+	}
+	// The contract in force now decides who may sign off, and which checks may be bypassed.
+	if err := c.Ledger.Eligible(e, c.Terms); err != nil {
+		return err.Error()
+	}
+	return ""
+}

@@ -1,0 +1,94 @@
+package steps
+
+import (
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
+	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// remarks outlive the revision that they were about, so that repairing a test
+// does not make the agent forget what a reviewer asked for. A rejection that
+// stands is among the failures instead.
+func remarks(l *state.Lane) []string {
+	const kept = 10
+	var lines []string
+	for i, e := range l.Ledger.Entries {
+		if e.Kind == ledger.Retry || e.Kind == ledger.Reject && !stands(l, i) {
+			lines = append(lines, e.Sentence())
+		}
+	}
+	return state.Last(lines, kept)
+}
+
+// stands reports whether a rejection is what fails its role's requirement now.
+func stands(l *state.Lane, index int) bool {
+	role := l.Ledger.Entries[index].Subject
+	newest, decided := l.Case().Newest(role, ledger.SignOff, ledger.Reject)
+	return decided && newest == index && requirements.Failed(l.Requirements().Named(requirements.SignOffPrefix+role))
+}
+
+func failures(l *state.Lane) []string {
+	var lines []string
+	logs := failedLogs(l)
+	for _, r := range l.Status.Requirements {
+		if r.Type == v1alpha1.EvidenceReview && requirements.Failed(r) {
+			lines = append(lines, requirements.Dissent(l.Case().Answers())...) // the committee's own summary has room only for a part
+		} else if e, ok := l.Evidence[r.Evidence]; ok && e.Spec.Result == v1alpha1.ResultFailed {
+			line := l.Summary(e)
+			if _, ok := logs[r.Name]; ok {
+				line += "\nYou can read the full log in the file " + protocol.LogFile(r.Name)
+			}
+			lines = append(lines, line)
+		}
+	}
+	if setback := Setback(l); setback != nil {
+		lines = append(lines, "In your last run, "+setback.Message)
+	}
+	return lines
+}
+
+// failedLogs returns the logs of what failed in our own pods, by requirement.
+func failedLogs(l *state.Lane) map[string]protocol.Artifact {
+	logs := map[string]protocol.Artifact{}
+	for _, r := range l.Status.Requirements {
+		if e, ok := l.Evidence[r.Evidence]; ok && (byVerifyPod(r) || byTrial(r)) && e.Spec.Result == v1alpha1.ResultFailed && e.Spec.Log != nil {
+			logs[r.Name] = *state.Stored(e.Spec.Log)
+		}
+	}
+	return logs
+}
+
+// earlierReports keeps the first report, which tells of the change itself, and the latest ones.
+func earlierReports(history []v1alpha1.Run) (reports []protocol.EarlierReport) {
+	const latest = 4
+	for _, run := range history {
+		if run.Step == v1alpha1.StepAgent && run.Report != nil {
+			reports = append(reports, protocol.EarlierReport{Attempt: run.Attempt, Report: *state.Stored(run.Report)})
+		}
+	}
+	if len(reports) > 1 {
+		return append(reports[:1:1], state.Last(reports[1:], latest)...)
+	}
+	return reports
+}
+
+// Setback is the agent's last run, unless that was completed.
+func Setback(l *state.Lane) *v1alpha1.Run {
+	for i, run := range slices.Backward(l.Status.History) {
+		// A run that was given up, as on suspension, left no log and says nothing about the work.
+		givenUp := run.Outcome == v1alpha1.OutcomeInterrupted && run.Log == nil
+		// Nor does one that gave no answer, unless it left work.
+		silent := run.Outcome == v1alpha1.OutcomeError && run.Diff == nil
+		if run.Step.RunsAgent() && run.Step != v1alpha1.StepDiagnose && !silent && !givenUp {
+			if run.Outcome != v1alpha1.OutcomeCompleted {
+				return &l.Status.History[i]
+			}
+			break
+		}
+	}
+	return nil
+}

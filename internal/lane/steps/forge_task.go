@@ -1,0 +1,84 @@
+package steps
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
+	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// continuesBranch reports whether the lane started from the branch of an earlier one in its workspace, and so has a pull request to update.
+func continuesBranch(l *state.Lane) bool {
+	return l.Terms.Repository.Forge != nil && strings.HasPrefix(l.Spec.Head, protocol.BranchPrefix(l.Stored.Namespace))
+}
+
+func branch(l *state.Lane) string {
+	if continuesBranch(l) {
+		return l.Spec.Head
+	}
+	return protocol.BranchPrefix(l.Stored.Namespace) + l.Stored.Name
+}
+
+// continues returns the commit to push on top of, or "" for a new branch.
+func continues(l *state.Lane) string {
+	if continuesBranch(l) {
+		return l.Status.HeadCommit
+	}
+	return ""
+}
+
+func publishTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
+	task.Publish = &protocol.PublishTask{
+		Repository: l.Terms.ToWrite(),
+		Revision:   l.Status.Revision,
+		Branch:     branch(l),
+		Message:    text.CommitMessage(l.Spec.Brief),
+		Account:    state.Stored(l.Status.Account),
+		Trailers:   trailers(l),
+		Time:       l.Stored.CreationTimestamp.UTC(),
+		Continues:  continues(l),
+		SigningKey: l.Terms.SigningKey(),
+		Proposal:   proposal(l),
+	}
+	if len(l.Dependencies) == 0 {
+		task.Publish.Follows = cmp.Or(l.Spec.Ref, "HEAD")
+	}
+}
+
+func statusTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
+	task.Status = &protocol.StatusTask{Repository: l.Terms.ToWrite(), Commit: judged(l), Verdict: spell(l, l.Verdict)}
+	if judged(l) == "" {
+		task.Status.Pushed = &protocol.Pushed{Branch: branch(l), Revision: l.Status.Revision, After: cmp.Or(continues(l), l.Status.BaseCommit)}
+	}
+}
+
+// spell puts a commit status into words.
+func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.Verdict {
+	names := func(test requirements.Test) string { return strings.Join(l.Requirements().Where(test), ", ") }
+	var says string
+	switch {
+	case l.Ended(v1alpha1.PhaseCancelled):
+		says = "Cancelled"
+	case verdict == v1alpha1.CommitFailure && PushUnconfirmed(l):
+		says = "Withdrawn"
+	case verdict == v1alpha1.CommitFailure:
+		says = "Failed: " + names(requirements.Failed)
+	case verdict == v1alpha1.CommitPending:
+		says = "Waiting for " + cmp.Or(names(requirements.Unmet), "a rebase")
+	case l.Requirements().Any(requirements.Bypassed):
+		says = "Passed, but for the bypassed " + names(requirements.Bypassed)
+	default:
+		says = "Passed " + text.Count(len(l.Requirements().Where(requirements.Met)), "requirement")
+	}
+	return protocol.Verdict{
+		State:       string(verdict),
+		Description: text.Line(fmt.Sprintf("%s (lane %s/%s)", says, l.Stored.Namespace, l.Stored.Name), protocol.MaxDescriptionSize),
+		Ref:         l.Spec.Ref,
+		Vouched:     l.PassedDependencies,
+	}
+}

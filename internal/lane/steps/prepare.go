@@ -1,0 +1,128 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/reason"
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/pace"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// prepare pins the base or moves it, and stores what the lane's other pods start from.
+var prepare = Step{
+	Name: v1alpha1.StepPrepare, Queued: true, Egress: append(slices.Clone(toHost), protocol.PurposeEmbeddings),
+	Due: func(l *state.Lane) bool { return l.Ending == nil && !Prepared(l) },
+	Stale: func(l *state.Lane, _ *v1alpha1.Run) bool {
+		_, hold := Dependencies(l)
+		return hold != nil
+	},
+	Task: prepareTask,
+	Describe: func(l *state.Lane, _ *v1alpha1.Run) state.Wait {
+		return state.Wait{Reason: reason.Preparing, Short: "the base commit", Message: "fetching the base commit of " + l.Status.Repository}
+	},
+	Fold: folding(func(r protocol.Report) *protocol.PrepareReport { return r.Prepare }, foldPrepare),
+}
+
+// Prepared reports whether the lane has the base that it is to have. A new lane must have its context too, for its author to read.
+func Prepared(l *state.Lane) bool {
+	return l.Status.BaseCommit != "" && !l.RebaseOwed && (l.Stage != state.New || !bundleStale(l))
+}
+
+// Dependencies returns the commits that the lane is to start from, or what it waits for. They matter only until the base is pinned.
+func Dependencies(l *state.Lane) ([]string, *pace.Hold) {
+	if len(l.Spec.DependsOn) == 0 || l.Status.BaseCommit != "" || l.Spec.Probe {
+		return nil, nil
+	}
+	return pace.Dependencies(l.Current(), l.Others())
+}
+
+func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
+	t := &protocol.PrepareTask{Repository: l.Terms.ToRead(), Ref: l.Spec.Ref, After: l.Dependencies, Context: contextTask(l)}
+	if t.KeepBase = l.Status.BaseCommit != "" && !l.RebaseOwed; !t.KeepBase || checkoutStale(l) {
+		t.Checkout = new(l.Terms.Checkout())
+	}
+	if l.Status.BaseCommit == "" {
+		t.Head = l.Spec.Head
+		t.After, _ = Dependencies(l) // Stale has seen that nothing holds the lane
+		if !l.Spec.Probe && l.Mode() == v1alpha1.ModeChange && !continuesBranch(l) {
+			t.NewBranch = branch(l)
+		}
+	}
+	task.Prepare = t
+}
+
+// checkoutStale reports whether the contract has changed what a checkout holds since the lane's was stored.
+func checkoutStale(l *state.Lane) bool {
+	return l.Terms.Checkout().Definition != string(l.CheckoutDefinition)
+}
+
+func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) {
+	if report.Context != nil {
+		keepBundle(l, *report.Context)
+	}
+	if c := report.Checkout; c != nil {
+		l.Checkout, l.CheckoutDefinition = state.Artifact(&c.Stored), v1alpha1.Digest(c.Definition)
+		if c.Gap != "" {
+			l.Emit(true, "CheckoutIncomplete", c.Gap)
+		}
+	} else if !report.KeptBase {
+		l.Checkout, l.CheckoutDefinition = nil, "" // it was that of an earlier base
+	}
+	switch {
+	case !report.KeptBase:
+		l.RebaseOwed = false
+		l.Close(run, v1alpha1.OutcomeCompleted, moveBase(l, run, report))
+	case report.Checkout != nil:
+		l.Close(run, v1alpha1.OutcomeCompleted, "fetched what the contract's checkout asks for")
+	default:
+		l.Close(run, v1alpha1.OutcomeCompleted, "built the context bundle again")
+	}
+}
+
+// moveBase takes in the lane's first base or a new one, and says what happened.
+func moveBase(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) string {
+	old := l.Status.BaseCommit
+	if report.Base == old {
+		return "the base is still " + old
+	}
+	l.Status.BaseCommit, l.BaseParents, l.Status.Baselines = report.Base, report.BaseParents, nil
+	if report.Captured != nil {
+		l.Keep(run, *report.Captured)
+	}
+	if old == "" {
+		l.Status.HeadCommit, l.Dependencies, l.PassedDependencies = report.Head, report.After, passed(l, report.After)
+		return "pinned the base at " + report.Base
+	}
+
+	// Failures on the old base say nothing of the new one.
+	l.Failure, l.Unchanged, l.NothingToChange = state.Failure{}, false, false
+	message := fmt.Sprintf("moved the base from %s to %s", old, report.Base)
+	if len(report.Conflicts) > 0 {
+		l.Conflicts, l.AttemptOwed = lines(report.Conflicts, state.MaxChecks, 512), true
+		message += ", with conflicts in " + text.Count(len(report.Conflicts), "file")
+	}
+	l.Emit(len(report.Conflicts) > 0, "Rebased", message)
+	return message
+}
+
+// passed returns those of the dependencies' commits whose status is a success.
+func passed(l *state.Lane, commits []string) []string {
+	return slices.DeleteFunc(slices.Clone(commits), func(commit string) bool {
+		return !slices.ContainsFunc(l.Others(), func(peer v1alpha1.AgentLane) bool {
+			s := peer.Status.CommitStatus
+			return slices.Contains(l.Spec.DependsOn, peer.Name) && s != nil && s.Commit == commit && s.State == v1alpha1.CommitSuccess
+		})
+	})
+}
+
+// lines fits what a pod reported into the API's bounds: so many items, each one line of so many bytes.
+func lines(list []string, items, size int) (kept []string) {
+	for _, s := range list[:min(len(list), items)] {
+		kept = append(kept, text.Line(s, size))
+	}
+	return kept
+}

@@ -1,0 +1,86 @@
+package steps
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
+	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// proposal is what the lane's pull request tells. It is nil for plain git.
+func proposal(l *state.Lane) *protocol.Proposal {
+	if l.Terms.Repository.Forge == nil {
+		return nil
+	}
+	p := &protocol.Proposal{Verdict: spell(l, v1alpha1.CommitSuccess), Brief: l.Spec.Brief, Cost: cost(l.Status.Attempts, l.Status.Usage)}
+	for _, r := range l.Status.Requirements {
+		if !requirements.Applies(r) && r.Type == v1alpha1.EvidenceSignOff {
+			continue
+		}
+		s := protocol.Standing{Name: r.Name, State: string(r.State), Detail: r.Why}
+		if e, ok := l.Evidence[r.Evidence]; ok {
+			headline, _, _ := strings.Cut(e.Spec.Summary, "\n")
+			s.Detail, s.By = cmp.Or(headline, r.Why), producer(e)
+		}
+		s.Detail = text.Line(s.Detail, 512)
+		p.Requirements = append(p.Requirements, s)
+	}
+	return p
+}
+
+func cost(attempts int32, u v1alpha1.Usage) string {
+	parts := []string{text.Count(int(attempts), "attempt"), fmt.Sprint(time.Duration(u.Seconds)*time.Second, " of running time")}
+	if u.Requests > 0 {
+		parts = append(parts, text.Count(int(u.Requests), "model request"), fmt.Sprintf("%d tokens in and %d out", u.InputTokens, u.OutputTokens))
+	}
+	if u.Cost.Micros() > 0 {
+		parts = append(parts, string(u.Cost)+" at the contract's prices")
+	}
+	return strings.Join(parts, ", ") + "."
+}
+
+// producer names the person or the agent whose judgement some Evidence is, if it is anyone's.
+func producer(e *v1alpha1.Evidence) string {
+	if p := e.Spec.Producer; p.User == "" && p.Agent != "" {
+		return fmt.Sprintf("the agent %s, not a person", p.Agent)
+	}
+	return text.Line(e.Spec.Producer.User, 256)
+}
+
+// trailers say how each requirement was met, or that it was skipped.
+func trailers(l *state.Lane) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Lanekeeper-Lane: %s/%s\n%s%s\n", l.Stored.Namespace, l.Stored.Name, protocol.RevisionTrailer, l.Status.Revision)
+	context := l.Status.Context
+	if context.Bundle != nil {
+		fmt.Fprintf(&b, "Lanekeeper-Context: %s\n", context.Bundle.Digest)
+	}
+	for _, id := range slices.Concat(context.Cited, context.Used) {
+		if !glob.Match([]string{protocol.DraftsGlob}, id) { // drafts are in the commit itself
+			fmt.Fprintf(&b, "Lanekeeper-Used: %s\n", text.Line(id, 128))
+		}
+	}
+	for _, r := range l.Status.Requirements {
+		if !requirements.Applies(r) && r.Type == v1alpha1.EvidenceSignOff {
+			continue
+		}
+		fmt.Fprintf(&b, "Lanekeeper-%s: %s", r.State, r.Name)
+		if e, ok := l.Evidence[r.Evidence]; ok && producer(e) != "" {
+			b.WriteString(" by " + producer(e))
+		}
+		if r.State == v1alpha1.StateBypassed {
+			b.WriteString("; " + ledger.BypassReminder)
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
