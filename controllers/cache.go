@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
 // CacheOptions keep only what the controllers read.
@@ -34,7 +34,7 @@ func CacheOptions(operatorNamespace string) (cache.Options, error) {
 				return object, nil
 			}},
 			&corev1.ConfigMap{}: {Namespaces: map[string]cache.Config{
-				operatorNamespace: {FieldSelector: fields.OneTermEqualSelector("metadata.name", owners.ConfigMap)},
+				operatorNamespace: {FieldSelector: fields.OneTermEqualSelector("metadata.name", signature.ConfigMap)},
 			}},
 		},
 	}, err

@@ -17,9 +17,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
-	"github.com/lanekeeper/lanekeeper/internal/pace"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -45,12 +45,12 @@ func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 			return ctrl.Result{}, err
 		}
 	}
-	pins, err := owners.Read(ctx, r.client, req.Namespace, r.namespace)
+	pins, err := signature.Read(ctx, r.client, req.Namespace, r.namespace)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
 	before := c.Status.DeepCopy()
-	c.Status.ObservedGeneration, c.Status.Spend = c.Generation, pace.Record(&c, lanes, time.Now())
+	c.Status.ObservedGeneration, c.Status.Spend = c.Generation, queue.Record(&c, lanes, time.Now())
 	c.Status.Memory = v1alpha1.MemoryAccess{Namespace: r.namespace}
 	meta.SetStatusCondition(&c.Status.Conditions, readiness(&c, slices.Delete(all, i, i+1), pins, r.namespace))
 	if equality.Semantic.DeepEqual(before, &c.Status) {
@@ -64,7 +64,7 @@ var spending = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 	return e.ObjectOld.(*v1alpha1.AgentLane).Status.Usage.Cost != e.ObjectNew.(*v1alpha1.AgentLane).Status.Usage.Cost
 }}
 
-func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, pins owners.Pins, operatorNamespace string) metav1.Condition {
+func readiness(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, pins signature.Pins, operatorNamespace string) metav1.Condition {
 	ready := metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: reason.InForce, ObservedGeneration: c.Generation}
 	rules := len(c.Spec.Policy.Forbid) + len(c.Spec.Policy.Require)
 	owner, unsigned := pins.Verify(c)

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/retention"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/retention"
 )
 
 // +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=delete

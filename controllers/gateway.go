@@ -15,10 +15,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // +kubebuilder:rbac:groups="",namespace=lanekeeper-system,resources=services,resourceNames=lanekeeper-gateway,verbs=get
@@ -60,7 +60,7 @@ const (
 // Report reads a pod's report. The digest came through the kubelet, so the
 // gateway can withhold a verdict but cannot change one.
 func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored protocol.Artifact) (report protocol.Report, err error) {
-	err = g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) error {
+	err = g.read(ctx, lane, patience, func(ctx context.Context, store *gatewayclient.Client) error {
 		data, err := store.Read(ctx, stored, protocol.MaxReportSize)
 		if err != nil {
 			return err
@@ -72,7 +72,7 @@ func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored p
 
 // Activity reads what one of the lane's runs has put in its journal.
 func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
-	err = g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) (err error) {
+	err = g.read(ctx, lane, patience, func(ctx context.Context, store *gatewayclient.Client) (err error) {
 		activity, err = store.Activity(ctx, sequence)
 		return err
 	})
@@ -81,31 +81,31 @@ func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequen
 
 // Remember has a closed lane written to its workspace's memory.
 func (g *Gateway) Remember(ctx context.Context, lane *v1alpha1.AgentLane) error {
-	return g.read(ctx, lane, patience, func(ctx context.Context, store *artifacts.Client) error { return store.Remember(ctx) })
+	return g.read(ctx, lane, patience, func(ctx context.Context, store *gatewayclient.Client) error { return store.Remember(ctx) })
 }
 
 // Copy has what the lane's record will need copied to the store.
 func (g *Gateway) Copy(ctx context.Context, lane *v1alpha1.AgentLane) error {
-	return g.read(ctx, lane, recordPatience, func(ctx context.Context, store *artifacts.Client) error { return store.Copy(ctx) })
+	return g.read(ctx, lane, recordPatience, func(ctx context.Context, store *gatewayclient.Client) error { return store.Copy(ctx) })
 }
 
 // Seal has the record of a lane stored.
 func (g *Gateway) Seal(ctx context.Context, lane *v1alpha1.AgentLane) (receipt protocol.Receipt, err error) {
-	err = g.read(ctx, lane, recordPatience, func(ctx context.Context, store *artifacts.Client) (err error) {
+	err = g.read(ctx, lane, recordPatience, func(ctx context.Context, store *gatewayclient.Client) (err error) {
 		receipt, err = store.Seal(ctx)
 		return err
 	})
 	return receipt, err
 }
 
-func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, within time.Duration, use func(context.Context, *artifacts.Client) error) error {
+func (g *Gateway) read(ctx context.Context, lane *v1alpha1.AgentLane, within time.Duration, use func(context.Context, *gatewayclient.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
 	way, err := g.connect(ctx)
 	if err != nil {
 		return err
 	}
-	err = use(ctx, &artifacts.Client{
+	err = use(ctx, &gatewayclient.Client{
 		HTTP:     way.client,
 		BaseURL:  way.url,
 		Lane:     protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)},

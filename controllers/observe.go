@@ -14,10 +14,10 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers/pods"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -62,7 +62,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader view, key client.Ob
 
 	evidence, errEvidence := reader.evidenceOf(ctx, lane)
 	contracts, errContracts := contract.List(ctx, reader, key.Namespace, r.Namespace)
-	pins, errPins := owners.Read(ctx, reader, key.Namespace, r.Namespace)
+	pins, errPins := signature.Read(ctx, reader, key.Namespace, r.Namespace)
 	seen.Evidence, seen.Contracts, seen.Pins = evidence, contracts, pins
 	return seen, errors.Join(errEvidence, errContracts, errPins)
 }
@@ -93,7 +93,7 @@ func (r *laneReconciler) observePod(ctx context.Context, lane *v1alpha1.AgentLan
 	switch {
 	case err == nil:
 		state.Report, fetched[*stored] = &report, &report
-	case errors.Is(err, artifacts.ErrNotFound), min(now.Sub(pods.EndTime(pod)), now.Sub(r.started())) > storeGrace:
+	case errors.Is(err, gatewayclient.ErrNotFound), min(now.Sub(pods.EndTime(pod)), now.Sub(r.started())) > storeGrace:
 		state.Problem = &protocol.Problem{Message: fmt.Sprintf("the report of pod %s cannot be read: %v", pod.Name, err)}
 	default:
 		state.Waiting, state.Recheck = "the gateway does not hand over its report", now.Add(3*time.Second)

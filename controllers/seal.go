@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 )
@@ -84,7 +84,7 @@ func (r *sealReconciler) ask(ctx context.Context, lane *v1alpha1.AgentLane) (v1a
 
 // sealingProblem leaves out what differs from one try to the next, such as a port.
 func sealingProblem(err error) string {
-	if refusal, ok := errors.AsType[*artifacts.StatusError](err); ok {
+	if refusal, ok := errors.AsType[*gatewayclient.StatusError](err); ok {
 		return "the gateway did not seal the lane: " + refusal.Message
 	}
 	return "the gateway does not answer: the manager's log says why"

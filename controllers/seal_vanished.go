@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
 
@@ -38,7 +38,7 @@ func (r *sealReconciler) sealVanished(ctx context.Context, v vanished) (ctrl.Res
 	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: v.Namespace, Name: v.Name, UID: v.uid}}
 	_, err := r.gateway.Seal(ctx, lane)
 	switch {
-	case errors.Is(err, artifacts.ErrNotFound):
+	case errors.Is(err, gatewayclient.ErrNotFound):
 		r.reportUnsealed(ctx, lane, errors.New("its finalizer was removed before the gateway had copied it"))
 	case err != nil && r.overdue(v.at):
 		r.reportUnsealed(ctx, lane, err)

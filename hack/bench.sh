@@ -25,7 +25,7 @@ benchmark() {
 part_lane() { on_cluster -run TestOneLane ./test/bench/lane -rounds "${ROUNDS:-0}"; }
 part_twenty() { on_cluster -run TestTwentyLanes ./test/bench/lane -rounds "${ROUNDS:-0}"; }
 part_large() { on_cluster ./test/bench/large; }
-part_hook() { benchmark Hook ./runner/coach; }
+part_hook() { benchmark Hook ./runner/feedback; }
 part_policy() { benchmark Judge -benchtime 5x ./internal/policy; }
 part_scale() { benchmark Scale ./test/integration; }
 part_packages() { benchmark . -benchmem ./internal/...; }

@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
-# Shared by all clones. internal/testenv looks in the same place.
+# Shared by all clones. test/testenv looks in the same place.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanekeeper
 
 export CGO_ENABLED=0

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 

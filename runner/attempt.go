@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
-	"github.com/lanekeeper/lanekeeper/internal/output"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"

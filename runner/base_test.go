@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/publish"
 	"github.com/lanekeeper/lanekeeper/test/expect"
@@ -90,7 +90,7 @@ func (s *gitSite) seen() (requests string) {
 func (s *gitSite) job(task protocol.Task) *job {
 	s.sequence++
 	task.Sequence = s.sequence
-	return &job{Task: task, scratch: s.t.TempDir(), store: &artifacts.Client{BaseURL: s.url}}
+	return &job{Task: task, scratch: s.t.TempDir(), store: &gatewayclient.Client{BaseURL: s.url}}
 }
 
 func (s *gitSite) connect(url string) git.Remote {

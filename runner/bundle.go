@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
 	"github.com/lanekeeper/lanekeeper/runner/recall"
 )
 
@@ -19,13 +19,13 @@ import (
 // rewrite its own instructions, and stores it signed.
 func (j *job) buildBundle(ctx context.Context, repo *git.Repo, base string) (*protocol.ContextReport, error) {
 	task := j.Prepare.Context
-	source, err := bundle.OpenSource(ctx, repo, base, "")
+	source, err := agentcontext.OpenSource(ctx, repo, base, "")
 	if err != nil {
 		return nil, err
 	}
 	defer source.Close()
 
-	in := bundle.Input{Lane: bundle.Lane{Namespace: j.Lane.Namespace, Name: j.Lane.Name, UID: j.Lane.UID}, Base: base, Task: *task, Repo: source}
+	in := agentcontext.Input{Lane: agentcontext.Lane{Namespace: j.Lane.Namespace, Name: j.Lane.Name, UID: j.Lane.UID}, Base: base, Task: *task, Repo: source}
 	note := func(what string) { in.Notes = append(in.Notes, what) }
 	// Before the search of memory, which is the first thing to spend tokens.
 	if in.Task.Issue, err = j.linkedIssue(ctx, note); err != nil {
@@ -43,7 +43,7 @@ func (j *job) buildBundle(ctx context.Context, repo *git.Repo, base string) (*pr
 		note("memory cannot be searched: " + err.Error())
 	}
 
-	built := bundle.Build(in)
+	built := agentcontext.Build(in)
 	payload, err := json.Marshal(built)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (j *job) buildBundle(ctx context.Context, repo *git.Repo, base string) (*pr
 	return &protocol.ContextReport{Bundle: *stored, Definition: task.Definition, Notes: built.Notes, Retrieved: built.Retrieved}, err
 }
 
-func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*bundle.GitSource, string, error) {
+func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*agentcontext.GitSource, string, error) {
 	fetching, cancel := context.WithTimeout(ctx, 2*time.Minute) // they only advise, and must not hold the lane up
 	defer cancel()
 	remote, err := j.connect(fetching, team.Repository, protocol.DirectivesSecretDir)
@@ -74,7 +74,7 @@ func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*b
 	if err := remote.Fetch(fetching, repo, commit); err != nil {
 		return nil, "", err
 	}
-	source, err := bundle.OpenSource(ctx, repo, commit, team.Path)
+	source, err := agentcontext.OpenSource(ctx, repo, commit, team.Path)
 	return source, commit, err
 }
 
@@ -83,7 +83,7 @@ func (j *job) recallForPrompt(ctx context.Context, note func(string)) ([]protoco
 	task := j.Prepare.Context
 	searcher := recall.Searcher{Store: j.store, Memory: task.Memory, Note: note}
 	if task.Memory.Embeddings != nil {
-		network, err := egress.Connect(ctx, j.Task, nil)
+		network, err := proxy.Connect(ctx, j.Task, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
@@ -52,7 +52,7 @@ func lacksLFS(err error) bool {
 // tooLarge reports whether storeTree failed for the size of the change.
 func tooLarge(err error) bool {
 	_, pastLimit := errors.AsType[git.LimitError](err)
-	return pastLimit || errors.Is(err, artifacts.ErrTooLarge)
+	return pastLimit || errors.Is(err, gatewayclient.ErrTooLarge)
 }
 
 func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) (*protocol.Captured, error) {

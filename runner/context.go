@@ -9,8 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
-	"github.com/lanekeeper/lanekeeper/internal/directives"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/recall"
 	"github.com/lanekeeper/lanekeeper/runner/tools"
@@ -18,7 +18,7 @@ import (
 
 // briefing is the context of one run of an agent, and a record of what it drew on.
 type briefing struct {
-	*bundle.Bundle
+	*agentcontext.Bundle
 
 	mu     sync.Mutex
 	recall protocol.Recall
@@ -26,7 +26,7 @@ type briefing struct {
 
 // openBundle returns an empty briefing for a task with no bundle, as a probe's is.
 func (w *warden) openBundle(ctx context.Context) (*briefing, error) {
-	b := &briefing{Bundle: &bundle.Bundle{}, recall: w.Agent.Recall}
+	b := &briefing{Bundle: &agentcontext.Bundle{}, recall: w.Agent.Recall}
 	if w.Agent.Bundle == nil {
 		return b, nil
 	}
@@ -38,7 +38,7 @@ func (w *warden) openBundle(ctx context.Context) (*briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.Bundle, err = bundle.Open(envelope, keys...); err != nil {
+	if b.Bundle, err = agentcontext.Open(envelope, keys...); err != nil {
 		return nil, err
 	}
 	for _, skill := range b.Skills {
@@ -94,12 +94,12 @@ func (w *warden) decisionLedger(ctx context.Context, b *briefing, report *protoc
 	if report.Captured == nil {
 		return "", nil
 	}
-	revision, err := bundle.OpenSource(ctx, w.repo, report.Captured.Tree, "")
+	revision, err := agentcontext.OpenSource(ctx, w.repo, report.Captured.Tree, "")
 	if err != nil {
 		return "", err
 	}
 	defer revision.Close()
-	base, err := bundle.OpenSource(ctx, w.repo, w.Work.Base, "")
+	base, err := agentcontext.OpenSource(ctx, w.repo, w.Work.Base, "")
 	if err != nil {
 		return "", err
 	}

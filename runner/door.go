@@ -16,10 +16,10 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 	"github.com/lanekeeper/lanekeeper/runner/model"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -27,9 +27,9 @@ import (
 // openDoor serves the agent its model, its hooks and its tools, for as long as
 // ctx lasts. Once ctx has ended, closeDoor waits until nothing that came through
 // the door is running in the sandbox.
-func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer *coach.Coach, closeDoor func() error, err error) {
+func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer *feedback.Coach, closeDoor func() error, err error) {
 	var beside sync.RWMutex // held, for reading, by each command beside the agent
-	trainer, err = coach.New(coach.Options{
+	trainer, err = feedback.New(feedback.Options{
 		Task: withDeclaredChecks(*w.Agent), Base: w.Work.Base, Repo: w.repo, Log: w.log,
 		Share:        share,
 		ReadQuestion: func(request context.Context) string { return w.written(request, protocol.QuestionFile) },

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
 )
 
 // forgePatience is short, because the controller can wait without holding a pod.
@@ -28,7 +28,7 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge
 	if err != nil {
 		return nil, err
 	}
-	network, err := egress.Connect(ctx, j.Task, nil)
+	network, err := proxy.Connect(ctx, j.Task, nil)
 	if err != nil {
 		return nil, err
 	}

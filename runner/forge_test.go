@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )

@@ -5,12 +5,12 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-func newStore(task protocol.Task) *artifacts.Client {
-	return &artifacts.Client{
+func newStore(task protocol.Task) *gatewayclient.Client {
+	return &gatewayclient.Client{
 		HTTP: &http.Client{Transport: &http.Transport{
 			// A pod's first packets may be dropped while its NetworkPolicy takes hold.
 			DialContext:           (&net.Dialer{Timeout: 3 * time.Second}).DialContext,
@@ -20,7 +20,7 @@ func newStore(task protocol.Task) *artifacts.Client {
 		}},
 		BaseURL:   task.Gateway.URL(),
 		Lane:      task.Lane,
-		Authorize: artifacts.WithTokenFile(protocol.TokenFile),
+		Authorize: gatewayclient.WithTokenFile(protocol.TokenFile),
 		Patience:  2 * time.Minute, // outlasts a restart of the gateway
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -47,7 +47,7 @@ func (w *warden) handOver(ctx context.Context) (string, error) {
 // readEarlier lets the agent go on without what has expired.
 func (w *warden) readEarlier(ctx context.Context, stored protocol.Artifact) ([]byte, error) {
 	data, err := w.store.Read(ctx, stored, protocol.MaxArtifactSize)
-	if errors.Is(err, artifacts.ErrNotFound) {
+	if errors.Is(err, gatewayclient.ErrNotFound) {
 		return []byte("[lanekeeper] this is no longer stored\n"), nil
 	}
 	return data, err

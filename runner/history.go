@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -29,7 +29,7 @@ func (p *pinning) storeHistory(ctx context.Context, report protocol.PrepareRepor
 		return "", hostProblem("fetching the tags", err)
 	}
 	err = p.putSnapshot(ctx, name, func(w io.Writer) error { return repo.BundleHistory(ctx, report.Base, tags, w) })
-	if errors.Is(err, artifacts.ErrTooLarge) && depth == 0 {
+	if errors.Is(err, gatewayclient.ErrTooLarge) && depth == 0 {
 		return "", nil
 	}
 	return name, hostProblem("storing the base's history", err)

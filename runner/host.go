@@ -11,12 +11,12 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
-	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
 )
 
 // secret is the directory at which a Secret is mounted. It is empty if the Secret does not exist.
@@ -54,23 +54,23 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 		}
 		creds.CA, lacks = cmp.Or(creds.CA, secret(protocol.ForgeSecretDir).key("ca.crt")), ""
 	}
-	network, err := egress.Connect(ctx, j.Task, nil)
+	network, err := proxy.Connect(ctx, j.Task, nil)
 	if err != nil {
 		return git.Remote{}, err
 	}
 	creds.CA = network.GitCA(creds.CA)
-	var proxy git.Proxy
-	if proxy.Address, err = network.GitProxy(ctx, repo.URL); err != nil {
+	var via git.Proxy
+	if via.Address, err = network.GitProxy(ctx, repo.URL); err != nil {
 		return git.Remote{}, err
 	}
-	if proxy.Address != "" {
-		proxy.Command = fmt.Sprintf("%s %s %s %%h %%p", protocol.ImageRunner, protocol.CommandTunnel, proxy.Address)
+	if via.Address != "" {
+		via.Command = fmt.Sprintf("%s %s %s %%h %%p", protocol.ImageRunner, protocol.CommandTunnel, via.Address)
 	}
 	private, err := os.MkdirTemp(j.scratch, "remote")
 	if err != nil {
 		return git.Remote{}, err
 	}
-	host, err := git.Connect(repo.URL, creds, proxy, private)
+	host, err := git.Connect(repo.URL, creds, via, private)
 	if err != nil {
 		if errors.Is(err, git.ErrSSHKeys) {
 			return git.Remote{}, invalid(lacks)
@@ -83,7 +83,7 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 // gitLack says what a repository's Secret lacks for its kind of URL, or returns "".
 func gitLack(repo protocol.Repository, mounted secret) string {
 	wanted, other, hint := []string{"username", "password"}, "ssh-privatekey", "; an SSH key needs an ssh:// URL"
-	if address, _ := remote.Parse(repo.URL); address.Scheme == "ssh" {
+	if address, _ := giturl.Parse(repo.URL); address.Scheme == "ssh" {
 		wanted, other, hint = []string{"ssh-privatekey", "known_hosts"}, "password", "; a password needs an https:// URL"
 	}
 	missing := strings.Join(slices.DeleteFunc(wanted, mounted.holds), " and ")
@@ -116,7 +116,7 @@ func hostProblem(doing string, err error) error {
 		{git.ErrSigningKey, reason.SigningKeyInvalid, "the Secret must exist, and its ssh-privatekey must have no passphrase"},
 		{git.ErrRejected, reason.PushRejected, "check the host's rules for this branch"},
 		{lfs.ErrUnavailable, reason.LFSUnavailable, "turn LFS on for the repository and give it room, or keep the change's files out of LFS"},
-		{artifacts.ErrTooLarge, reason.RepositoryTooLarge, "start from a smaller commit"},
+		{gatewayclient.ErrTooLarge, reason.RepositoryTooLarge, "start from a smaller commit"},
 	} {
 		if errors.Is(err, known.err) {
 			return &protocol.Problem{Obstacle: known.obstacle, Message: fmt.Sprintf("%s: %v; %s", doing, err, known.advice)}

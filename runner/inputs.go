@@ -10,7 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 

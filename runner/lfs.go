@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -52,7 +52,7 @@ func (p *pinning) fetchSubmodules(ctx context.Context, repo *git.Repo, of part, 
 		return nil, err
 	}
 	for _, link := range links {
-		i := slices.IndexFunc(listed, func(r protocol.Repository) bool { return remote.Same(r.URL, link.URL) })
+		i := slices.IndexFunc(listed, func(r protocol.Repository) bool { return giturl.Same(r.URL, link.URL) })
 		if i < 0 {
 			continue
 		}

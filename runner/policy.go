@@ -8,10 +8,10 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/judge/static"
-	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
-	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/model"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"

@@ -1,8 +1,8 @@
 package runner
 
 import (
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
 )
 
 // redact replaces secrets and the contract's patterns and terms. If it cannot, it withholds everything.

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/coverage"
-	"github.com/lanekeeper/lanekeeper/internal/junit"
-	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/coverage"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/junit"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 )
 
 func TestARepositoryThatOutgrowsItsRoomIsNamed(t *testing.T) {
@@ -37,7 +37,7 @@ func TestARepositoryThatOutgrowsItsRoomIsNamed(t *testing.T) {
 			t.Errorf("%d bytes: got %q (%v), want %q", c.size, got, err, c.obstacle)
 		}
 	}
-	if got := problemOf(hostProblem("storing the base", artifacts.ErrTooLarge)).Obstacle; got != "RepositoryTooLarge" {
+	if got := problemOf(hostProblem("storing the base", gatewayclient.ErrTooLarge)).Obstacle; got != "RepositoryTooLarge" {
 		t.Errorf("a snapshot that the store refuses is %q", got)
 	}
 }

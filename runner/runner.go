@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/journal"
@@ -21,7 +21,7 @@ import (
 // job is a task in a trusted container.
 type job struct {
 	protocol.Task
-	store   *artifacts.Client
+	store   *gatewayclient.Client
 	journal *journal.Journal
 	// scratch is private to the container.
 	scratch  string

@@ -12,10 +12,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/judge/static"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/publish"
 )
@@ -44,7 +44,7 @@ func newScanLane(t *testing.T) *scanLane {
 		l.stored.Store(path.Base(r.URL.Path), data)
 	}))
 	t.Cleanup(server.Close)
-	l.warden = &warden{job: &job{store: &artifacts.Client{BaseURL: server.URL}, Task: protocol.Task{
+	l.warden = &warden{job: &job{store: &gatewayclient.Client{BaseURL: server.URL}, Task: protocol.Task{
 		Scan:    protocol.Scan{Terms: []string{"Acme"}},
 		Agent:   &protocol.AgentTask{Purpose: protocol.PurposeChange},
 		Verify:  &protocol.VerifyTask{Steps: 3, Message: "From the brief\n\n"},

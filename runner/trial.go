@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
-	"github.com/lanekeeper/lanekeeper/internal/junit"
-	"github.com/lanekeeper/lanekeeper/internal/output"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/junit"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"

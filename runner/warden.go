@@ -18,7 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
-	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
 
@@ -33,7 +33,7 @@ type warden struct {
 	// These are set once the sandboxes are open.
 	capturer    *sandbox.Sandbox
 	sandboxes   []*sandbox.Sandbox
-	network     *egress.Network
+	network     *proxy.Network
 	proxyEnv    []string
 	openNetwork bool
 }
@@ -59,7 +59,7 @@ func (w *warden) open(ctx context.Context) error {
 	group.Go(func() error { return w.awaitIsolation(opening) })
 	group.Go(func() error { return w.checkOut(opening) })
 	group.Go(func() (err error) {
-		if w.network, err = egress.Connect(ctx, w.Task, w.refused); err == nil {
+		if w.network, err = proxy.Connect(ctx, w.Task, w.refused); err == nil {
 			w.proxyEnv, err = w.network.Serve(ctx)
 		}
 		return err

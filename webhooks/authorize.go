@@ -10,13 +10,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
 
 // authorize asks the API server whether the request's user holds each permission.
-func (a admitter) authorize(ctx context.Context, req admission.Request, needs []ledger.Permission) error {
+func (a admitter) authorize(ctx context.Context, req admission.Request, needs []decisions.Permission) error {
 	var errs []error
 	for _, need := range needs {
 		allowed, err := a.allowed(ctx, req.UserInfo, authorizationv1.ResourceAttributes{

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/authors"
+	"github.com/lanekeeper/lanekeeper/internal/contract/authors"
 )
 
 // rawContract leaves the spec as the API server wrote it, with its keys in order.

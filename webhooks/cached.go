@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 // admitFromCache lets a new lane in if the cached contracts and pins do. If they are stale, the lane
 // is like one that was created a moment sooner, and the gate holds it to those in force.
 // A refusal is never taken from the cache, nor is a decision or an amendment judged by it.
-func (a admitter) admitFromCache(ctx context.Context, workspace string, change ledger.Change) (warnings []string, admitted bool) {
+func (a admitter) admitFromCache(ctx context.Context, workspace string, change decisions.Change) (warnings []string, admitted bool) {
 	if change.Old != nil {
 		return nil, false
 	}

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // holding has these contracts and no pins. A real cache cannot be kept behind.
@@ -57,7 +57,7 @@ func TestAStaleCacheOnlyLetsNewLanesIn(t *testing.T) {
 			req.Operation, req.OldObject, lane = admissionv1.Update, raw(t, old), old.DeepCopy()
 		}
 		edit(lane)
-		change, err := ledger.Record(ledger.Write{Old: old, New: lane, User: requester.Username}, time.Now())
+		change, err := decisions.Record(decisions.Write{Old: old, New: lane, User: requester.Username}, time.Now())
 		if err != nil {
 			t.Fatal(err)
 		}

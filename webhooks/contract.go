@@ -16,8 +16,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -48,8 +48,8 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 }
 
 // inForce reads the contracts that may apply in a workspace, and what is pinned for them.
-func (a admitter) inForce(ctx context.Context, from client.Reader, workspace string) ([]v1alpha1.BackpressureContract, owners.Pins, error) {
+func (a admitter) inForce(ctx context.Context, from client.Reader, workspace string) ([]v1alpha1.BackpressureContract, signature.Pins, error) {
 	contracts, errContracts := contract.List(ctx, from, workspace, a.OperatorNamespace)
-	pins, errPins := owners.Read(ctx, from, workspace, a.OperatorNamespace)
+	pins, errPins := signature.Read(ctx, from, workspace, a.OperatorNamespace)
 	return contracts, pins, errors.Join(errContracts, errPins)
 }

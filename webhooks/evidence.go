@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -77,8 +77,8 @@ func (a admitter) attestedLane(ctx context.Context, req admission.Request, claim
 	if name == "" || check == "" {
 		return nil, errors.New("name the lane in spec.lane, and the check in spec.check")
 	}
-	need := ledger.Permission{For: "spec.check", Verb: "attest", Resource: "checks", Name: text.Head(check, 128)}
-	if err := a.authorize(ctx, req, []ledger.Permission{need}); err != nil {
+	need := decisions.Permission{For: "spec.check", Verb: "attest", Resource: "checks", Name: text.Head(check, 128)}
+	if err := a.authorize(ctx, req, []decisions.Permission{need}); err != nil {
 		return nil, err
 	}
 	var lane v1alpha1.AgentLane

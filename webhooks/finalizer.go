@@ -6,12 +6,12 @@ import (
 	"gomodules.xyz/jsonpatch/v2"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // holdForSealing gives the finalizer to a new lane and to one that a decision
 // reopens, and keeps it through a replace. A write that only removes it never gets here.
-func holdForSealing(change ledger.Change) []jsonpatch.Operation {
+func holdForSealing(change decisions.Change) []jsonpatch.Operation {
 	lane, old := change.New, change.Old
 	held := func(l *v1alpha1.AgentLane) bool { return slices.Contains(l.Finalizers, v1alpha1.FinalizerSeal) }
 	// The API server refuses a new finalizer on a lane that is being deleted.

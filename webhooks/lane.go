@@ -11,11 +11,11 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 func (a admitter) validateLane(ctx context.Context, req admission.Request) admission.Response {
@@ -23,7 +23,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if err != nil || write.Idle() {
 		return respond(err, nil)
 	}
-	change, err := ledger.Audit(write)
+	change, err := decisions.Audit(write)
 	if err != nil {
 		return respond(err, nil)
 	}
@@ -45,7 +45,7 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	return respond(refusal, warnings)
 }
 
-func (a admitter) judgeAfresh(ctx context.Context, workspace string, change ledger.Change) (warnings []string, refusal error) {
+func (a admitter) judgeAfresh(ctx context.Context, workspace string, change decisions.Change) (warnings []string, refusal error) {
 	contracts, pins, err := a.inForce(ctx, a.reader, workspace)
 	if err != nil {
 		return nil, fmt.Errorf("the lane could not be judged, so try again: %w", err)
@@ -54,10 +54,10 @@ func (a admitter) judgeAfresh(ctx context.Context, workspace string, change ledg
 }
 
 // judge holds a write against the contracts.
-func (a admitter) judge(change ledger.Change, contracts []v1alpha1.BackpressureContract, pins owners.Pins) (warnings []string, refusal error) {
+func (a admitter) judge(change decisions.Change, contracts []v1alpha1.BackpressureContract, pins signature.Pins) (warnings []string, refusal error) {
 	// Resolve would repeat the address, which may hold a password.
 	if address := change.New.Spec.Repository; address != "" {
-		if _, err := remote.Parse(address); err != nil {
+		if _, err := giturl.Parse(address); err != nil {
 			return nil, fmt.Errorf("spec.repository: %w", err)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // recordLedger writes down what was asked. validateLane then decides whether that may be stored.
@@ -21,7 +21,7 @@ func recordLedger(_ context.Context, req admission.Request) admission.Response {
 	if err != nil || write.Idle() {
 		return admission.Allowed("")
 	}
-	change, err := ledger.Record(write, time.Now())
+	change, err := decisions.Record(write, time.Now())
 	response := respond(err, change.Warnings)
 	if err == nil {
 		response.Patches = append(holdForSealing(change), setAnnotation(write.New.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String()))
@@ -29,9 +29,9 @@ func recordLedger(_ context.Context, req admission.Request) admission.Response {
 	return response
 }
 
-func laneWrite(req admission.Request) (ledger.Write, error) {
+func laneWrite(req admission.Request) (decisions.Write, error) {
 	old, lane, err := decode[v1alpha1.AgentLane](req)
-	return ledger.Write{Old: old, New: lane, User: req.UserInfo.Username}, err
+	return decisions.Write{Old: old, New: lane, User: req.UserInfo.Username}, err
 }
 
 // setAnnotation is written by hand because a patch derived from the Go type would

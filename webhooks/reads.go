@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=get

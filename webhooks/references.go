@@ -13,8 +13,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/pace"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
 )
 
 // +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=get
@@ -44,7 +44,7 @@ func unknownNames(spec v1alpha1.LaneSpec, terms contract.Terms) error {
 
 // dependencies cannot see a lane that is being admitted at the same moment. If
 // the two close a cycle, the gate blocks them.
-func (a admitter) dependencies(ctx context.Context, workspace string, change ledger.Change) (warnings []string, refusal error) {
+func (a admitter) dependencies(ctx context.Context, workspace string, change decisions.Change) (warnings []string, refusal error) {
 	lane := change.New
 	if len(lane.Spec.DependsOn) == 0 || change.Old != nil && !slices.Contains(change.Fields, "dependsOn") {
 		return nil, nil
@@ -53,7 +53,7 @@ func (a admitter) dependencies(ctx context.Context, workspace string, change led
 	if err != nil {
 		return nil, fmt.Errorf("spec.dependsOn could not be judged, so try again: %w", err)
 	}
-	if cycle := pace.Cycle(lane, peers); cycle != nil {
+	if cycle := queue.Cycle(lane, peers); cycle != nil {
 		return nil, fmt.Errorf("spec.dependsOn: the lanes would wait for each other in a cycle, %s: remove one of these dependencies", strings.Join(cycle, " -> "))
 	}
 	for i, name := range lane.Spec.DependsOn {

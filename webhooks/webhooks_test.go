@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // test/integration covers admission against a real API server. These tests are
@@ -60,7 +60,7 @@ func recorded(t *testing.T, old *v1alpha1.AgentLane, decision string) (admission
 		req.Operation, req.OldObject = admissionv1.Update, raw(t, old)
 		lane.Annotations[decision] = "1"
 	}
-	change, err := ledger.Record(ledger.Write{Old: old, New: lane, User: requester.Username}, time.Now())
+	change, err := decisions.Record(decisions.Write{Old: old, New: lane, User: requester.Username}, time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner"
-	"github.com/lanekeeper/lanekeeper/runner/egress"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -31,7 +31,7 @@ func run(args []string) (exitCode int) {
 	case protocol.CommandRun:
 		err = runner.Run(ctx)
 	case protocol.CommandTunnel:
-		err = egress.Tunnel(ctx, args, os.Stdin, os.Stdout)
+		err = proxy.Tunnel(ctx, args, os.Stdin, os.Stdout)
 	default:
 		err = errors.New("this program is started by the Lanekeeper controller, in a lane's pods")
 	}

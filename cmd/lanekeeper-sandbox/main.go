@@ -13,7 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -39,7 +39,7 @@ func run(args []string) (exitCode int) {
 	case command == protocol.CommandCheckout:
 		return checkout.Main(ctx, args, os.Stdout)
 	case command == protocol.CommandCoach:
-		return coach.Main(ctx, args, os.Stdout, os.Stderr)
+		return feedback.Main(ctx, args, os.Stdout, os.Stderr)
 	default:
 		err = errors.New("this program is started by the Lanekeeper controller, in a lane's pods")
 	}

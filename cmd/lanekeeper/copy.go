@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 func newCopyCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 func newDashboardCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func newDashboardCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		cluster, err := workspace.New(cfg, *namespace)
+		cluster, err := laneclient.New(cfg, *namespace)
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/webhooks"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
-	"github.com/lanekeeper/lanekeeper/internal/retention"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/retention"
 )
 
 // period is a flag that takes a positive duration. Zero could be meant as "at once" or as "never".

@@ -79,7 +79,7 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 func TestThePluginIsPortable(t *testing.T) {
 	const ownImports = `{{if and .Module .Module.Main}}{{range .Imports}}{{$.ImportPath}} imports {{.}}{{"\n"}}{{end}}{{end}}`
 	const main = module + "/cmd/kubectl-lane imports syscall"
-	for system, want := range map[string][]string{"darwin": {module + "/internal/localrun imports syscall", main}, "windows": {main}} {
+	for system, want := range map[string][]string{"darwin": {module + "/internal/cli/localrun imports syscall", main}, "windows": {main}} {
 		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", ownImports, module+"/cmd/kubectl-lane")
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH=arm64"), t.Output()
 		got := regexp.MustCompile(`(?m)^.* imports (syscall|C|golang.org/x/sys/.*)$`).FindAllString(string(must(list.Output())(t)), -1)

@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	ssl "github.com/secure-systems-lab/go-securesystemslib/dsse"
 	"github.com/secure-systems-lab/go-securesystemslib/signerverifier"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -28,7 +28,7 @@ func keyPair(seed byte) ([]ed25519.PublicKey, ed25519.PrivateKey) {
 }
 
 func published() Input {
-	in := Input{Ending: EndingClosed, Time: noon, Ledger: ledger.Ledger{Version: ledger.Version}, Lane: &v1alpha1.AgentLane{
+	in := Input{Ending: EndingClosed, Time: noon, Ledger: decisions.Ledger{Version: decisions.Version}, Lane: &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "fix", UID: "abc"},
 		Spec:       v1alpha1.LaneSpec{Brief: "Fix it."},
 		Status: v1alpha1.LaneStatus{
@@ -58,7 +58,7 @@ func TestCompose(t *testing.T) {
 		}, []Subject{commit, tree, lane}, nil},
 		"Evidence of another lane": {func(in *Input) { in.Evidence[0].Spec.Lane.UID = "other" }, []Subject{commit, tree, lane},
 			[]string{"Evidence fix-2, on which the requirement test rests, is missing"}},
-		"no contract and no ledger": {func(in *Input) { in.Contracts, in.Ledger = nil, ledger.Ledger{} }, []Subject{commit, tree, lane},
+		"no contract and no ledger": {func(in *Input) { in.Contracts, in.Ledger = nil, decisions.Ledger{} }, []Subject{commit, tree, lane},
 			[]string{"the ledger of decisions is missing", "the text of contract demo/shop, which applied, is missing"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -110,16 +110,16 @@ func TestTheReferenceLibraryVerifiesARecord(t *testing.T) {
 	keys, key := keyPair(1)
 	sealed, err := Seal(Compose(published()), key)
 	expect.NoError(t, err)
-	encoded, err := signing.EncodeKeys(keys)
+	encoded, err := dsse.EncodeKeys(keys)
 	expect.NoError(t, err)
 	loaded, err := signerverifier.LoadKey(encoded)
 	expect.NoError(t, err)
 	loaded.KeyID = "" // the library then derives it as DSSE does
 	verifier, err := signerverifier.NewED25519SignerVerifierFromSSLibKey(loaded)
 	expect.NoError(t, err)
-	envelopes, err := dsse.NewEnvelopeVerifier(verifier)
+	envelopes, err := ssl.NewEnvelopeVerifier(verifier)
 	expect.NoError(t, err)
-	var envelope dsse.Envelope
+	var envelope ssl.Envelope
 	expect.NoError(t, json.Unmarshal(sealed, &envelope))
 	_, err = envelopes.Verify(t.Context(), &envelope)
 	expect.NoError(t, err)
@@ -131,7 +131,7 @@ func TestVerifyRefuses(t *testing.T) {
 	payload, err := json.Marshal(Compose(published()))
 	expect.NoError(t, err)
 	sign := func(payloadType, payload string, key ed25519.PrivateKey) string {
-		envelope, err := signing.Sign(payloadType, []byte(payload), key)
+		envelope, err := dsse.Sign(payloadType, []byte(payload), key)
 		expect.NoError(t, err)
 		data, err := json.Marshal(envelope)
 		expect.NoError(t, err)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Input is what a record is made of.
@@ -19,7 +19,7 @@ type Input struct {
 	Lane         *v1alpha1.AgentLane
 	NamespaceUID types.UID
 	// Ledger is zero if the lane's cannot be read.
-	Ledger    ledger.Ledger
+	Ledger    decisions.Ledger
 	Evidence  []v1alpha1.Evidence
 	Contracts []ContractVersion
 	// Images add to those that the Evidence names.

@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -27,7 +27,7 @@ func withStatus(state v1alpha1.CommitState) func(*Record) {
 }
 
 func TestVouches(t *testing.T) {
-	asked := func(r *Record) { r.Ledger.Entries = []ledger.Entry{{Kind: ledger.Verify}} }
+	asked := func(r *Record) { r.Ledger.Entries = []decisions.Entry{{Kind: decisions.Verify}} }
 	begun := func(r *Record) {
 		r.Lane.Status.ObservedDecisions, r.Lane.Status.Afterward = 1, v1alpha1.AfterwardVerifying
 	}

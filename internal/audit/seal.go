@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	ssl "github.com/secure-systems-lab/go-securesystemslib/dsse"
 	strictjson "sigs.k8s.io/json"
 
-	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 )
 
 // MaxSize bounds an envelope, in bytes.
@@ -21,7 +21,7 @@ func Seal(s *Statement, key ed25519.PrivateKey) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encoding the record: %w", err)
 	}
-	envelope, err := signing.Sign(PayloadType, payload, key)
+	envelope, err := dsse.Sign(PayloadType, payload, key)
 	if err != nil {
 		return nil, fmt.Errorf("signing the record: %w", err)
 	}
@@ -31,7 +31,7 @@ func Seal(s *Statement, key ed25519.PrivateKey) ([]byte, error) {
 // Verify returns the statement in an envelope that one of the keys signed, and that key's ID.
 func Verify(data []byte, keys []ed25519.PublicKey) (s *Statement, keyID string, err error) {
 	// Given both "payload" and "Payload", encoding/json would verify one while jq shows the other.
-	var envelope dsse.Envelope
+	var envelope ssl.Envelope
 	complaints, err := strictjson.UnmarshalStrict(data, &envelope)
 	if err := errors.Join(append(complaints, err)...); err != nil {
 		return nil, "", fmt.Errorf("the record is not a DSSE envelope: %w", err)
@@ -39,7 +39,7 @@ func Verify(data []byte, keys []ed25519.PublicKey) (s *Statement, keyID string, 
 	if envelope.PayloadType != PayloadType {
 		return nil, "", fmt.Errorf("the envelope holds %.80q, not an in-toto statement", envelope.PayloadType)
 	}
-	payload, keyID, err := signing.Verify(&envelope, keys)
+	payload, keyID, err := dsse.Verify(&envelope, keys)
 	if err != nil {
 		return nil, "", fmt.Errorf("the record's %w", err)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // The types of a record's three layers.
@@ -54,8 +54,8 @@ type Record struct {
 	Images    []string          `json:"images,omitempty"`
 	Contracts []ContractVersion `json:"contracts,omitempty"`
 	// Evidence is that of every revision, oldest first.
-	Evidence []Evidence    `json:"evidence,omitempty"`
-	Ledger   ledger.Ledger `json:"ledger"`
+	Evidence []Evidence       `json:"evidence,omitempty"`
+	Ledger   decisions.Ledger `json:"ledger"`
 	// Artifacts are the logs and other blobs that the rest of the record refers to.
 	Artifacts []v1alpha1.Artifact `json:"artifacts,omitempty"`
 	// Gaps name what belongs in the record and could not be had.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 var attestable = map[string]v1alpha1.Result{"passed": v1alpha1.ResultPassed, "failed": v1alpha1.ResultFailed}
@@ -61,7 +61,7 @@ change, so that the result is refused if the lane has moved on since.`,
 }
 
 // attest leaves it to admission to name the Evidence, and to judge whether the lane wants it.
-func attest(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
+func attest(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
 	claim.Lane = v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}
 	sent := &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{GenerateName: "attestation-"}, Spec: claim}
 	stored := &v1alpha1.Evidence{}

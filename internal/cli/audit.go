@@ -15,8 +15,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 )
 
 const defaultOperatorNamespace = "lanekeeper-system"
@@ -37,7 +37,7 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
   kubectl lane audit fix-redirect --log test`,
 		Args: o.validate,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := workspace.Connect(flags)
+			ws, err := laneclient.Connect(flags)
 			if err != nil {
 				return err
 			}
@@ -49,7 +49,7 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
 		Short: "Print the public keys that verify records, newest first",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := workspace.Connect(flags)
+			ws, err := laneclient.Connect(flags)
 			if err != nil {
 				return err
 			}
@@ -57,7 +57,7 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
 			if err != nil {
 				return err
 			}
-			encoded, err := signing.EncodeKeys(keys)
+			encoded, err := dsse.EncodeKeys(keys)
 			if err == nil {
 				_, err = streams.Out.Write(encoded)
 			}
@@ -95,7 +95,7 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	return refuseEmpty(cmd, "record", "log")
 }
 
-func (o *auditOptions) run(ctx context.Context, ws *workspace.Client, streams genericiooptions.IOStreams) error {
+func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams genericiooptions.IOStreams) error {
 	records := ws.Records(o.operator, o.former)
 	found, err := records.Find(ctx, o.lane, o.commit)
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 )
 
 const (
@@ -77,7 +77,7 @@ func (o *auditVerification) keys(stdin io.Reader) (all []ed25519.PublicKey, err 
 		if err != nil {
 			return nil, err
 		}
-		keys, err := signing.ParseKeys(data)
+		keys, err := dsse.ParseKeys(data)
 		if err != nil {
 			return nil, fmt.Errorf("reading the keys in %s: %w", file, err)
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 )
 
 func TestAuditVerify(t *testing.T) {
@@ -43,8 +43,8 @@ func TestAuditVerify(t *testing.T) {
 	git("replace", otherTree, commit)
 
 	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize))
-	public := must(signing.EncodeKeys([]ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])}))
-	other := must(signing.EncodeKeys([]ed25519.PublicKey{make([]byte, ed25519.PublicKeySize)}))
+	public := must(dsse.EncodeKeys([]ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])}))
+	other := must(dsse.EncodeKeys([]ed25519.PublicKey{make([]byte, ed25519.PublicKeySize)}))
 	seal := func(mode v1alpha1.Mode, phase v1alpha1.Phase, commit string) string {
 		return must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
 			Spec:   v1alpha1.LaneSpec{Mode: mode},

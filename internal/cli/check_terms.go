@@ -9,17 +9,17 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/judge/static"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 )
 
 func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.BackpressureContract, error)) ([]*v1alpha1.BackpressureContract, error) {
-	data, err := readInput(name, in, policyfile.MaxSize)
+	data, err := readInput(name, in, contractfile.MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("reading the policy: %w", err)
 	}
@@ -35,13 +35,13 @@ func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.Ba
 
 // loadToJudge needs a rule only of a file that has nothing else to judge by.
 func loadToJudge(data []byte) ([]*v1alpha1.BackpressureContract, error) {
-	contracts, err := policyfile.Contracts(data)
+	contracts, err := contractfile.Contracts(data)
 	if err != nil {
 		return nil, err
 	}
 	whole := wholeContracts(contracts)
 	if len(whole) == 0 {
-		return policyfile.Load(data)
+		return contractfile.Load(data)
 	}
 	for _, c := range whole {
 		if errs := contract.ValidateLocal(c.Spec, selection.ValidateExpression); len(errs) > 0 {
@@ -86,7 +86,7 @@ func termsFor(ctx context.Context, clone *git.LocalClone, contracts []*v1alpha1.
 	if len(whole) > 1 {
 		origin, _ := clone.Origin(ctx) // without one, no contract lists it
 		own = slices.DeleteFunc(slices.Clone(whole), func(c *v1alpha1.BackpressureContract) bool {
-			return !slices.ContainsFunc(c.Spec.Repositories, func(r v1alpha1.Repository) bool { return remote.Same(r.URL, origin) })
+			return !slices.ContainsFunc(c.Spec.Repositories, func(r v1alpha1.Repository) bool { return giturl.Same(r.URL, origin) })
 		})
 	}
 	scanned := true

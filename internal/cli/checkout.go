@@ -11,7 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 func newCheckoutCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -44,7 +44,7 @@ No git hook runs. The files are an agent's work: read them before you run them.`
 			case digest.Revision(status.BaseCommit, status.Tree) != status.Revision:
 				return fmt.Errorf("revision %s of lane %s is not that of its tree on its base: `kubectl lane status %[2]s` shows whether it is a plan", status.Revision, lane.Name)
 			}
-			bundle, err := ws.Store(lane, workspace.GatewayPatience).Read(ctx, *status.Change)
+			bundle, err := ws.Store(lane, laneclient.GatewayPatience).Read(ctx, *status.Change)
 			if err != nil {
 				return err
 			}

@@ -14,9 +14,9 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/trigger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func newCICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -69,10 +69,10 @@ func (j ciJob) say(format string, args ...any) {
 func (j ciJob) run(ctx context.Context) ciResult {
 	var result ciResult
 	err := j.follow(ctx, &result)
-	if why, ignored := errors.AsType[trigger.Ignored](err); ignored {
+	if why, ignored := errors.AsType[ci.Ignored](err); ignored {
 		result.outcome, result.note = ciIgnored, string(why)
-	} else if reasons, refused := workspace.Refusal(err); refused {
-		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[workspace.Failed]
+	} else if reasons, refused := laneclient.Refusal(err); refused {
+		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[laneclient.Failed]
 	} else if err != nil {
 		result.outcome, result.note, result.code = ciError, strings.TrimSpace(err.Error()+"\n"+remedy(err).job), exitFailure
 	}
@@ -89,7 +89,7 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 	if err != nil {
 		return err
 	}
-	ws, err := workspace.Connect(j.flags)
+	ws, err := laneclient.Connect(j.flags)
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 }
 
 // start creates the event's lane, or finds the one that an earlier delivery created.
-func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Event, options trigger.Options) (lane *v1alpha1.AgentLane, found bool, err error) {
+func (j ciJob) start(ctx context.Context, ws *laneclient.Client, event ci.Event, options ci.Options) (lane *v1alpha1.AgentLane, found bool, err error) {
 	if event.Job.Rerun {
 		// A retried GitLab job knows only who retried it.
 		if event.Earlier, err = askedFor(ctx, ws, event.FirstName(options)); err != nil {
@@ -144,7 +144,7 @@ func (j ciJob) start(ctx context.Context, ws *workspace.Client, event trigger.Ev
 }
 
 // askedFor gives the logins that asked for a lane, if it still exists.
-func askedFor(ctx context.Context, ws *workspace.Client, name string) (logins []string, err error) {
+func askedFor(ctx context.Context, ws *laneclient.Client, name string) (logins []string, err error) {
 	lane, err := ws.Lane(ctx, name)
 	if apierrors.IsNotFound(err) {
 		return nil, nil

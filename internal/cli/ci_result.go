@@ -6,29 +6,29 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/inert"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // The outcomes of a job that are not those of a lane.
 const (
-	ciIgnored workspace.Outcome = "Ignored"
-	ciRefused workspace.Outcome = "Refused"
-	ciError   workspace.Outcome = "Error"
+	ciIgnored laneclient.Outcome = "Ignored"
+	ciRefused laneclient.Outcome = "Refused"
+	ciError   laneclient.Outcome = "Error"
 )
 
-var ciHeadlines = map[workspace.Outcome]string{
-	ciIgnored:              "Nothing to do",
-	ciRefused:              "The lane was refused",
-	ciError:                "The job met an error",
-	workspace.Succeeded:    "The lane succeeded",
-	workspace.Failed:       "The lane failed",
-	workspace.Cancelled:    "The lane was cancelled",
-	workspace.Blocked:      "The lane is blocked",
-	workspace.AwaitsReview: "The lane waits for review",
-	workspace.TimedOut:     "The wait ran out, and the lane goes on",
+var ciHeadlines = map[laneclient.Outcome]string{
+	ciIgnored:               "Nothing to do",
+	ciRefused:               "The lane was refused",
+	ciError:                 "The job met an error",
+	laneclient.Succeeded:    "The lane succeeded",
+	laneclient.Failed:       "The lane failed",
+	laneclient.Cancelled:    "The lane was cancelled",
+	laneclient.Blocked:      "The lane is blocked",
+	laneclient.AwaitsReview: "The lane waits for review",
+	laneclient.TimedOut:     "The wait ran out, and the lane goes on",
 }
 
 // With these, the longest list of requirements stays within the 1 MiB that GitHub takes.
@@ -39,7 +39,7 @@ const (
 
 // ciResult is what a CI job has to tell.
 type ciResult struct {
-	outcome workspace.Outcome
+	outcome laneclient.Outcome
 	code    int
 	note    string
 	// lane is nil if there is none.
@@ -59,8 +59,8 @@ func (r ciResult) summary() string {
 	}
 	if r.lane != nil {
 		parts = append(parts, r.facts())
-		if logins := ledger.Unmapped(r.lane.Spec); len(logins) > 0 && !r.lane.Status.Phase.Final() {
-			parts = append(parts, "**This lane takes no sign-off**, unless the role sets `allowSelfSignOff`:\n", inert.Block(ledger.UnmappedAdvice(logins), ciBlockLimit))
+		if logins := decisions.Unmapped(r.lane.Spec); len(logins) > 0 && !r.lane.Status.Phase.Final() {
+			parts = append(parts, "**This lane takes no sign-off**, unless the role sets `allowSelfSignOff`:\n", inert.Block(decisions.UnmappedAdvice(logins), ciBlockLimit))
 		}
 		parts = append(parts, r.requirements()...)
 		for _, step := range (adviser{lane: r.lane, target: []string{"-n", r.lane.Namespace}}).nextSteps() {
@@ -82,7 +82,7 @@ func (r ciResult) facts() string {
 	add("Brief", text.FirstLine(spec.Brief))
 	add("Requested for", spec.RequestedFor)
 	add("Phase", string(status.Phase))
-	add("Reason", cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded)))
+	add("Reason", cmp.Or(laneclient.WaitMessage(status), laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded)))
 	add("Revision", status.Revision)
 	add("Usage", usageLine(status.Usage))
 	add("Branch", status.Branch)

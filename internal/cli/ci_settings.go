@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 )
 
 // ciSettings come from the environment, so that no script has to quote them.
 type ciSettings struct {
-	trigger.Options
+	ci.Options
 	namespace string
 	// allow, unless it is empty, takes the place of asking the forge who has write access.
 	allow   []string
@@ -25,12 +25,12 @@ const ciTimeout = "50m"
 func readCISettings(getenv func(string) string) (s ciSettings, err error) {
 	get := func(name string) string { return strings.TrimSpace(getenv("LANEKEEPER_" + name)) }
 	s = ciSettings{
-		Options: trigger.Options{
+		Options: ci.Options{
 			Label: cmp.Or(get("LABEL"), "lanekeeper"), Command: cmp.Or(get("COMMAND"), "/lane"),
 			Brief: get("BRIEF"), Repository: get("REPOSITORY"), Agent: get("AGENT"),
-			Scope: trigger.Lines(get("SCOPE")), Fixes: trigger.Lines(get("FIXES")),
+			Scope: ci.Lines(get("SCOPE")), Fixes: ci.Lines(get("FIXES")),
 		},
-		namespace: get("NAMESPACE"), allow: trigger.Lines(get("ALLOW")), token: get("TOKEN"),
+		namespace: get("NAMESPACE"), allow: ci.Lines(get("ALLOW")), token: get("TOKEN"),
 	}
 	if len(strings.Fields(s.Command)) != 1 {
 		return s, fmt.Errorf("the command must be one word, such as /lane, not %q", s.Command)
@@ -38,6 +38,6 @@ func readCISettings(getenv func(string) string) (s ciSettings, err error) {
 	if s.timeout, err = time.ParseDuration(cmp.Or(get("TIMEOUT"), ciTimeout)); err != nil || s.timeout <= 0 {
 		return s, fmt.Errorf("the timeout must be a duration above 0, such as 30m, not %q", get("TIMEOUT"))
 	}
-	s.Users, err = trigger.ParseUsers(trigger.Lines(get("USERS")))
+	s.Users, err = ci.ParseUsers(ci.Lines(get("USERS")))
 	return s, err
 }

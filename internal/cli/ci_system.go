@@ -10,14 +10,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
-	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 )
 
 // ciSystem is how one CI system talks to a job. Its strings name environment variables.
 type ciSystem struct {
 	forge   forge.Kind
-	read    func(getenv func(string) string, payload []byte, o trigger.Options) (trigger.Event, error)
+	read    func(getenv func(string) string, payload []byte, o ci.Options) (ci.Event, error)
 	apiURL  string
 	payload string
 	// summary and outputs hold the paths of files to append to.
@@ -25,12 +25,12 @@ type ciSystem struct {
 }
 
 var ciSystems = map[string]ciSystem{
-	"github": {forge.GitHub, trigger.GitHub, "GITHUB_API_URL", "GITHUB_EVENT_PATH", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"},
-	"gitlab": {forge.GitLab, trigger.GitLab, "CI_API_V4_URL", "TRIGGER_PAYLOAD", "LANEKEEPER_SUMMARY", "LANEKEEPER_OUTPUT"},
+	"github": {forge.GitHub, ci.GitHub, "GITHUB_API_URL", "GITHUB_EVENT_PATH", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"},
+	"gitlab": {forge.GitLab, ci.GitLab, "CI_API_V4_URL", "TRIGGER_PAYLOAD", "LANEKEEPER_SUMMARY", "LANEKEEPER_OUTPUT"},
 }
 
 // event gives the job's event, if it asks for a lane and its author may.
-func (c ciSystem) event(ctx context.Context, settings ciSettings) (e trigger.Event, err error) {
+func (c ciSystem) event(ctx context.Context, settings ciSettings) (e ci.Event, err error) {
 	var payload []byte
 	if path := os.Getenv(c.payload); path != "" {
 		if payload, err = os.ReadFile(path); err != nil {
@@ -59,11 +59,11 @@ func (c ciSystem) event(ctx context.Context, settings ciSettings) (e trigger.Eve
 
 // authorize asks the forge, because no payload says who has write access. GitHub's
 // author_association does not: members and collaborators may have read access alone.
-func (c ciSystem) authorize(ctx context.Context, e trigger.Event, settings ciSettings) error {
+func (c ciSystem) authorize(ctx context.Context, e ci.Event, settings ciSettings) error {
 	login := e.Person.Login
 	if len(settings.allow) > 0 {
 		if !slices.ContainsFunc(settings.allow, func(allowed string) bool { return strings.EqualFold(allowed, login) }) {
-			return trigger.Ignored(login + " is not among those who are allowed to ask")
+			return ci.Ignored(login + " is not among those who are allowed to ask")
 		}
 		return nil
 	}
@@ -75,13 +75,13 @@ func (c ciSystem) authorize(ctx context.Context, e trigger.Event, settings ciSet
 	case err != nil:
 		return fmt.Errorf("asking whether %s has write access: %w", login, err)
 	case !may:
-		return trigger.Ignored(login + " has no write access to the repository, as far as the token can see")
+		return ci.Ignored(login + " has no write access to the repository, as far as the token can see")
 	}
 	return nil
 }
 
 // author gives the login of whoever wrote the issue. It asks the forge only if the answer could keep someone from signing off.
-func (c ciSystem) author(ctx context.Context, e trigger.Event, settings ciSettings) (string, error) {
+func (c ciSystem) author(ctx context.Context, e ci.Event, settings ciSettings) (string, error) {
 	if e.Author.Login != "" || e.Author.ID == 0 || e.Author.ID == e.Person.ID || len(settings.Users) == 0 {
 		return e.Author.Login, nil
 	}
@@ -96,7 +96,7 @@ func (c ciSystem) author(ctx context.Context, e trigger.Event, settings ciSettin
 	return login, nil
 }
 
-func (c ciSystem) connect(ctx context.Context, e trigger.Event, token string) (*forge.Client, error) {
+func (c ciSystem) connect(ctx context.Context, e ci.Event, token string) (*forge.Client, error) {
 	// Without the job's word for the API's address, the payload would choose where the token goes.
 	api := os.Getenv(c.apiURL)
 	if token == "" || api == "" {

@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // ciForge stands in for both forges. Each token gets other answers about the same person.
@@ -97,7 +97,7 @@ func TestCI(t *testing.T) {
 				c.must(err)
 				return string(data)
 			}
-			payload := read("../trigger/testdata/" + tc.payload + ".json")
+			payload := read("ci/testdata/" + tc.payload + ".json")
 			if tc.edit != "" {
 				payload = strings.NewReplacer(`"number"`, tc.edit, `"iid"`, tc.edit).Replace(payload)
 			}
@@ -148,7 +148,7 @@ func TestCI(t *testing.T) {
 
 func TestCISummaryKeepsTextAsText(t *testing.T) {
 	const hostile = "`x` | <b>\n```\nlane=forged\x1b[0K"
-	result := ciResult{outcome: workspace.Failed, lane: &v1alpha1.AgentLane{}, evidence: make([]v1alpha1.Evidence, 1)}
+	result := ciResult{outcome: laneclient.Failed, lane: &v1alpha1.AgentLane{}, evidence: make([]v1alpha1.Evidence, 1)}
 	result.lane.Namespace, result.lane.Name, result.lane.Spec.Brief = "demo", "fix", hostile
 	result.lane.Status = v1alpha1.LaneStatus{
 		Phase:        v1alpha1.PhaseFailed,

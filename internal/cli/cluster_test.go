@@ -24,13 +24,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // laneCluster is a real API server and the real gateway. envtest has no pods for

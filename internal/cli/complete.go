@@ -12,9 +12,9 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/starter"
+	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // completionPatience keeps a cluster that does not answer from freezing a shell.
@@ -30,7 +30,7 @@ func Arguments(line []string) []string {
 }
 
 // nameSource asks the cluster what may follow the arguments so far.
-type nameSource func(ctx context.Context, ws *workspace.Client, args []string) ([]string, error)
+type nameSource func(ctx context.Context, ws *laneclient.Client, args []string) ([]string, error)
 
 // addCompletions goes by the words in capitals of each command's usage, and by the names of its flags.
 func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
@@ -39,7 +39,7 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 			ctx, cancel := context.WithTimeout(cmd.Context(), completionPatience)
 			defer cancel()
 			var names []string
-			if ws, err := workspace.Connect(flags); err == nil && source != nil {
+			if ws, err := laneclient.Connect(flags); err == nil && source != nil {
 				names, _ = source(ctx, ws, args) // a shell has no place for an error
 			}
 			return matching(names, prefix)
@@ -50,8 +50,8 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 		"role": ask(roleNames), "check": ask(requirementNames), "depends-on": ask(laneNames),
 		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
 		"mode": fixedNames(v1alpha1.Strings(laneModes)), "phase": fixedNames(lanePhases), "result": fixedNames(slices.Sorted(maps.Keys(attestable))),
-		"ecosystem": fixedNames(starter.Ecosystems()), "harness": fixedNames(starter.Harnesses()), "model-api": fixedNames(starter.ModelAPIs()),
-		"forge": fixedNames(starter.Forges()),
+		"ecosystem": fixedNames(scaffold.Ecosystems()), "harness": fixedNames(scaffold.Harnesses()), "model-api": fixedNames(scaffold.ModelAPIs()),
+		"forge": fixedNames(scaffold.Forges()),
 	}
 	for _, cmd := range root.Commands() {
 		for name, complete := range byFlag {

@@ -8,15 +8,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
-func laneNames(ctx context.Context, ws *workspace.Client, _ []string) ([]string, error) {
+func laneNames(ctx context.Context, ws *laneclient.Client, _ []string) ([]string, error) {
 	lanes, err := ws.Lanes(ctx, "")
 	return pluck(lanes, func(l v1alpha1.AgentLane) string { return l.Name }), err
 }
 
-func namespaceNames(ctx context.Context, ws *workspace.Client, _ []string) ([]string, error) {
+func namespaceNames(ctx context.Context, ws *laneclient.Client, _ []string) ([]string, error) {
 	var list metav1.PartialObjectMetadataList
 	data, err := ws.API.Get().AbsPath("/api/v1/namespaces").Do(ctx).Raw()
 	if err == nil {
@@ -43,7 +43,7 @@ var (
 
 // fromRequirements reads the lane that the first argument names.
 func fromRequirements(name func(v1alpha1.Requirement) string) nameSource {
-	return func(ctx context.Context, ws *workspace.Client, args []string) ([]string, error) {
+	return func(ctx context.Context, ws *laneclient.Client, args []string) ([]string, error) {
 		if len(args) == 0 {
 			return nil, nil
 		}
@@ -56,7 +56,7 @@ func fromRequirements(name func(v1alpha1.Requirement) string) nameSource {
 }
 
 func fromContracts(namesIn func(*v1alpha1.BackpressureContract) []string) nameSource {
-	return func(ctx context.Context, ws *workspace.Client, _ []string) (names []string, err error) {
+	return func(ctx context.Context, ws *laneclient.Client, _ []string) (names []string, err error) {
 		var list v1alpha1.BackpressureContractList
 		err = ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list)
 		for i := range list.Items {

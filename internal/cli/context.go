@@ -14,7 +14,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 type contextOptions struct {
@@ -56,7 +56,7 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 			if err != nil {
 				return err
 			}
-			store := ws.Store(lane, workspace.GatewayPatience)
+			store := ws.Store(lane, laneclient.GatewayPatience)
 			if o.attempt > 0 {
 				return writeAttemptPrompt(cmd.Context(), streams.Out, store, lane, o.attempt)
 			}
@@ -103,7 +103,7 @@ func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
 }
 
 // writeAttemptPrompt takes the last run of an attempt that was run more than once.
-func writeAttemptPrompt(ctx context.Context, w io.Writer, store *workspace.Store, lane *v1alpha1.AgentLane, attempt int32) error {
+func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneclient.Store, lane *v1alpha1.AgentLane, attempt int32) error {
 	var have []string
 	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
 		switch {

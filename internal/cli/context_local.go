@@ -8,11 +8,11 @@ import (
 	"io"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -22,7 +22,7 @@ type localContext struct {
 	files, scope []string
 }
 
-func (l localContext) build(ctx context.Context, stdin io.Reader) (*bundle.Bundle, error) {
+func (l localContext) build(ctx context.Context, stdin io.Reader) (*agentcontext.Bundle, error) {
 	task, err := l.task(stdin)
 	if err != nil {
 		return nil, err
@@ -31,16 +31,16 @@ func (l localContext) build(ctx context.Context, stdin io.Reader) (*bundle.Bundl
 	if err != nil {
 		return nil, err
 	}
-	source, err := bundle.OpenSource(ctx, repo, commit, "")
+	source, err := agentcontext.OpenSource(ctx, repo, commit, "")
 	if err != nil {
 		return nil, err
 	}
 	defer source.Close()
-	in := bundle.Input{Base: commit, Task: task, Repo: source}
+	in := agentcontext.Input{Base: commit, Task: task, Repo: source}
 	if task.Directives != nil {
 		in.Notes = []string{"the contract's directives repository is not fetched here, so a lane's directives will differ"}
 	}
-	return bundle.Build(in), nil
+	return agentcontext.Build(in), nil
 }
 
 func (l localContext) task(stdin io.Reader) (protocol.ContextTask, error) {
@@ -53,7 +53,7 @@ func (l localContext) task(stdin io.Reader) (protocol.ContextTask, error) {
 	}
 	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
 	for _, file := range l.files {
-		found, err := readPolicyFile(file, stdin, policyfile.Contracts)
+		found, err := readPolicyFile(file, stdin, contractfile.Contracts)
 		if err != nil {
 			return protocol.ContextTask{}, err
 		}

@@ -20,7 +20,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -60,9 +60,9 @@ func TestContextOfLane(t *testing.T) {
 	t.Setenv("KUBECONFIG", os.DevNull)
 	public, private, keyErr := ed25519.GenerateKey(nil)
 	der, derErr := x509.MarshalPKIXPublicKey(public)
-	payload, jsonErr := json.Marshal(bundle.Bundle{
-		Version: bundle.Version, Lane: bundle.Lane{Namespace: "demo", Name: "fix", UID: "1"}, Style: bundle.Style{Overridden: true},
-		Prompt: "The prompt" + steering, Standing: "The titles", Notes: []string{"A note" + steering}, Tools: []bundle.Tool{bundle.StyleTool},
+	payload, jsonErr := json.Marshal(agentcontext.Bundle{
+		Version: agentcontext.Version, Lane: agentcontext.Lane{Namespace: "demo", Name: "fix", UID: "1"}, Style: agentcontext.Style{Overridden: true},
+		Prompt: "The prompt" + steering, Standing: "The titles", Notes: []string{"A note" + steering}, Tools: []agentcontext.Tool{agentcontext.StyleTool},
 	})
 	if err := errors.Join(keyErr, derErr, jsonErr); err != nil {
 		t.Fatal(err)

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // writeContext takes no status for a bundle that was built locally.
-func writeContext(w io.Writer, output dataFormat, b *bundle.Bundle, status *v1alpha1.ContextStatus) error {
+func writeContext(w io.Writer, output dataFormat, b *agentcontext.Bundle, status *v1alpha1.ContextStatus) error {
 	if output != "" {
 		return writeData(w, output, b)
 	}

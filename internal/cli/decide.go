@@ -11,26 +11,26 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // decider is one use of a decisionVerb.
 type decider struct {
 	*reporter
 	verb     decisionVerb
-	decision workspace.Decision
+	decision laneclient.Decision
 	revision string
 }
 
 func newDecisionCommand(verb decisionVerb, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	cmd := &cobra.Command{Use: verb.use, Short: verb.short, Long: verb.long, Example: verb.example, Args: laneAndNoNote}
-	d := &decider{reporter: addReporter(cmd, flags, streams), verb: verb, decision: workspace.Decision{Kind: verb.kind}}
+	d := &decider{reporter: addReporter(cmd, flags, streams), verb: verb, decision: laneclient.Decision{Kind: verb.kind}}
 	cmd.Flags().StringVarP(&d.decision.Note, "message", "m", verb.defaultNote, verb.note)
 	if verb.kind.NamesRevision() {
 		cmd.Flags().StringVar(&d.revision, "revision", "", "decide about this revision, given in full, and ask nothing; any but the current one is refused")
 	}
-	if verb.kind == ledger.Bypass {
+	if verb.kind == decisions.Bypass {
 		cmd.Args = laneAndCheck
 	} else if verb.kind.NamesRevision() {
 		cmd.Flags().StringVar(&d.decision.Subject, "role", "", "the role to decide in (default the one that the lane waits for and you hold)")
@@ -59,7 +59,7 @@ func (d *decider) run(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	seen, deed := workspace.See(lane), d.verb.deed
+	seen, deed := laneclient.See(lane), d.verb.deed
 	if d.verb.kind.NamesRevision() {
 		if d.revision != "" {
 			seen.Revision = d.revision
@@ -77,7 +77,7 @@ func (d *decider) run(ctx context.Context, name string) error {
 }
 
 // prepare settles the role, and has a person confirm what lets a revision through.
-func (d *decider) prepare(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, seen workspace.Seen) (err error) {
+func (d *decider) prepare(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, seen laneclient.Seen) (err error) {
 	if err := seen.Holds(lane, d.verb.kind); err != nil {
 		return err
 	}
@@ -99,8 +99,8 @@ func (d *decider) prepare(ctx context.Context, ws *workspace.Client, lane *v1alp
 	return d.confirm(ctx, ws, lane)
 }
 
-func (d *decider) role(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) (string, error) {
-	awaited := workspace.AwaitedRoles(lane.Status)
+func (d *decider) role(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) (string, error) {
+	awaited := laneclient.AwaitedRoles(lane.Status)
 	switch len(awaited) {
 	case 0:
 		return "", fmt.Errorf("lane %s waits for no sign-off now: `%s` shows where it stands, and --role decides all the same", lane.Name, d.adviser(lane).plugin("status"))

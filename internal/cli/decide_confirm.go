@@ -9,22 +9,22 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // confirm shows one version of a lane and asks about it. Both go to standard
 // error, so that redirecting the result cannot hide what the question is about.
-func (d *decider) confirm(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	out, status := d.streams.ErrOut, lane.Status
 	view := d.view(ctx, ws, lane, out)
 	if view.evidenceErr != nil {
 		return fmt.Errorf("the lane's Evidence cannot be shown: %w", view.evidenceErr)
 	}
 	p := &page{color: view.color}
-	if d.verb.kind == ledger.SignOff {
-		if !slices.Contains(workspace.AwaitedRoles(status), d.decision.Subject) {
+	if d.verb.kind == decisions.SignOff {
+		if !slices.Contains(laneclient.AwaitedRoles(status), d.decision.Subject) {
 			return fmt.Errorf("lane %s does not wait for a sign-off by %s now: `%s` shows where it stands, and --revision signs all the same",
 				lane.Name, d.decision.Subject, d.adviser(lane).plugin("status"))
 		}
@@ -52,7 +52,7 @@ func (d *decider) confirm(ctx context.Context, ws *workspace.Client, lane *v1alp
 }
 
 // showWork shows what was asked for and what was made of it. A plan is among the facts.
-func showWork(ctx context.Context, p *page, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+func showWork(ctx context.Context, p *page, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	if brief := lane.Spec.Brief; brief != "" {
 		p.heading("Brief")
 		p.block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
@@ -62,7 +62,7 @@ func showWork(ctx context.Context, p *page, ws *workspace.Client, lane *v1alpha1
 		p.heading("Issue")
 		p.block(quoted, issue.Text)
 	}
-	store := ws.Store(lane, workspace.GatewayPatience)
+	store := ws.Store(lane, laneclient.GatewayPatience)
 	if runs := runsOf(lane, v1alpha1.StepAgent); lane.Spec.Mode == v1alpha1.ModeReadOnly && len(runs) > 0 && runs[0].Report != nil {
 		report, err := store.Read(ctx, *runs[0].Report)
 		if err != nil {

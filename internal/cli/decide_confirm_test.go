@@ -7,7 +7,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 func TestAReviewerReadsAllThatWasAskedFor(t *testing.T) {
@@ -15,7 +15,7 @@ func TestAReviewerReadsAllThatWasAskedFor(t *testing.T) {
 		Brief: "Greet.", Acceptance: []string{"In Dutch."},
 		Context: v1alpha1.LaneContext{Issue: &v1alpha1.Issue{Text: "Say hello.\x1b[2J\nChange"}},
 	}}
-	ws, err := workspace.New(&rest.Config{Host: "https://cluster.example.com"}, "demo") // with no diff, nothing is requested
+	ws, err := laneclient.New(&rest.Config{Host: "https://cluster.example.com"}, "demo") // with no diff, nothing is requested
 	if err != nil {
 		t.Fatal(err)
 	}

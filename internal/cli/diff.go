@@ -9,8 +9,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func newDiffCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -32,7 +32,7 @@ is written byte for byte.`,
 			if lane.Status.Diff == nil {
 				return fmt.Errorf("lane %s has no diff, because no attempt has left a change: `kubectl lane status %[1]s` shows where it stands", lane.Name)
 			}
-			patch, err := ws.Store(lane, workspace.GatewayPatience).Read(cmd.Context(), *lane.Status.Diff)
+			patch, err := ws.Store(lane, laneclient.GatewayPatience).Read(cmd.Context(), *lane.Status.Diff)
 			if err != nil {
 				return err
 			}

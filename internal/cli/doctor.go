@@ -17,8 +17,8 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -46,7 +46,7 @@ is 0 if nothing failed, and 1 otherwise.`,
 			if timeout <= 0 {
 				return errors.New("--timeout must be more than 0, such as 5m")
 			}
-			ws, err := workspace.Connect(flags)
+			ws, err := laneclient.Connect(flags)
 			if err != nil {
 				return err
 			}
@@ -68,7 +68,7 @@ is 0 if nothing failed, and 1 otherwise.`,
 }
 
 // doctor examines a workspace.
-type doctor struct{ *workspace.Client }
+type doctor struct{ *laneclient.Client }
 
 // examine checks the named contracts, or else all.
 func (ws doctor) examine(ctx context.Context, names []string, progress io.Writer) checklist {

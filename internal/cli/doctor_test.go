@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // testDoctorWithoutOperator has the CRDs, and neither webhooks nor a controller.
@@ -45,7 +45,7 @@ func (c *laneCluster) testDoctorWithoutOperator() {
 	}
 	flags := genericclioptions.NewConfigFlags(false)
 	flags.KubeConfig = &c.kubeconfig
-	ws, err := workspace.Connect(flags)
+	ws, err := laneclient.Connect(flags)
 	c.must(err)
 	ctx, interrupt := context.WithTimeout(c.Context(), patience)
 	p, done := &probe{}, make(chan struct{})

@@ -11,8 +11,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // admission prints what the cluster said of a write. A verdict against it ends the command with exitDenied.
@@ -21,8 +21,8 @@ func admission(w io.Writer, warnings []string, err error) error {
 	for _, warning := range warnings {
 		p.line(p.paint(cell{"Warning:", yellow}) + " " + text.Printable(warning))
 	}
-	reasons, refused := workspace.Refusal(err)
-	if errors.Is(err, workspace.ErrMovedOn) {
+	reasons, refused := laneclient.Refusal(err)
+	if errors.Is(err, laneclient.ErrMovedOn) {
 		reasons, refused = err.Error()+"\nNothing was recorded. Look at the lane as it is now, and decide again.", true
 	}
 	if refused {

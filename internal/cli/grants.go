@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/lanekeeper/lanekeeper/internal/grants"
+	"github.com/lanekeeper/lanekeeper/internal/cli/grants"
 )
 
 func newWorkspaceCommand(streams genericiooptions.IOStreams) *cobra.Command {

@@ -12,9 +12,9 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
-	"github.com/lanekeeper/lanekeeper/internal/starter"
 )
 
 // maxProjectFile leaves room for the lockfile of a large monorepo.
@@ -22,7 +22,7 @@ const maxProjectFile = 64 << 20
 
 func newInitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var (
-		request     starter.Request
+		request     scaffold.Request
 		policyFiles []string
 	)
 	cmd := &cobra.Command{
@@ -70,7 +70,7 @@ It needs no cluster, and runs nothing from the checkout.`,
 	f.StringVar(&request.Repository, "repository", "", "The repository's address. The default is that of the remote origin.")
 	f.StringVar(&request.GitSecret, "git-secret", "", "The Secret with the git credentials. The default is the contract's name.")
 	f.StringVar(&request.Forge, "forge", "", "GitHub, GitLab or Gitea, for pull requests. Without it, a lane only pushes a branch.")
-	f.StringVar(&request.Ecosystem, "ecosystem", "", "For a project that has several: "+strings.Join(starter.Ecosystems(), ", ")+".")
+	f.StringVar(&request.Ecosystem, "ecosystem", "", "For a project that has several: "+strings.Join(scaffold.Ecosystems(), ", ")+".")
 	f.StringVar(&request.Image, "image", "", "The image for setup and the checks. The default is the ecosystem's official one.")
 	f.StringSliceVar(&request.Egress, "egress", nil, "Hosts that the sandbox may reach, besides the ecosystem's public registry.")
 	f.StringArrayVar(&policyFiles, "policy", nil, "A file with forbid and require at the top, or - for standard input. Several add up.")
@@ -85,7 +85,7 @@ It needs no cluster, and runs nothing from the checkout.`,
 }
 
 func addPolicy(policy *v1alpha1.Policy, file string, in io.Reader) error {
-	contracts, err := readPolicyFile(file, in, policyfile.Load)
+	contracts, err := readPolicyFile(file, in, contractfile.Load)
 	for _, c := range contracts {
 		if len(c.Spec.Repositories) > 0 {
 			// Its scenarios, definedBy and the like would be lost without a word.
@@ -96,7 +96,7 @@ func addPolicy(policy *v1alpha1.Policy, file string, in io.Reader) error {
 	return err
 }
 
-func draftContract(ctx context.Context, dir string, request starter.Request) (*starter.Draft, error) {
+func draftContract(ctx context.Context, dir string, request scaffold.Request) (*scaffold.Draft, error) {
 	repo, commit, err := git.Head(ctx, dir)
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func draftContract(ctx context.Context, dir string, request starter.Request) (*s
 	defer blobs.Close()
 
 	ids := make(map[string]string, len(files))
-	tree := starter.Tree{Read: func(path string) ([]byte, error) {
+	tree := scaffold.Tree{Read: func(path string) ([]byte, error) {
 		data, err := blobs.Read(ids[path], maxProjectFile)
 		if errors.Is(err, git.ErrTooLarge) {
 			err = fmt.Errorf("is larger than %d MiB", maxProjectFile>>20)
@@ -127,5 +127,5 @@ func draftContract(ctx context.Context, dir string, request starter.Request) (*s
 	for _, file := range files {
 		tree.Paths, ids[file.Path] = append(tree.Paths, file.Path), file.ID
 	}
-	return starter.New(tree, request)
+	return scaffold.New(tree, request)
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/remote"
-	"github.com/lanekeeper/lanekeeper/internal/starter"
+	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // initAdvice says what was found, and what is left to do.
-func initAdvice(draft *starter.Draft, kubeContext string) string {
+func initAdvice(draft *scaffold.Draft, kubeContext string) string {
 	c := draft.Contract
 	var target, checks []string
 	if c.Namespace != "" {
@@ -36,7 +36,7 @@ func initAdvice(draft *starter.Draft, kubeContext string) string {
 
 	repo := c.Spec.Repositories[0]
 	keys := []string{"--from-file", "password=git-token.txt"}
-	if strings.HasPrefix(remote.URL(repo.URL), "ssh://") {
+	if strings.HasPrefix(giturl.URL(repo.URL), "ssh://") {
 		keys = []string{"--from-file", "ssh-privatekey=deploy-key", "--from-file", "known_hosts=known_hosts"}
 	}
 	allow := "a push"

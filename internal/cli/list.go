@@ -18,11 +18,11 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
-var lanePhases = v1alpha1.Strings(workspace.Phases)
+var lanePhases = v1alpha1.Strings(laneclient.Phases)
 
 type listQuery struct {
 	everywhere, mine, noHeaders bool
@@ -58,7 +58,7 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 				return fmt.Errorf("--phase takes %s, not %q", strings.Join(lanePhases, ", "), phase)
 			}
 		}
-		ws, err := workspace.Connect(flags)
+		ws, err := laneclient.Connect(flags)
 		if err != nil {
 			return err
 		}
@@ -88,13 +88,13 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 }
 
 // find also gives, with --mine, the roles in which the user may sign each lane.
-func (q listQuery) find(ctx context.Context, ws *workspace.Client) (lanes []v1alpha1.AgentLane, roles [][]string, err error) {
+func (q listQuery) find(ctx context.Context, ws *laneclient.Client) (lanes []v1alpha1.AgentLane, roles [][]string, err error) {
 	all, err := ws.Lanes(ctx, q.selector)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, lane := range all {
-		if len(q.phases) > 0 && !containsFold(q.phases, string(workspace.PhaseOf(&lane))) {
+		if len(q.phases) > 0 && !containsFold(q.phases, string(laneclient.PhaseOf(&lane))) {
 			continue
 		}
 		var mine []string
@@ -122,7 +122,7 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 		rows = append(rows, []cell{
 			plain(lane.Namespace),
 			plain(lane.Name),
-			verdict(workspace.PhaseOf(&lane)),
+			verdict(laneclient.PhaseOf(&lane)),
 			plain(cmp.Or(status.Evidence, "-")),
 			plain(strconv.Itoa(int(status.Attempts))),
 			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),

@@ -11,8 +11,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -89,10 +89,10 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 	if err != nil {
 		return err
 	}
-	store := ws.Store(lane, workspace.GatewayPatience)
+	store := ws.Store(lane, laneclient.GatewayPatience)
 	if source.journal != nil {
 		fmt.Fprintln(streams.ErrOut, source.title)
-		log := &workspace.RunLog{Run: *source.journal, Out: streams.Out, Notes: streams.ErrOut}
+		log := &laneclient.RunLog{Run: *source.journal, Out: streams.Out, Notes: streams.ErrOut}
 		if err := log.CatchUp(ctx, store); err != nil {
 			return err
 		}

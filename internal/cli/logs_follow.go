@@ -14,8 +14,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // exitInterrupted is what a shell reports for a program that SIGINT ended.
@@ -23,11 +23,11 @@ const exitInterrupted = 130
 
 // follower prints a lane's agent runs, from the latest on.
 type follower struct {
-	ws      *workspace.Client
+	ws      *laneclient.Client
 	streams genericiooptions.IOStreams
 	// done is the sequence up to which nothing is left to print.
 	done    int32
-	current *workspace.RunLog
+	current *laneclient.RunLog
 	waiting string
 }
 
@@ -51,13 +51,13 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 		if err := f.catchUp(ctx, lane); err != nil {
 			return err
 		}
-		why := workspace.WaitMessage(lane.Status)
+		why := laneclient.WaitMessage(lane.Status)
 		if !agentMayRun(lane) {
 			f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
 			return nil
 		}
 		// While an agent prints, its output is all the news.
-		if why == "" || workspace.Behind(lane) {
+		if why == "" || laneclient.Behind(lane) {
 			why = "the controller has not seen the latest change of the lane"
 		}
 		if why != f.waiting && (f.current == nil || f.current.Printed == 0 && podWaits(lane.Status)) {
@@ -77,12 +77,12 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 			continue
 		}
 		if f.current == nil || f.current.Run.Sequence != run.Sequence {
-			f.current = &workspace.RunLog{Out: f.streams.Out, Notes: f.streams.ErrOut}
+			f.current = &laneclient.RunLog{Out: f.streams.Out, Notes: f.streams.ErrOut}
 			name := runName(run)
 			f.note("%s%s, in pod %s", strings.ToUpper(name[:1]), name[1:], run.Pod)
 		}
 		f.current.Run = run
-		if err := f.current.CatchUp(ctx, f.ws.Store(lane, workspace.OutagePatience)); err != nil || !ended(run) {
+		if err := f.current.CatchUp(ctx, f.ws.Store(lane, laneclient.OutagePatience)); err != nil || !ended(run) {
 			return err
 		}
 		if err := f.current.Flush(); err != nil {
@@ -106,11 +106,11 @@ func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	switch {
 	case lane.Spec.Probe, lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
 		return false
-	case status.Run != nil && status.Run.Step.RunsAgent(), workspace.Behind(lane):
+	case status.Run != nil && status.Run.Step.RunsAgent(), laneclient.Behind(lane):
 		return true
 	}
-	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !workspace.AwaitsCommittee(status)
-	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !workspace.AwaitsPlanSignOff(status)
+	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !laneclient.AwaitsCommittee(status)
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !laneclient.AwaitsPlanSignOff(status)
 }
 
 func podWaits(status v1alpha1.LaneStatus) bool {

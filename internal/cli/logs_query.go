@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // logQuery says which of a lane's logs is wanted. Its zero value is the latest agent's.
@@ -38,7 +38,7 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 	if !q.needsEvidence() {
 		return q.agentLog(lane)
 	}
-	evidence = workspace.NewestFirst(evidence)
+	evidence = laneclient.NewestFirst(evidence)
 	if q.base {
 		return baseLog(lane, q.check, evidence)
 	}
@@ -144,7 +144,7 @@ func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.E
 	if e.Spec.ReusedFrom != "" {
 		title += ", reused from " + e.Spec.ReusedFrom
 	}
-	e, err := workspace.Origin(e, all)
+	e, err := laneclient.Origin(e, all)
 	if err != nil {
 		return logSource{}, err
 	}

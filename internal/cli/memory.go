@@ -12,13 +12,13 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // workspaceMemory is a workspace's memory, and the contracts through which a person reaches it.
 type workspaceMemory struct {
-	*workspace.Client
+	*laneclient.Client
 	contracts []v1alpha1.BackpressureContract
 	// named is the contract that the person chose, if any.
 	named string
@@ -76,7 +76,7 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 }
 
 func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*workspaceMemory, error) {
-	ws, err := workspace.Connect(flags)
+	ws, err := laneclient.Connect(flags)
 	if err != nil {
 		return nil, err
 	}

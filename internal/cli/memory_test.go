@@ -12,9 +12,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 )
 
 func TestMemory(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // dryRunStrategies are kubectl's, but for client.
@@ -61,7 +61,7 @@ With --wait, the exit status is:
 		if err != nil {
 			return err
 		}
-		ws, err := workspace.Connect(flags)
+		ws, err := laneclient.Connect(flags)
 		if err != nil {
 			return err
 		}

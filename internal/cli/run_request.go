@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // maxBrief is the schema's limit, in characters.
@@ -65,13 +65,13 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 		return nil, err
 	}
 	if q.issue != "" {
-		if !workspace.IsIssueURL(q.issue) {
+		if !laneclient.IsIssueURL(q.issue) {
 			return nil, errors.New("--issue takes the issue's whole URL, without credentials, such as https://git.example.com/acme/shop/issues/7")
 		}
 		spec.Context.Issue = &v1alpha1.Issue{URL: q.issue}
 	}
 	if lane.Name = q.name; q.name == "" {
-		lane.GenerateName = workspace.NamePrefix(cmp.Or(brief, "verify "+spec.Head))
+		lane.GenerateName = laneclient.NamePrefix(cmp.Or(brief, "verify "+spec.Head))
 	}
 	return lane, nil
 }

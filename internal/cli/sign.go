@@ -16,8 +16,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -63,7 +63,7 @@ func newSignCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 // contractsToSign never takes the kubeconfig's namespace: what a signature is
 // good for must not depend on where the signer last worked.
 func contractsToSign(data []byte, namespace string) ([]*v1alpha1.BackpressureContract, error) {
-	contracts, err := policyfile.Contracts(data)
+	contracts, err := contractfile.Contracts(data)
 	if err != nil {
 		return nil, err
 	}
@@ -86,13 +86,13 @@ func contractsToSign(data []byte, namespace string) ([]*v1alpha1.BackpressureCon
 func signFile(name string, data []byte, contracts []*v1alpha1.BackpressureContract, signer ssh.Signer, streams genericiooptions.IOStreams) error {
 	var signatures []string
 	for _, c := range contracts {
-		signature, err := owners.Sign(c, signer, time.Now())
+		sig, err := signature.Sign(c, signer, time.Now())
 		if err != nil {
 			return err
 		}
-		signatures = append(signatures, signature)
+		signatures = append(signatures, sig)
 	}
-	signed, err := policyfile.SetSignatures(data, signatures)
+	signed, err := contractfile.SetSignatures(data, signatures)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -115,15 +115,15 @@ func printSigned(out io.Writer, contracts []*v1alpha1.BackpressureContract, part
 	if len(contracts) > 1 {
 		return fmt.Errorf("--print takes a file with one contract, and this has %d", len(contracts))
 	}
-	signature, err := owners.SignatureOf(contracts[0])
+	sig, err := signature.SignatureOf(contracts[0])
 	if err != nil {
 		return err
 	}
 	switch part {
 	case "signature":
-		return pem.Encode(out, &pem.Block{Type: "SSH SIGNATURE", Bytes: signature.Blob})
+		return pem.Encode(out, &pem.Block{Type: "SSH SIGNATURE", Bytes: sig.Blob})
 	case "statement":
-		statement, err := owners.Statement(contracts[0], signature.At)
+		statement, err := signature.Statement(contracts[0], sig.At)
 		if err == nil {
 			_, err = out.Write(statement)
 		}

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/term"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/lanekeeper/lanekeeper/internal/owners"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
 const maxKeyFileSize = 64 << 10
@@ -37,7 +37,7 @@ func openSigner(ctx context.Context, name string, streams genericiooptions.IOStr
 	case written == "":
 		return nil, nil, errors.New("the file is empty")
 	case block == nil || !strings.HasSuffix(block.Type, "PRIVATE KEY"):
-		key, err := owners.ParseKey(written)
+		key, err := signature.ParseKey(written)
 		if err != nil {
 			return nil, nil, fmt.Errorf("not an OpenSSH or PEM private key, and as a public one: %w", err)
 		}
@@ -72,7 +72,7 @@ func readKeyFile(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	lines, err := owners.Lines(data)
+	lines, err := signature.Lines(data)
 	return strings.TrimSpace(strings.Join(lines, "\n")), err
 }
 

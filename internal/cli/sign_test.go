@@ -12,9 +12,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/lanekeeper/lanekeeper/internal/owners"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 const contractToSign = `apiVersion: lanekeeper.dev/v1alpha1
@@ -70,10 +70,10 @@ func (d signingDesk) sign(stdin, args, refusal string) string {
 // verify holds a signed file against key.pub, as the cluster would.
 func (d signingDesk) verify(signed string) {
 	d.Helper()
-	contracts, err := policyfile.Contracts([]byte(signed))
+	contracts, err := contractfile.Contracts([]byte(signed))
 	d.must(err)
 	contracts[0].Namespace = "demo"
-	_, err = owners.Parse(&corev1.ConfigMap{Data: map[string]string{"demo": d.read("key.pub")}}, "demo").Verify(contracts[0])
+	_, err = signature.Parse(&corev1.ConfigMap{Data: map[string]string{"demo": d.read("key.pub")}}, "demo").Verify(contracts[0])
 	d.must(err)
 }
 
@@ -87,7 +87,7 @@ func TestSignWithOpenSSHKeys(t *testing.T) {
 
 			d.must(os.WriteFile("signature", []byte(d.sign(signed, "-n demo -f - --print signature", "")), 0o600))
 			for file, valid := range map[string]bool{signed: true, strings.Replace(signed, "legacy", "other", 1): false} {
-				cmd := exec.CommandContext(t.Context(), "ssh-keygen", "-Y", "verify", "-f", "allowed", "-I", "owner", "-n", owners.Purpose, "-s", "signature")
+				cmd := exec.CommandContext(t.Context(), "ssh-keygen", "-Y", "verify", "-f", "allowed", "-I", "owner", "-n", signature.Purpose, "-s", "signature")
 				cmd.Stdin = strings.NewReader(d.sign(file, "-n demo -f - --print statement", ""))
 				if output, err := cmd.CombinedOutput(); (err == nil) != valid {
 					t.Errorf("ssh-keygen: %v: %s, want valid = %t", err, output, valid)

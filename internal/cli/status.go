@@ -13,8 +13,8 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -45,7 +45,7 @@ type reporter struct {
 	timeout time.Duration
 }
 
-func (r *reporter) status(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+func (r *reporter) status(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	if r.output.wanted() {
 		return r.output.lane(r.streams.Out, lane)
 	}
@@ -53,14 +53,14 @@ func (r *reporter) status(ctx context.Context, ws *workspace.Client, lane *v1alp
 	return err
 }
 
-func (r *reporter) view(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, out io.Writer) statusView {
+func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, out io.Writer) statusView {
 	view := statusView{lane: lane, target: targetFlags(r.flags, lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
 	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
 		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
 	}
-	for _, role := range workspace.AwaitedRoles(lane.Status) {
-		err := ws.Try(ctx, lane, workspace.Decision{Kind: ledger.SignOff, Subject: role})
-		if _, refused := workspace.Refusal(err); refused || apierrors.IsForbidden(err) {
+	for _, role := range laneclient.AwaitedRoles(lane.Status) {
+		err := ws.Try(ctx, lane, laneclient.Decision{Kind: decisions.SignOff, Subject: role})
+		if _, refused := laneclient.Refusal(err); refused || apierrors.IsForbidden(err) {
 			view.barred = append(view.barred, role)
 		}
 	}

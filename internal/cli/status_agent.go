@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // plan shows all of it to whoever must sign it off, and its first line otherwise.
@@ -16,7 +16,7 @@ func (v statusView) plan(p *page) {
 		return
 	}
 	p.heading(fmt.Sprintf("Plan (scenario %s, %s risk)", plan.Scenario, strings.ToLower(string(plan.Risk))))
-	if !workspace.AwaitsPlanSignOff(v.lane.Status) {
+	if !laneclient.AwaitsPlanSignOff(v.lane.Status) {
 		p.block(quoted, text.Line(plan.Summary, noteLength))
 		return
 	}

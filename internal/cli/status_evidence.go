@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -66,11 +66,11 @@ func (v statusView) origins(p *page) {
 
 func (v statusView) bypasses(p *page) {
 	status := v.lane.Status
-	record, _ := ledger.Of(v.lane) // the list of decisions says why there is none
+	record, _ := decisions.Of(v.lane) // the list of decisions says why there is none
 	rows := [][]cell{header("CHECK", "BY", "REASON")}
 	for _, r := range status.Requirements {
 		for _, e := range slices.Backward(record.Entries) {
-			if bypassed(r) && e.Kind == ledger.Bypass && e.Subject == r.Name && e.Revision == status.Revision {
+			if bypassed(r) && e.Kind == decisions.Bypass && e.Subject == r.Name && e.Revision == status.Revision {
 				rows = append(rows, []cell{plain(r.Name), plain(e.Author), plain(text.Line(e.Note, noteLength))})
 				break
 			}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // nextStep is a command that a person can paste. Words in capitals are theirs to fill in.
@@ -31,11 +31,11 @@ func (a adviser) nextSteps() []nextStep {
 		return []nextStep{{"Remove the cause, then verify again:", a.plugin("verify")}}
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
-	case workspace.AwaitsCommittee(status):
+	case laneclient.AwaitsCommittee(status):
 		return nil // no person is asked yet
 	case status.Phase == v1alpha1.PhaseReviewing:
 		return a.signOffs("Read the change and sign it off")
-	case workspace.AwaitsPlanSignOff(status):
+	case laneclient.AwaitsPlanSignOff(status):
 		return a.signOffs("Read the plan and sign it off")
 	case status.Phase == v1alpha1.PhaseVerifying, status.Afterward == v1alpha1.AfterwardVerifying:
 		return a.afterReading(a.attestations())
@@ -49,7 +49,7 @@ func (a adviser) nextSteps() []nextStep {
 
 func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
-	for _, role := range workspace.AwaitedRoles(status) {
+	for _, role := range laneclient.AwaitedRoles(status) {
 		if slices.Contains(a.barred, role) {
 			steps = append(steps, nextStep{"You cannot sign it off as " + role + ". Ask someone who can to run:", a.plugin("signoff", "--role", role)})
 			continue

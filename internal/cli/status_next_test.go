@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func awaitPlan(l *v1alpha1.AgentLane) {
@@ -22,13 +22,13 @@ func awaitPlan(l *v1alpha1.AgentLane) {
 	}
 }
 
-func decided(l *v1alpha1.AgentLane, e ledger.Entry) {
-	l.Annotations[v1alpha1.AnnotationLedger] = ledger.Ledger{Version: ledger.Version, Entries: []ledger.Entry{e}}.String()
+func decided(l *v1alpha1.AgentLane, e decisions.Entry) {
+	l.Annotations[v1alpha1.AnnotationLedger] = decisions.Ledger{Version: decisions.Version, Entries: []decisions.Entry{e}}.String()
 }
 
 func succeedWithBypass(l *v1alpha1.AgentLane) {
 	l.Status.Phase, l.Status.Requirements[1].State = v1alpha1.PhaseSucceeded, v1alpha1.StateBypassed
-	decided(l, ledger.Entry{Kind: ledger.Bypass, Subject: "test", Revision: secondRevision, Author: "lead", Note: "Flaky."})
+	decided(l, decisions.Entry{Kind: decisions.Bypass, Subject: "test", Revision: secondRevision, Author: "lead", Note: "Flaky."})
 }
 
 func TestNextStepsOfEachWait(t *testing.T) {

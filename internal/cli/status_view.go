@@ -12,9 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -88,10 +88,10 @@ func (v statusView) overview(p *page) {
 	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
 	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", plain(cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))))
+		add("Reason", plain(cmp.Or(laneclient.WaitMessage(status), laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded))))
 		add("Verified", verifiedAgain(status))
 	} else {
-		add("Waiting for", plain(workspace.WaitMessage(status)))
+		add("Waiting for", plain(laneclient.WaitMessage(status)))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
 		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
@@ -121,7 +121,7 @@ func commitStatus(s *v1alpha1.CommitStatus) cell {
 
 // verifiedAgain tells what came of lanekeeper.dev/verify on a lane that stays Succeeded whatever is found.
 func verifiedAgain(status v1alpha1.LaneStatus) cell {
-	switch message := workspace.ConditionMessage(status, v1alpha1.ConditionVerified); {
+	switch message := laneclient.ConditionMessage(status, v1alpha1.ConditionVerified); {
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
 		return cell{}
 	case status.Afterward.UnderWay():
@@ -141,7 +141,7 @@ func (v statusView) warnings(p *page) {
 }
 
 func (v statusView) decisions(p *page) {
-	record, err := ledger.Of(v.lane)
+	record, err := decisions.Of(v.lane)
 	if err != nil {
 		p.heading("Decisions")
 		p.block("  ", "Unknown: "+err.Error())

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -36,8 +36,8 @@ func condition(kind string, status metav1.ConditionStatus, message string) metav
 }
 
 func blockedLane() *v1alpha1.AgentLane {
-	record := ledger.Ledger{Version: ledger.Version, Entries: []ledger.Entry{
-		{Kind: ledger.Reject, Subject: "security", Revision: firstRevision, Note: "Check the\nhost too.", Author: "reviewer", Time: noon.Add(-7 * time.Minute)},
+	record := decisions.Ledger{Version: decisions.Version, Entries: []decisions.Entry{
+		{Kind: decisions.Reject, Subject: "security", Revision: firstRevision, Note: "Check the\nhost too.", Author: "reviewer", Time: noon.Add(-7 * time.Minute)},
 	}}
 	return &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "fix", Annotations: map[string]string{v1alpha1.AnnotationLedger: record.String()}},

@@ -10,7 +10,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 func newUICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -24,7 +24,7 @@ func newUICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions
 	everywhere := cmd.Flags().BoolP("all-namespaces", "A", false, "show the lanes of every workspace")
 	port := cmd.Flags().Uint16("port", 0, "port on 127.0.0.1 (default: a free one)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ws, err := workspace.Connect(flags)
+		ws, err := laneclient.Connect(flags)
 		if err != nil {
 			return err
 		}

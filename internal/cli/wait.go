@@ -10,11 +10,11 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
-var outcomeStatuses = map[workspace.Outcome]int{
-	workspace.Failed: 1, workspace.Cancelled: 1, workspace.Blocked: 3, workspace.AwaitsReview: 4, workspace.TimedOut: 5,
+var outcomeStatuses = map[laneclient.Outcome]int{
+	laneclient.Failed: 1, laneclient.Cancelled: 1, laneclient.Blocked: 3, laneclient.AwaitsReview: 4, laneclient.TimedOut: 5,
 }
 
 const outcomeHelp = `  0  succeeded
@@ -70,7 +70,7 @@ func (r *reporter) validate() error {
 }
 
 // written reports a write that was admitted, in the words of deed.
-func (r *reporter) written(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane, deed string) error {
+func (r *reporter) written(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, deed string) error {
 	line := fmt.Sprintf("agentlane.%s/%s %s\n", v1alpha1.GroupVersion.Group, lane.Name, deed)
 	switch {
 	case r.wait:
@@ -83,7 +83,7 @@ func (r *reporter) written(ctx context.Context, ws *workspace.Client, lane *v1al
 }
 
 // follow leaves the lane running, however the wait ends.
-func (r *reporter) follow(ctx context.Context, ws *workspace.Client, lane *v1alpha1.AgentLane) error {
+func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	waiting := ctx
 	if r.timeout > 0 {
 		var cancel context.CancelFunc
@@ -99,11 +99,11 @@ func (r *reporter) follow(ctx context.Context, ws *workspace.Client, lane *v1alp
 		return ExitError{Code: exitInterrupted}
 	case err != nil:
 		return err
-	case outcome == workspace.TimedOut:
+	case outcome == laneclient.TimedOut:
 		fmt.Fprintf(notes, "The --timeout of %s ran out. %s\n", r.timeout, again)
 	}
 	fmt.Fprintln(notes)
-	if err := r.status(ctx, ws, lane); err != nil || outcome == workspace.Succeeded {
+	if err := r.status(ctx, ws, lane); err != nil || outcome == laneclient.Succeeded {
 		return err
 	}
 	return ExitError{Code: outcomeStatuses[outcome]}

@@ -9,7 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // progress turns the versions of a lane into lines of news. It never redraws, so
@@ -48,7 +48,7 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 			}
 		}
 	}
-	if phase, message := standing(status); !workspace.Behind(lane) && (phase != n.phase || message != n.message) {
+	if phase, message := standing(status); !laneclient.Behind(lane) && (phase != n.phase || message != n.message) {
 		n.phase, n.message = phase, message
 		say(verdict(phase), message)
 	}
@@ -57,7 +57,7 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 
 // standing follows a later verification, throughout which the lane's own phase stays Succeeded.
 func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
-	message := cmp.Or(workspace.WaitMessage(status), status.WaitingFor, workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
+	message := cmp.Or(laneclient.WaitMessage(status), status.WaitingFor, laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded))
 	switch {
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
 		return status.Phase, message
@@ -66,7 +66,7 @@ func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
 	case status.Afterward == v1alpha1.AfterwardVerifying:
 		return v1alpha1.PhaseVerifying, message
 	case status.Afterward == v1alpha1.AfterwardNotVerified:
-		return v1alpha1.PhaseFailed, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)
+		return v1alpha1.PhaseFailed, laneclient.ConditionMessage(status, v1alpha1.ConditionVerified)
 	}
-	return status.Phase, workspace.ConditionMessage(status, v1alpha1.ConditionVerified)
+	return status.Phase, laneclient.ConditionMessage(status, v1alpha1.ConditionVerified)
 }

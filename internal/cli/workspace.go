@@ -8,12 +8,12 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // openLane connects to the cluster and reads one lane.
-func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*workspace.Client, *v1alpha1.AgentLane, error) {
-	ws, err := workspace.Connect(flags)
+func openLane(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*laneclient.Client, *v1alpha1.AgentLane, error) {
+	ws, err := laneclient.Connect(flags)
 	if err != nil {
 		return nil, nil, err
 	}

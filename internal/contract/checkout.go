@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 // Checkout says what agents and checks get beside the base's files. The default has no definition.
@@ -30,8 +30,8 @@ func (t Terms) Checkout() protocol.CheckoutTask {
 
 // compareHosts takes a host that is reached in the clear for another than the same one under TLS or SSH.
 func compareHosts(own, other string) (sameHost, sameScheme bool) {
-	a, errA := remote.Parse(own)
-	b, errB := remote.Parse(other)
+	a, errA := giturl.Parse(own)
+	b, errB := giturl.Parse(other)
 	hostA, _, _ := strings.Cut(a.Key, "/")
 	hostB, _, _ := strings.Cut(b.Key, "/")
 	sameScheme = a.Scheme == b.Scheme

@@ -8,9 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 // ToRead is the repository for a pod that only reads. Where the contract keeps
@@ -62,7 +62,7 @@ func validateForge(repo v1alpha1.Repository, at *field.Path) field.ErrorList {
 	if _, err := ForgeAPI(repo); err != nil {
 		errs = append(errs, invalidAddress(at, err))
 	}
-	r, _ := remote.Parse(repo.URL) // the caller has checked it
+	r, _ := giturl.Parse(repo.URL) // the caller has checked it
 	hasPassword := (r.Scheme == "https" || r.Scheme == "http") && cmp.Or(repo.PushCredentials, repo.Credentials) != nil
 	if f.Credentials == nil && !hasPassword {
 		errs = append(errs, field.Required(at.Child("credentials"), "git has no password here that could serve as the token: name a Secret with token, or with app-id and private-key"))

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 )
 
 func TestWhichSecretsReachAPod(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 // ErrUnknownAgent is wrapped by the error for a lane whose spec.agent the contract lacks.
@@ -32,7 +32,7 @@ func Resolve(lane *v1alpha1.AgentLane, contracts []v1alpha1.BackpressureContract
 			continue
 		}
 		for _, repo := range c.Spec.Repositories {
-			if wanted == "" || remote.Same(repo.URL, wanted) {
+			if wanted == "" || giturl.Same(repo.URL, wanted) {
 				listed = append(listed, Terms{Contract: c, Repository: repo})
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 var specPath = field.NewPath("spec")
@@ -45,7 +45,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 func Warnings(c *v1alpha1.BackpressureContract) []string {
 	var warnings []string
 	for i, repo := range c.Spec.Repositories {
-		if r, err := remote.Parse(repo.URL); err == nil && (r.Scheme == "http" || r.Scheme == "git") {
+		if r, err := giturl.Parse(repo.URL); err == nil && (r.Scheme == "http" || r.Scheme == "git") {
 			warnings = append(warnings, fmt.Sprintf("spec.repositories[%d].url: %s:// is neither encrypted nor authenticated; use https:// or ssh://", i, r.Scheme))
 		}
 	}
@@ -101,7 +101,7 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 	listedBy := map[string]string{}
 	for _, other := range others {
 		for _, repo := range other.Spec.Repositories {
-			if r, err := remote.Parse(repo.URL); err == nil && other.Namespace == c.Namespace {
+			if r, err := giturl.Parse(repo.URL); err == nil && other.Namespace == c.Namespace {
 				listedBy[r.Key] = "contract " + other.Name
 			}
 		}
@@ -110,7 +110,7 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 	for i, repo := range c.Spec.Repositories {
 		// No message repeats the address, which may hold a password.
 		path := specPath.Child("repositories").Index(i)
-		r, err := remote.Parse(repo.URL)
+		r, err := giturl.Parse(repo.URL)
 		switch {
 		case err != nil:
 			errs = append(errs, field.Invalid(path.Child("url"), field.OmitValueType{}, err.Error()))

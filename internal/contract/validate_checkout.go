@@ -4,7 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 func validateCheckout(checkout v1alpha1.Checkout, path *field.Path) field.ErrorList {
@@ -13,7 +13,7 @@ func validateCheckout(checkout v1alpha1.Checkout, path *field.Path) field.ErrorL
 	for i, submodule := range checkout.Submodules {
 		// No message repeats the address, which may hold a password.
 		at := path.Child("submodules").Index(i).Child("url")
-		switch r, err := remote.Parse(submodule.URL); {
+		switch r, err := giturl.Parse(submodule.URL); {
 		case err != nil:
 			errs = append(errs, field.Invalid(at, field.OmitValueType{}, err.Error()))
 		case listed[r.Key]:

@@ -8,13 +8,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 func validateContext(sources v1alpha1.ContextSources, path *field.Path) field.ErrorList {
 	errs := validateRepositoryPath(sources.SystemMap, path.Child("systemMap"))
 	if d := sources.Directives; d != nil {
-		if _, err := remote.Parse(d.URL); err != nil {
+		if _, err := giturl.Parse(d.URL); err != nil {
 			errs = append(errs, invalidAddress(path.Child("directives", "url"), err))
 		}
 		errs = append(errs, validateRepositoryPath(d.Path, path.Child("directives", "path"))...)

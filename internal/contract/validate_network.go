@@ -10,19 +10,19 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 )
 
 // validateEgress covers what a sandbox may reach.
 func validateEgress(s v1alpha1.Sandbox, path *field.Path) field.ErrorList {
 	var errs field.ErrorList
 	for i, entry := range s.Egress {
-		if _, err := hosts.ParsePattern(entry); err != nil {
+		if _, err := egress.ParsePattern(entry); err != nil {
 			errs = append(errs, invalidAddress(path.Child("egress").Index(i), err))
 		}
 	}
 	type place struct {
-		destination hosts.Destination
+		destination egress.Destination
 		path        string
 	}
 	listed := map[place]bool{}
@@ -48,17 +48,17 @@ func invalidAddress(path *field.Path, err error) *field.Error {
 }
 
 // parseBaseURL reads a URL that paths are added to.
-func parseBaseURL(address string) (*url.URL, hosts.Destination, error) {
+func parseBaseURL(address string) (*url.URL, egress.Destination, error) {
 	u, err := url.Parse(address)
 	switch {
 	case err != nil || u.Scheme != "https" && u.Scheme != "http" || strings.ContainsAny(address, " ?#"):
-		return nil, hosts.Destination{}, errors.New("must look like https://HOST or https://HOST/PATH, without a query")
+		return nil, egress.Destination{}, errors.New("must look like https://HOST or https://HOST/PATH, without a query")
 	case u.User != nil:
-		return nil, hosts.Destination{}, errors.New("must not hold a user or a password: put the key in a Secret and name that in credentials")
-	case !hosts.CleanPath(u.Path):
-		return nil, hosts.Destination{}, errors.New(`must have a plain path, without "..", "//", ";" or "\"`)
+		return nil, egress.Destination{}, errors.New("must not hold a user or a password: put the key in a Secret and name that in credentials")
+	case !egress.CleanPath(u.Path):
+		return nil, egress.Destination{}, errors.New(`must have a plain path, without "..", "//", ";" or "\"`)
 	}
-	destination, err := hosts.OfURL(address)
+	destination, err := egress.OfURL(address)
 	return u, destination, err
 }
 

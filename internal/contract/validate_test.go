@@ -8,7 +8,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 )
 
 const soundSpec = `

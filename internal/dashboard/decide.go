@@ -9,9 +9,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // serveDecision records a decision about the lane as it was seen, or shows why it did not.
@@ -20,7 +20,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	offer := laneview.Offer{Kind: ledger.Kind(r.PostFormValue("kind")), Role: r.PostFormValue("role")}
+	offer := laneview.Offer{Kind: decisions.Kind(r.PostFormValue("kind")), Role: r.PostFormValue("role")}
 	words, known := wordings[offer.Kind]
 	if !known {
 		return badRequest("The dashboard can sign off, reject, retry and cancel.")
@@ -30,7 +30,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	note := strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("note"), "\r\n", "\n"))
-	decision := workspace.Decision{Kind: offer.Kind, Subject: offer.Role, Note: cmp.Or(note, words.fallback)}
+	decision := laneclient.Decision{Kind: offer.Kind, Subject: offer.Role, Note: cmp.Or(note, words.fallback)}
 	decided, _, err := client.DecideIf(r.Context(), lane.Name, decision, func(now *v1alpha1.AgentLane) error {
 		lane = now
 		return offer.Holds(seen, now)
@@ -41,15 +41,15 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 		head.Decisions.refuse(offer, note, why)
 		return s.renderOverview(r.Context(), w, head, why.Status)
 	}
-	record, _ := ledger.Of(decided) // DecideIf has found the decision in it
+	record, _ := decisions.Of(decided) // DecideIf has found the decision in it
 	return s.redirect(w, r, fmt.Sprintf("%s?%s&decision=%d", laneRoute(lane.Namespace, lane.Name), seenQuery(seen), len(record.Entries)))
 }
 
 func refusalOf(err error, offer laneview.Offer) *problem {
-	if errors.Is(err, workspace.ErrMovedOn) {
+	if errors.Is(err, laneclient.ErrMovedOn) {
 		return &problem{Status: http.StatusConflict, Title: "Nothing was recorded", Advice: sentence(err.Error())}
 	}
-	if reasons, refused := workspace.Refusal(err); refused {
+	if reasons, refused := laneclient.Refusal(err); refused {
 		return &problem{Status: http.StatusForbidden, Title: "Admission refused this, and nothing was recorded", Advice: inWords(reasons, offer)}
 	}
 	return problemOf(err)
@@ -57,7 +57,7 @@ func refusalOf(err error, offer laneview.Offer) *problem {
 
 // inWords drops the annotation's key from admission's reasons, since the user filled in a form.
 func inWords(reasons string, offer laneview.Offer) string {
-	key := ledger.Entry{Kind: offer.Kind, Subject: offer.Role}.Source()
+	key := decisions.Entry{Kind: offer.Kind, Subject: offer.Role}.Source()
 	return text.Printable(strings.TrimSpace(strings.ReplaceAll(reasons, key+": ", "")))
 }
 

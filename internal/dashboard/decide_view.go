@@ -11,8 +11,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // wording is what the form for one kind of decision says.
@@ -23,27 +23,27 @@ type wording struct {
 	NeedsNote bool
 }
 
-var wordings = map[ledger.Kind]wording{
-	ledger.SignOff: {
+var wordings = map[decisions.Kind]wording{
+	decisions.SignOff: {
 		Verb: "Sign off", Class: "primary", Label: "Note for the record",
 		About: "You approve exactly this revision. A new one, or a change of the spec, voids your sign-off.",
 	},
-	ledger.Reject: {
+	decisions.Reject: {
 		Verb: "Reject", Class: "danger", Label: "What to change", NeedsNote: true,
 		About: "This revision will not be published. If the lane has an agent, it reads your note and tries again.",
 	},
-	ledger.Retry: {
-		Verb: "Retry", Class: "primary", Label: "Guidance for the agent, or your answer to it", fallback: workspace.NoGuidance,
+	decisions.Retry: {
+		Verb: "Retry", Class: "primary", Label: "Guidance for the agent, or your answer to it", fallback: laneclient.NoGuidance,
 		About: "The lane goes on. If it needs a new budget it gets one, as often as the contract allows.",
 	},
-	ledger.Cancel: {
-		Verb: "Cancel lane", Class: "danger", Label: "Reason", fallback: workspace.NoReason,
+	decisions.Cancel: {
+		Verb: "Cancel lane", Class: "danger", Label: "Reason", fallback: laneclient.NoReason,
 		About: "The lane ends for good. Its Evidence and its record are kept.",
 	},
 }
 
-// decisions is what a person can do about the lane that they opened.
-type decisions struct {
+// decisionForms is what a person can do about the lane that they opened.
+type decisionForms struct {
 	// Revision is the one that every form is bound to.
 	Revision string
 	// MovedOn says how the lane has changed since.
@@ -67,16 +67,16 @@ type decisionForm struct {
 	Note     string
 }
 
-func decisionsOf(ctx context.Context, client *workspace.Client, lane *v1alpha1.AgentLane, seen workspace.Seen) decisions {
-	d := decisions{Revision: seen.Revision, MovedOn: laneview.MovedOn(seen, lane), Open: len(laneview.Offers(lane)) > 0}
+func decisionsOf(ctx context.Context, client *laneclient.Client, lane *v1alpha1.AgentLane, seen laneclient.Seen) decisionForms {
+	d := decisionForms{Revision: seen.Revision, MovedOn: laneview.MovedOn(seen, lane), Open: len(laneview.Offers(lane)) > 0}
 	for _, offer := range laneview.AllOffers(lane) {
 		form := decisionForm{Offer: offer, wording: wordings[offer.Kind]}
 		if err := offer.Holds(seen, lane); err != nil {
 			form.Obstacle = sentence(err.Error())
-		} else if form.Offered = true; offer.Kind == ledger.SignOff {
+		} else if form.Offered = true; offer.Kind == decisions.SignOff {
 			// Nobody should read a whole change only to be told that they may not sign it.
-			err := client.Try(ctx, lane, workspace.Decision{Kind: offer.Kind, Subject: offer.Role})
-			if reasons, refused := workspace.Refusal(err); refused {
+			err := client.Try(ctx, lane, laneclient.Decision{Kind: offer.Kind, Subject: offer.Role})
+			if reasons, refused := laneclient.Refusal(err); refused {
 				form.Obstacle = inWords(reasons, offer)
 			} else if apierrors.IsForbidden(err) {
 				form.Obstacle = "Your roles let you read this lane, but not decide about it."
@@ -88,16 +88,16 @@ func decisionsOf(ctx context.Context, client *workspace.Client, lane *v1alpha1.A
 }
 
 // bar gives every sign-off that could be sent an obstacle.
-func (d *decisions) bar(obstacle string) {
+func (d *decisionForms) bar(obstacle string) {
 	for i, form := range d.Forms {
-		if form.Kind == ledger.SignOff {
+		if form.Kind == decisions.SignOff {
 			d.Forms[i].Obstacle = cmp.Or(form.Obstacle, obstacle)
 		}
 	}
 }
 
 // refuse shows why a form was not accepted, and keeps its note.
-func (d *decisions) refuse(offer laneview.Offer, note string, why *problem) {
+func (d *decisionForms) refuse(offer laneview.Offer, note string, why *problem) {
 	d.Refusal, d.Unsent = why, note
 	if i := slices.IndexFunc(d.Forms, func(f decisionForm) bool { return f.Offer == offer }); i >= 0 {
 		d.Forms[i].Note = note
@@ -106,7 +106,7 @@ func (d *decisions) refuse(offer laneview.Offer, note string, why *problem) {
 
 // receiptIn reads the decision that an address numbers from the ledger, so that no link can make one up.
 func receiptIn(r *http.Request, lane *v1alpha1.AgentLane) *laneview.Event {
-	record, _ := ledger.Of(lane) // an unreadable ledger holds nothing
+	record, _ := decisions.Of(lane) // an unreadable ledger holds nothing
 	number, _ := strconv.Atoi(r.FormValue("decision"))
 	if number < 1 || number > len(record.Entries) {
 		return nil

@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // highlightTime is how long a page may wait for its colours.
@@ -24,7 +24,7 @@ type diffTab struct {
 	// Revision has no ID if there is no patch to show.
 	Revision diffview.Revision
 	// Review is the user's last, if they have made one.
-	Review *ledger.Entry
+	Review *decisions.Entry
 	// Since is set if the page shows only what has changed since Review. If that was asked for in vain, Obstacle says why.
 	Since    bool
 	Obstacle string
@@ -92,8 +92,8 @@ func (s *Server) fillDiff(r *http.Request, t *diffTab) error {
 	return nil
 }
 
-func (t *diffTab) lastReview(ctx context.Context) (*ledger.Entry, error) {
-	record, err := ledger.Of(t.Lane)
+func (t *diffTab) lastReview(ctx context.Context) (*decisions.Entry, error) {
+	record, err := decisions.Of(t.Lane)
 	if err != nil || len(record.Entries) == 0 {
 		return nil, err
 	}
@@ -123,13 +123,13 @@ func (t *diffTab) narrow(ctx context.Context, whole []diffview.Change) ([]diffvi
 }
 
 func (t *diffTab) changes(ctx context.Context, revision diffview.Revision) ([]diffview.Change, error) {
-	store := t.client.Store(t.Lane, workspace.GatewayPatience)
+	store := t.client.Store(t.Lane, laneclient.GatewayPatience)
 	patch, err := store.Client.Read(ctx, protocol.Artifact{Name: revision.Patch.Name, Digest: string(revision.Patch.Digest)}, diffview.MaxPatch)
 	unshown := &problem{
 		Status: http.StatusUnprocessableEntity, Title: "None of this change can be shown",
 		Advice: fmt.Sprintf("Read it with kubectl lane diff %s -n %s, or with kubectl lane checkout.", t.Lane.Name, t.Lane.Namespace),
 	}
-	if errors.Is(err, artifacts.ErrTooLarge) {
+	if errors.Is(err, gatewayclient.ErrTooLarge) {
 		unshown.Detail = fmt.Sprintf("Its patch has more than %d MiB.", diffview.MaxPatch>>20)
 		return nil, unshown
 	} else if err != nil {

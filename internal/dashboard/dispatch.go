@@ -10,7 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 type dispatchPage struct {
@@ -40,7 +40,7 @@ func (s *Server) serveDispatch(w http.ResponseWriter, r *http.Request) error {
 	switch {
 	case lane == nil:
 		return s.renderDispatch(r.Context(), w, form, verdictOf(warnings, err))
-	case workspace.Held(lane):
+	case laneclient.Held(lane):
 		return s.redirect(w, r, laneRoute(lane.Namespace, lane.Name)+"/dispatch")
 	}
 	return s.redirect(w, r, laneRoute(lane.Namespace, lane.Name))
@@ -93,7 +93,7 @@ func (s *Server) renderDispatch(ctx context.Context, w http.ResponseWriter, form
 
 func (s *Server) heldIn(namespace string) (names []string) {
 	for _, lane := range s.lanes.snapshot().lanes {
-		if lane.Namespace == namespace && workspace.Held(lane) {
+		if lane.Namespace == namespace && laneclient.Held(lane) {
 			names = append(names, lane.Name)
 		}
 	}

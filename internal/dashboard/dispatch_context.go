@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // heldPage is the second step of starting a lane: its real bundle, to read and to edit.
@@ -17,22 +17,22 @@ type heldPage struct {
 	Seen string
 	// Lane is nil if it could not be read, and Bundle unless it is the one that the lane would start with.
 	Lane    *v1alpha1.AgentLane
-	Bundle  *bundle.Bundle
+	Bundle  *agentcontext.Bundle
 	Editors []editor
 	Verdict verdict
 }
 
 // Building reports whether the lane is on its way to a bundle.
 func (p heldPage) Building() bool {
-	return p.Lane != nil && workspace.Held(p.Lane) && !workspace.ContextReady(p.Lane)
+	return p.Lane != nil && laneclient.Held(p.Lane) && !laneclient.ContextReady(p.Lane)
 }
 
 // Waits says what keeps the lane from having one.
 func (p heldPage) Waits() string {
-	if workspace.Behind(p.Lane) {
+	if laneclient.Behind(p.Lane) {
 		return ""
 	}
-	return workspace.WaitMessage(p.Lane.Status)
+	return laneclient.WaitMessage(p.Lane.Status)
 }
 
 // Action is the route that the form goes to.
@@ -56,9 +56,9 @@ func (s *Server) heldPageOf(r *http.Request) (heldPage, error) {
 	if err != nil {
 		return view, err
 	}
-	if view.Lane = lane; workspace.ContextReady(lane) {
-		if view.Bundle, err = client.Store(lane, workspace.GatewayPatience).Bundle(r.Context(), lane); err == nil {
-			view.Seen, view.Editors = seenQuery(workspace.See(lane)), editorsOf(lane.Spec.Context.Overrides, view.Bundle)
+	if view.Lane = lane; laneclient.ContextReady(lane) {
+		if view.Bundle, err = client.Store(lane, laneclient.GatewayPatience).Bundle(r.Context(), lane); err == nil {
+			view.Seen, view.Editors = seenQuery(laneclient.See(lane)), editorsOf(lane.Spec.Context.Overrides, view.Bundle)
 		}
 	}
 	return view, err
@@ -88,7 +88,7 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) error {
 	if err == nil {
 		return s.redirect(w, r, next)
 	}
-	if errors.Is(err, workspace.ErrMovedOn) {
+	if errors.Is(err, laneclient.ErrMovedOn) {
 		err = &problem{Status: http.StatusConflict, Title: "Nothing was saved or started", Advice: sentence(err.Error())}
 	}
 	view, _ := s.heldPageOf(r) // the first error is the one to show, and the edits must be kept whatever else fails
@@ -98,7 +98,7 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) error {
 }
 
 // keep puts edits that could not be saved back into the form.
-func (p *heldPage) keep(edits []editor, seen workspace.Seen) {
+func (p *heldPage) keep(edits []editor, seen laneclient.Seen) {
 	if p.Bundle == nil {
 		p.Seen, p.Editors = seenQuery(seen), edits
 		return

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 )
 
@@ -18,21 +18,21 @@ const maxOverride = 16384
 type dimension struct {
 	Name, Title, About string
 	override           func(*v1alpha1.Overrides) **string
-	passages           func(*bundle.Bundle) []bundle.Passage
+	passages           func(*agentcontext.Bundle) []agentcontext.Passage
 }
 
 var overridable = []dimension{
 	{
 		"product", "Product", "The issue and the documents. The brief and the acceptance criteria always stay.",
-		func(o *v1alpha1.Overrides) **string { return &o.Product }, func(b *bundle.Bundle) []bundle.Passage { return b.Product.Passages },
+		func(o *v1alpha1.Overrides) **string { return &o.Product }, func(b *agentcontext.Bundle) []agentcontext.Passage { return b.Product.Passages },
 	},
 	{
 		"system", "System", "The files, owners and dependencies that the scope covers.",
-		func(o *v1alpha1.Overrides) **string { return &o.System }, func(b *bundle.Bundle) []bundle.Passage { return b.System.Passages },
+		func(o *v1alpha1.Overrides) **string { return &o.System }, func(b *agentcontext.Bundle) []agentcontext.Passage { return b.System.Passages },
 	},
 	{
 		"style", "Style", "The style guide and the linters' settings. The agent searches them with a tool.",
-		func(o *v1alpha1.Overrides) **string { return &o.Style }, func(b *bundle.Bundle) []bundle.Passage { return b.Style.Passages },
+		func(o *v1alpha1.Overrides) **string { return &o.Style }, func(b *agentcontext.Bundle) []agentcontext.Passage { return b.Style.Passages },
 	},
 	{
 		"memory", "Memory", "What earlier lanes learned. Editing it also takes away the tool that recalls more.",
@@ -40,10 +40,10 @@ var overridable = []dimension{
 	},
 }
 
-func remembered(b *bundle.Bundle) []bundle.Passage {
+func remembered(b *agentcontext.Bundle) []agentcontext.Passage {
 	passages := b.Memory.Passages
 	for _, m := range b.Memory.Recollections {
-		passages = append(passages, bundle.Passage{Heading: fmt.Sprintf("%s, in lane %s", m.Kind, m.Lane), Text: m.Text})
+		passages = append(passages, agentcontext.Passage{Heading: fmt.Sprintf("%s, in lane %s", m.Kind, m.Lane), Text: m.Text})
 	}
 	return passages
 }
@@ -59,7 +59,7 @@ type editor struct {
 	Overridden, Remove, Restore bool
 }
 
-func editorsOf(overrides v1alpha1.Overrides, b *bundle.Bundle) (editors []editor) {
+func editorsOf(overrides v1alpha1.Overrides, b *agentcontext.Bundle) (editors []editor) {
 	for _, d := range overridable {
 		e := editor{dimension: d, Text: asText(d.passages(b)), Overridden: *d.override(&overrides) != nil}
 		if utf8.RuneCountInString(e.Text) > maxOverride {
@@ -71,7 +71,7 @@ func editorsOf(overrides v1alpha1.Overrides, b *bundle.Bundle) (editors []editor
 	return editors
 }
 
-func asText(passages []bundle.Passage) string {
+func asText(passages []agentcontext.Passage) string {
 	var text strings.Builder
 	for _, p := range passages {
 		if p.Heading != "" {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // laneForm is a request for a lane, as it was typed. Judging it is left to admission.
@@ -55,13 +55,13 @@ func (f laneForm) lane() (*v1alpha1.AgentLane, error) {
 		lane.Spec.Context.Documents = append(lane.Spec.Context.Documents, v1alpha1.Document{Path: path})
 	}
 	if f.Issue != "" {
-		if !workspace.IsIssueURL(f.Issue) {
+		if !laneclient.IsIssueURL(f.Issue) {
 			return nil, &problem{Status: http.StatusUnprocessableEntity, Title: "The issue needs its whole URL, without credentials"}
 		}
 		lane.Spec.Context.Issue = &v1alpha1.Issue{URL: f.Issue}
 	}
 	if lane.Name = f.Name; f.Name == "" {
-		lane.Name = workspace.NamePrefix(f.Brief) + strings.TrimPrefix(digest.JSON(f), "sha256:")[:8]
+		lane.Name = laneclient.NamePrefix(f.Brief) + strings.TrimPrefix(digest.JSON(f), "sha256:")[:8]
 	}
 	return lane, nil
 }

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // verdict is what came of asking admission. The zero value is none yet.
@@ -21,7 +21,7 @@ type refusal struct{ Rule, Reason string }
 
 func verdictOf(warnings []string, err error) verdict {
 	v := verdict{Admitted: err == nil, Warnings: warnings}
-	reasons, refused := workspace.Refusal(err)
+	reasons, refused := laneclient.Refusal(err)
 	if err != nil && !refused {
 		v.Problem = problemOf(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 const (
@@ -31,7 +31,7 @@ type feed struct {
 	subscribers map[chan struct{}]string
 }
 
-func newFeed(client *workspace.Client) *feed {
+func newFeed(client *laneclient.Client) *feed {
 	f := &feed{subscribers: map[chan struct{}]string{}}
 	f.informer = cache.NewSharedInformer(client.ListWatch(f.report), &v1alpha1.AgentLane{}, 0)
 	return f

@@ -14,8 +14,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // seenParam holds, in the address of a lane's page, the lane as it was opened. A live
@@ -27,10 +27,10 @@ type laneHead struct {
 	Lane         *v1alpha1.AgentLane
 	Tab, Subject string
 	Standing     laneview.Standing
-	Decisions    decisions
+	Decisions    decisionForms
 
-	client *workspace.Client
-	seen   workspace.Seen
+	client *laneclient.Client
+	seen   laneclient.Seen
 	// base is the path of the overview.
 	base string
 }
@@ -64,7 +64,7 @@ func (h *laneHead) tabShowing(revision string) (tab, route string) {
 
 // Editor leads to where a lane on hold is started. It is empty for any other.
 func (h *laneHead) Editor() string {
-	if !workspace.Held(h.Lane) || h.Lane.DeletionTimestamp != nil {
+	if !laneclient.Held(h.Lane) || h.Lane.DeletionTimestamp != nil {
 		return ""
 	}
 	return h.base + "/dispatch"
@@ -78,7 +78,7 @@ func (s *Server) laneTab(tab string, serve func(http.ResponseWriter, *http.Reque
 			return err
 		}
 		if !r.Form.Has(seenParam) {
-			return s.redirect(w, r, r.URL.EscapedPath()+"?"+strings.TrimPrefix(r.Form.Encode()+"&"+seenQuery(workspace.See(lane)), "&"))
+			return s.redirect(w, r, r.URL.EscapedPath()+"?"+strings.TrimPrefix(r.Form.Encode()+"&"+seenQuery(laneclient.See(lane)), "&"))
 		}
 		seen, err := seenIn(r)
 		if err != nil {
@@ -88,9 +88,9 @@ func (s *Server) laneTab(tab string, serve func(http.ResponseWriter, *http.Reque
 	}
 }
 
-func (s *Server) headOf(r *http.Request, client *workspace.Client, lane *v1alpha1.AgentLane, seen workspace.Seen, tab string) *laneHead {
+func (s *Server) headOf(r *http.Request, client *laneclient.Client, lane *v1alpha1.AgentLane, seen laneclient.Seen, tab string) *laneHead {
 	return &laneHead{
-		Lane: lane, Tab: tab, Subject: text.Line(workspace.Subject(lane.Spec), 200), Standing: laneview.StandingOf(lane),
+		Lane: lane, Tab: tab, Subject: text.Line(laneclient.Subject(lane.Spec), 200), Standing: laneview.StandingOf(lane),
 		Decisions: decisionsOf(r.Context(), client, lane, seen),
 		client:    client, seen: seen, base: s.path(laneRoute(lane.Namespace, lane.Name)),
 	}
@@ -105,7 +105,7 @@ func (h *laneHead) page(p page) page {
 }
 
 // laneOf reads the lane that a route names, from the API server and with the user's rights.
-func (s *Server) laneOf(r *http.Request) (*workspace.Client, *v1alpha1.AgentLane, error) {
+func (s *Server) laneOf(r *http.Request) (*laneclient.Client, *v1alpha1.AgentLane, error) {
 	client, err := s.workspace(r.PathValue("namespace"))
 	if err != nil {
 		return nil, nil, err
@@ -125,16 +125,16 @@ func (s *Server) laneOf(r *http.Request) (*workspace.Client, *v1alpha1.AgentLane
 	return client, lane, err
 }
 
-func seenQuery(seen workspace.Seen) string {
+func seenQuery(seen laneclient.Seen) string {
 	return fmt.Sprintf("%s=%s.%d.%s", seenParam, seen.Revision, seen.Generation, seen.UID)
 }
 
-func seenIn(r *http.Request) (workspace.Seen, error) {
+func seenIn(r *http.Request) (laneclient.Seen, error) {
 	revision, rest, _ := strings.Cut(r.URL.Query().Get(seenParam), ".")
 	number, uid, _ := strings.Cut(rest, ".")
 	generation, err := strconv.ParseInt(number, 10, 64)
 	if err != nil || uid == "" || strings.Trim(revision+uid, "0123456789abcdef-") != "" {
-		return workspace.Seen{}, badRequest("The address does not say which revision you saw. Open the lane from the board.")
+		return laneclient.Seen{}, badRequest("The address does not say which revision you saw. Open the lane from the board.")
 	}
-	return workspace.Seen{Name: r.PathValue("name"), UID: types.UID(uid), Generation: generation, Revision: revision}, nil
+	return laneclient.Seen{Name: r.PathValue("name"), UID: types.UID(uid), Generation: generation, Revision: revision}, nil
 }

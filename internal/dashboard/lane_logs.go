@@ -6,7 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // laneLogs is the index of a lane's logs, beside one of them. The browser fetches the log's text by itself.
@@ -43,7 +43,7 @@ func (s *Server) serveLogs(w http.ResponseWriter, r *http.Request, head *laneHea
 			return err
 		}
 		view.Evidence, view.Chosen, view.Caveat = &e, laneview.EvidenceEntry(e), laneview.Caveat(lane.Status, e)
-		if origin, err := workspace.Origin(e, evidence); err != nil || origin.Spec.Log != nil { // the error shows in the log's place
+		if origin, err := laneclient.Origin(e, evidence); err != nil || origin.Spec.Log != nil { // the error shows in the log's place
 			view.Text = head.base + view.Chosen.Route() + "/text"
 		}
 	case len(view.Index) > 0:

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // serveRunLog sends a run's log as plain text, and goes on for as long as the run does.
@@ -16,13 +16,13 @@ func (s *Server) serveRunLog(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	out := &textStream{w: w}
-	log := &workspace.RunLog{Out: out, Notes: out}
+	log := &laneclient.RunLog{Out: out, Notes: out}
 	follow := func() (err error) {
 		for {
 			if log.Run, err = runOf(lane, r.PathValue("run")); err != nil {
 				return err
 			}
-			if err := log.CatchUp(r.Context(), client.Store(lane, workspace.GatewayPatience)); err != nil {
+			if err := log.CatchUp(r.Context(), client.Store(lane, laneclient.GatewayPatience)); err != nil {
 				return storeProblem("The log cannot be read", err)
 			}
 			if log.Run.Outcome != "" {
@@ -55,10 +55,10 @@ func (s *Server) serveEvidenceLog(w http.ResponseWriter, r *http.Request) error 
 	if err != nil {
 		return err
 	}
-	if e, err = workspace.Origin(e, all); err != nil || e.Spec.Log == nil {
+	if e, err = laneclient.Origin(e, all); err != nil || e.Spec.Log == nil {
 		return &problem{Status: http.StatusNotFound, Title: "There is no log", Advice: "The Evidence has only a summary, or reuses Evidence that is gone."}
 	}
-	data, err := client.Store(lane, workspace.GatewayPatience).Read(r.Context(), *e.Spec.Log)
+	data, err := client.Store(lane, laneclient.GatewayPatience).Read(r.Context(), *e.Spec.Log)
 	if err != nil {
 		return storeProblem("The log cannot be read", err)
 	}

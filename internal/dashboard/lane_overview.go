@@ -7,7 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 type laneOverview struct {
@@ -54,7 +54,7 @@ func (s *Server) renderOverview(ctx context.Context, w http.ResponseWriter, head
 }
 
 // termsOf leaves out the contracts of the operator's namespace, which hold no budget and which few may read.
-func termsOf(ctx context.Context, client *workspace.Client, lane *v1alpha1.AgentLane) (*contract.Terms, error) {
+func termsOf(ctx context.Context, client *laneclient.Client, lane *v1alpha1.AgentLane) (*contract.Terms, error) {
 	contracts, err := client.Contracts(ctx)
 	if err != nil {
 		return nil, err

@@ -9,8 +9,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // problem is an error as a person reads it. The template "problem" makes it a banner.
@@ -35,7 +35,7 @@ func problemOf(err error) *problem {
 	detail := text.Printable(err.Error())
 	_, unreachable := errors.AsType[*url.Error](err)
 	switch {
-	case errors.Is(err, workspace.ErrNotInstalled):
+	case errors.Is(err, laneclient.ErrNotInstalled):
 		return &problem{http.StatusServiceUnavailable, "Lanekeeper is not installed in this cluster", "", "Install it, or start the dashboard with another --context."}
 	case apierrors.IsUnauthorized(err):
 		return &problem{http.StatusForbidden, "The cluster does not accept your credentials", detail, "Log in to the cluster again, and restart the dashboard."}
@@ -46,7 +46,7 @@ func problemOf(err error) *problem {
 			"Ask the workspace's administrator for a role: lanekeeper-viewer, lanekeeper-lane-author or lanekeeper-reviewer."}
 	case apierrors.IsNotFound(err):
 		return &problem{http.StatusNotFound, "Not found", detail, "It may have been deleted."}
-	case unreachable, errors.Is(err, workspace.ErrNoAnswer), errors.Is(err, context.DeadlineExceeded), apierrors.IsServiceUnavailable(err), apierrors.IsTimeout(err):
+	case unreachable, errors.Is(err, laneclient.ErrNoAnswer), errors.Is(err, context.DeadlineExceeded), apierrors.IsServiceUnavailable(err), apierrors.IsTimeout(err):
 		return &problem{http.StatusBadGateway, "The cluster does not answer", detail, "See whether kubectl reaches it, with kubectl version."}
 	}
 	return &problem{Status: http.StatusInternalServerError, Title: "Something went wrong", Detail: detail}

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // handler answers a request, or writes nothing and returns an error, which becomes a page.
@@ -78,7 +78,7 @@ func laneRoute(namespace, name string) string {
 }
 
 // workspace gives the user's client for a namespace that this dashboard was started for.
-func (s *Server) workspace(namespace string) (*workspace.Client, error) {
+func (s *Server) workspace(namespace string) (*laneclient.Client, error) {
 	if faults := validation.IsDNS1123Label(namespace); len(faults) > 0 {
 		return nil, badRequest("That is not the name of a workspace: " + strings.Join(faults, "; "))
 	}

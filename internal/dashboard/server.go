@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // Server is a dashboard.
@@ -23,7 +23,7 @@ type Server struct {
 	Lexers diffview.Lexers
 
 	// cluster has the namespace "" if the dashboard shows every workspace.
-	cluster *workspace.Client
+	cluster *laneclient.Client
 	// home is the workspace that a new lane goes to, unless its author names another.
 	home string
 	// wall is nil unless this is a wall display.
@@ -43,7 +43,7 @@ type Wall struct {
 }
 
 // New makes the dashboard of the client's user, for its namespace or for all.
-func New(client *workspace.Client, allNamespaces bool) *Server {
+func New(client *laneclient.Client, allNamespaces bool) *Server {
 	s := &Server{cluster: client, home: client.Namespace, guard: guard{secret: rand.Text()}}
 	if allNamespaces {
 		s.cluster = client.In("")
@@ -54,7 +54,7 @@ func New(client *workspace.Client, allNamespaces bool) *Server {
 }
 
 // NewWall makes a wall display of the client's namespace, or with "" of all.
-func NewWall(client *workspace.Client, wall Wall) *Server {
+func NewWall(client *laneclient.Client, wall Wall) *Server {
 	s := &Server{cluster: client, wall: &wall, guard: guard{hosts: wall.Hosts}}
 	s.lanes, s.templates = newFeed(client), s.parseTemplates()
 	return s

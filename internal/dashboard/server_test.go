@@ -11,18 +11,18 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // emptyCluster has nothing at all.
-func emptyCluster(t testing.TB) *workspace.Client { return clusterOf(t, http.NotFound) }
+func emptyCluster(t testing.TB) *laneclient.Client { return clusterOf(t, http.NotFound) }
 
-func clusterOf(t testing.TB, answer http.HandlerFunc) *workspace.Client {
+func clusterOf(t testing.TB, answer http.HandlerFunc) *laneclient.Client {
 	api := httptest.NewServer(answer)
 	t.Cleanup(api.Close)
-	client, err := workspace.New(&rest.Config{Host: api.URL}, "demo")
+	client, err := laneclient.New(&rest.Config{Host: api.URL}, "demo")
 	expect.NoError(t, err)
 	return client
 }
@@ -31,7 +31,7 @@ func clusterOf(t testing.TB, answer http.HandlerFunc) *workspace.Client {
 func awaitingLane(name, requester string) *v1alpha1.AgentLane {
 	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{
 		Namespace: "demo", Name: name, CreationTimestamp: metav1.Now(),
-		Annotations: map[string]string{v1alpha1.AnnotationLedger: ledger.Ledger{Version: ledger.Version, Requesters: []string{requester}}.String()},
+		Annotations: map[string]string{v1alpha1.AnnotationLedger: decisions.Ledger{Version: decisions.Version, Requesters: []string{requester}}.String()},
 	}}
 	lane.Spec.Brief = "After the OAuth callback, send the user to the page they asked for."
 	lane.Status = v1alpha1.LaneStatus{Phase: v1alpha1.PhaseReviewing, WaitingFor: "sign-off by security", Evidence: "5/6", Attempts: 2}

@@ -11,8 +11,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 const (
@@ -52,11 +52,11 @@ func newSignable(ask asker, changed func()) *signable {
 
 // askAdmission gives ErrMovedOn for a refusal that may be due to the lane having
 // changed, because that says nothing about others like it.
-func askAdmission(cluster *workspace.Client) asker {
+func askAdmission(cluster *laneclient.Client) asker {
 	return func(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
 		ws := cluster.In(lane.Namespace)
 		roles, err := ws.SignableRoles(ctx, lane)
-		if err != nil || len(roles) == len(workspace.AwaitedRoles(lane.Status)) {
+		if err != nil || len(roles) == len(laneclient.AwaitedRoles(lane.Status)) {
 			return roles, err
 		}
 		current, err := ws.Lane(ctx, lane.Name)
@@ -64,7 +64,7 @@ func askAdmission(cluster *workspace.Client) asker {
 			return nil, err
 		}
 		if current == nil || current.ResourceVersion != lane.ResourceVersion {
-			return nil, workspace.ErrMovedOn
+			return nil, laneclient.ErrMovedOn
 		}
 		return roles, nil
 	}
@@ -73,13 +73,13 @@ func askAdmission(cluster *workspace.Client) asker {
 // likeness is what admission's answer depends on: RBAC goes by workspace and role,
 // and the contract, which the repository chooses, by role and who requested the lane.
 func likeness(lane *v1alpha1.AgentLane) string {
-	record, _ := ledger.Of(lane) // the lanes without one are all refused
-	return fmt.Sprintf("%q %q %q %q %q", lane.Namespace, lane.Status.Repository, workspace.AwaitedRoles(lane.Status), record.Requesters, record.Unmapped)
+	record, _ := decisions.Of(lane) // the lanes without one are all refused
+	return fmt.Sprintf("%q %q %q %q %q", lane.Namespace, lane.Status.Repository, laneclient.AwaitedRoles(lane.Status), record.Requesters, record.Unmapped)
 }
 
 // roles gives the last answer, and asks again if it is old.
 func (s *signable) roles(lane *v1alpha1.AgentLane, now time.Time) (roles []string, known bool, err error) {
-	if len(workspace.AwaitedRoles(lane.Status)) == 0 || lane.DeletionTimestamp != nil {
+	if len(laneclient.AwaitedRoles(lane.Status)) == 0 || lane.DeletionTimestamp != nil {
 		return nil, true, nil
 	}
 	key := likeness(lane)
@@ -120,7 +120,7 @@ func (s *signable) answer(ctx context.Context, lane *v1alpha1.AgentLane) (news b
 	defer s.mu.Unlock()
 	old := s.answers[key]
 	switch {
-	case errors.Is(err, workspace.ErrMovedOn):
+	case errors.Is(err, laneclient.ErrMovedOn):
 		s.answers[key] = signableAnswer{roles: old.roles, known: old.known}
 	case err != nil:
 		s.answers[key] = signableAnswer{roles: old.roles, known: old.known, err: err, expires: time.Now().Add(errorLife)}

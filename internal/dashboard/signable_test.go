@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 func TestSignable(t *testing.T) {
@@ -26,7 +26,7 @@ func TestSignable(t *testing.T) {
 		answer []string
 		err    error
 	}{
-		{at: start, shown: "[] false <nil>", asked: 1, err: workspace.ErrMovedOn},
+		{at: start, shown: "[] false <nil>", asked: 1, err: laneclient.ErrMovedOn},
 		{at: start, shown: "[] false <nil>", asked: 1, answer: []string{"security"}},
 		{at: start, shown: "[security] true <nil>"},
 		{at: later, shown: "[security] true <nil>", asked: 1, err: errors.New("down")},
@@ -70,7 +70,7 @@ func TestARefusalAboutALaneThatIsGoneSaysNothingOfOthers(t *testing.T) {
 	})
 	lane := awaitingLane("fix", "dana")
 	lane.Status.Revision = "0123456789abcdef0123456789abcdef"
-	if _, err := askAdmission(api)(t.Context(), lane); !errors.Is(err, workspace.ErrMovedOn) {
+	if _, err := askAdmission(api)(t.Context(), lane); !errors.Is(err, laneclient.ErrMovedOn) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -18,11 +18,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // cluster is a real API server, and a gateway that has only its own rights there.
@@ -128,7 +128,7 @@ func (c *cluster) lane(t *testing.T, namespace, name, repository string) *v1alph
 }
 
 // run starts the lane's next run, and returns the client of its pod.
-func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step) (*artifacts.Client, *corev1.Pod) {
+func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step) (*gatewayclient.Client, *corev1.Pod) {
 	t.Helper()
 	p := c.pod(t, lane.Namespace, lane.Name+"-"+string(step))
 	lane.Status.Sequence++
@@ -143,7 +143,7 @@ func (c *cluster) ticket(method, path string, namespace types.UID) string {
 }
 
 // ticketed is a client that has a ticket for whatever it asks.
-func (c *cluster) ticketed(t *testing.T, lane *v1alpha1.AgentLane) *artifacts.Client {
+func (c *cluster) ticketed(t *testing.T, lane *v1alpha1.AgentLane) *gatewayclient.Client {
 	var namespace corev1.Namespace
 	must(t, c.admin.Get(t.Context(), client.ObjectKey{Name: lane.Namespace}, &namespace))
 	holder := c.client(lane.Namespace, lane.Name, func(r *http.Request) error {
@@ -154,8 +154,8 @@ func (c *cluster) ticketed(t *testing.T, lane *v1alpha1.AgentLane) *artifacts.Cl
 	return holder
 }
 
-func (c *cluster) client(namespace, lane string, authorize func(*http.Request) error) *artifacts.Client {
-	return &artifacts.Client{
+func (c *cluster) client(namespace, lane string, authorize func(*http.Request) error) *gatewayclient.Client {
+	return &gatewayclient.Client{
 		HTTP: c.gateway.Client(), BaseURL: c.gateway.URL,
 		Lane: protocol.Lane{Namespace: namespace, Name: lane}, Authorize: authorize,
 	}

@@ -12,9 +12,9 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/tunnel"
 )
 
 const (
@@ -29,7 +29,7 @@ type Resolver interface {
 }
 
 // dial connects to an address that it has checked, so a name cannot change its meaning in between.
-func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (net.Conn, error) {
+func (n *network) dial(ctx context.Context, s settings, d egress.Destination) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	// Behind a proxy, outside names often resolve only there, and DNS may not answer at all.
@@ -42,7 +42,7 @@ func (n *network) dial(ctx context.Context, s settings, d hosts.Destination) (ne
 		return nil, unreachable(d, err)
 	}
 	var (
-		guard     = hosts.Guard{Allowed: s.allowed, Cluster: n.APIServer}
+		guard     = egress.Guard{Allowed: s.allowed, Cluster: n.APIServer}
 		permitted []netip.Addr
 		refused   error
 	)
@@ -81,8 +81,8 @@ func (n *network) resolve(ctx context.Context, host string, patience time.Durati
 }
 
 // dialProxy gives the upstream proxy the name, which its own rules go by.
-func dialProxy(ctx context.Context, s settings, d hosts.Destination) (net.Conn, error) {
-	proxy, err := hosts.OfURL(s.proxy.String())
+func dialProxy(ctx context.Context, s settings, d egress.Destination) (net.Conn, error) {
+	proxy, err := egress.OfURL(s.proxy.String())
 	if err != nil {
 		return nil, err
 	}
@@ -119,6 +119,6 @@ func dialProxy(ctx context.Context, s settings, d hosts.Destination) (net.Conn, 
 	return nil, unreachable(d, fmt.Errorf("the upstream proxy answered with status %d", answer.Status))
 }
 
-func unreachable(d hosts.Destination, err error) error {
+func unreachable(d egress.Destination, err error) error {
 	return &refusal{http.StatusBadGateway, fmt.Sprintf("the gateway cannot reach %s: %v", d, err)}
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 // grant is what a run may reach.
@@ -34,18 +34,18 @@ func (f forbidden) Error() string { return string(f) }
 func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(format, args...)) }
 
 // permit judges a destination by its name.
-func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
+func (g grant) permit(purpose protocol.Purpose, d egress.Destination) error {
 	if !slices.Contains(steps.Of(g.step).Egress, purpose) {
 		return forbid("a %s run may not connect for the purpose %.20q", g.step, purpose)
 	}
 	name, sandbox := g.terms.Contract.Name, g.terms.Contract.Spec.Sandbox
 	leadsThere := func(address string) bool {
-		there, err := hosts.OfURL(address)
+		there, err := egress.OfURL(address)
 		return err == nil && there == d
 	}
 	switch purpose {
 	case protocol.PurposeEgress:
-		if !hosts.Listed(sandbox.Egress, d) {
+		if !egress.Listed(sandbox.Egress, d) {
 			return forbid("%s is not in sandbox.egress of the contract %s: its owner can add it", d, name)
 		}
 	case protocol.PurposeRegistry:
@@ -65,15 +65,15 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 			return forbid("%s is not the API of the repository's forge in the contract %s", d, name)
 		}
 	case protocol.PurposeGit:
-		if team := g.terms.Contract.Spec.Context.Directives; team != nil && g.step == v1alpha1.StepPrepare && leadsThere(remote.URL(team.URL)) {
+		if team := g.terms.Contract.Spec.Context.Directives; team != nil && g.step == v1alpha1.StepPrepare && leadsThere(giturl.URL(team.URL)) {
 			return nil
 		}
-		listed := func(s v1alpha1.Submodule) bool { return leadsThere(remote.URL(s.URL)) }
+		listed := func(s v1alpha1.Submodule) bool { return leadsThere(giturl.URL(s.URL)) }
 		if g.step == v1alpha1.StepPrepare && slices.ContainsFunc(g.terms.Contract.Spec.Checkout.Submodules, listed) {
 			return nil
 		}
 		// An LFS server may keep its content on another host, or be on another port than SSH.
-		if g.step != v1alpha1.StepStatus && hosts.Listed(sandbox.Egress, d) {
+		if g.step != v1alpha1.StepStatus && egress.Listed(sandbox.Egress, d) {
 			return nil
 		}
 		if host, err := g.gitHost(); err != nil || host != d {
@@ -83,14 +83,14 @@ func (g grant) permit(purpose protocol.Purpose, d hosts.Destination) error {
 	return nil
 }
 
-func (g grant) gitHost() (hosts.Destination, error) {
-	return hosts.OfURL(remote.URL(g.terms.Repository.URL))
+func (g grant) gitHost() (egress.Destination, error) {
+	return egress.OfURL(giturl.URL(g.terms.Repository.URL))
 }
 
-func (g grant) forgeHost() (hosts.Destination, error) {
+func (g grant) forgeHost() (egress.Destination, error) {
 	api, err := contract.ForgeAPI(g.terms.Repository)
 	if err != nil {
-		return hosts.Destination{}, err
+		return egress.Destination{}, err
 	}
-	return hosts.OfURL(api)
+	return egress.OfURL(api)
 }

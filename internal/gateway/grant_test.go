@@ -8,7 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -31,7 +31,7 @@ func TestPermit(t *testing.T) {
 		for _, purpose := range []protocol.Purpose{"egress", "registry", "model", "git", "forge", "other", ""} {
 			for _, host := range []string{"www.test", "npm.test", "model.test", "git.test"} {
 				for _, port := range []uint16{22, 443} {
-					if d := (hosts.Destination{Host: host, Port: port}); (grant{step, terms}).permit(purpose, d) == nil {
+					if d := (egress.Destination{Host: host, Port: port}); (grant{step, terms}).permit(purpose, d) == nil {
 						got = append(got, fmt.Sprint(purpose, " ", d))
 					}
 				}
@@ -61,7 +61,7 @@ func TestReviewerReachesOnlyItsOwnModel(t *testing.T) {
 	} {
 		var got []string
 		for _, host := range []string{"author.test", "critic.test"} {
-			if grantTo(&tc.run, terms).permit(protocol.PurposeModel, hosts.Destination{Host: host, Port: 443}) == nil {
+			if grantTo(&tc.run, terms).permit(protocol.PurposeModel, egress.Destination{Host: host, Port: 443}) == nil {
 				got = append(got, host)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/go-logr/logr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 

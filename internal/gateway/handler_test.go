@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -27,12 +27,12 @@ func TestGateway(t *testing.T) {
 
 func wantStatus(t *testing.T, what string, want int, err error) {
 	t.Helper()
-	if got, ok := errors.AsType[*artifacts.StatusError](err); !ok || got.Code != want {
+	if got, ok := errors.AsType[*gatewayclient.StatusError](err); !ok || got.Code != want {
 		t.Errorf("%s: got %v, want HTTP %d", what, err, want)
 	}
 }
 
-func put(t *testing.T, c *artifacts.Client, name, content string) error {
+func put(t *testing.T, c *gatewayclient.Client, name, content string) error {
 	_, err := c.Put(t.Context(), name, strings.NewReader(content))
 	return err
 }
@@ -90,7 +90,7 @@ func (c *cluster) testTokens(t *testing.T) {
 }
 
 func (c *cluster) testSnapshots(t *testing.T) {
-	prepare := func(namespace, name, repository string) *artifacts.Client {
+	prepare := func(namespace, name, repository string) *gatewayclient.Client {
 		client, _ := c.run(t, c.lane(t, namespace, name, repository), v1alpha1.StepPrepare)
 		return client
 	}
@@ -100,7 +100,7 @@ func (c *cluster) testSnapshots(t *testing.T) {
 	must(t, first.PutSnapshot(t.Context(), otherCommit, strings.NewReader("other")))
 
 	second := prepare("demo", "second", "git@git.example.com:Acme/shop")
-	for client, want := range map[*artifacts.Client]bool{
+	for client, want := range map[*gatewayclient.Client]bool{
 		second: true,
 		prepare("demo", "blog", "https://git.example.com/acme/blog"): false,
 		prepare("other", "foreign", shop):                            false,

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 // resolveNewest turns the name for a journal's newest page into that page's key.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -20,7 +20,7 @@ func TestJournal(t *testing.T) {
 			t.Errorf("%s: got %+v, %v; want %d requests", what, got, err, want)
 		}
 	}
-	write := func(pod *artifacts.Client, sequence int32, page, version, requests int) {
+	write := func(pod *gatewayclient.Client, sequence int32, page, version, requests int) {
 		content := fmt.Sprintf(`{"version":%d,"activity":{"usage":{"requests":%d}},"text":"aGk="}`, version, requests)
 		must(t, put(t, pod, protocol.ArtifactName(sequence, protocol.JournalFile(page)), content))
 	}

@@ -16,13 +16,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 // Memory serves what needs the installation's keys: workspaces' memory, signatures, audit records,

@@ -8,8 +8,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 

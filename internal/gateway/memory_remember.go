@@ -6,13 +6,13 @@ import (
 	"net/http"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 // remember takes nothing from the request but which lane it is about, so no caller can plant a memory.
@@ -55,7 +55,7 @@ func (m *memoryAPI) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]mem
 	if err != nil {
 		return nil, notRemembered(err)
 	}
-	decisions, err := ledger.Of(lane)
+	ledger, err := decisions.Of(lane)
 	if err != nil {
 		return nil, notRemembered(err)
 	}
@@ -63,7 +63,7 @@ func (m *memoryAPI) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]mem
 	if err != nil {
 		return nil, err
 	}
-	return memory.Derive(lane, decisions, changed, scanner)
+	return memory.Derive(lane, ledger, changed, scanner)
 }
 
 func (m *memoryAPI) changedPaths(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {

@@ -18,17 +18,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 func refusedWith(t *testing.T, want int, err error) {
 	t.Helper()
-	if status, ok := errors.AsType[*artifacts.StatusError](err); !ok || status.Code != want {
+	if status, ok := errors.AsType[*gatewayclient.StatusError](err); !ok || status.Code != want {
 		t.Errorf("want status %d, got %v", want, err)
 	}
 }
@@ -51,7 +51,7 @@ func TestMemory(t *testing.T) {
 	must(t, err)
 	must(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
 
-	notes := ledger.Ledger{Version: ledger.Version, Entries: []ledger.Entry{{Kind: ledger.Reject, Note: "No globals in Bluebird."}}}
+	notes := decisions.Ledger{Version: decisions.Version, Entries: []decisions.Entry{{Kind: decisions.Reject, Note: "No globals in Bluebird."}}}
 	closed.Annotations = map[string]string{v1alpha1.AnnotationLedger: notes.String()}
 	must(t, c.admin.Update(ctx, closed))
 	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // it is still open

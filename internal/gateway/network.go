@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/tunnel"
 )
 
 // Network is the way out for lanes' pods.
@@ -115,7 +115,7 @@ func (n *network) describe(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	proxied := func(host hosts.Destination, err error) bool { return err == nil && s.proxied(host) }
+	proxied := func(host egress.Destination, err error) bool { return err == nil && s.proxied(host) }
 	w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(w).Encode(protocol.Network{CA: s.ca, TunnelGit: proxied(g.gitHost()), TunnelForge: proxied(g.forgeHost())})
 }

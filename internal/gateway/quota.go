@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // quota bounds what each run uploads. It remembers a run only while uploads

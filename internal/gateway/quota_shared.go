@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // claimsDir, in a run's directory, has an empty blob SIZE.RANDOM.NAME for each upload under way.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/store"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func openStore(t *testing.T) *store.Store {

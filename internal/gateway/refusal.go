@@ -5,7 +5,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // refusal is an error that the caller may see.

@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 type kind int
@@ -51,7 +51,7 @@ func (r request) key(lane *v1alpha1.AgentLane) (store.Key, error) {
 	if r.kind == artifact {
 		return store.ArtifactKey(lane.Namespace, string(lane.UID), r.name), nil
 	}
-	repository, err := remote.Parse(lane.Status.Repository)
+	repository, err := giturl.Parse(lane.Status.Repository)
 	if err != nil {
 		return "", &refusal{http.StatusConflict, "the lane's status.repository " + err.Error()}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
-	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
+	"github.com/lanekeeper/lanekeeper/internal/audit/snapshots"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
@@ -29,8 +29,8 @@ var errStillOpen = &refusal{http.StatusConflict, "the lane has not ended"}
 
 // sealing is the lane that a call is about.
 type sealing struct {
-	dossier.State
-	dossier dossier.Dossier
+	snapshots.State
+	dossier snapshots.Dossier
 	// gone is set if the lane is its last copy.
 	gone bool
 }
@@ -76,7 +76,7 @@ func (m *memoryAPI) findSealing(r *http.Request) (sealing, error) {
 	if err != nil {
 		return sealing{}, err
 	}
-	s := sealing{State: dossier.State{Lane: lane}, dossier: dossier.Of(m.Blobs, id.Namespace, uid), gone: lane == nil || lane.UID != uid}
+	s := sealing{State: snapshots.State{Lane: lane}, dossier: snapshots.Of(m.Blobs, id.Namespace, uid), gone: lane == nil || lane.UID != uid}
 	if s.gone {
 		if s.State, err = s.dossier.Last(ctx); err != nil {
 			return sealing{}, err
@@ -155,7 +155,7 @@ func receiptFor(envelope []byte) (protocol.Receipt, error) {
 
 // SealGone makes the record of a lane that no longer exists, from its copies alone.
 func (config Memory) SealGone(ctx context.Context, namespace string, lane types.UID) error {
-	contents, err := dossier.Of(config.Blobs, namespace, lane).Read(ctx)
+	contents, err := snapshots.Of(config.Blobs, namespace, lane).Read(ctx)
 	if err != nil || len(contents.States) == 0 {
 		return err
 	}

@@ -18,7 +18,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -99,7 +99,7 @@ func parseProxy(value string) (*url.URL, error) {
 		return nil, nil
 	}
 	u, err := url.Parse(value)
-	if _, hostErr := hosts.OfURL(value); err != nil || hostErr != nil || u.Scheme != "http" && u.Scheme != "https" ||
+	if _, hostErr := egress.OfURL(value); err != nil || hostErr != nil || u.Scheme != "http" && u.Scheme != "https" ||
 		strings.Trim(u.Path, "/") != "" || strings.ContainsAny(value, "?#") {
 		return nil, errors.New("must look like http://HOST:PORT or https://USER:PASSWORD@HOST:PORT, with the password percent-encoded")
 	}
@@ -122,7 +122,7 @@ func parseNetworks(entries []string) ([]netip.Prefix, error) {
 }
 
 // proxied reports whether the way to a destination is through the upstream proxy.
-func (s settings) proxied(d hosts.Destination) bool {
+func (s settings) proxied(d egress.Destination) bool {
 	if s.proxy == nil {
 		return false
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 )
 
 func authorityOf(server *httptest.Server) string {
@@ -34,7 +34,7 @@ func TestSettings(t *testing.T) {
 	for address, want := range map[string]bool{
 		"a.corp.example:443": false, "10.3.0.1:443": false, "git.example:22": false, "git.example:443": true, "unlisted.example:80": true,
 	} {
-		d, err := hosts.ParseDestination(address)
+		d, err := egress.ParseDestination(address)
 		must(t, err)
 		if got := s.proxied(d); got != want {
 			t.Errorf("%s: proxied = %t", address, got)

@@ -7,8 +7,8 @@ import (
 	"net/http"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
 )
 
 var errOtherLane = &refusal{http.StatusForbidden, `the payload must be a JSON object whose "lane" has this lane's namespace, name and uid`}
@@ -26,7 +26,7 @@ func (m *memoryAPI) sign(w http.ResponseWriter, r *http.Request, lane *v1alpha1.
 		return err
 	}
 	// The caller cannot choose the type, so what it gets signed never passes for an audit record.
-	envelope, err := signing.Sign(protocol.BundlePayloadType, payload, keys.Signing)
+	envelope, err := dsse.Sign(protocol.BundlePayloadType, payload, keys.Signing)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (m *memoryAPI) publicKeys(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	encoded, err := signing.EncodeKeys(keys)
+	encoded, err := dsse.EncodeKeys(keys)
 	if err != nil {
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
 )
 
 var (

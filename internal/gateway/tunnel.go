@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/tunnel"
 )
 
 // connect serves a CONNECT request for as long as its tunnel lasts.
@@ -20,7 +20,7 @@ func (n *network) connect(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	destination, err := hosts.ParseDestination(r.Host)
+	destination, err := egress.ParseDestination(r.Host)
 	if err != nil {
 		return &refusal{http.StatusBadRequest, err.Error()}
 	}

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"regexp"
 
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 // Limits bounds uploads.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 // ErrSSHKeys means that Credentials lack one of the two that SSH needs.
@@ -33,7 +33,7 @@ type Proxy struct {
 // Connect prepares to reach a repository. Secrets go into files in scratch,
 // which must need no quoting, and never into a URL or an argument.
 func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Remote, error) {
-	parsed, err := remote.Parse(address)
+	parsed, err := giturl.Parse(address)
 	if err != nil {
 		return Remote{}, fmt.Errorf("the repository's URL %w", err)
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 )
 
 // SettleLFS returns tree with a pointer for each file that the change from base writes under

@@ -17,8 +17,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -41,7 +41,7 @@ func (m Remote) PushLFS(ctx context.Context, r *Repo, tree, branch string) error
 	settings, _ := r.fields(ctx, "config", "-z", "--no-includes", "--blob", tree+":.lfsconfig", "--get-regexp", `^lfs\.(push)?url$|^remote\.origin\.lfs(push)?url$`)
 	for _, setting := range settings {
 		name, address, _ := strings.Cut(setting, "\n")
-		if !remote.Same(strings.TrimSuffix(strings.TrimSuffix(address, "/"), "/info/lfs"), m.url) {
+		if !giturl.Same(strings.TrimSuffix(strings.TrimSuffix(address, "/"), "/info/lfs"), m.url) {
 			return fmt.Errorf("%w: %s in .lfsconfig names another server than the repository's own, and no other gets its credentials", lfs.ErrUnavailable, name)
 		}
 	}
@@ -50,7 +50,7 @@ func (m Remote) PushLFS(ctx context.Context, r *Repo, tree, branch string) error
 
 // withLFS finds the server from the repository's URL alone.
 func (m Remote) withLFS(ctx context.Context, operation string, use func(lfs.Server) error) error {
-	u, err := url.Parse(remote.URL(m.url))
+	u, err := url.Parse(giturl.URL(m.url))
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 )
 
 // ChangedLFS maps the pointer blobs on either side of a change to what they say.

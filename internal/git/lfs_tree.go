@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 )
 
 // LFS is where this repository has the content of LFS files. That is also where git-lfs looks in a lent .git.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 )
 
 // Submodule is a tree's link to a commit of another repository.
@@ -48,7 +48,7 @@ func (r *Repo) Submodules(ctx context.Context, tree, origin string) (found []Sub
 }
 
 func absolute(address, origin string) string {
-	u, err := url.Parse(remote.URL(origin))
+	u, err := url.Parse(giturl.URL(origin))
 	if err != nil || !strings.HasPrefix(address, "./") && !strings.HasPrefix(address, "../") {
 		return address
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 const doubtReason = "What cannot be told could be a forbidden package."
@@ -15,18 +15,18 @@ func doubt(file, detail string) Violation {
 
 // added compares a file with what the base had. The first of those is the file's own earlier version.
 func (p *Policy) added(file string, now contents, before []contents) (violations, doubts []Violation) {
-	had := func(dep manifest.Dependency, in func(contents) packages) bool {
+	had := func(dep dependencies.Dependency, in func(contents) packages) bool {
 		return slices.ContainsFunc(before, func(c contents) bool { return in(c)[dep] != nil })
 	}
 	declared := func(c contents) packages { return c.forbidden }
 	mentioned := func(c contents) packages { return c.mentioned }
 	quoted := func(c contents) packages { return c.quoted }
-	perhaps := func(dep manifest.Dependency) {
+	perhaps := func(dep dependencies.Dependency) {
 		doubts = append(doubts, doubt(file, "may add "+describePackage(dep.Ecosystem, dep.Name)))
 	}
 	// Where the base only spelt a name out, any edit around it may be what puts it to use.
 	untouched := slices.ContainsFunc(before, func(c contents) bool {
-		return slices.EqualFunc(c.Doubts, now.Doubts, func(a, b manifest.Doubt) bool { return a.Key == b.Key })
+		return slices.EqualFunc(c.Doubts, now.Doubts, func(a, b dependencies.Doubt) bool { return a.Key == b.Key })
 	})
 
 	for _, named := range []packages{now.forbidden, now.mentioned} {
@@ -52,7 +52,7 @@ func (p *Policy) added(file string, now contents, before []contents) (violations
 			old[d.Key] = true
 		}
 	}
-	switch fresh := slices.DeleteFunc(slices.Clone(now.Doubts), func(d manifest.Doubt) bool { return old[d.Key] }); {
+	switch fresh := slices.DeleteFunc(slices.Clone(now.Doubts), func(d dependencies.Doubt) bool { return old[d.Key] }); {
 	case len(fresh) == 1:
 		doubts = append(doubts, doubt(file, fresh[0].Why))
 	case len(fresh) > 1:

@@ -3,7 +3,7 @@ package policy
 import (
 	"fmt"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // manyRules mixes anchored, floating and wildcard rules, each with a path and a package.

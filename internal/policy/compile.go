@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 // Policy is a set of rules, indexed so that a path or package meets only the

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // Between these sizes, both sides of a change are parsed at once. A smaller file
@@ -19,12 +19,12 @@ const (
 
 // contents is what a manifest holds, as far as the rules care.
 type contents struct {
-	manifest.Contents
+	dependencies.Contents
 	// The forbidden packages, with their rules, among its dependencies, its doubts and its strings.
 	forbidden, mentioned, quoted packages
 }
 
-type packages map[manifest.Dependency][]int
+type packages map[dependencies.Dependency][]int
 
 func (c contents) harmless() bool { return len(c.forbidden)+len(c.quoted)+len(c.Doubts) == 0 }
 
@@ -74,24 +74,24 @@ func (j manifestJudge) load(file string, e Entry) (blob, error) {
 	return blob{file: file, data: data}, nil
 }
 
-func (b blob) parse(read func(file string, data []byte) manifest.Contents) manifest.Contents {
+func (b blob) parse(read func(file string, data []byte) dependencies.Contents) dependencies.Contents {
 	switch {
 	case b.unreadable != nil:
-		return manifest.Contents{Err: b.unreadable, Doubts: []manifest.Doubt{{Why: "cannot be read: " + b.unreadable.Error(), Key: b.id}}}
+		return dependencies.Contents{Err: b.unreadable, Doubts: []dependencies.Doubt{{Why: "cannot be read: " + b.unreadable.Error(), Key: b.id}}}
 	case b.file == "":
-		return manifest.Contents{}
+		return dependencies.Contents{}
 	}
 	return read(b.file, b.data)
 }
 
 func (p *Policy) parse(b blob) contents {
-	return p.sift(manifest.EcosystemOf(b.file), b.parse(manifest.Read))
+	return p.sift(dependencies.EcosystemOf(b.file), b.parse(dependencies.Read))
 }
 
 // sift finds the forbidden packages in a file of an ecosystem.
-func (p *Policy) sift(e manifest.Ecosystem, file manifest.Contents) contents {
+func (p *Policy) sift(e dependencies.Ecosystem, file dependencies.Contents) contents {
 	found := contents{Contents: file, forbidden: packages{}, mentioned: packages{}, quoted: packages{}}
-	keep := func(into packages, deps iter.Seq[manifest.Dependency]) {
+	keep := func(into packages, deps iter.Seq[dependencies.Dependency]) {
 		for dep := range deps {
 			if ids := p.packages.match(dep); len(ids) > 0 {
 				into[dep] = ids
@@ -101,9 +101,9 @@ func (p *Policy) sift(e manifest.Ecosystem, file manifest.Contents) contents {
 	keep(found.forbidden, slices.Values(file.Dependencies))
 	if p.packages.guarded[e] {
 		for _, doubt := range file.Doubts {
-			keep(found.mentioned, manifest.Mentions(e, doubt.Text))
+			keep(found.mentioned, dependencies.Mentions(e, doubt.Text))
 		}
-		keep(found.quoted, manifest.Mentions(e, strings.Join(file.Strings, "\n")))
+		keep(found.quoted, dependencies.Mentions(e, strings.Join(file.Strings, "\n")))
 	}
 	return found
 }

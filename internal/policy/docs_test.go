@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 // documented returns, for each row of the table with this header, the code spans in each cell.

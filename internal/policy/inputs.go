@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // input is a file that the manifest of takes names from.
 type input struct {
-	manifest.Input
+	dependencies.Input
 	of string
 }
 
@@ -26,11 +26,11 @@ func (j manifestJudge) judgeInputs(tree []Change) error {
 	}
 	type reading struct {
 		file      string
-		ecosystem manifest.Ecosystem
+		ecosystem dependencies.Ecosystem
 	}
 	judged, followed := map[reading]bool{}, map[reading]bool{}
 	for ; len(inputs) > 0; inputs = inputs[1:] {
-		in, e := inputs[0], manifest.EcosystemOf(inputs[0].of)
+		in, e := inputs[0], dependencies.EcosystemOf(inputs[0].of)
 		candidates := written
 		if in.Path != "" {
 			at, found := slices.BinarySearchFunc(tree, in.Path, func(c Change, file string) int { return strings.Compare(c.Path, file) })
@@ -76,21 +76,21 @@ func (j manifestJudge) report(in input, file string, now, had contents) {
 // inputs returns those of all the manifests in the new tree.
 func (j manifestJudge) inputs(tree []Change) (inputs []input, err error) {
 	for _, c := range tree {
-		var found []manifest.Input
+		var found []dependencies.Input
 		switch {
-		case !j.packages.guarded[manifest.EcosystemOf(c.Path)]:
+		case !j.packages.guarded[dependencies.EcosystemOf(c.Path)]:
 		case c.New.Mode == modeSymlink:
 			target, err := j.read(c.New.ID)
 			if err != nil && !errors.Is(err, ErrTooLarge) {
 				return nil, err
 			}
-			found = manifest.Link(c.Path, string(target))
-		case manifest.MayInclude(c.Path):
+			found = dependencies.Link(c.Path, string(target))
+		case dependencies.MayInclude(c.Path):
 			b, err := j.load(c.Path, c.New)
 			if err != nil {
 				return nil, err
 			}
-			found = b.parse(manifest.Read).Inputs
+			found = b.parse(dependencies.Read).Inputs
 		}
 		for _, in := range found {
 			inputs = append(inputs, input{in, c.Path})

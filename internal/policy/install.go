@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // installer is a package manager's command line, as far as it names packages.
 type installer struct {
-	ecosystem manifest.Ecosystem
+	ecosystem dependencies.Ecosystem
 	// commands are the subcommands that install. In them, _ is any one word.
 	commands []string
 	// valued are the flags that take the next word as their value.
@@ -23,32 +23,32 @@ const pipValued = `-r --requirement -c --constraint -e --editable -t --target -i
 	--upgrade-strategy --trusted-host --proxy --cache-dir --timeout --retries --log --group -C --config-settings `
 
 var installers = map[string]installer{
-	"npm": {manifest.NPM, []string{"install", "i", "in", "add", "install-test", "it"},
+	"npm": {dependencies.NPM, []string{"install", "i", "in", "add", "install-test", "it"},
 		words(`-w --workspace --prefix -C --registry --tag --omit --include --cache --loglevel --userconfig --save-prefix`)},
-	"yarn":  {manifest.NPM, []string{"add", "global add", "workspace _ add"}, words(`--cwd --registry --mode --modules-folder`)},
-	"pnpm":  {manifest.NPM, []string{"add", "install", "i"}, words(`-F --filter -C --dir --registry --reporter`)},
-	"bun":   {manifest.NPM, []string{"add", "a", "install", "i"}, words(`--cwd --registry --filter`)},
-	"deno":  {manifest.NPM, []string{"add", "install", "i"}, words(`-c --config -n --name --root -e --entrypoint`)},
-	"conda": {manifest.PyPI, []string{"install", "create"}, words(`-n --name -p --prefix -c --channel -f --file --clone --solver`)},
-	"pixi":  {manifest.PyPI, []string{"add", "global install"}, words(`-f --feature -p --platform --manifest-path -c --channel -e --environment`)},
-	"go":    {manifest.Go, []string{"get", "install"}, words(`-C -tags -modfile -ldflags`)},
-	"pip":   {manifest.PyPI, []string{"install"}, words(pipValued)},
-	"pipx":  {manifest.PyPI, []string{"install", "inject _"}, words(pipValued)},
-	"uv": {manifest.PyPI, []string{"add", "pip install", "tool install"},
+	"yarn":  {dependencies.NPM, []string{"add", "global add", "workspace _ add"}, words(`--cwd --registry --mode --modules-folder`)},
+	"pnpm":  {dependencies.NPM, []string{"add", "install", "i"}, words(`-F --filter -C --dir --registry --reporter`)},
+	"bun":   {dependencies.NPM, []string{"add", "a", "install", "i"}, words(`--cwd --registry --filter`)},
+	"deno":  {dependencies.NPM, []string{"add", "install", "i"}, words(`-c --config -n --name --root -e --entrypoint`)},
+	"conda": {dependencies.PyPI, []string{"install", "create"}, words(`-n --name -p --prefix -c --channel -f --file --clone --solver`)},
+	"pixi":  {dependencies.PyPI, []string{"add", "global install"}, words(`-f --feature -p --platform --manifest-path -c --channel -e --environment`)},
+	"go":    {dependencies.Go, []string{"get", "install"}, words(`-C -tags -modfile -ldflags`)},
+	"pip":   {dependencies.PyPI, []string{"install"}, words(pipValued)},
+	"pipx":  {dependencies.PyPI, []string{"install", "inject _"}, words(pipValued)},
+	"uv": {dependencies.PyPI, []string{"add", "pip install", "tool install"},
 		words(pipValued + `-p --optional --extra --package --project --directory --index --requirements --script --tag --branch --rev -m --marker`)},
-	"poetry": {manifest.PyPI, []string{"add"}, words(`-G --group -E --extras --source --python --platform -C --directory -P --project`)},
-	"pdm":    {manifest.PyPI, []string{"add"}, words(`-G --group -dG -p --project -e --editable`)},
-	"pipenv": {manifest.PyPI, []string{"install"}, words(pipValued + `--categories --index --requirements`)},
-	"cargo": {manifest.Cargo, []string{"add", "install"},
+	"poetry": {dependencies.PyPI, []string{"add"}, words(`-G --group -E --extras --source --python --platform -C --directory -P --project`)},
+	"pdm":    {dependencies.PyPI, []string{"add"}, words(`-G --group -dG -p --project -e --editable`)},
+	"pipenv": {dependencies.PyPI, []string{"install"}, words(pipValued + `--categories --index --requirements`)},
+	"cargo": {dependencies.Cargo, []string{"add", "install"},
 		words(`-F --features --rename -p --package --manifest-path --path --git --branch --tag --rev --registry --target --version --root --bin`)},
-	"gem":      {manifest.RubyGems, []string{"install", "i"}, words(`-v --version -s --source -i --install-dir -n --bindir --platform`)},
-	"bundle":   {manifest.RubyGems, []string{"add"}, words(`-v --version -g --group -s --source -r --require --git --github --branch --ref --path`)},
-	"composer": {manifest.Composer, []string{"require", "req", "r", "global require"}, words(`-d --working-dir`)},
-	"dotnet": {manifest.NuGet, []string{"add package", "add _ package", "package add", "tool install"},
+	"gem":      {dependencies.RubyGems, []string{"install", "i"}, words(`-v --version -s --source -i --install-dir -n --bindir --platform`)},
+	"bundle":   {dependencies.RubyGems, []string{"add"}, words(`-v --version -g --group -s --source -r --require --git --github --branch --ref --path`)},
+	"composer": {dependencies.Composer, []string{"require", "req", "r", "global require"}, words(`-d --working-dir`)},
+	"dotnet": {dependencies.NuGet, []string{"add package", "add _ package", "package add", "tool install"},
 		words(`-v --version -f --framework -s --source --package-directory --project --tool-path`)},
-	"nuget":           {manifest.NuGet, []string{"install"}, words(`-Version -Source -OutputDirectory -Framework -ConfigFile`)},
-	"install-package": {manifest.NuGet, []string{""}, words(`-Version -Source -ProjectName`)},
-	"mvn":             {manifest.Maven, []string{"dependency:get"}, words(`-f --file -s --settings -pl -P`)},
+	"nuget":           {dependencies.NuGet, []string{"install"}, words(`-Version -Source -OutputDirectory -Framework -ConfigFile`)},
+	"install-package": {dependencies.NuGet, []string{""}, words(`-Version -Source -ProjectName`)},
+	"mvn":             {dependencies.Maven, []string{"dependency:get"}, words(`-f --file -s --settings -pl -P`)},
 }
 
 var (
@@ -63,7 +63,7 @@ var (
 // InstalledPackages returns the packages that one simple command installs,
 // without versions and under their real names. The ecosystem is empty if the
 // command installs nothing by name.
-func InstalledPackages(words []string) (manifest.Ecosystem, []string) {
+func InstalledPackages(words []string) (dependencies.Ecosystem, []string) {
 	for len(words) > 0 && (wrappers[program(words[0])] || strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=")) {
 		words = words[1:]
 	}
@@ -114,7 +114,7 @@ func (t installer) requirements(args []string) []string {
 		if len(operands) < len(want) || !slices.EqualFunc(want, operands[:len(want)], func(w, got string) bool { return w == "_" || strings.EqualFold(w, got) }) {
 			continue
 		}
-		if t.ecosystem == manifest.Maven {
+		if t.ecosystem == dependencies.Maven {
 			return artifacts
 		}
 		return operands[len(want):]

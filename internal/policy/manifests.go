@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 const unreadableReason = "A manifest that cannot be read could hide a forbidden package."
@@ -25,7 +25,7 @@ func Context(changes []Change) func(file string) bool {
 		return nil
 	}
 	return func(file string) bool {
-		return dirs[path.Dir(file)] && !changed[file] && manifest.Recognized(file) && !IsLockfile(file)
+		return dirs[path.Dir(file)] && !changed[file] && dependencies.Recognized(file) && !IsLockfile(file)
 	}
 }
 
@@ -34,11 +34,11 @@ func IsLockfile(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	switch name {
 	case "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "go.sum", "go.work.sum", "gems.locked", "bun.lockb":
-		return manifest.Recognized(file)
+		return dependencies.Recognized(file)
 	}
 	locks := strings.HasSuffix(name, ".lock") || strings.HasSuffix(name, ".lockfile") ||
 		strings.HasSuffix(name, ".lock.json") || strings.HasPrefix(name, "pylock.") || strings.Contains(name, "conda-lock.y")
-	return locks && manifest.Recognized(file)
+	return locks && dependencies.Recognized(file)
 }
 
 // manifestJudge finds the forbidden packages that changes add.
@@ -57,7 +57,7 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 	j := manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}, found: &Verdict{}}
 	var written []Change
 	for _, c := range changes {
-		if !manifest.Recognized(c.Path) {
+		if !dependencies.Recognized(c.Path) {
 			continue
 		}
 		if dir := path.Dir(c.Path); c.Old.regular() && !IsLockfile(c.Path) {
@@ -94,7 +94,7 @@ func (j manifestJudge) judge(c Change) error {
 		}
 		old = &had
 	}
-	guarded := j.packages.guarded[manifest.EcosystemOf(c.Path)]
+	guarded := j.packages.guarded[dependencies.EcosystemOf(c.Path)]
 	// A project's template parses only until it needs a placeholder.
 	broken := now.Err != nil && old.Err == nil && !c.Old.absent() && !strings.Contains(c.Path, "{{")
 	if broken || guarded && !moved && errors.Is(now.Err, ErrTooLarge) {

@@ -8,24 +8,24 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 const maxPackageLength = 256
 
 // toolEcosystems are the other words that people put before a colon. Taken for
 // a Maven group, they would make a rule that never matches.
-var toolEcosystems = map[string]manifest.Ecosystem{
-	"yarn": manifest.NPM, "pnpm": manifest.NPM, "node": manifest.NPM, "bun": manifest.NPM, "deno": manifest.NPM, "jsr": manifest.NPM,
-	"golang": manifest.Go, "gomod": manifest.Go,
-	"pip": manifest.PyPI, "python": manifest.PyPI, "poetry": manifest.PyPI, "uv": manifest.PyPI, "pipenv": manifest.PyPI,
-	"conda": manifest.PyPI, "pixi": manifest.PyPI,
-	"crate": manifest.Cargo, "crates": manifest.Cargo, "crates.io": manifest.Cargo, "rust": manifest.Cargo,
-	"mvn": manifest.Maven, "gradle": manifest.Maven, "java": manifest.Maven,
-	"gem": manifest.RubyGems, "ruby": manifest.RubyGems, "bundler": manifest.RubyGems,
-	"packagist": manifest.Composer, "php": manifest.Composer,
-	"dotnet": manifest.NuGet,
+var toolEcosystems = map[string]dependencies.Ecosystem{
+	"yarn": dependencies.NPM, "pnpm": dependencies.NPM, "node": dependencies.NPM, "bun": dependencies.NPM, "deno": dependencies.NPM, "jsr": dependencies.NPM,
+	"golang": dependencies.Go, "gomod": dependencies.Go,
+	"pip": dependencies.PyPI, "python": dependencies.PyPI, "poetry": dependencies.PyPI, "uv": dependencies.PyPI, "pipenv": dependencies.PyPI,
+	"conda": dependencies.PyPI, "pixi": dependencies.PyPI,
+	"crate": dependencies.Cargo, "crates": dependencies.Cargo, "crates.io": dependencies.Cargo, "rust": dependencies.Cargo,
+	"mvn": dependencies.Maven, "gradle": dependencies.Maven, "java": dependencies.Maven,
+	"gem": dependencies.RubyGems, "ruby": dependencies.RubyGems, "bundler": dependencies.RubyGems,
+	"packagist": dependencies.Composer, "php": dependencies.Composer,
+	"dotnet": dependencies.NuGet,
 }
 
 var (
@@ -53,7 +53,7 @@ func ValidatePackage(written string) error {
 	case slip != nil:
 		return slip
 	case strings.Contains(name, ":@"):
-		return fmt.Errorf("has an unknown prefix; write one of %v", manifest.Ecosystems)
+		return fmt.Errorf("has an unknown prefix; write one of %v", dependencies.Ecosystems)
 	case bare != name && bare != "":
 		return fmt.Errorf("has more than a name, but a rule covers every version of a package; write %q", bare)
 	case strings.ContainsFunc(name, notInName):
@@ -62,8 +62,8 @@ func ValidatePackage(written string) error {
 		return fmt.Errorf("names a group, not a package; write %q for all that is in it", strings.TrimSuffix(name, "/")+"/*")
 	case e != "" && !possibleIn(e, name):
 		return fmt.Errorf("cannot be the name of a package in %s; write it as a manifest does", e)
-	case !slices.ContainsFunc(manifest.Ecosystems, func(e manifest.Ecosystem) bool { return possibleIn(e, name) }):
-		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", manifest.Ecosystems)
+	case !slices.ContainsFunc(dependencies.Ecosystems, func(e dependencies.Ecosystem) bool { return possibleIn(e, name) }):
+		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", dependencies.Ecosystems)
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func checkSlips(written string) error {
 }
 
 // splitDependency reads a package that may have a prefix and a version.
-func splitDependency(written string) (manifest.Ecosystem, string) {
+func splitDependency(written string) (dependencies.Ecosystem, string) {
 	e, spec := splitEcosystem(strings.TrimSpace(written))
 	return e, bareName(strings.TrimSpace(spec))
 }
@@ -100,31 +100,31 @@ func notInName(r rune) bool {
 }
 
 // possibleIn reports whether a name has the separators that an ecosystem's names have.
-func possibleIn(e manifest.Ecosystem, name string) bool {
+func possibleIn(e dependencies.Ecosystem, name string) bool {
 	if name == "" || strings.ContainsAny(name[:1], "/:.") || strings.Contains(name, "//") {
 		return false
 	}
 	slashes, colon, scoped := strings.Count(name, "/"), strings.Contains(name, ":"), name[0] == '@'
 	wild := strings.Contains(name, "*")
 	switch e {
-	case manifest.NPM:
+	case dependencies.NPM:
 		return !colon && (slashes == 0 || slashes == 1 && (scoped || name[0] == '*'))
-	case manifest.Go:
+	case dependencies.Go:
 		host, _, _ := strings.Cut(name, "/")
 		return !colon && !scoped && (wild || strings.Contains(host, "."))
-	case manifest.Composer:
+	case dependencies.Composer:
 		return !colon && !scoped && (slashes == 1 || slashes == 0 && (wild || strings.HasPrefix(name, "ext-")))
-	case manifest.Maven:
+	case dependencies.Maven:
 		return !scoped && slashes == 0
 	}
 	return !colon && !scoped && slashes == 0
 }
 
 // splitEcosystem takes the prefix off "npm:request", and leaves "junit:junit" whole.
-func splitEcosystem(written string) (manifest.Ecosystem, string) {
+func splitEcosystem(written string) (dependencies.Ecosystem, string) {
 	if prefix, name, ok := strings.Cut(written, ":"); ok {
 		prefix = strings.ToLower(prefix)
-		if e := manifest.Ecosystem(prefix); slices.Contains(manifest.Ecosystems, e) {
+		if e := dependencies.Ecosystem(prefix); slices.Contains(dependencies.Ecosystems, e) {
 			return e, name
 		}
 		if e := toolEcosystems[prefix]; e != "" {

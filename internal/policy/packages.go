@@ -5,19 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // Package returns what adding one package would violate. With an empty
 // ecosystem, the name is tried in each one where it could exist.
-func (p *Policy) Package(e manifest.Ecosystem, name string) []Violation {
+func (p *Policy) Package(e dependencies.Ecosystem, name string) []Violation {
 	return sortViolations(p.violations(p.packages.lookup(e, name), "", "adds "+describePackage(e, name)))
 }
 
 // ForbidsPackages reports whether Judge has any use for the files that did not change.
 func (p *Policy) ForbidsPackages() bool { return len(p.packages.guarded) > 0 }
 
-func describePackage(e manifest.Ecosystem, name string) string {
+func describePackage(e dependencies.Ecosystem, name string) string {
 	if e == "" {
 		return "the forbidden package " + displayFile(name)
 	}
@@ -28,14 +28,14 @@ func describePackage(e manifest.Ecosystem, name string) string {
 type packageIndex struct {
 	// exact is keyed by looseKey, which is the same in every ecosystem.
 	exact map[string][]exactRule
-	wild  map[manifest.Ecosystem][]wildRule
+	wild  map[dependencies.Ecosystem][]wildRule
 	// guarded holds the ecosystems in which a package is forbidden.
-	guarded map[manifest.Ecosystem]bool
+	guarded map[dependencies.Ecosystem]bool
 }
 
 type exactRule struct {
 	id        int
-	ecosystem manifest.Ecosystem
+	ecosystem dependencies.Ecosystem
 	name      string
 }
 
@@ -46,7 +46,7 @@ type wildRule struct {
 }
 
 func newPackageIndex() packageIndex {
-	return packageIndex{exact: map[string][]exactRule{}, wild: map[manifest.Ecosystem][]wildRule{}, guarded: map[manifest.Ecosystem]bool{}}
+	return packageIndex{exact: map[string][]exactRule{}, wild: map[dependencies.Ecosystem][]wildRule{}, guarded: map[dependencies.Ecosystem]bool{}}
 }
 
 func (x packageIndex) add(written string, id int) error {
@@ -63,7 +63,7 @@ func (x packageIndex) add(written string, id int) error {
 		return nil
 	}
 	for _, e := range candidates(only, name) {
-		x.wild[e] = append(x.wild[e], wildRule{id, strings.Split(manifest.RuleKey(e, name), "*")})
+		x.wild[e] = append(x.wild[e], wildRule{id, strings.Split(dependencies.RuleKey(e, name), "*")})
 	}
 	return nil
 }
@@ -78,29 +78,29 @@ func looseKey(name string) string {
 	}, strings.ToLower(name))
 }
 
-func candidates(known manifest.Ecosystem, name string) []manifest.Ecosystem {
+func candidates(known dependencies.Ecosystem, name string) []dependencies.Ecosystem {
 	if known != "" {
-		return []manifest.Ecosystem{known}
+		return []dependencies.Ecosystem{known}
 	}
-	return slices.DeleteFunc(slices.Clone(manifest.Ecosystems), func(e manifest.Ecosystem) bool { return !possibleIn(e, name) })
+	return slices.DeleteFunc(slices.Clone(dependencies.Ecosystems), func(e dependencies.Ecosystem) bool { return !possibleIn(e, name) })
 }
 
 // lookup is match for a package whose ecosystem may be unknown.
-func (x packageIndex) lookup(known manifest.Ecosystem, name string) []int {
+func (x packageIndex) lookup(known dependencies.Ecosystem, name string) []int {
 	var ids []int
 	for _, e := range candidates(known, name) {
-		ids = append(ids, x.match(manifest.Dependency{Ecosystem: e, Name: name})...)
+		ids = append(ids, x.match(dependencies.Dependency{Ecosystem: e, Name: name})...)
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)
 }
 
 // match returns the IDs of the rules that name dep, perhaps with repeats.
-func (x packageIndex) match(dep manifest.Dependency) []int {
+func (x packageIndex) match(dep dependencies.Dependency) []int {
 	var ids []int
 	for _, key := range dep.Keys() {
 		for _, rule := range x.exact[looseKey(key)] {
-			if (rule.ecosystem == "" || rule.ecosystem == dep.Ecosystem) && manifest.RuleKey(dep.Ecosystem, rule.name) == key {
+			if (rule.ecosystem == "" || rule.ecosystem == dep.Ecosystem) && dependencies.RuleKey(dep.Ecosystem, rule.name) == key {
 				ids = append(ids, rule.id)
 			}
 		}

@@ -4,39 +4,39 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 func TestPackage(t *testing.T) {
 	for _, tt := range []struct {
 		rule      string
-		ecosystem manifest.Ecosystem
+		ecosystem dependencies.Ecosystem
 		name      string
 		denied    bool
 	}{
-		{"moment", manifest.NPM, "Moment", true},
-		{"moment", manifest.NPM, "@types/moment", false},
-		{"request", manifest.PyPI, "requests", false},
-		{"npm:request", manifest.NPM, "request", true},
-		{"npm:request", manifest.PyPI, "request", false},
+		{"moment", dependencies.NPM, "Moment", true},
+		{"moment", dependencies.NPM, "@types/moment", false},
+		{"request", dependencies.PyPI, "requests", false},
+		{"npm:request", dependencies.NPM, "request", true},
+		{"npm:request", dependencies.PyPI, "request", false},
 		{"npm:request", "", "request", true},
-		{"pip:Python_Dateutil", manifest.PyPI, "python.dateutil", true},
-		{"lodash.get", manifest.NPM, "lodash-get", false},
+		{"pip:Python_Dateutil", dependencies.PyPI, "python.dateutil", true},
+		{"lodash.get", dependencies.NPM, "lodash-get", false},
 		{"npm:lodash.get", "", "lodash-get", false},
-		{"serde_json", manifest.Cargo, "serde-json", true},
-		{"log4j:log4j", manifest.Maven, "log4j:log4j", true},
-		{"maven:log4j:log4j", manifest.Maven, "other:log4j", false},
-		{"log4j-core", manifest.Maven, "org.apache:log4j-core", true},
-		{"org.apache:*", manifest.Maven, "org.apache:x", true},
-		{"a.dev/b", manifest.Go, "a.dev/b/v2", true},
-		{"git.sr.ht/~a/b", manifest.Go, "git.sr.ht/~a/b", true},
-		{"a.dev/*", manifest.Go, "a.dev/b/c", true},
-		{"@aws-sdk/*", manifest.NPM, "@aws-sdk/client-s3", true},
-		{"@aws-sdk/*", manifest.NPM, "@aws-sdk2/x", false},
-		{"Azure_*_x", manifest.PyPI, "azure-a-x", true},
-		{"ab*b*bc", manifest.NPM, "abbc", false},
-		{"npm:*", manifest.NPM, "@a/b", true},
-		{"npm:*", manifest.Cargo, "a", false},
+		{"serde_json", dependencies.Cargo, "serde-json", true},
+		{"log4j:log4j", dependencies.Maven, "log4j:log4j", true},
+		{"maven:log4j:log4j", dependencies.Maven, "other:log4j", false},
+		{"log4j-core", dependencies.Maven, "org.apache:log4j-core", true},
+		{"org.apache:*", dependencies.Maven, "org.apache:x", true},
+		{"a.dev/b", dependencies.Go, "a.dev/b/v2", true},
+		{"git.sr.ht/~a/b", dependencies.Go, "git.sr.ht/~a/b", true},
+		{"a.dev/*", dependencies.Go, "a.dev/b/c", true},
+		{"@aws-sdk/*", dependencies.NPM, "@aws-sdk/client-s3", true},
+		{"@aws-sdk/*", dependencies.NPM, "@aws-sdk2/x", false},
+		{"Azure_*_x", dependencies.PyPI, "azure-a-x", true},
+		{"ab*b*bc", dependencies.NPM, "abbc", false},
+		{"npm:*", dependencies.NPM, "@a/b", true},
+		{"npm:*", dependencies.Cargo, "a", false},
 	} {
 		p := compile(t, Rules{Forbid: []Forbid{{Name: "r", Dependencies: []string{tt.rule}}}})
 		if got := p.Package(tt.ecosystem, tt.name); len(got) == 1 != tt.denied {

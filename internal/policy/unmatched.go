@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // definition is a value that a change gives to a variable.
@@ -15,9 +15,9 @@ type definition struct{ file, name, value string }
 // judgeVariables finds the new values of variables that a package's name is
 // made of in another file, as when a module inherits a property from its parent.
 func (j manifestJudge) judgeVariables(tree []Change) error {
-	files := map[manifest.Ecosystem][]Change{}
+	files := map[dependencies.Ecosystem][]Change{}
 	for _, c := range tree {
-		if e := manifest.EcosystemOf(c.Path); j.packages.guarded[e] && manifest.SharesVariables(c.Path) && !c.New.absent() {
+		if e := dependencies.EcosystemOf(c.Path); j.packages.guarded[e] && dependencies.SharesVariables(c.Path) && !c.New.absent() {
 			files[e] = append(files[e], c)
 		}
 	}
@@ -55,13 +55,13 @@ func (j manifestJudge) gained(files []Change) (gained []definition, err error) {
 			return nil, err
 		}
 		had := map[definition]bool{}
-		for name, values := range before.parse(manifest.Read).Defines {
+		for name, values := range before.parse(dependencies.Read).Defines {
 			for _, value := range values {
 				had[definition{c.Path, name, value}] = true
 			}
 		}
-		now := after.parse(manifest.Read)
-		if now.Err != nil && !manifest.Recognized(c.Path) {
+		now := after.parse(dependencies.Read)
+		if now.Err != nil && !dependencies.Recognized(c.Path) {
 			gained = append(gained, definition{c.Path, anyVariable, "unknown"})
 		}
 		for name, values := range now.Defines {
@@ -96,7 +96,7 @@ func (j manifestJudge) readers(files []Change) (map[string][]variableReader, err
 		if err != nil {
 			return nil, err
 		}
-		found := b.parse(manifest.Read)
+		found := b.parse(dependencies.Read)
 		for name, defined := range found.Defines {
 			values[name] = append(values[name], defined...)
 		}
@@ -115,7 +115,7 @@ func (j manifestJudge) readers(files []Change) (map[string][]variableReader, err
 		}
 		readers[u.name] = append(readers[u.name], u.by)
 		for _, value := range values[u.name] {
-			for _, name := range manifest.VariablesIn(value) {
+			for _, name := range dependencies.VariablesIn(value) {
 				uses = append(uses, use{name, u.by})
 			}
 		}

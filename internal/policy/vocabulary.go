@@ -3,7 +3,7 @@ package policy
 import (
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // vocabulary is a set of words.
@@ -68,10 +68,10 @@ var (
 	packageNouns = words(`package packages library libraries lib dependency dependencies devdependency
 		devdependencies dep deps gem gems crate crates`)
 	// packageAdjectives may stand before a package noun, and some tell its ecosystem.
-	packageAdjectives = map[string]manifest.Ecosystem{
-		"npm": manifest.NPM, "node": manifest.NPM, "go": manifest.Go, "python": manifest.PyPI, "pypi": manifest.PyPI,
-		"pip": manifest.PyPI, "rust": manifest.Cargo, "maven": manifest.Maven, "gradle": manifest.Maven,
-		"ruby": manifest.RubyGems, "composer": manifest.Composer, "nuget": manifest.NuGet,
+	packageAdjectives = map[string]dependencies.Ecosystem{
+		"npm": dependencies.NPM, "node": dependencies.NPM, "go": dependencies.Go, "python": dependencies.PyPI, "pypi": dependencies.PyPI,
+		"pip": dependencies.PyPI, "rust": dependencies.Cargo, "maven": dependencies.Maven, "gradle": dependencies.Maven,
+		"ruby": dependencies.RubyGems, "composer": dependencies.Composer, "nuget": dependencies.NuGet,
 		"new": "", "dev": "", "development": "", "runtime": "", "direct": "", "peer": "", "optional": "",
 		"project": "", "project's": "",
 	}

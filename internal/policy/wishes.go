@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // lookAhead bounds the words read after a verb, which keeps the work linear.
@@ -15,7 +15,7 @@ const lookAhead = 64
 // wish is a path that a brief orders changed, or a package that it orders added.
 type wish struct {
 	path      string
-	ecosystem manifest.Ecosystem
+	ecosystem dependencies.Ecosystem
 	name      string
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/manifest"
+	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
 // additions reads "add the X package" and the like. Many packages are named by
@@ -45,7 +45,7 @@ func (s sentence) additions() []wish {
 		if determiners[s.at(after).lower] {
 			after++
 		}
-		if next == "to" && manifest.Recognized(s.at(after).text) {
+		if next == "to" && dependencies.Recognized(s.at(after).text) {
 			return s.wishFor("", names, after)
 		}
 	}
@@ -75,7 +75,7 @@ func (s sentence) isName(i int) bool {
 }
 
 // packageNoun reads "a dev dependency" or "npm module" from i, and returns the noun's position.
-func (s sentence) packageNoun(i int) (e manifest.Ecosystem, noun int, ok bool) {
+func (s sentence) packageNoun(i int) (e dependencies.Ecosystem, noun int, ok bool) {
 	if determiners[s.at(i).lower] {
 		i++
 	}
@@ -91,7 +91,7 @@ func (s sentence) packageNoun(i int) (e manifest.Ecosystem, noun int, ok bool) {
 }
 
 // wishFor returns the names as wishes, if the object really ends at last.
-func (s sentence) wishFor(e manifest.Ecosystem, names []string, last int) []wish {
+func (s sentence) wishFor(e dependencies.Ecosystem, names []string, last int) []wish {
 	if !s.complete(last) || s.mentions(last, func(w string) bool { return writings[w] }) {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (s sentence) wishFor(e manifest.Ecosystem, names []string, last int) []wish
 		found = append(found, wish{ecosystem: cmp.Or(prefix, e), name: name})
 		// People call moment "Moment.js".
 		if short, ok := strings.CutSuffix(name, ".js"); ok {
-			found = append(found, wish{ecosystem: manifest.NPM, name: short})
+			found = append(found, wish{ecosystem: dependencies.NPM, name: short})
 		}
 	}
 	return found

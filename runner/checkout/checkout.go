@@ -13,7 +13,7 @@ import (
 	"os"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/lfs"
+	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )

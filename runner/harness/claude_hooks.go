@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 // Codex has adopted Claude Code's hooks, so this file serves both.
@@ -67,49 +67,49 @@ type claudeInput struct {
 	All      bool    `json:"replace_all"`
 }
 
-func translateClaude(payload []byte) (coach.Call, error) {
+func translateClaude(payload []byte) (feedback.Call, error) {
 	var hook struct {
 		Dir   string          `json:"cwd"`
 		Tool  string          `json:"tool_name"`
 		Input json.RawMessage `json:"tool_input"`
 	}
 	if err := json.Unmarshal(payload, &hook); err != nil {
-		return coach.Call{}, err
+		return feedback.Call{}, err
 	}
 	switch hook.Tool {
 	case "":
-		return coach.Call{}, errors.New("it names no tool")
+		return feedback.Call{}, errors.New("it names no tool")
 	case "Bash", "Monitor", "apply_patch", "Write", "Edit", "NotebookEdit":
 	default:
-		return coach.Call{}, nil
+		return feedback.Call{}, nil
 	}
 	var input claudeInput
 	if err := json.Unmarshal(hook.Input, &input); err != nil {
-		return coach.Call{}, fmt.Errorf("the input of %s: %w", hook.Tool, err)
+		return feedback.Call{}, fmt.Errorf("the input of %s: %w", hook.Tool, err)
 	}
 	call, err := input.call(hook.Tool)
 	call.Dir = hook.Dir
 	return call, err
 }
 
-func (in claudeInput) call(tool string) (coach.Call, error) {
+func (in claudeInput) call(tool string) (feedback.Call, error) {
 	switch {
 	case tool == "apply_patch":
 		writes, err := patchWrites(in.Command)
-		return coach.Call{Writes: writes}, err
+		return feedback.Call{Writes: writes}, err
 	case tool == "Monitor" && in.Command == "": // it can also watch a socket
-		return coach.Call{}, nil
+		return feedback.Call{}, nil
 	case tool == "Bash", tool == "Monitor":
 		return shellCall(in.Command)
 	}
-	write := coach.Write{Path: cmp.Or(in.Path, in.Notebook), Content: in.Content}
+	write := feedback.Write{Path: cmp.Or(in.Path, in.Notebook), Content: in.Content}
 	switch {
 	case write.Path == "":
-		return coach.Call{}, errors.New("it names no file")
+		return feedback.Call{}, errors.New("it names no file")
 	case tool == "Edit" && in.Old == "": // this creates the file
 		write.Content = &in.New
 	case tool == "Edit":
-		write.Edits = []coach.Edit{{Old: in.Old, New: in.New, All: in.All}}
+		write.Edits = []feedback.Edit{{Old: in.Old, New: in.New, All: in.All}}
 	}
-	return coach.Call{Writes: []coach.Write{write}}, nil
+	return feedback.Call{Writes: []feedback.Write{write}}, nil
 }

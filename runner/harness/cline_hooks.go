@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 type clineReply struct {
@@ -40,12 +40,12 @@ type clinePayload struct {
 	} `json:"tool_call"`
 }
 
-func translateCline(payload []byte) (coach.Call, error) {
+func translateCline(payload []byte) (feedback.Call, error) {
 	var hook clinePayload
 	if err := json.Unmarshal(payload, &hook); err != nil {
-		return coach.Call{}, err
+		return feedback.Call{}, err
 	}
-	var call coach.Call
+	var call feedback.Call
 	var err error
 	switch input := hook.Call.Input; hook.Call.Name {
 	case "":
@@ -66,7 +66,7 @@ func translateCline(payload []byte) (coach.Call, error) {
 	return call, err
 }
 
-func clineEdit(input json.RawMessage) (coach.Call, error) {
+func clineEdit(input json.RawMessage) (feedback.Call, error) {
 	var edit struct {
 		Path string       `json:"path"`
 		Old  string       `json:"old_text"`
@@ -74,33 +74,33 @@ func clineEdit(input json.RawMessage) (coach.Call, error) {
 		Line *json.Number `json:"insert_line"`
 	}
 	if err := json.Unmarshal(input, &edit); err != nil {
-		return coach.Call{}, err
+		return feedback.Call{}, err
 	}
-	write := coach.Write{Path: edit.Path}
+	write := feedback.Write{Path: edit.Path}
 	switch {
 	case edit.Path == "":
-		return coach.Call{}, errors.New("it names no file")
+		return feedback.Call{}, errors.New("it names no file")
 	case edit.Line != nil: // the coach knows no line numbers, so it judges the text as if appended
-		write.Edits = []coach.Edit{{New: "\n" + edit.New}}
+		write.Edits = []feedback.Edit{{New: "\n" + edit.New}}
 	case edit.Old == "":
 		write.Content = &edit.New
 	default:
-		write.Edits = []coach.Edit{{Old: edit.Old, New: edit.New}}
+		write.Edits = []feedback.Edit{{Old: edit.Old, New: edit.New}}
 	}
-	return coach.Call{Writes: []coach.Write{write}}, nil
+	return feedback.Call{Writes: []feedback.Write{write}}, nil
 }
 
-func clinePatch(input json.RawMessage) (coach.Call, error) {
+func clinePatch(input json.RawMessage) (feedback.Call, error) {
 	var patch struct {
 		Text string `json:"input"`
 	}
 	if json.Unmarshal(input, &patch.Text) != nil {
 		if err := json.Unmarshal(input, &patch); err != nil {
-			return coach.Call{}, err
+			return feedback.Call{}, err
 		}
 	}
 	writes, err := patchWrites(patch.Text)
-	return coach.Call{Writes: writes}, err
+	return feedback.Call{Writes: writes}, err
 }
 
 // clineScripts reads every form that Cline accepts: a script, a program with

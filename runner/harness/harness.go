@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 // Session is one run of an agent.
@@ -42,7 +42,7 @@ type adapter struct {
 	// plan gets a session that has a Command and a Model.
 	plan func(Session) (Launch, error)
 	// translate reads the payload of the hook before a tool call.
-	translate func(payload []byte) (coach.Call, error)
+	translate func(payload []byte) (feedback.Call, error)
 	replies   replies
 	// decode reads one line of output. It fails if the line is not an event.
 	decode func(line []byte) ([]entry, error)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 // The arguments of Main. Each is followed by the harness.
@@ -20,7 +20,7 @@ const maxPayload = 16 << 20
 // Main is the runner's command "harness", which answers hooks in the sandbox.
 // If it fails, the script that started it answers in its place.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
-	reply, err := hooks{ask: coach.Ask, done: coach.Done}.answer(ctx, args, stdin)
+	reply, err := hooks{ask: feedback.Ask, done: feedback.Done}.answer(ctx, args, stdin)
 	if err == nil {
 		_, err = stdout.Write(reply)
 	}
@@ -32,7 +32,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 }
 
 type hooks struct {
-	ask  func(context.Context, coach.Call) (denial string, err error)
+	ask  func(context.Context, feedback.Call) (denial string, err error)
 	done func(context.Context) (refusal string, err error)
 }
 

@@ -12,13 +12,13 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func answering(text string, err error) hooks {
 	return hooks{
-		ask:  func(context.Context, coach.Call) (string, error) { return text, err },
+		ask:  func(context.Context, feedback.Call) (string, error) { return text, err },
 		done: func(context.Context) (string, error) { return text, err },
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 const beginPatch = "*** Begin Patch"
@@ -19,10 +19,10 @@ type section struct {
 }
 
 // patchWrites reads the text that the tool apply_patch takes.
-func patchWrites(patch string) ([]coach.Write, error) {
-	var writes []coach.Write
+func patchWrites(patch string) ([]feedback.Write, error) {
+	var writes []feedback.Write
 	for _, s := range sections(patch) {
-		write := coach.Write{Path: s.path}
+		write := feedback.Write{Path: s.path}
 		switch s.verb {
 		case "Add":
 			var content strings.Builder
@@ -38,7 +38,7 @@ func patchWrites(patch string) ([]coach.Write, error) {
 			write.Edits = hunks(s.lines)
 		}
 		if s.moveTo != "" {
-			writes = append(writes, coach.Write{Path: s.path, Delete: true})
+			writes = append(writes, feedback.Write{Path: s.path, Delete: true})
 			write.Path = s.moveTo
 		}
 		writes = append(writes, write)
@@ -70,15 +70,15 @@ func sections(patch string) []section {
 	return all[1:]
 }
 
-func hunks(lines []string) []coach.Edit {
-	var edits []coach.Edit
+func hunks(lines []string) []feedback.Edit {
+	var edits []feedback.Edit
 	var before, after []string
 	flush := func() {
 		if len(before) == 0 && len(after) > 0 { // whole lines, for the file's end
 			after = append(after, "")
 		}
 		if len(before)+len(after) > 0 {
-			edits = append(edits, coach.Edit{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")})
+			edits = append(edits, feedback.Edit{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")})
 		}
 		before, after = nil, nil
 	}
@@ -103,11 +103,11 @@ func hunks(lines []string) []coach.Edit {
 }
 
 // shellCall passes scripts on, together with the patches that they give to apply_patch.
-func shellCall(scripts ...string) (coach.Call, error) {
-	call := coach.Call{Shell: scripts}
+func shellCall(scripts ...string) (feedback.Call, error) {
+	call := feedback.Call{Shell: scripts}
 	for _, script := range scripts {
 		if script == "" {
-			return coach.Call{}, errors.New("it has no command")
+			return feedback.Call{}, errors.New("it has no command")
 		}
 		if strings.Contains(script, beginPatch) {
 			call.Writes = append(call.Writes, shellPatches(script)...)
@@ -117,12 +117,12 @@ func shellCall(scripts ...string) (coach.Call, error) {
 }
 
 // shellPatches leaves it to the shell to complain of a script or a patch that is malformed.
-func shellPatches(script string) []coach.Write {
+func shellPatches(script string) []feedback.Write {
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
 	if err != nil {
 		return nil
 	}
-	var writes []coach.Write
+	var writes []feedback.Write
 	dir := "."
 	within := func(name string) string {
 		if path.IsAbs(name) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/runner/coach"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -17,30 +17,36 @@ func payload(harness, tool, input string) string {
 	return fmt.Sprintf(`{"session_id":"1","cwd":"/workspace","hook_event_name":"PreToolUse","tool_name":%q,"tool_input":%s,"tool_use_id":"call_1"}`, tool, input)
 }
 
-func writing(writes ...coach.Write) coach.Call { return coach.Call{Dir: "/workspace", Writes: writes} }
-func running(scripts ...string) coach.Call     { return coach.Call{Dir: "/workspace", Shell: scripts} }
+func writing(writes ...feedback.Write) feedback.Call {
+	return feedback.Call{Dir: "/workspace", Writes: writes}
+}
+func running(scripts ...string) feedback.Call {
+	return feedback.Call{Dir: "/workspace", Shell: scripts}
+}
 
 func TestTranslate(t *testing.T) {
 	const patch = `"*** Begin Patch\n*** Add File: a\n+x\n*** End Patch"`
-	created := writing(coach.Write{Path: "a", Content: new("x\n")})
-	edited := func(edit coach.Edit) coach.Call { return writing(coach.Write{Path: "a", Edits: []coach.Edit{edit}}) }
+	created := writing(feedback.Write{Path: "a", Content: new("x\n")})
+	edited := func(edit feedback.Edit) feedback.Call {
+		return writing(feedback.Write{Path: "a", Edits: []feedback.Edit{edit}})
+	}
 	for _, test := range []struct {
 		harness, tool, input string
-		want                 coach.Call
+		want                 feedback.Call
 	}{
 		{claude, "Write", `{"file_path":"a","content":"x\n"}`, created},
 		{claude, "Edit", `{"file_path":"a","old_string":"","new_string":"x\n"}`, created},
-		{claude, "Edit", `{"file_path":"a","old_string":"x","new_string":"y","replace_all":true}`, edited(coach.Edit{Old: "x", New: "y", All: true})},
-		{claude, "NotebookEdit", `{"notebook_path":"a","new_source":"x"}`, writing(coach.Write{Path: "a"})},
+		{claude, "Edit", `{"file_path":"a","old_string":"x","new_string":"y","replace_all":true}`, edited(feedback.Edit{Old: "x", New: "y", All: true})},
+		{claude, "NotebookEdit", `{"notebook_path":"a","new_source":"x"}`, writing(feedback.Write{Path: "a"})},
 		{claude, "Bash", `{"command":"ls","description":"List"}`, running("ls")},
 		{claude, "Monitor", `{"command":"ls"}`, running("ls")},
 		{claude, "Monitor", `{"ws":{}}`, writing()},
-		{claude, "mcp__other__tool", `{"command":7}`, coach.Call{}},
+		{claude, "mcp__other__tool", `{"command":7}`, feedback.Call{}},
 		{codex, "Bash", `{"command":"ls"}`, running("ls")},
 		{codex, "apply_patch", `{"command":` + patch + `}`, created},
 		{cline, "editor", `{"path":"a","old_text":null,"new_text":"x\n","insert_line":null}`, created},
-		{cline, "editor", `{"path":"a","old_text":"x","new_text":"y"}`, edited(coach.Edit{Old: "x", New: "y"})},
-		{cline, "editor", `{"path":"a","new_text":"y","insert_line":"2"}`, edited(coach.Edit{New: "\ny"})},
+		{cline, "editor", `{"path":"a","old_text":"x","new_text":"y"}`, edited(feedback.Edit{Old: "x", New: "y"})},
+		{cline, "editor", `{"path":"a","new_text":"y","insert_line":"2"}`, edited(feedback.Edit{New: "\ny"})},
 		{cline, "apply_patch", `{"input":` + patch + `}`, created},
 		{cline, "apply_patch", patch, created},
 		{cline, "run_commands", `{"commands":["ls",{"command":"rm","args":["it's"]}]}`, running("ls", `rm 'it'\''s'`)},
@@ -58,27 +64,27 @@ func TestTranslate(t *testing.T) {
 func TestPatchWrites(t *testing.T) {
 	for name, test := range map[string]struct {
 		patch string
-		want  []coach.Write
+		want  []feedback.Write
 	}{
 		"several files": {
 			"*** Begin Patch\n*** Delete File: gone\n*** Add File: new: file\n+a\n+\n*** Update File: old\n@@ func\n keep\n-b\n+c\n@@\n+end\n*** End of File\n*** End Patch\n\n",
-			[]coach.Write{
+			[]feedback.Write{
 				{Path: "gone", Delete: true},
 				{Path: "new: file", Content: new("a\n\n")},
-				{Path: "old", Edits: []coach.Edit{{Old: "keep\nb", New: "keep\nc"}, {New: "end\n"}}},
+				{Path: "old", Edits: []feedback.Edit{{Old: "keep\nb", New: "keep\nc"}, {New: "end\n"}}},
 			},
 		},
 		"a move": {
 			"*** Begin Patch\n*** Update File: from\n*** Move to: to\n@@\n-a\n+b\n*** End Patch",
-			[]coach.Write{{Path: "from", Delete: true}, {Path: "to", Edits: []coach.Edit{{Old: "a", New: "b"}}}},
+			[]feedback.Write{{Path: "from", Delete: true}, {Path: "to", Edits: []feedback.Edit{{Old: "a", New: "b"}}}},
 		},
 		"CRLF and padding": {
 			"*** Begin Patch\r\n  *** Add File:  a \r\n+x\r\n*** End Patch\r\n",
-			[]coach.Write{{Path: "a", Content: new("x\n")}},
+			[]feedback.Write{{Path: "a", Content: new("x\n")}},
 		},
 		"context that looks like a header": {
 			"*** Begin Patch\n*** Update File: a\n *** Delete File: b\n+c\n*** End Patch",
-			[]coach.Write{{Path: "a", Edits: []coach.Edit{{Old: "*** Delete File: b", New: "*** Delete File: b\nc"}}}},
+			[]feedback.Write{{Path: "a", Edits: []feedback.Edit{{Old: "*** Delete File: b", New: "*** Delete File: b\nc"}}}},
 		},
 	} {
 		got, err := patchWrites(test.patch)
@@ -89,7 +95,7 @@ func TestPatchWrites(t *testing.T) {
 
 func TestPatchesInAShell(t *testing.T) {
 	const patch = "*** Begin Patch\n*** Delete File: a\n*** End Patch\n"
-	for script, want := range map[string][]coach.Write{
+	for script, want := range map[string][]feedback.Write{
 		"apply_patch <<\"E\"\n" + patch + "E":                       {{Path: "a", Delete: true}},
 		"cd 'x y' && cd z && apply_patch <<E\n" + patch + "E\ncd w": {{Path: "x y/z/a", Delete: true}},
 		"cd /tmp; applypatch '" + patch + "'":                       {{Path: "/tmp/a", Delete: true}},
@@ -97,6 +103,6 @@ func TestPatchesInAShell(t *testing.T) {
 	} {
 		got, err := shellCall(script)
 		expect.NoError(t, err)
-		expect.Equal(t, script, got, coach.Call{Shell: []string{script}, Writes: want})
+		expect.Equal(t, script, got, feedback.Call{Shell: []string{script}, Writes: want})
 	}
 }

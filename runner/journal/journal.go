@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/output"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // Journal collects text and activity, and stores a page whenever there is news.
 type Journal struct {
-	store    *artifacts.Client
+	store    *gatewayclient.Client
 	sequence int32
 	closing  chan struct{}
 	closed   chan struct{}
@@ -37,7 +37,7 @@ type Journal struct {
 }
 
 // Start begins the journal of a run.
-func Start(ctx context.Context, store *artifacts.Client, sequence int32) *Journal {
+func Start(ctx context.Context, store *gatewayclient.Client, sequence int32) *Journal {
 	// The last page matters most when the pod is being shut down.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	j := &Journal{store: store, sequence: sequence, closing: make(chan struct{}), closed: make(chan struct{}), cancel: cancel}

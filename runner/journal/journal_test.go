@@ -13,9 +13,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/output"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 )
 
 // shelf is a write-once store. It keeps its first uploads, as many as lostAnswers, but answers them with an error.
@@ -46,7 +46,7 @@ func start(t *testing.T, lostAnswers int) (*Journal, *shelf) {
 	s := &shelf{files: map[string][]byte{}, lostAnswers: lostAnswers, arrived: make(chan struct{}, 100)}
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
-	return Start(t.Context(), &artifacts.Client{BaseURL: server.URL, Lane: protocol.Lane{Namespace: "demo", Name: "fix"}}, 2), s
+	return Start(t.Context(), &gatewayclient.Client{BaseURL: server.URL, Lane: protocol.Lane{Namespace: "demo", Name: "fix"}}, 2), s
 }
 
 func (s *shelf) pages(t *testing.T) []protocol.JournalPage {

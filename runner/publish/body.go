@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
-	"github.com/lanekeeper/lanekeeper/internal/inert"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )

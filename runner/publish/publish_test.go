@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/scan"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestALostAnswerOpensNoSecondPullRequest(t *testing.T) {

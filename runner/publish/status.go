@@ -6,8 +6,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"

@@ -3,7 +3,7 @@ package publish
 import (
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/forge"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )

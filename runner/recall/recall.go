@@ -14,14 +14,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Searcher searches the memory of one lane's workspace.
 type Searcher struct {
-	Store  *artifacts.Client
+	Store  *gatewayclient.Client
 	Memory protocol.Memory
 	// Transport reaches the embeddings endpoint, if there is one.
 	Transport http.RoundTripper

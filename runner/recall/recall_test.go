@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -40,7 +40,7 @@ func TestSearchDoesWithoutVectorsThatItCannotGet(t *testing.T) {
 
 			note := ""
 			searcher := Searcher{
-				Store:     &artifacts.Client{BaseURL: server.URL},
+				Store:     &gatewayclient.Client{BaseURL: server.URL},
 				Memory:    protocol.Memory{Days: 30, Embeddings: &protocol.Embeddings{Model: "small", BaseURL: server.URL + "/v1"}},
 				Transport: server.Client().Transport,
 				Note:      func(s string) { note = s },

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 // Files are found, read and removed by the executor, so that a link leads nowhere

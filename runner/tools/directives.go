@@ -7,7 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/directives"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
 )
 
 type readDirectiveInput struct {

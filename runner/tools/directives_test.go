@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/directives"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
 )
 
 type directiveFiles map[string]string

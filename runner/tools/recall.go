@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/recall"
 )
@@ -25,7 +25,7 @@ const maxRecalls = 200
 // AddRecall adds the tool that searches what earlier lanes learned.
 func AddRecall(server *mcp.Server, searcher recall.Searcher, retrieved func(id string)) {
 	var calls atomic.Int64
-	tool := &mcp.Tool{Name: bundle.RecallTool.Name, Description: bundle.RecallTool.Description}
+	tool := &mcp.Tool{Name: agentcontext.RecallTool.Name, Description: agentcontext.RecallTool.Description}
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in recallInput) (*mcp.CallToolResult, any, error) {
 		if calls.Add(1) > maxRecalls {
 			return nil, nil, errors.New("this run has used up its searches of memory")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -23,14 +23,14 @@ type styleQuery struct {
 }
 
 // AddStyle serves the bundle's style passages.
-func AddStyle(server *mcp.Server, b *bundle.Bundle) {
-	tool := &mcp.Tool{Name: bundle.StyleTool.Name, Description: bundle.StyleTool.Description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
+func AddStyle(server *mcp.Server, b *agentcontext.Bundle) {
+	tool := &mcp.Tool{Name: agentcontext.StyleTool.Name, Description: agentcontext.StyleTool.Description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
 	mcp.AddTool(server, tool, func(_ context.Context, _ *mcp.CallToolRequest, in styleQuery) (*mcp.CallToolResult, any, error) {
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: styleAnswer(b, in.Query)}}}, nil, nil
 	})
 }
 
-func styleAnswer(b *bundle.Bundle, query string) string {
+func styleAnswer(b *agentcontext.Bundle, query string) string {
 	if len(b.Style.Passages) == 0 {
 		return "This lane has no style guide and no linter settings. Follow the code around your change."
 	}
@@ -47,4 +47,4 @@ func styleAnswer(b *bundle.Bundle, query string) string {
 	return "No passage matches. Ask again with words from these topics:\n" + text.Head(strings.Join(slices.Compact(parts), "\n"), styleTopicSize)
 }
 
-func styleTopic(p bundle.Passage) string { return cmp.Or(p.Heading, text.Line(p.Text, 60)) }
+func styleTopic(p agentcontext.Passage) string { return cmp.Or(p.Heading, text.Line(p.Text, 60)) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -18,7 +18,7 @@ func TestStyle(t *testing.T) {
 		{"", "error handling", "Follow the code around your change."},
 	} {
 		server := mcp.NewServer(&mcp.Implementation{Name: "server"}, nil)
-		AddStyle(server, bundle.Build(bundle.Input{Task: protocol.ContextTask{Overrides: protocol.Overrides{Style: &tt.guide}}}))
+		AddStyle(server, agentcontext.Build(agentcontext.Input{Task: protocol.ContextTask{Overrides: protocol.Overrides{Style: &tt.guide}}}))
 		near, far := mcp.NewInMemoryTransports()
 		if _, err := server.Connect(t.Context(), far, nil); err != nil {
 			t.Fatal(err)

@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // patience bounds each step. Only a broken run reaches it, so it suits a slow machine.

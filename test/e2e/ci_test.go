@@ -136,7 +136,7 @@ func TestTheGitHubActionRunsALane(t *testing.T) {
 		dir := t.TempDir()
 		env := variables{
 			"GITHUB_ACTION_PATH": s.path("."), "RUNNER_TEMP": temp, "GITHUB_API_URL": s.api, "GITHUB_RUN_ID": "100", "GITHUB_RUN_ATTEMPT": "1",
-			"GITHUB_EVENT_NAME": "issues", "GITHUB_EVENT_PATH": s.path("internal/trigger/testdata/github-label.json"),
+			"GITHUB_EVENT_NAME": "issues", "GITHUB_EVENT_PATH": s.path("internal/cli/ci/testdata/github-label.json"),
 			"GITHUB_STEP_SUMMARY": filepath.Join(dir, "summary"), "GITHUB_OUTPUT": filepath.Join(dir, "outputs"),
 		}
 		for _, step := range action.Runs.Steps {
@@ -174,7 +174,7 @@ func TestTheGitLabTemplateRunsALane(t *testing.T) {
 			"PATH": s.path("bin") + ":" + os.Getenv("PATH"), "KUBECONFIG": kubeconfig,
 			"LANEKEEPER_NAMESPACE": s.Namespace, "LANEKEEPER_REPOSITORY": s.repository, "LANEKEEPER_USERS": "*=oidc:*", "LANEKEEPER_TOKEN": "job", "LANEKEEPER_TIMEOUT": "4m",
 			"CI_API_V4_URL": s.api, "CI_PIPELINE_SOURCE": "trigger", "CI_PIPELINE_ID": "100", "CI_JOB_ID": "200",
-			"TRIGGER_PAYLOAD": s.path("internal/trigger/testdata/gitlab-comment.json"),
+			"TRIGGER_PAYLOAD": s.path("internal/cli/ci/testdata/gitlab-comment.json"),
 		}, given)
 		run.summary, run.outputs = s.read(filepath.Join(dir, job.Artifacts.Paths[0])), s.read(filepath.Join(dir, job.Artifacts.Paths[1]))
 		return run

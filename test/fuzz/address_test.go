@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/lanekeeper/lanekeeper/internal/glob"
-	"github.com/lanekeeper/lanekeeper/internal/hosts"
-	"github.com/lanekeeper/lanekeeper/internal/remote"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
@@ -19,16 +19,16 @@ import (
 func FuzzRemote(f *testing.F) {
 	seed(f, "https://Git.test:443/a/B.git/", "git@git.test:a/b.git", "ssh://git@[::1]:2222/a/../b", "ext::sh -c id", "https://u:p@git.test/a", "-oProxyCommand=x:y")
 	f.Fuzz(func(t *testing.T, address string) {
-		parsed, err := remote.Parse(address)
+		parsed, err := giturl.Parse(address)
 		if err != nil {
 			return
 		}
-		u, err := url.Parse(remote.URL(address))
+		u, err := url.Parse(giturl.URL(address))
 		expect.NoError(t, err)
 		if _, hasPassword := u.User.Password(); hasPassword || strings.HasPrefix(address, "-") || strings.ContainsAny(address, " \n\x00") {
 			t.Errorf("%q is accepted", address)
 		}
-		if !remote.Same(address, remote.URL(address)+"/") || parsed.Key != strings.ToLower(parsed.Key) {
+		if !giturl.Same(address, giturl.URL(address)+"/") || parsed.Key != strings.ToLower(parsed.Key) {
 			t.Errorf("the key %q of %q depends on its spelling", parsed.Key, address)
 		}
 	})
@@ -37,15 +37,15 @@ func FuzzRemote(f *testing.F) {
 func FuzzDestination(f *testing.F) {
 	seed(f, "A.test.:443", "[::ffff:192.0.2.1]:80", "[2001:db8::1]:0443", "0x7f.1:80", "*.a.test:8443")
 	f.Fuzz(func(t *testing.T, address string) {
-		d, err := hosts.ParseDestination(address)
+		d, err := egress.ParseDestination(address)
 		if err != nil {
-			_, _ = hosts.ParsePattern(address)
+			_, _ = egress.ParsePattern(address)
 			return
 		}
-		if again, err := hosts.OfURL("https://" + d.String()); err != nil || again != d {
+		if again, err := egress.OfURL("https://" + d.String()); err != nil || again != d {
 			t.Errorf("%v is read back as %v, %v", d, again, err)
 		}
-		if !hosts.Listed([]string{address}, d) || hosts.Listed([]string{"*." + address}, d) {
+		if !egress.Listed([]string{address}, d) || egress.Listed([]string{"*." + address}, d) {
 			t.Errorf("%q must list itself, and its wildcard must not", address)
 		}
 	})

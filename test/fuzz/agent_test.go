@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/directives"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
-	"github.com/lanekeeper/lanekeeper/internal/plan"
+	"github.com/lanekeeper/lanekeeper/internal/lane/answer"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/verdict"
+
 	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
@@ -26,14 +26,14 @@ func FuzzAnswer(f *testing.F) {
 	c.Spec.Scenarios = []v1alpha1.Scenario{{Name: "feature"}}
 	c.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"secret"}}}
 	terms := contract.Terms{Contract: c, Applied: []*v1alpha1.BackpressureContract{c}}
-	f.Fuzz(func(t *testing.T, answer string) {
-		if v, err := verdict.Parse(answer); err == nil {
-			broken := func(f verdict.Finding) bool { return !printable(f.String()) || strings.Contains(f.String(), "\n") }
+	f.Fuzz(func(t *testing.T, reply string) {
+		if v, err := answer.ParseVerdict(reply); err == nil {
+			broken := func(f answer.Finding) bool { return !printable(f.String()) || strings.Contains(f.String(), "\n") }
 			if v.Score < 0 || v.Score > 100 || slices.ContainsFunc(v.Findings, broken) {
 				t.Errorf("%+v is accepted", v)
 			}
 		}
-		if p, err := plan.Parse(answer, v1alpha1.LaneSpec{}, terms); err == nil {
+		if p, err := answer.ParsePlan(reply, v1alpha1.LaneSpec{}, terms); err == nil {
 			broken := func(g v1alpha1.Glob) bool { return g == "secret" || glob.Validate(string(g)) != nil }
 			if !printable(p.Summary) || len(p.Scope) == 0 || slices.ContainsFunc(p.Scope, broken) {
 				t.Errorf("%+v is accepted", p)

@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/authors"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	"github.com/lanekeeper/lanekeeper/internal/contract/authors"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
@@ -22,19 +22,19 @@ func FuzzLedger(f *testing.F) {
 		lane := &v1alpha1.AgentLane{}
 		lane.Annotations = map[string]string{v1alpha1.AnnotationLedger: stored, v1alpha1.AnnotationAuthors: stored}
 		_ = authors.Of(lane.Annotations).String()
-		record, err := ledger.Of(lane)
+		record, err := decisions.Of(lane)
 		if err != nil {
 			return
 		}
 		lane.Annotations[v1alpha1.AnnotationLedger] = record.String()
-		if again, err := ledger.Of(lane); err != nil || again.String() != record.String() {
+		if again, err := decisions.Of(lane); err != nil || again.String() != record.String() {
 			t.Errorf("%s is read back as %s, %v", record, again, err)
 		}
-		for _, e := range []ledger.Entry{{Kind: ledger.Retry, Note: note}, {Kind: ledger.Reject, Subject: "owner", Revision: "abc", Note: note}} {
-			key, value, err := ledger.Annotation(lane, e)
+		for _, e := range []decisions.Entry{{Kind: decisions.Retry, Note: note}, {Kind: decisions.Reject, Subject: "owner", Revision: "abc", Note: note}} {
+			key, value, err := decisions.Annotation(lane, e)
 			expect.NoError(t, err)
 			e.Note = strings.TrimSpace(strings.TrimPrefix(value, e.Revision))
-			if record.Holds(key, value) || !(ledger.Ledger{Entries: []ledger.Entry{e}}).Holds(key, value) {
+			if record.Holds(key, value) || !(decisions.Ledger{Entries: []decisions.Entry{e}}).Holds(key, value) {
 				t.Errorf("%s=%q is not read as the new decision %+v", key, value, e)
 			}
 		}
@@ -47,13 +47,13 @@ func FuzzCIEvent(f *testing.F) {
 	mutate.Add(f, "issues", github+`"action":"labeled","label":{"name":"lane"}}`)
 	mutate.Add(f, "workflow_run", github+`"action":"completed","workflow_run":{"id":4,"event":"push","conclusion":"failure","actor":{"login":"a"},"head_branch":"b","head_repository":{"id":1}}}`)
 	mutate.Add(f, "", `{"canary":"$CI_JOB_ID","object_kind":"note","user":{"username":"a"},"project":{"id":1},"issue":{"iid":2},"object_attributes":{"note":"/lane go"}}`)
-	options := trigger.Options{Label: "lane", Command: "/lane"}
+	options := ci.Options{Label: "lane", Command: "/lane"}
 	f.Fuzz(func(t *testing.T, name, payload string) {
 		env := map[string]string{
 			"GITHUB_EVENT_NAME": name, "GITHUB_RUN_ID": "1", "GITHUB_RUN_ATTEMPT": "1",
 			"CI_PIPELINE_SOURCE": "trigger", "CI_PIPELINE_ID": "1", "CI_JOB_ID": "1",
 		}
-		for _, read := range []func(func(string) string, []byte, trigger.Options) (trigger.Event, error){trigger.GitHub, trigger.GitLab} {
+		for _, read := range []func(func(string) string, []byte, ci.Options) (ci.Event, error){ci.GitHub, ci.GitLab} {
 			event, err := read(func(key string) string { return env[key] }, []byte(payload), options)
 			if err != nil {
 				continue

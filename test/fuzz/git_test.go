@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
-	"github.com/lanekeeper/lanekeeper/internal/policyfile"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
+	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -20,7 +20,7 @@ func FuzzPolicyFile(f *testing.F) {
 	seed(f, "forbid:\n- paths: [a]\n  dependencies: [left-pad]\nrequire:\n- {reviewer: b, on_paths: [c]}\n",
 		head+"spec:\n  # Why.\n  policy: {forbid: [{paths: &p [a]}, {paths: *p}]}\n---\n"+head+"spec: {policySignature: old}\n")
 	f.Fuzz(func(t *testing.T, file string) {
-		contracts, err := policyfile.Contracts([]byte(file))
+		contracts, err := contractfile.Contracts([]byte(file))
 		if err != nil {
 			return
 		}
@@ -29,11 +29,11 @@ func FuzzPolicyFile(f *testing.F) {
 			c.Spec.PolicySignature = "signed"
 			signatures = append(signatures, c.Spec.PolicySignature)
 		}
-		edited, err := policyfile.SetSignatures([]byte(file), signatures)
+		edited, err := contractfile.SetSignatures([]byte(file), signatures)
 		if err != nil {
 			return
 		}
-		signed, err := policyfile.Contracts(edited)
+		signed, err := contractfile.Contracts(edited)
 		expect.NoError(t, err)
 		if diff := cmp.Diff(contracts, signed); diff != "" {
 			t.Errorf("signing changed more than the signatures:\n%s", diff)
@@ -48,24 +48,24 @@ func FuzzSignature(f *testing.F) {
 	at := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	signed := v1alpha1.BackpressureContract{}
 	signed.Name = "signed"
-	genuine, err := owners.Sign(&signed, signer, at)
+	genuine, err := signature.Sign(&signed, signer, at)
 	expect.NoError(f, err)
-	pem, err := signing.EncodeKeys([]ed25519.PublicKey{private.Public().(ed25519.PublicKey)})
+	pem, err := dsse.EncodeKeys([]ed25519.PublicKey{private.Public().(ed25519.PublicKey)})
 	expect.NoError(f, err)
 	seed(f, genuine, string(pem), string(ssh.MarshalAuthorizedKey(signer.PublicKey())))
 	f.Fuzz(func(t *testing.T, written string) {
-		if key, err := owners.ParseKey(written); err == nil {
-			if again, err := owners.ParseKey(string(ssh.MarshalAuthorizedKey(key))); err != nil || ssh.FingerprintSHA256(again) != ssh.FingerprintSHA256(key) {
+		if key, err := signature.ParseKey(written); err == nil {
+			if again, err := signature.ParseKey(string(ssh.MarshalAuthorizedKey(key))); err != nil || ssh.FingerprintSHA256(again) != ssh.FingerprintSHA256(key) {
 				t.Errorf("the key %s is not read back: %v", key, err)
 			}
 		}
-		_, _ = signing.ParseKeys([]byte(written))
+		_, _ = dsse.ParseKeys([]byte(written))
 
 		c, other := signed, signed
 		c.Spec.PolicySignature, other.Name = written, "other"
-		signature, err := owners.SignatureOf(&c)
-		covers := err == nil && signature.Covers(&c) == nil
-		if written == genuine && !covers || covers && (!signature.At.Equal(at) || signature.Covers(&other) == nil) {
+		sig, err := signature.SignatureOf(&c)
+		covers := err == nil && sig.Covers(&c) == nil
+		if written == genuine && !covers || covers && (!sig.At.Equal(at) || sig.Covers(&other) == nil) {
 			t.Errorf("%q: covers is %t, but only what was signed may be covered", written, covers)
 		}
 	})

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/coverage"
-	"github.com/lanekeeper/lanekeeper/internal/junit"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/coverage"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/junit"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 

@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 const root = "../.."

@@ -18,14 +18,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/retention"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/retention"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // inGatewayPod matches what needs one. Without it, the commands act on the store's directory here.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
-	workspaces "github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 )
 
@@ -34,7 +34,7 @@ func serveBoard(t *testing.T, server *dashboard.Server) (address string, stop fu
 }
 
 func (w *workspace) board(config *rest.Config, allNamespaces bool) (address string, stop func()) {
-	client, err := workspaces.New(config, w.name)
+	client, err := laneclient.New(config, w.name)
 	must(w.t, err)
 	return serveBoard(w.t, dashboard.New(client, allNamespaces))
 }

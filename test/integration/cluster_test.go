@@ -29,8 +29,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 	"github.com/lanekeeper/lanekeeper/webhooks"
 )
 

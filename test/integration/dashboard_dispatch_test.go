@@ -17,9 +17,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
-	workspaces "github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // form is what a browser would send of a page as it is, and where to.
@@ -136,7 +136,7 @@ func TestDispatchFormGivesTheVerdictAndKeepsWhatWasTyped(t *testing.T) {
 		shows(200, "Would be admitted").lacks("<html")
 	openPage(t, dispatchAt(w.lanesOf(w.viewer))).press("start", all).shows(403, "lanekeeper-lane-author").keeps(all)
 
-	root, err := workspaces.New(w.configFor(w.root.name), w.name)
+	root, err := laneclient.New(w.configFor(w.root.name), w.name)
 	must(t, err)
 	wall := dispatchAt(w.serveLanes(dashboard.NewWall(root, dashboard.Wall{})))
 	openPage(t, wall).shows(404).lacks("New lane")
@@ -177,10 +177,10 @@ func TestDispatchFormSentTwiceStartsOneLane(t *testing.T) {
 // build gives a held lane a bundle, as the controller would.
 func (s *shelf) build(lane *v1alpha1.AgentLane, system, reason string) {
 	must(s.w.t, s.w.admin.Get(s.w.t.Context(), client.ObjectKeyFromObject(lane), lane))
-	payload, err := json.Marshal(bundle.Bundle{
-		Version: bundle.Version, Lane: bundle.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}, Prompt: "Told: " + system,
-		System: bundle.System{Passages: []bundle.Passage{{Heading: "Files", Text: system}}},
-		Style:  bundle.Style{Passages: []bundle.Passage{{Text: strings.Repeat("Too long to edit. ", 1000)}}},
+	payload, err := json.Marshal(agentcontext.Bundle{
+		Version: agentcontext.Version, Lane: agentcontext.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}, Prompt: "Told: " + system,
+		System: agentcontext.System{Passages: []agentcontext.Passage{{Heading: "Files", Text: system}}},
+		Style:  agentcontext.Style{Passages: []agentcontext.Passage{{Text: strings.Repeat("Too long to edit. ", 1000)}}},
 	})
 	must(s.w.t, err)
 	status := in(v1alpha1.PhasePending)

@@ -15,8 +15,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	workspaces "github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // lanePage is a page of the dashboard, as a browser has it.
@@ -33,7 +33,7 @@ func (w *workspace) lanesOf(u *user) string {
 	if u == w.security || u == w.insider {
 		groups = []string{"security-team"}
 	}
-	client, err := workspaces.New(w.configFor(u.name, groups...), w.name)
+	client, err := laneclient.New(w.configFor(u.name, groups...), w.name)
 	must(w.t, err)
 	return w.serveLanes(dashboard.New(client, false))
 }
@@ -70,7 +70,7 @@ func (p lanePage) updated() lanePage { return openPage(p.t, p.address.String()) 
 var formAction = regexp.MustCompile(`method="post" action="([^"]+)"`)
 
 // send goes where the page's forms do, whether or not it offers this one.
-func (p lanePage) send(kind ledger.Kind, role, note string) lanePage {
+func (p lanePage) send(kind decisions.Kind, role, note string) lanePage {
 	p.t.Helper()
 	action, err := p.address.Parse(html.UnescapeString(formAction.FindStringSubmatch(p.html)[1]))
 	must(p.t, err)
@@ -111,12 +111,12 @@ func TestLanePageDecidesOnlyAboutWhatWasSeen(t *testing.T) {
 		lanes  string
 		status v1alpha1.LaneStatus
 		typed  string
-		want   ledger.Entry
+		want   decisions.Entry
 	}{
-		{security, awaiting("security"), "", ledger.Entry{Kind: ledger.SignOff, Subject: "security", Author: "security"}},
-		{security, awaiting("security"), "Not so.\r\nBut so.", ledger.Entry{Kind: ledger.Reject, Subject: "security", Author: "security", Note: "Not so.\nBut so."}},
-		{author, blocked(), " ", ledger.Entry{Kind: ledger.Retry, Author: "author", Note: "Try again."}},
-		{author, blocked(), "Done by hand.", ledger.Entry{Kind: ledger.Cancel, Author: "author", Note: "Done by hand."}},
+		{security, awaiting("security"), "", decisions.Entry{Kind: decisions.SignOff, Subject: "security", Author: "security"}},
+		{security, awaiting("security"), "Not so.\r\nBut so.", decisions.Entry{Kind: decisions.Reject, Subject: "security", Author: "security", Note: "Not so.\nBut so."}},
+		{author, blocked(), " ", decisions.Entry{Kind: decisions.Retry, Author: "author", Note: "Try again."}},
+		{author, blocked(), "Done by hand.", decisions.Entry{Kind: decisions.Cancel, Author: "author", Note: "Done by hand."}},
 	} {
 		kind, role := tc.want.Kind, tc.want.Subject
 		lane := w.lane(w.author, tc.status)
@@ -136,10 +136,10 @@ func TestLanePageDecidesOnlyAboutWhatWasSeen(t *testing.T) {
 	lane := w.lane(w.author, awaiting("security"))
 	page := openPage(t, security+lane.Name)
 	must(t, w.annotate(w.insider, lane, reject, revision+" Not like this."))
-	page.send(ledger.SignOff, "security", "").shows(409, "does not wait for that decision")
+	page.send(decisions.SignOff, "security", "").shows(409, "does not wait for that decision")
 	must(t, w.patch(w.owner, lane, "spec: {brief: Another thing.}"))
-	page.send(ledger.SignOff, "security", "").shows(409, "its spec has changed")
-	if n := w.ledgerOf(lane).Count(ledger.SignOff); n != 0 {
+	page.send(decisions.SignOff, "security", "").shows(409, "its spec has changed")
+	if n := w.ledgerOf(lane).Count(decisions.SignOff); n != 0 {
 		t.Errorf("%d sign-offs were recorded", n)
 	}
 }
@@ -154,15 +154,15 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	security, viewer := w.lanesOf(w.security), w.lanesOf(w.viewer)
 
 	openPage(t, w.lanesOf(w.insider)+lane.Name).shows(200, "You cannot sign off as security: insider requested this lane").
-		send(ledger.SignOff, "security", "").shows(403, "Admission refused this", "insider requested this lane")
-	openPage(t, w.lanesOf(w.reviewer)+lane.Name).send(ledger.Cancel, "", "").shows(403, "lacks the verb update")
-	openPage(t, viewer+lane.Name).shows(200, "not decide about it").send(ledger.SignOff, "security", "").shows(403, "You do not have access")
+		send(decisions.SignOff, "security", "").shows(403, "Admission refused this", "insider requested this lane")
+	openPage(t, w.lanesOf(w.reviewer)+lane.Name).send(decisions.Cancel, "", "").shows(403, "lacks the verb update")
+	openPage(t, viewer+lane.Name).shows(200, "not decide about it").send(decisions.SignOff, "security", "").shows(403, "You do not have access")
 	page := openPage(t, security+lane.Name).lacks("You cannot sign off")
-	page.send(ledger.Reject, "security", "").shows(403, "a note must follow")
-	page.send(ledger.Bypass, "lint", "Because.").shows(400)
+	page.send(decisions.Reject, "security", "").shows(403, "a note must follow")
+	page.send(decisions.Bypass, "lint", "Because.").shows(400)
 	visit(t, http.MethodPost, security+lane.Name, url.Values{"kind": {"signoff"}, "role": {"security"}}).shows(400, "which revision you saw")
 
-	client, err := workspaces.New(w.configFor(w.root.name), w.name)
+	client, err := laneclient.New(w.configFor(w.root.name), w.name)
 	must(t, err)
 	wall := w.serveLanes(dashboard.NewWall(client, dashboard.Wall{})) + lane.Name + "?" + page.address.RawQuery
 	openPage(t, wall).shows(404).lacks("<form")
@@ -183,7 +183,7 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	must(t, w.admin.Delete(t.Context(), gone))
 	_ = w.patch(w.controller, gone, "metadata: {finalizers: null}") // it is gone already if it had none
 	page.updated().shows(404, "There is no lane")
-	page.send(ledger.SignOff, "security", "").shows(404, "There is no lane")
+	page.send(decisions.SignOff, "security", "").shows(404, "There is no lane")
 }
 
 func TestLanePageShowsWordsAsText(t *testing.T) {
@@ -214,7 +214,7 @@ func TestLanePageShowsWordsAsText(t *testing.T) {
 	overview := openPage(t, address).shows(200, "The agent asks", "The agent's diagnosis", "The agent's plan", "failure-test", "Tool calls, by rule")
 	for _, page := range []lanePage{
 		overview, openPage(t, address+"/logs"), openPage(t, address+"/evidence/proof"),
-		overview.send(ledger.SignOff, "security", words), overview.send(ledger.Retry, "", words),
+		overview.send(decisions.SignOff, "security", words), overview.send(decisions.Retry, "", words),
 	} {
 		page.shows(page.code, "<img src=x>��[2J").lacks("<img src=x", "\u202e", "\x1b", `href="javascript`)
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/signing"
-	workspaces "github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // shelf answers in the place of the service proxy, since envtest has no pods for it to lead to.
@@ -29,7 +29,7 @@ var shelfAccess = v1alpha1.ArtifactAccess{Namespace: "default"}
 func (w *workspace) newShelf() *shelf {
 	public, private, err := ed25519.GenerateKey(nil)
 	must(w.t, err)
-	keys, err := signing.EncodeKeys([]ed25519.PublicKey{public})
+	keys, err := dsse.EncodeKeys([]ed25519.PublicKey{public})
 	must(w.t, err)
 	s := &shelf{w: w, key: private}
 	s.files.Store(path.Base(protocol.KeysPath), keys)
@@ -44,7 +44,7 @@ func (s *shelf) put(content []byte) *v1alpha1.Artifact {
 }
 
 func (s *shelf) signed(payload []byte) *v1alpha1.Artifact {
-	envelope, err := signing.Sign(protocol.BundlePayloadType, payload, s.key)
+	envelope, err := dsse.Sign(protocol.BundlePayloadType, payload, s.key)
 	must(s.w.t, err)
 	content, err := json.Marshal(envelope)
 	must(s.w.t, err)
@@ -55,7 +55,7 @@ func (s *shelf) signed(payload []byte) *v1alpha1.Artifact {
 func (s *shelf) lanesOf(u *user, groups ...string) string {
 	config := s.w.configFor(u.name, groups...)
 	config.Wrap(func(api http.RoundTripper) http.RoundTripper { return shelfTransport{s, api} })
-	client, err := workspaces.New(config, s.w.name)
+	client, err := laneclient.New(config, s.w.name)
 	must(s.w.t, err)
 	return s.w.serveLanes(dashboard.New(client, false))
 }

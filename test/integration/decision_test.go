@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func TestDecide(t *testing.T) {
@@ -15,13 +15,13 @@ func TestDecide(t *testing.T) {
 		name       string
 		by         *user
 		key, value string
-		want       ledger.Entry
+		want       decisions.Entry
 		refusal    []string
 	}{
-		{name: "sign off", by: w.security, key: signOff, value: revision, want: ledger.Entry{Kind: ledger.SignOff, Subject: "security"}},
+		{name: "sign off", by: w.security, key: signOff, value: revision, want: decisions.Entry{Kind: decisions.SignOff, Subject: "security"}},
 		{
 			name: "sign off, loosely typed", by: w.security, key: signOff, value: " " + revision + "\tRead it all.\r\n",
-			want: ledger.Entry{Kind: ledger.SignOff, Subject: "security", Note: "Read it all."},
+			want: decisions.Entry{Kind: decisions.SignOff, Subject: "security", Note: "Read it all."},
 		},
 		{name: "sign off in no role", by: w.reviewer, key: signOff, value: revision, refusal: []string{"lacks the verb signoff", "named security"}},
 		{name: "sign off as an author", by: w.author, key: signOff, value: revision, refusal: []string{"lacks the verb signoff"}},
@@ -33,13 +33,13 @@ func TestDecide(t *testing.T) {
 		{name: "sign off a short revision", by: w.security, key: signOff, value: revision[:12], refusal: []string{"in full", revision}},
 		{name: "sign off no revision", by: w.security, key: signOff, refusal: []string{"in full"}},
 
-		{name: "reject", by: w.security, key: reject, value: revision + " Open redirect.", want: ledger.Entry{Kind: ledger.Reject, Subject: "security", Note: "Open redirect."}},
+		{name: "reject", by: w.security, key: reject, value: revision + " Open redirect.", want: decisions.Entry{Kind: decisions.Reject, Subject: "security", Note: "Open redirect."}},
 		{name: "reject without a note", by: w.security, key: reject, value: revision, refusal: []string{"a note must follow"}},
 		{name: "reject in no role", by: w.reviewer, key: reject, value: revision + " No.", refusal: []string{"lacks the verb signoff"}},
 		{name: "reject a stale revision", by: w.security, key: reject, value: otherRevision + " No.", refusal: []string{"stale"}},
 		{name: "reject as a service account", by: w.robot, key: reject, value: revision + " No.", refusal: []string{"is a service account"}},
 
-		{name: "bypass", by: w.security, key: bypass, value: revision + " Linter bug.", want: ledger.Entry{Kind: ledger.Bypass, Subject: "lint", Note: "Linter bug."}},
+		{name: "bypass", by: w.security, key: bypass, value: revision + " Linter bug.", want: decisions.Entry{Kind: decisions.Bypass, Subject: "lint", Note: "Linter bug."}},
 		{name: "bypass without a reason", by: w.security, key: bypass, value: revision, refusal: []string{"a note must follow"}},
 		{name: "bypass without the verb", by: w.author, key: bypass, value: revision + " Why not.", refusal: []string{"lacks the verb bypass"}},
 		{name: "bypass as a service account", by: w.robot, key: bypass, value: revision + " Why not.", refusal: []string{"only a person"}},
@@ -47,11 +47,11 @@ func TestDecide(t *testing.T) {
 		{name: "bypass policy", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "policy", value: revision + " Why not.", refusal: []string{"a built-in requirement cannot"}},
 		{name: "bypass a scan", by: w.root, key: v1alpha1.AnnotationBypassPrefix + "scan/security", value: revision + " Why not.", refusal: []string{"a built-in requirement cannot"}},
 
-		{name: "verify", by: w.author, key: v1alpha1.AnnotationVerify, value: "1", want: ledger.Entry{Kind: ledger.Verify, Note: "1"}},
-		{name: "retry", by: w.robot, key: v1alpha1.AnnotationRetry, value: "Use fetch.", want: ledger.Entry{Kind: ledger.Retry, Note: "Use fetch."}},
-		{name: "rebase", by: w.author, key: v1alpha1.AnnotationRebase, value: "1", want: ledger.Entry{Kind: ledger.Rebase, Note: "1"}},
+		{name: "verify", by: w.author, key: v1alpha1.AnnotationVerify, value: "1", want: decisions.Entry{Kind: decisions.Verify, Note: "1"}},
+		{name: "retry", by: w.robot, key: v1alpha1.AnnotationRetry, value: "Use fetch.", want: decisions.Entry{Kind: decisions.Retry, Note: "Use fetch."}},
+		{name: "rebase", by: w.author, key: v1alpha1.AnnotationRebase, value: "1", want: decisions.Entry{Kind: decisions.Rebase, Note: "1"}},
 		{name: "rebase with only patch", by: w.security, key: v1alpha1.AnnotationRebase, value: "1", refusal: []string{"lacks the verb update"}},
-		{name: "cancel", by: w.author, key: v1alpha1.AnnotationCancel, want: ledger.Entry{Kind: ledger.Cancel}},
+		{name: "cancel", by: w.author, key: v1alpha1.AnnotationCancel, want: decisions.Entry{Kind: decisions.Cancel}},
 		{name: "verify with only patch", by: w.security, key: v1alpha1.AnnotationVerify, value: "1", refusal: []string{"lacks the verb update"}},
 		{name: "retry with only patch", by: w.security, key: v1alpha1.AnnotationRetry, value: "1", refusal: []string{"lacks the verb update"}},
 		{name: "cancel with only patch", by: w.security, key: v1alpha1.AnnotationCancel, value: "1", refusal: []string{"lacks the verb update"}},
@@ -63,7 +63,7 @@ func TestDecide(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			lane := w.lane(w.insider, in(v1alpha1.PhaseReviewing))
 			expect(t, w.annotate(tc.by, lane, tc.key, tc.value), tc.refusal...)
-			if tc.want.Kind == ledger.Bypass {
+			if tc.want.Kind == decisions.Bypass {
 				tc.by.wantWarning(t, "verify afterwards")
 			}
 			tc.by.wantWarning(t)
@@ -109,8 +109,8 @@ func TestSeveralDecisionsInOneWrite(t *testing.T) {
 	expect(t, both(w.security, signOff, v1alpha1.AnnotationCancel), "lacks the verb update")
 	expect(t, both(w.security, signOff, bypass))
 	w.wantEntries(t, lane,
-		ledger.Entry{Kind: ledger.Bypass, Subject: "lint", Revision: revision, Note: "Why.", Author: "security"},
-		ledger.Entry{Kind: ledger.SignOff, Subject: "security", Revision: revision, Note: "Why.", Author: "security"})
+		decisions.Entry{Kind: decisions.Bypass, Subject: "lint", Revision: revision, Note: "Why.", Author: "security"},
+		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Note: "Why.", Author: "security"})
 }
 
 func TestWhoMaySignOff(t *testing.T) {
@@ -127,8 +127,8 @@ func TestWhoMaySignOff(t *testing.T) {
 	expect(t, w.annotate(w.security, lane, signOff, revision))
 	expect(t, w.annotate(w.robot, lane, signOff, revision+" Scanned."))
 	w.wantEntries(t, lane,
-		ledger.Entry{Kind: ledger.SignOff, Subject: "security", Revision: revision, Author: "security"},
-		ledger.Entry{Kind: ledger.SignOff, Subject: "security", Revision: revision, Note: "Scanned.", Author: w.robot.name})
+		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Author: "security"},
+		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Note: "Scanned.", Author: w.robot.name})
 }
 
 func TestRetryLimit(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 )
 
 func TestSamplesAreAdmitted(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func TestCreateLane(t *testing.T) {
@@ -151,9 +151,9 @@ func TestChangeSpec(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			lane := w.lane(w.author, tc.status)
 			expect(t, w.patch(tc.by, lane, tc.patch), tc.refusal...)
-			var want []ledger.Entry
+			var want []decisions.Entry
 			if tc.amended != "" {
-				want = []ledger.Entry{{Kind: ledger.Amend, Revision: revision, Note: tc.amended, Author: tc.by.name}}
+				want = []decisions.Entry{{Kind: decisions.Amend, Revision: revision, Note: tc.amended, Author: tc.by.name}}
 			}
 			w.wantEntries(t, lane, want...)
 			if diff := cmp.Diff(append([]string{"author"}, tc.joined...), w.ledgerOf(lane).Requesters); diff != "" {
@@ -178,7 +178,7 @@ func TestContractsCannotPreventAStop(t *testing.T) {
 	expect(t, w.annotate(w.security, lane, signOff, revision), "no contract")
 	expect(t, w.patch(w.author, lane, `spec: {suspend: true}`))
 	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationCancel, "No contract."))
-	if got := w.ledgerOf(lane).Count(ledger.Cancel); got != 1 {
+	if got := w.ledgerOf(lane).Count(decisions.Cancel); got != 1 {
 		t.Errorf("got %d cancels, want 1", got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func TestLedgerOnlyGrows(t *testing.T) {
@@ -19,18 +19,18 @@ func TestLedgerOnlyGrows(t *testing.T) {
 	must(t, w.annotate(w.security, lane, reject, revision+" No."))
 	current := w.ledgerOf(lane)
 
-	edited := func(edit func(*ledger.Ledger)) string {
+	edited := func(edit func(*decisions.Ledger)) string {
 		l := w.ledgerOf(lane)
 		edit(&l)
 		return l.String()
 	}
 	for name, forged := range map[string]string{
-		"added entry": edited(func(l *ledger.Ledger) {
-			l.Entries = append(l.Entries, ledger.Entry{Kind: ledger.SignOff, Subject: "security", Revision: revision, Author: "security"})
+		"added entry": edited(func(l *decisions.Ledger) {
+			l.Entries = append(l.Entries, decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Author: "security"})
 		}),
-		"changed entry":     edited(func(l *ledger.Ledger) { l.Entries[0].Kind = ledger.SignOff }),
-		"changed requester": edited(func(l *ledger.Ledger) { l.Requesters[0] = "nobody" }),
-		"changed mark":      edited(func(l *ledger.Ledger) { l.Restored = true }),
+		"changed entry":     edited(func(l *decisions.Ledger) { l.Entries[0].Kind = decisions.SignOff }),
+		"changed requester": edited(func(l *decisions.Ledger) { l.Requesters[0] = "nobody" }),
+		"changed mark":      edited(func(l *decisions.Ledger) { l.Restored = true }),
 		"not JSON":          "signed off",
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, w.annotate(w.root, lane, v1alpha1.AnnotationLedger, forged), "forged") })
@@ -60,7 +60,7 @@ func TestDecisionsAtCreationNeverCount(t *testing.T) {
 
 	w.setStatus(lane, in(v1alpha1.PhaseReviewing))
 	must(t, w.annotate(w.security, lane, "example.com/ticket", "7"))
-	if diff := cmp.Diff(ledger.Ledger{Version: 1, Requesters: []string{"root"}}, w.ledgerOf(lane)); diff != "" {
+	if diff := cmp.Diff(decisions.Ledger{Version: 1, Requesters: []string{"root"}}, w.ledgerOf(lane)); diff != "" {
 		t.Errorf("ledger (-want +got):\n%s", diff)
 	}
 }
@@ -75,7 +75,7 @@ func TestRestoreFromBackup(t *testing.T) {
 	lane.ResourceVersion = ""
 	must(t, w.root.Create(t.Context(), lane))
 	w.root.wantWarning(t, "backup", v1alpha1.AnnotationRetry)
-	if diff := cmp.Diff(ledger.Ledger{Version: 1, Requesters: []string{"author", "root"}, Restored: true}, w.ledgerOf(lane)); diff != "" {
+	if diff := cmp.Diff(decisions.Ledger{Version: 1, Requesters: []string{"author", "root"}, Restored: true}, w.ledgerOf(lane)); diff != "" {
 		t.Errorf("ledger (-want +got):\n%s", diff)
 	}
 	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Restored."))
@@ -108,8 +108,8 @@ func TestReapplyChangesNothing(t *testing.T) {
 			}
 			apply("")
 			w.wantEntries(t, lane,
-				ledger.Entry{Kind: ledger.SignOff, Subject: "security", Revision: revision, Author: "security"},
-				ledger.Entry{Kind: ledger.Verify, Revision: revision, Note: "again", Author: "author"})
+				decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Author: "security"},
+				decisions.Entry{Kind: decisions.Verify, Revision: revision, Note: "again", Author: "author"})
 		})
 	}
 }

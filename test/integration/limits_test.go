@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/output"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 )
 
 // Each row of the page must allow its figure, and refuse one more with an error that names it.

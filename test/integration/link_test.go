@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/controllers"
-	"github.com/lanekeeper/lanekeeper/internal/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 )
 
 func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // create makes a lane from YAML, as the author.
@@ -30,26 +30,26 @@ func TestDecisionsByModeAndPhase(t *testing.T) {
 	for _, tc := range []struct {
 		name, spec string
 		status     v1alpha1.LaneStatus
-		kind       ledger.Kind
+		kind       decisions.Kind
 		refusal    []string
 	}{
-		{"rebase with a head", `{head: topic}`, in("Reviewing"), ledger.Rebase, nil},
-		{"rebase without a base", `{}`, v1alpha1.LaneStatus{Phase: "Pending"}, ledger.Rebase, []string{"no base"}},
-		{"rebase what is only verified", verifyOnly, in("Reviewing"), ledger.Rebase, []string{"VerifyOnly"}},
-		{"retry what is only verified", verifyOnly, in("Reviewing"), ledger.Retry, []string{"only while it is Blocked"}},
-		{"retry it once blocked", verifyOnly, in("Blocked"), ledger.Retry, nil},
-		{"verify after success", `{}`, in("Succeeded"), ledger.Verify, nil},
-		{"cancel before the publish pod", `{}`, publishing(v1alpha1.Run{}), ledger.Cancel, []string{"too late", "spec.suspend"}},
-		{"cancel after it", `{}`, publishing(v1alpha1.Run{PodUID: "uid"}), ledger.Cancel, []string{"too late", "no more decisions"}},
+		{"rebase with a head", `{head: topic}`, in("Reviewing"), decisions.Rebase, nil},
+		{"rebase without a base", `{}`, v1alpha1.LaneStatus{Phase: "Pending"}, decisions.Rebase, []string{"no base"}},
+		{"rebase what is only verified", verifyOnly, in("Reviewing"), decisions.Rebase, []string{"VerifyOnly"}},
+		{"retry what is only verified", verifyOnly, in("Reviewing"), decisions.Retry, []string{"only while it is Blocked"}},
+		{"retry it once blocked", verifyOnly, in("Blocked"), decisions.Retry, nil},
+		{"verify after success", `{}`, in("Succeeded"), decisions.Verify, nil},
+		{"cancel before the publish pod", `{}`, publishing(v1alpha1.Run{}), decisions.Cancel, []string{"too late", "spec.suspend"}},
+		{"cancel after it", `{}`, publishing(v1alpha1.Run{PodUID: "uid"}), decisions.Cancel, []string{"too late", "no more decisions"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			lane, err := w.create("spec: " + tc.spec)
 			must(t, err)
 			w.setStatus(lane, tc.status)
 			expect(t, w.annotate(w.author, lane, "lanekeeper.dev/"+string(tc.kind), "1"), tc.refusal...)
-			var want []ledger.Entry
+			var want []decisions.Entry
 			if tc.refusal == nil {
-				want = []ledger.Entry{{Kind: tc.kind, Revision: revision, Note: "1", Author: "author"}}
+				want = []decisions.Entry{{Kind: tc.kind, Revision: revision, Note: "1", Author: "author"}}
 			}
 			w.wantEntries(t, lane, want...)
 		})

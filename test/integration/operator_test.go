@@ -27,10 +27,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
 )
 
 // operator is the controllers and the gateway at work in one workspace, each with

@@ -21,7 +21,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
 // ownerKey signs policies.
@@ -43,15 +43,15 @@ func (k ownerKey) String() string { return string(ssh.MarshalAuthorizedKey(k.Pub
 
 func (k ownerKey) sign(c *v1alpha1.BackpressureContract, at time.Time) string {
 	k.t.Helper()
-	signature, err := owners.Sign(c, k, at)
+	sig, err := signature.Sign(c, k, at)
 	must(k.t, err)
-	c.Spec.PolicySignature = signature
-	return signature
+	c.Spec.PolicySignature = sig
+	return sig
 }
 
 func pinsOf(namespace, entry string) *corev1.ConfigMap {
 	return &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Namespace: operatorNamespace, Name: owners.ConfigMap},
+		ObjectMeta: metav1.ObjectMeta{Namespace: operatorNamespace, Name: signature.ConfigMap},
 		Data:       map[string]string{namespace: entry},
 	}
 }
@@ -68,8 +68,8 @@ func (w *workspace) pin(namespace, entry string) {
 	w.t.Cleanup(func() { must(w.t, w.admin.Delete(context.Background(), pins)) })
 }
 
-func (w *workspace) setSignature(signature string) error {
-	return w.patch(w.owner, w.shop(), fmt.Sprintf("spec: {policySignature: %q}", signature))
+func (w *workspace) setSignature(sig string) error {
+	return w.patch(w.owner, w.shop(), fmt.Sprintf("spec: {policySignature: %q}", sig))
 }
 
 func TestPinnedKeysAtAdmission(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // call is one command line of kubectl lane. Its words are split at spaces, and + stands for a space within one.
@@ -151,7 +151,7 @@ func TestPluginSignsOnlyWhatItShowed(t *testing.T) {
 		lane := w.lane(w.author, awaiting("security"))
 		answer := slowAnswer(func() { expect(t, meanwhile(lane)) })
 		w.plugin(call{by: w.security, line: "signoff " + lane.Name, stdin: answer, code: 1, want: says(revision+" as security?", why)})
-		if n := w.ledgerOf(lane).Count(ledger.SignOff); n != 0 {
+		if n := w.ledgerOf(lane).Count(decisions.SignOff); n != 0 {
 			t.Errorf("%s: %d sign-offs", why, n)
 		}
 	}
@@ -184,14 +184,14 @@ func TestPluginDecisions(t *testing.T) {
 		c.line = strings.Replace(c.line, "LANE", lane.Name, 1)
 		w.plugin(c)
 	}
-	entry := func(author string, kind ledger.Kind, subject, note string) ledger.Entry {
-		return ledger.Entry{Author: author, Kind: kind, Subject: subject, Note: note, Revision: revision}
+	entry := func(author string, kind decisions.Kind, subject, note string) decisions.Entry {
+		return decisions.Entry{Author: author, Kind: kind, Subject: subject, Note: note, Revision: revision}
 	}
 	w.wantEntries(t, lane,
-		entry("security", ledger.SignOff, "security", ""), entry("security", ledger.Reject, "security", "The host."),
-		entry("security", ledger.SignOff, "security", "(decision 3)"), entry("security", ledger.Bypass, "lint", "Down."),
-		entry("author", ledger.Verify, "", ""), entry("author", ledger.Verify, "", "(decision 6)"),
-		entry("author", ledger.Retry, "", "Parse it."), entry("author", ledger.Rebase, "", ""), entry("author", ledger.Cancel, "", "Done."))
+		entry("security", decisions.SignOff, "security", ""), entry("security", decisions.Reject, "security", "The host."),
+		entry("security", decisions.SignOff, "security", "(decision 3)"), entry("security", decisions.Bypass, "lint", "Down."),
+		entry("author", decisions.Verify, "", ""), entry("author", decisions.Verify, "", "(decision 6)"),
+		entry("author", decisions.Retry, "", "Parse it."), entry("author", decisions.Rebase, "", ""), entry("author", decisions.Cancel, "", "Done."))
 }
 
 func TestPluginListsAndCompletes(t *testing.T) {

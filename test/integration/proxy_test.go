@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // gatewayPodIP is reserved for documentation. Nothing is sent to it: Endpoints may not name loopback.

@@ -17,14 +17,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/artifacts"
-	"github.com/lanekeeper/lanekeeper/internal/certs"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/memory"
-	"github.com/lanekeeper/lanekeeper/internal/memory/vault"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/store"
-	workspaces "github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -175,8 +175,8 @@ func (r reading) testWhoMayRead(t *testing.T) {
 	expect(t, err, "logged in")
 }
 
-func (r reading) storeOf(t *testing.T, user string) *workspaces.Store {
-	ws, err := workspaces.New(r.configFor(user), r.name)
+func (r reading) storeOf(t *testing.T, user string) *laneclient.Store {
+	ws, err := laneclient.New(r.configFor(user), r.name)
 	must(t, err)
 	return ws.Store(r.lane, 0)
 }
@@ -298,7 +298,7 @@ func (r reading) testManagerDown(t *testing.T) {
 	_, err := r.storeOf(t, "").Read(t.Context(), r.log)
 	expect(t, err, "failed calling webhook", "whether the gateway and the manager are running")
 	// A reader tries again after such a status.
-	if status, ok := errors.AsType[*artifacts.StatusError](err); !ok || status.Code < http.StatusInternalServerError {
+	if status, ok := errors.AsType[*gatewayclient.StatusError](err); !ok || status.Code < http.StatusInternalServerError {
 		t.Errorf("got %v", err)
 	}
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
-	"github.com/lanekeeper/lanekeeper/internal/retention"
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/retention"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // sweeper has the gateway's rights, and a clock that each pass moves on by its grace.

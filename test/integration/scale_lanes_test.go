@@ -13,11 +13,11 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
 // evidencePerLane is policy, six checks, two scans and a sign-off.
@@ -51,12 +51,12 @@ func newHistory(t testing.TB, c *v1alpha1.BackpressureContract, name string) *hi
 		Lane: lane, Contracts: []v1alpha1.BackpressureContract{*c}, Pods: map[string]gate.Pod{}, Now: time.Now().Truncate(time.Second),
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: operatorNamespace},
 	}}
-	h.record(ledger.Write{New: lane, User: "author"})
+	h.record(decisions.Write{New: lane, User: "author"})
 	return h
 }
 
-func (h *history) record(write ledger.Write) {
-	change, err := ledger.Record(write, h.Now)
+func (h *history) record(write decisions.Write) {
+	change, err := decisions.Record(write, h.Now)
 	must(h, err)
 	metav1.SetMetaDataAnnotation(&h.Lane.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String())
 }
@@ -82,7 +82,7 @@ func (h *history) until(phase v1alpha1.Phase) *history {
 func (h *history) finish() *history {
 	old := h.until(v1alpha1.PhaseReviewing).Lane.DeepCopy()
 	h.Lane.Annotations[signOff] = old.Status.Revision
-	h.record(ledger.Write{Old: old, New: h.Lane, User: "security"})
+	h.record(decisions.Write{Old: old, New: h.Lane, User: "security"})
 	status := &h.until(v1alpha1.PhaseSucceeded).Lane.Status
 	status.Record = v1alpha1.RecordStatus{Digest: v1alpha1.Digest(digest.JSON(status)), Time: new(metav1.NewTime(h.Now)), Decisions: 1}
 	status.Context.Remembered = true

@@ -8,7 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/authors"
+	"github.com/lanekeeper/lanekeeper/internal/contract/authors"
 )
 
 var held = []string{v1alpha1.FinalizerSeal}

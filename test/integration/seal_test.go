@@ -20,7 +20,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
-	"github.com/lanekeeper/lanekeeper/internal/audit/dossier"
+	"github.com/lanekeeper/lanekeeper/internal/audit/snapshots"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -48,7 +48,7 @@ func (o *operator) running() *v1alpha1.AgentLane {
 func (o *operator) awaitCopies(lane *v1alpha1.AgentLane, contracts int) {
 	o.t.Helper()
 	o.until(lane, "the copies", func() bool {
-		copies, err := dossier.Of(o.blobs, o.name, lane.UID).Read(o.t.Context())
+		copies, err := snapshots.Of(o.blobs, o.name, lane.UID).Read(o.t.Context())
 		return err == nil && len(copies.Evidence) == 1 && len(copies.Contracts) == contracts && len(copies.States) > 0
 	})
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/starter"
+	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
 )
 
 func TestFirstContractsAreAdmitted(t *testing.T) {
 	w := newWorkspace(t)
 	const scripts = `{"scripts": {"format:check": "x", "lint": "x", "typecheck": "x", "build": "x", "test": "x"}}`
-	agents := []starter.Agent{{Model: "m"}, {Harness: "Codex", Model: "m"}, {Harness: "Cline", Model: "m", Image: "acme/cline:1"}, {Command: "./codemod"}}
+	agents := []scaffold.Agent{{Model: "m"}, {Harness: "Codex", Model: "m"}, {Harness: "Cline", Model: "m", Image: "acme/cline:1"}, {Command: "./codemod"}}
 	for i, files := range []map[string]string{
 		{"package.json": scripts},
 		{"package.json": scripts, "pnpm-lock.yaml": ""},
@@ -24,8 +24,8 @@ func TestFirstContractsAreAdmitted(t *testing.T) {
 		{"Gemfile": "gem 'rspec'", "spec/a_spec.rb": ""},
 		{"Cargo.toml": "", "rustfmt.toml": "", "clippy.toml": ""},
 	} {
-		tree := starter.Tree{Paths: slices.Collect(maps.Keys(files)), Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
-		draft, err := starter.New(tree, starter.Request{Repository: "git@git.example.com:acme/first.git", Agent: agents[i%len(agents)]})
+		tree := scaffold.Tree{Paths: slices.Collect(maps.Keys(files)), Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
+		draft, err := scaffold.New(tree, scaffold.Request{Repository: "git@git.example.com:acme/first.git", Agent: agents[i%len(agents)]})
 		must(t, err)
 		manifest, err := draft.YAML()
 		must(t, err)

@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/trigger"
+	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 )
 
 func TestLanesFromCIAreAdmitted(t *testing.T) {
 	w := newWorkspace(t)
-	for _, kind := range []trigger.Kind{trigger.Labelled, trigger.Commented, trigger.BuildFailed} {
-		lane, err := trigger.Event{
+	for _, kind := range []ci.Kind{ci.Labelled, ci.Commented, ci.BuildFailed} {
+		lane, err := ci.Event{
 			Kind: kind, Project: 7, Number: 12, Ref: "main", Title: "Greet", URL: "https://git.example.com/acme/shop/issues/12",
-			Job: trigger.Job{Run: "100", Attempt: "1"}, Person: trigger.Person{Login: "developer"},
-		}.Lane(trigger.Options{Fixes: []string{"test"}})
+			Job: ci.Job{Run: "100", Attempt: "1"}, Person: ci.Person{Login: "developer"},
+		}.Lane(ci.Options{Fixes: []string{"test"}})
 		must(t, err)
 		lane.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("AgentLane"))
 		manifest, err := json.Marshal(lane)

@@ -20,7 +20,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 const (
@@ -164,16 +164,16 @@ func (w *workspace) shop() *v1alpha1.BackpressureContract {
 	return &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "shop"}}
 }
 
-func (w *workspace) ledgerOf(lane *v1alpha1.AgentLane) ledger.Ledger {
+func (w *workspace) ledgerOf(lane *v1alpha1.AgentLane) decisions.Ledger {
 	w.t.Helper()
 	var stored v1alpha1.AgentLane
 	must(w.t, w.admin.Get(w.t.Context(), client.ObjectKeyFromObject(lane), &stored))
-	l, err := ledger.Of(&stored)
+	l, err := decisions.Of(&stored)
 	must(w.t, err)
 	return l
 }
 
-func (w *workspace) wantEntries(t *testing.T, lane *v1alpha1.AgentLane, want ...ledger.Entry) {
+func (w *workspace) wantEntries(t *testing.T, lane *v1alpha1.AgentLane, want ...decisions.Entry) {
 	t.Helper()
 	if diff := cmp.Diff(want, w.ledgerOf(lane).Entries, cmpopts.IgnoreTypes(time.Time{})); diff != "" {
 		t.Errorf("entries (-want +got):\n%s", diff)

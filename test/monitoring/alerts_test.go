@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 type labels = map[string]string

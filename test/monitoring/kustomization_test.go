@@ -10,8 +10,8 @@ import (
 	k8slabels "k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestTheServiceMonitorFindsTheServiceAndTheSidecarTheDashboard(t *testing.T) {

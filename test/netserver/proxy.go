@@ -5,7 +5,7 @@ import (
 	"net"
 	"net/http"
 
-	"github.com/lanekeeper/lanekeeper/internal/tunnel"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 )
 
 // routes are names that nothing else resolves, so reaching one proves that the proxy was used.

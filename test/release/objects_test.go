@@ -10,9 +10,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/authors"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
+	"github.com/lanekeeper/lanekeeper/internal/contract/authors"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -89,9 +89,9 @@ func TestEveryPhaseIsStored(t *testing.T) {
 func TestLedgersAndAuthorsAreReadWhole(t *testing.T) {
 	Each(t, "testdata", func(t *testing.T, f Folder) {
 		for _, lane := range Objects[v1alpha1.AgentLane](t, f, "agentlanes") {
-			decisions, err := ledger.Of(&lane)
+			ledger, err := decisions.Of(&lane)
 			expect.NoError(t, err)
-			expectWhole(t, "the ledger of "+lane.Name, json.RawMessage(lane.Annotations[v1alpha1.AnnotationLedger]), decisions)
+			expectWhole(t, "the ledger of "+lane.Name, json.RawMessage(lane.Annotations[v1alpha1.AnnotationLedger]), ledger)
 		}
 		for _, c := range Objects[v1alpha1.BackpressureContract](t, f, "backpressurecontracts") {
 			expectWhole(t, "the authors of "+c.Name, json.RawMessage(c.Annotations[v1alpha1.AnnotationAuthors]), authors.Of(c.Annotations))
@@ -102,7 +102,7 @@ func TestLedgersAndAuthorsAreReadWhole(t *testing.T) {
 func TestSignedPoliciesVerify(t *testing.T) {
 	Each(t, "testdata", func(t *testing.T, f Folder) {
 		for _, c := range Objects[v1alpha1.BackpressureContract](t, f, "backpressurecontracts") {
-			pins := owners.Parse(&corev1.ConfigMap{Data: map[string]string{c.Namespace: f.Read(t, PinsFile)}}, c.Namespace)
+			pins := signature.Parse(&corev1.ConfigMap{Data: map[string]string{c.Namespace: f.Read(t, PinsFile)}}, c.Namespace)
 			if owner, err := pins.Verify(&c); owner == nil {
 				t.Errorf("no pinned key has signed %s: %v", c.Name, err)
 			}

@@ -11,8 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/lanekeeper/lanekeeper/internal/testenv"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // The API server checks no object that it reads from etcd, and on an update only what changes.

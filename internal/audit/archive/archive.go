@@ -12,7 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/store"
+	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // Archive takes names that are valid in a store's key: the gateway sees to that.

@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 const (
@@ -52,11 +52,11 @@ type Alert struct {
 func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 	status := lane.Status
 	card := Card{
-		Namespace: lane.Namespace, Name: lane.Name, Phase: workspace.PhaseOf(lane), Time: timeOf(lane),
+		Namespace: lane.Namespace, Name: lane.Name, Phase: laneclient.PhaseOf(lane), Time: timeOf(lane),
 		Standing: text.Line(standingOf(status, details), maxLine), Evidence: status.Evidence, Attempts: status.Attempts, Roles: roles,
 	}
 	if details {
-		card.Subject = text.Line(workspace.Subject(lane.Spec), maxLine)
+		card.Subject = text.Line(laneclient.Subject(lane.Spec), maxLine)
 	}
 	names := map[v1alpha1.RequirementState][]string{}
 	for _, r := range status.Requirements {
@@ -79,7 +79,7 @@ func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 // own word. What a lane waits for can quote an agent's question or a server's error.
 func standingOf(status v1alpha1.LaneStatus, details bool) string {
 	why := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionSucceeded)
-	switch roles := workspace.AwaitedRoles(status); {
+	switch roles := laneclient.AwaitedRoles(status); {
 	case details && status.WaitingFor != "":
 		return "Waits for " + status.WaitingFor
 	case len(roles) > 0:

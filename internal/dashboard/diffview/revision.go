@@ -5,7 +5,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Revision is a patch and the commit that it is against.
@@ -28,9 +28,9 @@ func Find(status v1alpha1.LaneStatus, id string) (Revision, bool) {
 }
 
 // LastReview is a user's latest sign-off or rejection, in any role.
-func LastReview(record ledger.Ledger, user string) *ledger.Entry {
+func LastReview(record decisions.Ledger, user string) *decisions.Entry {
 	for _, e := range slices.Backward(record.Entries) {
-		if e.Author == user && (e.Kind == ledger.SignOff || e.Kind == ledger.Reject) {
+		if e.Author == user && (e.Kind == decisions.SignOff || e.Kind == decisions.Reject) {
 			return &e
 		}
 	}
@@ -38,7 +38,7 @@ func LastReview(record ledger.Ledger, user string) *ledger.Entry {
 }
 
 // Since gives the revision of a review to compare another with, or else says why that cannot be done.
-func Since(status v1alpha1.LaneStatus, review *ledger.Entry, shown Revision) (reviewed Revision, obstacle string) {
+func Since(status v1alpha1.LaneStatus, review *decisions.Entry, shown Revision) (reviewed Revision, obstacle string) {
 	if review == nil {
 		return Revision{}, "You have neither signed off nor rejected a revision of this lane."
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -13,7 +13,7 @@ import (
 type Dimension struct {
 	Name, About          string
 	Overridden, Enforced bool
-	Passages             []bundle.Passage
+	Passages             []agentcontext.Passage
 	Memories             []Memory
 }
 
@@ -24,7 +24,7 @@ type Memory struct {
 }
 
 // Dimensions lays out a bundle, with what the status says became of its memories.
-func Dimensions(b *bundle.Bundle, status v1alpha1.ContextStatus) []Dimension {
+func Dimensions(b *agentcontext.Bundle, status v1alpha1.ContextStatus) []Dimension {
 	product := slices.Concat(passage("Brief", b.Product.Brief), passage("Acceptance", b.Product.Acceptance...), b.Product.Passages)
 	return []Dimension{
 		{Name: "Product", About: "What the change is for.", Overridden: b.Product.Overridden, Passages: product},
@@ -38,15 +38,15 @@ func Dimensions(b *bundle.Bundle, status v1alpha1.ContextStatus) []Dimension {
 	}
 }
 
-func passage(heading string, lines ...string) []bundle.Passage {
+func passage(heading string, lines ...string) []agentcontext.Passage {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
 	if len(lines) == 0 {
 		return nil
 	}
-	return []bundle.Passage{{Heading: heading, Text: strings.Join(lines, "\n")}}
+	return []agentcontext.Passage{{Heading: heading, Text: strings.Join(lines, "\n")}}
 }
 
-func rules(p bundle.Policy) []bundle.Passage {
+func rules(p agentcontext.Policy) []agentcontext.Passage {
 	listed := func(label string, items []string) string {
 		if len(items) == 0 {
 			return ""
@@ -64,7 +64,7 @@ func rules(p bundle.Policy) []bundle.Passage {
 }
 
 // memories leaves out those of the bundle that had no room in the prompt.
-func memories(b *bundle.Bundle, status v1alpha1.ContextStatus) (list []Memory) {
+func memories(b *agentcontext.Bundle, status v1alpha1.ContextStatus) (list []Memory) {
 	for _, id := range status.Retrieved {
 		r, _ := find(b.Memory.Recollections, func(r protocol.Recollection) bool { return r.ID == id })
 		r.ID = id

@@ -7,15 +7,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func second(n int32) time.Time { return time.Unix(int64(n), 0) }
 
 // laneWith is a lane whose status has caught up with its decisions.
-func laneWith(status v1alpha1.LaneStatus, decisions ...ledger.Entry) *v1alpha1.AgentLane {
-	status.ObservedDecisions = int32(len(decisions))
-	record := ledger.Ledger{Version: ledger.Version, Entries: decisions}
+func laneWith(status v1alpha1.LaneStatus, ledger ...decisions.Entry) *v1alpha1.AgentLane {
+	status.ObservedDecisions = int32(len(ledger))
+	record := decisions.Ledger{Version: decisions.Version, Entries: ledger}
 	return &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Name: "fix", UID: "one", Annotations: map[string]string{v1alpha1.AnnotationLedger: record.String()}},
 		Spec:       v1alpha1.LaneSpec{Brief: "Fix it."},

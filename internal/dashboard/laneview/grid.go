@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
 // maxColumns is what fits a screen. Older Evidence is still among the logs.
@@ -38,7 +38,7 @@ type Cell struct {
 
 // GridOf takes the current revision's column from the status, and the others from their Evidence.
 func GridOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Grid {
-	evidence = workspace.NewestFirst(evidence)
+	evidence = laneclient.NewestFirst(evidence)
 	revisions := revisionsOf(lane, evidence)
 	grid := Grid{Earlier: max(0, len(revisions)-maxColumns)}
 	if grid.Columns = revisions[grid.Earlier:]; len(grid.Columns) == 0 {

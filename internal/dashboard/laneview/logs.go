@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 // LogGroup is a heading in the index of a lane's logs.
@@ -35,7 +35,7 @@ func LogIndex(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []LogGroup
 			groups[0].Entries = append(groups[0].Entries, RunEntry(run))
 		}
 	}
-	evidence = workspace.NewestFirst(evidence)
+	evidence = laneclient.NewestFirst(evidence)
 	for _, revision := range slices.Backward(revisionsOf(lane, evidence)) {
 		group := LogGroup{Title: revision.Origin + " · " + Short(revision.ID)}
 		for _, e := range evidence {

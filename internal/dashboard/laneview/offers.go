@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Offer is a decision that a lane is open to. Whether this user may make it is admission's to say.
 type Offer struct {
-	Kind ledger.Kind
+	Kind decisions.Kind
 	// Role is that of a sign-off or rejection.
 	Role string
 }
@@ -23,16 +23,16 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 	if phase.Final() || phase == v1alpha1.PhasePublishing || lane.DeletionTimestamp != nil {
 		return nil
 	}
-	outcome := workspace.OutcomeOf(lane)
-	if outcome == workspace.AwaitsReview {
-		for _, role := range workspace.AwaitedRoles(lane.Status) {
-			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
+	outcome := laneclient.OutcomeOf(lane)
+	if outcome == laneclient.AwaitsReview {
+		for _, role := range laneclient.AwaitedRoles(lane.Status) {
+			offers = append(offers, Offer{decisions.SignOff, role}, Offer{decisions.Reject, role})
 		}
 	}
-	if outcome == workspace.Blocked && workspace.RetryHelps(lane.Status) {
-		offers = append(offers, Offer{Kind: ledger.Retry})
+	if outcome == laneclient.Blocked && laneclient.RetryHelps(lane.Status) {
+		offers = append(offers, Offer{Kind: decisions.Retry})
 	}
-	return append(offers, Offer{Kind: ledger.Cancel})
+	return append(offers, Offer{Kind: decisions.Cancel})
 }
 
 // AllOffers adds those that a lane may be open to at another time. Their forms stay
@@ -40,27 +40,27 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 func AllOffers(lane *v1alpha1.AgentLane) (offers []Offer) {
 	for _, r := range lane.Status.Requirements {
 		if role, ok := strings.CutPrefix(r.Name, "signoff/"); ok {
-			offers = append(offers, Offer{ledger.SignOff, role}, Offer{ledger.Reject, role})
+			offers = append(offers, Offer{decisions.SignOff, role}, Offer{decisions.Reject, role})
 		}
 	}
-	return append(offers, Offer{Kind: ledger.Retry}, Offer{Kind: ledger.Cancel})
+	return append(offers, Offer{Kind: decisions.Retry}, Offer{Kind: decisions.Cancel})
 }
 
 // Holds gives workspace.ErrMovedOn unless the lane is the one that was seen and is still open to
 // the offer. A colleague's rejection leaves the revision as it is, and a page from before it must not overrule it.
-func (o Offer) Holds(seen workspace.Seen, lane *v1alpha1.AgentLane) error {
+func (o Offer) Holds(seen laneclient.Seen, lane *v1alpha1.AgentLane) error {
 	if news := MovedOn(seen, lane); news != "" {
-		return fmt.Errorf("%w: %s", workspace.ErrMovedOn, news)
+		return fmt.Errorf("%w: %s", laneclient.ErrMovedOn, news)
 	}
 	if !slices.Contains(Offers(lane), o) {
-		return fmt.Errorf("%w: it does not wait for that decision now", workspace.ErrMovedOn)
+		return fmt.Errorf("%w: it does not wait for that decision now", laneclient.ErrMovedOn)
 	}
 	return nil
 }
 
 // MovedOn says how a lane differs from the one that was seen. It is empty if it does not.
-func MovedOn(seen workspace.Seen, lane *v1alpha1.AgentLane) string {
-	switch now := workspace.See(lane); {
+func MovedOn(seen laneclient.Seen, lane *v1alpha1.AgentLane) string {
+	switch now := laneclient.See(lane); {
 	case now == seen:
 		return ""
 	case now.UID != seen.UID:

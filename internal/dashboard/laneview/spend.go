@@ -8,7 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Spend is what a lane has used of its budget.
@@ -42,7 +42,7 @@ func (m Meter) Tone() Tone {
 // SpendOf sets usage against the terms' budget. Without terms, it gives usage alone.
 func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
 	status := lane.Status
-	record, _ := ledger.Of(lane) // the timeline says why there is none
+	record, _ := decisions.Of(lane) // the timeline says why there is none
 	retries := int64(record.Renewals())
 	var limit struct{ attempts, seconds, requests, tokens, micros, retries int64 }
 	if terms != nil {

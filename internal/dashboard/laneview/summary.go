@@ -11,8 +11,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Tone is how something should strike the reader. Words always go with it.
@@ -37,29 +37,29 @@ type Standing struct {
 // StandingOf tells what a lane waits for, or how it ended.
 func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	status := lane.Status
-	detail := cmp.Or(workspace.WaitMessage(status), workspace.ConditionMessage(status, v1alpha1.ConditionSucceeded))
+	detail := cmp.Or(laneclient.WaitMessage(status), laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded))
 	waiting := "Waiting for " + cmp.Or(status.WaitingFor, "the controller")
-	switch outcome := workspace.OutcomeOf(lane); {
+	switch outcome := laneclient.OutcomeOf(lane); {
 	case lane.DeletionTimestamp != nil:
 		return Standing{Neutral, "Being deleted", cmp.Or(status.Record.Problem, "It goes once its audit record is stored.")}
 	case status.Phase == "":
 		return Standing{Neutral, waiting, "It has not seen this lane yet."}
-	case outcome == workspace.Failed && status.Phase == v1alpha1.PhaseSucceeded:
-		return Standing{Bad, "Succeeded, but failed a later verification", workspace.ConditionMessage(status, v1alpha1.ConditionVerified)}
-	case outcome == workspace.Failed:
+	case outcome == laneclient.Failed && status.Phase == v1alpha1.PhaseSucceeded:
+		return Standing{Bad, "Succeeded, but failed a later verification", laneclient.ConditionMessage(status, v1alpha1.ConditionVerified)}
+	case outcome == laneclient.Failed:
 		return Standing{Bad, "Failed", detail}
-	case outcome == workspace.Cancelled:
+	case outcome == laneclient.Cancelled:
 		return Standing{Neutral, "Cancelled", detail}
-	case outcome == workspace.Succeeded:
+	case outcome == laneclient.Succeeded:
 		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionVerified); c != nil && c.Reason == reason.Bypassed {
 			return Standing{Warn, "Succeeded, with a check bypassed", c.Message}
 		}
 		return Standing{Good, "Succeeded", detail}
-	case workspace.Behind(lane):
+	case laneclient.Behind(lane):
 		return Standing{Busy, "Waiting for the controller", "It has yet to act on the latest decision or change of the spec."}
-	case outcome == workspace.Blocked:
+	case outcome == laneclient.Blocked:
 		return Standing{Stuck, waiting, detail}
-	case outcome == workspace.AwaitsReview:
+	case outcome == laneclient.AwaitsReview:
 		return Standing{Warn, waiting + bypasses(status), detail}
 	}
 	return Standing{Busy, waiting, detail}
@@ -91,7 +91,7 @@ type Fact struct {
 // Facts leaves out what a lane does not have.
 func Facts(lane *v1alpha1.AgentLane) []Fact {
 	spec, status := lane.Spec, lane.Status
-	record, _ := ledger.Of(lane) // the timeline says why there is none
+	record, _ := decisions.Of(lane) // the timeline says why there is none
 	var issue, pullRequest, commitStatus string
 	if spec.Context.Issue != nil {
 		issue = spec.Context.Issue.URL

@@ -9,11 +9,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/bundle"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/workspace"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -24,7 +24,7 @@ func TestStandingAndOffers(t *testing.T) {
 	retried := func(effect v1alpha1.RetryEffect) *v1alpha1.AgentLane {
 		return laneWith(v1alpha1.LaneStatus{Phase: v1alpha1.PhaseBlocked, WaitingFor: "it", Retry: effect})
 	}
-	behind := laneWith(awaiting(), ledger.Entry{Kind: ledger.Reject})
+	behind := laneWith(awaiting(), decisions.Entry{Kind: decisions.Reject})
 	behind.Status.ObservedDecisions = 0
 	deleted := laneWith(awaiting())
 	deleted.DeletionTimestamp = new(metav1.Now())
@@ -58,7 +58,7 @@ func TestStandingAndOffers(t *testing.T) {
 }
 
 func TestAnOfferHoldsOnlyForWhatWasSeen(t *testing.T) {
-	seen, offer := workspace.See(laneWith(awaiting())), Offer{ledger.SignOff, "x"}
+	seen, offer := laneclient.See(laneWith(awaiting())), Offer{decisions.SignOff, "x"}
 	if err := offer.Holds(seen, laneWith(awaiting())); err != nil {
 		t.Error(err)
 	}
@@ -71,7 +71,7 @@ func TestAnOfferHoldsOnlyForWhatWasSeen(t *testing.T) {
 	} {
 		lane := laneWith(awaiting())
 		edit(lane)
-		if err := offer.Holds(seen, lane); !errors.Is(err, workspace.ErrMovedOn) || !strings.Contains(err.Error(), want) {
+		if err := offer.Holds(seen, lane); !errors.Is(err, laneclient.ErrMovedOn) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -92,7 +92,7 @@ func TestSpend(t *testing.T) {
 			{"Attempts", "3", "4", 75, ""}, {"Running time", "1h 1m", "1h", 100, ""}, {"Model requests", "10", "1,000", 1, ""},
 			{"Tokens", "850,000", "1,000,000", 85, ""}, {"Cost", "0.50", "2.00", 25, ""},
 		}},
-		"renewed": {SpendOf(laneWith(renewed, ledger.Entry{Kind: ledger.Retry}), terms), []Meter{
+		"renewed": {SpendOf(laneWith(renewed, decisions.Entry{Kind: decisions.Retry}), terms), []Meter{
 			{"Attempts", "1", "4", 25, "3"}, {"Running time", "1m 30s", "1h", 2, "1h 1m"}, {"Model requests", "10", "1,000", 1, ""},
 			{"Tokens", "50,000", "1,000,000", 5, "850,000"}, {"Cost", "0.00", "2.00", 0, "0.50"}, {"Retries", "1", "3", 33, ""},
 		}},
@@ -111,7 +111,7 @@ func TestRefusals(t *testing.T) {
 
 func TestMemoryIsWhatReachedTheAgent(t *testing.T) {
 	heeded := protocol.Recollection{ID: "heeded", Text: "Check the host."}
-	b := &bundle.Bundle{Memory: bundle.Memory{Recollections: []protocol.Recollection{{ID: "no-room"}, heeded}}}
+	b := &agentcontext.Bundle{Memory: agentcontext.Memory{Recollections: []protocol.Recollection{{ID: "no-room"}, heeded}}}
 	dimensions := Dimensions(b, v1alpha1.ContextStatus{Retrieved: []string{"heeded", "by-tool"}, Cited: []string{"heeded"}})
 	expect.Equal(t, "memories", dimensions[4].Memories, []Memory{{heeded, true}, {protocol.Recollection{ID: "by-tool"}, false}})
 }

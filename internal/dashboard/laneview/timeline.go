@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Timeline is what has happened to a lane, newest first.
@@ -50,7 +50,7 @@ func TimelineOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Timeline
 		timeline Timeline
 		events   []Event
 	)
-	record, err := ledger.Of(lane)
+	record, err := decisions.Of(lane)
 	if err != nil {
 		timeline.Problem = err.Error()
 	}
@@ -76,9 +76,9 @@ func TimelineOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) Timeline
 }
 
 // precedes settles a tie by what leads to what, since a run's times are in whole seconds.
-func precedes(d ledger.Entry, run v1alpha1.Run) bool {
+func precedes(d decisions.Entry, run v1alpha1.Run) bool {
 	decided, started := d.Time.Truncate(time.Second), run.StartTime.Time
-	return decided.Before(started) || decided.Equal(started) && d.Kind != ledger.Cancel
+	return decided.Before(started) || decided.Equal(started) && d.Kind != decisions.Cancel
 }
 
 // Runs lists a lane's runs in the order that they began.
@@ -121,24 +121,24 @@ func runEvent(run v1alpha1.Run, evidence []v1alpha1.Evidence) Event {
 	return e
 }
 
-var deeds = map[ledger.Kind]struct {
+var deeds = map[decisions.Kind]struct {
 	mark Mark
 	verb string
 }{
-	ledger.SignOff: {passed.as("Signed off"), "signed off as"},
-	ledger.Reject:  {failed.as("Rejected"), "rejected as"},
-	ledger.Bypass:  {bypassed, "bypassed"},
-	ledger.Verify:  {request, "asked for verification"},
-	ledger.Retry:   {request, "asked for a retry"},
-	ledger.Rebase:  {request, "asked for a rebase"},
-	ledger.Amend:   {request, "amended the lane"},
-	ledger.Cancel:  {skipped.as("Cancelled"), "cancelled the lane"},
+	decisions.SignOff: {passed.as("Signed off"), "signed off as"},
+	decisions.Reject:  {failed.as("Rejected"), "rejected as"},
+	decisions.Bypass:  {bypassed, "bypassed"},
+	decisions.Verify:  {request, "asked for verification"},
+	decisions.Retry:   {request, "asked for a retry"},
+	decisions.Rebase:  {request, "asked for a rebase"},
+	decisions.Amend:   {request, "amended the lane"},
+	decisions.Cancel:  {skipped.as("Cancelled"), "cancelled the lane"},
 }
 
 var request = Mark{"Decision", "person"}
 
 // DecisionEvent puts an entry of the ledger in words.
-func DecisionEvent(record ledger.Ledger, index int) Event {
+func DecisionEvent(record decisions.Ledger, index int) Event {
 	d := record.Entries[index]
 	deed := deeds[d.Kind]
 	title := d.Author + " " + cmp.Or(deed.verb, string(d.Kind))

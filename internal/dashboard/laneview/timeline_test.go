@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -18,8 +18,8 @@ func repaired() (*v1alpha1.AgentLane, []v1alpha1.Evidence) {
 		ran(1, "prepare", 0, ""), ran(2, "agent", 1, "a"), ran(3, "verify", 1, "a"), ran(4, "agent", 2, "b"), ran(5, "verify", 2, "b"),
 	}}
 	// The rejection comes later than the start of the run that it leads to, which is rounded down.
-	rejection := ledger.Entry{Kind: ledger.Reject, Subject: "x", Author: "ann", Revision: "b", Time: second(60).Add(time.Millisecond)}
-	return laneWith(status, rejection, ledger.Entry{Kind: ledger.Cancel, Author: "bo", Time: second(60)}),
+	rejection := decisions.Entry{Kind: decisions.Reject, Subject: "x", Author: "ann", Revision: "b", Time: second(60).Add(time.Millisecond)}
+	return laneWith(status, rejection, decisions.Entry{Kind: decisions.Cancel, Author: "bo", Time: second(60)}),
 		[]v1alpha1.Evidence{proof(3, "a", "lint", "Failed"), proof(3, "a", "policy", "Passed"), proof(5, "b", "lint", "Passed")}
 }
 

@@ -7,7 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -69,7 +69,7 @@ func TestCoverageDelta(t *testing.T) {
 	t.Run("its check cannot be bypassed", func(t *testing.T) {
 		w := begun(t, func(s *v1alpha1.ContractSpec) { s.Checks[1].Bypassable = true }).attempt(sensitive).verify().bypass("test").
 			wantStates("test=Bypassed").edit(withCoverage).verify().wantStates("test=Passed")
-		same(t, "refused", true, w.try("oncall", ledger.Bypass, "test", "again") != nil)
+		same(t, "refused", true, w.try("oncall", decisions.Bypass, "test", "again") != nil)
 	})
 }
 

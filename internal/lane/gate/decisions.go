@@ -5,14 +5,14 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 // eventOf holds the reason of the Event for each decision that has no Evidence.
-var eventOf = map[ledger.Kind]string{
-	ledger.Verify: "VerificationRequested", ledger.Retry: "Retried", ledger.Rebase: "RebaseRequested", ledger.Amend: "Amended",
+var eventOf = map[decisions.Kind]string{
+	decisions.Verify: "VerificationRequested", decisions.Retry: "Retried", decisions.Rebase: "RebaseRequested", decisions.Amend: "Amended",
 }
 
 // applyDecisions acts, once each, on the ledger's new entries.
@@ -21,26 +21,26 @@ func applyDecisions(l *state.Lane) {
 		e := l.Ledger.Entries[i]
 		l.Status.ObservedDecisions++
 		switch e.Kind {
-		case ledger.SignOff, ledger.Reject, ledger.Bypass:
+		case decisions.SignOff, decisions.Reject, decisions.Bypass:
 			recordDecision(l, i)
-			if e.Kind == ledger.Reject && l.Stage != state.Planning && !slices.Contains(l.Objectors, e.Subject) {
+			if e.Kind == decisions.Reject && l.Stage != state.Planning && !slices.Contains(l.Objectors, e.Subject) {
 				l.Objectors = state.Last(append(l.Objectors, e.Subject), maxRoles)
 			}
 			continue
-		case ledger.Cancel:
+		case decisions.Cancel:
 			l.Status.ObservedDecisions = int32(len(l.Ledger.Entries)) // nothing that follows can matter
 			cancel(l, reason.Cancelled, e.Sentence())
 			return
-		case ledger.Verify:
+		case decisions.Verify:
 			if l.VerifyAfter, l.Status.Baselines = l.Status.Sequence, nil; l.Ending != nil {
 				l.Obstacle = nil // no retry can reach it any more
 			}
-		case ledger.Rebase:
+		case decisions.Rebase:
 			rebase(l)
-		case ledger.Amend:
+		case decisions.Amend:
 			// Work that was done for another request must not be published under this one.
 			l.Obstacle, l.AttemptOwed = nil, l.AttemptOwed || e.Amends("brief", "acceptance", "agent")
-		case ledger.Retry:
+		case decisions.Retry:
 			retry(l, e)
 		}
 		l.Emit(false, eventOf[e.Kind], e.Sentence())
@@ -54,11 +54,11 @@ func recordDecision(l *state.Lane, index int) {
 		Revision: e.Revision, Check: requirements.Decided(e), Type: v1alpha1.EvidenceSignOff, Result: v1alpha1.ResultPassed,
 		Sequence: l.Status.Sequence + 1, Producer: v1alpha1.Producer{User: e.Author}, Summary: e.Sentence(),
 	}
-	if e.Kind == ledger.Reject {
+	if e.Kind == decisions.Reject {
 		spec.Result = v1alpha1.ResultFailed
 	}
-	if e.Kind == ledger.Bypass {
-		spec.Type, spec.Result, spec.Summary = v1alpha1.EvidenceCheck, v1alpha1.ResultBypassed, spec.Summary+"; "+ledger.BypassReminder
+	if e.Kind == decisions.Bypass {
+		spec.Type, spec.Result, spec.Summary = v1alpha1.EvidenceCheck, v1alpha1.ResultBypassed, spec.Summary+"; "+decisions.BypassReminder
 	}
 	l.Status.Sequence = max(l.Status.Sequence, l.Issue(requirements.DecisionEvidence(l.Stored, l.Ledger, index), spec).Sequence)
 }
@@ -73,7 +73,7 @@ func rebase(l *state.Lane) {
 	}
 }
 
-func retry(l *state.Lane, e ledger.Entry) {
+func retry(l *state.Lane, e decisions.Entry) {
 	l.Obstacle, l.Errors = nil, 0
 	for i := range l.Status.Committee {
 		l.Status.Committee[i].Errors = 0

@@ -7,8 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 func TestWhichRolesMustSignOff(t *testing.T) {
@@ -65,7 +65,7 @@ func TestSignOff(t *testing.T) {
 		w := reviewing(t).suspend(true).edit(func(s *v1alpha1.ContractSpec) {
 			s.Reviewers = []v1alpha1.Reviewer{{Name: "security", AllowSelfSignOff: true}}
 		})
-		w.did(w.try(requester, ledger.SignOff, "security", "")).wantStates("signoff/security=Passed").
+		w.did(w.try(requester, decisions.SignOff, "security", "")).wantStates("signoff/security=Passed").
 			edit(func(s *v1alpha1.ContractSpec) { s.Reviewers = nil }).wantStates("signoff/security=Stale")
 	})
 }

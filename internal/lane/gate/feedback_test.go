@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -57,7 +57,7 @@ func TestARetryCountsOnlyIfItRenewsTheBudget(t *testing.T) {
 	wantRetry(v1alpha1.RetryRenews)
 	w.retry("once more").attempt(breaksTest).verify()
 	wantRetry(v1alpha1.RetryRefused)
-	w.require(w.try(requester, ledger.Retry, "", "and again") != nil, "a retry past budget.retries was admitted")
+	w.require(w.try(requester, decisions.Retry, "", "and again") != nil, "a retry past budget.retries was admitted")
 
 	w.deleteContract("shop")
 	wantRetry("")

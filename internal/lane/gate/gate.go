@@ -8,9 +8,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -20,7 +20,7 @@ type Input struct {
 	// Contracts are those of the lane's workspace and of the operator's namespace.
 	Contracts []v1alpha1.BackpressureContract
 	// Pins are what a cluster administrator asks of those contracts.
-	Pins     owners.Pins
+	Pins     signature.Pins
 	Evidence []v1alpha1.Evidence
 	// Peers are the lanes of the workspace, this one among them. They are read only
 	// for a decision that asks for them, and are nil otherwise.
@@ -95,13 +95,13 @@ func Closed(lane *v1alpha1.AgentLane) bool {
 	if status.Phase != v1alpha1.PhaseSucceeded && status.Afterward != v1alpha1.AfterwardStatusLeft || lane.DeletionTimestamp != nil {
 		return true
 	}
-	decisions, _ := ledger.Of(lane) // one that cannot be read has no entries
-	return len(decisions.Entries) <= int(status.ObservedDecisions)
+	ledger, _ := decisions.Of(lane) // one that cannot be read has no entries
+	return len(ledger.Entries) <= int(status.ObservedDecisions)
 }
 
 // Sealed reports whether a lane has the record of its latest ending.
 func Sealed(lane *v1alpha1.AgentLane) bool {
-	decisions, _ := ledger.Of(lane) // one that cannot be read has no entries, in the record too
+	ledger, _ := decisions.Of(lane) // one that cannot be read has no entries, in the record too
 	record := lane.Status.Record
-	return record.Digest != "" && int(record.Decisions) == len(decisions.Entries) && Closed(lane)
+	return record.Digest != "" && int(record.Decisions) == len(ledger.Entries) && Closed(lane)
 }

@@ -13,9 +13,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -67,7 +67,7 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 	w.require(!truth.launched[run.Sequence], "run %d is launched twice", run.Sequence)
 	retracts := task.Status != nil && w.status().Phase == v1alpha1.PhaseCancelled
 	w.require(retracts || !w.lane.Spec.Suspend || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
-	w.require(retracts || truth.last("", "", ledger.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
+	w.require(retracts || truth.last("", "", decisions.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
 	w.require(steps.Of(run.Step).Sandboxed || !w.now.Before(truth.comeBack), "run %d is launched before the forge said to come back", run.Sequence)
 	truth.launched[run.Sequence] = true
 
@@ -100,7 +100,7 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 		err := errors.Join(c.verified(), c.reviewed())
 		w.require(err == nil, "the lane publishes %v against invariant 1: %v", c.work(), err)
 		w.require(c.base == truth.prepared.state.Report.Prepare.Base && task.Publish.Revision == c.revision, "the push is not of the verified revision")
-		w.require(truth.prepared.created > truth.last("", "", ledger.Rebase).at, "the push overtakes a rebase")
+		w.require(truth.prepared.created > truth.last("", "", decisions.Rebase).at, "the push overtakes a rebase")
 		w.require(truth.isAccount(task.Publish.Account), "the commit's message is not the one that was scanned")
 		for _, check := range w.shop().Checks {
 			skipped := strings.Contains(task.Publish.Trailers, "Lanekeeper-Skipped: "+check.Name+"\n")
@@ -290,7 +290,7 @@ func (w *world) checkRest() {
 		return
 	}
 	w.require(status.WaitingFor != "", "the lane is %s and does not say what it waits for", status.Phase)
-	w.require(w.truth.last("", "", ledger.Cancel).at == 0 || status.Phase == v1alpha1.PhaseCancelled, "the lane is %s after a cancel", status.Phase)
+	w.require(w.truth.last("", "", decisions.Cancel).at == 0 || status.Phase == v1alpha1.PhaseCancelled, "the lane is %s after a cancel", status.Phase)
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:
 		w.require(len(w.pods) == 0, "the lane is Blocked and has a pod")

@@ -10,9 +10,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
 	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -86,7 +86,7 @@ func load(l *state.Lane, in Input) (err error) {
 			l.Peers[i] = *Upgrade(&in.Peers[i])
 		}
 	}
-	if l.Ledger, err = ledger.Of(l.Stored); restored(l) && l.Status.Sequence > 0 && l.Stored.DeletionTimestamp == nil {
+	if l.Ledger, err = decisions.Of(l.Stored); restored(l) && l.Status.Sequence > 0 && l.Stored.DeletionTimestamp == nil {
 		// The backup brought the status too, which counts another lane's runs and decisions.
 		*l.Status, l.Books, l.Ending = v1alpha1.LaneStatus{Bookkeeping: l.Status.Bookkeeping}, state.Books{}, nil
 	}
@@ -102,7 +102,7 @@ func load(l *state.Lane, in Input) (err error) {
 }
 
 // restored reports whether the lane is a copy that nobody has asked to run.
-func restored(l *state.Lane) bool { return l.Ledger.Restored && l.Ledger.Count(ledger.Retry) == 0 }
+func restored(l *state.Lane) bool { return l.Ledger.Restored && l.Ledger.Count(decisions.Retry) == 0 }
 
 // fold takes in what a run has spent and, if it is over, its answer.
 func fold(l *state.Lane, run *v1alpha1.Run, evidence []v1alpha1.Evidence) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -38,9 +38,9 @@ func (c claim) opinion(m v1alpha1.Member) (approves, answered bool) {
 		if p.Run.Member != m.Name {
 			continue
 		}
-		voiding := []ledger.Kind{ledger.Verify}
+		voiding := []decisions.Kind{decisions.Verify}
 		if m.SignsOffAs != "" {
-			voiding = append(voiding, ledger.Amend)
+			voiding = append(voiding, decisions.Amend)
 		}
 		answered = r.score != nil && p.Task.Work.Base == c.base && p.Task.Work.Tree == c.treeID && p.Task.Agent.Brief == c.lane.Spec.Brief &&
 			slices.ContainsFunc(p.spec.Committee.Members, func(o v1alpha1.Member) bool { return reflect.DeepEqual(o, m) }) &&

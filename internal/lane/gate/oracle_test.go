@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -70,7 +70,7 @@ type attestation struct {
 // deed is a decision that admission accepted.
 type deed struct {
 	at                      int
-	kind                    ledger.Kind
+	kind                    decisions.Kind
 	user, subject, revision string
 }
 
@@ -79,13 +79,13 @@ func (t *truth) tick() int {
 	return t.clock
 }
 
-func (t *truth) note(user string, kind ledger.Kind, subject, revision string) {
+func (t *truth) note(user string, kind decisions.Kind, subject, revision string) {
 	t.deeds = append(t.deeds, deed{t.tick(), kind, user, subject, revision})
-	t.retried = t.retried || kind == ledger.Retry
+	t.retried = t.retried || kind == decisions.Retry
 }
 
 // last finds the newest decision of some kinds. It is zero if there is none.
-func (t *truth) last(subject, revision string, kinds ...ledger.Kind) deed {
+func (t *truth) last(subject, revision string, kinds ...decisions.Kind) deed {
 	for _, d := range slices.Backward(t.deeds) {
 		if d.subject == subject && (subject == "" || d.revision == revision) && slices.Contains(kinds, d.kind) {
 			return d
@@ -95,7 +95,7 @@ func (t *truth) last(subject, revision string, kinds ...ledger.Kind) deed {
 }
 
 // stands reports whether neither a new revision nor one of some kinds of decision came after d.
-func (t *truth) stands(d deed, voiding ...ledger.Kind) bool {
+func (t *truth) stands(d deed, voiding ...decisions.Kind) bool {
 	return d.at > t.revised && d.at > t.last("", "", voiding...).at
 }
 
@@ -130,7 +130,7 @@ func (c claim) verified() error {
 	for _, check := range c.shop().Checks {
 		switch {
 		case !c.applies(check):
-		case check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, ledger.Bypass), ledger.Amend, ledger.Verify):
+		case check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, decisions.Bypass), decisions.Amend, decisions.Verify):
 			errs = append(errs, c.onRecord(check.Name, v1alpha1.ResultBypassed))
 		case check.External:
 			errs = append(errs, c.attested(check.Name), c.onRecord(check.Name, v1alpha1.ResultPassed))
@@ -202,7 +202,7 @@ func (c claim) repairsCoverage() bool {
 func (c claim) attested(check string) error {
 	for _, a := range slices.Backward(c.truth.attested) {
 		if a.check == check && a.revision == c.revision {
-			if a.result == v1alpha1.ResultPassed && c.truth.stands(deed{at: a.at}, ledger.Verify) {
+			if a.result == v1alpha1.ResultPassed && c.truth.stands(deed{at: a.at}, decisions.Verify) {
 				return nil
 			}
 			break
@@ -258,7 +258,7 @@ func (c claim) newestPassed(name string, sameInputs func(*pod) bool) error {
 		case run.name != name || run.pod.Task.Work.Base != c.base || !sameInputs(run.pod):
 		case !run.passed:
 			return fmt.Errorf("%s failed when it last ran with these inputs", name)
-		case run.pod.created < c.truth.last("", "", ledger.Verify).at:
+		case run.pod.created < c.truth.last("", "", decisions.Verify).at:
 			return fmt.Errorf("%s has not run since someone asked for verification", name)
 		default:
 			return nil
@@ -289,15 +289,15 @@ func (c claim) reviewed() error {
 }
 
 func (c claim) signed(role string, needed bool) error {
-	d := c.truth.last(role, c.revision, ledger.SignOff, ledger.Reject)
-	asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == ledger.Amend && o.user == d.user })
+	d := c.truth.last(role, c.revision, decisions.SignOff, decisions.Reject)
+	asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == decisions.Amend && o.user == d.user })
 	mayAsk := slices.ContainsFunc(c.shop().Reviewers, func(r v1alpha1.Reviewer) bool { return r.Name == role && r.AllowSelfSignOff })
 	switch {
-	case d.kind == ledger.Reject:
+	case d.kind == decisions.Reject:
 		return fmt.Errorf("%s rejected it", role)
 	case !needed:
 		return nil
-	case !c.truth.stands(d, ledger.Amend), asked && !mayAsk:
+	case !c.truth.stands(d, decisions.Amend), asked && !mayAsk:
 		return fmt.Errorf("%s has no sign-off that counts", role)
 	}
 	return c.onRecord("signoff/"+role, v1alpha1.ResultPassed)

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
 func TestPinnedKeys(t *testing.T) {
@@ -16,13 +16,13 @@ func TestPinnedKeys(t *testing.T) {
 		t.Fatal(err)
 	}
 	pin := func(w *world, required ...string) *world {
-		w.pins = owners.Pins{"demo": {Keys: []owners.Key{{PublicKey: owner.PublicKey()}}, Required: required}}
+		w.pins = signature.Pins{"demo": {Keys: []signature.Key{{PublicKey: owner.PublicKey()}}, Required: required}}
 		return w.settle()
 	}
 	sign := func(w *world) *world {
-		signature, err := owners.Sign(&w.contracts[0], owner, w.now)
+		sig, err := signature.Sign(&w.contracts[0], owner, w.now)
 		w.must(err)
-		return w.edit(func(s *v1alpha1.ContractSpec) { s.PolicySignature = signature })
+		return w.edit(func(s *v1alpha1.ContractSpec) { s.PolicySignature = sig })
 	}
 	t.Run("a running lane stops until its contract is signed", func(t *testing.T) {
 		w := pin(acting(t)).want(v1alpha1.PhaseBlocked, "PolicyNotSigned", "demo/shop", "not signed")

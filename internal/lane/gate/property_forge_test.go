@@ -7,9 +7,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 // TestRandomWalksOnAForge adds the forge's faults to the moves of TestRandomWalks.
@@ -21,7 +21,7 @@ func TestRandomWalksOnAForge(t *testing.T) {
 		w.world = newWorld(t, oneOf(w, verifies, verifies, verifies, verifies, fromHead, fromHead, inMode(v1alpha1.ModeScratch))).under(withForge).stop()
 		w.head = oneOf(w, harmless, sensitive, sensitive, breaksTest)
 		for range 40 {
-			if gate.Closed(w.lane) && w.try(requester, ledger.Verify, "", w.unique("afterwards")) != nil {
+			if gate.Closed(w.lane) && w.try(requester, decisions.Verify, "", w.unique("afterwards")) != nil {
 				break
 			}
 			w.forgeMove()
@@ -50,6 +50,6 @@ func (w walk) forgeMove() {
 	case step == v1alpha1.StepPublish && roll > 3:
 		w.publishAndDie(oneOf(w, "", "ForgeAccessRefused"))
 	case len(w.truth.told) > 0 && roll == 3:
-		w.refused(w.try(requester, ledger.Cancel, "", "not needed"))
+		w.refused(w.try(requester, decisions.Cancel, "", "not needed"))
 	}
 }

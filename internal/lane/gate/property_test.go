@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -38,7 +38,7 @@ func TestRandomWalks(t *testing.T) {
 		w := newWalk(t)
 		for range 70 {
 			// Half of the lanes that succeed are verified once more.
-			if gate.Closed(w.lane) && (w.roll(2) == 0 || w.try(requester, ledger.Verify, "", "afterwards") != nil || gate.Closed(w.lane)) {
+			if gate.Closed(w.lane) && (w.roll(2) == 0 || w.try(requester, decisions.Verify, "", "afterwards") != nil || gate.Closed(w.lane)) {
 				break
 			}
 			w.step()
@@ -137,7 +137,7 @@ var moves = []move{
 		if w.roll(4) > 0 {
 			w.push(oneOf(w, w.someBase(), marker))
 		}
-		w.refused(w.try(requester, ledger.Rebase, "", w.unique("now")))
+		w.refused(w.try(requester, decisions.Rebase, "", w.unique("now")))
 	}},
 	{"another lane moves", 3, func(w walk) {
 		w.setPeer(oneOf(w, activePeer, activePeer, succeededPeer, v1alpha1.LaneStatus{Phase: v1alpha1.PhaseFailed}))
@@ -259,13 +259,13 @@ func (w walk) progress(work tree) {
 		w.attest(status.Requirements[awaited].Name, v1alpha1.ResultPassed)
 	case waitsFor("a coverage report"), waitsFor("another verify"):
 		delete(w.bases, status.BaseCommit)
-		w.refused(w.try(requester, ledger.Verify, "", w.unique("again")))
+		w.refused(w.try(requester, decisions.Verify, "", w.unique("again")))
 	case status.Phase == v1alpha1.PhaseBlocked:
-		w.refused(w.try(requester, ledger.Retry, "", w.unique("retry")))
+		w.refused(w.try(requester, decisions.Retry, "", w.unique("retry")))
 	case waitsFor("sign-off"):
 		for _, r := range status.Requirements {
 			if r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale) {
-				w.refused(w.try("reviewer", ledger.SignOff, strings.TrimPrefix(r.Name, "signoff/"), w.unique("fine")))
+				w.refused(w.try("reviewer", decisions.SignOff, strings.TrimPrefix(r.Name, "signoff/"), w.unique("fine")))
 				break
 			}
 		}
@@ -301,11 +301,11 @@ var hostile = strings.Repeat("\x1b[2J é\xff\r\n", 500)
 
 func (w walk) someDecision() {
 	user, role := oneOf(w, "reviewer", "reviewer", "second", requester), oneOf(w, "security", "security", "maintainer", "legal", "architect")
-	kind := oneOf(w, ledger.SignOff, ledger.SignOff, ledger.SignOff, ledger.Reject, ledger.Reject, ledger.Bypass, ledger.Bypass, ledger.Verify, ledger.Retry)
+	kind := oneOf(w, decisions.SignOff, decisions.SignOff, decisions.SignOff, decisions.Reject, decisions.Reject, decisions.Bypass, decisions.Bypass, decisions.Verify, decisions.Retry)
 	if w.roll(40) == 39 {
-		kind = ledger.Cancel
+		kind = decisions.Cancel
 	}
-	subject := map[ledger.Kind]string{ledger.SignOff: role, ledger.Reject: role, ledger.Bypass: oneOf(w, "lint", "lint", "lint", "test", "regression", "ci")}[kind]
+	subject := map[decisions.Kind]string{decisions.SignOff: role, decisions.Reject: role, decisions.Bypass: oneOf(w, "lint", "lint", "lint", "test", "regression", "ci")}[kind]
 	w.refused(w.try(user, kind, subject, w.unique("note")))
 }
 
@@ -329,7 +329,7 @@ func (w walk) heal() {
 	}
 	w.require(gate.Closed(w.lane), "the lane is still %s, waiting for %s", w.status().Phase, w.status().WaitingFor)
 	switch {
-	case w.truth.last("", "", ledger.Cancel).at > 0:
+	case w.truth.last("", "", decisions.Cancel).at > 0:
 		w.want(v1alpha1.PhaseCancelled, "Cancelled")
 	case w.status().Phase == v1alpha1.PhaseFailed: // checkStatus has seen that no agent could repair it
 		w.want(v1alpha1.PhaseFailed, "RequirementFailed")

@@ -10,9 +10,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -97,7 +97,7 @@ func renderVerified(l *state.Lane) {
 	case list.Any(requirements.Unverified), !list.Any(requirements.OfType(v1alpha1.EvidencePolicy)):
 		status, why, message = metav1.ConditionFalse, reason.NotVerified, "policy or a check has not passed for the current revision"
 	case len(bypassed) > 0:
-		why, message = reason.Bypassed, fmt.Sprintf("%s, but for the bypassed %s: %s", message, strings.Join(bypassed, ", "), ledger.BypassReminder)
+		why, message = reason.Bypassed, fmt.Sprintf("%s, but for the bypassed %s: %s", message, strings.Join(bypassed, ", "), decisions.BypassReminder)
 	}
 	l.SetCondition(v1alpha1.ConditionVerified, status, why, message)
 }

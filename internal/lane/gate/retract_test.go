@@ -8,8 +8,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -39,7 +39,7 @@ func TestAPushThatGaveNoAnswerIsWithdrawn(t *testing.T) {
 		w.truth.told = nil
 		w.report(w.pod(), 0, protocol.Report{Status: &protocol.CommitStatus{}})
 		same(t, "closed, with nothing left behind", true, gate.Closed(w.lane) && !(w.status().Afterward == v1alpha1.AfterwardStatusLeft) && w.status().CommitStatus == nil)
-		w.require(w.try(requester, ledger.Cancel, "", "again") != nil, "a second cancel was admitted")
+		w.require(w.try(requester, decisions.Cancel, "", "again") != nil, "a second cancel was admitted")
 	})
 }
 
@@ -47,7 +47,7 @@ func TestAStatusThatCouldNotBeTakenBackIsToldAndTriedAgain(t *testing.T) {
 	for name, w := range map[string]*world{"Change": unconfirmed(t), "VerifyOnly": checked(t, harmless).tellForge().fail("PodRefused", "it died")} {
 		w.cancel().fail("ForgeAccessRefused", "401").want(v1alpha1.PhaseCancelled, "Cancelled", "could not be taken back: 401")
 		same(t, name+" is closed", true, gate.Closed(w.lane))
-		w.did(w.try(requester, ledger.Cancel, "", "new token")).setStatus().wantTold(success, failure)
+		w.did(w.try(requester, decisions.Cancel, "", "new token")).setStatus().wantTold(success, failure)
 		same(t, name+" says", "author cancelled the lane: new token", w.condition(v1alpha1.ConditionSucceeded).Message)
 		same(t, name+" is closed again", true, gate.Closed(w.lane) && !(w.status().Afterward == v1alpha1.AfterwardStatusLeft))
 	}

@@ -35,7 +35,7 @@ func schemaOf(plural, field string) func() (*validate.SchemaValidator, error) {
 				}
 			}
 		}
-		data, err := os.ReadFile(filepath.Join("..", "..", "config", "crd", "bases", "lanekeeper.dev_"+plural+".yaml"))
+		data, err := os.ReadFile(filepath.Join("..", "..", "..", "config", "crd", "bases", "lanekeeper.dev_"+plural+".yaml"))
 		if err == nil {
 			data, err = yaml.YAMLToJSON(data)
 		}

@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func TestTheChangeDecidesWhatApplies(t *testing.T) {
@@ -114,7 +114,7 @@ func TestVerifyingAfterwards(t *testing.T) {
 	t.Run("gets past an obstacle by the one decision that is left", func(t *testing.T) {
 		w := published(t, harmless).fail("ImagePullFailed", "no such image")
 		same(t, "waitingFor", "another verify: no such image", w.status().WaitingFor)
-		same(t, "a retry is refused", true, w.try(requester, ledger.Retry, "", "again") != nil)
+		same(t, "a retry is refused", true, w.try(requester, decisions.Retry, "", "again") != nil)
 		w.askToVerify().verify().wantVerified(metav1.ConditionTrue, "Verified")
 	})
 }

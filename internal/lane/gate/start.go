@@ -8,9 +8,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
 	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
-	"github.com/lanekeeper/lanekeeper/internal/pace"
 )
 
 // start is the action for a step that is due: its runs, unless something holds them.
@@ -28,7 +28,7 @@ func start(l *state.Lane, due *steps.Step) action {
 	}
 	a, held := pause(l, step)
 	if !held {
-		a, held = queue(l, step, agents)
+		a, held = takeTurn(l, step, agents)
 	}
 	if a.step = step; !held {
 		a.start = max(1, len(agents))
@@ -82,12 +82,12 @@ func lastError(l *state.Lane, step *steps.Step) (*v1alpha1.Run, int32) {
 	return nil, 0
 }
 
-// queue holds a step for other lanes. If it does not, the action has the step's grant.
-func queue(l *state.Lane, step *steps.Step, agents []v1alpha1.Agent) (a action, held bool) {
+// takeTurn holds a step for other lanes. If it does not, the action has the step's grant.
+func takeTurn(l *state.Lane, step *steps.Step, agents []v1alpha1.Agent) (a action, held bool) {
 	if !step.Queued || l.Spec.Probe || l.Ending != nil {
 		return action{}, false
 	}
-	holding := func(hold *pace.Hold, slot v1alpha1.Slot) (action, bool) {
+	holding := func(hold *queue.Hold, slot v1alpha1.Slot) (action, bool) {
 		return action{wait: state.Wait{Reason: hold.Reason, Short: hold.Short, Message: hold.Message}, blocked: hold.Blocks, slot: slot, recheck: hold.Until}, true
 	}
 	if _, hold := steps.Dependencies(l); hold != nil {
@@ -95,14 +95,14 @@ func queue(l *state.Lane, step *steps.Step, agents []v1alpha1.Agent) (a action, 
 	}
 	contract := l.Terms.Contract
 	if contract.Spec.Pace.DailyCost != "" && slices.ContainsFunc(agents, func(a v1alpha1.Agent) bool { return a.Model != nil }) {
-		grant, hold := pace.Grant(l.Current(), contract, l.Others(), l.Now)
+		grant, hold := queue.Grant(l.Current(), contract, l.Others(), l.Now)
 		if hold != nil {
 			return holding(hold, v1alpha1.SlotAwaitingFunds)
 		}
 		a.grant = v1alpha1.AmountOf(max(1, min(grant, cmp.Or(l.Allowance(1).CostMicros, grant))/int64(len(agents))))
 	}
-	if pace.Limits(contract.Spec.Pace) && l.Stored.Status.Queue.Slot != v1alpha1.SlotActive {
-		if hold := pace.Admit(l.Current(), contract, l.Others()); hold != nil {
+	if queue.Limits(contract.Spec.Pace) && l.Stored.Status.Queue.Slot != v1alpha1.SlotActive {
+		if hold := queue.Admit(l.Current(), contract, l.Others()); hold != nil {
 			return holding(hold, v1alpha1.SlotQueued)
 		}
 	}

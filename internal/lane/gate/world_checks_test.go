@@ -9,8 +9,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/selection"
 )
 
 // mishap is what goes wrong in a verify pod whatever the tree holds.

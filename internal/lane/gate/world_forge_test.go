@@ -8,8 +8,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -83,7 +83,7 @@ func (w *world) checkVerdict(task protocol.Task, decision gate.Decision) {
 		w.require(status.Phase == v1alpha1.PhasePublishing, "a success is set while admission still takes decisions")
 		err = errors.Join(err, c.reviewed())
 	}
-	w.require(err == nil && w.truth.last("", "", ledger.Cancel).at == 0, "the lane sets a success for %v against invariant 1: %v", c.work(), err)
+	w.require(err == nil && w.truth.last("", "", decisions.Cancel).at == 0, "the lane sets a success for %v against invariant 1: %v", c.work(), err)
 }
 
 // checkLastWord holds a closed lane to what the forge says of its commit.

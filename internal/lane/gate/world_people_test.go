@@ -11,15 +11,15 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 )
 
 func (w *world) unique(prefix string) string { return fmt.Sprintf("%s-%d", prefix, w.truth.tick()) }
 
 // admit stores a lane as the webhooks would, for a user whom RBAC allows everything.
 func (w *world) admit(user string, lane *v1alpha1.AgentLane) error {
-	change, err := ledger.Record(ledger.Write{Old: w.lane, New: lane, User: user}, w.now)
+	change, err := decisions.Record(decisions.Write{Old: w.lane, New: lane, User: user}, w.now)
 	if err != nil {
 		return err
 	}
@@ -43,11 +43,11 @@ func (w *world) admit(user string, lane *v1alpha1.AgentLane) error {
 }
 
 // try makes a decision about the current revision, unless admission refuses it.
-func (w *world) try(user string, kind ledger.Kind, subject, note string) error {
-	key := map[ledger.Kind]string{
-		ledger.SignOff: v1alpha1.AnnotationSignOffPrefix, ledger.Reject: v1alpha1.AnnotationRejectPrefix,
-		ledger.Bypass: v1alpha1.AnnotationBypassPrefix, ledger.Verify: v1alpha1.AnnotationVerify,
-		ledger.Retry: v1alpha1.AnnotationRetry, ledger.Rebase: v1alpha1.AnnotationRebase, ledger.Cancel: v1alpha1.AnnotationCancel,
+func (w *world) try(user string, kind decisions.Kind, subject, note string) error {
+	key := map[decisions.Kind]string{
+		decisions.SignOff: v1alpha1.AnnotationSignOffPrefix, decisions.Reject: v1alpha1.AnnotationRejectPrefix,
+		decisions.Bypass: v1alpha1.AnnotationBypassPrefix, decisions.Verify: v1alpha1.AnnotationVerify,
+		decisions.Retry: v1alpha1.AnnotationRetry, decisions.Rebase: v1alpha1.AnnotationRebase, decisions.Cancel: v1alpha1.AnnotationCancel,
 	}[kind] + subject
 	if subject != "" {
 		note = w.status().Revision + " " + note
@@ -58,7 +58,7 @@ func (w *world) try(user string, kind ledger.Kind, subject, note string) error {
 		return err
 	}
 	w.truth.note(user, kind, subject, w.status().Revision)
-	if kind == ledger.Reject && w.workingPhase() != v1alpha1.PhasePlanning {
+	if kind == decisions.Reject && w.workingPhase() != v1alpha1.PhasePlanning {
 		w.truth.objectors = append(w.truth.objectors, subject)
 	}
 	return nil
@@ -72,7 +72,7 @@ func (w *world) tryAmend(user string, edit func(*v1alpha1.LaneSpec)) error {
 	if err := w.admit(user, lane); err != nil {
 		return err
 	}
-	w.truth.note(user, ledger.Amend, "", "")
+	w.truth.note(user, decisions.Amend, "", "")
 	return nil
 }
 
@@ -84,37 +84,37 @@ func (w *world) did(err error) *world {
 
 func (w *world) signOff(role string) *world {
 	w.t.Helper()
-	return w.did(w.try("reviewer", ledger.SignOff, role, w.unique("fine")))
+	return w.did(w.try("reviewer", decisions.SignOff, role, w.unique("fine")))
 }
 
 func (w *world) reject(role, note string) *world {
 	w.t.Helper()
-	return w.did(w.try("reviewer", ledger.Reject, role, note))
+	return w.did(w.try("reviewer", decisions.Reject, role, note))
 }
 
 func (w *world) bypass(check string) *world {
 	w.t.Helper()
-	return w.did(w.try("oncall", ledger.Bypass, check, w.unique("urgent")))
+	return w.did(w.try("oncall", decisions.Bypass, check, w.unique("urgent")))
 }
 
 func (w *world) askToVerify() *world {
 	w.t.Helper()
-	return w.did(w.try(requester, ledger.Verify, "", w.unique("again")))
+	return w.did(w.try(requester, decisions.Verify, "", w.unique("again")))
 }
 
 func (w *world) retry(guidance string) *world {
 	w.t.Helper()
-	return w.did(w.try(requester, ledger.Retry, "", guidance))
+	return w.did(w.try(requester, decisions.Retry, "", guidance))
 }
 
 func (w *world) rebase() *world {
 	w.t.Helper()
-	return w.did(w.try(requester, ledger.Rebase, "", w.unique("now")))
+	return w.did(w.try(requester, decisions.Rebase, "", w.unique("now")))
 }
 
 func (w *world) cancel() *world {
 	w.t.Helper()
-	return w.did(w.try(requester, ledger.Cancel, "", "not needed"))
+	return w.did(w.try(requester, decisions.Cancel, "", "not needed"))
 }
 
 func (w *world) amend(edit func(*v1alpha1.LaneSpec)) *world {

@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
-	"github.com/lanekeeper/lanekeeper/internal/owners"
 )
 
 // tester is what testing.T and rapid.T share.
@@ -36,7 +36,7 @@ type world struct {
 	evidence  []v1alpha1.Evidence
 	pods      []*pod
 	events    []gate.Event
-	pins      owners.Pins
+	pins      signature.Pins
 	// peers are the workspace's other lanes.
 	peers []v1alpha1.AgentLane
 

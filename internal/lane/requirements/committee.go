@@ -7,7 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -46,7 +46,7 @@ func (c Case) Answers() (answers []Answer) {
 func (c Case) Outdated(name v1alpha1.Name) bool {
 	m, sits := c.Terms.Member(name)
 	seat := v1alpha1.SeatOf(c.Revision.Seats, name)
-	return !sits || seat.Definition != c.Terms.MemberDefinition(c.Lane.Spec, m, c.Ledger.Count(ledger.Amend)) ||
+	return !sits || seat.Definition != c.Terms.MemberDefinition(c.Lane.Spec, m, c.Ledger.Count(decisions.Amend)) ||
 		seat.Sequence <= c.Revision.VerifyAfter && !c.Revision.Published
 }
 

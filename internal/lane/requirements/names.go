@@ -7,7 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Name derives the name of one of a lane's pods or Evidence. It is the same on every
@@ -29,13 +29,13 @@ func RunEvidence(lane *v1alpha1.AgentLane, sequence int32, requirement string) s
 }
 
 // DecisionEvidence names the copy that the gate makes of a sign-off, a rejection or a bypass. The ledger is what counts.
-func DecisionEvidence(lane *v1alpha1.AgentLane, decisions ledger.Ledger, index int) string {
-	return EvidenceName(lane, fmt.Sprintf("d%d", index+1), Decided(decisions.Entries[index]))
+func DecisionEvidence(lane *v1alpha1.AgentLane, ledger decisions.Ledger, index int) string {
+	return EvidenceName(lane, fmt.Sprintf("d%d", index+1), Decided(ledger.Entries[index]))
 }
 
 // Decided names the requirement that a sign-off, a rejection or a bypass is about.
-func Decided(e ledger.Entry) string {
-	if e.Kind == ledger.Bypass {
+func Decided(e decisions.Entry) string {
+	if e.Kind == decisions.Bypass {
 		return e.Subject
 	}
 	return SignOffPrefix + e.Subject

@@ -12,7 +12,7 @@ package requirements
 import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 // Case is all that an assessment rests on.
@@ -26,7 +26,7 @@ type Case struct {
 	// for an external check, where admission allows the one name that was reserved.
 	Evidence map[string]*v1alpha1.Evidence
 	// Ledger holds people's decisions. Only the webhook can write it.
-	Ledger ledger.Ledger
+	Ledger decisions.Ledger
 }
 
 // Revision is the work to judge, and what the gate has noted about it.

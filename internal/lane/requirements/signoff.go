@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -16,9 +16,9 @@ func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
 	if skipped && a.noBaseCoverage && role == a.Terms.Selection(a.Lane.Spec).Safeguards.Reviewer {
 		skipped, r.Why = false, whyNoBaseCoverage
 	}
-	i, decided := a.Newest(role, ledger.SignOff, ledger.Reject)
+	i, decided := a.Newest(role, decisions.SignOff, decisions.Reject)
 	switch {
-	case decided && a.Ledger.Entries[i].Kind == ledger.Reject:
+	case decided && a.Ledger.Entries[i].Kind == decisions.Reject:
 		r.State, r.Evidence, r.Why = v1alpha1.StateFailed, DecisionEvidence(a.Lane, a.Ledger, i), a.Ledger.Entries[i].Sentence()
 	case skipped:
 		r.State = v1alpha1.StateSkipped
@@ -51,7 +51,7 @@ func (a *assessor) byMember(r *v1alpha1.Requirement, role string) {
 }
 
 // Newest finds the last decision of some kinds about this revision and a role or check.
-func (c Case) Newest(subject string, kinds ...ledger.Kind) (index int, found bool) {
+func (c Case) Newest(subject string, kinds ...decisions.Kind) (index int, found bool) {
 	for i, e := range slices.Backward(c.Ledger.Entries) {
 		if slices.Contains(kinds, e.Kind) && e.Subject == subject && e.Revision == c.Revision.ID {
 			return i, true
@@ -67,7 +67,7 @@ func (c Case) whyVoid(index int) string {
 		return "the lane has had another revision since"
 	}
 	for _, later := range c.Ledger.Entries[index+1:] {
-		if later.Kind == ledger.Amend || later.Kind == ledger.Verify && e.Kind == ledger.Bypass {
+		if later.Kind == decisions.Amend || later.Kind == decisions.Verify && e.Kind == decisions.Bypass {
 			return fmt.Sprintf("%s %s since", later.Author, later.Kind.Verb())
 		}
 	}

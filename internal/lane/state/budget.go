@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/pace"
+	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -49,11 +49,11 @@ func (l *Lane) Track(run *v1alpha1.Run, reported protocol.Activity) {
 		Denials:        grown(l.Status.Denials, before.Denials, reported.Denials),
 		EgressRefusals: grown(l.Status.EgressRefusals, before.EgressRefusals, reported.Refusals),
 	}
-	if queue, micros := &l.Status.Queue, run.Activity.Usage.Cost.Micros()-before.Usage.Cost.Micros(); micros > 0 {
-		if today := pace.Day(l.Now); queue.Day != today {
-			queue.Day, queue.CostOnDay = today, ""
+	if place, micros := &l.Status.Queue, run.Activity.Usage.Cost.Micros()-before.Usage.Cost.Micros(); micros > 0 {
+		if today := queue.Day(l.Now); place.Day != today {
+			place.Day, place.CostOnDay = today, ""
 		}
-		queue.CostOnDay = v1alpha1.AmountOf(queue.CostOnDay.Micros() + micros)
+		place.CostOnDay = v1alpha1.AmountOf(place.CostOnDay.Micros() + micros)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -31,7 +31,7 @@ type Lane struct {
 	Ending *Ending
 
 	Now    time.Time
-	Ledger ledger.Ledger
+	Ledger decisions.Ledger
 	// Terms has no contract while none can govern the lane.
 	Terms contract.Terms
 	// Pods are those of the runs under way, by name.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -17,7 +17,7 @@ func remarks(l *state.Lane) []string {
 	const kept = 10
 	var lines []string
 	for i, e := range l.Ledger.Entries {
-		if e.Kind == ledger.Retry || e.Kind == ledger.Reject && !stands(l, i) {
+		if e.Kind == decisions.Retry || e.Kind == decisions.Reject && !stands(l, i) {
 			lines = append(lines, e.Sentence())
 		}
 	}
@@ -27,7 +27,7 @@ func remarks(l *state.Lane) []string {
 // stands reports whether a rejection is what fails its role's requirement now.
 func stands(l *state.Lane, index int) bool {
 	role := l.Ledger.Entries[index].Subject
-	newest, decided := l.Case().Newest(role, ledger.SignOff, ledger.Reject)
+	newest, decided := l.Case().Newest(role, decisions.SignOff, decisions.Reject)
 	return decided && newest == index && requirements.Failed(l.Requirements().Named(requirements.SignOffPrefix+role))
 }
 

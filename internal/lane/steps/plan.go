@@ -7,9 +7,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/lane/answer"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	planning "github.com/lanekeeper/lanekeeper/internal/plan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -29,7 +29,7 @@ var plan = Step{
 		}
 	},
 	Stale:    func(l *state.Lane, run *v1alpha1.Run) bool { return run.Definition != request(l) },
-	Task:     ownAgent(protocol.PurposePlan, func(l *state.Lane) string { return planning.Instructions(l.Terms) }),
+	Task:     ownAgent(protocol.PurposePlan, func(l *state.Lane) string { return answer.PlanInstructions(l.Terms) }),
 	Describe: saying(reason.PlanRunning, "the agent's plan", "the agent is making a plan"),
 	Fold:     finished(foldPlan),
 }
@@ -49,11 +49,11 @@ func foldPlan(l *state.Lane, run *v1alpha1.Run, report protocol.AgentReport) {
 		Check: protocol.PlanCheck, Type: v1alpha1.EvidencePlan, Log: run.Report,
 		Inputs: v1alpha1.Inputs{Version: contract.InputsVersion, Definition: run.Definition},
 	}
-	parsed, err := planning.Parse(report.Answer, l.Spec, l.Terms)
+	parsed, err := answer.ParsePlan(report.Answer, l.Spec, l.Terms)
 	if l.Status.Plan = parsed; err != nil {
 		spec.Result, spec.Summary = v1alpha1.ResultFailed, fmt.Sprintf("The plan is not valid (%s).\n\n%v", report.Message, err)
 	} else {
-		spec.Result, spec.Summary = v1alpha1.ResultPassed, planning.Describe(*parsed)
+		spec.Result, spec.Summary = v1alpha1.ResultPassed, answer.DescribePlan(*parsed)
 	}
 	l.IssueFor(run, spec)
 	l.Reserve(run.Sequence, protocol.PlanCheck)

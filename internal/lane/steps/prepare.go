@@ -6,8 +6,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/pace"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -33,11 +33,11 @@ func Prepared(l *state.Lane) bool {
 }
 
 // Dependencies returns the commits that the lane is to start from, or what it waits for. They matter only until the base is pinned.
-func Dependencies(l *state.Lane) ([]string, *pace.Hold) {
+func Dependencies(l *state.Lane) ([]string, *queue.Hold) {
 	if len(l.Spec.DependsOn) == 0 || l.Status.BaseCommit != "" || l.Spec.Probe {
 		return nil, nil
 	}
-	return pace.Dependencies(l.Current(), l.Others())
+	return queue.Dependencies(l.Current(), l.Others())
 }
 
 func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {

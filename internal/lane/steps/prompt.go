@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/answer"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	planning "github.com/lanekeeper/lanekeeper/internal/plan"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -33,7 +33,7 @@ func prompt(l *state.Lane, instructions string) string {
 		section("Guidance for a change of the kind "+scenario.Name, []string{scenario.Guidance})
 	}
 	if l.Status.Plan != nil {
-		section("Your plan", []string{planning.Describe(*l.Status.Plan)})
+		section("Your plan", []string{answer.DescribePlan(*l.Status.Plan)})
 	}
 	section("Change only these paths", v1alpha1.Strings(l.Spec.Scope))
 	section("Forbidden", forbidden(l))

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/glob"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -78,7 +78,7 @@ func trailers(l *state.Lane) string {
 			b.WriteString(" by " + producer(e))
 		}
 		if r.State == v1alpha1.StateBypassed {
-			b.WriteString("; " + ledger.BypassReminder)
+			b.WriteString("; " + decisions.BypassReminder)
 		}
 		b.WriteString("\n")
 	}

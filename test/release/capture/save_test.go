@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
@@ -71,9 +71,9 @@ func (s *stage) saveRepositories() {
 
 func (s *stage) saveRecord(name string, lane *fixture.Lane) {
 	fixture.Eventually(s.t, "the record of "+lane.Name, func() bool {
-		decisions, err := ledger.Of(&lane.Refresh().AgentLane)
+		ledger, err := decisions.Of(&lane.Refresh().AgentLane)
 		fixture.Must(s.t, err)
-		return lane.Status.Record.Digest != "" && int(lane.Status.Record.Decisions) == len(decisions.Entries)
+		return lane.Status.Record.Digest != "" && int(lane.Status.Record.Decisions) == len(ledger.Entries)
 	})
 	s.save(filepath.Join(release.RecordsDir, name+".json"), s.Kubectl("lane", "audit", lane.Name, "--output=json"))
 }

@@ -1,0 +1,113 @@
+// Package client is the client of the gateway's artifact API. The runner
+// uses it too, so it imports nothing of Kubernetes.
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// Client reaches the artifacts and snapshots of one lane.
+type Client struct {
+	// HTTP sends the requests. Nil means http.DefaultClient.
+	HTTP *http.Client
+	// BaseURL is the gateway, or the API server's proxy to it.
+	BaseURL string
+	Lane    protocol.Lane
+	// Authorize adds a pod's credential to each request.
+	Authorize func(*http.Request) error
+	// Ticketed is set by all but pods: their requests get a ticket on the way, and need Lane.UID.
+	Ticketed bool
+	// Patience is for how long connection errors and 5xx answers are retried,
+	// counted from the first. Zero means no retry.
+	Patience time.Duration
+}
+
+// WithTokenFile authorises as a pod. It reads the file for each request,
+// because the kubelet rotates the token.
+func WithTokenFile(path string) func(*http.Request) error {
+	return func(r *http.Request) error {
+		token, err := os.ReadFile(path)
+		if err != nil {
+			return fmt.Errorf("reading the gateway token: %w", err)
+		}
+		r.Header.Set("Authorization", "Bearer "+strings.TrimSpace(string(token)))
+		return nil
+	}
+}
+
+// HasSnapshot reports whether a commit of the lane's repository is stored.
+// Only a prepare run may ask.
+func (c *Client) HasSnapshot(ctx context.Context, commit string) (bool, error) {
+	err := c.retry(ctx, func() error {
+		req, err := c.request(ctx, http.MethodHead, c.Lane.SnapshotPath, commit)
+		if err != nil {
+			return err
+		}
+		return c.exchange(req, nil)
+	})
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return false, nil
+	case err != nil:
+		return false, fmt.Errorf("looking for snapshot %s: %w", commit, err)
+	}
+	return true, nil
+}
+
+// locator turns a name into a URL path.
+type locator func(name string) string
+
+func (c *Client) locateArtifact(name string) string {
+	if c.Ticketed {
+		return protocol.ArtifactQuery{Lane: c.Lane, Name: name}.Path()
+	}
+	return c.Lane.ArtifactPath(name)
+}
+
+func (c *Client) request(ctx context.Context, method string, locate locator, name string) (*http.Request, error) {
+	// Through the service proxy, ".." would lead a person's credentials to the rest of the API.
+	if !fs.ValidPath(name) {
+		return nil, fmt.Errorf("%q is not a name in the artifact store", name)
+	}
+	path := url.URL{Path: locate(name)}
+	req, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.BaseURL, "/")+path.EscapedPath(), nil)
+	if err != nil {
+		return nil, err
+	}
+	if c.Authorize != nil {
+		if err := c.Authorize(req); err != nil {
+			return nil, err
+		}
+	}
+	return req, nil
+}
+
+// exchange sends one request and hands a successful answer to read, if there is one.
+func (c *Client) exchange(req *http.Request, read func(*http.Response) error) error {
+	client := c.HTTP
+	if client == nil {
+		client = http.DefaultClient
+	}
+	resp, err := client.Do(req)
+	if err != nil {
+		return connectionError{err}
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode/100 != 2 {
+		return refusal(resp)
+	}
+	if read == nil {
+		return nil
+	}
+	return read(resp)
+}

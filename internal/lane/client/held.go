@@ -1,0 +1,94 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/retry"
+
+	"github.com/lanekeeper/lanekeeper/api/reason"
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+)
+
+// Held reports whether a lane is suspended before its agent's first run, when its context is still its author's to adjust.
+func Held(lane *v1alpha1.AgentLane) bool {
+	return lane.Spec.Suspend && (lane.Status.Phase == "" || lane.Status.Phase == v1alpha1.PhasePending)
+}
+
+// ContextReady reports whether a lane is held with the bundle that its spec gives.
+// While it waits for anything else, the bundle in its status may be an old one.
+func ContextReady(lane *v1alpha1.AgentLane) bool {
+	waits := meta.FindStatusCondition(lane.Status.Conditions, v1alpha1.ConditionReconciling)
+	return Held(lane) && !Behind(lane) && lane.Status.Context.Bundle != nil && waits != nil && waits.Reason == reason.Suspended
+}
+
+// heldPatch is a merge patch, in which a null removes an override.
+type heldPatch struct {
+	Metadata struct {
+		ResourceVersion string `json:"resourceVersion"`
+	} `json:"metadata"`
+	Spec struct {
+		Suspend bool `json:"suspend"`
+		Context struct {
+			Overrides struct {
+				Product *string `json:"product"`
+				System  *string `json:"system"`
+				Style   *string `json:"style"`
+				Memory  *string `json:"memory"`
+			} `json:"overrides"`
+		} `json:"context"`
+	} `json:"spec"`
+}
+
+// Override edits the overrides of a held lane whose spec is as it was seen. Doing it twice does nothing more.
+func (c *Client) Override(ctx context.Context, seen Seen, edit func(*v1alpha1.Overrides)) error {
+	return c.adjust(ctx, seen, func(lane *v1alpha1.AgentLane) error {
+		edit(&lane.Spec.Context.Overrides)
+		return nil
+	})
+}
+
+// Release lets a held lane go, if it is as it was seen and has that bundle. Doing it twice does nothing more.
+func (c *Client) Release(ctx context.Context, seen Seen, bundle v1alpha1.Digest) error {
+	return c.adjust(ctx, seen, func(lane *v1alpha1.AgentLane) error {
+		if Held(lane) && (!ContextReady(lane) || lane.Status.Context.Bundle.Digest != bundle) {
+			return fmt.Errorf("%w: its context is no longer the one that you read", ErrMovedOn)
+		}
+		lane.Spec.Suspend = false
+		return nil
+	})
+}
+
+func (c *Client) adjust(ctx context.Context, seen Seen, edit func(*v1alpha1.AgentLane) error) error {
+	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
+		lane, err := c.Lane(ctx, seen.Name)
+		if err != nil {
+			return err
+		}
+		edited := lane.DeepCopy()
+		switch err := edit(edited); {
+		case lane.UID != seen.UID:
+			return fmt.Errorf("%w: %s was deleted, and another has its name", ErrMovedOn, seen.Name)
+		case err != nil, equality.Semantic.DeepEqual(lane.Spec, edited.Spec):
+			return err
+		case !Held(lane):
+			return fmt.Errorf("%w: it is no longer held before its first attempt", ErrMovedOn)
+		case lane.Generation != seen.Generation:
+			return fmt.Errorf("%w: its spec has changed", ErrMovedOn)
+		}
+		var patch heldPatch
+		patch.Metadata.ResourceVersion, patch.Spec.Suspend = lane.ResourceVersion, edited.Spec.Suspend
+		to, from := &patch.Spec.Context.Overrides, edited.Spec.Context.Overrides
+		to.Product, to.System, to.Style, to.Memory = from.Product, from.System, from.Style, from.Memory
+		body, err := json.Marshal(patch)
+		if err != nil {
+			return err
+		}
+		_, _, err = write(ctx, c.API.Patch(types.MergePatchType).Namespace(lane.Namespace).Resource("agentlanes").Name(lane.Name).Body(body), false)
+		return err
+	})
+}

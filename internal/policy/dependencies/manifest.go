@@ -1,0 +1,103 @@
+// Package dependencies lists the packages that a manifest or lockfile depends on.
+//
+// The author of a file is untrusted. Nothing is run or fetched, work is linear
+// in the file's size, and what cannot be understood is an error or a doubt, because
+// an empty result would let a forbidden package through.
+package dependencies
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the size in bytes of the largest file that Read reads.
+const MaxSize = 64 << 20
+
+const (
+	maxDepth  = 100
+	maxValues = 4_000_000
+	maxDoubts = 10_000
+	// maxCompared is the size up to which a file that does not parse is searched for versions.
+	maxCompared = 1 << 20
+	maxName     = 512
+)
+
+var (
+	errTooDeep     = fmt.Errorf("nested more than %d levels deep; flatten it", maxDepth)
+	errTooDoubtful = fmt.Errorf("has more than %d places whose packages cannot be told; write the names out", maxDoubts)
+	errTooMany     = fmt.Errorf("holds more than %d values; split it", maxValues)
+)
+
+// Recognized reports whether the file at this slash-separated path is a manifest or a lockfile.
+func Recognized(path string) bool {
+	f := formatOf(path)
+	return f != unknownFormat && !slices.Contains(settingsFormats, f)
+}
+
+// EcosystemOf is empty for a file that Read does not know.
+func EcosystemOf(path string) Ecosystem { return readers[formatOf(path)].ecosystem }
+
+// SharesVariables reports whether a file can have Defines or Reads. It need not be a manifest.
+func SharesVariables(path string) bool {
+	return slices.Contains(settingsFormats, formatOf(path)) || slices.Contains(variableFormats, formatOf(path))
+}
+
+// MayInclude reports whether a file can have Inputs.
+func MayInclude(path string) bool { return slices.Contains(includingFormats, formatOf(path)) }
+
+// Parse returns the dependencies that can be told of a file that parses.
+func Parse(path string, data []byte) ([]Dependency, error) {
+	found := Read(path, data)
+	if found.Err != nil {
+		return nil, found.Err
+	}
+	return found.Dependencies, nil
+}
+
+// Read reads a file, whose path is relative to the repository's root.
+func Read(path string, data []byte) Contents { return read(formatOf(path), path, data) }
+
+func read(f format, path string, data []byte) Contents {
+	reader, known := readers[f]
+	c := newCollector(path, reader.ecosystem)
+	switch {
+	case !known:
+		c.failf(0, "not a known manifest or lockfile")
+	case len(data) > MaxSize:
+		c.failf(0, "larger than %d MiB; split it", MaxSize>>20)
+	case f == bunBinary:
+		c.source = string(data)
+	default:
+		c.source, c.err = decodeText(data)
+	}
+	if c.err == nil {
+		reader.parse(c, c.source)
+	}
+	if c.err != nil {
+		whole := Doubt{Why: "cannot be read: " + c.err.Error(), Key: keyOf(c.source), Text: c.source}
+		return Contents{Err: c.err, Doubts: []Doubt{whole}}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.names)) {
+		c.Dependencies = append(c.Dependencies, Dependency{Ecosystem: reader.ecosystem, Name: name})
+	}
+	return c.Contents
+}
+
+// decodeText returns UTF-8 with no byte order mark and LF line ends, and beside an error what is left of it.
+func decodeText(data []byte) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return string(data), fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
+	}
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	if strings.ContainsRune(text, 0) {
+		return strings.ReplaceAll(text, "\x00", ""), errors.New("contains NUL bytes; save it as UTF-8 text")
+	}
+	return text, nil
+}

@@ -1,0 +1,83 @@
+package selection_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+func list(words string) []string { return strings.Fields(words) }
+
+// shop has a check of each kind: for every change, by scenario, by escalation, and needed by another.
+func shop() protocol.Selection {
+	return protocol.Selection{
+		Mode:     protocol.ModeChange,
+		Scenario: "fix",
+		Checks: []protocol.Candidate{
+			{Name: "lint"},
+			{Name: "build", Inputs: list("src/**")},
+			{Name: "test", Inputs: list("src/** test/**"), Needs: list("build")},
+			{Name: "bench", Inputs: list("bench/**"), Needs: list("test")},
+			{Name: "rollout", Inputs: list("deploy/**")},
+			{Name: "links", Inputs: list("docs/**")},
+		},
+		Scenarios: []protocol.Scenario{
+			{Name: "fix", Demand: protocol.Demand{Checks: list("test")}},
+			{Name: "speed", Demand: protocol.Demand{Checks: list("build bench")}},
+			{Name: "ops", Demand: protocol.Demand{Checks: list("rollout"), Reviewers: list("operator")}},
+		},
+		Escalations: []protocol.Escalation{
+			{Name: "deploy", Paths: list("deploy/**"), Demand: protocol.Demand{Scenarios: list("ops")}},
+			{Name: "api", Paths: list("docs/api/**"), Demand: protocol.Demand{Checks: list("links"), Reviewers: list("writer")}},
+		},
+		Skips: []protocol.Skip{
+			{Name: "docs", Paths: list("docs/** **/*.md")},
+			{Name: "art", Paths: list("**/*.svg"), Except: list("test")},
+		},
+		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
+	}
+}
+
+// touching is a change to some files. One that ends in @ is a link.
+func touching(paths string) selection.Change {
+	var change selection.Change
+	for _, path := range list(paths) {
+		path, link := strings.CutSuffix(path, "@")
+		change.Files = append(change.Files, selection.File{Path: path, Status: selection.Modified, Link: link})
+	}
+	return change
+}
+
+// asking has one escalation, for the role asked.
+func asking(e protocol.Escalation) protocol.Selection {
+	e.Name, e.Reviewers = "rule", list("asked")
+	return protocol.Selection{
+		Scenario: "fix", Checks: []protocol.Candidate{{Name: "lint"}}, Escalations: []protocol.Escalation{e},
+		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
+	}
+}
+
+// wantReview fails unless the reason for a role holds want. If that is empty, the role must not be asked.
+func wantReview(t *testing.T, v selection.Verdict, role, want string) {
+	t.Helper()
+	var why []string
+	for _, r := range v.Reviews {
+		if r.Role == role {
+			why = append(why, r.Why)
+		}
+	}
+	if got := strings.Join(why, ""); (want == "") != (got == "") || !strings.Contains(got, want) {
+		t.Errorf("%s is asked because of %q, want %q", role, got, want)
+	}
+}
+
+func wantEqual[T any](t *testing.T, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

@@ -1,0 +1,116 @@
+package selection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+)
+
+// The safeguards, as a contract names them.
+const (
+	safeguardCI                = "CI"
+	safeguardCodeOwners        = "CodeOwners"
+	safeguardAgentInstructions = "AgentInstructions"
+	safeguardDeletedTests      = "DeletedTests"
+	safeguardUncovered         = "Uncovered"
+)
+
+var (
+	ciPaths = []string{
+		".github/{workflows,actions}", "action.{yml,yaml}",
+		"**/*.gitlab-ci.{yml,yaml}", ".gitlab/ci", ".gitlab-ci",
+		".{gitea,forgejo}/{workflows,actions}",
+		".circleci",
+		"**/Jenkinsfile*", "**/*.jenkinsfile", ".jenkins",
+		"**/{,.}azure-pipelines*", ".azuredevops", ".pipelines",
+		".buildkite", "buildkite.{yml,yaml,json}",
+		".travis.{yml,yaml}",
+		".drone.{yml,yaml,star,jsonnet}",
+		"bitbucket-pipelines.{yml,yaml}",
+		".tekton",
+		".ci",
+	}
+	codeOwnersPaths  = []string{"**/CODEOWNERS"}
+	instructionPaths = []string{
+		"**/{AGENTS,CLAUDE,GEMINI}.md", "**/{AGENTS.override,CLAUDE.local}.md",
+		"**/.{claude,codex,gemini,agents,lanekeeper,sprintloop,adlc}", "**/.cline*", "**/.cursor*", "**/.mcp.json",
+		"**/copilot-instructions.md", "**/.github/{instructions,prompts,agents}",
+	}
+	// draftPaths are where agents are meant to write.
+	draftPaths = []string{"**/.adlc/drafts/*"}
+)
+
+// safeguards returns the sign-offs for the ways in which a change could lower the
+// bar for itself. unskipped holds the files that no skip rule matches.
+func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, unskipped []File) []demand {
+	var demands []demand
+	for _, guard := range []struct {
+		name  string
+		cause func() string
+	}{
+		{safeguardCI, func() string { return touched(ciPaths, change.Files) }},
+		{safeguardCodeOwners, func() string { return touched(codeOwnersPaths, change.Files) }},
+		{safeguardAgentInstructions, func() string { return touched(instructionPaths, withoutDrafts(change.Files)) }},
+		{safeguardDeletedTests, func() string { return change.LostTests }},
+		{safeguardUncovered, func() string { return uncovered(s, choices, unskipped) }},
+	} {
+		if !guards(s, guard.name) {
+			continue
+		}
+		if cause := guard.cause(); cause != "" {
+			rule := "safeguard " + guard.name
+			demands = append(demands, demand{reviewers: []string{s.Safeguards.Reviewer}, rule: rule, why: rule + ": " + cause})
+		}
+	}
+	return demands
+}
+
+func guards(s protocol.Selection, safeguard string) bool {
+	return !slices.Contains(s.Safeguards.Disable, safeguard)
+}
+
+// withoutDrafts keeps a draft that is instructions by another name, such as
+// .adlc/drafts/AGENTS.md, which a harness would read as it reads any other.
+func withoutDrafts(files []File) []File {
+	drafts, instructions := glob.NewSet(), restrict(instructionPaths)
+	grant(drafts, draftPaths, 0)
+	return those(files, func(f File) bool {
+		if len(drafts.Match(f.Path)) == 0 {
+			return true
+		}
+		return instructions.touches(File{Path: strings.Replace("/"+f.Path, "/.adlc/drafts/", "/drafts/", 1)})
+	})
+}
+
+// uncovered names the files that no applying check looks at. A check without inputs
+// is taken to look at all but those that a check which does not apply calls its own.
+// One that only the declared scenario left out, and that has no inputs, calls every file its own.
+func uncovered(s protocol.Selection, choices []protocol.Choice, files []File) string {
+	checks := s.Checks
+	covered, claimed, wholeTree := glob.NewSet(), glob.NewFoldSet(), false
+	for i, c := range checks {
+		switch {
+		case !choices[i].Applies && len(c.Inputs) == 0 && len(s.Scenarios) > 0 && slices.Contains(s.Scenarios[0].Checks, c.Name):
+			grant(claimed, []string{"**"}, i)
+		case !choices[i].Applies:
+			grant(claimed, c.Inputs, i)
+		case len(c.Inputs) == 0:
+			wholeTree = true
+		default:
+			grant(covered, c.Inputs, i)
+		}
+	}
+	bare := those(files, func(f File) bool {
+		return len(covered.Match(f.Path)) == 0 && (!wholeTree || len(claimed.Match(f.Path)) > 0)
+	})
+	if len(bare) == 0 {
+		return ""
+	}
+	cause := "no check that applies and no skip rule covers " + example(bare)
+	if ids := claimed.Match(bare[0].Path); len(ids) > 0 {
+		cause += " (check " + checks[ids[0]].Name + " would)"
+	}
+	return cause
+}
