@@ -22,7 +22,7 @@ func TestAuditRecordOutlivesItsLaneAndItsKey(t *testing.T) {
 	// Lanes of other tests are under way meanwhile, and must not notice.
 	fixture.Eventually(t, "the record", func() bool { _, err := viewer.Try("lane", "audit", "audited"); return err == nil })
 	before := viewer.Kubectl("lane", "audit", "keys")
-	fixture.RunDocumented(t, "audit.md", "retired.pem")
+	fixture.RunDocumented(t, "rotate-signing-key")
 	after := viewer.Kubectl("lane", "audit", "keys")
 	newKey, keptOld := strings.CutSuffix(after, before)
 	fixture.Equal(t, "the old keys follow a new one", keptOld && newKey != "", true)

@@ -26,9 +26,9 @@ func TestLanesOutliveTheLeaderAndAGateway(t *testing.T) {
 	onTheVolume := record(earlier)
 
 	w.LendBucket()
-	fixture.RunDocumented(t, "availability.md", "create secret")
+	fixture.RunDocumented(t, "bucket-secret")
 	w.MoveRecords()
-	fixture.RunDocumented(t, "availability.md", "hack/deploy.sh")
+	fixture.RunDocumented(t, "deploy-replicas")
 	fixture.Eventually(t, "two of each", func() bool { return len(w.OperatorPods()) == 4 })
 	w.AwaitOperator()
 	fixture.Equal(t, "the record that moved", record(earlier), onTheVolume)

@@ -26,11 +26,11 @@ func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 	// One attempt lasts through the move to Helm, which uninstalls, and through an upgrade.
 	lane := contract.Lane("upgraded").Create()
 	agent := lane.AwaitPaused()
-	fixture.RunDocumented(t, "installation.md", "--take-ownership")
+	fixture.RunDocumented(t, "switch-to-helm")
 
 	before := w.OperatorPods()
 	t.Setenv("TAG", next)
-	fixture.RunDocumented(t, "installation.md", "helm upgrade")
+	fixture.RunDocumented(t, "install-with-helm")
 	w.AwaitOperator()
 	fixture.Eventually(t, "the old pods to go", func() bool {
 		return !slices.ContainsFunc(w.OperatorPods(), func(pod string) bool { return slices.Contains(before, pod) })
@@ -44,17 +44,17 @@ func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 
 	suspend := func(spec *v1alpha1.LaneSpec) { spec.Suspend = true }
 	waiting, stranded := contract.Lane("waiting").With(suspend).Create(), contract.Lane("stranded").With(suspend).Create()
-	fixture.RunDocumented(t, "uninstall.md", "helm uninstall")
+	fixture.RunDocumented(t, "uninstall-with-helm")
 	fixture.Eventually(t, "the operator's pods to go", func() bool { return len(w.OperatorPods()) == 0 })
 	fixture.Refused(t, waiting.Annotate(w.User, v1alpha1.AnnotationLedger, "forged"), "failed calling webhook")
 	lanes := func() string { return w.Kubectl("get", "agentlanes", "--output=jsonpath={.items[*].metadata.name}") }
 	w.Kubectl("delete", "agentlane", stranded.Name, "--wait=false")
 	fixture.Equal(t, "lanes with no operator", lanes(), "stranded upgraded waiting")
-	fixture.RunDocumented(t, "uninstall.md", "kubectl get agentlanes")
+	fixture.RunDocumented(t, "list-what-stays")
 	fixture.Equal(t, "lanes with no finalizers", lanes(), "upgraded waiting")
 
 	t.Setenv("TAG", tag)
-	fixture.RunDocumented(t, "installation.md", "install.yaml")
+	fixture.RunDocumented(t, "install-with-kubectl")
 	w.AwaitOperator()
 	waiting.Cancel("It only had to be picked up.").Await(v1alpha1.PhaseCancelled)
 	fixture.Equal(t, "the keys", w.Kubectl("lane", "audit", "keys"), keys)

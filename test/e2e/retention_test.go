@@ -61,7 +61,7 @@ func TestRestoreFromABackup(t *testing.T) {
 	fixture.Contains(t, memory, "Make the change.")
 	t.Setenv("BACKUP", t.TempDir())
 	t.Setenv("WORKSPACE", w.Namespace)
-	fixture.RunDocumented(t, "backup.md", "tar --create")
+	fixture.RunDocumented(t, "back-up")
 
 	// The store is only set aside, so that other tests get it back however this one ends.
 	fixture.Run(t, inStore+"mv v1 lost")
@@ -79,7 +79,7 @@ func TestRestoreFromABackup(t *testing.T) {
 		kubectl create namespace "$WORKSPACE"`)
 	fixture.Lacks(t, w.Kubectl("lane", "audit", "keys"), keys)
 
-	fixture.RunDocumented(t, "backup.md", "tar --extract")
+	fixture.RunDocumented(t, "restore")
 	fixture.Eventually(t, "the gateway to answer", func() bool { got, err := w.Try("lane", "audit", "keys"); return err == nil && got == keys })
 	fixture.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--former"), commit)
 	_, err := w.Try("lane", "audit", lane.Name)
@@ -88,8 +88,8 @@ func TestRestoreFromABackup(t *testing.T) {
 	for _, secret := range []string{fixture.ReaderSecret, fixture.WriterSecret} {
 		w.CopySecret(secret, secret, nil)
 	}
-	fixture.RunDocumented(t, "backup.md", "formerly.")
-	fixture.RunDocumented(t, "backup.md", `lanekeeper.dev/sweep="$(`)
+	fixture.RunDocumented(t, "claim-former-workspace")
+	fixture.RunDocumented(t, "sweep-after-restore")
 	lane.AwaitBlocked("Restored")
 	fixture.Contains(t, w.Kubectl("lane", "audit", "--commit="+commit), "Succeeded")
 	fixture.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--log=test"), "audited")

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -108,8 +109,8 @@ func (sh *shell) eventually(script string) {
 }
 
 // documented returns an example from docs/, less its waits for pods.
-func (sh *shell) documented(page, part string) string {
+func (sh *shell) documented(name string) string {
 	sh.t.Helper()
-	example := testenv.Example(sh.t, filepath.Join(root, "docs", page), part)
+	example := manual.Block(sh.t, name)
 	return strings.NewReplacer(" --wait\n", "\n", "kubectl rollout status", "kubectl get").Replace(example)
 }

@@ -36,7 +36,7 @@ func (sh *shell) fill(admin client.Client) string {
 
 func TestHelmKeepsWhatMatters(t *testing.T) {
 	sh, admin := newCluster(t)
-	install := sh.documented("installation.md", "helm upgrade")
+	install := sh.documented("install-with-helm")
 	sh.run(inOtherVersion + install)
 	expect.Equal(t, "the older CRD", sh.run(firstColumn), "Other")
 	state := sh.fill(admin)
@@ -51,30 +51,30 @@ func TestHelmKeepsWhatMatters(t *testing.T) {
 		t.Errorf("the release takes %d bytes, want at most half of what a Secret holds", size)
 	}
 
-	sh.run(sh.documented("uninstall.md", "helm uninstall"))
+	sh.run(sh.documented("uninstall-with-helm"))
 	expect.Equal(t, "left over", sh.run(removable), "")
 	sh.refuses("kubectl delete namespace lanekeeper-system --wait=false", kept)
 	sh.run(install)
 	expect.Equal(t, "after installing again", sh.run(irreplaceable), state)
 
 	// The selector goes by the file's labels, so it also spares what has none in the cluster, as this namespace.
-	sh.run(sh.documented("uninstall.md", "install.yaml"))
+	sh.run(sh.documented("uninstall-with-kubectl"))
 }
 
 func TestKubectlKeepsWhatMatters(t *testing.T) {
 	sh, admin := newCluster(t)
-	install := sh.documented("installation.md", "install.yaml")
+	install := sh.documented("install-with-kubectl")
 	sh.run(install)
 	state := sh.fill(admin)
 
-	sh.run(sh.documented("uninstall.md", "install.yaml"))
+	sh.run(sh.documented("uninstall-with-kubectl"))
 	expect.Equal(t, "left over", sh.run(removable), "")
 	sh.run(install)
-	sh.run(sh.documented("installation.md", "--take-ownership"))
-	sh.run(inOtherVersion + strings.TrimSpace(sh.documented("installation.md", "helm upgrade")) + " --force-conflicts")
+	sh.run(sh.documented("switch-to-helm"))
+	sh.run(inOtherVersion + strings.TrimSpace(sh.documented("install-with-helm")) + " --force-conflicts")
 	expect.Equal(t, "the adopted CRD", sh.run(firstColumn), "Other")
 	expect.Equal(t, "after moving to Helm", sh.run(irreplaceable), state)
-	sh.run(sh.documented("uninstall.md", "helm uninstall"))
+	sh.run(sh.documented("uninstall-with-helm"))
 	sh.run(install)
 
 	sh.refuses("kubectl delete -f install.yaml", kept)
@@ -93,9 +93,9 @@ func TestKubectlKeepsWhatMatters(t *testing.T) {
 		kubectl label pvc lanekeeper-store --namespace lanekeeper-system lanekeeper.dev/keep-
 		kubectl delete pvc lanekeeper-store --namespace lanekeeper-system --wait=false`)
 
-	sh.run(sh.documented("uninstall.md", "install.yaml"))
-	sh.run(sh.documented("uninstall.md", "lanekeeper-keep"))
-	sh.eventually(sh.documented("uninstall.md", "kubectl delete crd"))
+	sh.run(sh.documented("uninstall-with-kubectl"))
+	sh.run(sh.documented("allow-removal"))
+	sh.eventually(sh.documented("remove-everything"))
 	sh.eventually(`[[ -z $(kubectl get api-extensions --selector app.kubernetes.io/name --output name) ]]`)
 	// No controller is here to empty the namespace.
 	expect.Equal(t, "the namespace", sh.run("kubectl get namespace lanekeeper-system --output jsonpath={.status.phase}"), "Terminating")

@@ -26,8 +26,8 @@ func (sh *shell) addWorkspace(pipeline string) {
 
 func TestAddingAWorkspace(t *testing.T) {
 	sh, admin := newCluster(t)
-	sh.run(sh.documented("installation.md", "install.yaml"))
-	sh.addWorkspace(sh.documented("installation.md", "kubectl lane workspace"))
+	sh.run(sh.documented("install-with-kubectl"))
+	sh.addWorkspace(sh.documented("add-workspace"))
 	expect.Equal(t, "Pod Security", sh.run(`kubectl get namespaces --selector pod-security.kubernetes.io/enforce=restricted --field-selector metadata.name=shop --output name`), "namespace/shop\n")
 
 	const ours = "lanekeeper.dev"

@@ -25,16 +25,17 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // inGatewayPod matches what needs one. Without it, the commands act on the store's directory here.
 var inGatewayPod = regexp.MustCompile(`kubectl exec .*? -- |&&\nkubectl rollout [^&\n]*`)
 
-func (o *operator) runDocumented(backup, part string) {
+func (o *operator) runDocumented(backup, name string) {
 	t := o.t
 	t.Helper()
-	script := inGatewayPod.ReplaceAllString(testenv.Example(t, "../../docs/backup.md", part), "")
+	script := inGatewayPod.ReplaceAllString(manual.Block(t, name), "")
 	cmd := exec.CommandContext(t.Context(), "sh", "-euc", strings.ReplaceAll(script, "/var/lib/lanekeeper", o.volume))
 	cmd.Env = append(os.Environ(), "BACKUP="+backup, "WORKSPACE="+o.name, "KUBECONFIG="+filepath.Join(o.dir, "kubeconfig"),
 		"KUBECACHEDIR="+filepath.Join(o.dir, "cache"), "PATH="+filepath.Dir(o.env.ControlPlane.KubectlPath)+":"+os.Getenv("PATH"))
@@ -68,21 +69,21 @@ func TestRestoreAfterLosingTheKeysTheStoreAndTheNamespace(t *testing.T) {
 	must(t, vault.New(o.blobs, logr.Discard()).With(ctx, owner, func(w *vault.Workspace) error {
 		return w.Remember(ctx, string(lane.UID), []memory.Record{{ID: "a", Text: "Prices are in cents"}})
 	}))
-	o.runDocumented(backup, "tar --create")
+	o.runDocumented(backup, "back-up")
 
 	t.Cleanup(func() {
 		_, err := o.kubectl("", "annotate", "namespace", operatorNamespace, retention.AnnotationSweep+"-")
 		must(t, err)
 	})
 	o.loseEverything(lane)
-	o.runDocumented(backup, "tar --extract")
+	o.runDocumented(backup, "restore")
 	alike(t, "the record", record, o.onlyRecord(lane))
 	records := protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: lane.Name}
 	alike(t, "the records before the hand-over", "[]\n", o.ask(records))
 	expect(t, o.sweeper().pass(2), "paused")
 
-	o.runDocumented(backup, "formerly.")
-	o.runDocumented(backup, `lanekeeper.dev/sweep="$(`)
+	o.runDocumented(backup, "claim-former-workspace")
+	o.runDocumented(backup, "sweep-after-restore")
 	must(t, o.sweeper().pass(3))
 	o.until(lane, "a block", func() bool { return lane.Status.Phase == v1alpha1.PhaseBlocked })
 	expect(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 // Each row of the page must allow its figure, and refuse one more with an error that names it.
@@ -50,7 +51,7 @@ func TestDocumentedLimitsAreTheRealOnes(t *testing.T) {
 		"One log": constant(output.MaxLogSize),
 	}
 
-	table, _, _ := strings.Cut(pages(t)["../../docs/limits.md"], "\n## ")
+	table := manual.Block(t, "limits")
 	for _, row := range regexp.MustCompile(`(?m)^\| (.+?) \| ([\d,]+) ?(\w*) \|`).FindAllStringSubmatch(table, -1) {
 		try := limits[row[1]]
 		if try == nil {

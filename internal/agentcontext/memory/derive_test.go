@@ -62,7 +62,7 @@ func TestDerive(t *testing.T) {
 	token := "ghp_" + "x7Kq2mVb9Lr4Tz8Nc1Yd5Hf3Jw6Ps0Ag2Ue9"
 	asked := ended(-1, v1alpha1.StepAgent, v1alpha1.OutcomeInterrupted, "the agent asked: For how long?")
 	asked.Question = "For how long?"
-	failed := func(at int) v1alpha1.Run {
+	failed := func(at time.Duration) v1alpha1.Run {
 		run := ended(at, v1alpha1.StepVerify, v1alpha1.OutcomeCompleted, "test failed")
 		run.Reason = reason.CheckFailed
 		return run

@@ -60,7 +60,7 @@ func contract(p v1alpha1.Pace) *v1alpha1.BackpressureContract {
 	return &v1alpha1.BackpressureContract{Spec: v1alpha1.ContractSpec{Repositories: []v1alpha1.Repository{{URL: shop}}, Pace: p}}
 }
 
-func reason(h *Hold) string {
+func reasonOf(h *Hold) string {
 	if h == nil {
 		return ""
 	}
@@ -93,7 +93,7 @@ func TestAdmit(t *testing.T) {
 			[]v1alpha1.AgentLane{lane("a", 1, active, scope("docs/**")), lane("b", 2, waiting, scope("docs/**"))}, ""},
 	} {
 		me := lane("me", 10, scope("src/auth/**"))
-		if got := reason(Admit(&me, contract(tc.pace), append(tc.peers, me))); got != tc.want {
+		if got := reasonOf(Admit(&me, contract(tc.pace), append(tc.peers, me))); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
 		}
 	}
@@ -143,7 +143,7 @@ func TestDependencies(t *testing.T) {
 	} {
 		me := lane("me", 10, waiting, after("a", "b"))
 		commits, hold := Dependencies(&me, tc.peers)
-		if reason(hold) != tc.want || !slices.Equal(commits, tc.commits) {
+		if reasonOf(hold) != tc.want || !slices.Equal(commits, tc.commits) {
 			t.Errorf("%s: got %v and %+v, want %v and %q", name, commits, hold, tc.commits, tc.want)
 		}
 		if hold != nil && hold.Blocks != (strings.HasSuffix(tc.want, "Failed") || strings.HasSuffix(tc.want, "Cycle")) {
@@ -177,7 +177,7 @@ func TestGrant(t *testing.T) {
 	} {
 		me := lane("me", 10, active, spent(today, "0.5"))
 		left, hold := Grant(&me, contract(v1alpha1.Pace{DailyCost: "10"}), tc.peers, noon)
-		if v1alpha1.AmountOf(left) != tc.left || reason(hold) != tc.want {
+		if v1alpha1.AmountOf(left) != tc.left || reasonOf(hold) != tc.want {
 			t.Errorf("%s: got %d and %+v, want %s and %q", name, left, hold, tc.left, tc.want)
 		}
 	}
@@ -189,7 +189,7 @@ func TestGrant(t *testing.T) {
 			t.Error(diff)
 		}
 		_, hold := Grant(&me, c, nil, noon)
-		if reason(hold) != "DailyCostReached" || !hold.Until.Equal(noon.Add(12*time.Hour)) {
+		if reasonOf(hold) != "DailyCostReached" || !hold.Until.Equal(noon.Add(12*time.Hour)) {
 			t.Fatalf("got %+v", hold)
 		}
 		if left, hold := Grant(&me, c, nil, hold.Until); left != 10e6 || hold != nil {

@@ -60,7 +60,7 @@ func (s *stage) run() {
 	s.Kubectl("delete", "agentlane", deleted.Name)
 
 	// From here on, some of what is stored is signed by a retired key, and names an earlier text of the contract.
-	fixture.RunDocumented(t, "audit.md", "retired.pem")
+	fixture.RunDocumented(t, "rotate-signing-key")
 	s.main.With(func(c *v1alpha1.ContractSpec) { c.Budget.Tokens = 1_000_000 }).Apply()
 	s.saveRecord("cancelled", cancelled.Await(v1alpha1.PhaseReviewing).Cancel("Not now.").Await(v1alpha1.PhaseCancelled))
 	s.saveRecord("published", published.AwaitPublished())
