@@ -75,7 +75,7 @@ capture: up model-server ## Save what this commit stores, for later releases to 
 bench: ## Time lanes beside bare pods, and the rest; or some: make bench PARTS='lane hook'
 	@hack/bench.sh $(PARTS)
 
-generate: ## Regenerate deep-copy methods, CRDs, the manager's role, install.yaml and the chart's objects
+generate: ## Regenerate deep-copy methods, CRDs, the manager's role, install.yaml, the chart's objects and docs/reference
 	@hack/generate.sh
 
 ## Steps of "make up"

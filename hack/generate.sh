@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Regenerates deep-copy methods, CRDs, the manager's role, install.yaml and the chart's objects.
+# Regenerates deep-copy methods, CRDs, the manager's role, install.yaml, the chart's objects and docs/reference.
 # usage: generate.sh [--check]    With --check, changes nothing and fails if anything is stale.
 set -euo pipefail
 source "$(dirname "$0")/manifests.sh"
@@ -12,6 +12,7 @@ generate() {
   controller-gen crd paths=./api/... "output:crd:dir=$1/config/crd/bases"
   controller-gen rbac:roleName=lanekeeper-manager "output:rbac:dir=$1/config/rbac" \
     paths=./{controllers,webhooks,internal,cmd}/...
+  go run ./hack/reference "$1"
 
   local part notice="# Generated from config/ by make generate. Do not edit."
   mkdir -p "$1/$objects"
@@ -36,7 +37,7 @@ step "Checking generated files and go.mod"
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 generate "$fresh"
-for path in api/v1alpha1/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml "$objects" install.yaml; do
+for path in api/v1alpha1/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml "$objects" install.yaml docs/reference; do
   diff --unified --recursive "$path" "$fresh/$path" || die "$path is stale: run 'make generate'"
 done
 go mod tidy -diff || die "go.mod or go.sum is untidy: run 'go mod tidy'"

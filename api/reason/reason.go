@@ -2,7 +2,9 @@
 // It imports nothing, so that the programs in a lane's pods can use it too.
 package reason
 
-// A lane that can move on by itself is Reconciling, for one of these reasons.
+// In progress.
+//
+// A lane that can move on by itself has the condition Reconciling, with one of these reasons.
 const (
 	// Preparing means that the base commit is being fetched.
 	Preparing = "Preparing"
@@ -12,7 +14,7 @@ const (
 	PlanRunning = "PlanRunning"
 	// AgentRunning means that an attempt is under way.
 	AgentRunning = "AgentRunning"
-	// Diagnosing means that the agent is looking for why its last attempt got nowhere.
+	// Diagnosing means that the agent is looking for why its last attempt made no progress.
 	Diagnosing = "Diagnosing"
 	// ChecksRunning means that policy and the checks are running.
 	ChecksRunning = "ChecksRunning"
@@ -24,9 +26,9 @@ const (
 	Pushing = "Pushing"
 	// SettingStatus means that the commit status is being set.
 	SettingStatus = "SettingStatus"
-	// PodWaiting means that a pod waits for a node, an image or room in a quota.
+	// PodWaiting means that a pod waits for a node, an image or room in a ResourceQuota. The wait for a quota has no deadline, and uses no budget.
 	PodWaiting = "PodWaiting"
-	// BackingOff means that a run gave no answer, and will be tried again.
+	// BackingOff means that a run ended without a result, and will be tried again.
 	BackingOff = "BackingOff"
 	// AwaitingForge means that the forge is busy or down.
 	AwaitingForge = "AwaitingForge"
@@ -58,7 +60,10 @@ const (
 	Probed = "Probed"
 )
 
-// A lane that is Blocked for one of these reasons goes on after a retry, or with a larger budget.
+// Blocked by the budget.
+//
+// A Blocked lane has its reason in the condition Stalled. For these reasons it keeps its work so far,
+// and continues after a retry or with a larger budget.
 const (
 	// AttemptsExhausted means that budget.attempts is used up.
 	AttemptsExhausted = "AttemptsExhausted"
@@ -72,7 +77,9 @@ const (
 	CostExhausted = "CostExhausted"
 )
 
-// A lane that is Blocked for one of these reasons goes on after a retry.
+// Blocked until a retry.
+//
+// The lane starts no further attempt until a person retries it.
 const (
 	// BrokenOnBase means that a check fails in the same way on the base.
 	BrokenOnBase = "BrokenOnBase"
@@ -86,15 +93,17 @@ const (
 	Restored = "Restored"
 )
 
-// A lane that is Blocked for one of these reasons goes on by itself once the cause is removed.
+// Blocked until the cause is removed.
+//
+// The lane then continues by itself.
 const (
 	// NoContract means that no contract lists the lane's repository, or several do.
 	NoContract = "NoContract"
-	// ContractMissing means that a contract that applied to the lane no longer does.
+	// ContractMissing means that a contract that applied to the lane no longer does. Restore it.
 	ContractMissing = "ContractMissing"
-	// PolicyNotSigned means that a contract does not satisfy the pinned keys.
+	// PolicyNotSigned means that a contract does not satisfy the pinned keys, or one that they require is missing. Sign or restore it.
 	PolicyNotSigned = "PolicyNotSigned"
-	// PolicyInvalid means that a contract has a rule or a pattern that is not valid.
+	// PolicyInvalid means that a stored contract has a rule, a pattern or a package name that admission would refuse. Correct it.
 	PolicyInvalid = "PolicyInvalid"
 	// UnknownAgent means that the contract has no agent of the name in spec.agent.
 	UnknownAgent = "UnknownAgent"
@@ -108,15 +117,17 @@ const (
 	TooManyRoles = "TooManyRoles"
 	// CoverageNotMeasured means that policy needs coverage, and no check reports it or the base leaves no report.
 	CoverageNotMeasured = "CoverageNotMeasured"
-	// DependencyFailed means that a lane in spec.dependsOn failed or was cancelled.
+	// DependencyFailed means that a lane in spec.dependsOn failed or was cancelled. Create it again, or change spec.dependsOn.
 	DependencyFailed = "DependencyFailed"
-	// DependencyCycle means that lanes depend on each other.
+	// DependencyCycle means that lanes depend on each other. Change spec.dependsOn.
 	DependencyCycle = "DependencyCycle"
-	// ExternalCheckOverdue means that no system has attested a check in time.
+	// ExternalCheckOverdue means that no system has attested an external check in time. The lane continues when the check's Evidence arrives.
 	ExternalCheckOverdue = "ExternalCheckOverdue"
 )
 
-// A lane that is Blocked for one of these reasons has met an obstacle. It goes on after a retry, an amendment or any change of its contracts.
+// Blocked by a run that could not do its work.
+//
+// Remove the cause. The lane tries again after a retry, a change of its spec, a rebase or any change of its contracts.
 const (
 	// GitCredentialsInvalid means that git's Secret is missing or lacks a key.
 	GitCredentialsInvalid = "GitCredentialsInvalid"
@@ -138,7 +149,7 @@ const (
 	BranchExists = "BranchExists"
 	// BranchMoved means that the branch that the lane continues has moved.
 	BranchMoved = "BranchMoved"
-	// BaseRewritten means that the base is no longer in its branch, as after a force-push. A rebase also ends this.
+	// BaseRewritten means that the base is no longer in its branch, as after a force-push. Rebase the lane.
 	BaseRewritten = "BaseRewritten"
 	// LFSUnavailable means that the host does not serve or take the change's Git LFS files.
 	LFSUnavailable = "LFSUnavailable"
@@ -184,13 +195,15 @@ const (
 	ModelAccessRefused = "ModelAccessRefused"
 	// ModelUnreachable means that the gateway refused the model's address.
 	ModelUnreachable = "ModelUnreachable"
-	// RepeatedErrors means that three runs in a row gave no answer.
+	// RepeatedErrors means that three runs in a row ended without a result.
 	RepeatedErrors = "RepeatedErrors"
-	// ProbeFailed means that a run of a probe lane gave no answer.
+	// ProbeFailed means that a run of a probe lane ended without a result.
 	ProbeFailed = "ProbeFailed"
 )
 
-// A lane ends for one of these reasons.
+// Ended.
+//
+// The condition Succeeded of a lane that has ended has one of these reasons.
 const (
 	// Published means that the change was pushed.
 	Published = "Published"
@@ -212,22 +225,26 @@ const (
 	Deleted = "Deleted"
 )
 
-// The conditions Verified and Probed can also have these reasons.
+// Verified and Probed.
+//
+// These two conditions can also have the following reasons.
 const (
 	// NotVerified means that policy or a check has yet to pass for the current revision.
 	NotVerified = "NotVerified"
 	// CheckFailed means that policy or a check has failed.
 	CheckFailed = "CheckFailed"
-	// Bypassed means that all holds, but a person waived a check.
+	// Bypassed means that policy and the checks are satisfied, but only because a person waived a check.
 	Bypassed = "Bypassed"
-	// OpenNetwork means that the probe passed, in a sandbox that was not cut off.
+	// OpenNetwork means that the probe passed, in a sandbox that was not isolated from the network.
 	OpenNetwork = "OpenNetwork"
 )
 
+// Contracts.
+//
 // A contract's condition Ready has one of these reasons, or PolicyNotSigned.
 const (
 	// InForce means that lanes can use the contract.
 	InForce = "InForce"
-	// Invalid means that it has a fault that admission could not see.
+	// Invalid means that the contract has a fault that admission could not see.
 	Invalid = "Invalid"
 )

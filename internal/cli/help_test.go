@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -21,19 +20,6 @@ func TestHelp(t *testing.T) {
 		got := out.String()
 		if code != 0 || !strings.Contains(got, want) || strings.Contains(got, "--tls-server-name") || strings.Contains(got, "kubectl options") != strings.HasSuffix(line, "--help") {
 			t.Errorf("%s: got %d, want %q and only a pointer to kubectl's flags:\n%s", line, code, want, got)
-		}
-	}
-}
-
-func TestEveryCommandIsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../docs/cli.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	table, _, _ := strings.Cut(string(page), "\n## ")
-	for _, cmd := range newRootCommand(genericiooptions.NewTestIOStreamsDiscard()).Commands() {
-		if !strings.Contains(table, "`"+cmd.Name()+" ") && !strings.Contains(table, "`"+cmd.Name()+"`") {
-			t.Errorf("the table in docs/cli.md lacks %s", cmd.Name())
 		}
 	}
 }

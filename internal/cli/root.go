@@ -25,7 +25,7 @@ const exitFailure = 2
 
 // Run executes the arguments that follow the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
-	root := newRootCommand(streams)
+	root := NewCommand(streams)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	err := root.ExecuteContext(ctx)
 	if err == nil {
@@ -41,7 +41,8 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	return exitFailure
 }
 
-func newRootCommand(streams genericiooptions.IOStreams) *cobra.Command {
+// NewCommand returns the plugin's root command.
+func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "kubectl-lane",
 		Short:         "Run coding agents in lanes, see what they proved, and decide about their work",

@@ -2,6 +2,11 @@
 // samples, and a Recorder adds them up under a bounded number of label values.
 package metrics
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Metric is the name of a family of series.
 type Metric string
 
@@ -32,6 +37,8 @@ const (
 // UnsealedLanes has no labels, so that it is there at zero and an alert sees its first increase.
 const UnsealedLanes Metric = "lanekeeper_unsealed_lanes_total"
 
+const unsealedHelp = "Lanes that were deleted without an audit record."
+
 // Sample is an amount to add to a counter, one observation of a histogram, or a gauge's value.
 type Sample struct {
 	Metric Metric
@@ -58,24 +65,48 @@ var (
 
 var counted = map[Metric]family{
 	EndedLanes:          {help: "Lanes that reached a final phase.", kind: "phase"},
-	PhaseSeconds:        {help: "How long a lane stayed in a phase that it has left.", kind: "phase", buckets: upToAWeek},
-	WaitSeconds:         {help: "How long a lane waited for room, funds or a sign-off.", kind: "wait", buckets: upToAWeek},
-	Evidence:            {help: "Evidence that was issued or attested.", name: "check", kind: "result"},
+	PhaseSeconds:        {help: "How long a lane stayed in a phase, observed when it leaves.", kind: "phase", buckets: upToAWeek},
+	WaitSeconds:         {help: "How long a lane waited, observed when the wait ends. The waits are those of lanekeeper_waiting_lanes.", kind: "wait", buckets: upToAWeek},
+	Evidence:            {help: "Evidence that was created, including sign-offs and external checks.", name: "check", kind: "result"},
 	ReusedEvidence:      {help: "Evidence that repeats an earlier result for the same inputs.", name: "check"},
 	Bypasses:            {help: "Checks that a person waived for a revision.", name: "check"},
-	FlakyChecks:         {help: "Runs of a check whose result differs from the lane's last for the same inputs.", name: "check"},
-	Denials:             {help: "Requests, tool calls and revisions that a rule refused.", name: "rule", kind: "stage"},
-	VerificationSeconds: {help: "How long a verification took, with the start of its pod.", buckets: upToAnHour},
+	FlakyChecks:         {help: "Runs of a check that passed where its last run on the same inputs failed, or the reverse. Only runs of one lane are compared.", name: "check"},
+	Denials:             {help: "Refusals, one for each rule that refused a request (stage admission, without dry runs), an agent's tool call (hook) or a revision during verification (tree).", name: "rule", kind: "stage"},
+	VerificationSeconds: {help: "How long each verification that gave a result took, including the start of its pod.", buckets: upToAnHour},
 	SlowVerifications:   {help: "Verifications that took over 30 seconds."},
-	Tokens:              {help: "Tokens that models took in, read from their cache, and gave out.", kind: "kind"},
-	Cost:                {help: "What the tokens cost, at the contracts' prices."},
+	Tokens:              {help: "Model tokens of the kinds input, cached and output. Here input does not include cached.", kind: "kind"},
+	Cost:                {help: "The cost of the tokens, where the contract gives prices, in its currency."},
 }
 
 var gauges = map[Metric]family{
 	Lanes:               {help: "Lanes that exist.", kind: "phase"},
-	WaitingLanes:        {help: "Lanes that wait for room, funds or a sign-off.", kind: "wait"},
-	LongestPhaseSeconds: {help: "The longest that any lane now in a phase has been in it.", kind: "phase"},
+	WaitingLanes:        {help: "Lanes that wait for room under the contract's pace (queue), for pace.dailyCost (funds) or for a sign-off (review).", kind: "wait"},
+	LongestPhaseSeconds: {help: "The longest that any lane now in a phase has been in it. Final phases have no series.", kind: "phase"},
 	LongestWaitSeconds:  {help: "The longest that any waiting lane has waited.", kind: "wait"},
+}
+
+// Descriptor is what the reference says about a metric.
+type Descriptor struct {
+	Name       Metric
+	Type, Help string
+	Labels     []string
+}
+
+// Descriptors lists every metric, by name.
+func Descriptors() []Descriptor {
+	all := []Descriptor{{UnsealedLanes, "counter", unsealedHelp, nil}}
+	for metric, f := range counted {
+		d := Descriptor{metric, "counter", f.help, f.labels()}
+		if f.buckets != nil {
+			d.Type = "histogram"
+		}
+		all = append(all, d)
+	}
+	for metric, f := range gauges {
+		all = append(all, Descriptor{metric, "gauge", f.help, f.labels()})
+	}
+	slices.SortFunc(all, func(a, b Descriptor) int { return cmp.Compare(a.Name, b.Name) })
+	return all
 }
 
 // labels returns the names of the family's labels.

@@ -31,7 +31,7 @@ func NewRecorder(now func() time.Time, survey func() (Cluster, error)) *Recorder
 	r := &Recorder{
 		now: now, survey: survey, roster: roster{},
 		counters: map[Metric]*prometheus.CounterVec{}, histograms: map[Metric]*prometheus.HistogramVec{}, gauges: map[Metric]*prometheus.Desc{},
-		unsealed: prometheus.NewCounter(prometheus.CounterOpts{Name: string(UnsealedLanes), Help: "Lanes that were deleted without an audit record."}),
+		unsealed: prometheus.NewCounter(prometheus.CounterOpts{Name: string(UnsealedLanes), Help: unsealedHelp}),
 	}
 	for metric, f := range counted {
 		if f.buckets == nil {
