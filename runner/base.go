@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -84,7 +83,7 @@ func (p *pinning) mergeDependencies(ctx context.Context, tip string) (report pro
 				"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
 		}
 		report.BaseParents = parents[:i+1]
-		if report.Base, err = repo.Commit(ctx, tree, parents[0], "Merge the lane's dependencies\n", time.Unix(0, 0), report.BaseParents[1:]...); err != nil {
+		if report.Base, err = repo.CommitOn(ctx, tree, "Merge the lane's dependencies\n", report.BaseParents...); err != nil {
 			return report, "", err
 		}
 	}

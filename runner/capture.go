@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/artifacts"
 	"github.com/lanekeeper/lanekeeper/internal/git"
@@ -84,5 +83,5 @@ func (j *job) storeTree(ctx context.Context, repo *git.Repo, base, tree string) 
 
 // workCommit wraps a tree for git commands that need a commit. It is never published.
 func workCommit(ctx context.Context, repo *git.Repo, base, tree string) (string, error) {
-	return repo.Commit(ctx, tree, base, "The lane's work so far\n", time.Unix(0, 0))
+	return repo.CommitOn(ctx, tree, "The lane's work so far\n", base)
 }

@@ -13,7 +13,6 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
 
@@ -58,11 +57,10 @@ func (r *reporter) view(ctx context.Context, ws *workspace.Client, lane *v1alpha
 	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
 		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
 	}
-	for _, role := range workspace.AwaitedRoles(lane.Status) {
-		err := ws.Try(ctx, lane, workspace.Decision{Kind: ledger.SignOff, Subject: role})
-		if _, refused := workspace.Refusal(err); refused || apierrors.IsForbidden(err) {
-			view.barred = append(view.barred, role)
-		}
+	view.refuses = func(d workspace.Decision) bool {
+		err := ws.Try(ctx, lane, d)
+		_, refused := workspace.Refusal(err)
+		return refused || apierrors.IsForbidden(err)
 	}
 	return view
 }

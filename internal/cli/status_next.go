@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
@@ -15,8 +16,8 @@ type nextStep struct{ purpose, command string }
 type adviser struct {
 	lane   *v1alpha1.AgentLane
 	target []string
-	// barred are the roles in which admission would refuse the reader's sign-off.
-	barred []string
+	// refuses reports whether admission would refuse the reader a decision. It is nil if the reader is not known.
+	refuses func(workspace.Decision) bool
 }
 
 // nextSteps offers only commands that admission would accept, and that can help.
@@ -26,9 +27,9 @@ func (a adviser) nextSteps() []nextStep {
 	case lane.DeletionTimestamp != nil:
 		return nil
 	case status.StatusLeftBehind():
-		return []nextStep{{"Once the forge can be reached, take the commit status back:", a.plugin("cancel")}}
+		return a.decide(ledger.Cancel, "Once the forge can be reached, take the commit status back:")
 	case status.Bookkeeping.Reverifying && status.Bookkeeping.Obstacle != nil:
-		return []nextStep{{"Remove the cause, then verify again:", a.plugin("verify")}}
+		return a.decide(ledger.Verify, "Remove the cause, then verify again:")
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
 	case workspace.AwaitsCommittee(status):
@@ -40,7 +41,7 @@ func (a adviser) nextSteps() []nextStep {
 	case status.Phase == v1alpha1.PhaseVerifying, status.Phase == v1alpha1.PhaseSucceeded && status.Bookkeeping.Reverifying:
 		return a.afterReading(a.attestations())
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
-		return []nextStep{{"Run what was bypassed, and every other check:", a.plugin("verify")}}
+		return a.decide(ledger.Verify, "Run what was bypassed, and every other check:")
 	case status.Phase == v1alpha1.PhaseSucceeded && status.Commit == "" && reported(status):
 		return []nextStep{{"Read the report:", a.plugin("logs", "--report")}}
 	}
@@ -50,7 +51,7 @@ func (a adviser) nextSteps() []nextStep {
 func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
 	for _, role := range workspace.AwaitedRoles(status) {
-		if slices.Contains(a.barred, role) {
+		if a.refuses != nil && a.refuses(workspace.Decision{Kind: ledger.SignOff, Subject: role}) {
 			steps = append(steps, nextStep{"You cannot sign it off as " + role + ". Ask someone who can to run:", a.plugin("signoff", "--role", role)})
 			continue
 		}
@@ -85,6 +86,14 @@ func (a adviser) afterReading(steps []nextStep) []nextStep {
 		return nil
 	}
 	return append([]nextStep{{"Read the change:", a.plugin("diff")}}, steps...)
+}
+
+// decide offers a decision, to the reader or to someone who may make it.
+func (a adviser) decide(kind ledger.Kind, purpose string, args ...string) []nextStep {
+	if a.refuses != nil && a.refuses(workspace.Decision{Kind: kind, Note: workspace.NoReason}) {
+		purpose = "You may not " + string(kind) + " this lane, so ask someone who may. " + purpose
+	}
+	return []nextStep{{purpose, a.plugin(string(kind), args...)}}
 }
 
 func (a adviser) plugin(command string, args ...string) string {

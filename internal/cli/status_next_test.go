@@ -130,3 +130,12 @@ func TestStatusPageSections(t *testing.T) {
 		}
 	}
 }
+
+func TestAReaderWhoMayNotDecideIsToldToAsk(t *testing.T) {
+	for refused, want := range map[ledger.Kind]bool{ledger.Retry: true, ledger.Cancel: false} {
+		steps := adviser{lane: blockedLane(), refuses: func(d workspace.Decision) bool { return d.Kind == refused }}.nextSteps()
+		if got := strings.HasPrefix(steps[0].purpose, "You may not retry this lane"); got != want {
+			t.Errorf("without the right to %s: %v", refused, steps)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/ledger"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/internal/workspace"
 )
@@ -27,7 +28,7 @@ func (a adviser) unblock() []nextStep {
 		return a.rebase("Move the work to the branch's new tip:")
 	case "CoverageNotMeasured":
 		if steps := a.baseLogs(func(b v1alpha1.Baseline) bool { return b.Coverage == nil }); len(steps) > 0 {
-			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), []nextStep{{"Or measure it again:", a.plugin("verify")}})
+			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), a.decide(ledger.Verify, "Or measure it again:"))
 		}
 	case "RepeatedFailure":
 		return a.retry("Tell the agent what to do differently:", "-m", "WHAT TO TRY INSTEAD")
@@ -36,12 +37,10 @@ func (a adviser) unblock() []nextStep {
 	case workspace.ReasonAsked:
 		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), nextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
 	case "Restored":
-		return append([]nextStep{
-			{"See whether it had ended, which left a record:", a.plugin("audit")},
-			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
-		}, a.retry("If not, run it from the start:")...)
+		return slices.Concat([]nextStep{{"See whether it had ended, which left a record:", a.plugin("audit")}},
+			a.decide(ledger.Cancel, "If so, cancel this copy:", "-m", "It had ended."), a.retry("If not, run it from the start:"))
 	case "BranchMoved":
-		return []nextStep{{"Cancel this lane, then continue the branch with a new one:", a.plugin("cancel", "-m", "The branch has moved.")}}
+		return a.decide(ledger.Cancel, "Cancel this lane, then continue the branch with a new one:", "-m", "The branch has moved.")
 	case "DependencyFailed", "DependencyCycle":
 		return []nextStep{{"Change spec.dependsOn:", edit}}
 	case "UnknownScenario":
@@ -60,16 +59,16 @@ func (a adviser) unblock() []nextStep {
 
 func (a adviser) retry(purpose string, args ...string) []nextStep {
 	if a.lane.Status.Retry == v1alpha1.RetryRefused {
-		return []nextStep{{"The lane has used its retries. The contract's owner can raise budget.retries, or you can end it:", a.plugin("cancel")}}
+		return a.decide(ledger.Cancel, "The lane has no retries left. The contract's owner can raise budget.retries, or you can end it:")
 	}
-	return []nextStep{{purpose, a.plugin("retry", args...)}}
+	return a.decide(ledger.Retry, purpose, args...)
 }
 
 func (a adviser) rebase(purpose string) []nextStep {
 	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
 		return nil
 	}
-	return []nextStep{{purpose, a.plugin("rebase")}}
+	return a.decide(ledger.Rebase, purpose)
 }
 
 func (a adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []nextStep) {

@@ -33,16 +33,16 @@ type statusView struct {
 	evidenceErr error
 	// target holds the flags for suggested commands.
 	target []string
-	// barred are the roles in which the reader cannot sign off.
-	barred []string
-	now    time.Time
-	color  bool
+	// refuses is as in adviser.
+	refuses func(workspace.Decision) bool
+	now     time.Time
+	color   bool
 }
 
 func (v statusView) String() string {
 	p := &page{color: v.color}
 	v.facts(p)
-	if steps := (adviser{v.lane, v.target, v.barred}).nextSteps(); len(steps) > 0 {
+	if steps := (adviser{v.lane, v.target, v.refuses}).nextSteps(); len(steps) > 0 {
 		p.heading("Next")
 		for _, step := range steps {
 			p.block("  ", step.purpose)

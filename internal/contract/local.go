@@ -2,10 +2,12 @@ package contract
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/remote"
 )
 
 // HoldsOnlyPolicy reports whether a contract in a file says nothing but policy.
@@ -17,6 +19,11 @@ func HoldsOnlyPolicy(c *v1alpha1.BackpressureContract) bool {
 // ValidateLocal is Validate for the parts that judge a change, in a file that no schema has checked.
 func ValidateLocal(spec v1alpha1.ContractSpec, compile func(string) error) field.ErrorList {
 	errs := slices.Concat(validateEnv(spec), validateSelection(spec, compile), validateScan(spec.Scan, specPath.Child("scan")))
+	for i, repo := range spec.Repositories {
+		if _, err := remote.Parse(repo.URL); err != nil && strings.Contains(repo.URL, "*") { // a clone needs no address that a cluster can reach
+			errs = append(errs, field.Invalid(specPath.Child("repositories").Index(i).Child("url"), field.OmitValueType{}, err.Error()))
+		}
+	}
 	if len(spec.Checks) > 0 {
 		errs = append(errs, validateChecks(spec.Checks, specPath.Child("checks"))...)
 	}

@@ -74,6 +74,8 @@ func (d *decider) obstructed() *wait {
 	switch {
 	case o != nil && o.Reason == reasonAsked:
 		return &wait{o.Reason, "an answer: " + o.Message, "the agent asks: " + o.Message + "; amend the lane, or to answer, " + d.howToRetry()}
+	case o != nil && o.Terms == d.terms.Digest() && o.Reason == "BaseRewritten":
+		return &wait{o.Reason, "a rebase: " + o.Message, o.Message}
 	case o != nil && o.Terms == d.terms.Digest():
 		return &wait{o.Reason, "a retry: " + o.Message, o.Message + "; to try again, " + d.howToRetry() + " (a changed contract also resumes it)"}
 	}

@@ -42,7 +42,7 @@ func (d *decider) repair() {
 	case d.failedForNoChange():
 		advice := "to guide the agent, " + d.howToRetry()
 		if d.books.NothingToChange {
-			advice = "if that is as it should be, set spec.ifUnchanged to Succeed; or " + advice
+			advice = "if that is as it should be, set spec.ifUnchanged to Succeed, which takes the verb amend; or " + advice
 		}
 		d.awaitRetry(wait{"NothingChanged", "a retry: nothing changed", "nothing changed, even after a diagnosis: " + advice})
 	default:

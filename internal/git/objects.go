@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -72,6 +73,16 @@ func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 // Patch writes the difference of two trees in the form that git apply takes.
 func (r *Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
 	return r.run(ctx, nil, w, "diff-tree", "-r", "-p", "--binary", "--find-renames", "--ignore-submodules=none", from, to)
+}
+
+// CommitOn is Commit at the time of the newest parent. An earlier one would end git log --since at this commit.
+func (r *Repo) CommitOn(ctx context.Context, tree, message string, parents ...string) (string, error) {
+	newest, err := r.output(ctx, append([]string{"log", "--max-count=1", "--format=%ct"}, parents...)...)
+	if err != nil {
+		return "", err
+	}
+	seconds, _ := strconv.ParseInt(strings.TrimSpace(newest), 10, 64) // git prints nothing for a date that it cannot read
+	return r.Commit(ctx, tree, parents[0], message, time.Unix(seconds, 0), parents[1:]...)
 }
 
 // Commit makes a commit that depends on nothing but its arguments, and the signer if there is one.

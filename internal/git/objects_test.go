@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 )
@@ -121,6 +122,17 @@ func TestCommitDependsOnlyOnItsArguments(t *testing.T) {
 	const who = " Lanekeeper <noreply@lanekeeper.dev> 1700000000 +0000\n"
 	same(t, "commit", "tree "+tree+"\nparent "+w.base+"\nauthor"+who+"committer"+who+"\n--amend $(id)",
 		sh(t, w.dir, `git cat-file commit "$1"`, commit(t, w.Repo, tree, w.base, "--amend $(id)\n")))
+}
+
+func TestACommitOnOthersIsAsNewAsTheNewest(t *testing.T) {
+	w := newWorkspace(t, project)
+	tree, err := w.Tree(t.Context(), w.base)
+	check(t, err)
+	later, err := w.Commit(t.Context(), tree, w.base, "later\n", time.Unix(4000000000, 0))
+	check(t, err)
+	merge, err := w.CommitOn(t.Context(), tree, "merge\n", w.base, later)
+	check(t, err)
+	same(t, "date and parents", "4000000000 "+w.base+" "+later, sh(t, w.dir, `git log -1 --format='%ct %P' "$1"`, merge))
 }
 
 func TestBlobsStayInStep(t *testing.T) {

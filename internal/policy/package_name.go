@@ -54,6 +54,8 @@ func ValidatePackage(written string) error {
 		return slip
 	case strings.Contains(name, ":@"):
 		return fmt.Errorf("has an unknown prefix; write one of %v", manifest.Ecosystems)
+	case e == "" && meantEcosystem(name) != "":
+		return fmt.Errorf("has a prefix that looks like a slip for %q; correct it, or write %q if it is a Maven group", meantEcosystem(name), "maven:"+name)
 	case bare != name && bare != "":
 		return fmt.Errorf("has more than a name, but a rule covers every version of a package; write %q", bare)
 	case strings.ContainsFunc(name, notInName):
@@ -66,6 +68,35 @@ func ValidatePackage(written string) error {
 		return fmt.Errorf("cannot be the name of a package; write it as a manifest does, with no prefix or one of %v", manifest.Ecosystems)
 	}
 	return nil
+}
+
+// meantEcosystem returns the ecosystem that is one slip of the fingers away from a name's prefix, as in npn:moment.
+// It would pass for a Maven group, and protect nothing. A group that the artifact repeats, as in jsp:jsp-api, is meant.
+func meantEcosystem(name string) manifest.Ecosystem {
+	prefix, rest, ok := strings.Cut(strings.ToLower(name), ":")
+	for _, e := range manifest.Ecosystems {
+		if ok && len(e) > 2 && !strings.HasPrefix(rest, prefix) && oneSlipApart(prefix, string(e)) {
+			return e
+		}
+	}
+	return ""
+}
+
+// oneSlipApart reports whether two words differ by one letter, or by two that are swapped.
+func oneSlipApart(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	switch {
+	case len(a) <= 1 && len(b) <= 1:
+		return true
+	case len(a) == len(b) && len(a) <= 3:
+		return a[0] == b[len(b)-1] && b[0] == a[len(a)-1] && a[1:len(a)-1] == b[1:len(b)-1]
+	}
+	return false
 }
 
 // checkSlips refuses what a keyboard, a word processor or YAML has done to a

@@ -17,6 +17,8 @@ func TestPackage(t *testing.T) {
 		{"moment", manifest.NPM, "Moment", true},
 		{"moment", manifest.NPM, "@types/moment", false},
 		{"request", manifest.PyPI, "requests", false},
+		{"maven:npn:moment", manifest.Maven, "npn:moment", true},
+		{"npn:npn-api", manifest.Maven, "npn:npn-api", true},
 		{"npm:request", manifest.NPM, "request", true},
 		{"npm:request", manifest.PyPI, "request", false},
 		{"npm:request", "", "request", true},
@@ -47,6 +49,7 @@ func TestPackage(t *testing.T) {
 
 func TestValidatePackageRefuses(t *testing.T) {
 	for written, want := range map[string]string{
+		"npn:moment": "slip for \"npm\"", "pipy:requests": "slip for \"pypi\"", "carg:serde": "slip for \"cargo\"",
 		"": "no name", "npm:": "no name", " moment": "blank", "npm: moment": "blank", "a, b": "comma", "mo\u200bment": "character",
 		"ｄayjs": "U+FF44", "“dayjs”": "U+201C", "npm：dayjs": "U+FF1A", "`dayjs`": "U+0060", "d\u0430yjs": "U+0430", "a、b": "U+3001", "@a/＊": "U+FF0A",
 		"dayjs luxon": "lacks its dash", "dayjs - @a/b": "lacks its dash", "-dayjs": "starts with a dash", "a,b": "comma",
