@@ -14,7 +14,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
-	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
 func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -58,11 +57,10 @@ func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alph
 	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
 		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
 	}
-	for _, role := range laneclient.AwaitedRoles(lane.Status) {
-		err := ws.Try(ctx, lane, laneclient.Decision{Kind: decisions.SignOff, Subject: role})
-		if _, refused := laneclient.Refusal(err); refused || apierrors.IsForbidden(err) {
-			view.barred = append(view.barred, role)
-		}
+	view.refuses = func(d laneclient.Decision) bool {
+		err := ws.Try(ctx, lane, d)
+		_, refused := laneclient.Refusal(err)
+		return refused || apierrors.IsForbidden(err)
 	}
 	return view
 }

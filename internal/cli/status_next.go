@@ -3,8 +3,10 @@ package cli
 import (
 	"slices"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -15,8 +17,8 @@ type nextStep struct{ purpose, command string }
 type adviser struct {
 	lane   *v1alpha1.AgentLane
 	target []string
-	// barred are the roles in which admission would refuse the reader's sign-off.
-	barred []string
+	// refuses reports whether admission would refuse the reader a decision. It is nil if the reader is not known.
+	refuses func(laneclient.Decision) bool
 }
 
 // nextSteps offers only commands that admission would accept, and that can help.
@@ -26,9 +28,9 @@ func (a adviser) nextSteps() []nextStep {
 	case lane.DeletionTimestamp != nil:
 		return nil
 	case status.Afterward == v1alpha1.AfterwardStatusLeft:
-		return []nextStep{{"Once the forge can be reached, take the commit status back:", a.plugin("cancel")}}
+		return a.decide(decisions.Cancel, "Once the forge can be reached, take the commit status back:")
 	case status.Afterward == v1alpha1.AfterwardBlocked:
-		return []nextStep{{"Remove the cause, then verify again:", a.plugin("verify")}}
+		return a.decide(decisions.Verify, "Remove the cause, then verify again:")
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
 	case laneclient.AwaitsCommittee(status):
@@ -40,7 +42,7 @@ func (a adviser) nextSteps() []nextStep {
 	case status.Phase == v1alpha1.PhaseVerifying, status.Afterward == v1alpha1.AfterwardVerifying:
 		return a.afterReading(a.attestations())
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, bypassed):
-		return []nextStep{{"Run what was bypassed, and every other check:", a.plugin("verify")}}
+		return a.decide(decisions.Verify, "Run what was bypassed, and every other check:")
 	case status.Phase == v1alpha1.PhaseSucceeded && status.Commit == "" && reported(status):
 		return []nextStep{{"Read the report:", a.plugin("logs", "--report")}}
 	}
@@ -50,7 +52,7 @@ func (a adviser) nextSteps() []nextStep {
 func (a adviser) signOffs(deed string) (steps []nextStep) {
 	status := a.lane.Status
 	for _, role := range laneclient.AwaitedRoles(status) {
-		if slices.Contains(a.barred, role) {
+		if a.refuses != nil && a.refuses(laneclient.Decision{Kind: decisions.SignOff, Subject: role}) {
 			steps = append(steps, nextStep{"You cannot sign it off as " + role + ". Ask someone who can to run:", a.plugin("signoff", "--role", role)})
 			continue
 		}
@@ -85,6 +87,14 @@ func (a adviser) afterReading(steps []nextStep) []nextStep {
 		return nil
 	}
 	return append([]nextStep{{"Read the change:", a.plugin("diff")}}, steps...)
+}
+
+// decide offers a decision, to the reader or to someone who may make it.
+func (a adviser) decide(kind decisions.Kind, purpose string, args ...string) []nextStep {
+	if a.refuses != nil && a.refuses(laneclient.Decision{Kind: kind, Note: laneclient.NoReason}) {
+		purpose = "You may not " + string(kind) + " this lane, so ask someone who may. " + purpose
+	}
+	return []nextStep{{purpose, a.plugin(string(kind), args...)}}
 }
 
 func (a adviser) plugin(command string, args ...string) string {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -126,6 +128,15 @@ func TestStatusPageSections(t *testing.T) {
 		edit(&view)
 		if got := view.String(); !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+}
+
+func TestAReaderWhoMayNotDecideIsToldToAsk(t *testing.T) {
+	for refused, want := range map[decisions.Kind]bool{decisions.Retry: true, decisions.Cancel: false} {
+		steps := adviser{lane: blockedLane(), refuses: func(d laneclient.Decision) bool { return d.Kind == refused }}.nextSteps()
+		if got := strings.HasPrefix(steps[0].purpose, "You may not retry this lane"); got != want {
+			t.Errorf("without the right to %s: %v", refused, steps)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -21,7 +22,7 @@ func (a adviser) unblock() []nextStep {
 		return a.rebase("Move the work to the branch's new tip:")
 	case reason.CoverageNotMeasured:
 		if steps := a.baseLogs(func(b v1alpha1.Baseline) bool { return b.Coverage == nil }); len(steps) > 0 {
-			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), []nextStep{{"Or measure it again:", a.plugin("verify")}})
+			return slices.Concat(steps, a.rebase("Once the base is repaired, move the lane onto it:"), a.decide(decisions.Verify, "Or measure it again:"))
 		}
 	case reason.RepeatedFailure:
 		return a.retry("Tell the agent what to do differently:", "-m", "WHAT TO TRY INSTEAD")
@@ -30,12 +31,10 @@ func (a adviser) unblock() []nextStep {
 	case reason.AgentAsked:
 		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), nextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
 	case reason.Restored:
-		return append([]nextStep{
-			{"See whether it had ended, which left a record:", a.plugin("audit")},
-			{"If so, cancel this copy:", a.plugin("cancel", "-m", "It had ended.")},
-		}, a.retry("If not, run it from the start:")...)
+		return slices.Concat([]nextStep{{"See whether it had ended, which left a record:", a.plugin("audit")}},
+			a.decide(decisions.Cancel, "If so, cancel this copy:", "-m", "It had ended."), a.retry("If not, run it from the start:"))
 	case reason.BranchMoved:
-		return []nextStep{{"Cancel this lane, then continue the branch with a new one:", a.plugin("cancel", "-m", "The branch has moved.")}}
+		return a.decide(decisions.Cancel, "Cancel this lane, then continue the branch with a new one:", "-m", "The branch has moved.")
 	case reason.DependencyFailed, reason.DependencyCycle:
 		return []nextStep{{"Change spec.dependsOn:", edit}}
 	case reason.UnknownScenario:
@@ -54,16 +53,16 @@ func (a adviser) unblock() []nextStep {
 
 func (a adviser) retry(purpose string, args ...string) []nextStep {
 	if a.lane.Status.Retry == v1alpha1.RetryRefused {
-		return []nextStep{{"The lane has used its retries. The contract's owner can raise budget.retries, or you can end it:", a.plugin("cancel")}}
+		return a.decide(decisions.Cancel, "The lane has no retries left. The contract's owner can raise budget.retries, or you can end it:")
 	}
-	return []nextStep{{purpose, a.plugin("retry", args...)}}
+	return a.decide(decisions.Retry, purpose, args...)
 }
 
 func (a adviser) rebase(purpose string) []nextStep {
 	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
 		return nil
 	}
-	return []nextStep{{purpose, a.plugin("rebase")}}
+	return a.decide(decisions.Rebase, purpose)
 }
 
 func (a adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []nextStep) {

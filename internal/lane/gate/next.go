@@ -75,6 +75,8 @@ func next(l *state.Lane, s standing) action {
 			"the lane is a copy, as from a backup, and may have run and published before: cancel it, or to run it from the start, ")
 	case o != nil && o.Reason == reason.AgentAsked:
 		return untilRetry(l, o.Reason, "an answer: "+o.Message, "the agent asks: "+o.Message+"; amend the lane, or to answer, ")
+	case o != nil && o.Reason == reason.BaseRewritten:
+		return blocked(o.Reason, "a rebase: "+o.Message, o.Message)
 	case o != nil:
 		a := untilRetry(l, o.Reason, "a retry: "+o.Message, o.Message+"; to try again, ")
 		a.wait.Message += " (a changed contract also resumes it)"
@@ -163,7 +165,7 @@ func failed(l *state.Lane) action {
 	}
 	message := "nothing changed, even after a diagnosis: "
 	if l.NothingToChange {
-		message += "if that is as it should be, set spec.ifUnchanged to Succeed; or "
+		message += "if that is as it should be, set spec.ifUnchanged to Succeed, which takes the verb amend; or "
 	}
 	return untilRetry(l, reason.NothingChanged, "a retry: nothing changed", message+"to guide the agent, ")
 }
