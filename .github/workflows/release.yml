@@ -1,4 +1,4 @@
-# Publishes a tag such as v1.2.3. docs/development.md lists the settings that it needs.
+# Publishes a tag such as v1.2.3. CONTRIBUTING.md lists the settings that it needs.
 name: Release
 
 on:
@@ -23,7 +23,7 @@ jobs:
     steps:
       - name: Check the settings
         if: vars.REGISTRY == '' || vars.IMAGE == ''
-        run: echo '::error::Set the variables REGISTRY and IMAGE. See docs/development.md.' && exit 1
+        run: echo '::error::Set the variables REGISTRY and IMAGE. See CONTRIBUTING.md.' && exit 1
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
