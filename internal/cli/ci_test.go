@@ -16,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 // ciForge stands in for both forges. Each token gets other answers about the same person.
@@ -195,16 +196,13 @@ func TestEveryCISettingIsAnInputAndDocumented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := os.ReadFile("../../docs/ci.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	listed := manual.Block(t, "ci-settings")
 	settings := 1 // the script itself reads the kubeconfig
 	_, err = readCISettings(func(variable string) string {
 		settings++
 		input := strings.ToLower(strings.TrimPrefix(variable, "LANEKEEPER_"))
-		if !strings.Contains(string(action), fmt.Sprintf("%s: ${{ inputs.%s }}", variable, input)) || !strings.Contains(string(page), "| `"+input+"` |") {
-			t.Errorf("%s is missing from action.yml or docs/ci.md", input)
+		if !strings.Contains(string(action), fmt.Sprintf("%s: ${{ inputs.%s }}", variable, input)) || !strings.Contains(listed, "`"+input+"`") {
+			t.Errorf("%s is missing from action.yml or the manual", input)
 		}
 		return ""
 	})

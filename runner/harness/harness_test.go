@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 const (
@@ -114,5 +115,7 @@ func TestVersionsAreInStep(t *testing.T) {
 	tested := pins("hack/images/layers.sh")
 	expect.Equal(t, "the number of tested CLIs", len(tested), len(adapters))
 	expect.Equal(t, "the examples", pins("examples/images/*.Dockerfile"), tested)
-	expect.Equal(t, "the manual", pins("docs/harnesses.md"), tested)
+	listed := pinned.FindAllString(manual.Block(t, "tested-agent-clis"), -1)
+	slices.Sort(listed)
+	expect.Equal(t, "the manual", listed, tested)
 }

@@ -3,7 +3,6 @@ package scaffold
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 type files map[string]string
@@ -149,11 +149,10 @@ func TestASkeletonHasNoCheckAndIsRefused(t *testing.T) {
 }
 
 func TestAgentCLIsAreTheTestedOnes(t *testing.T) {
-	docs, err := os.ReadFile("../../../docs/harnesses.md")
-	expect.NoError(t, err)
+	table := manual.Block(t, "tested-agent-clis")
 	for _, cli := range agentCLIs {
-		if row := "| `" + string(cli.harness) + "` | `" + cli.program + "` | `" + cli.pkg + "` |"; !strings.Contains(string(docs), row) {
-			t.Errorf("docs/harnesses.md has no row %s", row)
+		if row := "| `" + string(cli.harness) + "` | `" + cli.program + "` | `" + cli.pkg + "` |"; !strings.Contains(table, row) {
+			t.Errorf("the manual has no row %s", row)
 		}
 	}
 }
