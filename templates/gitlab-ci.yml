@@ -1,5 +1,5 @@
 # Jobs that start a lane and wait for it. Include this file and extend them, as
-# examples/gitlab/gitlab-ci.yml does. docs/ci.md lists the variables.
+# examples/gitlab/gitlab-ci.yml does. docs/tasks/ci.md lists the variables.
 
 .lanekeeper:
   image: golang:1.26

@@ -73,7 +73,7 @@ monitoring:
   # For each of them, such as the label by which your Prometheus selects.
   labels: {}
 
-# The read-only board for a wall display. It has no login: read docs/dashboard.md first.
+# The read-only board for a wall display. It has no login: read docs/tasks/dashboard.md first.
 dashboard:
   enabled: false
   # The names that viewers use, besides localhost.

@@ -1,4 +1,4 @@
-# Roles for people. docs/decisions.md says how to grant them.
+# Roles for people. docs/tasks/review.md says how to grant them.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

@@ -29,7 +29,7 @@ This is what the GitHub Action and the GitLab template run. A label on an issue,
 a comment and a failed build each start one lane, however often they are
 delivered. Running the job again starts another.
 
-Its settings are the environment variables LANEKEEPER_*, which docs/ci.md lists.`,
+Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md lists.`,
 		ValidArgs: []string{"github", "gitlab"},
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 || ciSystems[args[0]].read == nil {

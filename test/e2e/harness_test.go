@@ -67,7 +67,7 @@ func conformance(cli agentCLI) (first, second []exchange) {
 		}
 }
 
-// The table in docs/harnesses.md states what this test shows.
+// docs/tasks/agents.md states what this test shows.
 func TestHarnessConformance(t *testing.T) {
 	t.Parallel()
 	for _, cli := range agentCLIs {
