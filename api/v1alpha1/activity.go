@@ -1,8 +1,8 @@
 package v1alpha1
 
-// Activity is what pods spent, and what they were refused.
+// Activity is what pods used, and which of their tool calls and connections were refused.
 type Activity struct {
-	// Usage is what was spent.
+	// Usage is the time, requests, tokens and cost used. It lags a running agent by a few seconds.
 	// +optional
 	Usage Usage `json:"usage,omitzero"`
 
@@ -15,7 +15,7 @@ type Activity struct {
 	EgressRefusals Tally `json:"egressRefusals,omitzero"`
 }
 
-// Usage is what was spent.
+// Usage is the time, requests, tokens and cost used.
 type Usage struct {
 	// Seconds is the running time of the pods of the agent and the checks.
 	// +optional
@@ -33,7 +33,7 @@ type Usage struct {
 	// +optional
 	CachedTokens int64 `json:"cachedTokens,omitempty"`
 
-	// OutputTokens are those that the model generated.
+	// OutputTokens counts the tokens that the model generated.
 	// +optional
 	OutputTokens int64 `json:"outputTokens,omitempty"`
 
@@ -54,25 +54,25 @@ func (u Usage) Plus(factor int64, other Usage) Usage {
 	}
 }
 
-// Tally counts how often each of some things happened.
+// Tally counts refusals, by rule or by destination.
 type Tally struct {
-	// Total counts them all.
+	// Total counts all refusals, including those that items leaves out.
 	// +optional
 	Total int64 `json:"total,omitempty"`
 
-	// Items names the first 16.
+	// Items counts the refusals of the first 16 rules or destinations.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
 	Items []Tallied `json:"items,omitempty"`
 }
 
-// Tallied is one thing that was counted.
+// Tallied is the count for one rule or destination.
 type Tallied struct {
 	// Name of the rule, or the destination as HOST:PORT.
 	// +kubebuilder:validation:MaxLength=320
 	Name string `json:"name"`
 
-	// Count is how often it was met.
+	// Count is the number of refusals.
 	Count int64 `json:"count"`
 }

@@ -36,7 +36,7 @@ type Agent struct {
 	// +optional
 	Command Command `json:"command,omitempty"`
 
-	// Env adds to the contract's, and wins where both set a name.
+	// Env is added to the contract's env, and takes precedence where both set a name.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
 	// +listMapKey=name
@@ -47,8 +47,8 @@ type Agent struct {
 	// +optional
 	Model *Model `json:"model,omitempty"`
 
-	// StopRefusals is how often, in one attempt, the agent's "done" is refused
-	// because policy or a check fails. The default is 3.
+	// StopRefusals is how many times in one attempt the agent is sent back to work when it tries to stop
+	// while policy or a check fails. The default is 3.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=8
 	// +optional
@@ -69,19 +69,20 @@ const (
 	ModelAPIChat ModelAPI = "Chat"
 )
 
-// Model is a model and the way to it.
+// Model names a model and says how to call it.
 type Model struct {
 	// Name is the model's ID, as its API knows it.
 	// +kubebuilder:validation:MaxLength=256
 	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9@][-A-Za-z0-9_.:/@+]*$`
 	Name string `json:"name"`
 
-	// API follows from the harness, and must be set for a Custom agent.
+	// API is the protocol for calling the model. It defaults to the harness's, and must be set for a
+	// Custom agent.
 	// +optional
 	API ModelAPI `json:"api,omitempty"`
 
-	// BaseURL is as the API's own SDK takes it. The default is
-	// https://api.anthropic.com for Messages, and otherwise https://api.openai.com/v1.
+	// BaseURL is the endpoint, written as for the API's own SDK. The default is https://api.anthropic.com
+	// for Messages, and otherwise https://api.openai.com/v1.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	BaseURL string `json:"baseURL,omitempty"`
@@ -90,24 +91,24 @@ type Model struct {
 	// +optional
 	Credentials *SecretKeyReference `json:"credentials,omitempty"`
 
-	// Prices turn tokens into cost.
+	// Prices are used to compute cost. Each is for a million tokens, in a currency of your choice.
 	// +optional
 	Prices *Prices `json:"prices,omitempty"`
 }
 
-// Prices are those of a million tokens, in a currency of your choice.
+// Prices are for a million tokens, in a currency of your choice.
 type Prices struct {
-	// Input is the price of tokens that no cache was involved in.
+	// Input is the price of input tokens that were neither read from nor written to the provider's cache.
 	Input Amount `json:"input"`
 
 	// Output is the price of generated tokens.
 	Output Amount `json:"output"`
 
-	// CacheRead defaults to input.
+	// CacheRead is the price of tokens read from the cache. It defaults to input.
 	// +optional
 	CacheRead Amount `json:"cacheRead,omitempty"`
 
-	// CacheWrite defaults to input.
+	// CacheWrite is the price of tokens written to the cache. It defaults to input.
 	// +optional
 	CacheWrite Amount `json:"cacheWrite,omitempty"`
 }

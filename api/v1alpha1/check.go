@@ -5,7 +5,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // Check is a command whose exit status proves something about a revision.
 // +kubebuilder:validation:XValidation:rule="has(self.command) != (has(self.external) && self.external)",message="a check needs a command, unless it is external",fieldPath=".command"
 type Check struct {
-	// Name identifies the check in Evidence. "policy" is taken.
+	// Name identifies the check in Evidence. The name "policy" is reserved.
 	// +kubebuilder:validation:MaxLength=40
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Name string `json:"name"`
@@ -15,18 +15,21 @@ type Check struct {
 	// +optional
 	Command Command `json:"command,omitempty"`
 
-	// Env adds to the contract's, and wins where both set a name.
+	// Env is added to the contract's env, and takes precedence where both set a name.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
 	// +listMapKey=name
 	// +optional
 	Env []EnvVar `json:"env,omitempty"`
 
-	// External leaves the check to another system, which needs the verb attest on it.
+	// External means that another system runs the check and reports its result. That system needs the verb
+	// attest on the check.
 	// +optional
 	External bool `json:"external,omitempty"`
 
-	// Image replaces the contract's image for this check. Setup still runs in the contract's.
+	// Image replaces the contract's image for this check, which then runs in another container of the same
+	// pod, with sandbox.resources. Evidence records the image's digest. Setup still runs in the contract's
+	// image.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Image string `json:"image,omitempty"`
@@ -41,8 +44,8 @@ type Check struct {
 	// +optional
 	Reports Reports `json:"reports,omitzero"`
 
-	// FailsOnBaseWith makes this a regression test: besides passing on the change,
-	// it must fail on the base with only these of the changed files put in.
+	// FailsOnBaseWith makes this a regression test. The check must pass on the change, and must fail on
+	// the base commit plus the changed files that match these globs.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -56,8 +59,8 @@ type Check struct {
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 
-	// Inputs are the files that the result depends on. While they stay the same,
-	// a passed result is reused. The default is the whole tree.
+	// Inputs are the files that the result depends on, in addition to those in definedBy. While they stay
+	// the same, a passed result is reused. The default is the whole tree.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -71,8 +74,8 @@ type Check struct {
 	// +optional
 	Needs []string `json:"needs,omitempty"`
 
-	// DefinedBy are the files that say what the check does. Changing one needs a
-	// sign-off by the role maintainer.
+	// DefinedBy lists the files that determine what the check does, such as its script or configuration.
+	// Changing one needs a sign-off by safeguards.reviewer, by default maintainer.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -85,20 +88,30 @@ type Check struct {
 
 // Reports are files that a check writes, given from the repository's root.
 type Reports struct {
-	// JUnit reports put the names of failing tests in the summary.
+	// JUnit reports put the names of failing tests in the summary. At most 10,000 files and 64 MiB
+	// together are read.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic
 	// +optional
 	JUnit []Glob `json:"junit,omitempty"`
 
-	// Coverage is a report in LCOV, Cobertura, Clover, JaCoCo or Go's format, for testCoverageDelta.
+	// Coverage is a coverage report of at most 64 MiB, for testCoverageDelta. The format is detected from
+	// the content: LCOV (DA), Cobertura (hits), JaCoCo (ci) and Clover count lines, and Go's profile
+	// counts statements. Clover's method declarations and testproject are left out, and a condition that
+	// went either way is covered. What is listed several times counts once, and is covered if any listing
+	// says so, so LCOV or Go reports can be joined with cat. A report's own totals count only where it
+	// lists no lines.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Coverage string `json:"coverage,omitempty"`
 }
 
-// Service is a container, such as a database, that a check reaches on localhost.
-// It sees neither the checkout nor any Secret.
+// Service is a container, such as a database, that a check reaches on localhost. It sees neither the
+// checkout nor any Secret. It runs under the restricted Pod Security level and the pod's
+// NetworkPolicy, with no token or shared volume. It requests 50m of CPU and 128 MiB, and is limited to
+// 2 CPUs, 2 GiB of memory and 2 GiB of disk. It starts with the pod, even if its check is skipped or
+// reused, and is not restarted. Its output is not stored. $(NAME) is not expanded in its command or
+// env.
 type Service struct {
 	// Name of the service.
 	// +kubebuilder:validation:MaxLength=40
@@ -131,40 +144,40 @@ type Service struct {
 	RunAsUser int64 `json:"runAsUser,omitempty"`
 }
 
-// EnvVar is a variable of the environment.
+// EnvVar is an environment variable.
 type EnvVar struct {
 	// Name of the variable.
 	// +kubebuilder:validation:MaxLength=128
 	// +kubebuilder:validation:Pattern=`^[A-Za-z_][A-Za-z0-9_]*$`
 	Name string `json:"name"`
 
-	// Value is taken as it is.
+	// Value is used literally: neither $NAME nor $(NAME) is expanded. A number needs quotes.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Value string `json:"value,omitempty"`
 }
 
-// Baseline is what a check gives on the base commit.
+// Baseline is the result of a check on the base commit.
 type Baseline struct {
-	// Check is its name.
+	// Check is the check's name.
 	// +kubebuilder:validation:MaxLength=40
 	Check string `json:"check"`
 
-	// Definition is the check's at the time.
+	// Definition is the digest of the check's definition when it ran.
 	Definition Digest `json:"definition"`
 
-	// Images covers what the names of its images resolved to, as in Evidence.
+	// Images is a digest of the resolved images that the check ran with, as in Evidence.
 	// +optional
 	Images Digest `json:"images,omitempty"`
 
-	// Sequence is that of the run, if it was this lane's own.
+	// Sequence is the run's sequence number, if this lane ran the check itself.
 	// +optional
 	Sequence int32 `json:"sequence,omitempty"`
 
-	// Passed says whether it did.
+	// Passed is true if the check passed on the base commit.
 	Passed bool `json:"passed"`
 
-	// Fingerprint is that of its failure.
+	// Fingerprint identifies the failure, if the check failed.
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	Fingerprint string `json:"fingerprint,omitempty"`

@@ -18,8 +18,8 @@ type Checkout struct {
 
 // Submodule is a repository that .gitmodules may name.
 type Submodule struct {
-	// URL is spelled as that of any repository. A relative address in .gitmodules is
-	// resolved before it is compared.
+	// URL has the same form as in spec.repositories. A relative address in .gitmodules is resolved before
+	// it is compared.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=512
 	URL string `json:"url"`

@@ -10,7 +10,7 @@ type Committee struct {
 	// +listType=atomic
 	Members []Member `json:"members"`
 
-	// Threshold is the score, out of 100, from which a member approves. The default is 70.
+	// Threshold is the lowest score, out of 100, that counts as a member's approval. The default is 70.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=100
 	// +optional
@@ -36,31 +36,31 @@ type Member struct {
 	// +optional
 	Focus string `json:"focus,omitempty"`
 
-	// DefinedBy are the repository's files that the member runs or obeys. Changing
-	// one needs a sign-off by the safeguards' reviewer.
+	// DefinedBy lists the repository's files that the member runs or takes instructions from. Changing one
+	// needs a sign-off by safeguards.reviewer.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
 	DefinedBy []Glob `json:"definedBy,omitempty"`
 
-	// SignsOffAs lets the member's approval stand as this role's sign-off, which
-	// is then shown as an agent's. A person's rejection still counts.
+	// SignsOffAs names a role for which the member's approval counts as a sign-off. The sign-off is shown
+	// as an agent's. A person's rejection still counts.
 	// +optional
 	SignsOffAs Name `json:"signsOffAs,omitempty"`
 }
 
-// Seat is what a lane remembers of one member.
+// Seat is the state of one committee member's review.
 type Seat struct {
-	// Member is its name.
+	// Member is the member's name.
 	Member Name `json:"member"`
 
 	// Sequence is the number of its newest run. Only that run's Evidence counts.
 	Sequence int32 `json:"sequence"`
 
-	// Definition covers what that run was asked, and who was asked.
+	// Definition is a digest of that run's request and of the reviewing agent.
 	Definition Digest `json:"definition"`
 
-	// Errors counts its runs in a row that gave no answer.
+	// Errors counts the member's consecutive runs that ended without a result.
 	// +optional
 	Errors int32 `json:"errors,omitempty"`
 }

@@ -1,7 +1,7 @@
 package v1alpha1
 
-// ContextSources says where a contract's lanes get their context. All of it only
-// advises: a source that is missing or malformed is noted, and stops no lane.
+// ContextSources says where a contract's lanes get their context. Context is advisory: a source that
+// is missing or malformed is noted, and stops no lane.
 type ContextSources struct {
 	// PromptBytes bounds the context in the prompt. The default is 32768.
 	// +kubebuilder:validation:Minimum=4096
@@ -9,14 +9,13 @@ type ContextSources struct {
 	// +optional
 	PromptBytes int32 `json:"promptBytes,omitempty"`
 
-	// SystemMap is a hand-kept map of the system, in the repository. The default
-	// is .lanekeeper/system.md.
+	// SystemMap is the path of a hand-written description of the system in the repository. The default is
+	// .lanekeeper/system.md.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	SystemMap string `json:"systemMap,omitempty"`
 
-	// Directives names a repository with the team's directives. By default they
-	// are looked for in the lane's own.
+	// Directives names a repository with the team's directives. The default is the lane's own repository.
 	// +optional
 	Directives *Directives `json:"directives,omitempty"`
 
@@ -27,7 +26,7 @@ type ContextSources struct {
 
 // Directives is a repository with a team's directives.
 type Directives struct {
-	// URL is spelled as that of any repository.
+	// URL has the same form as in spec.repositories.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=512
 	URL string `json:"url"`
@@ -56,7 +55,7 @@ type Memory struct {
 	// +optional
 	Days *int32 `json:"days,omitempty"`
 
-	// Embeddings adds vector search. Without it, words and paths serve alone.
+	// Embeddings adds vector search. Without it, memories are matched by words and paths only.
 	// +optional
 	Embeddings *Embeddings `json:"embeddings,omitempty"`
 }
@@ -68,7 +67,7 @@ type Embeddings struct {
 	// +kubebuilder:validation:MaxLength=256
 	Model string `json:"model"`
 
-	// BaseURL is followed by /embeddings. The default is https://api.openai.com/v1.
+	// BaseURL is the endpoint without the final /embeddings. The default is https://api.openai.com/v1.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	BaseURL string `json:"baseURL,omitempty"`
@@ -78,7 +77,7 @@ type Embeddings struct {
 	Credentials *SecretKeyReference `json:"credentials,omitempty"`
 }
 
-// LaneContext is what a lane's author adds to its context, or puts in its place.
+// LaneContext is what a lane's author adds to its context, or replaces in it.
 type LaneContext struct {
 	// Issue that the lane is for.
 	// +optional
@@ -90,7 +89,7 @@ type LaneContext struct {
 	// +optional
 	Documents []Document `json:"documents,omitempty"`
 
-	// Overrides replace advisory dimensions, for this lane alone. Policy has none.
+	// Overrides replace parts of the context, for this lane only. Policy cannot be overridden.
 	// +optional
 	Overrides Overrides `json:"overrides,omitzero"`
 }
@@ -98,7 +97,7 @@ type LaneContext struct {
 // Issue is an issue in a tracker.
 // +kubebuilder:validation:MinProperties=1
 type Issue struct {
-	// URL of the issue. Without text, that is fetched from the repository's forge.
+	// URL of the issue. If text is unset, the issue is fetched from the repository's forge.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	URL string `json:"url,omitempty"`
@@ -128,14 +127,14 @@ type Document struct {
 	Path string `json:"path,omitempty"`
 }
 
-// Overrides hold the text that takes a dimension's place. An empty one removes it.
+// Overrides hold text that replaces a part of the context. An empty string removes that part.
 type Overrides struct {
 	// Product replaces the issue and the documents. The brief and acceptance criteria stay.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	Product *string `json:"product,omitempty"`
 
-	// System replaces the slice of the repository.
+	// System replaces the description of the repository.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	System *string `json:"system,omitempty"`
@@ -151,7 +150,7 @@ type Overrides struct {
 	Memory *string `json:"memory,omitempty"`
 }
 
-// ContextStatus tells what a lane's agent was given.
+// ContextStatus describes the context that a lane's agent was given.
 type ContextStatus struct {
 	// Bundle is the signed context bundle. Its digest identifies it.
 	// +optional
@@ -176,7 +175,7 @@ type ContextStatus struct {
 	// +optional
 	Retrieved []string `json:"retrieved,omitempty"`
 
-	// Cited are those of them that the agent said it used.
+	// Cited are the IDs of the retrieved memories that the agent said it used.
 	// +kubebuilder:validation:items:MaxLength=64
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic

@@ -2,9 +2,9 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// BackpressureContract says what agents may not do to some repositories, and
-// what they must prove before their work is published. Everything that grants
-// power is here, so whoever may write one administers the workspace.
+// BackpressureContract says what agents may not do to some repositories, and what they must prove
+// before their work is published. It names the images, credentials and network access of lanes, so
+// whoever may write one administers the workspace.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -17,7 +17,7 @@ type BackpressureContract struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// Spec holds the terms.
+	// Spec holds the contract's rules and settings.
 	// +required
 	Spec ContractSpec `json:"spec"`
 
@@ -28,7 +28,7 @@ type BackpressureContract struct {
 	Status ContractStatus `json:"status,omitzero"`
 }
 
-// ContractSpec holds a contract's terms.
+// ContractSpec holds a contract's rules and settings.
 type ContractSpec struct {
 	// Repositories that this contract governs. Only one contract in a workspace
 	// may list a repository. A contract with none holds only policy, and applies
@@ -48,7 +48,10 @@ type ContractSpec struct {
 	// +optional
 	Checkout Checkout `json:"checkout,omitzero"`
 
-	// Env is added to the environment of setup, the agents and the checks.
+	// Env is added to the environment of setup, the agents and the checks. It overrides the image's
+	// variables, CI and the proxy variables, but not those that point an agent CLI at the warden. HOME and
+	// names that start with LANE_ are refused. A command's program is looked up on the PATH that the
+	// command gets. Changing a variable makes the Evidence of the checks that get it stale.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
 	// +listMapKey=name
@@ -84,13 +87,14 @@ type ContractSpec struct {
 	// +optional
 	Checks []Check `json:"checks,omitempty"`
 
-	// Scenarios are the kinds of change. The first is that of a lane that declares none.
+	// Scenarios are the kinds of change. The first is the default for a lane that declares none.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
 	Scenarios []Scenario `json:"scenarios,omitempty"`
 
-	// Escalations add scenarios, checks or reviewers by what the change really does.
+	// Escalations add scenarios, checks or reviewers based on the actual change, whichever scenario the
+	// lane declared.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -102,23 +106,29 @@ type ContractSpec struct {
 	// +optional
 	Skip []Skip `json:"skip,omitempty"`
 
-	// Safeguards keep a change from lowering the bar for itself.
+	// Safeguards require a sign-off for a change that could weaken its own verification, such as one that
+	// deletes tests. All are on by default.
 	// +optional
 	Safeguards Safeguards `json:"safeguards,omitzero"`
 
-	// Scan tunes the security scan and the report check.
+	// Scan tunes the search, in added lines and in the agent's report, for what must not be published. It
+	// always looks for secrets and for SQL built by concatenation.
 	// +optional
 	Scan Scan `json:"scan,omitzero"`
 
-	// Context says where lanes get their context.
+	// Context says where lanes get their context. Context is advisory: a source that is missing or
+	// malformed is noted, and stops no lane.
 	// +optional
 	Context ContextSources `json:"context,omitzero"`
 
-	// Committee of agents that reviews each change.
+	// Committee is a set of agents that review each change after its checks have passed, and before any
+	// person is asked.
 	// +optional
 	Committee *Committee `json:"committee,omitempty"`
 
-	// Pace limits how many lanes move at once.
+	// Pace limits how many lanes run at once. Waiting lanes start in order of arrival. A queued lane keeps
+	// its phase, has no deadline and uses no budget. Publishing, probes and verifying a lane that has
+	// succeeded never wait.
 	// +optional
 	Pace Pace `json:"pace,omitzero"`
 
@@ -132,20 +142,21 @@ type ContractSpec struct {
 	// +optional
 	Budget Budget `json:"budget,omitzero"`
 
-	// Sandbox shapes the pods that a lane runs in.
+	// Sandbox configures the pods that a lane runs in.
 	// +optional
 	Sandbox Sandbox `json:"sandbox,omitzero"`
 }
 
-// Repository is a git repository and the way into it.
+// Repository is a git repository and the credentials for it.
 type Repository struct {
-	// URL is an https://, ssh:// or user@host:path address, with no password in it.
+	// URL is an https://, ssh:// or user@host:path address, with no password in it. URLs that differ only
+	// in scheme, user, default port, letter case or .git name the same repository.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=512
 	URL string `json:"url"`
 
-	// Credentials names a Secret with username and password (and ca.crt, for a
-	// private certificate authority), or with ssh-privatekey and known_hosts.
+	// Credentials names a Secret with username and password (and ca.crt, for a private certificate
+	// authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
 	// +optional
 	Credentials *SecretReference `json:"credentials,omitempty"`
 
@@ -153,12 +164,13 @@ type Repository struct {
 	// +optional
 	PushCredentials *SecretReference `json:"pushCredentials,omitempty"`
 
-	// Forge has lanes open pull requests and set commit statuses. The default is plain git.
+	// Forge makes lanes open pull requests and set commit statuses. Without it, a lane only pushes a
+	// branch.
 	// +optional
 	Forge *Forge `json:"forge,omitempty"`
 
-	// SigningKey names a Secret whose ssh-privatekey signs published commits. Its
-	// name and email, if it has them, are those of the committer.
+	// SigningKey names a Secret whose ssh-privatekey signs published commits. The Secret's optional keys
+	// name and email set the committer.
 	// +optional
 	SigningKey *SecretReference `json:"signingKey,omitempty"`
 }
@@ -168,7 +180,7 @@ type Setup struct {
 	// Command starts in the checkout. It must not change tracked files.
 	Command Command `json:"command"`
 
-	// Env adds to the contract's, and wins where both set a name.
+	// Env is added to the contract's env, and takes precedence where both set a name.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
 	// +listMapKey=name
@@ -206,14 +218,16 @@ type Reviewer struct {
 
 // Budget bounds what one lane may spend. A retry can renew it.
 type Budget struct {
-	// Attempts is how often the agent may run. The default is 3.
+	// Attempts is how many times the agent may run. A run that dies or ends without a result is not
+	// counted. The default is 3.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=50
 	// +optional
 	Attempts int32 `json:"attempts,omitempty"`
 
-	// Timeout is the running time of the agent and the checks together. Waiting is
-	// not counted. The default is 1h.
+	// Timeout is the running time of the agent and the checks together. Waiting is not counted. The
+	// default is 1h. When it runs out, the agent is stopped and its work is kept. Checks still finish,
+	// under their own timeouts.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="must be a duration from 1s to 24h, such as 1h"
@@ -249,11 +263,11 @@ type ContractStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Spend is kept for a contract that sets pace.dailyCost.
+	// Spend is what the contract's lanes spent in a day. It is set only if pace.dailyCost is.
 	// +optional
 	Spend DailySpend `json:"spend,omitzero"`
 
-	// Memory is where readers of this contract list what its workspace remembers.
+	// Memory tells clients where to read the workspace's memory.
 	// +optional
 	Memory MemoryAccess `json:"memory,omitzero"`
 

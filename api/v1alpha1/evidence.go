@@ -5,8 +5,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Evidence records one result for one revision of a lane. Only the controller
-// creates it, External aside, and nobody can change it.
+// Evidence records one result for one revision of a lane. Only the controller creates it, except for
+// the type External, and nobody can change it.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=evidence,singular=evidence,shortName=evd,categories=lanekeeper
@@ -23,7 +23,12 @@ type Evidence struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// Spec is the record.
+	// Spec is the result. For the type External, admission requires the lane's UID, its current revision,
+	// an external check that is Running, and the result Passed or Failed; it refuses any for a Failed or
+	// Cancelled lane. It sets producer.user, sequence, the label lanekeeper.dev/lane and the owner. It
+	// redacts summary, replaces its control characters and cuts it to 4,096 bytes. It keeps fingerprint,
+	// or its digest if the scan finds something in it, clears the other fields, and keeps other labels and
+	// annotations.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="Evidence is immutable"
 	// +required
 	Spec EvidenceSpec `json:"spec"`
@@ -45,7 +50,7 @@ const (
 	EvidenceSignOff  EvidenceType = "SignOff"
 )
 
-// Result is a verdict.
+// Result says whether a requirement was met.
 // +kubebuilder:validation:Enum=Passed;Failed;Error;Bypassed
 type Result string
 
@@ -54,7 +59,7 @@ const (
 	ResultPassed Result = "Passed"
 	// ResultFailed means that the change is wrong, and the agent may repair it.
 	ResultFailed Result = "Failed"
-	// ResultError means that no answer could be had.
+	// ResultError means that the run ended without a result.
 	ResultError Result = "Error"
 	// ResultBypassed means that a person waived a bypassable check.
 	ResultBypassed Result = "Bypassed"
@@ -78,7 +83,8 @@ type EvidenceSpec struct {
 	// Type is the kind of thing that was judged.
 	Type EvidenceType `json:"type"`
 
-	// Result is the verdict.
+	// Result is Passed, Failed, Error if the run ended without a result, or Bypassed if a person waived
+	// the check.
 	Result Result `json:"result"`
 
 	// Sequence orders a lane's Evidence. The highest for a requirement is the newest.
@@ -93,7 +99,7 @@ type EvidenceSpec struct {
 	// +optional
 	Producer Producer `json:"producer,omitzero"`
 
-	// Summary tells the result in one screen.
+	// Summary describes the result briefly.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Summary string `json:"summary,omitempty"`
@@ -157,26 +163,26 @@ type LaneReference struct {
 
 // Inputs identifies what a result depends on.
 type Inputs struct {
-	// Version of the way that the digests are computed.
+	// Version of the algorithm that computes the digests.
 	Version int32 `json:"version"`
 
-	// Definition covers what the contracts say: command, setup, image, rules.
+	// Definition is a digest of what the contracts specify: command, setup, image and rules.
 	// +optional
 	Definition Digest `json:"definition,omitempty"`
 
-	// Digest covers the definition and the files.
+	// Digest is computed from the definition and the input files.
 	// +optional
 	Digest Digest `json:"digest,omitempty"`
 
-	// Images covers what the names of a check's images resolved to: its own, that of
-	// setup, and those of its services and of the checks that it needs.
+	// Images is a digest of the resolved images of the check, of setup, of the check's services and of the
+	// checks that it needs.
 	// +optional
 	Images Digest `json:"images,omitempty"`
 }
 
 // Producer is the pod or the person that gave a result.
 type Producer struct {
-	// Pod that ran it.
+	// Pod that produced the result.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Pod string `json:"pod,omitempty"`
@@ -186,7 +192,7 @@ type Producer struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// Agent is set if the result is the judgement of this agent of the contract, and of no person.
+	// Agent names the contract's agent, if the result is an agent's judgement and not a person's.
 	// +optional
 	Agent Name `json:"agent,omitempty"`
 
@@ -198,23 +204,23 @@ type Producer struct {
 
 // Coverage counts lines or statements.
 type Coverage struct {
-	// Covered are those that the tests ran.
+	// Covered counts the lines or statements that the tests ran.
 	Covered int64 `json:"covered"`
 
-	// Total are all that were measured.
+	// Total counts the lines or statements that were measured.
 	Total int64 `json:"total"`
 }
 
 // Choice says whether a check applies to a revision.
 type Choice struct {
-	// Check is its name.
+	// Check is the check's name.
 	// +kubebuilder:validation:MaxLength=64
 	Check string `json:"check"`
 
 	// Applies is false for a check that was skipped.
 	Applies bool `json:"applies"`
 
-	// Why it does or does not.
+	// Why explains why the check applies or was skipped.
 	// +kubebuilder:validation:MaxLength=512
 	Why string `json:"why"`
 }
@@ -225,7 +231,7 @@ type Review struct {
 	// +kubebuilder:validation:MaxLength=40
 	Role string `json:"role"`
 
-	// Why it must.
+	// Why explains why the sign-off is needed.
 	// +kubebuilder:validation:MaxLength=512
 	Why string `json:"why"`
 }

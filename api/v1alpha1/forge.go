@@ -16,8 +16,8 @@ type Forge struct {
 	// Type of the forge. GitHub includes GitHub Enterprise.
 	Type ForgeType `json:"type"`
 
-	// URL of its API, such as https://git.example.com/api/v4. The default follows
-	// from the repository's.
+	// URL of the forge's API, such as https://git.example.com/api/v4. The default is derived from the
+	// repository's URL.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	URL string `json:"url,omitempty"`
@@ -32,16 +32,17 @@ type Forge struct {
 	// +optional
 	ReadCredentials *SecretReference `json:"readCredentials,omitempty"`
 
-	// Branches, besides the default one, against which a change may earn the commit
-	// status. In a name, * stands for anything but a slash. List only protected branches.
+	// Branches lists the target branches, besides the default branch, for which a lane may set the commit
+	// status to success. In a name, * stands for anything but a slash. List only protected branches.
 	// +kubebuilder:validation:MaxItems=32
 	// +kubebuilder:validation:items:MaxLength=255
 	// +listType=atomic
 	// +optional
 	Branches []string `json:"branches,omitempty"`
 
-	// Pipelines is for GitLab. None says that the project runs no pipeline for a merge
-	// request, so that the commit status may stand alone. By default, it may only in a project without CI.
+	// Pipelines is for GitLab. None declares that the project runs no pipeline for merge requests, so a
+	// lane may set its commit status where there is no pipeline. By default, it does that only in a
+	// project without CI.
 	// +optional
 	Pipelines Pipelines `json:"pipelines,omitempty"`
 }
@@ -88,18 +89,18 @@ const (
 	CommitPending CommitState = "Pending"
 	CommitSuccess CommitState = "Success"
 	CommitFailure CommitState = "Failure"
-	// CommitWithheld means that none was set, because the lane's ref is not a branch that counts,
-	// or because on GitLab it would stand in for the project's own pipeline.
+	// CommitWithheld means that no status was set, because the lane's ref is neither the default branch
+	// nor in forge.branches, or because on GitLab the status would replace the project's own pipeline.
 	CommitWithheld CommitState = "Withheld"
 )
 
-// CommitStatus is what a lane has set lanekeeper/gate to on the forge.
+// CommitStatus is the commit status lanekeeper/gate that a lane has set on the forge.
 type CommitStatus struct {
 	// Commit that it is set on.
 	// +kubebuilder:validation:MaxLength=64
 	Commit string `json:"commit"`
 
-	// State is the verdict.
+	// State is the value that was set, or Withheld if none was.
 	State CommitState `json:"state"`
 
 	// Description gives the reason.

@@ -2,8 +2,9 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// AgentLane asks an agent for one change to one repository. It advances only
-// when Evidence for its current revision has passed.
+// AgentLane asks an agent for one change to one repository. It advances only when Evidence for its
+// current revision has passed. Its name, of at most 63 characters, becomes a label value and part of
+// the branch's name. status.phase is a field selector.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -26,8 +27,8 @@ type AgentLane struct {
 	// +required
 	Spec LaneSpec `json:"spec"`
 
-	// Status is where the lane stands. Its observedGeneration is -1 until the controller
-	// has seen the lane, because GitOps tools take an object with no status for healthy.
+	// Status is the lane's observed state. Its observedGeneration is -1 until the controller has seen the
+	// lane, because GitOps tools treat an object with no status as healthy.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status LaneStatus `json:"status,omitzero"`
@@ -45,20 +46,21 @@ func (l *AgentLane) Owner() metav1.OwnerReference {
 // +kubebuilder:validation:XValidation:rule="!has(self.mode) || self.mode != 'VerifyOnly' || has(self.head)",message="name the branch to verify",fieldPath=".head"
 // +kubebuilder:validation:XValidation:rule="!has(self.head) || !has(self.dependsOn)",message="a lane starts either from a branch or from its dependencies",fieldPath=".dependsOn"
 type LaneSpec struct {
-	// Repository to change. It may be left out if the workspace has only one.
+	// Repository to change, in any spelling of a URL that a contract in the workspace lists. It may be
+	// left out if the workspace has only one.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Repository string `json:"repository,omitempty"`
 
-	// Ref is the branch, tag or full commit ID to start from. It is pinned when
-	// the lane starts. The default is the remote's HEAD.
+	// Ref is the branch, tag or full commit ID to start from. It is pinned when the lane starts. The
+	// default is the remote's HEAD. A branch takes precedence over a tag of the same name.
 	// +kubebuilder:validation:MaxLength=255
 	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
 	// +optional
 	Ref string `json:"ref,omitempty"`
 
-	// Head is an existing branch to start from. Its whole difference from ref is
-	// judged. A lane with a head and no brief only verifies.
+	// Head is an existing branch to start from. Everything that changed on it since it diverged from ref
+	// is verified. A lane with a head and no brief only verifies.
 	// +kubebuilder:validation:MaxLength=255
 	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
 	// +optional
@@ -72,7 +74,9 @@ type LaneSpec struct {
 	// +optional
 	DependsOn []string `json:"dependsOn,omitempty"`
 
-	// Mode says what becomes of the work. The default is Change.
+	// Mode says what happens to the work. Change, the default, publishes a verified change. ReadOnly
+	// produces a report, and fails if anything changed. Scratch runs no checks and is never published.
+	// VerifyOnly verifies head, and runs no agent.
 	// +optional
 	Mode Mode `json:"mode,omitempty"`
 
@@ -82,7 +86,8 @@ type LaneSpec struct {
 	// +optional
 	IfUnchanged IfUnchanged `json:"ifUnchanged,omitempty"`
 
-	// Scenario is a first guess at the kind of change. It exempts from nothing.
+	// Scenario declares the kind of change. The default is the contract's first. Escalations still apply,
+	// whichever is declared.
 	// +optional
 	Scenario Name `json:"scenario,omitempty"`
 
@@ -92,7 +97,8 @@ type LaneSpec struct {
 	// +optional
 	Fixes []Name `json:"fixes,omitempty"`
 
-	// Brief tells the agent what to do. Its first line is the commit's subject.
+	// Brief tells the agent what to do. It is required without head. It is also the commit message, unless
+	// the agent writes one.
 	// +kubebuilder:validation:MaxLength=16384
 	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="say what the agent should do"
 	// +kubebuilder:validation:Pattern=`^[^\x00]*$`
@@ -142,14 +148,14 @@ type LaneSpec struct {
 	// +optional
 	AskedBy []Asker `json:"askedBy,omitempty"`
 
-	// Probe makes this a trial of the installation and the contract, as kubectl
-	// lane doctor runs one. It runs no agent and no check, stays Pending, and
-	// reports in the condition Probed.
+	// Probe makes the lane test the installation and the contract, for kubectl lane doctor. It runs no
+	// agent and no check. If it finds nothing wrong, it stays Pending with the condition Probed. Any error
+	// blocks it at once.
 	// +optional
 	Probe bool `json:"probe,omitempty"`
 
-	// Suspend keeps the lane from starting its next pod. A new lane still builds its
-	// context bundle, so that its author can read it first.
+	// Suspend keeps the lane from starting its next pod. A running pod finishes. A new lane still builds
+	// its context bundle, so that its author can read it first.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
 }

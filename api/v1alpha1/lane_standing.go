@@ -21,16 +21,17 @@ const (
 
 // Renewal is what a lane had spent when a retry last renewed its budget.
 type Renewal struct {
-	// Attempts that had ended by then.
+	// Attempts that had ended before the renewal.
 	// +optional
 	Attempts int32 `json:"attempts,omitempty"`
 
-	// Usage until then.
+	// Usage before the renewal.
 	// +optional
 	Usage Usage `json:"usage,omitzero"`
 }
 
-// Afterward is what a lane that has ended still does, or what came of that.
+// Afterward is the state of work that follows a lane's end: verifying again, or retracting a commit
+// status.
 // +kubebuilder:validation:Enum=Verifying;Blocked;Verified;NotVerified;Retracting;StatusLeft
 type Afterward string
 
@@ -45,7 +46,7 @@ const (
 	AfterwardNotVerified Afterward = "NotVerified"
 	// AfterwardRetracting means that a cancelled lane is taking back its commit status.
 	AfterwardRetracting Afterward = "Retracting"
-	// AfterwardStatusLeft means that it had to give up. Another cancel tries again.
+	// AfterwardStatusLeft means that the commit status could not be retracted. Another cancel tries again.
 	AfterwardStatusLeft Afterward = "StatusLeft"
 )
 

@@ -28,7 +28,7 @@ func (p Phase) Final() bool {
 	return p == PhaseSucceeded || p == PhaseFailed || p == PhaseCancelled
 }
 
-// LaneStatus is where a lane stands.
+// LaneStatus is a lane's observed state.
 type LaneStatus struct {
 	// ObservedGeneration is the generation that this status describes.
 	// +optional
@@ -46,7 +46,8 @@ type LaneStatus struct {
 	// +optional
 	PhaseSince *metav1.Time `json:"phaseSince,omitempty"`
 
-	// Afterward says what a lane that has ended still does, or what came of that.
+	// Afterward is the state of work that follows the lane's end: verifying a lane that succeeded again,
+	// or retracting the commit status of one that was cancelled.
 	// +optional
 	Afterward Afterward `json:"afterward,omitempty"`
 
@@ -55,7 +56,7 @@ type LaneStatus struct {
 	// +optional
 	WaitingFor string `json:"waitingFor,omitempty"`
 
-	// WaitSince is when the lane began to wait for its turn, for funds or for a sign-off.
+	// WaitSince is when the lane began to wait in the queue, for pace.dailyCost or for a sign-off.
 	// +optional
 	WaitSince *metav1.Time `json:"waitSince,omitempty"`
 
@@ -68,22 +69,27 @@ type LaneStatus struct {
 	// +optional
 	Question string `json:"question,omitempty"`
 
-	// Obstacle is what a run met that only a person can remove.
+	// Obstacle describes a problem that stopped a run, and that a person must fix.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Obstacle string `json:"obstacle,omitempty"`
 
-	// Diagnosis is the agent's explanation of why its attempts get nowhere.
+	// Diagnosis is the agent's explanation of why its attempts make no progress.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Diagnosis string `json:"diagnosis,omitempty"`
 
-	// Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
-	// where a retry cannot help.
+	// Retry says what a retry would do for a Blocked lane. Resumes continues with the remaining budget,
+	// Renews gives a new budget, and Refused means that budget.retries is used up. It is unset where a
+	// retry cannot help.
 	// +optional
 	Retry RetryEffect `json:"retry,omitempty"`
 
-	// Conditions are Succeeded, Verified, Ready, Reconciling and Stalled.
+	// Conditions are Succeeded, Verified, Ready, Reconciling and Stalled. Succeeded is Unknown until the
+	// lane ends, and True once the branch is pushed or a lane that publishes nothing has met its
+	// requirements. Verified is True while policy and every check that applies hold for the current
+	// revision, with the reason Bypassed if one was waived. As in kstatus, Ready means that the lane
+	// succeeded, Reconciling that it can move on, and Stalled that it is Blocked, Failed or Cancelled.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=map
 	// +listMapKey=type
@@ -95,8 +101,8 @@ type LaneStatus struct {
 	// +optional
 	Repository string `json:"repository,omitempty"`
 
-	// Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
-	// if one of them disappears.
+	// Contracts lists the contracts that have applied to this lane, each as NAMESPACE/NAME. The lane
+	// blocks if one of them disappears.
 	// +kubebuilder:validation:MaxItems=256
 	// +kubebuilder:validation:items:MaxLength=317
 	// +listType=atomic
@@ -115,12 +121,12 @@ type LaneStatus struct {
 	// +optional
 	BaseParents []string `json:"baseParents,omitempty"`
 
-	// HeadCommit is where spec.head stood when the lane started.
+	// HeadCommit is the commit of spec.head when the lane started.
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	HeadCommit string `json:"headCommit,omitempty"`
 
-	// Context tells what the agent was given.
+	// Context describes the context that the agent was given.
 	// +optional
 	Context ContextStatus `json:"context,omitzero"`
 
@@ -128,8 +134,8 @@ type LaneStatus struct {
 	// +optional
 	Plan *Plan `json:"plan,omitempty"`
 
-	// Revision identifies the work so far. It is derived from baseCommit and tree,
-	// or, in Planning, from baseCommit and the plan.
+	// Revision identifies the work so far, in 32 hex digits. It is derived from baseCommit and tree or, in
+	// Planning, from baseCommit and the plan.
 	// +kubebuilder:validation:MaxLength=32
 	// +optional
 	Revision string `json:"revision,omitempty"`
@@ -155,7 +161,7 @@ type LaneStatus struct {
 	// +optional
 	Attempts int32 `json:"attempts"`
 
-	// Activity is that of all runs together, including one under way.
+	// Activity is the total of all runs, including one under way.
 	Activity `json:",inline"`
 
 	// Renewal is what had been spent when a retry last renewed the budget.
@@ -185,7 +191,8 @@ type LaneStatus struct {
 	// +optional
 	Committee []Seat `json:"committee,omitempty"`
 
-	// Warnings are those of the newest Evidence for policy. They stop nothing.
+	// Warnings come from the newest Evidence for policy, and block nothing. They are for the contract's
+	// owner, such as a path rule that matches no file. Each is also an Event.
 	// +kubebuilder:validation:items:MaxLength=512
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
@@ -202,11 +209,12 @@ type LaneStatus struct {
 	// +optional
 	Commit string `json:"commit,omitempty"`
 
-	// PullRequest is the one that proposes the published branch.
+	// PullRequest is the pull request for the published branch.
 	// +optional
 	PullRequest *PullRequest `json:"pullRequest,omitempty"`
 
-	// CommitStatus is what the forge was last told. It is unset while that is being changed.
+	// CommitStatus is the commit status that the lane last set on the forge. It is unset while that is
+	// being changed.
 	// +optional
 	CommitStatus *CommitStatus `json:"commitStatus,omitempty"`
 
@@ -218,7 +226,7 @@ type LaneStatus struct {
 	// +optional
 	Run *Run `json:"run,omitempty"`
 
-	// Reviews are the committee's pods that are under way. There is then no Run.
+	// Reviews are the committee's pods that are under way. While there are any, run is unset.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic
 	// +optional
@@ -230,11 +238,11 @@ type LaneStatus struct {
 	// +optional
 	History []Run `json:"history,omitempty"`
 
-	// Artifacts is where readers of this lane reach its logs and diffs.
+	// Artifacts tells clients where to read the lane's logs and diffs.
 	// +optional
 	Artifacts ArtifactAccess `json:"artifacts,omitzero"`
 
-	// Record tells of the audit record, once the lane has ended.
+	// Record describes the audit record, once the lane has ended.
 	// +optional
 	Record RecordStatus `json:"record,omitzero"`
 
@@ -274,15 +282,16 @@ type Requirement struct {
 	// Type of the Evidence that meets it.
 	Type EvidenceType `json:"type"`
 
-	// Why it applies, or why it does not.
+	// Why explains why the requirement applies or was skipped.
 	// +kubebuilder:validation:MaxLength=512
 	Why string `json:"why"`
 
-	// State is where it stands.
+	// State is the requirement's state for the current revision. Only Passed and Bypassed meet it. Skipped
+	// means that it does not apply.
 	State RequirementState `json:"state"`
 
-	// Sequence is the number of the newest run that was to judge it. Only that
-	// run's Evidence counts.
+	// Sequence is the number of the newest run that was started for this requirement. Only that run's
+	// Evidence counts.
 	// +optional
 	Sequence int32 `json:"sequence,omitempty"`
 
@@ -290,8 +299,8 @@ type Requirement struct {
 	// +optional
 	Since *metav1.Time `json:"since,omitempty"`
 
-	// Evidence names the object that the state rests on. For an external check
-	// that is Running, it is the name that its Evidence must take.
+	// Evidence names the Evidence that the state is based on. For an external check that is Running, it is
+	// the name that its Evidence must have.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	Evidence string `json:"evidence,omitempty"`

@@ -12,26 +12,29 @@ const (
 	OverlapQueue Overlap = "Queue"
 )
 
-// Pace limits how fast the lanes of one contract move. Those that must wait are
-// served first come, first served.
+// Pace limits how many lanes of one contract run at once. Waiting lanes start in order of arrival.
 type Pace struct {
-	// MaxActive is how many lanes may run pods at once.
+	// MaxActive is how many lanes may run pods at once. Others wait with the reason Queued. A lane gives
+	// up its place while it waits for a person or another system, and then queues again.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxActive int32 `json:"maxActive,omitempty"`
 
-	// MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes on their
-	// way there count too, or a burst would overrun it.
+	// MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
+	// reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
+	// are not in review, do not count. Others wait with the reason ReviewQueueFull.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxAwaitingReview int32 `json:"maxAwaitingReview,omitempty"`
 
-	// Overlap is Allow by default. Queue holds a lane while an earlier one with an
-	// overlapping scope is open in the same repository.
+	// Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
+	// open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
+	// lanes. A lane with no scope overlaps all others.
 	// +optional
 	Overlap Overlap `json:"overlap,omitempty"`
 
-	// DailyCost caps what the lanes together spend in one day, in UTC.
+	// DailyCost caps what the lanes together spend in one day, in UTC. It needs the model's prices. Lanes
+	// wait with the reason DailyCostReached or DailyCostReserved. What a deleted lane spent still counts.
 	// +optional
 	DailyCost Amount `json:"dailyCost,omitempty"`
 }
@@ -53,7 +56,7 @@ type Queue struct {
 	// +optional
 	Day string `json:"day,omitempty"`
 
-	// CostOnDay is what it spent then.
+	// CostOnDay is what the lane spent on that day.
 	// +optional
 	CostOnDay Amount `json:"costOnDay,omitempty"`
 
@@ -83,7 +86,7 @@ type DailySpend struct {
 	// +optional
 	Cost Amount `json:"cost,omitempty"`
 
-	// Lanes are those that spent most, deleted or not.
+	// Lanes lists the lanes that spent most, including deleted ones.
 	// +kubebuilder:validation:MaxItems=2000
 	// +listType=atomic
 	// +optional

@@ -17,7 +17,8 @@ type Plan struct {
 	// +kubebuilder:validation:MaxLength=4096
 	Summary string `json:"summary"`
 
-	// Scenario that the agent takes the change to be. It applies beside the declared one.
+	// Scenario is the kind of change, in the agent's judgement. It applies in addition to the declared
+	// one.
 	Scenario Name `json:"scenario"`
 
 	// Risk in the agent's judgement.
@@ -29,7 +30,7 @@ type Plan struct {
 	// +optional
 	Scope []Glob `json:"scope,omitempty"`
 
-	// Acceptance criteria, beside the lane's own.
+	// Acceptance criteria, in addition to the lane's own.
 	// +kubebuilder:validation:items:MaxLength=1024
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic

@@ -31,14 +31,20 @@ type ForbidRule struct {
 	// +optional
 	Paths []Glob `json:"paths,omitempty"`
 
-	// Dependencies that may not be added to a manifest or lockfile.
+	// Dependencies that may not be added to a manifest or lockfile. An npm alias or Cargo's "package ="
+	// counts as the real package only; an npm: or jsr: specifier or a CDN address as the package in it; a
+	// tarball or git address as both its key and its package or repository; an override or resolution as
+	// its substitute; a Go replace as the replacement too; a variable as each of its values. Python
+	// constraints, Maven's managed dependencies, plugins and parents, NuGet's PackageVersion and Update,
+	// and Cargo's patch count. Comments, exclusions, version pins in overrides, the project's own name,
+	// workspace: entries and go.sum lines with only a /go.mod hash do not.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=1024
 	// +listType=atomic
 	// +optional
 	Dependencies []Package `json:"dependencies,omitempty"`
 
-	// Reason is shown to whoever meets the rule, agent or person.
+	// Reason is shown to the agent or person whose change the rule refuses.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Reason string `json:"reason,omitempty"`

@@ -11,9 +11,9 @@ const FinalizerSeal = "lanekeeper.dev/seal"
 // AnnotationAuthors lists who changed a contract's spec. Only the webhook writes it.
 const AnnotationAuthors = "lanekeeper.dev/authors"
 
-// RecordStatus tells of a lane's audit record.
+// RecordStatus describes a lane's audit record.
 type RecordStatus struct {
-	// Digest is that of the newest record.
+	// Digest identifies the newest record.
 	// +optional
 	Digest Digest `json:"digest,omitempty"`
 
@@ -31,7 +31,7 @@ type RecordStatus struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// Inventory is what a lane's record must hold, so that it can tell what it lacks.
+// Inventory is what a lane's audit record must hold, so that the record can state what is missing.
 type Inventory struct {
 	// Evidence counts the Evidence that the lane has had.
 	// +optional
@@ -48,7 +48,7 @@ type Inventory struct {
 	Overflowed bool `json:"overflowed,omitempty"`
 }
 
-// ContractVersion names one text of a contract.
+// ContractVersion identifies one version of a contract.
 type ContractVersion struct {
 	// Name is NAMESPACE/NAME.
 	// +kubebuilder:validation:MaxLength=317

@@ -24,7 +24,7 @@ const (
 	StepReview Step = "review"
 	// StepStatus sets a commit status on the forge, and pushes nothing.
 	StepStatus Step = "status"
-	// StepProbe takes the place of all after prepare, in a probe lane.
+	// StepProbe replaces every step after prepare, in a probe lane.
 	StepProbe Step = "probe"
 )
 
@@ -34,12 +34,12 @@ func (s Step) RunsAgent() bool { return s == StepAgent || s == StepPlan || s == 
 // RunsAnyAgent reports whether the step's pod runs the lane's agent or a reviewer.
 func (s Step) RunsAnyAgent() bool { return s.RunsAgent() || s == StepReview }
 
-// Outcome is how a run ended. It says nothing of whether the work is good: Evidence does.
+// Outcome is how a run ended. Whether the work passed is recorded in Evidence.
 // +kubebuilder:validation:Enum=Completed;Failed;Interrupted;Died;Error
 type Outcome string
 
 const (
-	// OutcomeCompleted means that the run gave its answer.
+	// OutcomeCompleted means that the run produced its result.
 	OutcomeCompleted Outcome = "Completed"
 	// OutcomeFailed means that the agent left something that cannot be a revision.
 	OutcomeFailed Outcome = "Failed"
@@ -48,7 +48,7 @@ const (
 	// OutcomeDied means that the agent was killed or crashed before it had finished. Its
 	// work is kept for the next run, and is not judged. It costs no attempt.
 	OutcomeDied Outcome = "Died"
-	// OutcomeError means that no answer could be had. It costs no attempt.
+	// OutcomeError means that the run ended without a result. It does not count as an attempt.
 	OutcomeError Outcome = "Error"
 )
 
@@ -89,7 +89,7 @@ type Run struct {
 	// StartTime is when the run was reserved.
 	StartTime metav1.Time `json:"startTime"`
 
-	// Activity is what the run has added to the lane's so far. It is dropped when the run ends.
+	// Activity is what the run has added to the lane's totals so far. It is dropped when the run ends.
 	// +optional
 	Activity Activity `json:"activity,omitzero"`
 
@@ -97,7 +97,7 @@ type Run struct {
 	// +optional
 	EndTime *metav1.Time `json:"endTime,omitempty"`
 
-	// Outcome is how it ended.
+	// Outcome is how the run ended. Whether the work passed is recorded in Evidence.
 	// +optional
 	Outcome Outcome `json:"outcome,omitempty"`
 
@@ -111,7 +111,7 @@ type Run struct {
 	// +optional
 	Question string `json:"question,omitempty"`
 
-	// Message tells the outcome in a sentence.
+	// Message describes the outcome in a sentence.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Message string `json:"message,omitempty"`
@@ -121,7 +121,7 @@ type Run struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
-	// BaseCommit is that of the revision, if this run made it.
+	// BaseCommit is the revision's base commit, if this run made the revision.
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	BaseCommit string `json:"baseCommit,omitempty"`
@@ -130,13 +130,13 @@ type Run struct {
 	// +optional
 	Diff *Artifact `json:"diff,omitempty"`
 
-	// Images are those that its pod ran, if the pod was still there when the run ended.
+	// Images lists the images that the pod ran, if the pod still existed when the run ended.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
 	// +optional
 	Images []ResolvedImage `json:"images,omitempty"`
 
-	// Prompt is all that the agent was told at its start.
+	// Prompt is the full prompt that the agent started with.
 	// +optional
 	Prompt *Artifact `json:"prompt,omitempty"`
 
@@ -144,7 +144,7 @@ type Run struct {
 	// +optional
 	Log *Artifact `json:"log,omitempty"`
 
-	// Report is the agent's own account of its work. Nothing rests on it.
+	// Report is the agent's own description of its work. It is not evidence that the work passed.
 	// +optional
 	Report *Artifact `json:"report,omitempty"`
 }

@@ -16,7 +16,7 @@ const (
 	NetworkIsolationBestEffort NetworkIsolation = "BestEffort"
 )
 
-// Sandbox shapes the pods that a lane runs in.
+// Sandbox configures the pods that a lane runs in.
 type Sandbox struct {
 	// Egress lists the hosts that setup, the agent and the checks may reach, each
 	// as HOST, *.DOMAIN, or either with :PORT. Without a port it means 443 and 80.
@@ -33,8 +33,8 @@ type Sandbox struct {
 	// +optional
 	Registries []Registry `json:"registries,omitempty"`
 
-	// NetworkIsolation is Required by default: a lane blocks if its pod is not cut
-	// off from the network. BestEffort accepts that risk.
+	// NetworkIsolation is Required by default: a lane blocks if its pod is not isolated from the network
+	// within 30 seconds. BestEffort runs it anyway.
 	// +optional
 	NetworkIsolation NetworkIsolation `json:"networkIsolation,omitempty"`
 
@@ -68,8 +68,7 @@ type Sandbox struct {
 
 // Registry is a package registry that needs a token.
 type Registry struct {
-	// URL is where the registry starts. The token is added to GET and HEAD
-	// requests for what lies below it.
+	// URL is the registry's base URL. The token is added to GET and HEAD requests for paths below it.
 	// +kubebuilder:validation:MaxLength=512
 	URL string `json:"url"`
 

@@ -1,14 +1,21 @@
 package v1alpha1
 
-// Glob is a pattern for paths from the repository's root, in which * stays
-// within one directory and ** crosses any number of them. A pattern that
-// matches a directory covers everything below it.
+// Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+// directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+// matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+// Braces give at most 256 alternatives.
 // +kubebuilder:validation:MinLength=1
 // +kubebuilder:validation:MaxLength=512
 type Glob string
 
-// Package names a dependency in any ecosystem, or in one with a prefix, as in
-// "npm:request".
+// Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
+// prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
+// conda, deno, gem and gradle. Any other word before a colon is a Maven group. A * matches any
+// characters, including slashes. Letter case is ignored, as is the difference between "-", "_" and "."
+// in Python, and between "-" and "_" in Cargo. A Go name without /vN matches every major version, a
+// Maven artifact without a group matches every group, a Scala suffix such as _2.13 is optional, and a
+// Gradle plugin is named by its id. Quotation marks, characters outside ASCII and two names in one
+// item are refused. A rule takes no version; a lane's dependencies may.
 // +kubebuilder:validation:MinLength=1
 // +kubebuilder:validation:MaxLength=256
 type Package string

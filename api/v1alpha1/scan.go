@@ -3,13 +3,17 @@ package v1alpha1
 // Scan tunes the search, in added lines and in the agent's report, for what must
 // not be published. Secrets and SQL built by concatenation are always looked for.
 type Scan struct {
-	// Patterns are more things to find.
+	// Patterns are additional regular expressions to look for.
 	// +kubebuilder:validation:MaxItems=128
 	// +listType=atomic
 	// +optional
 	Patterns []ScanPattern `json:"patterns,omitempty"`
 
-	// Terms are words to find in any letter case, such as real names and internal identifiers.
+	// Terms are words to find in any letter case, such as real names and internal identifiers. Character
+	// width, Unicode normalisation and the white space between words are ignored. Acme matches ACME_URL
+	// and newAcmeClient, but not acmes or acme2; a capital starts a word only for terms of four letters or
+	// more. In Japanese, Chinese, Korean, Thai, Lao, Khmer and Burmese, a term matches inside longer text.
+	// Terms of two or three letters occur by chance in binary files: allow those by paths.
 	// +kubebuilder:validation:items:MinLength=2
 	// +kubebuilder:validation:items:MaxLength=128
 	// +kubebuilder:validation:MaxItems=1024
@@ -17,14 +21,15 @@ type Scan struct {
 	// +optional
 	Terms []string `json:"terms,omitempty"`
 
-	// Allow lists false alarms. Nothing in the repository can.
+	// Allow lists findings to ignore as false alarms. A file or comment in the repository cannot suppress
+	// a finding.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
 	Allow []ScanAllowance `json:"allow,omitempty"`
 }
 
-// ScanPattern is something to find.
+// ScanPattern is a regular expression that the scan looks for.
 type ScanPattern struct {
 	// Name is shown in findings, in place of what matched.
 	// +kubebuilder:validation:MaxLength=40
@@ -37,29 +42,31 @@ type ScanPattern struct {
 	Regex string `json:"regex"`
 }
 
-// ScanAllowance allows the findings for which all that it sets holds.
+// ScanAllowance ignores the findings that match every field that it sets.
 // +kubebuilder:validation:XValidation:rule="has(self.rule) || has(self.paths) || has(self.fingerprint)",message="set rule, paths or fingerprint"
 type ScanAllowance struct {
-	// Rule as a finding names it.
+	// Rule is the rule's name, as the finding shows it.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
 	Rule string `json:"rule,omitempty"`
 
-	// Paths that the finding is in.
+	// Paths match the file that the finding is in. An entry with paths never applies to the report or the
+	// commit message.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
 	Paths []Glob `json:"paths,omitempty"`
 
-	// Fingerprint as a finding gives it.
+	// Fingerprint is the one that the finding shows. It covers the rule, the file and the match, so it
+	// survives a move to another line, but not to another file.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	Fingerprint string `json:"fingerprint,omitempty"`
 
-	// Reason is for whoever reads the contract.
+	// Reason explains the entry to readers of the contract.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	Reason string `json:"reason,omitempty"`

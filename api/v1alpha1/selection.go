@@ -49,7 +49,7 @@ type PlanRule struct {
 	Reviewer Name `json:"reviewer,omitempty"`
 }
 
-// Escalation adds requirements by what the change really does.
+// Escalation adds requirements based on the actual change.
 // +kubebuilder:validation:XValidation:rule="has(self.scenarios) || has(self.checks) || has(self.reviewers)",message="an escalation must add scenarios, checks or reviewers"
 type Escalation struct {
 	// Name is shown as the reason why something applies.
@@ -57,7 +57,7 @@ type Escalation struct {
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Name string `json:"name"`
 
-	// When says which changes escalate. All that it sets must hold.
+	// When says which changes escalate. Every condition that it sets must hold.
 	When Trigger `json:"when"`
 
 	// Scenarios whose checks and reviewers are added.
@@ -79,7 +79,7 @@ type Escalation struct {
 	Reviewers []Name `json:"reviewers,omitempty"`
 }
 
-// Ownership is a way in which a change meets CODEOWNERS.
+// Ownership is a condition on a change's owners in CODEOWNERS.
 // +kubebuilder:validation:Enum=Crossed;Changed
 type Ownership string
 
@@ -93,58 +93,87 @@ const (
 // Trigger describes a change.
 // +kubebuilder:validation:MinProperties=1
 type Trigger struct {
-	// Paths holds if the change touches one of them.
+	// Paths holds if the change touches a matching file, in any letter case. Both sides of a rename count,
+	// and so does a link in place of a directory that a pattern names.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
 	Paths []Glob `json:"paths,omitempty"`
 
-	// Ownership is Crossed or Changed.
+	// Ownership is a condition on CODEOWNERS. Crossed holds if the changed files that have owners have
+	// none in common. Changed holds if a CODEOWNERS file is added or deleted, or its rules change. Owners
+	// come from the first of .github/CODEOWNERS, CODEOWNERS, docs/CODEOWNERS and .gitlab/CODEOWNERS in the
+	// base commit, and are compared by name; with no such file, Crossed never holds. At the root or in
+	// docs/, the file is read as GitLab's if it has a section, or if the repository has no .github/ and
+	// has .gitlab-ci.yml, .gitlab/, or a rule with an exclusion, a role or a nested group; otherwise as
+	// GitHub's. A GitLab section that gives every owned file of the change the same owners does not keep
+	// other sections from crossing. A link, or a file over 3 MiB, makes Crossed hold for every change, and
+	// Changed for any edit to it.
 	// +optional
 	Ownership Ownership `json:"ownership,omitempty"`
 
-	// DependenciesChanged holds if the change touches a manifest's dependencies or a lockfile.
+	// DependenciesChanged holds if the change touches a manifest's dependencies or a lockfile. It also
+	// holds for a submodule, any *.lock, and a manifest that Lanekeeper does not or cannot read, such as
+	// mix.exs. In package.json and composer.json, layout and keys that choose no package, such as scripts,
+	// are ignored. In other manifests, only line ends, blank lines and (except in XML, Gradle and Ruby)
+	// whole-line comments are ignored.
 	// +optional
 	DependenciesChanged bool `json:"dependenciesChanged,omitempty"`
 
-	// Expression in CEL, over the variable change.
+	// Expression is a condition in CEL on the variable change, and is type-checked at admission. change
+	// has paths, additions, deletions and scenario; in lower case, owners (at the base), addedDependencies
+	// and removedDependencies (of manifests, not lockfiles); and files, each with path, status (added,
+	// modified or deleted), additions, deletions, and link for a symbolic link or submodule. A rename is a
+	// deletion and an addition, and a binary file has no lines. PATH.glob(PATTERN) matches as paths does.
+	// The condition also holds if the expression fails, depends on a file that cannot be read, or could
+	// cost over 10 million CEL units on this change: many passes over 10,000 files fit, but not every
+	// pair.
 	// +kubebuilder:validation:MaxLength=2048
 	// +optional
 	Expression string `json:"expression,omitempty"`
 }
 
-// Skip spares the checks from a change that cannot affect them, such as one to docs.
+// Skip skips the checks for a change that cannot affect them, such as one to docs.
 type Skip struct {
 	// Name is shown as the reason why a check was skipped.
 	// +kubebuilder:validation:MaxLength=40
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Name string `json:"name"`
 
-	// Paths must match every changed file, together with those of other skip rules.
+	// Paths are the files that need no checks. Checks are skipped only if every changed file matches the
+	// paths of some skip rule.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	Paths []Glob `json:"paths"`
 
-	// Except names the checks that run all the same.
+	// Except names the checks that still run.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
 	// +optional
 	Except []Name `json:"except,omitempty"`
 }
 
-// Safeguard is a way in which a change could lower the bar for itself.
+// Safeguard is a way in which a change could weaken its own verification.
 // +kubebuilder:validation:Enum=CI;CodeOwners;AgentInstructions;DeletedTests;Uncovered
 type Safeguard string
 
-// Safeguards ask for a sign-off when a change could lower the bar. All are on by default.
+// Safeguards require a sign-off for a change that could weaken its own verification. All are on by
+// default.
 type Safeguards struct {
 	// Reviewer gives these sign-offs, and those for definedBy. The default is maintainer.
 	// +optional
 	Reviewer Name `json:"reviewer,omitempty"`
 
-	// Disable switches some of them off.
+	// Disable lists the safeguards to turn off. CI covers .ci/ and the usual paths of GitHub Actions,
+	// GitLab, Gitea, Forgejo, CircleCI, Jenkins, Azure Pipelines, Buildkite, Travis, Drone, Bitbucket and
+	// Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
+	// CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
+	// Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
+	// .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
+	// test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
+	// or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
 	// +kubebuilder:validation:MaxItems=5
 	// +listType=atomic
 	// +optional
