@@ -20,7 +20,7 @@ generate() {
     { echo "$notice" && render "$part"; } >"$1/$objects/$part.yaml"
   done
   {
-    echo "# Install:   kubectl apply --server-side --force-conflicts -f install.yaml (see docs/installation.md for the image)"
+    echo "# Install:   kubectl apply --server-side --force-conflicts -f install.yaml (see docs/operations/installation.md for the image)"
     echo "# Uninstall: kubectl delete -f install.yaml --selector '!lanekeeper.dev/keep'"
     cat "$1/$objects/default.yaml"
   } >"$1/install.yaml"

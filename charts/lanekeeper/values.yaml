@@ -31,14 +31,14 @@ manager:
 # As for the manager.
 gateway:
   # How long audit records, the artifacts that they cite, and memories are kept, as
-  # in 8760h. Empty is for ever. See docs/retention.md.
+  # in 8760h. Empty is for ever. See docs/operations/storage.md.
   recordRetention: ""
   artifactRetention: ""
   memoryRetention: ""
   # How often the store is swept, if not 1h, and how long a blob must have been due, if not 6h.
   sweepInterval: ""
   sweepGrace: ""
-  # More than one needs store.bucketSecret: see docs/availability.md.
+  # More than one needs store.bucketSecret: see docs/operations/availability.md.
   replicas: 1
   resources: {}
   podAnnotations: {}
@@ -58,7 +58,7 @@ store:
   # A Secret in lanekeeper-system that names an S3 bucket to use instead of the claim.
   bucketSecret: ""
 
-# The Secret lanekeeper-network, which docs/network.md describes. To create it
+# The Secret lanekeeper-network, which docs/operations/network.md describes. To create it
 # yourself, as for a proxy with a password, leave all of these empty.
 network:
   # Certificate authorities in PEM: --set-file network.ca=company-ca.pem

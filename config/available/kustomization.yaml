@@ -1,5 +1,5 @@
 # The whole installation, with two replicas each of the manager and the gateway.
-# It needs the Secret lanekeeper-bucket: see docs/availability.md.
+# It needs the Secret lanekeeper-bucket: see docs/operations/availability.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

@@ -1,4 +1,4 @@
-# Copies the volume to the bucket. It is no part of the overlay: see docs/availability.md.
+# Copies the volume to the bucket. It is no part of the overlay: see docs/operations/availability.md.
 apiVersion: batch/v1
 kind: Job
 metadata:

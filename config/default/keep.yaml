@@ -29,7 +29,7 @@ spec:
     # Helm creates the namespace without labels.
     - expression: request.resource.resource != 'namespaces' && !oldObject.metadata.?labels[?'lanekeeper.dev/keep'].hasValue()
       reason: Forbidden
-      message: Lanekeeper keeps this, so that no lane, record or key is lost. Its docs/uninstall.md says how to remove everything.
+      message: Lanekeeper keeps this, so that no lane, record or key is lost. Its docs/operations/installation.md says how to remove everything.
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

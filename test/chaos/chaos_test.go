@@ -1,6 +1,6 @@
 //go:build e2e
 
-// Package chaos runs lanes under faults on the cluster of `make up`. See docs/faults.md.
+// Package chaos runs lanes under faults on the cluster of `make up`. See docs/operations/availability.md.
 package chaos
 
 import (

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -82,8 +83,7 @@ func exceeds(alert, gauge, kind, other string, limit int) []scenario {
 
 func TestEachAlertFiresAndKeepsQuiet(t *testing.T) {
 	promtool, rules := testenv.RequireTool(t, "promtool"), ReadRules(t)
-	manual, err := os.ReadFile("../../docs/monitoring.md")
-	expect.NoError(t, err)
+	table := manual.Block(t, "alerts")
 	file := testFile{RuleFiles: []string{"rules.json"}}
 	for _, rule := range rules.All() {
 		outcomes := map[bool]bool{}
@@ -95,8 +95,8 @@ func TestEachAlertFiresAndKeepsQuiet(t *testing.T) {
 		if len(outcomes) < 2 {
 			t.Errorf("%s is not tested both ways", rule.Alert)
 		}
-		if row := fmt.Sprintf("| `%s` | %s |", rule.Alert, rule.Labels["severity"]); !strings.Contains(string(manual), row) {
-			t.Errorf("docs/monitoring.md lacks %s", row)
+		if row := fmt.Sprintf("| `%s` | %s |", rule.Alert, rule.Labels["severity"]); !strings.Contains(table, row) {
+			t.Errorf("the manual's table of alerts lacks %s", row)
 		}
 	}
 

@@ -10,7 +10,7 @@ among them, and not in crds/, because Helm never upgrades that directory.
   {{- fail "Name the image that you built: --set image.repository=registry.example.com/lanekeeper --set-string image.tag=TAG" }}
 {{- end }}
 {{- if and (gt (int .Values.gateway.replicas) 1) (not .Values.store.bucketSecret) }}
-  {{- fail "Gateways cannot share a volume: set gateway.replicas to 1, or name a bucket with store.bucketSecret (see docs/availability.md)" }}
+  {{- fail "Gateways cannot share a volume: set gateway.replicas to 1, or name a bucket with store.bucketSecret (see docs/operations/availability.md)" }}
 {{- end }}
 {{- $image := printf "%s:%s" .Values.image.repository .Values.image.tag }}
 

@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(fixture.Main(m)) }
 
-// TestLargeRepository prints what a lane costs at a tenth of the size that docs/limits.md promises, and at all of it.
+// TestLargeRepository prints what a lane costs at a tenth of the size that docs/operations/limits.md promises, and at all of it.
 func TestLargeRepository(t *testing.T) {
 	for _, files := range []int{10_000, 100_000} {
 		t.Run(fmt.Sprint(files, " files"), func(t *testing.T) {
