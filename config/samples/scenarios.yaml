@@ -1,5 +1,5 @@
 # A Node project whose changes each prove what they need to, and no more.
-# docs/scenarios.md explains the rules.
+# docs/tasks/contracts.md explains the rules.
 apiVersion: lanekeeper.dev/v1alpha1
 kind: BackpressureContract
 metadata:

@@ -4,13 +4,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/test/manual"
 	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
@@ -144,15 +144,8 @@ Denied: 2 violations in 3 changed files against HEAD.
 }
 
 func TestCheckPrintsWhatTheDocsShow(t *testing.T) {
-	page, err := os.ReadFile("../../docs/check.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	block := func(language string) string {
-		return string(regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindSubmatch(page)[1])
-	}
 	var script, want string
-	for line := range strings.Lines(block("console")) {
+	for line := range strings.Lines(manual.Block(t, "check-session")) {
 		if command, ok := strings.CutPrefix(line, "$ "); !ok {
 			want += line
 		} else if !strings.HasPrefix(command, "kubectl") {
@@ -160,7 +153,7 @@ func TestCheckPrintsWhatTheDocsShow(t *testing.T) {
 		}
 	}
 	enterCheckout(t, script)
-	code, out := runCheck(t, block("yaml"), "-f", "-")
+	code, out := runCheck(t, manual.Block(t, "check-contract"), "-f", "-")
 	if diff := cmp.Diff(want, out); diff != "" || code != 1 {
 		t.Errorf("exit %d\n%s", code, diff)
 	}

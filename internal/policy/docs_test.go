@@ -1,29 +1,19 @@
 package policy
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
-// documented returns, for each row of the table with this header, the code spans in each cell.
-func documented(t *testing.T, header string) [][][]string {
-	t.Helper()
-	page, err := os.ReadFile("../../docs/policy.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, table, found := strings.Cut(string(page), header+"\n")
-	if !found {
-		t.Fatalf("docs/policy.md has no table %s", header)
-	}
-	table, _, _ = strings.Cut(table, "\n\n")
+// codeSpans returns, for each row of a table, the code spans in each cell.
+func codeSpans(table string) [][][]string {
 	span := regexp.MustCompile("`([^`]+)`")
 	var rows [][][]string
-	for _, line := range strings.Split(table, "\n")[1:] {
+	for _, line := range strings.Split(strings.TrimSpace(table), "\n")[2:] {
 		var row [][]string
 		for cell := range strings.SplitSeq(strings.Trim(line, "|"), "|") {
 			var spans []string
@@ -39,26 +29,26 @@ func documented(t *testing.T, header string) [][][]string {
 
 func TestDocumentedExamples(t *testing.T) {
 	// bothWays holds the last two cells of each row to a test.
-	bothWays := func(header string, holds func(subject []string, example string) bool) {
-		for _, row := range documented(t, header) {
+	bothWays := func(table string, holds func(subject []string, example string) bool) {
+		for _, row := range codeSpans(table) {
 			for i, examples := range row[len(row)-2:] {
 				for _, example := range examples {
 					if got := holds(row[0], example); got != (i == 0) {
-						t.Errorf("%s: %q with %q gives %v", header, row[0], example, got)
+						t.Errorf("%q with %q gives %v", row[0], example, got)
 					}
 				}
 			}
 		}
 	}
-	bothWays("| Pattern | Matches | Does not match |", glob.Match)
-	bothWays("| Mistake | Refused | Write |", func(_ []string, pattern string) bool {
+	bothWays(manual.Block(t, "path-patterns"), glob.Match)
+	bothWays(manual.Block(t, "pattern-mistakes"), func(_ []string, pattern string) bool {
 		return glob.Validate(pattern) != nil
 	})
-	bothWays("| Rule | Forbids | Allows |", func(rule []string, dependency string) bool {
+	bothWays(manual.Block(t, "package-rules"), func(rule []string, dependency string) bool {
 		denied, _ := compile(t, Rules{Forbid: []Forbid{{Dependencies: rule}}}).Admit(Request{Dependencies: []string{dependency}})
 		return denied != nil
 	})
-	bothWays("| Form | Refused | Admitted |", func(_ []string, brief string) bool {
+	bothWays(manual.Block(t, "brief-orders"), func(_ []string, brief string) bool {
 		denied, _ := briefPolicy(t).Admit(Request{Brief: brief})
 		return denied != nil
 	})
