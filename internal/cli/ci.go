@@ -16,6 +16,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -72,7 +73,7 @@ func (j ciJob) run(ctx context.Context) ciResult {
 	if why, ignored := errors.AsType[ci.Ignored](err); ignored {
 		result.outcome, result.note = ciIgnored, string(why)
 	} else if reasons, refused := laneclient.Refusal(err); refused {
-		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[laneclient.Failed]
+		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[view.Failed]
 	} else if err != nil {
 		result.outcome, result.note, result.code = ciError, strings.TrimSpace(err.Error()+"\n"+remedy(err).job), exitFailure
 	}

@@ -7,28 +7,28 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // The outcomes of a job that are not those of a lane.
 const (
-	ciIgnored laneclient.Outcome = "Ignored"
-	ciRefused laneclient.Outcome = "Refused"
-	ciError   laneclient.Outcome = "Error"
+	ciIgnored view.Outcome = "Ignored"
+	ciRefused view.Outcome = "Refused"
+	ciError   view.Outcome = "Error"
 )
 
-var ciHeadlines = map[laneclient.Outcome]string{
-	ciIgnored:               "Nothing to do",
-	ciRefused:               "The lane was refused",
-	ciError:                 "The job met an error",
-	laneclient.Succeeded:    "The lane succeeded",
-	laneclient.Failed:       "The lane failed",
-	laneclient.Cancelled:    "The lane was cancelled",
-	laneclient.Blocked:      "The lane is blocked",
-	laneclient.AwaitsReview: "The lane waits for review",
-	laneclient.TimedOut:     "The wait ran out, and the lane goes on",
+var ciHeadlines = map[view.Outcome]string{
+	ciIgnored:         "Nothing to do",
+	ciRefused:         "The lane was refused",
+	ciError:           "The job met an error",
+	view.Succeeded:    "The lane succeeded",
+	view.Failed:       "The lane failed",
+	view.Cancelled:    "The lane was cancelled",
+	view.Blocked:      "The lane is blocked",
+	view.AwaitsReview: "The lane waits for review",
+	view.TimedOut:     "The wait ran out, and the lane goes on",
 }
 
 // With these, the longest list of requirements stays within the 1 MiB that GitHub takes.
@@ -39,7 +39,7 @@ const (
 
 // ciResult is what a CI job has to tell.
 type ciResult struct {
-	outcome laneclient.Outcome
+	outcome view.Outcome
 	code    int
 	note    string
 	// lane is nil if there is none.
@@ -63,8 +63,8 @@ func (r ciResult) summary() string {
 			parts = append(parts, "**This lane takes no sign-off**, unless the role sets `allowSelfSignOff`:\n", inert.Block(decisions.UnmappedAdvice(logins), ciBlockLimit))
 		}
 		parts = append(parts, r.requirements()...)
-		for _, step := range (adviser{lane: r.lane, target: []string{"-n", r.lane.Namespace}}).nextSteps() {
-			parts = append(parts, inert.Block("# "+step.purpose+"\n"+step.command, ciBlockLimit))
+		for _, step := range (view.Adviser{Lane: r.lane, Target: []string{"-n", r.lane.Namespace}}).NextSteps() {
+			parts = append(parts, inert.Block("# "+step.Purpose+"\n"+step.Command, ciBlockLimit))
 		}
 	}
 	return strings.Join(parts, "\n")
@@ -82,9 +82,9 @@ func (r ciResult) facts() string {
 	add("Brief", text.FirstLine(spec.Brief))
 	add("Requested for", spec.RequestedFor)
 	add("Phase", string(status.Phase))
-	add("Reason", cmp.Or(laneclient.WaitMessage(status), laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded)))
+	add("Reason", view.Why(status))
 	add("Revision", status.Revision)
-	add("Usage", usageLine(status.Usage))
+	add("Usage", view.UsageLine(status.Usage))
 	add("Branch", status.Branch)
 	if pr := status.PullRequest; pr != nil {
 		fmt.Fprintf(&b, "- **Pull request:** %s\n", autolink(pr.URL))
@@ -116,7 +116,7 @@ func (r ciResult) requirements() []string {
 		name := inert.Span(req.Name, ciLineLimit)
 		fmt.Fprintf(&table, "| %s | %s | %s |\n", name, req.State, inert.Span(req.Why, ciLineLimit))
 		for _, e := range r.evidence {
-			if wentWrong(req) && e.Name == req.Evidence {
+			if view.WentWrong(req) && e.Name == req.Evidence {
 				failures = append(failures, fmt.Sprintf("### %s: %s\n\n%s", req.State, name, inert.Block(e.Spec.Summary, ciBlockLimit)))
 			}
 		}

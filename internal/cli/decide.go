@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // decider is one use of a decisionVerb.
@@ -82,7 +83,7 @@ func (d *decider) prepare(ctx context.Context, ws *laneclient.Client, lane *v1al
 		return err
 	}
 	if lane.Status.Revision == "" {
-		return fmt.Errorf("lane %s has no revision to decide about yet: `%s` follows it", lane.Name, d.adviser(lane).plugin("wait"))
+		return fmt.Errorf("lane %s has no revision to decide about yet: `%s` follows it", lane.Name, d.adviser(lane).Plugin("wait"))
 	}
 	if d.decision.Subject == "" {
 		if d.decision.Subject, err = d.role(ctx, ws, lane); err != nil {
@@ -100,10 +101,10 @@ func (d *decider) prepare(ctx context.Context, ws *laneclient.Client, lane *v1al
 }
 
 func (d *decider) role(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) (string, error) {
-	awaited := laneclient.AwaitedRoles(lane.Status)
+	awaited := view.AwaitedRoles(lane.Status)
 	switch len(awaited) {
 	case 0:
-		return "", fmt.Errorf("lane %s waits for no sign-off now: `%s` shows where it stands, and --role decides all the same", lane.Name, d.adviser(lane).plugin("status"))
+		return "", fmt.Errorf("lane %s waits for no sign-off now: `%s` shows where it stands, and --role decides all the same", lane.Name, d.adviser(lane).Plugin("status"))
 	case 1:
 		return awaited[0], nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -18,21 +19,21 @@ import (
 // error, so that redirecting the result cannot hide what the question is about.
 func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	out, status := d.streams.ErrOut, lane.Status
-	view := d.view(ctx, ws, lane, out)
-	if view.evidenceErr != nil {
-		return fmt.Errorf("the lane's Evidence cannot be shown: %w", view.evidenceErr)
+	v := d.view(ctx, ws, lane, out)
+	if v.evidenceErr != nil {
+		return fmt.Errorf("the lane's Evidence cannot be shown: %w", v.evidenceErr)
 	}
-	p := &page{color: view.color}
+	p := &page{color: v.color}
 	if d.verb.kind == decisions.SignOff {
-		if !slices.Contains(laneclient.AwaitedRoles(status), d.decision.Subject) {
+		if !slices.Contains(view.AwaitedRoles(status), d.decision.Subject) {
 			return fmt.Errorf("lane %s does not wait for a sign-off by %s now: `%s` shows where it stands, and --revision signs all the same",
-				lane.Name, d.decision.Subject, d.adviser(lane).plugin("status"))
+				lane.Name, d.decision.Subject, d.adviser(lane).Plugin("status"))
 		}
 		if err := showWork(ctx, p, ws, lane); err != nil {
 			return err
 		}
 	}
-	view.facts(p)
+	v.facts(p)
 	question := fmt.Sprintf(d.verb.question, status.Revision, d.decision.Subject)
 	if _, err := fmt.Fprintf(out, "%s\n%s [y/N] ", p, text.Printable(question)); err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // part is what a probe lane tries, in the order of the checklist.
@@ -107,7 +107,7 @@ func (p *probe) failure() (why, detail, advice string) {
 	case p.lane.Status.Phase == "":
 		return "", p.err.Error() + "; the controller had not seen the lane", adviceManager
 	default:
-		return "", p.err.Error() + "; the lane was " + laneclient.WaitMessage(p.lane.Status), "Remove what holds it up, or give it longer with --timeout."
+		return "", p.err.Error() + "; the lane was " + view.WaitMessage(p.lane.Status), "Remove what holds it up, or give it longer with --timeout."
 	}
 	stalled := meta.FindStatusCondition(p.lane.Status.Conditions, v1alpha1.ConditionStalled)
 	// The condition adds how to retry, which is no use for a lane that is deleted.

@@ -19,10 +19,11 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-var lanePhases = v1alpha1.Strings(laneclient.Phases)
+var lanePhases = v1alpha1.Strings(view.Phases)
 
 type listQuery struct {
 	everywhere, mine, noHeaders bool
@@ -94,7 +95,7 @@ func (q listQuery) find(ctx context.Context, ws *laneclient.Client) (lanes []v1a
 		return nil, nil, err
 	}
 	for _, lane := range all {
-		if len(q.phases) > 0 && !containsFold(q.phases, string(laneclient.PhaseOf(&lane))) {
+		if len(q.phases) > 0 && !containsFold(q.phases, string(view.PhaseOf(&lane))) {
 			continue
 		}
 		var mine []string
@@ -122,7 +123,7 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 		rows = append(rows, []cell{
 			plain(lane.Namespace),
 			plain(lane.Name),
-			verdict(laneclient.PhaseOf(&lane)),
+			verdict(view.PhaseOf(&lane)),
 			plain(cmp.Or(status.Evidence, "-")),
 			plain(strconv.Itoa(int(status.Attempts))),
 			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),

@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -51,13 +52,13 @@ func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err er
 		if err := f.catchUp(ctx, lane); err != nil {
 			return err
 		}
-		why := laneclient.WaitMessage(lane.Status)
+		why := view.WaitMessage(lane.Status)
 		if !agentMayRun(lane) {
 			f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
 			return nil
 		}
 		// While an agent prints, its output is all the news.
-		if why == "" || laneclient.Behind(lane) {
+		if why == "" || view.Behind(lane) {
 			why = "the controller has not seen the latest change of the lane"
 		}
 		if why != f.waiting && (f.current == nil || f.current.Printed == 0 && podWaits(lane.Status)) {
@@ -106,11 +107,11 @@ func agentMayRun(lane *v1alpha1.AgentLane) bool {
 	switch {
 	case lane.Spec.Probe, lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly, status.Phase.Final(), status.Phase == v1alpha1.PhasePublishing:
 		return false
-	case status.Run != nil && status.Run.Step.RunsAgent(), laneclient.Behind(lane):
+	case status.Run != nil && status.Run.Step.RunsAgent(), view.Behind(lane):
 		return true
 	}
-	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !laneclient.AwaitsCommittee(status)
-	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !laneclient.AwaitsPlanSignOff(status)
+	awaitsPeople := status.Phase == v1alpha1.PhaseReviewing && !view.AwaitsCommittee(status)
+	return !lane.Spec.Suspend && status.Phase != v1alpha1.PhaseBlocked && !awaitsPeople && !view.AwaitsPlanSignOff(status)
 }
 
 func podWaits(status v1alpha1.LaneStatus) bool {

@@ -39,10 +39,11 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		l.Status.History[2].PodUID, l.Status.History[2].Message = "uid", "the pod disappeared"
 		c.page(l, 4, 0, "last \x1bwords\n")
 	})
-	ran := func(l *v1alpha1.AgentLane, step v1alpha1.Step, attempt int32, message string) {
+	ran := func(l *v1alpha1.AgentLane, step v1alpha1.Step, attempt int32, message string) *v1alpha1.Run {
 		run := endedRun(int32(len(l.Status.History)+10), step, attempt, "")
 		run.Message, run.Log = message, c.artifact(l, fmt.Sprint(run.Sequence, "/log"), message+"\n")
 		l.Status.History = append(l.Status.History, run)
+		return &l.Status.History[len(l.Status.History)-1]
 	}
 	create("planned", func(l *v1alpha1.AgentLane) {
 		l.Status.History = nil
@@ -50,10 +51,10 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		ran(l, v1alpha1.StepPlan, 0, "second plan")
 	})
 	create("stuck", func(l *v1alpha1.AgentLane) {
-		ran(l, v1alpha1.StepBaseline, 2, "lint passes on the base")
+		ran(l, v1alpha1.StepBaseline, 2, "lint passes on the base").Check = "lint"
 		ran(l, v1alpha1.StepPrepare, 2, "moved the base")
 		ran(l, v1alpha1.StepAgent, 3, "third attempt")
-		ran(l, v1alpha1.StepBaseline, 3, "test fails on the base")
+		ran(l, v1alpha1.StepBaseline, 3, "test fails on the base").Check = "test"
 		ran(l, v1alpha1.StepDiagnose, 3, "the cause")
 	})
 	create("new", func(l *v1alpha1.AgentLane) { l.Status.History = nil })

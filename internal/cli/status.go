@@ -14,6 +14,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -53,20 +55,24 @@ func (r *reporter) status(ctx context.Context, ws *laneclient.Client, lane *v1al
 }
 
 func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, out io.Writer) statusView {
-	view := statusView{lane: lane, target: targetFlags(r.flags, lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
-	if slices.ContainsFunc(lane.Status.Requirements, hasEvidence) {
-		view.evidence, view.evidenceErr = ws.Evidence(ctx, lane)
+	v := statusView{lane: lane, target: targetFlags(r.flags, lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
+	if slices.ContainsFunc(lane.Status.Requirements, view.HasEvidence) {
+		v.evidence, v.evidenceErr = ws.Evidence(ctx, lane)
 	}
-	view.refuses = func(d laneclient.Decision) bool {
+	v.refuses = func(kind decisions.Kind, role string) bool {
+		d := laneclient.Decision{Kind: kind, Subject: role}
+		if kind != decisions.SignOff {
+			d.Note = laneclient.NoReason
+		}
 		err := ws.Try(ctx, lane, d)
 		_, refused := laneclient.Refusal(err)
 		return refused || apierrors.IsForbidden(err)
 	}
-	return view
+	return v
 }
 
-func (r *reporter) adviser(lane *v1alpha1.AgentLane) adviser {
-	return adviser{lane: lane, target: targetFlags(r.flags, lane.Namespace)}
+func (r *reporter) adviser(lane *v1alpha1.AgentLane) view.Adviser {
+	return view.Adviser{Lane: lane, Target: targetFlags(r.flags, lane.Namespace)}
 }
 
 // targetFlags make a suggested command reach the lane that this one did.

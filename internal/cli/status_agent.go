@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -16,7 +16,7 @@ func (v statusView) plan(p *page) {
 		return
 	}
 	p.heading(fmt.Sprintf("Plan (scenario %s, %s risk)", plan.Scenario, strings.ToLower(string(plan.Risk))))
-	if !laneclient.AwaitsPlanSignOff(v.lane.Status) {
+	if !view.AwaitsPlanSignOff(v.lane.Status) {
 		p.block(quoted, text.Line(plan.Summary, noteLength))
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -24,15 +25,6 @@ func (v statusView) requirements(p *page) {
 	}
 	p.heading(title)
 	p.table("  ", rows)
-}
-
-func hasEvidence(r v1alpha1.Requirement) bool {
-	return r.Evidence != "" && r.State != v1alpha1.StateRunning
-}
-func bypassed(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateBypassed }
-
-func wentWrong(r v1alpha1.Requirement) bool {
-	return hasEvidence(r) && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError)
 }
 
 func (v statusView) evidenceNamed(name string) (v1alpha1.EvidenceSpec, bool) {
@@ -70,7 +62,7 @@ func (v statusView) bypasses(p *page) {
 	rows := [][]cell{header("CHECK", "BY", "REASON")}
 	for _, r := range status.Requirements {
 		for _, e := range slices.Backward(record.Entries) {
-			if bypassed(r) && e.Kind == decisions.Bypass && e.Subject == r.Name && e.Revision == status.Revision {
+			if view.Bypassed(r) && e.Kind == decisions.Bypass && e.Subject == r.Name && e.Revision == status.Revision {
 				rows = append(rows, []cell{plain(r.Name), plain(e.Author), plain(text.Line(e.Note, noteLength))})
 				break
 			}
@@ -85,7 +77,7 @@ func (v statusView) bypasses(p *page) {
 
 func (v statusView) failures(p *page) {
 	for _, r := range v.lane.Status.Requirements {
-		if !wentWrong(r) {
+		if !view.WentWrong(r) {
 			continue
 		}
 		p.heading(fmt.Sprintf("%s: %s (Evidence %s)", r.State, r.Name, r.Evidence))

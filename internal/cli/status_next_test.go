@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
-
 	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 func awaitPlan(l *v1alpha1.AgentLane) {
@@ -87,12 +87,13 @@ func TestNextStepsOfEachWait(t *testing.T) {
 		}, []string{"kubectl lane logs fix --report"}},
 	} {
 		l := blockedLane()
-		if l.Status.Conditions[1].Reason = name; tc.edit != nil {
+		l.Status.Conditions = append(l.Status.Conditions, metav1.Condition{Type: v1alpha1.ConditionSucceeded, Reason: name})
+		if tc.edit != nil {
 			tc.edit(l)
 		}
 		var got []string
-		for _, step := range (adviser{lane: l}).nextSteps() {
-			got = append(got, step.command)
+		for _, step := range (view.Adviser{Lane: l}).NextSteps() {
+			got = append(got, step.Command)
 		}
 		if diff := cmp.Diff(tc.want, got); diff != "" {
 			t.Errorf("%s: %s", name, diff)
@@ -134,8 +135,8 @@ func TestStatusPageSections(t *testing.T) {
 
 func TestAReaderWhoMayNotDecideIsToldToAsk(t *testing.T) {
 	for refused, want := range map[decisions.Kind]bool{decisions.Retry: true, decisions.Cancel: false} {
-		steps := adviser{lane: blockedLane(), refuses: func(d laneclient.Decision) bool { return d.Kind == refused }}.nextSteps()
-		if got := strings.HasPrefix(steps[0].purpose, "You may not retry this lane"); got != want {
+		steps := view.Adviser{Lane: blockedLane(), Refuses: func(kind decisions.Kind, _ string) bool { return kind == refused }}.NextSteps()
+		if got := strings.HasPrefix(steps[0].Purpose, "You may not retry this lane"); got != want {
 			t.Errorf("without the right to %s: %v", refused, steps)
 		}
 	}

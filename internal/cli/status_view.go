@@ -8,12 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -26,6 +25,8 @@ const (
 	quoted = "  │ "
 )
 
+var toneStyles = map[view.Tone]style{view.Warn: yellow, view.Bad: red}
+
 // statusView lays out what the controller decided. It decides nothing itself.
 type statusView struct {
 	lane        *v1alpha1.AgentLane
@@ -33,8 +34,8 @@ type statusView struct {
 	evidenceErr error
 	// target holds the flags for suggested commands.
 	target []string
-	// refuses is as in adviser.
-	refuses func(laneclient.Decision) bool
+	// refuses is as in view.Adviser.
+	refuses func(decisions.Kind, string) bool
 	now     time.Time
 	color   bool
 }
@@ -42,11 +43,11 @@ type statusView struct {
 func (v statusView) String() string {
 	p := &page{color: v.color}
 	v.facts(p)
-	if steps := (adviser{v.lane, v.target, v.refuses}).nextSteps(); len(steps) > 0 {
+	if steps := (view.Adviser{Lane: v.lane, Target: v.target, Refuses: v.refuses}).NextSteps(); len(steps) > 0 {
 		p.heading("Next")
 		for _, step := range steps {
-			p.block("  ", step.purpose)
-			p.block("    ", step.command)
+			p.block("  ", step.Purpose)
+			p.block("    ", step.Command)
 		}
 	}
 	return p.String()
@@ -88,10 +89,11 @@ func (v statusView) overview(p *page) {
 	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
 	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", plain(cmp.Or(laneclient.WaitMessage(status), laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded))))
-		add("Verified", verifiedAgain(status))
+		add("Reason", plain(view.Why(status)))
+		tone, verified := view.VerifiedAgain(status)
+		add("Verified", cell{verified, toneStyles[tone]})
 	} else {
-		add("Waiting for", plain(laneclient.WaitMessage(status)))
+		add("Waiting for", plain(view.WaitMessage(status)))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
 		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
@@ -101,7 +103,7 @@ func (v statusView) overview(p *page) {
 	add("Base", plain(status.BaseCommit))
 	add("Revision", plain(status.Revision))
 	add("Attempts", plain(strconv.Itoa(int(status.Attempts))))
-	add("Usage", plain(usageLine(status.Usage)))
+	add("Usage", plain(view.UsageLine(status.Usage)))
 	add("Branch", plain(status.Branch))
 	add("Commit", plain(status.Commit))
 	if pr := status.PullRequest; pr != nil {
@@ -117,20 +119,6 @@ func commitStatus(s *v1alpha1.CommitStatus) cell {
 		return cell{}
 	}
 	return cell{fmt.Sprintf("%s on %s: %s", s.State, abbreviated(s.Commit).text, s.Description), verdict(s.State).style}
-}
-
-// verifiedAgain tells what came of lanekeeper.dev/verify on a lane that stays Succeeded whatever is found.
-func verifiedAgain(status v1alpha1.LaneStatus) cell {
-	switch message := laneclient.ConditionMessage(status, v1alpha1.ConditionVerified); {
-	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
-		return cell{}
-	case status.Afterward.UnderWay():
-		return cell{"not yet: waiting for " + cmp.Or(status.WaitingFor, "the checks"), yellow}
-	case meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionVerified):
-		return plain("yes: " + message)
-	default:
-		return cell{"no: " + message, red}
-	}
 }
 
 func (v statusView) warnings(p *page) {
@@ -208,5 +196,5 @@ func latest[T any](title string, list []T, n int) (string, []T) {
 }
 
 func abbreviated(revision string) cell {
-	return plain(cmp.Or(revision[:min(len(revision), 8)], "-"))
+	return plain(cmp.Or(view.Short(revision), "-"))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -207,8 +208,8 @@ func TestNextSteps(t *testing.T) {
 		lane := blockedLane()
 		lane.Status.Phase, lane.Status.Requirements[2].State = tc.phase, tc.signOff
 		var got []string
-		for _, step := range (adviser{lane: lane, target: []string{"-n", "demo"}}).nextSteps() {
-			got = append(got, step.command)
+		for _, step := range (view.Adviser{Lane: lane, Target: []string{"-n", "demo"}}).NextSteps() {
+			got = append(got, step.Command)
 		}
 		if diff := cmp.Diff(tc.want, got); diff != "" {
 			t.Errorf("%s: %s", tc.name, diff)

@@ -11,10 +11,11 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
-var outcomeStatuses = map[laneclient.Outcome]int{
-	laneclient.Failed: 1, laneclient.Cancelled: 1, laneclient.Blocked: 3, laneclient.AwaitsReview: 4, laneclient.TimedOut: 5,
+var outcomeStatuses = map[view.Outcome]int{
+	view.Failed: 1, view.Cancelled: 1, view.Blocked: 3, view.AwaitsReview: 4, view.TimedOut: 5,
 }
 
 const outcomeHelp = `  0  succeeded
@@ -92,18 +93,18 @@ func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1al
 	}
 	notes := r.streams.ErrOut
 	lane, outcome, err := ws.Wait(waiting, lane, showProgress(notes))
-	again := "The lane goes on. To follow it again: " + r.adviser(lane).plugin("wait")
+	again := "The lane goes on. To follow it again: " + r.adviser(lane).Plugin("wait")
 	switch {
 	case ctx.Err() != nil:
 		fmt.Fprintln(notes, "Interrupted.", again)
 		return ExitError{Code: exitInterrupted}
 	case err != nil:
 		return err
-	case outcome == laneclient.TimedOut:
+	case outcome == view.TimedOut:
 		fmt.Fprintf(notes, "The --timeout of %s ran out. %s\n", r.timeout, again)
 	}
 	fmt.Fprintln(notes)
-	if err := r.status(ctx, ws, lane); err != nil || outcome == laneclient.Succeeded {
+	if err := r.status(ctx, ws, lane); err != nil || outcome == view.Succeeded {
 		return err
 	}
 	return ExitError{Code: outcomeStatuses[outcome]}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"time"
@@ -9,7 +8,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // progress turns the versions of a lane into lines of news. It never redraws, so
@@ -42,31 +41,15 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 		n.results = map[string]string{}
 	}
 	for _, r := range status.Requirements {
-		if settled := r.State == v1alpha1.StatePassed || bypassed(r) || wentWrong(r); settled && n.results[r.Name] != r.Evidence {
+		if settled := r.State == v1alpha1.StatePassed || view.Bypassed(r) || view.WentWrong(r); settled && n.results[r.Name] != r.Evidence {
 			if n.results[r.Name] = r.Evidence; !first {
 				say(verdict(r.State), r.Name)
 			}
 		}
 	}
-	if phase, message := standing(status); !laneclient.Behind(lane) && (phase != n.phase || message != n.message) {
+	if phase, message := view.Progress(status); !view.Behind(lane) && (phase != n.phase || message != n.message) {
 		n.phase, n.message = phase, message
 		say(verdict(phase), message)
 	}
 	return p.String()
-}
-
-// standing follows a later verification, throughout which the lane's own phase stays Succeeded.
-func standing(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
-	message := cmp.Or(laneclient.WaitMessage(status), status.WaitingFor, laneclient.ConditionMessage(status, v1alpha1.ConditionSucceeded))
-	switch {
-	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
-		return status.Phase, message
-	case status.Afterward == v1alpha1.AfterwardBlocked:
-		return v1alpha1.PhaseBlocked, message
-	case status.Afterward == v1alpha1.AfterwardVerifying:
-		return v1alpha1.PhaseVerifying, message
-	case status.Afterward == v1alpha1.AfterwardNotVerified:
-		return v1alpha1.PhaseFailed, laneclient.ConditionMessage(status, v1alpha1.ConditionVerified)
-	}
-	return status.Phase, laneclient.ConditionMessage(status, v1alpha1.ConditionVerified)
 }

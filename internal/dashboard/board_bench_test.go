@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
@@ -20,7 +20,7 @@ func BenchmarkBoard(b *testing.B) {
 	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("AgentLaneList"))
 	for i := range 1000 {
 		lane := awaitingLane(fmt.Sprint("lane-", i), fmt.Sprint("user-", i%49))
-		lane.Status.Phase = laneclient.Phases[i%len(laneclient.Phases)]
+		lane.Status.Phase = view.Phases[i%len(view.Phases)]
 		list.Items = append(list.Items, *lane)
 	}
 	s := New(clusterOf(b, func(w http.ResponseWriter, r *http.Request) {

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -20,7 +21,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	offer := laneview.Offer{Kind: decisions.Kind(r.PostFormValue("kind")), Role: r.PostFormValue("role")}
+	offer := view.Offer{Kind: decisions.Kind(r.PostFormValue("kind")), Role: r.PostFormValue("role")}
 	words, known := wordings[offer.Kind]
 	if !known {
 		return badRequest("The dashboard can sign off, reject, retry and cancel.")
@@ -33,7 +34,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 	decision := laneclient.Decision{Kind: offer.Kind, Subject: offer.Role, Note: cmp.Or(note, words.fallback)}
 	decided, _, err := client.DecideIf(r.Context(), lane.Name, decision, func(now *v1alpha1.AgentLane) error {
 		lane = now
-		return offer.Holds(seen, now)
+		return laneview.Holds(offer, seen, now)
 	})
 	if err != nil {
 		why := refusalOf(err, offer)
@@ -45,7 +46,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 	return s.redirect(w, r, fmt.Sprintf("%s?%s&decision=%d", laneRoute(lane.Namespace, lane.Name), seenQuery(seen), len(record.Entries)))
 }
 
-func refusalOf(err error, offer laneview.Offer) *problem {
+func refusalOf(err error, offer view.Offer) *problem {
 	if errors.Is(err, laneclient.ErrMovedOn) {
 		return &problem{Status: http.StatusConflict, Title: "Nothing was recorded", Advice: sentence(err.Error())}
 	}
@@ -56,7 +57,7 @@ func refusalOf(err error, offer laneview.Offer) *problem {
 }
 
 // inWords drops the annotation's key from admission's reasons, since the user filled in a form.
-func inWords(reasons string, offer laneview.Offer) string {
+func inWords(reasons string, offer view.Offer) string {
 	key := decisions.Entry{Kind: offer.Kind, Subject: offer.Role}.Source()
 	return text.Printable(strings.TrimSpace(strings.ReplaceAll(reasons, key+": ", "")))
 }

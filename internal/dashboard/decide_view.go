@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // wording is what the form for one kind of decision says.
@@ -58,7 +59,7 @@ type decisionForms struct {
 }
 
 type decisionForm struct {
-	laneview.Offer
+	view.Offer
 	wording
 	// Offered is set if the form has a button on the page.
 	Offered bool
@@ -68,10 +69,10 @@ type decisionForm struct {
 }
 
 func decisionsOf(ctx context.Context, client *laneclient.Client, lane *v1alpha1.AgentLane, seen laneclient.Seen) decisionForms {
-	d := decisionForms{Revision: seen.Revision, MovedOn: laneview.MovedOn(seen, lane), Open: len(laneview.Offers(lane)) > 0}
-	for _, offer := range laneview.AllOffers(lane) {
+	d := decisionForms{Revision: seen.Revision, MovedOn: laneview.MovedOn(seen, lane), Open: len(view.Offers(lane)) > 0}
+	for _, offer := range view.AllOffers(lane) {
 		form := decisionForm{Offer: offer, wording: wordings[offer.Kind]}
-		if err := offer.Holds(seen, lane); err != nil {
+		if err := laneview.Holds(offer, seen, lane); err != nil {
 			form.Obstacle = sentence(err.Error())
 		} else if form.Offered = true; offer.Kind == decisions.SignOff {
 			// Nobody should read a whole change only to be told that they may not sign it.
@@ -97,7 +98,7 @@ func (d *decisionForms) bar(obstacle string) {
 }
 
 // refuse shows why a form was not accepted, and keeps its note.
-func (d *decisionForms) refuse(offer laneview.Offer, note string, why *problem) {
+func (d *decisionForms) refuse(offer view.Offer, note string, why *problem) {
 	d.Refusal, d.Unsent = why, note
 	if i := slices.IndexFunc(d.Forms, func(f decisionForm) bool { return f.Offer == offer }); i >= 0 {
 		d.Forms[i].Note = note

@@ -10,7 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 type dispatchPage struct {
@@ -40,7 +40,7 @@ func (s *Server) serveDispatch(w http.ResponseWriter, r *http.Request) error {
 	switch {
 	case lane == nil:
 		return s.renderDispatch(r.Context(), w, form, verdictOf(warnings, err))
-	case laneclient.Held(lane):
+	case view.Held(lane):
 		return s.redirect(w, r, laneRoute(lane.Namespace, lane.Name)+"/dispatch")
 	}
 	return s.redirect(w, r, laneRoute(lane.Namespace, lane.Name))
@@ -81,19 +81,19 @@ func answers(lane *v1alpha1.AgentLane, spec v1alpha1.LaneSpec, form laneForm) bo
 
 func (s *Server) renderDispatch(ctx context.Context, w http.ResponseWriter, form laneForm, v verdict) error {
 	contracts, err := s.cluster.Contracts(ctx)
-	view := dispatchPage{Form: form, Choices: choicesOf(form, contracts), Verdict: v, Held: s.heldIn(form.Workspace)}
+	shown := dispatchPage{Form: form, Choices: choicesOf(form, contracts), Verdict: v, Held: s.heldIn(form.Workspace)}
 	if err != nil && v.Problem == nil {
-		view.Unlisted = problemOf(err)
+		shown.Unlisted = problemOf(err)
 	}
 	return s.render(w, page{
-		Template: "dispatch", View: view, Title: "New lane", Section: "dispatch", Status: v.status(),
+		Template: "dispatch", View: shown, Title: "New lane", Section: "dispatch", Status: v.status(),
 		Styles: []string{"dispatch.css"}, Scripts: []string{"dispatch.js"},
 	})
 }
 
 func (s *Server) heldIn(namespace string) (names []string) {
 	for _, lane := range s.lanes.snapshot().lanes {
-		if lane.Namespace == namespace && laneclient.Held(lane) {
+		if lane.Namespace == namespace && view.Held(lane) {
 			names = append(names, lane.Name)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // heldPage is the second step of starting a lane: its real bundle, to read and to edit.
@@ -24,44 +25,44 @@ type heldPage struct {
 
 // Building reports whether the lane is on its way to a bundle.
 func (p heldPage) Building() bool {
-	return p.Lane != nil && laneclient.Held(p.Lane) && !laneclient.ContextReady(p.Lane)
+	return p.Lane != nil && view.Held(p.Lane) && !view.ContextReady(p.Lane)
 }
 
 // Waits says what keeps the lane from having one.
 func (p heldPage) Waits() string {
-	if laneclient.Behind(p.Lane) {
+	if view.Behind(p.Lane) {
 		return ""
 	}
-	return laneclient.WaitMessage(p.Lane.Status)
+	return view.WaitMessage(p.Lane.Status)
 }
 
 // Action is the route that the form goes to.
 func (p heldPage) Action() string { return laneRoute(p.Namespace, p.Name) + "/dispatch?" + p.Seen }
 
 func (s *Server) serveHeld(w http.ResponseWriter, r *http.Request) error {
-	view, err := s.heldPageOf(r)
+	shown, err := s.heldPageOf(r)
 	if err != nil {
 		return err
 	}
-	if !view.Lane.Spec.Suspend {
-		return s.redirect(w, r, laneRoute(view.Namespace, view.Name))
+	if !shown.Lane.Spec.Suspend {
+		return s.redirect(w, r, laneRoute(shown.Namespace, shown.Name))
 	}
-	return s.renderHeld(w, view)
+	return s.renderHeld(w, shown)
 }
 
 // heldPageOf gives as much of the page as it can, even with an error.
 func (s *Server) heldPageOf(r *http.Request) (heldPage, error) {
-	view := heldPage{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
+	shown := heldPage{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
 	client, lane, err := s.laneOf(r)
 	if err != nil {
-		return view, err
+		return shown, err
 	}
-	if view.Lane = lane; laneclient.ContextReady(lane) {
-		if view.Bundle, err = client.Store(lane, laneclient.GatewayPatience).Bundle(r.Context(), lane); err == nil {
-			view.Seen, view.Editors = seenQuery(laneclient.See(lane)), editorsOf(lane.Spec.Context.Overrides, view.Bundle)
+	if shown.Lane = lane; view.ContextReady(lane) {
+		if shown.Bundle, err = client.Store(lane, laneclient.GatewayPatience).Bundle(r.Context(), lane); err == nil {
+			shown.Seen, shown.Editors = seenQuery(laneclient.See(lane)), editorsOf(lane.Spec.Context.Overrides, shown.Bundle)
 		}
 	}
-	return view, err
+	return shown, err
 }
 
 // serveRelease saves the author's edits, or if there are none starts the lane. So it never starts with a bundle that was not shown.
@@ -91,10 +92,10 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) error {
 	if errors.Is(err, laneclient.ErrMovedOn) {
 		err = &problem{Status: http.StatusConflict, Title: "Nothing was saved or started", Advice: sentence(err.Error())}
 	}
-	view, _ := s.heldPageOf(r) // the first error is the one to show, and the edits must be kept whatever else fails
-	view.keep(edits, seen)
-	view.Verdict = verdictOf(nil, err)
-	return s.renderHeld(w, view)
+	shown, _ := s.heldPageOf(r) // the first error is the one to show, and the edits must be kept whatever else fails
+	shown.keep(edits, seen)
+	shown.Verdict = verdictOf(nil, err)
+	return s.renderHeld(w, shown)
 }
 
 // keep puts edits that could not be saved back into the form.
@@ -109,13 +110,13 @@ func (p *heldPage) keep(edits []editor, seen laneclient.Seen) {
 	}
 }
 
-func (s *Server) renderHeld(w http.ResponseWriter, view heldPage) error {
+func (s *Server) renderHeld(w http.ResponseWriter, shown heldPage) error {
 	p := page{
-		Template: "dispatch-context", View: view, Title: "Context of " + view.Name, Section: "dispatch", Status: view.Verdict.status(),
+		Template: "dispatch-context", View: shown, Title: "Context of " + shown.Name, Section: "dispatch", Status: shown.Verdict.status(),
 		Styles: []string{"dispatch.css"}, Scripts: []string{"dispatch-context.js"},
 	}
-	if view.Building() && len(view.Editors) == 0 {
-		p.Live = oneLane(view.Namespace, view.Name)
+	if shown.Building() && len(shown.Editors) == 0 {
+		p.Live = oneLane(shown.Namespace, shown.Name)
 	}
 	return s.render(w, p)
 }

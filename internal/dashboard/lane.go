@@ -13,8 +13,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
-	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -26,7 +26,7 @@ const seenParam = "seen"
 type laneHead struct {
 	Lane         *v1alpha1.AgentLane
 	Tab, Subject string
-	Standing     laneview.Standing
+	Standing     view.Standing
 	Decisions    decisionForms
 
 	client *laneclient.Client
@@ -64,7 +64,7 @@ func (h *laneHead) tabShowing(revision string) (tab, route string) {
 
 // Editor leads to where a lane on hold is started. It is empty for any other.
 func (h *laneHead) Editor() string {
-	if !laneclient.Held(h.Lane) || h.Lane.DeletionTimestamp != nil {
+	if !view.Held(h.Lane) || h.Lane.DeletionTimestamp != nil {
 		return ""
 	}
 	return h.base + "/dispatch"
@@ -90,7 +90,7 @@ func (s *Server) laneTab(tab string, serve func(http.ResponseWriter, *http.Reque
 
 func (s *Server) headOf(r *http.Request, client *laneclient.Client, lane *v1alpha1.AgentLane, seen laneclient.Seen, tab string) *laneHead {
 	return &laneHead{
-		Lane: lane, Tab: tab, Subject: text.Line(laneclient.Subject(lane.Spec), 200), Standing: laneview.StandingOf(lane),
+		Lane: lane, Tab: tab, Subject: text.Line(view.Subject(lane.Spec), 200), Standing: view.StandingOf(lane),
 		Decisions: decisionsOf(r.Context(), client, lane, seen),
 		client:    client, seen: seen, base: s.path(laneRoute(lane.Namespace, lane.Name)),
 	}

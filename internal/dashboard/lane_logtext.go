@@ -1,9 +1,9 @@
 package dashboard
 
 import (
+	"errors"
 	"io"
 	"net/http"
-	"strings"
 
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -66,10 +66,13 @@ func (s *Server) serveEvidenceLog(w http.ResponseWriter, r *http.Request) error 
 	return nil
 }
 
-// storeProblem takes an error of a workspace.Store, whose second line is advice.
+// storeProblem takes an error of a laneclient.Store.
 func storeProblem(title string, err error) *problem {
-	detail, advice, _ := strings.Cut(text.Printable(err.Error()), "\n")
-	return &problem{Status: http.StatusBadGateway, Title: title, Detail: detail, Advice: advice}
+	advised, ok := errors.AsType[laneclient.AdvisedError](err)
+	if ok {
+		err = advised.Err
+	}
+	return &problem{Status: http.StatusBadGateway, Title: title, Detail: text.Printable(err.Error()), Advice: text.Printable(advised.Advice)}
 }
 
 // textStream is a response that begins with its first write, so that an error before then can still be a page.

@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 type laneOverview struct {
@@ -16,9 +17,9 @@ type laneOverview struct {
 	Failures         []laneview.Failure
 	Grid             laneview.Grid
 	Timeline         laneview.Timeline
-	Spend            laneview.Spend
+	Spend            view.Spend
 	Facts            []laneview.Fact
-	Denials, Refused []laneview.Refusal
+	Denials, Refused []view.Refusal
 	// NoTerms is why the budget is not known.
 	NoTerms string
 }
@@ -36,21 +37,21 @@ func (s *Server) renderOverview(ctx context.Context, w http.ResponseWriter, head
 		return err
 	}
 	terms, err := termsOf(ctx, head.client, lane)
-	view := laneOverview{
+	shown := laneOverview{
 		laneHead: head,
 		Question: status.Question,
 		Failures: laneview.Failures(status, evidence),
 		Grid:     laneview.GridOf(lane, evidence),
 		Timeline: laneview.TimelineOf(lane, evidence),
-		Spend:    laneview.SpendOf(lane, terms),
+		Spend:    view.SpendOf(lane, terms),
 		Facts:    laneview.Facts(lane),
-		Denials:  laneview.Refusals(status.Denials, terms),
-		Refused:  laneview.Refusals(status.EgressRefusals, nil),
+		Denials:  view.Refusals(status.Denials, terms),
+		Refused:  view.Refusals(status.EgressRefusals, nil),
 	}
 	if err != nil {
-		view.NoTerms = err.Error()
+		shown.NoTerms = err.Error()
 	}
-	return s.render(w, head.page(page{Template: "lane-overview", View: view, Status: code}))
+	return s.render(w, head.page(page{Template: "lane-overview", View: shown, Status: code}))
 }
 
 // termsOf leaves out the contracts of the operator's namespace, which hold no budget and which few may read.

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 const (
@@ -56,7 +57,7 @@ func askAdmission(cluster *laneclient.Client) asker {
 	return func(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
 		ws := cluster.In(lane.Namespace)
 		roles, err := ws.SignableRoles(ctx, lane)
-		if err != nil || len(roles) == len(laneclient.AwaitedRoles(lane.Status)) {
+		if err != nil || len(roles) == len(view.AwaitedRoles(lane.Status)) {
 			return roles, err
 		}
 		current, err := ws.Lane(ctx, lane.Name)
@@ -74,12 +75,12 @@ func askAdmission(cluster *laneclient.Client) asker {
 // and the contract, which the repository chooses, by role and who requested the lane.
 func likeness(lane *v1alpha1.AgentLane) string {
 	record, _ := decisions.Of(lane) // the lanes without one are all refused
-	return fmt.Sprintf("%q %q %q %q %q", lane.Namespace, lane.Status.Repository, laneclient.AwaitedRoles(lane.Status), record.Requesters, record.Unmapped)
+	return fmt.Sprintf("%q %q %q %q %q", lane.Namespace, lane.Status.Repository, view.AwaitedRoles(lane.Status), record.Requesters, record.Unmapped)
 }
 
 // roles gives the last answer, and asks again if it is old.
 func (s *signable) roles(lane *v1alpha1.AgentLane, now time.Time) (roles []string, known bool, err error) {
-	if len(laneclient.AwaitedRoles(lane.Status)) == 0 || lane.DeletionTimestamp != nil {
+	if len(view.AwaitedRoles(lane.Status)) == 0 || lane.DeletionTimestamp != nil {
 		return nil, true, nil
 	}
 	key := likeness(lane)

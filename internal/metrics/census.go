@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // Cluster is what exists at the time of a scrape.
@@ -28,13 +29,7 @@ func (c Cluster) workspaces() map[string][]*v1alpha1.AgentLane {
 	return workspaces
 }
 
-var (
-	phases = []v1alpha1.Phase{
-		v1alpha1.PhasePending, v1alpha1.PhasePlanning, v1alpha1.PhaseActing, v1alpha1.PhaseVerifying, v1alpha1.PhaseReviewing,
-		v1alpha1.PhasePublishing, v1alpha1.PhaseBlocked, v1alpha1.PhaseSucceeded, v1alpha1.PhaseFailed, v1alpha1.PhaseCancelled,
-	}
-	waits = []v1alpha1.Wait{v1alpha1.WaitQueue, v1alpha1.WaitFunds, v1alpha1.WaitReview}
-)
+var waits = []v1alpha1.Wait{v1alpha1.WaitQueue, v1alpha1.WaitFunds, v1alpha1.WaitReview}
 
 // census returns every gauge of some lanes, also those that are zero.
 func census(lanes []*v1alpha1.AgentLane, now time.Time) (samples []Sample) {
@@ -44,11 +39,11 @@ func census(lanes []*v1alpha1.AgentLane, now time.Time) (samples []Sample) {
 	inPhase, waiting := map[v1alpha1.Phase]crowd{}, map[v1alpha1.Wait]crowd{}
 	for _, lane := range lanes {
 		created := &lane.CreationTimestamp
-		phase, wait := cmp.Or(lane.Status.Phase, v1alpha1.PhasePending), lane.Status.Wait()
+		phase, wait := view.PhaseOf(lane), lane.Status.Wait()
 		inPhase[phase] = join(inPhase[phase], age(cmp.Or(lane.Status.PhaseSince, created), now))
 		waiting[wait] = join(waiting[wait], age(cmp.Or(lane.Status.WaitSince, created), now))
 	}
-	for _, phase := range phases {
+	for _, phase := range view.Phases {
 		samples = append(samples, Sample{Metric: Lanes, Kind: string(phase), Value: inPhase[phase].count})
 		if !phase.Final() {
 			samples = append(samples, Sample{Metric: LongestPhaseSeconds, Kind: string(phase), Value: inPhase[phase].longest})

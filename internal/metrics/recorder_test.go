@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // replica is a Recorder whose clock and cluster the test sets.
@@ -154,7 +155,7 @@ func TestAWorkspaceHasABoundedNumberOfSeries(t *testing.T) {
 			}
 		}
 	}
-	for _, phase := range phases {
+	for _, phase := range view.Phases {
 		r.Record("shop", Sample{map[bool]Metric{true: EndedLanes, false: PhaseSeconds}[phase.Final()], "", string(phase), 1})
 	}
 	r.shows(`bypasses_total{check="name63",workspace="shop"} 1`, `bypasses_total{check="(other)",workspace="shop"} 128`)

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // ColumnLimit is how many cards a column shows, unless the filter asks for all.
@@ -75,14 +75,14 @@ func Of(lanes []*v1alpha1.AgentLane, filter Filter, viewer Viewer) Board {
 				continue
 			}
 		}
-		byPhase[laneclient.PhaseOf(lane)] = append(byPhase[laneclient.PhaseOf(lane)], lane)
+		byPhase[view.PhaseOf(lane)] = append(byPhase[view.PhaseOf(lane)], lane)
 	}
 	if filter.Workspace != "" {
 		board.Workspaces = append(board.Workspaces, filter.Workspace)
 	}
 	slices.Sort(board.Workspaces)
 	board.Workspaces = slices.Compact(board.Workspaces)
-	for _, phase := range laneclient.Phases {
+	for _, phase := range view.Phases {
 		board.Phases = append(board.Phases, PhaseCount{phase, len(byPhase[phase]), slices.Contains(filter.Phases, phase)})
 	}
 

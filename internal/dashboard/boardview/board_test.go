@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 func minute(n int) metav1.Time { return metav1.NewTime(time.Unix(int64(60*n), 0)) }
@@ -77,7 +77,7 @@ func TestOf(t *testing.T) {
 }
 
 func TestEveryPhaseHasOneColumn(t *testing.T) {
-	for _, phase := range laneclient.Phases {
+	for _, phase := range view.Phases {
 		if board := Of([]*v1alpha1.AgentLane{newLane("fix", phase, 0)}, Filter{}, Viewer{}); board.Matching != 1 {
 			t.Errorf("a lane that is %s is shown %d times", phase, board.Matching)
 		}

@@ -1,14 +1,11 @@
 package boardview
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -52,11 +49,11 @@ type Alert struct {
 func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 	status := lane.Status
 	card := Card{
-		Namespace: lane.Namespace, Name: lane.Name, Phase: laneclient.PhaseOf(lane), Time: timeOf(lane),
-		Standing: text.Line(standingOf(status, details), maxLine), Evidence: status.Evidence, Attempts: status.Attempts, Roles: roles,
+		Namespace: lane.Namespace, Name: lane.Name, Phase: view.PhaseOf(lane), Time: timeOf(lane),
+		Standing: text.Line(view.Caption(status, details), maxLine), Evidence: status.Evidence, Attempts: status.Attempts, Roles: roles,
 	}
 	if details {
-		card.Subject = text.Line(laneclient.Subject(lane.Spec), maxLine)
+		card.Subject = text.Line(view.Subject(lane.Spec), maxLine)
 	}
 	names := map[v1alpha1.RequirementState][]string{}
 	for _, r := range status.Requirements {
@@ -73,23 +70,4 @@ func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 		}
 	}
 	return card
-}
-
-// standingOf falls back on the condition's reason, which is always the controller's
-// own word. What a lane waits for can quote an agent's question or a server's error.
-func standingOf(status v1alpha1.LaneStatus, details bool) string {
-	why := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionSucceeded)
-	switch roles := laneclient.AwaitedRoles(status); {
-	case details && status.WaitingFor != "":
-		return "Waits for " + status.WaitingFor
-	case len(roles) > 0:
-		return "Waits for sign-off by " + strings.Join(roles, ", ")
-	case why == nil:
-		return "Waits for the operator"
-	case details && status.Phase == v1alpha1.PhaseSucceeded && status.Branch != "":
-		return status.Branch
-	case details:
-		return cmp.Or(why.Message, why.Reason)
-	}
-	return why.Reason
 }

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // maxSearch bounds the work that one request can ask for.
@@ -31,8 +31,8 @@ type Filter struct {
 func ParseFilter(query url.Values) (Filter, error) {
 	f := Filter{Search: query.Get("q"), Workspace: query.Get("workspace"), Review: query.Get("view") == "review", All: query.Has("all")}
 	for _, phase := range query["phase"] {
-		if !slices.Contains(laneclient.Phases, v1alpha1.Phase(phase)) {
-			return f, fmt.Errorf("phase takes %s, not %q", strings.Join(v1alpha1.Strings(laneclient.Phases), ", "), phase)
+		if !slices.Contains(view.Phases, v1alpha1.Phase(phase)) {
+			return f, fmt.Errorf("phase takes %s, not %q", strings.Join(v1alpha1.Strings(view.Phases), ", "), phase)
 		}
 		f.Phases = append(f.Phases, v1alpha1.Phase(phase))
 	}
@@ -109,7 +109,7 @@ func (f Filter) matcher(details bool) func(*v1alpha1.AgentLane) bool {
 		}
 		text := lane.Namespace + "/" + lane.Name
 		if details && len(words) > 0 {
-			text = strings.ToLower(strings.Join([]string{text, laneclient.Subject(lane.Spec), lane.Status.Repository, lane.Status.WaitingFor, lane.Spec.RequestedFor}, "\n"))
+			text = strings.ToLower(strings.Join([]string{text, view.Subject(lane.Spec), lane.Status.Repository, lane.Status.WaitingFor, lane.Spec.RequestedFor}, "\n"))
 		}
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}

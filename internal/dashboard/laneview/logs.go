@@ -6,6 +6,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // LogGroup is a heading in the index of a lane's logs.
@@ -37,7 +38,7 @@ func LogIndex(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []LogGroup
 	}
 	evidence = laneclient.NewestFirst(evidence)
 	for _, revision := range slices.Backward(revisionsOf(lane, evidence)) {
-		group := LogGroup{Title: revision.Origin + " · " + Short(revision.ID)}
+		group := LogGroup{Title: revision.Origin + " · " + view.Short(revision.ID)}
 		for _, e := range evidence {
 			if e.Spec.Revision == revision.ID {
 				group.Entries = append(group.Entries, EvidenceEntry(e))
@@ -73,7 +74,7 @@ func (e LogEntry) Route() string {
 // Caveat says why Evidence does not count for the lane now. It is empty if it does.
 func Caveat(status v1alpha1.LaneStatus, e v1alpha1.Evidence) string {
 	if e.Spec.Revision != status.Revision {
-		return "This is about revision " + Short(e.Spec.Revision) + ", not the current one."
+		return "This is about revision " + view.Short(e.Spec.Revision) + ", not the current one."
 	}
 	switch r, required := find(status.Requirements, func(r v1alpha1.Requirement) bool { return r.Name == e.Spec.Check }); {
 	case required && r.Evidence != e.Name:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // Timeline is what has happened to a lane, newest first.
@@ -108,7 +109,7 @@ func runEvent(run v1alpha1.Run, evidence []v1alpha1.Evidence) Event {
 	e := Event{Mark: outcomeOf(run), Title: titleOf(run), Detail: run.Message, Time: run.StartTime.Time, attempt: run.Attempt, Revision: run.Revision}
 	e.ID = fmt.Sprintf("run-%d", run.Sequence)
 	if run.EndTime != nil {
-		e.Took = span(run.EndTime.Sub(run.StartTime.Time))
+		e.Took = view.Span(run.EndTime.Sub(run.StartTime.Time))
 	}
 	if HasLog(run) {
 		e.Log = run.Sequence
@@ -149,19 +150,4 @@ func DecisionEvent(record decisions.Ledger, index int) Event {
 		Mark: cmp.Or(deed.mark, request), ID: fmt.Sprintf("decision-%d", index+1),
 		Title: title, Detail: d.Note, Decision: true, Revision: d.Revision, Time: d.Time,
 	}
-}
-
-// span is exact to the second below an hour, and to the minute above.
-func span(d time.Duration) string {
-	large, small, units := int(d.Minutes()), int(d.Seconds())%60, "ms"
-	if d >= time.Hour {
-		large, small, units = int(d.Hours()), int(d.Minutes())%60, "hm"
-	}
-	switch {
-	case large == 0:
-		return fmt.Sprintf("%d%c", small, units[1])
-	case small == 0:
-		return fmt.Sprintf("%d%c", large, units[0])
-	}
-	return fmt.Sprintf("%d%c %d%c", large, units[0], small, units[1])
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // ErrMovedOn means that the lane is no longer what a decision was about. Nothing was recorded.
@@ -122,7 +123,7 @@ func (c *Client) annotate(ctx context.Context, lane *v1alpha1.AgentLane, d Decis
 // may sign it off. Admission answers, so RBAC and the contract both count.
 func (c *Client) SignableRoles(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
 	var roles []string
-	for _, role := range AwaitedRoles(lane.Status) {
+	for _, role := range view.AwaitedRoles(lane.Status) {
 		err := c.Try(ctx, lane, Decision{Kind: decisions.SignOff, Subject: role})
 		switch _, refused := Refusal(err); {
 		case err == nil:

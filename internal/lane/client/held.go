@@ -6,25 +6,12 @@ import (
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 
-	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
-
-// Held reports whether a lane is suspended before its agent's first run, when its context is still its author's to adjust.
-func Held(lane *v1alpha1.AgentLane) bool {
-	return lane.Spec.Suspend && (lane.Status.Phase == "" || lane.Status.Phase == v1alpha1.PhasePending)
-}
-
-// ContextReady reports whether a lane is held with the bundle that its spec gives.
-// While it waits for anything else, the bundle in its status may be an old one.
-func ContextReady(lane *v1alpha1.AgentLane) bool {
-	waits := meta.FindStatusCondition(lane.Status.Conditions, v1alpha1.ConditionReconciling)
-	return Held(lane) && !Behind(lane) && lane.Status.Context.Bundle != nil && waits != nil && waits.Reason == reason.Suspended
-}
 
 // heldPatch is a merge patch, in which a null removes an override.
 type heldPatch struct {
@@ -55,7 +42,7 @@ func (c *Client) Override(ctx context.Context, seen Seen, edit func(*v1alpha1.Ov
 // Release lets a held lane go, if it is as it was seen and has that bundle. Doing it twice does nothing more.
 func (c *Client) Release(ctx context.Context, seen Seen, bundle v1alpha1.Digest) error {
 	return c.adjust(ctx, seen, func(lane *v1alpha1.AgentLane) error {
-		if Held(lane) && (!ContextReady(lane) || lane.Status.Context.Bundle.Digest != bundle) {
+		if view.Held(lane) && (!view.ContextReady(lane) || lane.Status.Context.Bundle.Digest != bundle) {
 			return fmt.Errorf("%w: its context is no longer the one that you read", ErrMovedOn)
 		}
 		lane.Spec.Suspend = false
@@ -75,7 +62,7 @@ func (c *Client) adjust(ctx context.Context, seen Seen, edit func(*v1alpha1.Agen
 			return fmt.Errorf("%w: %s was deleted, and another has its name", ErrMovedOn, seen.Name)
 		case err != nil, equality.Semantic.DeepEqual(lane.Spec, edited.Spec):
 			return err
-		case !Held(lane):
+		case !view.Held(lane):
 			return fmt.Errorf("%w: it is no longer held before its first attempt", ErrMovedOn)
 		case lane.Generation != seen.Generation:
 			return fmt.Errorf("%w: its spec has changed", ErrMovedOn)

@@ -58,6 +58,15 @@ func (s *Store) Read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
 	return data, s.Advise(err)
 }
 
+// AdvisedError is an error and what to do about it.
+type AdvisedError struct {
+	Err    error
+	Advice string
+}
+
+func (e AdvisedError) Error() string { return e.Err.Error() + "\n" + e.Advice }
+func (e AdvisedError) Unwrap() error { return e.Err }
+
 // Advise adds to an error of s.Client what to do about it.
 func (s *Store) Advise(err error) error {
 	if status, ok := errors.AsType[*gatewayclient.StatusError](err); ok {
@@ -66,9 +75,9 @@ func (s *Store) Advise(err error) error {
 		}
 		switch status.Code {
 		case http.StatusForbidden:
-			return fmt.Errorf("%w\nAsk for the verb get on services/proxy named %s in namespace %s", err, gatewayProxy, s.namespace)
+			return AdvisedError{err, "Ask for the verb get on services/proxy named " + gatewayProxy + " in namespace " + s.namespace}
 		case http.StatusInternalServerError, http.StatusServiceUnavailable: // the first is also a webhook that does not answer
-			return fmt.Errorf("%w\nSee whether the gateway and the manager are running: kubectl get pods -n %s", err, s.namespace)
+			return AdvisedError{err, "See whether the gateway and the manager are running: kubectl get pods -n " + s.namespace}
 		}
 	}
 	return err

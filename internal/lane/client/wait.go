@@ -9,6 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 const (
@@ -20,22 +21,22 @@ const (
 // Wait follows a lane until it has an outcome, and returns it as last seen. The
 // deadline of ctx gives TimedOut, not an error. Unless it is nil, progress gets
 // the lane as given, and then each new version that is seen.
-func (c *Client) Wait(ctx context.Context, lane *v1alpha1.AgentLane, progress func(*v1alpha1.AgentLane)) (*v1alpha1.AgentLane, Outcome, error) {
+func (c *Client) Wait(ctx context.Context, lane *v1alpha1.AgentLane, progress func(*v1alpha1.AgentLane)) (*v1alpha1.AgentLane, view.Outcome, error) {
 	for told := ""; ; {
 		if progress != nil && lane.ResourceVersion != told {
 			told = lane.ResourceVersion
 			progress(lane)
 		}
-		if outcome := OutcomeOf(lane); outcome != Underway {
+		if outcome := view.OutcomeOf(lane); outcome != view.Underway {
 			return lane, outcome, nil
 		}
 		switch next, err := c.Poll(ctx, lane); {
 		case err == nil:
 			lane = next
 		case errors.Is(err, context.DeadlineExceeded) && errors.Is(ctx.Err(), context.DeadlineExceeded):
-			return lane, TimedOut, nil
+			return lane, view.TimedOut, nil
 		default:
-			return lane, Underway, err
+			return lane, view.Underway, err
 		}
 	}
 }
@@ -58,3 +59,6 @@ func (c *Client) Poll(ctx context.Context, lane *v1alpha1.AgentLane) (*v1alpha1.
 		}
 	}
 }
+
+// Failed is view.Failed.
+const Failed = view.Failed

@@ -1,4 +1,4 @@
-package laneview
+package view
 
 import (
 	"cmp"
@@ -42,7 +42,7 @@ func (m Meter) Tone() Tone {
 // SpendOf sets usage against the terms' budget. Without terms, it gives usage alone.
 func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
 	status := lane.Status
-	record, _ := decisions.Of(lane) // the timeline says why there is none
+	record, _ := decisions.Of(lane) // without one there were no retries
 	retries := int64(record.Renewals())
 	var limit struct{ attempts, seconds, requests, tokens, micros, retries int64 }
 	if terms != nil {
@@ -67,7 +67,7 @@ func SpendOf(lane *v1alpha1.AgentLane, terms *contract.Terms) Spend {
 	}
 	all, before := status.Usage, status.Renewal.Usage
 	add("Attempts", lane.Spec.EffectiveMode() != v1alpha1.ModeVerifyOnly, int64(status.Attempts), int64(status.Renewal.Attempts), limit.attempts, grouped)
-	add("Running time", true, all.Seconds, before.Seconds, limit.seconds, func(s int64) string { return span(time.Duration(s) * time.Second) })
+	add("Running time", true, all.Seconds, before.Seconds, limit.seconds, func(s int64) string { return Span(time.Duration(s) * time.Second) })
 	add("Model requests", false, all.Requests, before.Requests, limit.requests, grouped)
 	add("Tokens", limit.tokens > 0, all.InputTokens+all.OutputTokens, before.InputTokens+before.OutputTokens, limit.tokens, grouped)
 	add("Cost", limit.micros > 0, all.Cost.Micros(), before.Cost.Micros(), limit.micros, func(m int64) string { return string(cmp.Or(v1alpha1.AmountOf(m), "0.00")) })

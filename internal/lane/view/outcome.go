@@ -1,9 +1,12 @@
-package client
+package view
 
 import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -90,4 +93,16 @@ func AwaitsPlanSignOff(status v1alpha1.LaneStatus) bool {
 
 func awaitsSignOff(r v1alpha1.Requirement) bool {
 	return r.Type == v1alpha1.EvidenceSignOff && (r.State == v1alpha1.StatePending || r.State == v1alpha1.StateStale)
+}
+
+// Held reports whether a lane is suspended before its agent's first run, when its context is still its author's to adjust.
+func Held(lane *v1alpha1.AgentLane) bool {
+	return lane.Spec.Suspend && (lane.Status.Phase == "" || lane.Status.Phase == v1alpha1.PhasePending)
+}
+
+// ContextReady reports whether a lane is held with the bundle that its spec gives.
+// While it waits for anything else, the bundle in its status may be an old one.
+func ContextReady(lane *v1alpha1.AgentLane) bool {
+	waits := meta.FindStatusCondition(lane.Status.Conditions, v1alpha1.ConditionReconciling)
+	return Held(lane) && !Behind(lane) && lane.Status.Context.Bundle != nil && waits != nil && waits.Reason == reason.Suspended
 }

@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"slices"
@@ -10,9 +10,9 @@ import (
 )
 
 // unblock offers the ways out of Blocked.
-func (a adviser) unblock() []nextStep {
-	edit := a.kubectl("edit", "agentlane", a.lane.Name)
-	switch a.lane.Status.Reason() {
+func (a Adviser) unblock() []NextStep {
+	edit := a.kubectl("edit", "agentlane", a.Lane.Name)
+	switch a.Lane.Status.Reason() {
 	case reason.ExternalCheckOverdue:
 		return a.afterReading(a.attestations())
 	case reason.BrokenOnBase:
@@ -27,53 +27,53 @@ func (a adviser) unblock() []nextStep {
 	case reason.RepeatedFailure:
 		return a.retry("Tell the agent what to do differently:", "-m", "WHAT TO TRY INSTEAD")
 	case reason.NothingChanged:
-		return append([]nextStep{{"Read why the agent changed nothing:", a.plugin("logs")}}, a.retry("Tell it what to change:", "-m", "WHAT TO CHANGE")...)
+		return append([]NextStep{{"Read why the agent changed nothing:", a.Plugin("logs")}}, a.retry("Tell it what to change:", "-m", "WHAT TO CHANGE")...)
 	case reason.AgentAsked:
-		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), nextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
+		return append(a.retry("Answer the agent:", "-m", "YOUR ANSWER"), NextStep{"Or change the lane's scope or brief, which takes the verb amend:", edit})
 	case reason.Restored:
-		return slices.Concat([]nextStep{{"See whether it had ended, which left a record:", a.plugin("audit")}},
+		return slices.Concat([]NextStep{{"See whether it had ended, which left a record:", a.Plugin("audit")}},
 			a.decide(decisions.Cancel, "If so, cancel this copy:", "-m", "It had ended."), a.retry("If not, run it from the start:"))
 	case reason.BranchMoved:
 		return a.decide(decisions.Cancel, "Cancel this lane, then continue the branch with a new one:", "-m", "The branch has moved.")
 	case reason.DependencyFailed, reason.DependencyCycle:
-		return []nextStep{{"Change spec.dependsOn:", edit}}
+		return []NextStep{{"Change spec.dependsOn:", edit}}
 	case reason.UnknownScenario:
-		return []nextStep{{"Change spec.scenario:", edit}}
+		return []NextStep{{"Change spec.scenario:", edit}}
 	case reason.UnknownAgent:
-		return []nextStep{{"Change spec.agent:", edit}}
+		return []NextStep{{"Change spec.agent:", edit}}
 	}
 	switch {
-	case a.lane.Status.Retry == "":
-		return []nextStep{{"The lane goes on by itself once an owner has corrected its contracts. See where they stand:", a.kubectl("get", "contracts")}}
-	case a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly:
+	case a.Lane.Status.Retry == "":
+		return []NextStep{{"The lane goes on by itself once an owner has corrected its contracts. See where they stand:", a.kubectl("get", "contracts")}}
+	case a.Lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly:
 		return a.retry("Remove the cause, then retry:")
 	}
 	return a.retry("Remove the cause, then retry. With -m you can guide the agent:")
 }
 
-func (a adviser) retry(purpose string, args ...string) []nextStep {
-	if a.lane.Status.Retry == v1alpha1.RetryRefused {
+func (a Adviser) retry(purpose string, args ...string) []NextStep {
+	if a.Lane.Status.Retry == v1alpha1.RetryRefused {
 		return a.decide(decisions.Cancel, "The lane has no retries left. The contract's owner can raise budget.retries, or you can end it:")
 	}
 	return a.decide(decisions.Retry, purpose, args...)
 }
 
-func (a adviser) rebase(purpose string) []nextStep {
-	if a.lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
+func (a Adviser) rebase(purpose string) []NextStep {
+	if a.Lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
 		return nil
 	}
 	return a.decide(decisions.Rebase, purpose)
 }
 
-func (a adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []nextStep) {
-	for _, base := range a.lane.Status.Baselines {
+func (a Adviser) baseLogs(wanted func(v1alpha1.Baseline) bool) (steps []NextStep) {
+	for _, base := range a.Lane.Status.Baselines {
 		if wanted(base) {
-			steps = append(steps, nextStep{"See how " + base.Check + " went on the base:", a.plugin("logs", "--check", base.Check, "--base")})
+			steps = append(steps, NextStep{"See how " + base.Check + " went on the base:", a.Plugin("logs", "--check", base.Check, "--base")})
 		}
 	}
 	return steps
 }
 
-func (a adviser) kubectl(args ...string) string {
-	return text.ShellLine(slices.Concat([]string{"kubectl"}, args, a.target))
+func (a Adviser) kubectl(args ...string) string {
+	return text.ShellLine(slices.Concat([]string{"kubectl"}, args, a.Target))
 }
