@@ -30,7 +30,8 @@ const (
 	PodWaiting = "PodWaiting"
 	// BackingOff means that a run ended without a result, and will be tried again.
 	BackingOff = "BackingOff"
-	// AwaitingForge means that the forge is busy or down.
+	// AwaitingForge means that the forge is busy or down. The pod tries for 20 seconds. The lane then waits as long as
+	// the forge asked, up to 2 hours, and at least for a pause that doubles from 10 seconds.
 	AwaitingForge = "AwaitingForge"
 	// AwaitingExternalCheck means that another system has yet to attest a check.
 	AwaitingExternalCheck = "AwaitingExternalCheck"
@@ -81,7 +82,7 @@ const (
 //
 // The lane starts no further attempt until a person retries it.
 const (
-	// BrokenOnBase means that a check fails in the same way on the base.
+	// BrokenOnBase means that a check fails in the same way on the base commit.
 	BrokenOnBase = "BrokenOnBase"
 	// RepeatedFailure means that the same failure came back after a diagnosis.
 	RepeatedFailure = "RepeatedFailure"
@@ -147,7 +148,7 @@ const (
 	ChangeTooLarge = "ChangeTooLarge"
 	// BranchExists means that the lane's branch exists already, and is never overwritten.
 	BranchExists = "BranchExists"
-	// BranchMoved means that the branch that the lane continues has moved.
+	// BranchMoved means that the branch that the lane continues has moved. Cancel the lane and create another.
 	BranchMoved = "BranchMoved"
 	// BaseRewritten means that the base is no longer in its branch, as after a force-push. Rebase the lane.
 	BaseRewritten = "BaseRewritten"
@@ -163,7 +164,7 @@ const (
 	ForgeUnreachable = "ForgeUnreachable"
 	// ForgeRefused means that the forge does not know the repository, or refused the request.
 	ForgeRefused = "ForgeRefused"
-	// ForgeAccessRefused means that the forge refused the credentials.
+	// ForgeAccessRefused means that the forge refused the credentials, or they lack a permission.
 	ForgeAccessRefused = "ForgeAccessRefused"
 	// ForgeCredentialsInvalid means that the forge's Secret is missing or lacks a key.
 	ForgeCredentialsInvalid = "ForgeCredentialsInvalid"
@@ -185,13 +186,14 @@ const (
 	SetupChangesFiles = "SetupChangesFiles"
 	// ScanInvalid means that a pattern in spec.scan is not valid.
 	ScanInvalid = "ScanInvalid"
-	// IssueDenied means that the linked issue orders a forbidden change.
+	// IssueDenied means that the linked issue orders a forbidden change. Edit the issue and retry, or set spec.context.issue.text.
 	IssueDenied = "IssueDenied"
 	// AgentNotStarted means that the agent's program is not in its image.
 	AgentNotStarted = "AgentNotStarted"
 	// AgentKeepsDying means that the agent died three times in a row.
 	AgentKeepsDying = "AgentKeepsDying"
-	// ModelAccessRefused means that the model's key is missing or was refused.
+	// ModelAccessRefused means that the model's key is missing, or the provider answered with 401, 402, 403,
+	// no credit, an unknown model or a redirect. The message quotes the provider.
 	ModelAccessRefused = "ModelAccessRefused"
 	// ModelUnreachable means that the gateway refused the model's address.
 	ModelUnreachable = "ModelUnreachable"

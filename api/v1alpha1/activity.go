@@ -21,11 +21,14 @@ type Usage struct {
 	// +optional
 	Seconds int64 `json:"seconds,omitempty"`
 
-	// Requests counts the calls that the model answered.
+	// Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+	// those that the agent abandoned. Calls that only count tokens are free and unlimited.
 	// +optional
 	Requests int64 `json:"requests,omitempty"`
 
-	// InputTokens includes cachedTokens.
+	// InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+	// count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+	// request continues one that the provider holds.
 	// +optional
 	InputTokens int64 `json:"inputTokens,omitempty"`
 
@@ -33,11 +36,14 @@ type Usage struct {
 	// +optional
 	CachedTokens int64 `json:"cachedTokens,omitempty"`
 
-	// OutputTokens counts the tokens that the model generated.
+	// OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+	// compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+	// token.
 	// +optional
 	OutputTokens int64 `json:"outputTokens,omitempty"`
 
-	// Cost of the tokens, where the contract gives prices.
+	// Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+	// and has no surcharge for a long context, a faster tier or a longer-lived cache.
 	// +optional
 	Cost Amount `json:"cost,omitempty"`
 }

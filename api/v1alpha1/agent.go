@@ -30,9 +30,9 @@ type Agent struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// Command of a Custom agent starts in the checkout, with LANE_BRIEF,
-	// LANE_ATTEMPT, LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment. For
-	// another harness it replaces the name of the CLI, and may add arguments.
+	// Command of a Custom agent starts in the checkout, with LANE_BRIEF, LANE_ATTEMPT, LANE_PROMPT_FILE
+	// and LANE_REPORT_FILE in its environment. For another harness it replaces the name of the CLI, and
+	// may add arguments. The harness's arguments follow, so [claude, --effort, high] adds one flag.
 	// +optional
 	Command Command `json:"command,omitempty"`
 
@@ -48,7 +48,8 @@ type Agent struct {
 	Model *Model `json:"model,omitempty"`
 
 	// StopRefusals is how many times in one attempt the agent is sent back to work when it tries to stop
-	// while policy or a check fails. The default is 3.
+	// while policy or a check fails. The default is 3. Calls of the tool verify do not count. A read-only
+	// run, or an agent that has asked a question, is never sent back.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=8
 	// +optional
@@ -77,7 +78,9 @@ type Model struct {
 	Name string `json:"name"`
 
 	// API is the protocol for calling the model. It defaults to the harness's, and must be set for a
-	// Custom agent.
+	// Custom agent. Messages (ClaudeCode) sends the key as x-api-key, and allows POST to /v1/messages and
+	// /v1/messages/count_tokens. Responses (Codex) allows /responses, /responses/compact and
+	// /responses/input_tokens, and Chat (Cline) allows /chat/completions; both send a bearer token.
 	// +optional
 	API ModelAPI `json:"api,omitempty"`
 
@@ -87,7 +90,9 @@ type Model struct {
 	// +optional
 	BaseURL string `json:"baseURL,omitempty"`
 
-	// Credentials holds the API key. The agent never sees it.
+	// Credentials holds the API key. The agent never sees it. Without it, no key is sent. White space and
+	// a byte-order mark around the key are dropped. If the provider repeats the key, it is redacted; a key
+	// under 12 characters is redacted only in errors.
 	// +optional
 	Credentials *SecretKeyReference `json:"credentials,omitempty"`
 

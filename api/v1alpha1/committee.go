@@ -4,19 +4,23 @@ package v1alpha1
 // passed, and before any person is asked.
 // +kubebuilder:validation:XValidation:rule="!has(self.quorum) || self.quorum <= size(self.members)",message="the quorum cannot be above the number of members",fieldPath=".quorum"
 type Committee struct {
-	// Members review at the same time, each in a read-only sandbox of its own.
+	// Members review at the same time, each in a read-only sandbox of its own. Changing a member or its
+	// agent makes that member review again. One that gives no readable answer, or exits with a status
+	// other than 0, runs again; three such runs in a row block the lane.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic
 	Members []Member `json:"members"`
 
 	// Threshold is the lowest score, out of 100, that counts as a member's approval. The default is 70.
+	// Changing it makes all members review again.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=100
 	// +optional
 	Threshold int32 `json:"threshold,omitempty"`
 
-	// Quorum is how many members must approve. The default is all.
+	// Quorum is how many members must approve. The default is all. Changing it only counts the existing
+	// answers again.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=8
 	// +optional
@@ -25,7 +29,7 @@ type Committee struct {
 
 // Member is one reviewer agent.
 type Member struct {
-	// Name identifies the member in Evidence, as review/NAME.
+	// Name identifies the member in Evidence, as review/NAME. The name "committee" is reserved.
 	Name Name `json:"name"`
 
 	// Agent names one of the contract's agents.
@@ -43,8 +47,10 @@ type Member struct {
 	// +optional
 	DefinedBy []Glob `json:"definedBy,omitempty"`
 
-	// SignsOffAs names a role for which the member's approval counts as a sign-off. The sign-off is shown
-	// as an agent's. A person's rejection still counts.
+	// SignsOffAs names a role for which the member's approval counts as a sign-off, which is shown as an
+	// agent's. The role cannot be safeguards.reviewer. It never covers a plan, or a lane with context
+	// overrides. After a person's rejection, only a person can sign off in that role. Any amendment of the
+	// lane makes this member review again.
 	// +optional
 	SignsOffAs Name `json:"signsOffAs,omitempty"`
 }

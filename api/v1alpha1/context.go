@@ -3,7 +3,10 @@ package v1alpha1
 // ContextSources says where a contract's lanes get their context. Context is advisory: a source that
 // is missing or malformed is noted, and stops no lane.
 type ContextSources struct {
-	// PromptBytes bounds the context in the prompt. The default is 32768.
+	// PromptBytes bounds the context in the prompt. The default is 32768. The brief, rules, checks, last
+	// failure and directives do not count. Product, System, required sign-offs, Memory and skills share it
+	// equally, and what one does not need goes to the others. Each tool always gets a line, and a memory
+	// up to 2 KiB or nothing. A cut text ends in [cut], and the last section names what was left out.
 	// +kubebuilder:validation:Minimum=4096
 	// +kubebuilder:validation:Maximum=262144
 	// +optional
@@ -55,7 +58,9 @@ type Memory struct {
 	// +optional
 	Days *int32 `json:"days,omitempty"`
 
-	// Embeddings adds vector search. Without it, memories are matched by words and paths only.
+	// Embeddings adds vector search. Without it, memories are matched by words and paths only. Prepare
+	// runs embed the records, which are stored per model at one byte a dimension (at most 4,096), and the
+	// warden embeds queries. The gateway never calls the endpoint. No budget counts the cost.
 	// +optional
 	Embeddings *Embeddings `json:"embeddings,omitempty"`
 }
@@ -89,7 +94,8 @@ type LaneContext struct {
 	// +optional
 	Documents []Document `json:"documents,omitempty"`
 
-	// Overrides replace parts of the context, for this lane only. Policy cannot be overridden.
+	// Overrides replace parts of the context, for this lane only. Policy cannot be overridden. An empty
+	// string removes that part. Overrides still apply after the bundle is rebuilt.
 	// +optional
 	Overrides Overrides `json:"overrides,omitzero"`
 }
@@ -97,7 +103,10 @@ type LaneContext struct {
 // Issue is an issue in a tracker.
 // +kubebuilder:validation:MinProperties=1
 type Issue struct {
-	// URL of the issue. If text is unset, the issue is fetched from the repository's forge.
+	// URL of the issue. If text is unset, its title and description, up to 16 KiB and without comments,
+	// are fetched from the repository's forge each time the bundle is built. An issue of another
+	// repository or host is never requested. That gives a note, as does one that is missing, transferred,
+	// confidential on GitLab or not read within a minute. With no forge, the agent sees only the URL.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	URL string `json:"url,omitempty"`
@@ -129,7 +138,8 @@ type Document struct {
 
 // Overrides hold text that replaces a part of the context. An empty string removes that part.
 type Overrides struct {
-	// Product replaces the issue and the documents. The brief and acceptance criteria stay.
+	// Product replaces the issue and the documents. The brief and acceptance criteria stay. No issue is
+	// then fetched.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	Product *string `json:"product,omitempty"`
@@ -144,7 +154,7 @@ type Overrides struct {
 	// +optional
 	Style *string `json:"style,omitempty"`
 
-	// Memory replaces what would be recalled, in the prompt and by the tool.
+	// Memory replaces the memories in the prompt, and removes the tool recall.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	Memory *string `json:"memory,omitempty"`

@@ -122,7 +122,10 @@ type ContractSpec struct {
 	Context ContextSources `json:"context,omitzero"`
 
 	// Committee is a set of agents that review each change after its checks have passed, and before any
-	// person is asked.
+	// person is asked. It applies in the modes Change and VerifyOnly, and takes one place under
+	// pace.maxActive. Reviews use no attempt, and count against the lane's budget and pace.dailyCost.
+	// Members share the remaining budget equally; one that uses up its share runs again with what the
+	// others left.
 	// +optional
 	Committee *Committee `json:"committee,omitempty"`
 
@@ -170,7 +173,9 @@ type Repository struct {
 	Forge *Forge `json:"forge,omitempty"`
 
 	// SigningKey names a Secret whose ssh-privatekey signs published commits. The Secret's optional keys
-	// name and email set the committer.
+	// name and email set the committer. The key must have no passphrase, and is mounted only in the
+	// publish pod. The commit that merges several dependencies is not signed, nor is one that the branch
+	// already holds with the same tree and parents.
 	// +optional
 	SigningKey *SecretReference `json:"signingKey,omitempty"`
 }
@@ -206,8 +211,8 @@ type Reviewer struct {
 	// +optional
 	AllowSelfSignOff bool `json:"allowSelfSignOff,omitempty"`
 
-	// ServiceAccounts that may decide in this role, each as NAME in this
-	// workspace or as NAMESPACE/NAME. They still need the verb signoff.
+	// ServiceAccounts that may decide in this role, each as NAME in this workspace or as NAMESPACE/NAME.
+	// They still need the verb signoff. List only accounts that lane authors cannot impersonate.
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MaxLength=317
 	// +kubebuilder:validation:items:Pattern=`^([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*$`
@@ -234,7 +239,10 @@ type Budget struct {
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 
-	// Tokens bounds the model's input and output tokens together, cached or not.
+	// Tokens bounds the model's input and output tokens together, cached or not. Like cost and requests,
+	// it can be exceeded by the answers in flight, by what a lost pod spent since its journal was last
+	// stored (a few seconds, or as long as the store is down), and by a call that broke off before its
+	// first byte.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Tokens int64 `json:"tokens,omitempty"`

@@ -16,14 +16,15 @@ type Forge struct {
 	// Type of the forge. GitHub includes GitHub Enterprise.
 	Type ForgeType `json:"type"`
 
-	// URL of the forge's API, such as https://git.example.com/api/v4. The default is derived from the
-	// repository's URL.
+	// URL of the forge's API, such as https://git.example.com/api/v4. The default is api.github.com, or
+	// /api/v3, /api/v4 or /api/v1 on the repository's host.
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	URL string `json:"url,omitempty"`
 
-	// Credentials names a Secret with token, or with a GitHub App's app-id,
-	// private-key and, optionally, installation-id. The default is the password that git pushes with.
+	// Credentials names a Secret with token, or with a GitHub App's app-id, private-key and, optionally,
+	// installation-id. The default is the password that git pushes with. The Secret may also have ca.crt.
+	// Where git has no password for an https:// repository, it uses this token or the App's.
 	// +optional
 	Credentials *SecretReference `json:"credentials,omitempty"`
 
@@ -33,7 +34,8 @@ type Forge struct {
 	ReadCredentials *SecretReference `json:"readCredentials,omitempty"`
 
 	// Branches lists the target branches, besides the default branch, for which a lane may set the commit
-	// status to success. In a name, * stands for anything but a slash. List only protected branches.
+	// status to success. In a name, * stands for anything but a slash. A status set for one branch also
+	// shows in pull requests into the others, so list only branches that are protected alike.
 	// +kubebuilder:validation:MaxItems=32
 	// +kubebuilder:validation:items:MaxLength=255
 	// +listType=atomic

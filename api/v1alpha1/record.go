@@ -13,7 +13,7 @@ const AnnotationAuthors = "lanekeeper.dev/authors"
 
 // RecordStatus describes a lane's audit record.
 type RecordStatus struct {
-	// Digest identifies the newest record.
+	// Digest is the SHA-256 of the newest record's envelope.
 	// +optional
 	Digest Digest `json:"digest,omitempty"`
 
@@ -25,7 +25,8 @@ type RecordStatus struct {
 	// +optional
 	Decisions int32 `json:"decisions,omitempty"`
 
-	// Problem says why a record that is due has not been stored yet.
+	// Problem says why a record that is due has not been stored yet. The manager tries again at least
+	// every 15 seconds.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Problem string `json:"problem,omitempty"`
