@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # Each step builds on the one before it.
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
-.PHONY: help up down demo deploy test lint check-generated unit e2e bench generate \
+.PHONY: help up down demo deploy test lint check-generated quick unit e2e bench generate \
 	cluster images git-server operator cli workspace model-server net-server agent-image redis-image bucket-image gitea
 
 help: ## List the targets
@@ -39,6 +39,9 @@ package: ## Write the chart and install.yaml for an image to dist/: make package
 	@hack/package.sh '$(VERSION)' '$(IMG)' dist
 
 ## Develop
+
+quick: ## Run the tests that need no cluster, browser or download
+	GITEA= go test -short ./...
 
 test: lint check-generated unit fuzz e2e chaos-short demo ## Run all of the following checks, then the demo
 

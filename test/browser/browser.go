@@ -36,6 +36,7 @@ type Browser struct {
 // Start opens the chromium on the PATH until the test ends.
 func Start(t testing.TB) *Browser {
 	t.Helper()
+	testenv.Slow(t, "needs a browser")
 	testenv.RequireProgram(t, "chromium")
 	b := &Browser{t: t}
 	program, err := exec.LookPath("chromium")

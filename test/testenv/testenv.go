@@ -30,12 +30,21 @@ func Assets() (dir string, err error) {
 }
 
 // Require is Assets for a test. Without the programs it skips the test, or
-// fails it when LANEKEEPER_REQUIRE_ENVTEST is set.
+// fails it when LANEKEEPER_REQUIRE_ENVTEST is set. With -short it always skips.
 func Require(t testing.TB) (dir string) {
 	t.Helper()
+	Slow(t, "needs an API server")
 	dir, err := Assets()
 	need(t, err)
 	return dir
+}
+
+// Slow leaves a test out of `make quick`, which passes -short.
+func Slow(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip(why)
+	}
 }
 
 // need ends the test if something that it needs is missing.

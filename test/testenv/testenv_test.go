@@ -15,6 +15,7 @@ func (r *recorder) Fatal(...any) { r.outcome = "failed" }
 func (r *recorder) Skip(...any)  { r.outcome = "skipped" }
 
 func TestRequire(t *testing.T) {
+	Slow(t, "Require skips everything with -short")
 	both := []string{"kube-apiserver", "etcd"}
 	cases := map[string]struct {
 		cached   []string

@@ -16,6 +16,7 @@ func RequireProgram(t testing.TB, name string) {
 // RequireTool returns the path of a program that hack/tools.sh installs, or else of one on the PATH.
 func RequireTool(t testing.TB, name string) string {
 	t.Helper()
+	Slow(t, "needs a download of "+name)
 	if dir, err := location(); err == nil {
 		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 			return path
