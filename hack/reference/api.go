@@ -51,6 +51,7 @@ func apiPage(crds fs.FS) (*page, error) {
 	}
 	p := newPage("API", "the doc comments in api/v1alpha1")
 	p.block("`kubectl explain` shows the same text, as in `kubectl explain agentlane.spec.scope`. Limits of lists and strings are maximums.")
+	values := map[string]string{}
 	for _, name := range names {
 		data, err := fs.ReadFile(crds, name)
 		if err != nil {
@@ -66,8 +67,12 @@ func apiPage(crds fs.FS) (*page, error) {
 			p.block(fmt.Sprintf("`apiVersion: %s/%s`. Names for kubectl: %s.", c.Spec.Group, version.Name, code(append([]string{kind.Plural}, kind.ShortNames...)...)))
 			p.block(prose(root.Description))
 			maps.DeleteFunc(root.Properties, func(_ string, s schema) bool { return s.Properties == nil }) // apiVersion, kind and metadata
-			writeObjects(p, kind.Kind, root)
+			writeObjects(p, kind.Kind, root, values)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		p.block("## " + name)
+		p.block(prose(values[name]))
 	}
 	return p, nil
 }
@@ -79,12 +84,13 @@ type object struct {
 }
 
 // writeObjects gives root and each object below it a table. An object that occurs twice has one.
-func writeObjects(p *page, kind string, root schema) {
+// It adds the named types of list items, such as Glob, to values.
+func writeObjects(p *page, kind string, root schema, values map[string]string) {
 	sections := []object{{kind, root}}
 	for i := 0; i < len(sections); i++ {
 		o := sections[i]
 		if i > 0 {
-			p.block("### " + o.path)
+			p.block(strings.TrimSpace("### " + o.path + "\n\n" + prose(o.Description)))
 		}
 		p.table("Field", "Type", "Meaning", "Default and limits")
 		next := i + 1
@@ -95,10 +101,16 @@ func writeObjects(p *page, kind string, root schema) {
 			if element.Properties != nil && kubernetesTypes[name] == "" {
 				at := slices.IndexFunc(sections, func(s object) bool { return reflect.DeepEqual(s.Properties, element.Properties) })
 				if at < 0 {
+					if prefix == "" {
+						element.Description = "" // the field's row has it
+					}
 					at, sections = next, slices.Insert(sections, next, object{o.path + "." + name, element})
 					next++
 				}
 				typeName = link("object", sections[at].path)
+			} else if prefix != "" && element.Type == "string" && element.Description != "" {
+				value, _, _ := strings.Cut(element.Description, " ") // a doc comment starts with its type's name
+				typeName, values[value] = link(value, value), element.Description
 			}
 			limits := limitsOf(field)
 			if slices.Contains(o.Required, name) {

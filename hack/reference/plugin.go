@@ -9,7 +9,6 @@ import (
 
 func pluginPage(root *cobra.Command) *page {
 	p := newPage(root.CommandPath(), "the help texts in internal/cli")
-	root.InitDefaultCompletionCmd()
 	commands := descendants(root)
 	p.table("Command", "Purpose")
 	for _, cmd := range commands {
@@ -29,7 +28,11 @@ func pluginPage(root *cobra.Command) *page {
 		}
 		writeHelp(p, cmd.Long)
 		writeVerbatim(p, "sh", cmd.Example)
-		writeVerbatim(p, "text", cmd.LocalNonPersistentFlags().FlagUsagesWrapped(110))
+		flags := cmd.LocalFlags()
+		for _, name := range []string{"allow-missing-template-keys", "show-managed-fields", "template"} {
+			_ = flags.MarkHidden(name) // these come with kubectl's -o, which not every command has
+		}
+		writeVerbatim(p, "text", flags.FlagUsagesWrapped(110))
 	}
 	return p
 }

@@ -1,10 +1,27 @@
 package cli
 
 import (
+	"cmp"
+	"embed"
 	"strings"
 
 	"github.com/spf13/cobra"
 )
+
+// details holds what a command's help says after its introduction, in files such as help/memory-list.txt.
+//
+//go:embed help
+var details embed.FS
+
+func addDetails(cmd *cobra.Command) {
+	name := strings.ReplaceAll(strings.TrimPrefix(cmd.CommandPath(), "kubectl lane "), " ", "-")
+	if text, err := details.ReadFile("help/" + name + ".txt"); err == nil {
+		cmd.Long = strings.TrimSpace(cmp.Or(cmd.Long, cmd.Short+".")) + "\n\n" + string(text)
+	}
+	for _, child := range cmd.Commands() {
+		addDetails(child)
+	}
+}
 
 // addGroup lists commands under one heading of the help.
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

@@ -23,3 +23,19 @@ func TestHelp(t *testing.T) {
 		}
 	}
 }
+
+func TestEachFileOfDetailsIsInItsCommandsHelp(t *testing.T) {
+	files, err := details.ReadDir("help")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		want, _ := details.ReadFile("help/" + file.Name())
+		command := strings.TrimPrefix(strings.TrimSuffix(file.Name(), ".txt"), "kubectl-lane")
+		streams, _, out, _ := genericiooptions.NewTestIOStreams()
+		Run(t.Context(), strings.Fields(strings.ReplaceAll(command, "-", " ")+" --help"), streams)
+		if !strings.Contains(out.String(), string(want)) {
+			t.Errorf("the help lacks %s:\n%s", file.Name(), out)
+		}
+	}
+}

@@ -94,5 +94,7 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	root.AddCommand(newVersionCommand(streams))
 	shortenHelp(root)
 	addCompletions(root, flags)
+	root.InitDefaultCompletionCmd()
+	addDetails(root)
 	return root
 }
