@@ -143,7 +143,7 @@ func TestVerifyRefuses(t *testing.T) {
 		"what a prepare run can sign": {bundle, "not an in-toto statement"},
 		"the same, relabelled":        {strings.Replace(bundle, protocol.BundlePayloadType, PayloadType, 1), "signature does not verify"},
 		"a second payload":            {strings.Replace(sign(PayloadType, string(payload), key), `"payload":`, `"payload":"e30=","Payload":`, 1), "unknown field"},
-		"a later version":             {sign(PayloadType, strings.Replace(string(payload), "audit/v1", "audit/v2", 1), key), "use the release that sealed it"},
+		"a later version":             {sign(PayloadType, strings.Replace(string(payload), "audit/v2", "audit/v3", 1), key), "use the release that sealed it"},
 	} {
 		if _, _, err := Verify([]byte(tt.envelope), keys); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %q", name, err, tt.want)

@@ -11,7 +11,7 @@ import (
 func Peek(data []byte) (*Record, error) {
 	var (
 		envelope  dsse.Envelope
-		statement Statement
+		statement *Statement
 		payload   []byte
 	)
 	err := json.Unmarshal(data, &envelope)
@@ -19,13 +19,10 @@ func Peek(data []byte) (*Record, error) {
 		payload, err = envelope.DecodeB64Payload()
 	}
 	if err == nil {
-		err = json.Unmarshal(payload, &statement)
+		statement, err = decode(payload)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the stored record: %w", err)
-	}
-	if statement.PredicateType != PredicateType {
-		return nil, fmt.Errorf("the stored record is a %.80q, and this release reads %s", statement.PredicateType, PredicateType)
 	}
 	return &statement.Predicate, nil
 }

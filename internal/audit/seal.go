@@ -43,13 +43,24 @@ func Verify(data []byte, keys []ed25519.PublicKey) (s *Statement, keyID string, 
 	if err != nil {
 		return nil, "", fmt.Errorf("the record's %w", err)
 	}
-	// A field of another version may have another type, and the version is then the better thing to report.
-	s = &Statement{}
-	switch err := json.Unmarshal(payload, s); {
-	case s.Type != StatementType || s.PredicateType != PredicateType:
-		return nil, "", fmt.Errorf("the statement is a %.80q and this program reads %s: use the release that sealed it", s.PredicateType, PredicateType)
-	case err != nil:
-		return nil, "", fmt.Errorf("reading the record: %w", err)
+	if s, err = decode(payload); err != nil {
+		return nil, "", err
 	}
 	return s, keyID, nil
+}
+
+func decode(payload []byte) (*Statement, error) {
+	s := &Statement{}
+	err := json.Unmarshal(payload, s)
+	// A field of another version may have another type, and the version is then the better thing to report.
+	if s.Type != StatementType || s.PredicateType != PredicateType && s.PredicateType != predicateV1 {
+		return nil, fmt.Errorf("the statement is a %.80q and this program reads %s: use the release that sealed it", s.PredicateType, PredicateType)
+	}
+	if err == nil && s.PredicateType == predicateV1 {
+		err = s.Predicate.completeV1(payload)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the record: %w", err)
+	}
+	return s, nil
 }

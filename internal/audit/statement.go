@@ -18,7 +18,7 @@ const (
 	PayloadType   = "application/vnd.in-toto+json"
 	StatementType = "https://in-toto.io/Statement/v1"
 	// PredicateType holds the format's version. Adding a field leaves it as it is.
-	PredicateType = "https://lanekeeper.dev/audit/v1"
+	PredicateType = "https://lanekeeper.dev/audit/v2"
 )
 
 // Statement is an in-toto statement about a lane.
@@ -44,10 +44,11 @@ type Digests struct {
 
 // Record is all that is kept of a lane.
 type Record struct {
-	Lane   Lane      `json:"lane"`
-	Ending Ending    `json:"ending"`
-	Time   time.Time `json:"time"`
-	Source Source    `json:"source"`
+	Lane    Lane      `json:"lane"`
+	Outcome Outcome   `json:"outcome"`
+	Ending  Ending    `json:"ending"`
+	Time    time.Time `json:"time"`
+	Source  Source    `json:"source"`
 	// Bundle is the digest of the signed context bundle.
 	Bundle v1alpha1.Digest `json:"bundle,omitempty"`
 	// Images are as the kubelet resolved them.
@@ -74,7 +75,7 @@ type Lane struct {
 	Status       v1alpha1.LaneStatus `json:"status"`
 }
 
-// Ending is the occasion for a record. The lane's phase says how it went.
+// Ending is the occasion for a record. Its outcome says how it went.
 type Ending string
 
 const (
@@ -114,9 +115,6 @@ type Evidence struct {
 	Created time.Time             `json:"created"`
 	Spec    v1alpha1.EvidenceSpec `json:"spec"`
 }
-
-// Succeeded reports whether the lane did.
-func (r *Record) Succeeded() bool { return r.Lane.Status.Phase == v1alpha1.PhaseSucceeded }
 
 // ID is the same for a sealing that is repeated, and another once the lane has
 // moved on. The IDs under one lane name sort from oldest to newest.

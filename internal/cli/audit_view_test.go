@@ -15,8 +15,9 @@ func TestARecordsSummaryGivesItsVerdictBesideThePhase(t *testing.T) {
 		"Verdict: Not passed: the commit did not earn":     {CommitStatus: &v1alpha1.CommitStatus{State: v1alpha1.CommitFailure}},
 		"Pull request: https://git.example.com/pull/7":     {PullRequest: &v1alpha1.PullRequest{URL: "https://git.example.com/pull/7"}},
 	} {
-		status.Phase = v1alpha1.PhaseSucceeded
-		view := recordView(&audit.Record{Lane: audit.Lane{Status: status}, Source: audit.Source{Commit: "c0"}}, "key", false)
+		status.Phase, status.Commit = v1alpha1.PhaseSucceeded, "c0"
+		lane := &v1alpha1.AgentLane{Spec: v1alpha1.LaneSpec{Brief: "Fix it."}, Status: status}
+		view := recordView(&audit.Compose(audit.Input{Lane: lane}).Predicate, "key", false)
 		if !strings.Contains(strings.Join(strings.Fields(view), " "), want) {
 			t.Errorf("want %q in:\n%s", want, view)
 		}
