@@ -97,7 +97,7 @@ func (m *memoryAPI) findSealing(r *http.Request) (sealing, error) {
 }
 
 func (m *memoryAPI) updateDossier(ctx context.Context, s sealing) error {
-	evidence, err := m.evidenceOf(ctx, s.Lane)
+	evidence, err := m.evidenceOf(ctx, gate.Upgrade(s.Lane))
 	if err != nil {
 		return fmt.Errorf("%w: listing Evidence: %w", errCluster, err)
 	}
