@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/proxy"
 )
 
@@ -49,7 +49,7 @@ func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.
 	if lack := forgeLack(repo, ofGit, own); lack != "" {
 		return forge.Credentials{}, "", &protocol.Problem{Obstacle: reason.ForgeCredentialsInvalid, Message: lack}
 	}
-	return creds, strings.ReplaceAll(ofGit.key("ca.crt")+"\n"+own.key("ca.crt"), "\ufeff", ""), nil
+	return creds, text.DropBOMs(ofGit.key("ca.crt") + "\n" + own.key("ca.crt")), nil
 }
 
 // forgeLack names the key that signing in takes and that is missing, if there is one.

@@ -9,9 +9,7 @@ import (
 )
 
 // holds reports whether a key has a value that is not blank.
-func (s secret) holds(key string) bool {
-	return strings.TrimSpace(strings.TrimPrefix(s.key(key), "\ufeff")) != ""
-}
+func (s secret) holds(key string) bool { return text.Trim(s.key(key)) != "" }
 
 // lacks says that the Secret has no value for what is wanted, and which keys it has.
 func (s secret) lacks(name, wanted string) string {

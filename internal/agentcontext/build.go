@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -149,25 +146,18 @@ func (x *builder) has(file string) bool {
 // read returns a file's text, or notes why it has none.
 func (x *builder) read(file string) string {
 	data, err := x.Repo.Read(file)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	switch {
+	switch content := text.Decode(data); {
 	case err != nil:
 		x.notef("%s was not read: %v", file, err)
-	case slices.Contains(data, 0):
+	case strings.ContainsRune(content, 0):
 		x.notef("%s was not read: it is not text", file)
 	default:
-		return clean(string(data))
+		return clean(content)
 	}
 	return ""
 }
 
 // clean gives valid UTF-8 with LF line ends, which JSON carries unchanged.
-func clean(s string) string {
-	return strings.TrimSpace(text.Printable(lineEnds.Replace(strings.TrimPrefix(s, "\ufeff"))))
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+func clean(s string) string { return text.Trim(text.Printable(text.LF(s))) }
 
 func fromRoot(file string) string { return strings.TrimPrefix(path.Clean(file), "/") }

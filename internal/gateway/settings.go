@@ -20,6 +20,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // settings are the installation's, from the Secret protocol.NetworkSecret.
@@ -47,7 +48,7 @@ func readSettings(ctx context.Context, cluster client.Reader, namespace string) 
 
 func parseSettings(data map[string][]byte) (s settings, err error) {
 	for _, key := range slices.Sorted(maps.Keys(data)) {
-		value := strings.TrimSpace(strings.ReplaceAll(string(data[key]), "\uFEFF", ""))
+		value := text.Trim(text.DropBOMs(string(data[key])))
 		switch key {
 		case "ca.crt":
 			s.ca, err = parseAuthorities(value)

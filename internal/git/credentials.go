@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // ErrSSHKeys means that Credentials lack one of the two that SSH needs.
@@ -41,7 +42,7 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 		return Remote{}, errors.New("git:// cannot go through the installation's proxy: use https:// or ssh://, or list the host in noProxy")
 	}
 	for _, value := range []*string{&creds.Username, &creds.Password, &creds.CA, &creds.SSHKey, &creds.KnownHosts} {
-		*value = strings.TrimPrefix(*value, "\ufeff") // some editors start a file with one
+		*value = strings.TrimPrefix(*value, text.BOM)
 	}
 	m := Remote{url: address, ca: creds.CA, proxy: proxy.Address}
 	var writeErr error

@@ -22,9 +22,7 @@ type Signer struct{ Key, Name, Email string }
 
 // SignedBy returns the same repository, in which Commit signs. The key goes into a file in scratch.
 func (r *Repo) SignedBy(ctx context.Context, signer Signer, scratch string) (*Repo, error) {
-	tidy := func(s string) string {
-		return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(s, "\ufeff"), "\r\n", "\n"))
-	}
+	tidy := func(s string) string { return text.Trim(text.LF(s)) }
 	key := filepath.Join(scratch, "signing-key")
 	if err := os.WriteFile(key, []byte(tidy(signer.Key)+"\n"), 0o600); err != nil {
 		return nil, err

@@ -3,13 +3,15 @@ package policy
 import (
 	"regexp"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 var (
 	listMarker  = regexp.MustCompile(`^([-*+•]|[0-9]{1,3}[.)])\s+(\[[ xX]\]\s+)?`)
 	capitalised = regexp.MustCompile(`^[A-Z][a-z]`)
 	headingMark = regexp.MustCompile(`^#{1,6}\s`)
-	typography  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "’", "'", "‘", "'", "“", `"`, "”", `"`, "\ufeff", "", "\\\n", " ")
+	typography  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "’", "'", "‘", "'", "“", `"`, "”", `"`, text.BOM, "", "\\\n", " ")
 )
 
 // sentences splits plain text or Markdown. It leaves out quotations, and

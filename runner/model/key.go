@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"net/url"
 	"strings"
-)
 
-const byteOrderMark = "\uFEFF"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
 
 // minSecretSize is the size below which a key is a placeholder, such as "none",
 // that a model may well write by itself.
@@ -17,9 +17,7 @@ const minSecretSize = 12
 type apiKey string
 
 // newKey drops what editors and echo add to a file.
-func newKey(saved string) apiKey {
-	return apiKey(strings.TrimSpace(strings.TrimPrefix(saved, byteOrderMark)))
-}
+func newKey(saved string) apiKey { return apiKey(text.Trim(saved)) }
 
 func (k apiKey) fitsHeader() bool {
 	return !strings.ContainsFunc(string(k), func(r rune) bool { return r < ' ' || r > '~' })

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -18,7 +19,7 @@ func TestHeaders(t *testing.T) {
 		protocol.APIMessages: {"X-Api-Key": {testKey}, "Anthropic-Version": {"2023-06-01"}},
 		protocol.APIChat:     {"Authorization": {"Bearer " + testKey}},
 	} {
-		r := newRig(t, api, func(o *Options) { o.Key = byteOrderMark + testKey + "\r\n" }, modelserver.Step{Text: "Hi."})
+		r := newRig(t, api, func(o *Options) { o.Key = text.BOM + testKey + "\r\n" }, modelserver.Step{Text: "Hi."})
 		r.send(http.MethodPost, probes[api].path+"?model=other&beta=true", plain, http.Header{
 			"Authorization": {"Bearer own"}, "X-Api-Key": {"own"}, "Cookie": {"a=b"}, "Openai-Organization": {"other"},
 			"Content-Type": {"application/json; charset=utf-7"}, "User-Agent": {"cli"}, "Anthropic-Beta": {"b"},

@@ -3,6 +3,8 @@ package model
 import (
 	"bytes"
 	"fmt"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // maxEventSize has room for the last event of a Responses stream, which repeats the answer and the tools.
@@ -58,7 +60,7 @@ func (s *stream) read(lines []byte) {
 }
 
 func (s *stream) line(line []byte) {
-	if data, ok := bytes.CutPrefix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("data:")); ok {
+	if data, ok := bytes.CutPrefix(bytes.TrimPrefix(line, []byte(text.BOM)), []byte("data:")); ok {
 		s.data = append(append(s.data, data...), '\n')
 	} else if len(line) == 0 && len(s.data) > 0 {
 		s.event(s.data)

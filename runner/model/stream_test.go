@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/test/mutate"
 )
 
@@ -12,9 +13,9 @@ import (
 var streams = map[string]tokens{
 	"": {input: 1000},
 
-	byteOrderMark + "data:{\"usage\":{\"input_tokens\":5,\r\ndata: \"output_tokens\":2}}\r\n\r\n": {input: 5, output: 2},
-	"data: {\"delta\":\"abcd\"}\r\rdata: {\"delta\":{\"thinking\":\"efg\"}}":                      {input: 1000, output: 3},
-	": {\"usage\":{\"input_tokens\":5}}\n\n":                                                      {input: 1000},
+	text.BOM + "data:{\"usage\":{\"input_tokens\":5,\r\ndata: \"output_tokens\":2}}\r\n\r\n": {input: 5, output: 2},
+	"data: {\"delta\":\"abcd\"}\r\rdata: {\"delta\":{\"thinking\":\"efg\"}}":                 {input: 1000, output: 3},
+	": {\"usage\":{\"input_tokens\":5}}\n\n":                                                 {input: 1000},
 
 	`data: {"choices":[{"delta":{"content":"abcdef"}}],"usage":{"prompt_tokens":0,"completion_tokens":0}}`:    {input: 1000, output: 2},
 	`data: {"usage":{"prompt_tokens":5,"completion_tokens":-9,"prompt_tokens_details":{"cached_tokens":50}}}`: {cacheRead: 5},

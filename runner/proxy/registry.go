@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // registry is a package registry with its token.
@@ -45,7 +46,7 @@ func (n *Network) loadRegistries() (registries, error) {
 }
 
 func newRegistry(spec protocol.Registry, content string) (r *registry, err error) {
-	r = &registry{token: strings.TrimSpace(strings.TrimPrefix(content, "\uFEFF"))}
+	r = &registry{token: text.Trim(content)}
 	switch {
 	case r.token == "":
 		return nil, fmt.Errorf("the Secret %s does not exist, or has no token in the key %s: create it in the lane's workspace", spec.Token.Secret, spec.Token.Key)

@@ -102,7 +102,7 @@ func (s Searcher) embed(ctx context.Context, texts ...string) ([][]float32, erro
 	request.Header.Set("Content-Type", "application/json")
 	if e.Key != (protocol.SecretKey{}) {
 		content, _ := os.ReadFile(e.Key.Path()) // the kubelet leaves out what does not exist
-		key := strings.TrimSpace(strings.TrimPrefix(string(content), "\ufeff"))
+		key := text.Trim(string(content))
 		if key == "" {
 			return nil, fmt.Errorf("the Secret %s does not exist, or has nothing in the key %s", e.Key.Secret, e.Key.Key)
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 var (
@@ -17,10 +19,7 @@ var (
 )
 
 // clean makes a file as people save it into plain lines.
-func clean(data []byte) string {
-	s := strings.TrimPrefix(strings.ToValidUTF8(string(data), "\uFFFD"), "\uFEFF")
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s)
-}
+func clean(data []byte) string { return text.LF(text.Valid(text.Decode(data))) }
 
 // prose returns the lines that are neither blank, comments nor fenced code.
 func prose(doc string) []string {

@@ -3,6 +3,8 @@ package ci
 import (
 	"fmt"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Users maps logins on the forge, in lower case, to user names in the cluster.
@@ -42,8 +44,8 @@ func (u Users) Name(login string) (string, error) {
 
 // Lines splits a setting that holds one entry a line. Blank lines and comments are left out.
 func Lines(setting string) (entries []string) {
-	for line := range strings.Lines(strings.TrimPrefix(setting, "\ufeff")) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+	for line := range strings.Lines(setting) {
+		if line = text.Trim(line); line != "" && !strings.HasPrefix(line, "#") {
 			entries = append(entries, line)
 		}
 	}

@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Tree is the files of a commit, which is all that a lane will see.
@@ -75,10 +73,7 @@ func (p *project) decode(path string) (string, error) {
 		return "", nil
 	}
 	data, err := p.Read(path)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+	return strings.ReplaceAll(text.Decode(data), "\r\n", "\n"), err
 }
 
 func (p *project) fail(path string, err error) {

@@ -10,7 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Kind is a family of forges that share an API.
@@ -116,7 +117,7 @@ type tokenFunc func(context.Context) (string, error)
 
 func tokenSource(config Config, site site) (tokenFunc, error) {
 	given := config.Credentials
-	token, id, key := tidy(given.Token), tidy(given.AppID), tidy(given.PrivateKey)
+	token, id, key := text.Trim(given.Token), text.Trim(given.AppID), text.Trim(given.PrivateKey)
 	switch {
 	case token != "" && (id != "" || key != ""):
 		return nil, errors.New("the credentials hold both a token and an App; keep one")
@@ -129,14 +130,9 @@ func tokenSource(config Config, site site) (tokenFunc, error) {
 	case id == "" || key == "":
 		return nil, errors.New("GitHub needs a token, or an App's ID and private key")
 	}
-	app, err := newApp(config, site, id, tidy(given.InstallationID), key)
+	app, err := newApp(config, site, id, text.Trim(given.InstallationID), key)
 	if err != nil {
 		return nil, err
 	}
 	return app.installationToken, nil
-}
-
-// tidy drops what an editor or a shell puts around a value.
-func tidy(s string) string {
-	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
 }

@@ -7,6 +7,8 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const pemType = "PUBLIC KEY"
@@ -26,7 +28,7 @@ func EncodeKeys(keys []ed25519.PublicKey) ([]byte, error) {
 
 // ParseKeys reads one or more public keys in PEM. Text between them is ignored.
 func ParseKeys(data []byte) ([]ed25519.PublicKey, error) {
-	data = bytes.ReplaceAll(data, []byte("\ufeff"), nil) // files that were joined may each bring one
+	data = []byte(text.DropBOMs(string(data)))
 	var keys []ed25519.PublicKey
 	for block, rest := pem.Decode(data); block != nil; block, rest = pem.Decode(rest) {
 		parsed, _ := x509.ParsePKIXPublicKey(block.Bytes)

@@ -12,8 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // MaxSize is the size in bytes of the largest file that Read reads.
@@ -91,13 +90,9 @@ func read(f format, path string, data []byte) Contents {
 
 // decodeText returns UTF-8 with no byte order mark and LF line ends, and beside an error what is left of it.
 func decodeText(data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return string(data), fmt.Errorf("cannot be decoded; save it as UTF-8: %w", err)
+	content := text.LF(text.Valid(text.Decode(data)))
+	if strings.ContainsRune(content, 0) {
+		return strings.ReplaceAll(content, "\x00", ""), errors.New("contains NUL bytes; save it as UTF-8 text")
 	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
-	if strings.ContainsRune(text, 0) {
-		return strings.ReplaceAll(text, "\x00", ""), errors.New("contains NUL bytes; save it as UTF-8 text")
-	}
-	return text, nil
+	return content, nil
 }

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-)
 
-const byteOrderMark = "\ufeff"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
 
 // readings returns the ways in which some bytes can be taken as text, likeliest
 // first. All are scanned, so neither a NUL nor a false byte order mark hides anything.
 func readings(data []byte) []func() string {
-	plain := func() string { return strings.TrimPrefix(string(data), byteOrderMark) }
+	plain := func() string { return strings.TrimPrefix(string(data), text.BOM) }
 	order, marked := byteOrder(data)
 	if !marked && bytes.IndexByte(data, 0) < 0 {
 		return []func() string{plain}
@@ -47,11 +47,7 @@ func byteOrder(data []byte) (order unicode.Endianness, marked bool) {
 
 // Decode returns what someone wrote as valid UTF-8, without a byte order mark or NULs.
 func Decode(data []byte) string {
-	text := strings.TrimPrefix(string(data), byteOrderMark)
-	if _, marked := byteOrder(data); marked {
-		text = readings(data)[0]()
-	}
-	return strings.ToValidUTF8(strings.NewReplacer("\x00", "", "\r\n", "\n").Replace(text), "\ufffd")
+	return text.Valid(strings.NewReplacer("\x00", "", "\r\n", "\n").Replace(text.Decode(data)))
 }
 
 var colour = regexp.MustCompile(`^\x1b\[[0-9;?]{0,32}[A-Za-z]`)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 func TestRedact(t *testing.T) {
@@ -105,7 +106,7 @@ func TestAccount(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for _, saved := range []string{"直す\nok", byteOrderMark + "直す\r\nok", utf16(unicode.BigEndian, unicode.UseBOM, "直す\r\nok"), "直す\no\x00k"} {
+	for _, saved := range []string{"直す\nok", text.BOM + "直す\r\nok", utf16(unicode.BigEndian, unicode.UseBOM, "直す\r\nok"), "直す\no\x00k"} {
 		if got := Decode([]byte(saved)); got != "直す\nok" {
 			t.Errorf("%q became %q", saved, got)
 		}

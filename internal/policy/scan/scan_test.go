@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // noise makes secrets at run time, so that the repository holds none.
@@ -80,7 +81,7 @@ func TestAdded(t *testing.T) {
 		{"rule for some files", "main.tf", "", `password = "` + strings.ToLower(password[:9]) + `"`, "hashicorp-tf-password:1"},
 		{"not one of those files", "main.js", "", `password = "` + strings.ToLower(password[:9]) + `"`, ""},
 		{"already there", "a.js", leak, "new\n" + leak + "new\n", ""},
-		{"only line endings", "a.js", leak, byteOrderMark + strings.ReplaceAll(leak, "\n", "\r\n"), ""},
+		{"only line endings", "a.js", leak, text.BOM + strings.ReplaceAll(leak, "\n", "\r\n"), ""},
 		{"only the encoding", "a.js", leak, utf16(unicode.LittleEndian, unicode.UseBOM, leak), ""},
 		{"copied", "a.js", leak, leak + leak, "github-pat:4"},
 		{"removed", "a.js", leak, "one\n", ""},

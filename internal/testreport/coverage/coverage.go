@@ -9,10 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 var errFormat = errors.New("it is not in LCOV, Cobertura, Clover, JaCoCo or Go's format")
@@ -20,11 +18,7 @@ var errFormat = errors.New("it is not in LCOV, Cobertura, Clover, JaCoCo or Go's
 // Parse tells the format by the content. It counts statements in Go's profiles,
 // and lines in the others. Its errors quote nothing of the report.
 func Parse(data []byte) (protocol.Coverage, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return protocol.Coverage{}, err
-	}
-	report := string(data)
+	report := text.Valid(text.Decode(data))
 	parse := parseLCOV
 	switch start := strings.TrimSpace(report); {
 	case start == "":

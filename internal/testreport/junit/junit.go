@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/joshdk/go-junit"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Failure is a test that failed, or ended in an error.
@@ -21,11 +21,7 @@ type Failure struct{ Name, Message string }
 
 // Failures lists them in the report's order. Its errors quote nothing of the report.
 func Failures(report []byte) ([]Failure, error) {
-	report, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), report)
-	if err != nil {
-		return nil, err
-	}
-	report = unreadable.ReplaceAll(report, nil)
+	report = unreadable.ReplaceAll([]byte(text.Valid(text.Decode(report))), nil)
 	// Node puts tests directly below testsuites, where the library does not look.
 	report = bytes.ReplaceAll(report, []byte("<testsuites"), []byte("<testsuite"))
 	report = bytes.ReplaceAll(report, []byte("</testsuites"), []byte("</testsuite"))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // unresolved finds the files to which a change adds a conflict marker.
@@ -56,7 +57,7 @@ func addedMarker(file string, old, content []byte) int {
 	}
 	isProse := slices.Contains(prose, strings.ToLower(path.Ext(file)))
 	markerIn := func(line []byte) string {
-		if line = bytes.TrimRight(bytes.TrimPrefix(line, []byte("\ufeff")), "\r\n"); !marker.Match(line) || isProse && line[0] == '=' {
+		if line = bytes.TrimRight(bytes.TrimPrefix(line, []byte(text.BOM)), "\r\n"); !marker.Match(line) || isProse && line[0] == '=' {
 			return ""
 		}
 		return string(line)
