@@ -5,20 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // maxLedgerRows bounds the entries, and the decisions, so that a ledger fits in a pull request.
 const maxLedgerRows = 50
 
-// A forge finds mentions, issues and links after it has undone escapes, so those
-// are broken with a zero-width space instead.
-var escaper = strings.NewReplacer(
-	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
-	"@", "@\u200b", "#", "#\u200b", "://", ":\u200b//",
-)
-
-func escape(s string) string { return escaper.Replace(text.Line(s, 160)) }
+func escape(s string) string { return inert.Words(s, 160) }
 
 // Ledger tells what a change drew on and what it leaves to be confirmed. used are the
 // IDs that the agent opened, and the paths of the drafts that it asked to record.

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
 )
 
 type gitlab struct {
@@ -24,12 +25,6 @@ type mergeRequest struct {
 	SourceProject int64  `json:"source_project_id"`
 	TargetProject int64  `json:"target_project_id"`
 }
-
-// quickAction is the start of a line that GitLab would run as a command, with the token's rights.
-var quickAction = regexp.MustCompile(`(?m)^\r*/`)
-
-// inert indents such lines by a space, which Markdown does not show outside code.
-func inert(description string) string { return quickAction.ReplaceAllString(description, " /") }
 
 func (g gitlab) openPulls(ctx context.Context, head string) ([]pull, error) {
 	all, err := list[mergeRequest](ctx, g.api, g.project+"/merge_requests", url.Values{"state": {"opened"}, "source_branch": {head}, "per_page": {"100"}})
@@ -54,13 +49,13 @@ func ownRequests(all []mergeRequest) (ours []pull) {
 
 func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
 	m, err := once[mergeRequest](ctx, g.api, http.MethodPost, g.project+"/merge_requests",
-		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert(spec.Body)}.json())
+		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert.Description(spec.Body)}.json())
 	return PullRequest{m.IID, m.URL}, err
 }
 
 func (g gitlab) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
 	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
-		fields{"title": spec.Title, "description": inert(spec.Body)}.json())
+		fields{"title": spec.Title, "description": inert.Description(spec.Body)}.json())
 	return err
 }
 

@@ -1,5 +1,5 @@
-// Package inert keeps what users and agents wrote from having any effect on a
-// forge: it pings nobody, closes no issue, runs no quick action, skips no build and is not markup.
+// Package inert is all of the escaping for forges. It keeps what users and agents wrote from having
+// any effect there: it pings nobody, closes no issue, runs no quick action, skips no build and is not markup.
 package inert
 
 import (
@@ -63,6 +63,22 @@ func Span(s string, limit int) string {
 	}
 	return "`" + text.Head(Text(s), limit) + "`"
 }
+
+// A forge finds mentions, issues and links after it has undone escapes, so those
+// are broken with a zero-width space instead.
+var escaper = strings.NewReplacer(
+	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
+	"@", "@"+gap, "#", "#"+gap, "://", ":"+gap+"//",
+)
+
+// Words is Span for what should not look like code.
+func Words(s string, limit int) string { return escaper.Replace(text.Line(s, limit)) }
+
+// quickAction is the start of a line that GitLab would run as a command, with the token's rights.
+var quickAction = regexp.MustCompile(`(?m)^\r*/`)
+
+// Description is for a merge request's finished Markdown. It indents such lines by a space, which does not show outside code.
+func Description(markdown string) string { return quickAction.ReplaceAllString(markdown, " /") }
 
 // Block is Markdown that shows at most limit bytes of s as they are. It must start a
 // line, and ends one. A fence alone would not do: GitLab closes issues from inside it.
