@@ -2,15 +2,20 @@ package webhooks
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
 
 const (
@@ -37,12 +42,35 @@ func (a admitter) admitFromCache(ctx context.Context, workspace string, change d
 	return warnings, err == nil
 }
 
-// contractCache is the manager's cache, with the writes that it may not show yet.
-// Those make a rule refuse the lane that is applied along with it.
+// contractCache is all that admission remembers of contracts: the manager's copies, and their compiled rules.
 type contractCache struct {
 	client.Reader
-	mutex   sync.Mutex
+	compiled *lru.Cache[string, *policy.Policy]
+	mutex    sync.Mutex
+	// awaited are the writes that the copies may not show yet. They make a rule refuse the lane that is applied along with it.
 	awaited []awaitedWrite
+}
+
+func newContractCache(copies client.Reader) *contractCache {
+	compiled, _ := lru.New[string, *policy.Policy](16) // it fails only for a size below 1
+	return &contractCache{Reader: copies, compiled: compiled}
+}
+
+// compile knows contracts by their versions, so it cannot answer with the rules of another version.
+func (c *contractCache) compile(terms contract.Terms) (*policy.Policy, error) {
+	var versions strings.Builder
+	for _, applied := range terms.Applied {
+		// A generation alone comes round again once etcd is restored from a backup.
+		fmt.Fprintln(&versions, applied.UID, applied.Generation, applied.ResourceVersion)
+	}
+	if compiled, ok := c.compiled.Get(versions.String()); ok {
+		return compiled, nil
+	}
+	compiled, err := policy.Compile(terms.Rules())
+	if err == nil {
+		c.compiled.Add(versions.String(), compiled)
+	}
+	return compiled, err
 }
 
 type awaitedWrite struct {

@@ -109,7 +109,7 @@ func TestAStaleCacheOnlyLetsNewLanesIn(t *testing.T) {
 		"a cache that fails":             {&failing{}, holding{strict}, nothing, create, "shop/audited"},
 		"pins that cannot be read":       {pinsDown{holding{lax}}, pinsDown{holding{lax}}, nothing, create, errDown.Error()},
 	} {
-		a := admitter{reader: tc.stored, cache: &contractCache{Reader: tc.cached}, writer: &failing{}, policies: newPolicies()}
+		a := admitter{reader: tc.stored, cache: newContractCache(tc.cached), writer: &failing{}}
 		a.OperatorNamespace = "operator"
 		tc.before(a)
 		if got := a.validateLane(t.Context(), tc.req); got.Allowed != (tc.refusal == "") || !strings.Contains(got.Result.Message, tc.refusal) {

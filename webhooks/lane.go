@@ -76,7 +76,7 @@ func (a admitter) judge(change decisions.Change, contracts []v1alpha1.Backpressu
 
 // admit also finds the malformed patterns in the scope.
 func (a admitter) admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
-	compiled, err := a.policies.of(terms)
+	compiled, err := a.cache.compile(terms)
 	if err != nil {
 		return nil, fmt.Errorf("the policy in force cannot be used, and its owner must correct it: %w", err)
 	}

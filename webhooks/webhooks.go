@@ -35,11 +35,10 @@ type Options struct {
 type admitter struct {
 	Options
 	// reader asks the API server each time.
-	reader   client.Reader
-	cache    *contractCache
-	writer   client.Writer
-	policies policies
-	shared   *certs.Shared
+	reader client.Reader
+	cache  *contractCache
+	writer client.Writer
+	shared *certs.Shared
 }
 
 // Setup serves the paths that config/webhook names. The manager's scheme must
@@ -49,8 +48,8 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 		return errors.New("the webhooks need the operator's namespace and the controller's user name")
 	}
 	a := admitter{
-		Options: opts, reader: newRecalling(mgr.GetAPIReader()), cache: &contractCache{Reader: mgr.GetCache()},
-		writer: mgr.GetClient(), policies: newPolicies(), shared: &certs.Shared{},
+		Options: opts, reader: mgr.GetAPIReader(), cache: newContractCache(mgr.GetCache()),
+		writer: mgr.GetClient(), shared: &certs.Shared{},
 	}
 	for path, handler := range map[string]admission.HandlerFunc{
 		"/ledger":      recordLedger,

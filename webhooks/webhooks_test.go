@@ -87,7 +87,7 @@ func TestFailsClosed(t *testing.T) {
 	claim := create
 	claim.Object.Raw = []byte(`{"spec": {"type": "External", "check": "staging", "lane": {"name": "fix"}}}`)
 
-	noLists := admitter{reader: &failing{}, cache: &contractCache{Reader: &failing{}}, writer: &failing{}}
+	noLists := admitter{reader: &failing{}, cache: newContractCache(&failing{}), writer: &failing{}}
 	noReviews := admitter{writer: &failing{reviewErr: errDown}}
 	for name, tc := range map[string]struct {
 		handle  admission.HandlerFunc
