@@ -1,4 +1,14 @@
-// Package runner is everything that runs in a lane's pods.
+// Package runner is everything that runs in a lane's pods. A pod does one task, which Run
+// picks. A file's name starts with what it serves, and the file of that name alone is the way in:
+//
+//   - prepare pins the base and builds the context. Nothing from the repository runs in this pod.
+//   - agent runs a coding agent in a sandbox, and captures its work as a revision.
+//   - verify judges a revision by policy, scans it, and runs checks on it or on the base.
+//   - publish pushes a verified revision, or sets the commit status. This pod has no sandbox either.
+//   - stage is the init container of the agent and verify pods. It lays out the checkout.
+//   - warden is the trusted container beside their sandboxes, and holds the credentials.
+//
+// The job files have what any task may need: Secrets, the gateway, the git host, the forge and redaction.
 package runner
 
 import (
