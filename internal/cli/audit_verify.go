@@ -9,13 +9,12 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const (
@@ -130,8 +129,9 @@ func readSaved(name string, stdin io.Reader) ([]byte, error) {
 	}
 	defer in.Close()
 	const limit = 2 * audit.MaxSize // leaves room for a record that was indented
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), limit+1))
-	if len(data) > limit {
+	// UTF-16 takes up to twice the room, so whatever is cut off here is too large when decoded.
+	data, err := io.ReadAll(io.LimitReader(in, 2*limit+4))
+	if data = []byte(text.Decode(data)); len(data) > limit {
 		return nil, fmt.Errorf("%s is larger than any record, which has at most %d bytes", name, audit.MaxSize)
 	}
 	return data, err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // maxBrief is the schema's limit, in characters.
@@ -104,7 +105,7 @@ func (q *laneRequest) brief(args []string, stdin io.Reader) (brief string, err e
 	default:
 		brief = args[0]
 	}
-	switch brief = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(brief, "\ufeff"), "\r\n", "\n")); {
+	switch brief = text.Trim(strings.ReplaceAll(brief, "\r\n", "\n")); {
 	case err != nil:
 		return "", fmt.Errorf("reading the brief: %w", err)
 	case utf8.RuneCountInString(brief) > maxBrief:

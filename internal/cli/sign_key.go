@@ -72,8 +72,7 @@ func readKeyFile(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	lines, err := signature.Lines(data)
-	return strings.TrimSpace(strings.Join(lines, "\n")), err
+	return strings.TrimSpace(strings.Join(signature.Lines(data), "\n")), nil
 }
 
 func askPassphrase(ctx context.Context, name string, streams genericiooptions.IOStreams) ([]byte, error) {

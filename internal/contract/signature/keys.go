@@ -9,20 +9,19 @@ import (
 	"strings"
 
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const minRSABits = 2048
 
 // Lines returns the lines of a key file or of pins, whatever editor saved them.
-func Lines(data []byte) ([]string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+func Lines(data []byte) []string {
+	lines := strings.Split(text.LF(text.Valid(text.Decode(data))), "\n")
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
-	return lines, err
+	return lines
 }
 
 // Key is an owner's public key.

@@ -73,8 +73,8 @@ func Parse(stored *corev1.ConfigMap, namespaces ...string) Pins {
 }
 
 func (p *Pin) add(entry []byte) error {
-	lines, err := Lines(entry)
-	for i := 0; err == nil && i < len(lines); i++ {
+	lines := Lines(entry)
+	for i := 0; i < len(lines); i++ {
 		first := i
 		if strings.HasPrefix(lines[i], pemBegin) {
 			i += max(0, slices.IndexFunc(lines[i:], func(line string) bool { return strings.HasPrefix(line, pemEnd) }))
@@ -83,7 +83,7 @@ func (p *Pin) add(entry []byte) error {
 			return fmt.Errorf("line %d: %w", first+1, err)
 		}
 	}
-	return err
+	return nil
 }
 
 func (p *Pin) addItem(item string) error {
