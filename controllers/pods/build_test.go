@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,16 +17,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	rules "github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepStatus, v1alpha1.StepBaseline}
-
-func same[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
 
 func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.Pod {
 	t.Helper()
@@ -71,7 +64,7 @@ func TestEveryPodIsRestrictedAndLimited(t *testing.T) {
 	for _, step := range steps {
 		t.Run(string(step), func(t *testing.T) {
 			pod := build(t, step, v1alpha1.Sandbox{})
-			same(t, "refusal", "", refusal(pod))
+			expect.Equal(t, "refusal", refusal(pod), "")
 			for _, c := range containers(pod) {
 				for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
 					if request, limit := c.Resources.Requests[name], c.Resources.Limits[name]; request.IsZero() || request.Cmp(limit) > 0 {
@@ -80,7 +73,7 @@ func TestEveryPodIsRestrictedAndLimited(t *testing.T) {
 				}
 			}
 			pod.Spec.SecurityContext.SeccompProfile = nil
-			same(t, "refusal without seccomp", "seccompProfile", refusal(pod))
+			expect.Equal(t, "refusal without seccomp", refusal(pod), "seccompProfile")
 		})
 	}
 }
@@ -127,13 +120,13 @@ func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	} {
 		t.Run(string(step), func(t *testing.T) {
 			pod := build(t, step, v1alpha1.Sandbox{})
-			same(t, "holdings", want, holdings(t, pod))
-			same(t, "automountServiceAccountToken", new(false), pod.Spec.AutomountServiceAccountToken)
+			expect.Equal(t, "holdings", holdings(t, pod), want)
+			expect.Equal(t, "automountServiceAccountToken", pod.Spec.AutomountServiceAccountToken, new(false))
 			// The warden has the sandbox's user, so /proc would give its token away.
-			same(t, "shareProcessNamespace", nil, pod.Spec.ShareProcessNamespace)
+			expect.Equal(t, "shareProcessNamespace", pod.Spec.ShareProcessNamespace, nil)
 
 			selector := labels.SelectorFromSet(NetworkPolicy("demo", "system").Spec.PodSelector.MatchLabels)
-			same(t, "under the NetworkPolicy", want["sandbox"] != nil, selector.Matches(labels.Set(pod.Labels)))
+			expect.Equal(t, "under the NetworkPolicy", selector.Matches(labels.Set(pod.Labels)), want["sandbox"] != nil)
 
 			task, err := protocol.DecodeTask(pod.Spec.Containers[0].Env[0].Value)
 			if err != nil || task.Gateway.IP != "192.0.2.1" {
@@ -153,14 +146,14 @@ func TestNoContainerWithACredentialReadsWhatTheSandboxWrites(t *testing.T) {
 		}
 		return paths
 	}
-	same(t, "the warden's", nil, writable(pod.Spec.Containers[0]))
-	same(t, "the capture's", []string{protocol.WorkspaceDir}, writable(pod.Spec.Containers[1]))
+	expect.Equal(t, "the warden's", writable(pod.Spec.Containers[0]), nil)
+	expect.Equal(t, "the capture's", writable(pod.Spec.Containers[1]), []string{protocol.WorkspaceDir})
 }
 
 func TestThePodOutlastsItsCommands(t *testing.T) {
 	minutes := map[v1alpha1.Step]int64{v1alpha1.StepAgent: 120, v1alpha1.StepVerify: 180, v1alpha1.StepBaseline: 183}
 	for _, step := range steps {
-		same(t, string(step), new(minutes[step]*60+1800), build(t, step, v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds)
+		expect.Equal(t, string(step), build(t, step, v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds, new(minutes[step]*60+1800))
 	}
 }
 
@@ -170,10 +163,10 @@ func TestTheContractPlacesThePod(t *testing.T) {
 		RuntimeClassName: "gvisor", Tolerations: tolerations,
 		NodeSelector: map[string]v1alpha1.LabelValue{"pool": "agents"}, ImagePullSecrets: []v1alpha1.SecretReference{{Name: "pull"}},
 	}).Spec
-	same(t, "runtimeClassName", new("gvisor"), spec.RuntimeClassName)
-	same(t, "tolerations", tolerations, spec.Tolerations)
-	same(t, "nodeSelector", map[string]string{"pool": "agents", corev1.LabelOSStable: "linux"}, spec.NodeSelector)
-	same(t, "imagePullSecrets", []corev1.LocalObjectReference{{Name: "pull"}}, spec.ImagePullSecrets)
+	expect.Equal(t, "runtimeClassName", spec.RuntimeClassName, new("gvisor"))
+	expect.Equal(t, "tolerations", spec.Tolerations, tolerations)
+	expect.Equal(t, "nodeSelector", spec.NodeSelector, map[string]string{"pool": "agents", corev1.LabelOSStable: "linux"})
+	expect.Equal(t, "imagePullSecrets", spec.ImagePullSecrets, []corev1.LocalObjectReference{{Name: "pull"}})
 }
 
 func TestDefaultResourcesGiveWay(t *testing.T) {
@@ -191,7 +184,7 @@ func TestDefaultResourcesGiveWay(t *testing.T) {
 		{"2Gi", "1Gi", "1Gi 1Gi"},
 	} {
 		got := sandboxResources(v1alpha1.Resources{Requests: memory(tt.request), Limits: memory(tt.limit)})
-		same(t, "request and limit", tt.want, got.Requests.Memory().String()+" "+got.Limits.Memory().String())
+		expect.Equal(t, "request and limit", got.Requests.Memory().String()+" "+got.Limits.Memory().String(), tt.want)
 	}
 }
 
@@ -204,9 +197,9 @@ func TestTheCheckoutIsAnotherUsersOnlyWherePathsAreLocked(t *testing.T) {
 		}
 		var spec corev1.PodSpec
 		(&builder{spec: &spec}).addSandboxes(task)
-		same(t, "stage is another user", locked, spec.InitContainers[0].SecurityContext.RunAsUser != nil)
-		same(t, "the image's git configuration is covered", locked, slices.ContainsFunc(spec.Containers[2].VolumeMounts, func(m corev1.VolumeMount) bool {
+		expect.Equal(t, "stage is another user", spec.InitContainers[0].SecurityContext.RunAsUser != nil, locked)
+		expect.Equal(t, "the image's git configuration is covered", slices.ContainsFunc(spec.Containers[2].VolumeMounts, func(m corev1.VolumeMount) bool {
 			return m.MountPath == protocol.SystemGitConfig && m.ReadOnly
-		}))
+		}), locked)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // withServices has two checks that share a database, and a service that is named like a trusted container.
@@ -29,26 +30,26 @@ func TestServices(t *testing.T) {
 	for _, c := range pod.Spec.Containers {
 		names = append(names, c.Name)
 	}
-	same(t, "containers", []string{"warden", "capture", "service-0-db", "service-1-warden", "sandbox", "sandbox-1"}, names)
+	expect.Equal(t, "containers", names, []string{"warden", "capture", "service-0-db", "service-1-warden", "sandbox", "sandbox-1"})
 
 	db, cache := pod.Spec.Containers[2], pod.Spec.Containers[3]
-	same(t, "command", []string{"sh", "-c", "echo $$(A) $$$$"}, db.Command)
-	same(t, "env", []corev1.EnvVar{{Name: "A", Value: "b=$$(A)"}}, db.Env)
-	same(t, "user", new(int64(999)), db.SecurityContext.RunAsUser)
-	same(t, "the default command", nil, cache.Command)
-	same(t, "the default user", nil, cache.SecurityContext.RunAsUser)
-	same(t, "mounts", []corev1.VolumeMount{{Name: "service-0-db-tmp", MountPath: "/tmp"}}, db.VolumeMounts)
+	expect.Equal(t, "command", db.Command, []string{"sh", "-c", "echo $$(A) $$$$"})
+	expect.Equal(t, "env", db.Env, []corev1.EnvVar{{Name: "A", Value: "b=$$(A)"}})
+	expect.Equal(t, "user", db.SecurityContext.RunAsUser, new(int64(999)))
+	expect.Equal(t, "the default command", cache.Command, nil)
+	expect.Equal(t, "the default user", cache.SecurityContext.RunAsUser, nil)
+	expect.Equal(t, "mounts", db.VolumeMounts, []corev1.VolumeMount{{Name: "service-0-db-tmp", MountPath: "/tmp"}})
 	for _, c := range containers(pod) {
 		shares := slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == db.VolumeMounts[0].Name })
-		same(t, c.Name+" mounts the database's volume", c.Name == db.Name, shares)
+		expect.Equal(t, c.Name+" mounts the database's volume", shares, c.Name == db.Name)
 	}
 }
 
 func TestAServiceGivesNoAnswer(t *testing.T) {
 	state, report := Observe(after(running(wardenContainer), ended("service-0-warden", 1, "Error", answer)), created.Add(10*time.Minute))
-	same(t, "report", nil, report)
-	same(t, "problem", nil, state.Problem)
+	expect.Equal(t, "report", report, nil)
+	expect.Equal(t, "problem", state.Problem, nil)
 
 	state, _ = Observe(after(running(wardenContainer), ended("service-0-db", 128, "StartError", "no such file")), created.Add(time.Minute))
-	same(t, "problem", &protocol.Problem{Obstacle: "ServiceUnavailable", Message: "container service-0-db could not start: no such file; check its command and image"}, state.Problem)
+	expect.Equal(t, "problem", state.Problem, &protocol.Problem{Obstacle: "ServiceUnavailable", Message: "container service-0-db could not start: no such file; check its command and image"})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var (
@@ -105,9 +106,9 @@ func TestObserveOrdersCauses(t *testing.T) {
 			if tt.report {
 				want = &protocol.Artifact{Name: "1/result.json", Digest: "d"}
 			}
-			same(t, "report", want, report)
+			expect.Equal(t, "report", report, want)
 			wantProblem(t, state.Problem, tt.obstacle, tt.problem)
-			same(t, "is looked at again", !tt.report && tt.problem == "", !state.Recheck.IsZero())
+			expect.Equal(t, "is looked at again", !state.Recheck.IsZero(), !tt.report && tt.problem == "")
 		})
 	}
 }
@@ -140,7 +141,7 @@ func TestEveryWaitHasADeadline(t *testing.T) {
 			deadline := created.Add(tt.deadline)
 			state, _ := Observe(tt.pod, deadline.Add(-time.Second))
 			wantProblem(t, state.Problem, "", "")
-			same(t, "recheck", deadline, state.Recheck)
+			expect.Equal(t, "recheck", state.Recheck, deadline)
 			if (state.Waiting == "") != (tt.waiting == "") || !strings.Contains(state.Waiting, tt.waiting) {
 				t.Errorf("waiting = %q, want %q", state.Waiting, tt.waiting)
 			}
@@ -157,7 +158,7 @@ func TestObserveDoesNotCountThePull(t *testing.T) {
 	pod := after(ran(sandboxContainer, 5*time.Minute, 6*time.Minute), ran(wardenContainer, time.Minute, 7*time.Minute), running("service-0-sandbox"))
 	pod.Spec.Containers = []corev1.Container{{Name: wardenContainer, Image: "runner"}, {Name: "service-0-sandbox", Image: "redis"}, {Name: sandboxContainer, Image: "node"}}
 	state, _ := Observe(pod, created.Add(time.Hour))
-	same(t, "seconds", 120, state.Seconds)
-	same(t, "images", map[string]string{"node": "sandbox@digest", "redis": "service-0-sandbox@digest"}, state.Images)
-	same(t, "all images", []v1alpha1.ResolvedImage{{Name: "runner", Digest: "digest"}, {Name: "redis", Digest: "digest"}, {Name: "node", Digest: "digest"}}, state.Resolved)
+	expect.Equal(t, "seconds", state.Seconds, 120)
+	expect.Equal(t, "images", state.Images, map[string]string{"node": "sandbox@digest", "redis": "service-0-sandbox@digest"})
+	expect.Equal(t, "all images", state.Resolved, []v1alpha1.ResolvedImage{{Name: "runner", Digest: "digest"}, {Name: "redis", Digest: "digest"}, {Name: "node", Digest: "digest"}})
 }

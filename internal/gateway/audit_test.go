@@ -22,17 +22,18 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAuditQueries(t *testing.T) {
 	c, blobs, ctx := startCluster(t, DefaultLimits), openStore(t), t.Context()
 	handler := Memory{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler())
-	must(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
-	must(t, certs.FillKeys(ctx, c.admin, "default"))
+	expect.NoError(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
+	expect.NoError(t, certs.FillKeys(ctx, c.admin, "default"))
 	keys, err := certs.ReadKeys(ctx, c.admin, "default")
-	must(t, err)
+	expect.NoError(t, err)
 	var ns corev1.Namespace
-	must(t, c.admin.Get(ctx, client.ObjectKey{Name: "default"}, &ns))
+	expect.NoError(t, c.admin.Get(ctx, client.ObjectKey{Name: "default"}, &ns))
 
 	commit := strings.Repeat("c", 40)
 	seal := func(namespace string, tenant types.UID, day int) string {
@@ -42,12 +43,12 @@ func TestAuditQueries(t *testing.T) {
 			Status:     v1alpha1.LaneStatus{Commit: commit, Diff: &v1alpha1.Artifact{Name: "1/cited"}},
 		}
 		for _, name := range []string{"1/cited", "1/uncited"} {
-			must(t, blobs.Put(ctx, store.ArtifactKey(namespace, string(lane.UID), name), strings.NewReader(name), digest.Of([]byte(name)), 99))
+			expect.NoError(t, blobs.Put(ctx, store.ArtifactKey(namespace, string(lane.UID), name), strings.NewReader(name), digest.Of([]byte(name)), 99))
 		}
 		statement := audit.Compose(audit.Input{Lane: lane, NamespaceUID: tenant})
 		envelope, err := audit.Seal(statement, keys.Signing)
-		must(t, err)
-		must(t, archive.Archive{Blobs: blobs}.Put(ctx, &statement.Predicate, envelope))
+		expect.NoError(t, err)
+		expect.NoError(t, archive.Archive{Blobs: blobs}.Put(ctx, &statement.Predicate, envelope))
 		return statement.Predicate.ID()
 	}
 	former, older, newer, orphan := seal("default", "earlier", 1), seal("default", ns.UID, 2), seal("default", ns.UID, 3), seal("gone", "earlier", 4)
@@ -81,7 +82,7 @@ func TestAuditQueries(t *testing.T) {
 		{"default/current/lanes/fix/" + older + "/1/uncited", http.StatusNotFound, ""},
 	} {
 		query, err := protocol.ParseQuery(protocol.AuditPath + tt.query)
-		must(t, err)
+		expect.NoError(t, err)
 		authorisedIn := map[string]types.UID{"default": ns.UID}[query.(protocol.AuditQuery).Namespace]
 		if code, got := get(c.ticket(http.MethodGet, query.Path(), authorisedIn)); code != tt.code || code == http.StatusOK && got != tt.want {
 			t.Errorf("%s: got %d %q, want %d %q", tt.query, code, got, tt.code, tt.want)

@@ -22,6 +22,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -33,13 +34,6 @@ type cluster struct {
 	secret []byte
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func startCluster(t *testing.T, limits Limits) *cluster {
 	env := &envtest.Environment{
 		BinaryAssetsDirectory: testenv.Require(t),
@@ -47,38 +41,38 @@ func startCluster(t *testing.T, limits Limits) *cluster {
 		UseExistingCluster:    new(false),
 	}
 	config, err := env.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, env.Stop()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, env.Stop()) })
 	scheme := runtime.NewScheme()
-	must(t, clientgoscheme.AddToScheme(scheme))
-	must(t, v1alpha1.AddToScheme(scheme))
+	expect.NoError(t, clientgoscheme.AddToScheme(scheme))
+	expect.NoError(t, v1alpha1.AddToScheme(scheme))
 	admin, err := client.New(config, client.Options{Scheme: scheme})
-	must(t, err)
+	expect.NoError(t, err)
 
 	name := metav1.ObjectMeta{Name: "gateway"}
-	must(t, admin.Create(t.Context(), &rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
+	expect.NoError(t, admin.Create(t.Context(), &rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
 		{APIGroups: []string{authenticationv1.GroupName}, Resources: []string{"tokenreviews"}, Verbs: []string{"create"}},
 		{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"agentlanes"}, Verbs: []string{"get"}},
 		{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{certs.GatewaySecret}, Verbs: []string{"get"}},
 	}}))
-	must(t, admin.Create(t.Context(), &rbacv1.ClusterRoleBinding{
+	expect.NoError(t, admin.Create(t.Context(), &rbacv1.ClusterRoleBinding{
 		ObjectMeta: name,
 		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "gateway"},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: "gateway"}},
 	}))
 	for _, namespace := range []string{"demo", "other"} {
-		must(t, admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}))
-		must(t, admin.Create(t.Context(), account(namespace)))
+		expect.NoError(t, admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}))
+		expect.NoError(t, admin.Create(t.Context(), account(namespace)))
 	}
 	user, err := env.AddUser(envtest.User{Name: "gateway"}, config)
-	must(t, err)
+	expect.NoError(t, err)
 	limited, err := client.New(user.Config(), client.Options{Scheme: scheme})
-	must(t, err)
-	must(t, admin.Create(t.Context(), &corev1.Secret{
+	expect.NoError(t, err)
+	expect.NoError(t, admin.Create(t.Context(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.GatewaySecret}, StringData: map[string]string{"ca.key": "private"},
 	}))
 	secret, err := new(certs.Shared).Get(t.Context(), admin, "default")
-	must(t, err)
+	expect.NoError(t, err)
 	blobs := openStore(t)
 	memory := Memory{Cluster: limited, Blobs: blobs, Namespace: "default", Log: logr.Discard()}
 	gateway := httptest.NewTLSServer(memory.Before(NewHandler(limited, blobs, limits, logr.Discard())))
@@ -96,7 +90,7 @@ func (c *cluster) pod(t *testing.T, namespace, name string) *corev1.Pod {
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
 		Spec:       corev1.PodSpec{ServiceAccountName: "default", Containers: []corev1.Container{{Name: "warden", Image: "runner"}}},
 	}
-	must(t, c.admin.Create(t.Context(), p))
+	expect.NoError(t, c.admin.Create(t.Context(), p))
 	return p
 }
 
@@ -107,7 +101,7 @@ func (c *cluster) token(t *testing.T, namespace string, p *corev1.Pod, audiences
 	if p != nil {
 		request.Spec.BoundObjectRef = &authenticationv1.BoundObjectReference{APIVersion: "v1", Kind: "Pod", Name: p.Name, UID: p.UID}
 	}
-	must(t, c.admin.SubResource("token").Create(t.Context(), account(namespace), request))
+	expect.NoError(t, c.admin.SubResource("token").Create(t.Context(), account(namespace), request))
 	return func(r *http.Request) error {
 		r.Header.Set("Authorization", "Bearer "+request.Status.Token)
 		return nil
@@ -117,13 +111,13 @@ func (c *cluster) token(t *testing.T, namespace string, p *corev1.Pod, audiences
 func (c *cluster) lane(t *testing.T, namespace, name, repository string) *v1alpha1.AgentLane {
 	t.Helper()
 	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: v1alpha1.LaneSpec{Brief: "Fix it."}}
-	must(t, c.admin.Create(t.Context(), lane))
+	expect.NoError(t, c.admin.Create(t.Context(), lane))
 	lane.Status = v1alpha1.LaneStatus{
 		Repository: repository,
 		BaseCommit: base,
 		Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 	}
-	must(t, c.admin.Status().Update(t.Context(), lane))
+	expect.NoError(t, c.admin.Status().Update(t.Context(), lane))
 	return lane
 }
 
@@ -133,7 +127,7 @@ func (c *cluster) run(t *testing.T, lane *v1alpha1.AgentLane, step v1alpha1.Step
 	p := c.pod(t, lane.Namespace, lane.Name+"-"+string(step))
 	lane.Status.Sequence++
 	lane.Status.Run = &v1alpha1.Run{Sequence: lane.Status.Sequence, Step: step, Pod: p.Name, PodUID: p.UID, StartTime: metav1.Now()}
-	must(t, c.admin.Status().Update(t.Context(), lane))
+	expect.NoError(t, c.admin.Status().Update(t.Context(), lane))
 	return c.client(lane.Namespace, lane.Name, c.token(t, lane.Namespace, p, protocol.Audience)), p
 }
 
@@ -145,7 +139,7 @@ func (c *cluster) ticket(method, path string, namespace types.UID) string {
 // ticketed is a client that has a ticket for whatever it asks.
 func (c *cluster) ticketed(t *testing.T, lane *v1alpha1.AgentLane) *gatewayclient.Client {
 	var namespace corev1.Namespace
-	must(t, c.admin.Get(t.Context(), client.ObjectKey{Name: lane.Namespace}, &namespace))
+	expect.NoError(t, c.admin.Get(t.Context(), client.ObjectKey{Name: lane.Namespace}, &namespace))
 	holder := c.client(lane.Namespace, lane.Name, func(r *http.Request) error {
 		r.URL.Path = c.ticket(r.Method, r.URL.Path, namespace.UID)
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const shop = "https://git.example.com/acme/shop.git"
@@ -41,9 +42,9 @@ func (c *cluster) testArtifacts(t *testing.T) {
 	lane := c.lane(t, "demo", "fix", shop)
 	agent, _ := c.run(t, lane, v1alpha1.StepAgent)
 	log, err := agent.Put(t.Context(), "1/log", strings.NewReader("0123456789"))
-	must(t, err)
-	must(t, put(t, agent, "1/log", "0123456789"))
-	must(t, put(t, agent, "1/empty", ""))
+	expect.NoError(t, err)
+	expect.NoError(t, put(t, agent, "1/log", "0123456789"))
+	expect.NoError(t, put(t, agent, "1/empty", ""))
 	wantStatus(t, "other bytes", 409, put(t, agent, "1/log", "other"))
 	wantStatus(t, "another run's name", 403, put(t, agent, "2/log", "x"))
 	wantStatus(t, "a malformed name", 400, put(t, agent, "1/a b", "x"))
@@ -52,10 +53,10 @@ func (c *cluster) testArtifacts(t *testing.T) {
 	verify, _ := c.run(t, lane, v1alpha1.StepVerify)
 	wantStatus(t, "past an artifact's limit", 413, put(t, verify, "2/log", "0123456789a"))
 	wantStatus(t, "a run that has ended", 403, put(t, agent, "1/late", "x"))
-	must(t, verify.Get(t.Context(), log, io.Discard))
+	expect.NoError(t, verify.Get(t.Context(), log, io.Discard))
 
 	reader := c.ticketed(t, lane)
-	must(t, reader.Get(t.Context(), log, io.Discard))
+	expect.NoError(t, reader.Get(t.Context(), log, io.Discard))
 	wantStatus(t, "a reader writes", 404, put(t, reader, "2/log", "x"))
 	wantStatus(t, "a refused upload is read", 404, reader.Get(t.Context(), protocol.Artifact{Name: "2/log"}, io.Discard))
 
@@ -68,7 +69,7 @@ func (c *cluster) testArtifacts(t *testing.T) {
 		}
 	}
 
-	must(t, c.admin.Delete(t.Context(), lane))
+	expect.NoError(t, c.admin.Delete(t.Context(), lane))
 	later := c.ticketed(t, c.lane(t, "demo", "fix", shop))
 	wantStatus(t, "an earlier lane of the same name", 404, reader.Get(t.Context(), log, io.Discard))
 	wantStatus(t, "a later lane of the same name", 404, later.Get(t.Context(), log, io.Discard))
@@ -79,13 +80,13 @@ func (c *cluster) testTokens(t *testing.T) {
 	try := func(authorize func(*http.Request) error) error {
 		return put(t, c.client("demo", "tokens", authorize), "1/log", "x")
 	}
-	must(t, try(own.Authorize))
+	expect.NoError(t, try(own.Authorize))
 	wantStatus(t, "no token", 401, try(nil))
 	wantStatus(t, "the API server's audience", 401, try(c.token(t, "demo", p)))
 	wantStatus(t, "bound to no pod", 401, try(c.token(t, "demo", nil, protocol.Audience)))
 	wantStatus(t, "another pod", 403, try(c.token(t, "demo", c.pod(t, "demo", "bystander"), protocol.Audience)))
 	wantStatus(t, "a namesake elsewhere", 403, try(c.token(t, "other", c.pod(t, "other", p.Name), protocol.Audience)))
-	must(t, c.admin.Delete(t.Context(), p))
+	expect.NoError(t, c.admin.Delete(t.Context(), p))
 	wantStatus(t, "a later pod of the same name", 403, try(c.token(t, "demo", c.pod(t, "demo", p.Name), protocol.Audience)))
 }
 
@@ -96,8 +97,8 @@ func (c *cluster) testSnapshots(t *testing.T) {
 	}
 	first := prepare("demo", "first", shop)
 	wantStatus(t, "past the limit", 413, first.PutSnapshot(t.Context(), base, strings.NewReader(strings.Repeat("x", 21))))
-	must(t, first.PutSnapshot(t.Context(), base, strings.NewReader("larger than a run")))
-	must(t, first.PutSnapshot(t.Context(), otherCommit, strings.NewReader("other")))
+	expect.NoError(t, first.PutSnapshot(t.Context(), base, strings.NewReader("larger than a run")))
+	expect.NoError(t, first.PutSnapshot(t.Context(), otherCommit, strings.NewReader("other")))
 
 	second := prepare("demo", "second", "git@git.example.com:Acme/shop")
 	for client, want := range map[*gatewayclient.Client]bool{
@@ -109,7 +110,7 @@ func (c *cluster) testSnapshots(t *testing.T) {
 			t.Errorf("%v: got %v, %v", client.Lane, got, err)
 		}
 	}
-	must(t, second.PutSnapshot(t.Context(), base, strings.NewReader("packed otherwise")))
+	expect.NoError(t, second.PutSnapshot(t.Context(), base, strings.NewReader("packed otherwise")))
 
 	agent, _ := c.run(t, c.lane(t, "demo", "third", shop), v1alpha1.StepAgent)
 	var got strings.Builder
@@ -140,11 +141,11 @@ func (c *cluster) testHeaders(t *testing.T) {
 		{"a download", "GET", "", nil, 200, "application/octet-stream"},
 	} {
 		req, err := http.NewRequestWithContext(t.Context(), tc.method, c.gateway.URL+agent.Lane.ArtifactPath("1/page.html"), tc.body)
-		must(t, err)
+		expect.NoError(t, err)
 		req.Header.Set(protocol.HeaderDigest, tc.digest)
-		must(t, agent.Authorize(req))
+		expect.NoError(t, agent.Authorize(req))
 		resp, err := agent.HTTP.Do(req)
-		must(t, err)
+		expect.NoError(t, err)
 		resp.Body.Close()
 		if resp.StatusCode != tc.status {
 			t.Errorf("%s: got %s, want %d", tc.what, resp.Status, tc.status)

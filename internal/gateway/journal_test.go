@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestJournal(t *testing.T) {
@@ -22,7 +23,7 @@ func TestJournal(t *testing.T) {
 	}
 	write := func(pod *gatewayclient.Client, sequence int32, page, version, requests int) {
 		content := fmt.Sprintf(`{"version":%d,"activity":{"usage":{"requests":%d}},"text":"aGk="}`, version, requests)
-		must(t, put(t, pod, protocol.ArtifactName(sequence, protocol.JournalFile(page)), content))
+		expect.NoError(t, put(t, pod, protocol.ArtifactName(sequence, protocol.JournalFile(page)), content))
 	}
 
 	agent, _ := c.run(t, lane, v1alpha1.StepAgent)
@@ -30,7 +31,7 @@ func TestJournal(t *testing.T) {
 	for page := range 11 {
 		write(agent, 1, page, protocol.Version, page+1)
 	}
-	must(t, put(t, agent, "1/99", "no page"))
+	expect.NoError(t, put(t, agent, "1/99", "no page"))
 	wantRequests("page 10 follows page 9", 1, 11)
 
 	lane.Status.Sequence = 9

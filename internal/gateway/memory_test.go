@@ -24,6 +24,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func refusedWith(t *testing.T, want int, err error) {
@@ -40,41 +41,41 @@ func TestMemory(t *testing.T) {
 	c, blobs, ctx := startCluster(t, DefaultLimits), openStore(t), t.Context()
 	c.gateway = httptest.NewTLSServer(Memory{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler()))
 	t.Cleanup(c.gateway.Close)
-	must(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
+	expect.NoError(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
 
 	closed := c.lane(t, "demo", "closed", repository)
 	reader := c.ticketed(t, closed)
 	anyone := c.client("demo", "closed", nil)
 	refusedWith(t, http.StatusServiceUnavailable, errorOf(anyone.PublicKeys(ctx)))
-	must(t, certs.FillKeys(ctx, c.admin, "default"))
+	expect.NoError(t, certs.FillKeys(ctx, c.admin, "default"))
 	public, err := anyone.PublicKeys(ctx)
-	must(t, err)
-	must(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
+	expect.NoError(t, err)
+	expect.NoError(t, certs.FillKeys(ctx, c.admin, "default")) // if this changed the keys, no signature would verify
 
 	notes := decisions.Ledger{Version: decisions.Version, Entries: []decisions.Entry{{Kind: decisions.Reject, Note: "No globals in Bluebird."}}}
 	closed.Annotations = map[string]string{v1alpha1.AnnotationLedger: notes.String()}
-	must(t, c.admin.Update(ctx, closed))
+	expect.NoError(t, c.admin.Update(ctx, closed))
 	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // it is still open
 	const patch = "diff --git a/src/cart.go b/src/cart.go\n"
 	sum := digest.Of([]byte(patch))
-	must(t, blobs.Put(ctx, store.ArtifactKey("demo", string(closed.UID), "1/diff"), strings.NewReader(patch), sum, 100))
+	expect.NoError(t, blobs.Put(ctx, store.ArtifactKey("demo", string(closed.UID), "1/diff"), strings.NewReader(patch), sum, 100))
 	closed.Status.Phase, closed.Status.Diff = v1alpha1.PhaseCancelled, &v1alpha1.Artifact{Name: "1/diff", Digest: v1alpha1.Digest(sum)}
-	must(t, c.admin.Status().Update(ctx, closed))
+	expect.NoError(t, c.admin.Status().Update(ctx, closed))
 	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // no contract says what to redact
 
 	shop := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "shop"}}
-	must(t, json.Unmarshal([]byte(`{"repositories": [{"url": "`+repository+`"}], "image": "node", "scan": {"terms": ["bluebird"]},
+	expect.NoError(t, json.Unmarshal([]byte(`{"repositories": [{"url": "`+repository+`"}], "image": "node", "scan": {"terms": ["bluebird"]},
 		"checks": [{"name": "test", "command": ["true"]}], "agents": [{"name": "a", "harness": "Custom", "command": ["true"]}]}`), &shop.Spec))
-	must(t, c.admin.Create(ctx, shop))
+	expect.NoError(t, c.admin.Create(ctx, shop))
 	refusedWith(t, http.StatusUnauthorized, anyone.Remember(ctx))
-	must(t, reader.Remember(ctx))
-	must(t, reader.Remember(ctx))
+	expect.NoError(t, reader.Remember(ctx))
+	expect.NoError(t, reader.Remember(ctx))
 
 	later := c.lane(t, "demo", "later", repository)
 	prepare, _ := c.run(t, later, v1alpha1.StepPrepare)
 	query := protocol.MemoryQuery{Days: 90, Paths: []string{"src/**"}}
 	found, err := prepare.Recall(ctx, query)
-	must(t, err)
+	expect.NoError(t, err)
 	if len(found) != 1 || found[0].Text != "No globals in [redacted].\nTask: Fix it." || found[0].Lane != "closed" {
 		t.Fatalf("recalled %+v", found)
 	}
@@ -97,7 +98,7 @@ func TestMemory(t *testing.T) {
 	t.Run("vectors", func(t *testing.T) {
 		counts(t, 1)(prepare.Unembedded(ctx, "m", 10))
 		refusedWith(t, http.StatusBadRequest, prepare.PutVectors(ctx, "m", map[string][]float32{found[0].ID: {0, 0}}))
-		must(t, prepare.PutVectors(ctx, "m", map[string][]float32{found[0].ID: {1, 2}}))
+		expect.NoError(t, prepare.PutVectors(ctx, "m", map[string][]float32{found[0].ID: {1, 2}}))
 		counts(t, 0)(prepare.Unembedded(ctx, "m", 10))
 		counts(t, 1)(prepare.Recall(ctx, protocol.MemoryQuery{Days: 1, Model: "m", Vector: []float32{2, 4}}))
 	})
@@ -105,13 +106,13 @@ func TestMemory(t *testing.T) {
 	payload := []byte("{" + own + "}")
 	t.Run("signing", func(t *testing.T) {
 		data, err := prepare.Sign(ctx, payload)
-		must(t, err)
+		expect.NoError(t, err)
 		var envelope dsse.Envelope
-		must(t, json.Unmarshal(data, &envelope))
+		expect.NoError(t, json.Unmarshal(data, &envelope))
 		signed, err := envelope.DecodeB64Payload()
-		must(t, err)
+		expect.NoError(t, err)
 		signature, err := base64.StdEncoding.DecodeString(envelope.Signatures[0].Sig)
-		must(t, err)
+		expect.NoError(t, err)
 		if !bytes.Equal(signed, payload) || !ed25519.Verify(public[0], dsse.PAE(protocol.BundlePayloadType, payload), signature) {
 			t.Errorf("the envelope does not verify: %s", data)
 		}
@@ -139,11 +140,11 @@ func TestMemory(t *testing.T) {
 	t.Run("forgetting", func(t *testing.T) {
 		counts(t, 1)(reader.Memories(ctx, listing))
 		shop.Annotations = map[string]string{v1alpha1.AnnotationForgetPrefix + found[0].ID: ""}
-		must(t, c.admin.Update(ctx, shop))
+		expect.NoError(t, c.admin.Update(ctx, shop))
 		counts(t, 0)(agent.Recall(ctx, query))
 		shop.Annotations = nil
-		must(t, c.admin.Update(ctx, shop))
-		must(t, reader.Remember(ctx))
+		expect.NoError(t, c.admin.Update(ctx, shop))
+		expect.NoError(t, reader.Remember(ctx))
 		counts(t, 0)(reader.Memories(ctx, listing))
 	})
 }

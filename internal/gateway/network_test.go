@@ -21,6 +21,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // loopbackNames resolves the test's names to its own servers, and no others.
@@ -41,7 +42,7 @@ func echoTunnel(conn net.Conn) {
 
 func startEcho(t *testing.T) (port string) {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(func() { listener.Close() })
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
@@ -72,12 +73,12 @@ type tunneler struct {
 
 func (p tunneler) open(destination string) (net.Conn, error) {
 	req := &http.Request{Header: http.Header{protocol.HeaderLane: {"demo/fix"}, protocol.HeaderPurpose: {"egress"}}}
-	must(p.t, p.authorize(req))
+	expect.NoError(p.t, p.authorize(req))
 	dialer := tls.Dialer{Config: p.gateway.Client().Transport.(*http.Transport).TLSClientConfig}
 	conn, err := dialer.DialContext(p.t.Context(), "tcp", p.gateway.Listener.Addr().String())
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	p.t.Cleanup(func() { conn.Close() })
-	must(p.t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	expect.NoError(p.t, conn.SetDeadline(time.Now().Add(time.Minute)))
 	return tunnel.Open(p.t.Context(), conn, destination, req.Header)
 }
 
@@ -110,7 +111,7 @@ func (p tunneler) gets(destination, want string) net.Conn {
 func wantEcho(t *testing.T, conn net.Conn) {
 	t.Helper()
 	_, err := io.WriteString(conn, "ping")
-	must(t, errors.Join(err, tunnel.CloseWrite(conn)))
+	expect.NoError(t, errors.Join(err, tunnel.CloseWrite(conn)))
 	if got, err := io.ReadAll(conn); string(got) != "ping" {
 		t.Errorf("the tunnel returned %q, %v", got, err)
 	}
@@ -131,7 +132,7 @@ func TestTunnels(t *testing.T) {
 		Agents:       []v1alpha1.Agent{{Name: "a", Harness: v1alpha1.HarnessCustom, Command: v1alpha1.Command{"true"}}},
 		Sandbox:      v1alpha1.Sandbox{Egress: []string{"www.proxied.test", site}},
 	}}
-	must(t, c.admin.Create(t.Context(), terms))
+	expect.NoError(t, c.admin.Create(t.Context(), terms))
 	lane := c.lane(t, "demo", "fix", shop)
 	run, _ := c.run(t, lane, v1alpha1.StepAgent)
 	start := func(idle time.Duration) *httptest.Server {
@@ -146,10 +147,10 @@ func TestTunnels(t *testing.T) {
 
 	pod.gets(site, "403 "+site+" is refused because 127.0.0.1 is a loopback address")
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "other", Name: protocol.NetworkSecret}}
-	must(t, c.admin.Create(t.Context(), secret))
+	expect.NoError(t, c.admin.Create(t.Context(), secret))
 	set := func(data map[string]string) {
 		secret.Data, secret.StringData = nil, data
-		must(t, c.admin.Update(t.Context(), secret))
+		expect.NoError(t, c.admin.Update(t.Context(), secret))
 	}
 	set(map[string]string{"allowedNetworks": "loopback"})
 	pod.gets(site, "424 an administrator must correct the Secret other/lanekeeper-network: the key allowedNetworks")
@@ -174,11 +175,11 @@ func TestTunnels(t *testing.T) {
 	pod.gets(site, "429")
 	wantEcho(t, first)
 	terms.Spec.Sandbox.Egress = nil
-	must(t, c.admin.Update(t.Context(), terms))
+	expect.NoError(t, c.admin.Update(t.Context(), terms))
 	wantEnd(t, "after the contract dropped its host", second)
 
 	terms.Spec.Sandbox.Egress = []string{site}
-	must(t, c.admin.Update(t.Context(), terms))
+	expect.NoError(t, c.admin.Update(t.Context(), terms))
 	last := pod.gets(site, "open")
 	c.run(t, lane, v1alpha1.StepVerify)
 	wantEnd(t, "after its run", last)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func authorityOf(server *httptest.Server) string {
@@ -27,7 +28,7 @@ func TestSettings(t *testing.T) {
 		"noProxy":         []byte(".Corp.example, 10.0.0.0/8\r\n# unlisted.example\r\ngit.example:22\r\n"),
 		"allowedNetworks": []byte("\uFEFF10.1.0.0/16,fd00::/8 # the lab\r\n\r\n10.2.0.1"),
 	})
-	must(t, err)
+	expect.NoError(t, err)
 	if diff := cmp.Diff([]string{ca + ca, "[10.1.0.0/16 fd00::/8 10.2.0.1/32]"}, []string{s.ca, fmt.Sprint(s.allowed)}); diff != "" {
 		t.Error(diff)
 	}
@@ -35,7 +36,7 @@ func TestSettings(t *testing.T) {
 		"a.corp.example:443": false, "10.3.0.1:443": false, "git.example:22": false, "git.example:443": true, "unlisted.example:80": true,
 	} {
 		d, err := egress.ParseDestination(address)
-		must(t, err)
+		expect.NoError(t, err)
 		if got := s.proxied(d); got != want {
 			t.Errorf("%s: proxied = %t", address, got)
 		}

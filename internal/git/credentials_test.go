@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestCredentials(t *testing.T) {
@@ -49,17 +50,17 @@ func TestCredentials(t *testing.T) {
 func TestThePasswordIsInNoArgumentOrVariable(t *testing.T) {
 	h, spy := newHost(t, "sha1"), t.TempDir()
 	program, err := exec.LookPath("git")
-	check(t, err)
+	expect.NoError(t, err)
 	script := fmt.Sprintf("#!/bin/sh\n{ echo \"$@\"; env; } >> '%s/seen'\nexec '%s' \"$@\"\n", spy, program)
-	check(t, os.WriteFile(filepath.Join(spy, "git"), []byte(script), 0o755))
+	expect.NoError(t, os.WriteFile(filepath.Join(spy, "git"), []byte(script), 0o755))
 	t.Setenv("PATH", spy+":"+os.Getenv("PATH"))
 
 	p := newPublication(t, h)
 	_, err = p.publish(t)
-	check(t, err)
+	expect.NoError(t, err)
 	seen := contents(t, spy)["seen"]
 	for part, want := range map[string]bool{" ls-remote ": true, " fetch ": true, " push ": true, "hunter2": false} {
-		same(t, "git was given "+part, want, strings.Contains(seen, part))
+		expect.Alike(t, "git was given "+part, strings.Contains(seen, part), want)
 	}
 }
 
@@ -92,18 +93,18 @@ func TestConnectRefuses(t *testing.T) {
 	} {
 		_, err := git.Connect(tt.address, tt.creds, git.Proxy{}, t.TempDir())
 		wantError(t, err, tt.want)
-		same(t, "the error shows the password", false, strings.Contains(fmt.Sprint(err), "hunter2"))
+		expect.Alike(t, "the error shows the password", strings.Contains(fmt.Sprint(err), "hunter2"), false)
 	}
 }
 
 func TestAnSSHKeyIsWrittenAsOpenSSHNeedsIt(t *testing.T) {
 	scratch := t.TempDir()
 	_, err := git.Connect("git@git.example.com:shop", git.Credentials{SSHKey: "\ufeffa\r\nb", KnownHosts: "c\r\n\r\n"}, git.Proxy{}, scratch)
-	check(t, err)
-	same(t, "files", map[string]string{"key": "a\nb\n", "known_hosts": "c\n"}, contents(t, scratch))
+	expect.NoError(t, err)
+	expect.Alike(t, "files", contents(t, scratch), map[string]string{"key": "a\nb\n", "known_hosts": "c\n"})
 	info, err := os.Stat(filepath.Join(scratch, "key"))
-	check(t, err)
-	same(t, "mode", 0o600, info.Mode())
+	expect.NoError(t, err)
+	expect.Alike(t, "mode", info.Mode(), 0o600)
 }
 
 func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
@@ -111,5 +112,5 @@ func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
 	h.creds.Username = ""
 	_, err := h.connect(t).Explaining("there is no username").Resolve(t.Context(), "")
 	wantError(t, err, "refused access, and there is no username: git ls-remote")
-	same(t, "it is final", true, errors.Is(err, git.ErrAccess))
+	expect.Alike(t, "it is final", errors.Is(err, git.ErrAccess), true)
 }

@@ -10,10 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // project is the base of most tests. Its submodule is not checked out, as in a lane.
@@ -50,20 +48,6 @@ func clone(t *testing.T, dir, format, script string) (head string) {
 		script+"\ngit commit -q -m second; git rev-parse HEAD")
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func same[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
 func wantError(t *testing.T, err error, part string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), part) {
@@ -83,16 +67,16 @@ func newWorkspace(t *testing.T, script string) workspace {
 	w := workspace{dir: t.TempDir(), base: clone(t, origin, "sha1", script)}
 	var err error
 	w.Repo, err = git.Init(t.Context(), git.Layout{Dir: t.TempDir(), Objects: filepath.Join(origin, ".git", "objects"), WorkTree: w.dir}, w.base)
-	check(t, err)
-	check(t, w.Checkout(t.Context(), w.base))
-	check(t, w.Lend(t.Context(), w.base, w.base))
+	expect.NoError(t, err)
+	expect.NoError(t, w.Checkout(t.Context(), w.base))
+	expect.NoError(t, w.Lend(t.Context(), w.base, w.base))
 	return w
 }
 
 func (w workspace) capture(t *testing.T) string {
 	t.Helper()
 	tree, err := w.Capture(t.Context())
-	check(t, err)
+	expect.NoError(t, err)
 	return tree
 }
 
@@ -100,7 +84,7 @@ func (w workspace) capture(t *testing.T) string {
 func changes(t *testing.T, repo *git.Repo, from, to string) (lines []string) {
 	t.Helper()
 	all, err := repo.Changes(t.Context(), from, to)
-	check(t, err)
+	expect.NoError(t, err)
 	for _, c := range all {
 		lines = append(lines, c.Path+" "+c.Old.Mode+">"+c.New.Mode)
 	}
@@ -110,7 +94,7 @@ func changes(t *testing.T, repo *git.Repo, from, to string) (lines []string) {
 func commit(t *testing.T, repo *git.Repo, tree, parent, message string) string {
 	t.Helper()
 	id, err := repo.Commit(t.Context(), tree, parent, message, time.Unix(1_700_000_000, 0))
-	check(t, err)
+	expect.NoError(t, err)
 	return id
 }
 
@@ -118,7 +102,7 @@ func commit(t *testing.T, repo *git.Repo, tree, parent, message string) string {
 func contents(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	check(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+	expect.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

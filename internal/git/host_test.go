@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // password has what a URL, a shell or a line of configuration would each take for syntax.
@@ -67,14 +68,14 @@ func (h *host) intercept(before func(http.ResponseWriter, *http.Request) bool) {
 func (h *host) connect(t *testing.T) git.Remote {
 	t.Helper()
 	remote, err := git.Connect(h.url, h.creds, git.Proxy{}, t.TempDir())
-	check(t, err)
+	expect.NoError(t, err)
 	return remote
 }
 
 func (h *host) fetch(t *testing.T, commit string) *git.Repo {
 	t.Helper()
 	repo, err := git.Init(t.Context(), git.Layout{Dir: t.TempDir()}, commit)
-	check(t, err)
-	check(t, h.connect(t).Fetch(t.Context(), repo, commit))
+	expect.NoError(t, err)
+	expect.NoError(t, h.connect(t).Fetch(t.Context(), repo, commit))
 	return repo
 }

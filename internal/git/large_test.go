@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // grown is a tree of a workspace's base and so many more names for one file.
@@ -12,34 +13,34 @@ func grown(t *testing.T, w workspace, names, size int) string {
 	t.Helper()
 	sh(t, w.dir, fmt.Sprintf("head -c %d /dev/zero >file", size))
 	added, err := w.Changes(t.Context(), w.base, w.capture(t))
-	check(t, err)
+	expect.NoError(t, err)
 	var copies []git.Change
 	for n := range names {
 		copies = append(copies, git.Change{Path: fmt.Sprintf("z/%06d", n), New: added[0].New})
 	}
 	tree, err := w.Overlay(t.Context(), w.base, copies)
-	check(t, err)
+	expect.NoError(t, err)
 	return tree
 }
 
 func TestLimitsHoldForTheWholeChange(t *testing.T) {
 	const size = 1 << 20
 	w := newWorkspace(t, project)
-	check(t, w.CheckLimits(t.Context(), w.base, w.base))
-	check(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size, size)))
+	expect.NoError(t, w.CheckLimits(t.Context(), w.base, w.base))
+	expect.NoError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size, size)))
 	wantError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size+1, size)), "limit of 200 MiB")
-	check(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangedFiles, 1)))
+	expect.NoError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangedFiles, 1)))
 	tooMany := grown(t, w, git.MaxChangedFiles+1, 1)
 	wantError(t, w.CheckLimits(t.Context(), w.base, tooMany), "50001 files")
-	check(t, w.CheckLimits(t.Context(), tooMany, w.base)) // deleting them is free
+	expect.NoError(t, w.CheckLimits(t.Context(), tooMany, w.base)) // deleting them is free
 }
 
 func TestAListingMayBeLongerThanAPipe(t *testing.T) {
 	const names = 5000
 	w := newWorkspace(t, "echo x > a; git add a")
 	files, err := w.Files(t.Context(), grown(t, w, names, 1))
-	check(t, err)
-	same(t, "files", 1+names, len(files))
+	expect.NoError(t, err)
+	expect.Alike(t, "files", len(files), 1+names)
 	for n, f := range files[1:] {
 		if want := (git.File{Path: fmt.Sprintf("z/%06d", n), Entry: files[1].Entry}); f != want {
 			t.Fatalf("got %v, want %v", f, want)
@@ -61,8 +62,8 @@ func TestSubmodulesAreOnlyTheirCommits(t *testing.T) {
 			w := newWorkspace(t, project)
 			sh(t, w.dir, tt.script)
 			tree := w.capture(t)
-			same(t, "changes", tt.want, changes(t, w.Repo, w.base, tree))
-			check(t, w.CheckLimits(t.Context(), w.base, tree))
+			expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), tt.want)
+			expect.NoError(t, w.CheckLimits(t.Context(), w.base, tree))
 		})
 	}
 }

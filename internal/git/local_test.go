@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // developer keeps the tests from the configuration of whoever runs them, which Local obeys.
@@ -43,7 +44,7 @@ git switch -q main; echo ours > src/a.txt; git commit -qam ours; git merge other
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			dir, temp := filepath.Join(t.TempDir(), `a: "é" checkout`), t.TempDir()
-			check(t, os.Mkdir(dir, 0o755))
+			expect.NoError(t, os.Mkdir(dir, 0o755))
 			clone(t, dir, "sha1", project)
 			sh(t, dir, tt.script)
 			before := contents(t, dir)
@@ -53,11 +54,11 @@ git switch -q main; echo ours > src/a.txt; git commit -qam ours; git merge other
 			}
 
 			repo, base, tree, cleanup, err := git.Local(t.Context(), filepath.Join(dir, tt.from), tt.ref)
-			check(t, err)
-			same(t, "changes", tt.want, changes(t, repo, base, tree))
+			expect.NoError(t, err)
+			expect.Alike(t, "changes", changes(t, repo, base, tree), tt.want)
 			cleanup()
-			same(t, "the checkout", before, contents(t, dir))
-			same(t, "temporary files", nil, contents(t, temp))
+			expect.Alike(t, "the checkout", contents(t, dir), before)
+			expect.Alike(t, "temporary files", contents(t, temp), nil)
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // branch commits what a script does on top of from.
@@ -30,18 +31,18 @@ func TestReplay(t *testing.T) {
 			tip := h.branch(t, "tip", base, tc.upstream)
 			// As in a rebase, no history joins the two bases.
 			repo := h.fetch(t, base)
-			check(t, h.connect(t).Fetch(t.Context(), repo, work))
-			check(t, h.connect(t).Fetch(t.Context(), repo, tip))
+			expect.NoError(t, h.connect(t).Fetch(t.Context(), repo, work))
+			expect.NoError(t, h.connect(t).Fetch(t.Context(), repo, tip))
 			tree, conflicts, err := repo.Replay(t.Context(), base, work+"^{tree}", tip)
-			check(t, err)
-			same(t, "conflicts", tc.conflicts, conflicts)
-			same(t, "changes", []string{"src/a.txt 100644>100644"}, changes(t, repo, tip, tree))
+			expect.NoError(t, err)
+			expect.Alike(t, "conflicts", conflicts, tc.conflicts)
+			expect.Alike(t, "changes", changes(t, repo, tip, tree), []string{"src/a.txt 100644>100644"})
 
 			blobs, err := repo.Blobs(t.Context())
-			check(t, err)
+			expect.NoError(t, err)
 			defer blobs.Close()
 			merged, err := blobs.Read(tree+":src/a.txt", 1000)
-			check(t, err)
+			expect.NoError(t, err)
 			if !strings.HasPrefix(string(merged), tc.want) {
 				t.Errorf("merged:\n%s\nwant:\n%s", merged, tc.want)
 			}
@@ -57,23 +58,23 @@ func TestMergingAndPublishingDependencies(t *testing.T) {
 	orphan := sh(t, h.dir, "git checkout -q --orphan orphan; git commit -q -m orphan; git rev-parse HEAD")
 
 	repo, remote := h.fetch(t, h.base), h.connect(t)
-	check(t, remote.FetchHistory(t.Context(), repo, a, afterA, b, orphan))
+	expect.NoError(t, remote.FetchHistory(t.Context(), repo, a, afterA, b, orphan))
 	base, err := repo.MergeBase(t.Context(), afterA, b)
-	check(t, err)
-	same(t, "the merge base", h.base, base)
+	expect.NoError(t, err)
+	expect.Alike(t, "the merge base", base, h.base)
 	if _, err := repo.MergeBase(t.Context(), a, orphan); !errors.Is(err, git.ErrUnrelated) {
 		t.Errorf("got %v for unrelated commits", err)
 	}
 	independent, err := repo.Independent(t.Context(), []string{a, afterA})
-	check(t, err)
-	same(t, "independent commits", []string{afterA}, independent)
+	expect.NoError(t, err)
+	expect.Alike(t, "independent commits", independent, []string{afterA})
 
 	tree, conflicts, err := repo.Merge(t.Context(), afterA, b)
-	check(t, err)
-	same(t, "conflicts", nil, conflicts)
+	expect.NoError(t, err)
+	expect.Alike(t, "conflicts", conflicts, nil)
 	merge, err := repo.Commit(t.Context(), tree, afterA, "merge\n", time.Unix(0, 0), b)
-	check(t, err)
+	expect.NoError(t, err)
 	_, err = remote.Publish(t.Context(), repo, "lane", commit(t, repo, tree, merge, "work\n"), tree, merge)
-	check(t, err)
-	same(t, "the published history", afterA+" "+b+"\nagain\nb", sh(t, h.dir, "git log -1 --format=%P lane^; git show lane:src/a.txt lane:src/b.txt"))
+	expect.NoError(t, err)
+	expect.Alike(t, "the published history", sh(t, h.dir, "git log -1 --format=%P lane^; git show lane:src/a.txt lane:src/b.txt"), afterA+" "+b+"\nagain\nb")
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var hostileNames = []string{
@@ -19,9 +20,9 @@ var hostileNames = []string{
 func bundle(t *testing.T, repo *git.Repo, commit, without string) string {
 	t.Helper()
 	var data bytes.Buffer
-	check(t, repo.Bundle(t.Context(), commit, without, &data))
+	expect.NoError(t, repo.Bundle(t.Context(), commit, without, &data))
 	file := filepath.Join(t.TempDir(), "bundle")
-	check(t, os.WriteFile(file, data.Bytes(), 0o600))
+	expect.NoError(t, os.WriteFile(file, data.Bytes(), 0o600))
 	return file
 }
 
@@ -30,9 +31,9 @@ func unbundle(t *testing.T, base string, bundles ...string) workspace {
 	w := workspace{dir: t.TempDir(), base: base}
 	var err error
 	w.Repo, err = git.Init(t.Context(), git.Layout{Dir: t.TempDir(), Objects: filepath.Join(t.TempDir(), "objects"), WorkTree: w.dir}, base)
-	check(t, err)
+	expect.NoError(t, err)
 	for _, file := range bundles {
-		check(t, w.Unbundle(t.Context(), file))
+		expect.NoError(t, w.Unbundle(t.Context(), file))
 	}
 	return w
 }
@@ -43,7 +44,7 @@ func TestAChangeTravelsFromTheHostAndBack(t *testing.T) {
 		h := newHost(t, format)
 		remote := h.connect(t)
 		base, err := remote.Resolve(t.Context(), "")
-		check(t, err)
+		expect.NoError(t, err)
 		snapshot := bundle(t, h.fetch(t, base), base, "")
 
 		for name, tt := range map[string]struct {
@@ -58,29 +59,29 @@ func TestAChangeTravelsFromTheHostAndBack(t *testing.T) {
 		} {
 			t.Run(format+"/"+name, func(t *testing.T) {
 				agent := unbundle(t, base, snapshot)
-				check(t, agent.Checkout(t.Context(), base))
-				check(t, agent.Lend(t.Context(), base, base))
-				same(t, "status", "", sh(t, agent.dir, "git status --short"))
+				expect.NoError(t, agent.Checkout(t.Context(), base))
+				expect.NoError(t, agent.Lend(t.Context(), base, base))
+				expect.Alike(t, "status", sh(t, agent.dir, "git status --short"), "")
 				sh(t, agent.dir, tt.script+"\nrm -rf .git", hostileNames...)
 				tree := agent.capture(t)
-				same(t, "changed files", tt.changed, len(changes(t, agent.Repo, base, tree)))
+				expect.Alike(t, "changed files", len(changes(t, agent.Repo, base, tree)), tt.changed)
 				change := bundle(t, agent.Repo, commit(t, agent.Repo, tree, base, "so far\n"), base)
 
 				verifier := unbundle(t, base, snapshot, change)
-				check(t, verifier.Checkout(t.Context(), tree))
-				same(t, "files", contents(t, agent.dir), contents(t, verifier.dir))
+				expect.NoError(t, verifier.Checkout(t.Context(), tree))
+				expect.Alike(t, "files", contents(t, verifier.dir), contents(t, agent.dir))
 
 				publisher := unbundle(t, base, snapshot, change)
 				_, err := remote.Publish(t.Context(), publisher.Repo, name, commit(t, publisher.Repo, tree, base, "done\n"), tree, base)
-				check(t, err)
-				same(t, "published", tree+" "+base, sh(t, h.dir, `git log -1 --format='%T %P' "$1" --; git fsck --strict --no-dangling`, name))
+				expect.NoError(t, err)
+				expect.Alike(t, "published", sh(t, h.dir, `git log -1 --format='%T %P' "$1" --; git fsck --strict --no-dangling`, name), tree+" "+base)
 
 				var patch bytes.Buffer
-				check(t, agent.Patch(t.Context(), base, tree, &patch))
+				expect.NoError(t, agent.Patch(t.Context(), base, tree, &patch))
 				if name == "hidden" && !bytes.Contains(patch.Bytes(), []byte("+one\r\n")) {
 					t.Errorf("an attribute hid the change:\n%s", &patch)
 				}
-				same(t, "patched", tree, sh(t, t.TempDir(), `git clone -q "$1" .; printf %s "$2" | git apply --index --allow-empty; git write-tree`, h.dir, patch.String()))
+				expect.Alike(t, "patched", sh(t, t.TempDir(), `git clone -q "$1" .; printf %s "$2" | git apply --index --allow-empty; git write-tree`, h.dir, patch.String()), tree)
 			})
 		}
 	}
@@ -94,9 +95,9 @@ func TestUnbundleRefuses(t *testing.T) {
 
 	snapshot := bundle(t, w.Repo, w.base, "")
 	data, err := os.ReadFile(snapshot)
-	check(t, err)
+	expect.NoError(t, err)
 	data[len(data)/2] ^= 1
-	check(t, os.WriteFile(snapshot, data, 0o600))
+	expect.NoError(t, os.WriteFile(snapshot, data, 0o600))
 	wantError(t, unbundle(t, w.base).Unbundle(t.Context(), snapshot), "git bundle")
 }
 
@@ -104,13 +105,13 @@ func TestFilesKeepsNames(t *testing.T) {
 	w := newWorkspace(t, "mkdir d; echo x > d/x; git add .")
 	sh(t, w.dir, `for name; do echo x > "./$name"; done`, hostileNames...)
 	got, err := w.Files(t.Context(), w.capture(t))
-	check(t, err)
+	expect.NoError(t, err)
 	entry := git.Entry{Mode: "100644", ID: sh(t, w.dir, "git hash-object d/x")}
 	var want []git.File
 	for _, name := range slices.Sorted(slices.Values(append([]string{"d/x"}, hostileNames...))) {
 		want = append(want, git.File{Path: name, Entry: entry})
 	}
-	same(t, "files", want, got)
+	expect.Alike(t, "files", got, want)
 }
 
 func TestCommitDependsOnlyOnItsArguments(t *testing.T) {
@@ -118,27 +119,26 @@ func TestCommitDependsOnlyOnItsArguments(t *testing.T) {
 	t.Setenv("TZ", "Asia/Tokyo")
 	t.Setenv("GIT_AUTHOR_NAME", "Someone")
 	tree, err := w.Tree(t.Context(), w.base)
-	check(t, err)
+	expect.NoError(t, err)
 	const who = " Lanekeeper <noreply@lanekeeper.dev> 1700000000 +0000\n"
-	same(t, "commit", "tree "+tree+"\nparent "+w.base+"\nauthor"+who+"committer"+who+"\n--amend $(id)",
-		sh(t, w.dir, `git cat-file commit "$1"`, commit(t, w.Repo, tree, w.base, "--amend $(id)\n")))
+	expect.Alike(t, "commit", sh(t, w.dir, `git cat-file commit "$1"`, commit(t, w.Repo, tree, w.base, "--amend $(id)\n")), "tree "+tree+"\nparent "+w.base+"\nauthor"+who+"committer"+who+"\n--amend $(id)")
 }
 
 func TestACommitOnOthersIsAsNewAsTheNewest(t *testing.T) {
 	w := newWorkspace(t, project)
 	tree, err := w.Tree(t.Context(), w.base)
-	check(t, err)
+	expect.NoError(t, err)
 	later, err := w.Commit(t.Context(), tree, w.base, "later\n", time.Unix(4000000000, 0))
-	check(t, err)
+	expect.NoError(t, err)
 	merge, err := w.CommitOn(t.Context(), tree, "merge\n", w.base, later)
-	check(t, err)
-	same(t, "date and parents", "4000000000 "+w.base+" "+later, sh(t, w.dir, `git log -1 --format='%ct %P' "$1"`, merge))
+	expect.NoError(t, err)
+	expect.Alike(t, "date and parents", sh(t, w.dir, `git log -1 --format='%ct %P' "$1"`, merge), "4000000000 "+w.base+" "+later)
 }
 
 func TestBlobsStayInStep(t *testing.T) {
 	w := newWorkspace(t, `printf ' \n\0x' > four; printf 12345 > five; : > none; git add .`)
 	blobs, err := w.Blobs(t.Context())
-	check(t, err)
+	expect.NoError(t, err)
 	read := func(name string) ([]byte, error) { return blobs.Read(sh(t, w.dir, name), 4) }
 	for name, want := range map[string]string{"four": " \n\x00x", "none": ""} {
 		if _, err := read("git hash-object five"); !errors.Is(err, git.ErrTooLarge) {
@@ -149,8 +149,8 @@ func TestBlobsStayInStep(t *testing.T) {
 		_, err = read("git rev-parse HEAD")
 		wantError(t, err, "not a blob")
 		got, err := read("git hash-object " + name)
-		check(t, err)
-		same(t, name, want, string(got))
+		expect.NoError(t, err)
+		expect.Alike(t, name, string(got), want)
 	}
-	check(t, blobs.Close())
+	expect.NoError(t, blobs.Close())
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestOverlay(t *testing.T) {
@@ -14,7 +15,7 @@ func TestOverlay(t *testing.T) {
 rm -r docs; echo file > docs; rm link; mkdir link; echo below > link/below`)
 	tree := w.capture(t)
 	all, err := w.Changes(t.Context(), w.base, tree)
-	check(t, err)
+	expect.NoError(t, err)
 	for prefix, want := range map[string][]string{
 		"nothing": nil,
 		"src/":    {"src/a.txt 100644>", "src/b.txt 100644>100755", "src/c d.txt >100644"},
@@ -24,8 +25,8 @@ rm -r docs; echo file > docs; rm link; mkdir link; echo below > link/below`)
 	} {
 		some := slices.DeleteFunc(slices.Clone(all), func(c git.Change) bool { return !strings.HasPrefix(c.Path, prefix) })
 		overlay, err := w.Overlay(t.Context(), w.base, some)
-		check(t, err)
-		same(t, "changes with "+prefix, want, changes(t, w.Repo, w.base, overlay))
+		expect.NoError(t, err)
+		expect.Alike(t, "changes with "+prefix, changes(t, w.Repo, w.base, overlay), want)
 	}
-	same(t, "the checkout afterwards", tree, w.capture(t))
+	expect.Alike(t, "the checkout afterwards", w.capture(t), tree)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestResolve(t *testing.T) {
@@ -36,8 +37,8 @@ func TestResolveIgnoresTheRepositoryItRunsIn(t *testing.T) {
 	sh(t, dir, `git init -q; git config "url.$1/other.git.insteadOf" "$2"`, h.URL, h.url)
 	t.Chdir(dir)
 	got, err := h.connect(t).Resolve(t.Context(), "")
-	check(t, err)
-	same(t, "HEAD", h.base, got)
+	expect.NoError(t, err)
+	expect.Alike(t, "HEAD", got, h.base)
 }
 
 func TestFetch(t *testing.T) {
@@ -48,7 +49,7 @@ func TestFetch(t *testing.T) {
 		t.Error("history was fetched")
 	}
 	_, err := h.fetch(t, older).Tree(t.Context(), older) // no ref points to it
-	check(t, err)
+	expect.NoError(t, err)
 	if err := h.connect(t).Fetch(t.Context(), repo, strings.Repeat("1", 40)); !errors.Is(err, git.ErrNoSuchRef) {
 		t.Errorf("a commit that does not exist: error = %v", err)
 	}
@@ -63,7 +64,7 @@ func TestAnOutageIsWorthAnotherTry(t *testing.T) {
 	_, err := h.connect(t).Resolve(t.Context(), h.base)
 	wantError(t, err, "503")
 	for _, final := range []error{git.ErrAccess, git.ErrNoSuchRef, git.ErrRejected} {
-		same(t, final.Error(), false, errors.Is(err, final))
+		expect.Alike(t, final.Error(), errors.Is(err, final), false)
 	}
 }
 
@@ -77,7 +78,7 @@ type publication struct {
 func newPublication(t *testing.T, h *host) publication {
 	t.Helper()
 	w := unbundle(t, h.base, bundle(t, h.fetch(t, h.base), h.base, ""))
-	check(t, w.Checkout(t.Context(), h.base))
+	expect.NoError(t, w.Checkout(t.Context(), h.base))
 	sh(t, w.dir, "echo x > new")
 	tree := w.capture(t)
 	return publication{host: h, repo: w.Repo, tree: tree, commit: commit(t, w.Repo, tree, h.base, "done\n")}
@@ -93,9 +94,9 @@ func TestPublishTwice(t *testing.T) {
 	sh(t, h.dir, "git tag lane; git branch other/lane; git commit -q --allow-empty -m 'the base moves on'")
 	for range 2 {
 		head, err := p.publish(t)
-		check(t, err)
-		same(t, "head", p.commit, head)
-		same(t, "branch", p.commit, sh(t, h.dir, "git rev-parse refs/heads/lane"))
+		expect.NoError(t, err)
+		expect.Alike(t, "head", head, p.commit)
+		expect.Alike(t, "branch", sh(t, h.dir, "git rev-parse refs/heads/lane"), p.commit)
 	}
 }
 
@@ -133,7 +134,7 @@ func TestPublishNeverMovesABranch(t *testing.T) {
 				if !errors.Is(err, tt.want) || err == nil && head != theirs {
 					t.Errorf("Publish = %q, %v; want %q or %v", head, err, theirs, tt.want)
 				}
-				same(t, "branch", theirs, sh(t, h.dir, "git rev-parse lane"))
+				expect.Alike(t, "branch", sh(t, h.dir, "git rev-parse lane"), theirs)
 			})
 		}
 	}
@@ -157,8 +158,8 @@ func TestPublishIsRefused(t *testing.T) {
 			sh(t, h.dir, tt.script)
 			_, err := p.publish(t)
 			wantError(t, err, tt.says)
-			same(t, tt.want.Error(), true, errors.Is(err, tt.want))
-			same(t, "branch", "", sh(t, h.dir, "git branch --list lane"))
+			expect.Alike(t, tt.want.Error(), errors.Is(err, tt.want), true)
+			expect.Alike(t, "branch", sh(t, h.dir, "git branch --list lane"), "")
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }
@@ -101,8 +102,8 @@ func TestCapture(t *testing.T) {
 			w := newWorkspace(t, project)
 			sh(t, w.dir, nested+tt.script)
 			tree := w.capture(t)
-			same(t, "changes", tt.want, changes(t, w.Repo, w.base, tree))
-			same(t, "a second capture", tree, w.capture(t))
+			expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), tt.want)
+			expect.Alike(t, "a second capture", w.capture(t), tree)
 		})
 	}
 }
@@ -113,11 +114,11 @@ func TestCaptureSeesBackdatedEditsBetweenCaptures(t *testing.T) {
 	for range 3 { // one round may straddle a second
 		sh(t, w.dir, "echo one > src/a.txt; touch -t 200001010000 src/a.txt")
 		before, err := w.CaptureTracked(t.Context())
-		check(t, err)
+		expect.NoError(t, err)
 		sh(t, w.dir, "echo uno > src/a.txt; touch -t 200001010000 src/a.txt")
 		after, err := w.CaptureTracked(t.Context())
-		check(t, err)
-		same(t, "changes", []string{"src/a.txt 100644>100644"}, changes(t, w.Repo, before, after))
+		expect.NoError(t, err)
+		expect.Alike(t, "changes", changes(t, w.Repo, before, after), []string{"src/a.txt 100644>100644"})
 	}
 }
 
@@ -125,8 +126,8 @@ func TestCaptureTrackedLeavesOutNewFiles(t *testing.T) {
 	w := newWorkspace(t, project)
 	sh(t, w.dir, "echo x > built; rm README.md")
 	tree, err := w.CaptureTracked(t.Context())
-	check(t, err)
-	same(t, "changes", []string{"README.md 100644>"}, changes(t, w.Repo, w.base, tree))
+	expect.NoError(t, err)
+	expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), []string{"README.md 100644>"})
 }
 
 func TestCaptureRunsNothingThatTheAgentConfigured(t *testing.T) {
@@ -141,9 +142,9 @@ for key in core.fsmonitor filter.trap.clean diff.trap.textconv diff.external; do
 			w, outside := newWorkspace(t, project), t.TempDir()
 			sh(t, w.dir, arm, outside, repository)
 			tree := w.capture(t)
-			check(t, w.Patch(t.Context(), w.base, tree, t.Output()))
+			expect.NoError(t, w.Patch(t.Context(), w.base, tree, t.Output()))
 			// Git looks inside a submodule only if its commit is the recorded one.
-			check(t, w.Checkout(t.Context(), tree))
+			expect.NoError(t, w.Checkout(t.Context(), tree))
 			w.capture(t)
 			if _, err := os.Stat(filepath.Join(outside, "ran")); !errors.Is(err, fs.ErrNotExist) {
 				t.Fatalf("the agent's program ran (%v)", err)
@@ -173,7 +174,7 @@ func TestCaptureRefuses(t *testing.T) {
 	t.Run("but not a large file that is ignored", func(t *testing.T) {
 		w := newWorkspace(t, project)
 		sh(t, w.dir, sparse+fmt.Sprintf("big huge.log %d", git.MaxChangeSize+1))
-		same(t, "changes", nil, changes(t, w.Repo, w.base, w.capture(t)))
+		expect.Alike(t, "changes", changes(t, w.Repo, w.base, w.capture(t)), nil)
 	})
 }
 
@@ -189,16 +190,16 @@ func TestCaptureEndsWithItsContextIfAPipeStallsGit(t *testing.T) {
 
 func TestLend(t *testing.T) {
 	w := newWorkspace(t, project)
-	same(t, "status", "## lane", sh(t, w.dir, "git status --short --branch"))
-	same(t, "history", w.base, sh(t, w.dir, "git log --format=%H; git fsck --no-dangling"))
+	expect.Alike(t, "status", sh(t, w.dir, "git status --short --branch"), "## lane")
+	expect.Alike(t, "history", sh(t, w.dir, "git log --format=%H; git fsck --no-dangling"), w.base)
 
 	sh(t, w.dir, "echo x > src/a.txt")
 	head := commit(t, w.Repo, w.capture(t), w.base, "so far\n")
 	sh(t, w.dir, "rm -rf .git")
-	check(t, w.Checkout(t.Context(), head))
-	check(t, w.Lend(t.Context(), w.base, head))
-	same(t, "status on a later attempt", "", sh(t, w.dir, "git status --short"))
-	same(t, "the work so far", "src/a.txt", sh(t, w.dir, "git diff --name-only base"))
+	expect.NoError(t, w.Checkout(t.Context(), head))
+	expect.NoError(t, w.Lend(t.Context(), w.base, head))
+	expect.Alike(t, "status on a later attempt", sh(t, w.dir, "git status --short"), "")
+	expect.Alike(t, "the work so far", sh(t, w.dir, "git diff --name-only base"), "src/a.txt")
 }
 
 // endings has files that agree with their attributes, and some that were committed before those.
@@ -220,12 +221,12 @@ func TestLineEndings(t *testing.T) {
 			w := newWorkspace(t, endings)
 			sh(t, w.dir, tt.script)
 			all, err := w.Changes(t.Context(), w.base, w.capture(t))
-			check(t, err)
+			expect.NoError(t, err)
 			got := map[string]string{}
 			for _, c := range all {
 				got[c.Path] = sh(t, w.dir, `git cat-file blob "$1"; echo`, c.New.ID)
 			}
-			same(t, "changed blobs", tt.want, got)
+			expect.Alike(t, "changed blobs", got, tt.want)
 		})
 	}
 }

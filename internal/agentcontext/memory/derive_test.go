@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
@@ -24,13 +22,6 @@ import (
 )
 
 var today = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
-
-func check[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
 
 func scanner(t *testing.T, terms ...string) *scan.Scanner {
 	s, err := scan.New(protocol.Scan{Terms: terms})
@@ -122,10 +113,10 @@ func TestDerive(t *testing.T) {
 			var got []string
 			for _, r := range records {
 				got = append(got, fmt.Sprint(r.Kind, " ", r.Paths, " ", r.Text))
-				check(t, r.ID, protocol.MemoryID.FindString("see "+r.ID+"."))
+				expect.Alike(t, "the result", protocol.MemoryID.FindString("see "+r.ID+"."), r.ID)
 			}
-			check(t, tc.want, got)
-			check(t, len(records), len(slices.Compact(slices.Sorted(slices.Values(idsOf(records))))))
+			expect.Alike(t, "the result", got, tc.want)
+			expect.Alike(t, "the result", len(slices.Compact(slices.Sorted(slices.Values(idsOf(records))))), len(records))
 		})
 	}
 }
@@ -136,7 +127,7 @@ func TestDeriveKeepsIDsUnderOtherRules(t *testing.T) {
 	expect.NoError(t, err)
 	after, err := Derive(lane, notes, nil, scanner(t, "globals", "prices"))
 	expect.NoError(t, err)
-	check(t, idsOf(before), idsOf(after))
+	expect.Alike(t, "the result", idsOf(after), idsOf(before))
 }
 
 type brokenScanner struct{}
@@ -166,5 +157,5 @@ func TestChangedPaths(t *testing.T) {
 	head := tree(map[string]string{"a b.txt": "diff --git a/fake b/fake\n", "価格.bin": "\x00\x01", "long": strings.Repeat("x", 16<<10-1) + "rename to fake\n"})
 	got, err := ChangedPaths(strings.NewReader(shell.Run(t, dir, `git diff-tree -r -p --binary --find-renames "$@"`, base, head)))
 	expect.NoError(t, err)
-	check(t, []string{"a b.txt", "long", "old name", "価格.bin", "新しい"}, slices.Sorted(slices.Values(got)))
+	expect.Alike(t, "the result", slices.Sorted(slices.Values(got)), []string{"a b.txt", "long", "old name", "価格.bin", "新しい"})
 }

@@ -57,7 +57,7 @@ func TestSearch(t *testing.T) {
 		"another model":             {query{Days: 90, Model: "n", Vector: []float32{0.9, 0.1}}, nil},
 		"another size leaves words": {query{Days: 90, Text: "login", Model: "m", Vector: []float32{1, 0, 0}}, []string{"shipped"}},
 	} {
-		t.Run(name, func(t *testing.T) { check(t, tc.want, idsOf(x.Search(tc.query, today))) })
+		t.Run(name, func(t *testing.T) { expect.Alike(t, "the result", idsOf(x.Search(tc.query, today)), tc.want) })
 	}
 }
 
@@ -71,7 +71,7 @@ func TestSearchWhereAllVectorsAreClose(t *testing.T) {
 	}
 	query := make([]float32, 31)
 	query[30], query[7] = 1, 1
-	check(t, []string{"7"}, idsOf(x.Search(protocol.MemoryQuery{Days: 1, Model: "m", Vector: query}, today)))
+	expect.Alike(t, "the result", idsOf(x.Search(protocol.MemoryQuery{Days: 1, Model: "m", Vector: query}, today)), []string{"7"})
 }
 
 // TestRecall measures words alone: the queries have no paths and no vectors.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const holds = "holds for the change to "
@@ -65,7 +66,7 @@ func TestTenThousandFiles(t *testing.T) {
 	for i := range 10_000 {
 		change.Files = append(change.Files, selection.File{Path: fmt.Sprintf("src/part%d/file%d.js", i%100, i), Status: selection.Modified})
 	}
-	wantEqual(t, selection.Select(shop(), touching("src/a.js")), selection.Select(shop(), change))
+	expect.Equal(t, "the result", selection.Select(shop(), change), selection.Select(shop(), touching("src/a.js")))
 	for source, want := range map[string]string{
 		`change.files.exists(f, f.path.glob("api/**") || f.deletions > 0)`:                                             "",
 		`change.files.filter(f, f.status == "modified").size() == 10000`:                                               holds,

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -72,12 +70,5 @@ func wantReview(t *testing.T, v selection.Verdict, role, want string) {
 	}
 	if got := strings.Join(why, ""); (want == "") != (got == "") || !strings.Contains(got, want) {
 		t.Errorf("%s is asked because of %q, want %q", role, got, want)
-	}
-}
-
-func wantEqual[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

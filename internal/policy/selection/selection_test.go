@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestSelect(t *testing.T) {
@@ -60,13 +61,13 @@ func TestSelect(t *testing.T) {
 			for _, r := range v.Reviews {
 				roles = append(roles, r.Role)
 			}
-			wantEqual(t, []string{tt.checks, tt.roles}, []string{strings.Join(checks, " "), strings.Join(slices.Compact(roles), " ")})
+			expect.Equal(t, "the result", []string{strings.Join(checks, " "), strings.Join(slices.Compact(roles), " ")}, []string{tt.checks, tt.roles})
 		})
 	}
 }
 
 func TestSelectSaysWhy(t *testing.T) {
-	wantEqual(t, selection.Verdict{
+	expect.Equal(t, "the result", selection.Select(shop(), touching(".ci/\x1b[2J bench/a deploy/a deploy/b")), selection.Verdict{
 		Choices: []protocol.Choice{
 			{Check: "lint", Applies: true, Why: "the contract asks for it on every change"},
 			{Check: "build", Applies: true, Why: "check test needs it"},
@@ -80,9 +81,9 @@ func TestSelectSaysWhy(t *testing.T) {
 			{Role: "maintainer", Rule: "safeguard Uncovered", Why: "safeguard Uncovered: no check that applies and no skip rule covers bench/a (check bench would)"},
 			{Role: "operator", Rule: "escalation deploy", Why: "escalation deploy adds scenario ops: the change touches deploy/a and 1 more file"},
 		},
-	}, selection.Select(shop(), touching(".ci/\x1b[2J bench/a deploy/a deploy/b")))
+	})
 
-	wantEqual(t, "skip rule docs covers the whole change: README.md", selection.Select(shop(), touching("README.md")).Choices[0].Why)
+	expect.Equal(t, "the result", selection.Select(shop(), touching("README.md")).Choices[0].Why, "skip rule docs covers the whole change: README.md")
 }
 
 func TestDeclared(t *testing.T) {
@@ -90,7 +91,7 @@ func TestDeclared(t *testing.T) {
 		s := shop()
 		s.Mode, s.Planned.Checks = mode, list("links")
 		s.Escalations[0].Paths, s.Escalations[0].Expression = nil, "true"
-		wantEqual(t, want, strings.Join(selection.Declared(s), " "))
+		expect.Equal(t, "the result", strings.Join(selection.Declared(s), " "), want)
 	}
 }
 
