@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -21,7 +21,7 @@ func proposal(l *state.Lane) *protocol.Proposal {
 	if l.Terms.Repository.Forge == nil {
 		return nil
 	}
-	p := &protocol.Proposal{Verdict: spell(l, v1alpha1.CommitSuccess), Brief: l.Spec.Brief, Cost: cost(l.Status.Attempts, l.Status.Usage)}
+	p := &protocol.Proposal{Verdict: spell(l, v1alpha1.CommitSuccess), Brief: l.Spec.Brief, Cost: view.CostSentence(l.Status.Attempts, l.Status.Usage)}
 	for _, r := range l.Status.Requirements {
 		if !requirements.Applies(r) && r.Type == v1alpha1.EvidenceSignOff {
 			continue
@@ -35,17 +35,6 @@ func proposal(l *state.Lane) *protocol.Proposal {
 		p.Requirements = append(p.Requirements, s)
 	}
 	return p
-}
-
-func cost(attempts int32, u v1alpha1.Usage) string {
-	parts := []string{text.Count(int(attempts), "attempt"), fmt.Sprint(time.Duration(u.Seconds)*time.Second, " of running time")}
-	if u.Requests > 0 {
-		parts = append(parts, text.Count(int(u.Requests), "model request"), fmt.Sprintf("%d tokens in and %d out", u.InputTokens, u.OutputTokens))
-	}
-	if u.Cost.Micros() > 0 {
-		parts = append(parts, string(u.Cost)+" at the contract's prices")
-	}
-	return strings.Join(parts, ", ") + "."
 }
 
 // producer names the person or the agent whose judgement some Evidence is, if it is anyone's.
