@@ -36,7 +36,8 @@ type Check struct {
 
 	// Services run beside the check.
 	// +kubebuilder:validation:MaxItems=4
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Services []Service `json:"services,omitempty"`
 
@@ -129,7 +130,8 @@ type Service struct {
 
 	// Env is added to the image's environment.
 	// +kubebuilder:validation:MaxItems=32
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Env []EnvVar `json:"env,omitempty"`
 

@@ -9,7 +9,8 @@ type Committee struct {
 	// other than 0, runs again; three such runs in a row block the lane.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=8
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	Members []Member `json:"members"`
 
 	// Threshold is the lowest score, out of 100, that counts as a member's approval. The default is 70.

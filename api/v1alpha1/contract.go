@@ -65,7 +65,8 @@ type ContractSpec struct {
 	// Agents that a lane may ask for. The first is the default. With none, lanes
 	// can only verify.
 	// +kubebuilder:validation:MaxItems=16
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Agents []Agent `json:"agents,omitempty"`
 
@@ -83,26 +84,30 @@ type ContractSpec struct {
 
 	// Checks run in this order on a clean checkout, and stop at the first failure.
 	// +kubebuilder:validation:MaxItems=32
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Checks []Check `json:"checks,omitempty"`
 
 	// Scenarios are the kinds of change. The first is the default for a lane that declares none.
 	// +kubebuilder:validation:MaxItems=16
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Scenarios []Scenario `json:"scenarios,omitempty"`
 
 	// Escalations add scenarios, checks or reviewers based on the actual change, whichever scenario the
 	// lane declared.
 	// +kubebuilder:validation:MaxItems=64
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Escalations []Escalation `json:"escalations,omitempty"`
 
 	// Skip lists the changes that need no checks.
 	// +kubebuilder:validation:MaxItems=16
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Skip []Skip `json:"skip,omitempty"`
 
@@ -137,7 +142,8 @@ type ContractSpec struct {
 
 	// Reviewers holds settings for roles. A role needs no entry to be used.
 	// +kubebuilder:validation:MaxItems=32
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Reviewers []Reviewer `json:"reviewers,omitempty"`
 

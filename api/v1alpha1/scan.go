@@ -5,7 +5,8 @@ package v1alpha1
 type Scan struct {
 	// Patterns are additional regular expressions to look for.
 	// +kubebuilder:validation:MaxItems=128
-	// +listType=atomic
+	// +listType=map
+	// +listMapKey=name
 	// +optional
 	Patterns []ScanPattern `json:"patterns,omitempty"`
 

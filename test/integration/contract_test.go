@@ -30,7 +30,7 @@ func TestContractAdmission(t *testing.T) {
 		{spec: `reviewers: [{name: security}, {name: maintainer}]`},
 		{spec: `reviewers: [{name: securty}]`, refusal: []string{"spec.reviewers[0].name", "maintainer, security"}},
 		{spec: `policy: {forbid: [{paths: [ok, "src/[a"]}]}`, refusal: []string{"spec.policy.forbid[0].paths[1]"}},
-		{spec: `checks: [{name: a, command: [x]}, {name: a, command: [x]}]`, refusal: []string{"spec.checks[1].name", "Duplicate"}},
+		{spec: `checks: [{name: a, command: [x]}, {name: a, command: [x]}]`, refusal: []string{"spec.checks[1]", "Duplicate"}},
 		{spec: `checks: null, agents: null`, refusal: []string{"spec.checks: Required"}},
 		{spec: `repositories: null`, refusal: []string{"spec.checks", "holds only policy"}},
 		{spec: `repositories: [{url: /srv/shop.git}]`, refusal: []string{"spec.repositories[0].url"}},
