@@ -8,7 +8,10 @@ objects=charts/lanekeeper/generated
 
 # generate OUT: writes the files under OUT, at their paths in the tree.
 generate() {
-  controller-gen object paths=./api/v1alpha1 "output:object:dir=$1/api/v1alpha1"
+  local package
+  for package in api/shared api/v1alpha1; do
+    controller-gen object "paths=./$package" "output:object:dir=$1/$package"
+  done
   controller-gen crd paths=./api/... "output:crd:dir=$1/config/crd/bases"
   controller-gen rbac:roleName=lanekeeper-manager "output:rbac:dir=$1/config/rbac" \
     paths=./{controllers,webhooks,internal,cmd}/...
@@ -37,7 +40,7 @@ step "Checking generated files and go.mod"
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 generate "$fresh"
-for path in api/v1alpha1/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml "$objects" install.yaml docs/reference; do
+for path in api/{shared,v1alpha1}/zz_generated.deepcopy.go config/crd/bases config/rbac/role.yaml "$objects" install.yaml docs/reference; do
   diff --unified --recursive "$path" "$fresh/$path" || die "$path is stale: run 'make generate'"
 done
 go mod tidy -diff || die "go.mod or go.sum is untidy: run 'go mod tidy'"

@@ -59,26 +59,3 @@ func (u Usage) Plus(factor int64, other Usage) Usage {
 		Cost:         AmountOf(u.Cost.Micros() + factor*other.Cost.Micros()),
 	}
 }
-
-// Tally counts refusals, by rule or by destination.
-type Tally struct {
-	// Total counts all refusals, including those that items leaves out.
-	// +optional
-	Total int64 `json:"total,omitempty"`
-
-	// Items counts the refusals of the first 16 rules or destinations.
-	// +kubebuilder:validation:MaxItems=16
-	// +listType=atomic
-	// +optional
-	Items []Tallied `json:"items,omitempty"`
-}
-
-// Tallied is the count for one rule or destination.
-type Tallied struct {
-	// Name of the rule, or the destination as HOST:PORT.
-	// +kubebuilder:validation:MaxLength=320
-	Name string `json:"name"`
-
-	// Count is the number of refusals.
-	Count int64 `json:"count"`
-}

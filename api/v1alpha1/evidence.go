@@ -202,29 +202,6 @@ type Producer struct {
 	User string `json:"user,omitempty"`
 }
 
-// Coverage counts lines or statements.
-type Coverage struct {
-	// Covered counts the lines or statements that the tests ran.
-	Covered int64 `json:"covered"`
-
-	// Total counts the lines or statements that were measured.
-	Total int64 `json:"total"`
-}
-
-// Choice says whether a check applies to a revision.
-type Choice struct {
-	// Check is the check's name.
-	// +kubebuilder:validation:MaxLength=64
-	Check string `json:"check"`
-
-	// Applies is false for a check that was skipped.
-	Applies bool `json:"applies"`
-
-	// Why explains why the check applies or was skipped.
-	// +kubebuilder:validation:MaxLength=512
-	Why string `json:"why"`
-}
-
 // Review is a sign-off that a revision needs.
 type Review struct {
 	// Role that must sign off.

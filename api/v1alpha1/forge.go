@@ -72,16 +72,6 @@ type Asker struct {
 	User string `json:"user,omitempty"`
 }
 
-// PullRequest is a pull request, or a merge request on GitLab.
-type PullRequest struct {
-	// URL of its page.
-	// +kubebuilder:validation:MaxLength=1024
-	URL string `json:"url"`
-
-	// Number is the one that the forge shows.
-	Number int64 `json:"number"`
-}
-
 // CommitState is what a commit status says.
 // +kubebuilder:validation:Enum=Pending;Success;Failure;Withheld
 type CommitState string

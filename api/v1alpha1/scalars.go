@@ -27,21 +27,6 @@ type Package string
 // +listType=atomic
 type Command []string
 
-// Digest is the SHA-256 of some content.
-// +kubebuilder:validation:MaxLength=71
-// +kubebuilder:validation:Pattern=`^sha256:[0-9a-f]{64}$`
-type Digest string
-
-// Artifact points to a blob in the artifact store.
-type Artifact struct {
-	// Name locates the blob among the lane's artifacts.
-	// +kubebuilder:validation:MaxLength=128
-	Name string `json:"name"`
-
-	// Digest lets a reader verify the blob.
-	Digest Digest `json:"digest"`
-}
-
 // SecretReference names a Secret in the same workspace. The operator never
 // reads it: the kubelet mounts it into the one container that needs it.
 type SecretReference struct {

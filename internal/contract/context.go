@@ -20,7 +20,8 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 	task := protocol.ContextTask{
 		Brief:       lane.Brief,
 		Acceptance:  lane.Acceptance,
-		Overrides:   protocol.Overrides(lane.Context.Overrides),
+		Overrides:   lane.Context.Overrides,
+		Documents:   lane.Context.Documents,
 		Scope:       v1alpha1.Strings(lane.Scope),
 		ReadOnly:    lane.EffectiveMode() == v1alpha1.ModeReadOnly,
 		Rules:       t.Rules(),
@@ -30,10 +31,7 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		Memory:      t.Memory(lane),
 	}
 	if issue := lane.Context.Issue; issue != nil {
-		task.Issue = protocol.Issue(*issue)
-	}
-	for _, document := range lane.Context.Documents {
-		task.Documents = append(task.Documents, protocol.Document(document))
+		task.Issue = *issue
 	}
 	if d := sources.Directives; d != nil {
 		task.Directives = &protocol.Directives{Repository: protocol.Repository{URL: d.URL}, Ref: d.Ref, Path: d.Path}

@@ -12,7 +12,6 @@ import (
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // highlightTime is how long a page may wait for its colours.
@@ -124,7 +123,7 @@ func (t *diffTab) narrow(ctx context.Context, whole []diffview.Change) ([]diffvi
 
 func (t *diffTab) changes(ctx context.Context, revision diffview.Revision) ([]diffview.Change, error) {
 	store := t.client.Store(t.Lane, laneclient.GatewayPatience)
-	patch, err := store.Client.Read(ctx, protocol.Artifact{Name: revision.Patch.Name, Digest: string(revision.Patch.Digest)}, diffview.MaxPatch)
+	patch, err := store.Client.Read(ctx, revision.Patch, diffview.MaxPatch)
 	unshown := &problem{
 		Status: http.StatusUnprocessableEntity, Title: "None of this change can be shown",
 		Advice: fmt.Sprintf("Read it with kubectl lane diff %s -n %s, or with kubectl lane checkout.", t.Lane.Name, t.Lane.Namespace),

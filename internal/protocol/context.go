@@ -25,27 +25,6 @@ type ContextTask struct {
 	Memory Memory   `json:"memory,omitzero"`
 }
 
-// Issue is an issue in a tracker.
-type Issue struct {
-	URL  string `json:"url,omitempty"`
-	Text string `json:"text,omitempty"`
-}
-
-// Document has either Text, or the Path of a file in the base commit.
-type Document struct {
-	Name string `json:"name,omitempty"`
-	Text string `json:"text,omitempty"`
-	Path string `json:"path,omitempty"`
-}
-
-// Overrides hold the text that takes a dimension's place. An empty one removes it.
-type Overrides struct {
-	Product *string `json:"product,omitempty"`
-	System  *string `json:"system,omitempty"`
-	Style   *string `json:"style,omitempty"`
-	Memory  *string `json:"memory,omitempty"`
-}
-
 // Directives is a repository with a team's directives. Its Secret is mounted at DirectivesSecretDir.
 type Directives struct {
 	Repository Repository `json:"repository"`

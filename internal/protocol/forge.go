@@ -81,9 +81,3 @@ type Standing struct {
 	// By is who signed off or bypassed.
 	By string `json:"by,omitempty"`
 }
-
-// PullRequest is one that is open.
-type PullRequest struct {
-	URL    string `json:"url"`
-	Number int64  `json:"number"`
-}

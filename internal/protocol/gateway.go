@@ -44,12 +44,6 @@ type Lane struct {
 	UID string `json:"uid,omitempty"`
 }
 
-// Artifact points to a blob among a lane's artifacts.
-type Artifact struct {
-	Name   string `json:"name"`
-	Digest string `json:"digest"`
-}
-
 // ArtifactName names a file of the run with the given sequence.
 func ArtifactName(sequence int32, file string) string { return fmt.Sprintf("%d/%s", sequence, file) }
 

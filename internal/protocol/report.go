@@ -137,12 +137,6 @@ type Result struct {
 	Coverage    *Coverage `json:"coverage,omitempty"`
 }
 
-// Coverage counts lines or statements. Total is above zero.
-type Coverage struct {
-	Covered int64 `json:"covered"`
-	Total   int64 `json:"total"`
-}
-
 // PublishReport names the head of the published branch.
 type PublishReport struct {
 	Branch string `json:"branch"`

@@ -67,10 +67,3 @@ type Safeguards struct {
 	Reviewer string   `json:"reviewer"`
 	Disable  []string `json:"disable,omitempty"`
 }
-
-// Choice says whether a check applies to a change, and why.
-type Choice struct {
-	Check   string `json:"check"`
-	Applies bool   `json:"applies"`
-	Why     string `json:"why"`
-}

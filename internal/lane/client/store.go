@@ -54,7 +54,7 @@ func (c *Client) gateway(operatorNamespace string, patience time.Duration) *Stor
 
 // Read holds an artifact in memory, so that nothing is shown before the digest has been verified.
 func (s *Store) Read(ctx context.Context, a v1alpha1.Artifact) ([]byte, error) {
-	data, err := s.Client.Read(ctx, protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}, protocol.MaxArtifactSize)
+	data, err := s.Client.Read(ctx, a, protocol.MaxArtifactSize)
 	return data, s.Advise(err)
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -72,7 +74,7 @@ func TestATallyStaysWithinItsBound(t *testing.T) {
 		w.journal(protocol.Activity{Refusals: refusals}).evict().wait()
 	}
 	got := w.status().EgressRefusals
-	same(t, "total and items", []int{24, protocol.MaxTallied}, []int{int(got.Total), len(got.Items)})
+	same(t, "total and items", []int{24, shared.MaxTallied}, []int{int(got.Total), len(got.Items)})
 }
 
 func TestModelBudgetsHoldAcrossRuns(t *testing.T) {

@@ -58,21 +58,14 @@ func (l *Lane) Track(run *v1alpha1.Run, reported protocol.Activity) {
 }
 
 // grown adds to total what a run's tally has gained since before.
-func grown(total, before v1alpha1.Tally, now protocol.Tally) v1alpha1.Tally {
-	var sum protocol.Tally
-	for _, item := range total.Items {
-		sum = sum.Add(item.Name, item.Count)
-	}
-	counted := map[string]int64{}
+func grown(total, before, now v1alpha1.Tally) v1alpha1.Tally {
+	sum, counted := total, map[string]int64{}
 	for _, item := range before.Items {
 		counted[item.Name] = item.Count
 	}
 	for _, item := range now.Items {
 		sum = sum.Add(item.Name, item.Count-counted[item.Name])
 	}
-	result := v1alpha1.Tally{Total: total.Total + now.Total - before.Total}
-	for _, item := range sum.Items {
-		result.Items = append(result.Items, v1alpha1.Tallied(item))
-	}
-	return result
+	sum.Total = total.Total + now.Total - before.Total
+	return sum
 }

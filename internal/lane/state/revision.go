@@ -61,8 +61,8 @@ func (l *Lane) Reopen(test requirements.Test) {
 // Keep makes the tree that a run captured the lane's work.
 func (l *Lane) Keep(run *v1alpha1.Run, c protocol.Captured) {
 	if l.Status.Revision != digest.Revision(l.Status.BaseCommit, c.Tree) {
-		l.Status.Tree, l.Status.Change, l.Status.Diff = c.Tree, Artifact(&c.Change), Artifact(&c.Diff)
-		run.BaseCommit, run.Diff = l.Status.BaseCommit, Artifact(&c.Diff) // for a reviewer to compare a later revision with
+		l.Status.Tree, l.Status.Change, l.Status.Diff = c.Tree, &c.Change, &c.Diff
+		run.BaseCommit, run.Diff = l.Status.BaseCommit, &c.Diff // for a reviewer to compare a later revision with
 		l.Identify()
 	}
 }
@@ -101,19 +101,3 @@ func (l *Lane) MayBeEmpty() bool {
 
 // UpToDate reports whether the lane is to end because there was nothing to change.
 func (l *Lane) UpToDate() bool { return l.MayBeEmpty() && l.NothingToChange }
-
-// Artifact converts a pod's reference to a blob.
-func Artifact(a *protocol.Artifact) *v1alpha1.Artifact {
-	if a == nil {
-		return nil
-	}
-	return &v1alpha1.Artifact{Name: a.Name, Digest: v1alpha1.Digest(a.Digest)}
-}
-
-// Stored is the inverse of Artifact.
-func Stored(a *v1alpha1.Artifact) *protocol.Artifact {
-	if a == nil {
-		return nil
-	}
-	return &protocol.Artifact{Name: a.Name, Digest: string(a.Digest)}
-}

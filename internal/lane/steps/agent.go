@@ -88,7 +88,7 @@ func finished(fold func(*state.Lane, *v1alpha1.Run, protocol.AgentReport)) func(
 }
 
 func keepOutput(run *v1alpha1.Run, report protocol.AgentReport) {
-	run.Log, run.Report, run.Prompt = state.Artifact(report.Log), state.Artifact(report.Report), state.Artifact(report.Prompt)
+	run.Log, run.Report, run.Prompt = report.Log, report.Report, report.Prompt
 }
 
 func keepWork(l *state.Lane, run *v1alpha1.Run, report protocol.AgentReport) {
@@ -97,7 +97,7 @@ func keepWork(l *state.Lane, run *v1alpha1.Run, report protocol.AgentReport) {
 	}
 	tree, account := l.Status.Tree, l.Account()
 	l.Keep(run, *report.Captured)
-	l.Status.Account = state.Artifact(report.Account)
+	l.Status.Account = report.Account
 
 	// A new report is progress only where the last one failed its scan.
 	reworded := account != l.Account() && requirements.Failed(l.Requirements().Named(protocol.ReportCheck))

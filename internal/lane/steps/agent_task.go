@@ -36,7 +36,7 @@ func agentTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task, agent v1al
 		Command: protocol.Command{Args: agent.Command, Timeout: l.TimeLeft() / time.Duration(runs), Env: l.Terms.Env(agent.Env)},
 		Model:   contract.Model(agent),
 		Purpose: purpose,
-		Bundle:  state.Stored(l.Status.Context.Bundle),
+		Bundle:  l.Status.Context.Bundle,
 		Memory:  l.Terms.Memory(l.Spec),
 	}
 	if model := task.Agent.Model; model != nil {

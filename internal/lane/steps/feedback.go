@@ -56,7 +56,7 @@ func failedLogs(l *state.Lane) map[string]protocol.Artifact {
 	logs := map[string]protocol.Artifact{}
 	for _, r := range l.Status.Requirements {
 		if e, ok := l.Evidence[r.Evidence]; ok && (byVerifyPod(r) || byTrial(r)) && e.Spec.Result == v1alpha1.ResultFailed && e.Spec.Log != nil {
-			logs[r.Name] = *state.Stored(e.Spec.Log)
+			logs[r.Name] = *e.Spec.Log
 		}
 	}
 	return logs
@@ -67,7 +67,7 @@ func earlierReports(history []v1alpha1.Run) (reports []protocol.EarlierReport) {
 	const latest = 4
 	for _, run := range history {
 		if run.Step == v1alpha1.StepAgent && run.Report != nil {
-			reports = append(reports, protocol.EarlierReport{Attempt: run.Attempt, Report: *state.Stored(run.Report)})
+			reports = append(reports, protocol.EarlierReport{Attempt: run.Attempt, Report: *run.Report})
 		}
 	}
 	if len(reports) > 1 {

@@ -38,7 +38,7 @@ func publishTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		Revision:   l.Status.Revision,
 		Branch:     branch(l),
 		Message:    text.CommitMessage(l.Spec.Brief),
-		Account:    state.Stored(l.Status.Account),
+		Account:    l.Status.Account,
 		Trailers:   trailers(l),
 		Time:       l.Stored.CreationTimestamp.UTC(),
 		Continues:  continues(l),

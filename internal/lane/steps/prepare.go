@@ -65,7 +65,7 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 		keepBundle(l, *report.Context)
 	}
 	if c := report.Checkout; c != nil {
-		l.Checkout, l.CheckoutDefinition = state.Artifact(&c.Stored), v1alpha1.Digest(c.Definition)
+		l.Checkout, l.CheckoutDefinition = &c.Stored, v1alpha1.Digest(c.Definition)
 		if c.Gap != "" {
 			l.Emit(true, "CheckoutIncomplete", c.Gap)
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
+
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
@@ -57,14 +59,14 @@ func foldResults(l *state.Lane, run *v1alpha1.Run, report protocol.VerifyReport)
 
 func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.Result) v1alpha1.EvidenceSpec {
 	spec := v1alpha1.EvidenceSpec{
-		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: state.Artifact(result.Log), ReusedFrom: result.ReusedFrom,
+		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: result.Log, ReusedFrom: result.ReusedFrom,
 		Inputs: v1alpha1.Inputs{
 			Version: contract.InputsVersion, Definition: v1alpha1.Digest(result.Definition), Digest: v1alpha1.Digest(result.Inputs),
 			Images: resolvedImages(l, run, result.Check),
 		},
 		Producer:    v1alpha1.Producer{Image: l.Pods[run.Pod].Images[result.Image]},
 		Fingerprint: result.Fingerprint, Coverage: (*v1alpha1.Coverage)(result.Coverage),
-		BrokenRules: lines(result.BrokenRules, protocol.MaxTallied, 320), Warnings: lines(result.Warnings, protocol.MaxTallied, 512),
+		BrokenRules: lines(result.BrokenRules, shared.MaxTallied, 320), Warnings: lines(result.Warnings, shared.MaxTallied, 512),
 	}
 	if result.Passed {
 		spec.Result = v1alpha1.ResultPassed

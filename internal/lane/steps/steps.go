@@ -80,7 +80,7 @@ func Spell(l *state.Lane, run *v1alpha1.Run) protocol.Task {
 		Sequence: run.Sequence,
 		Work: protocol.Work{
 			Base: l.Status.BaseCommit, BaseParents: l.BaseParents, Tree: l.Status.Tree,
-			Change: state.Stored(l.Status.Change), Checkout: state.Stored(l.Checkout),
+			Change: l.Status.Change, Checkout: l.Checkout,
 		},
 		Scan:              l.Terms.Scan(),
 		AcceptOpenNetwork: l.Terms.Contract.Spec.Sandbox.NetworkIsolation == v1alpha1.NetworkIsolationBestEffort,

@@ -146,6 +146,6 @@ func foldTrial(l *state.Lane, run *v1alpha1.Run, result protocol.Result) {
 	if result.Passed {
 		outcome = " passes on the base"
 	}
-	run.Log = state.Artifact(result.Log)
+	run.Log = result.Log
 	l.Close(run, v1alpha1.OutcomeCompleted, q.check+outcome)
 }

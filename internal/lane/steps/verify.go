@@ -71,7 +71,7 @@ func verifyTask(l *state.Lane, wanted func(protocol.Check) bool) *protocol.Verif
 		Scope:            contract.Scope(l.Spec),
 		Selection:        l.Terms.SelectionWith(l.Spec, l.Status.Plan),
 		Conflicts:        len(l.Conflicts) > 0,
-		Account:          state.Stored(l.Status.Account),
+		Account:          l.Status.Account,
 		Message:          text.CommitMessage(l.Spec.Brief),
 		PolicyDefinition: l.Terms.PolicyDefinition(l.Spec, l.Status.Plan),
 		Setup:            l.Terms.Setup(),
