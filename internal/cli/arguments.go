@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,32 +39,4 @@ func laneAndCheck(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("name a lane and a check, as in `%s fix-redirect staging`", cmd.CommandPath())
 	}
 	return nil
-}
-
-// refuseEmpty keeps a script's unset variable from getting the answer for a flag's default.
-func refuseEmpty(cmd *cobra.Command, flags ...string) error {
-	for _, name := range flags {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-			return fmt.Errorf("--%s is empty: give it a value, or leave it out", name)
-		}
-	}
-	return nil
-}
-
-// choices takes names newest first, and lists the newest few, oldest first.
-func choices(names []string) string {
-	const most = 20
-	var list []string
-	for _, name := range names {
-		if slices.Contains(list, name) {
-			continue
-		}
-		if len(list) == most {
-			list = append(list, "…")
-			break
-		}
-		list = append(list, name)
-	}
-	slices.Reverse(list)
-	return cmp.Or(strings.Join(list, ", "), "none")
 }

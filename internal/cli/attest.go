@@ -13,6 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
@@ -50,7 +51,7 @@ change, so that the result is refused if the lane has moved on since.`,
 			if err != nil {
 				return err
 			}
-			return writePrintable(streams.Out, fmt.Sprintf("Evidence %s: %s %s for revision %s, attested by %s\n",
+			return terminal.WritePrintable(streams.Out, fmt.Sprintf("Evidence %s: %s %s for revision %s, attested by %s\n",
 				e.Name, e.Spec.Check, e.Spec.Result, e.Spec.Revision, e.Spec.Producer.User))
 		},
 	}

@@ -15,6 +15,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/offline"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 )
@@ -72,9 +75,9 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
 	f.StringVar(&o.record, "record", "", "Take the record with this ID, and not the newest.")
 	f.StringVar(&o.log, "log", "", "Print the log of this check, or the artifact of this name.")
 	f.StringVarP(&o.output, "output", "o", "", "Print the signed envelope in this format: json.")
-	completeFlag(cmd, "output", fixedNames([]string{"json"}))
+	command.CompleteFlag(cmd, "output", command.FixedNames([]string{"json"}))
 	f.BoolVar(&o.former, "former", false, "Also look in deleted namespaces of this name. It takes the right to read lanes in all namespaces.")
-	cmd.AddCommand(keys, newAuditVerifyCommand(streams))
+	cmd.AddCommand(keys, offline.NewAuditVerifyCommand(streams))
 	return cmd
 }
 
@@ -92,7 +95,7 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	case !byCommit:
 		o.lane = laneName(args[0])
 	}
-	return refuseEmpty(cmd, "record", "log")
+	return command.RefuseEmpty(cmd, "record", "log")
 }
 
 func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams genericiooptions.IOStreams) error {
@@ -110,10 +113,10 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 	}
 	i := slices.Index(ids, cmp.Or(o.record, ids[0]))
 	if i < 0 {
-		return fmt.Errorf("there is no record %q; records: %s", o.record, choices(ids))
+		return fmt.Errorf("there is no record %q; records: %s", o.record, command.Choices(ids))
 	}
 	if o.record == "" && len(found) > 1 {
-		if err := writePrintable(streams.ErrOut, fmt.Sprintf("This is the newest of %d records. --record takes an older one: %s\n", len(ids), choices(ids[1:]))); err != nil {
+		if err := terminal.WritePrintable(streams.ErrOut, fmt.Sprintf("This is the newest of %d records. --record takes an older one: %s\n", len(ids), command.Choices(ids[1:]))); err != nil {
 			return err
 		}
 	}
@@ -121,9 +124,9 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 	if err != nil {
 		return err
 	}
-	terminal := printers.IsTerminal(streams.Out)
+	onTerminal := printers.IsTerminal(streams.Out)
 	if o.output == "json" {
-		return writePatch(streams.Out, append(envelope, '\n'), terminal)
+		return terminal.WritePatch(streams.Out, append(envelope, '\n'), onTerminal)
 	}
 	keys, err := records.Keys(ctx)
 	if err != nil {
@@ -141,14 +144,14 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 	if err != nil {
 		return err
 	}
-	if err := writePrintable(streams.ErrOut, remark); err != nil {
+	if err := terminal.WritePrintable(streams.ErrOut, remark); err != nil {
 		return err
 	}
 	log, err := records.Artifact(ctx, found[i], artifact)
 	if err != nil {
 		return err
 	}
-	return writePatch(streams.Out, log, terminal)
+	return terminal.WritePatch(streams.Out, log, onTerminal)
 }
 
 // citedLog finds a check's newest log, or any artifact by its name. The remark
@@ -174,5 +177,5 @@ func citedLog(r *audit.Record, name string) (log v1alpha1.Artifact, remark strin
 		}
 		artifacts = append(artifacts, a.Name)
 	}
-	return log, "", fmt.Errorf("the record has no log or artifact %q; checks with a log: %s; artifacts: %s", name, choices(checks), choices(artifacts))
+	return log, "", fmt.Errorf("the record has no log or artifact %q; checks with a log: %s; artifacts: %s", name, command.Choices(checks), command.Choices(artifacts))
 }

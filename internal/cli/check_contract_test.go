@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
@@ -42,7 +43,7 @@ status:
 	enterCheckout(t, "echo >>src/legacy/login.js; echo >>package.json")
 	code, out := runCheck(t, whole, "-f", "-")
 	for _, want := range []string{"rule shop/frozen", "sign-off by lead", "Check test applies", "Check staging is skipped"} {
-		if code != exitDenied || !strings.Contains(out, want) {
+		if code != command.ExitDenied || !strings.Contains(out, want) {
 			t.Errorf("exit %d, want %q in:\n%s", code, want, out)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -116,7 +117,7 @@ func TestCheckRunKeepsTheFullLog(t *testing.T) {
 }
 
 func TestCheckRunLeavesNoProcess(t *testing.T) {
-	for ending, want := range map[string]int{"true": 0, "wait": exitInterrupted} {
+	for ending, want := range map[string]int{"true": 0, "wait": command.ExitInterrupted} {
 		t.Run(ending, func(t *testing.T) {
 			enterCheckout(t, "")
 			// The pipe ends once no process holds it.
@@ -130,7 +131,7 @@ func TestCheckRunLeavesNoProcess(t *testing.T) {
 				defer close(ended)
 				held, _ := os.Open(pipe)
 				defer held.Close()
-				if want == exitInterrupted {
+				if want == command.ExitInterrupted {
 					interrupt()
 				}
 				_, _ = io.Copy(io.Discard, held)

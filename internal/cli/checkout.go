@@ -9,6 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
@@ -58,7 +59,7 @@ No git hook runs. The files are an agent's work: read them before you run them.`
 			if err := clone.Switch(ctx, branch, commit); err != nil {
 				return err
 			}
-			return writePrintable(streams.Out, fmt.Sprintf("Switched to branch %s, which holds revision %s on base %s\n", branch, status.Revision, abbreviated(status.BaseCommit).text))
+			return terminal.WritePrintable(streams.Out, fmt.Sprintf("Switched to branch %s, which holds revision %s on base %s\n", branch, status.Revision, terminal.Abbreviated(status.BaseCommit).Text))
 		},
 	}
 	cmd.Flags().StringVarP(&branch, "branch", "b", "", "the local branch (default lane/LANE)")

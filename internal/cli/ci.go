@@ -15,6 +15,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -45,10 +46,10 @@ Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md 
 			result := job.run(cmd.Context())
 			if err := job.system.report(job.log, result); err != nil {
 				job.say("error: %v", err)
-				return ExitError{exitFailure}
+				return command.ExitError{Code: exitFailure}
 			}
 			if result.code != 0 {
-				return ExitError{result.code}
+				return command.ExitError{Code: result.code}
 			}
 			return nil
 		},

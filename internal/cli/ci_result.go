@@ -89,7 +89,7 @@ func (r ciResult) facts() string {
 	if pr := status.PullRequest; pr != nil {
 		fmt.Fprintf(&b, "- **Pull request:** %s\n", autolink(pr.URL))
 	}
-	add("Commit status", commitStatus(status.CommitStatus).text)
+	add("Commit status", commitStatus(status.CommitStatus).Text)
 	return b.String()
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 )
 
@@ -119,7 +120,7 @@ func (c ciSystem) stopCommands(log io.Writer) (resume func()) {
 func (c ciSystem) report(log io.Writer, result ciResult) error {
 	summary := result.summary()
 	return errors.Join(
-		writePrintable(log, "\n"+summary),
+		terminal.WritePrintable(log, "\n"+summary),
 		appendTo(os.Getenv(c.summary), summary),
 		appendTo(os.Getenv(c.outputs), result.outputs()),
 	)

@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
@@ -149,7 +149,7 @@ func TestCI(t *testing.T) {
 
 func TestCISummaryKeepsTextAsText(t *testing.T) {
 	const hostile = "`x` | <b>\n```\nlane=forged\x1b[0K"
-	result := ciResult{outcome: laneclient.Failed, lane: &v1alpha1.AgentLane{}, evidence: make([]v1alpha1.Evidence, 1)}
+	result := ciResult{outcome: view.Failed, lane: &v1alpha1.AgentLane{}, evidence: make([]v1alpha1.Evidence, 1)}
 	result.lane.Namespace, result.lane.Name, result.lane.Spec.Brief = "demo", "fix", hostile
 	result.lane.Status = v1alpha1.LaneStatus{
 		Phase:        v1alpha1.PhaseFailed,

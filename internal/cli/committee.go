@@ -6,21 +6,23 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // committee shows each member's newest answer about this revision. The findings of
 // one that approved appear nowhere else, and a person who signs off wants them.
-func (v statusView) committee(p *page) {
+func (v statusView) committee(p *terminal.Page) {
 	status := v.lane.Status
 	for _, seat := range status.Committee {
 		for _, e := range v.evidence {
 			if s := e.Spec; s.Check == protocol.ReviewPrefix+string(seat.Member) && s.Sequence == seat.Sequence && s.Revision == status.Revision {
-				p.heading(fmt.Sprintf("%s by the agent %s: %s", s.Check, s.Producer.Agent, s.Result))
+				p.Heading(fmt.Sprintf("%s by the agent %s: %s", s.Check, s.Producer.Agent, s.Result))
 				if s.Result != v1alpha1.ResultPassed && slices.ContainsFunc(status.Requirements, committeeFailed) {
 					s.Summary, _, _ = strings.Cut(s.Summary, "\n") // the rest is among the failures
 				}
-				p.block(quoted, s.Summary)
+				p.Block(quoted, s.Summary)
 			}
 		}
 	}
@@ -46,5 +48,5 @@ func (q logQuery) reviewLog(lane *v1alpha1.AgentLane) (logSource, error) {
 		}
 		return logSource{}, fmt.Errorf("the latest review by %s has left nothing to print: `kubectl lane status %s` says where it stands", q.member, lane.Name)
 	}
-	return logSource{}, fmt.Errorf("lane %s has no such review by %q; members that have reviewed: %s", lane.Name, q.member, choices(have))
+	return logSource{}, fmt.Errorf("lane %s has no such review by %q; members that have reviewed: %s", lane.Name, q.member, command.Choices(have))
 }

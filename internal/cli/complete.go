@@ -12,6 +12,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -49,13 +50,13 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 	byFlag := map[string]cobra.CompletionFunc{
 		"role": ask(roleNames), "check": ask(requirementNames), "depends-on": ask(laneNames),
 		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
-		"mode": fixedNames(v1alpha1.Strings(laneModes)), "phase": fixedNames(lanePhases), "result": fixedNames(slices.Sorted(maps.Keys(attestable))),
-		"ecosystem": fixedNames(scaffold.Ecosystems()), "harness": fixedNames(scaffold.Harnesses()), "model-api": fixedNames(scaffold.ModelAPIs()),
-		"forge": fixedNames(scaffold.Forges()),
+		"mode": command.FixedNames(v1alpha1.Strings(laneModes)), "phase": command.FixedNames(lanePhases), "result": command.FixedNames(slices.Sorted(maps.Keys(attestable))),
+		"ecosystem": command.FixedNames(scaffold.Ecosystems()), "harness": command.FixedNames(scaffold.Harnesses()), "model-api": command.FixedNames(scaffold.ModelAPIs()),
+		"forge": command.FixedNames(scaffold.Forges()),
 	}
 	for _, cmd := range root.Commands() {
 		for name, complete := range byFlag {
-			completeFlag(cmd, name, complete)
+			command.CompleteFlag(cmd, name, complete)
 		}
 		words := strings.Fields(cmd.Use)[1:]
 		cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
@@ -69,19 +70,11 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 			return ask(byWord[word])(cmd, args, prefix)
 		}
 	}
-	completeFlag(root, "namespace", ask(namespaceNames))
-	completeFlag(root, "context", func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	command.CompleteFlag(root, "namespace", ask(namespaceNames))
+	command.CompleteFlag(root, "context", func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		config, _ := flags.ToRawKubeConfigLoader().RawConfig() // an unreadable one has no contexts
 		return matching(slices.Collect(maps.Keys(config.Contexts)), prefix)
 	})
-}
-
-func fixedNames(names []string) cobra.CompletionFunc {
-	return cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
-}
-
-func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
-	_ = cmd.RegisterFlagCompletionFunc(name, complete) // it fails if there is no such flag, or it is done already
 }
 
 // matching leaves out a name that a shell would not take as one plain word.

@@ -14,13 +14,16 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/offline"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 type contextOptions struct {
-	output  dataFormat
+	output  command.DataFormat
 	attempt int32
-	local   localContext
+	local   offline.LocalContext
 }
 
 func newContextCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -38,7 +41,7 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 		Args: o.validate,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				b, err := o.local.build(cmd.Context(), streams.In)
+				b, err := o.local.Build(cmd.Context(), streams.In)
 				if err != nil {
 					return err
 				}
@@ -68,12 +71,12 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 		},
 	}
 	f := cmd.Flags()
-	o.output.addFlag(cmd, "Print the whole bundle in this format.")
+	o.output.AddFlag(cmd, "Print the whole bundle in this format.")
 	f.Int32Var(&o.attempt, "attempt", 0, "Print the exact prompt of this attempt.")
-	f.StringVar(&o.local.dir, "dir", "", "Build from the HEAD of the checkout that this directory is in.")
-	f.StringArrayVarP(&o.local.files, "filename", "f", nil, "With --dir: a contract or policy file, or - for standard input. Several add up.")
-	f.StringVar(&o.local.brief, "brief", "", "With --dir: the lane's brief.")
-	f.StringArrayVar(&o.local.scope, "scope", nil, "With --dir: a glob of the lane's scope, from the repository's root. Several add up.")
+	f.StringVar(&o.local.Dir, "dir", "", "Build from the HEAD of the checkout that this directory is in.")
+	f.StringArrayVarP(&o.local.Files, "filename", "f", nil, "With --dir: a contract or policy file, or - for standard input. Several add up.")
+	f.StringVar(&o.local.Brief, "brief", "", "With --dir: the lane's brief.")
+	f.StringArrayVar(&o.local.Scope, "scope", nil, "With --dir: a glob of the lane's scope, from the repository's root. Several add up.")
 	return cmd
 }
 
@@ -115,8 +118,8 @@ func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneclient.Stor
 			if err != nil {
 				return err
 			}
-			return writePatch(w, prompt, printers.IsTerminal(w))
+			return terminal.WritePatch(w, prompt, printers.IsTerminal(w))
 		}
 	}
-	return fmt.Errorf("lane %s has no prompt of attempt %d; attempts with a prompt: %s", lane.Name, attempt, choices(have))
+	return fmt.Errorf("lane %s has no prompt of attempt %d; attempts with a prompt: %s", lane.Name, attempt, command.Choices(have))
 }

@@ -7,21 +7,23 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // writeContext takes no status for a bundle that was built locally.
-func writeContext(w io.Writer, output dataFormat, b *agentcontext.Bundle, status *v1alpha1.ContextStatus) error {
+func writeContext(w io.Writer, output command.DataFormat, b *agentcontext.Bundle, status *v1alpha1.ContextStatus) error {
 	if output != "" {
-		return writeData(w, output, b)
+		return command.WriteData(w, output, b)
 	}
 	var (
-		p          page
-		rows       [][]cell
+		p          terminal.Page
+		rows       [][]terminal.Cell
 		overridden []string
 	)
 	row := func(name string, values ...string) {
-		rows = append(rows, []cell{plain(name + ":"), plain(cmp.Or(strings.Join(values, ", "), "none"))})
+		rows = append(rows, []terminal.Cell{terminal.Plain(name + ":"), terminal.Plain(cmp.Or(strings.Join(values, ", "), "none"))})
 	}
 	for i, set := range []bool{b.Product.Overridden, b.System.Overridden, b.Style.Overridden, b.Memory.Overridden} {
 		if set {
@@ -43,21 +45,21 @@ func writeContext(w io.Writer, output dataFormat, b *agentcontext.Bundle, status
 		row("Directives", b.TeamCommit)
 	}
 	row("Style", text.Count(len(b.Style.Passages), "passage"))
-	p.table("", rows)
+	p.Table("", rows)
 
 	// Indented, text from the repository cannot pass for one of these headings.
 	for _, part := range [][2]string{{"Notes", strings.Join(b.Notes, "\n")}, {"Standing text", b.Standing}, {"Prompt", b.Prompt}} {
 		if part[1] != "" {
-			p.heading(part[0])
-			p.block("  ", part[1])
+			p.Heading(part[0])
+			p.Block("  ", part[1])
 		}
 	}
-	p.heading("Tools")
+	p.Heading("Tools")
 	rows = nil
 	for _, tool := range b.Tools {
-		rows = append(rows, []cell{plain(tool.Name), plain(tool.Description)})
+		rows = append(rows, []terminal.Cell{terminal.Plain(tool.Name), terminal.Plain(tool.Description)})
 	}
-	p.table("  ", rows)
+	p.Table("  ", rows)
 	_, err := io.WriteString(w, p.String())
 	return err
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
@@ -23,7 +25,7 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 	if v.evidenceErr != nil {
 		return fmt.Errorf("the lane's Evidence cannot be shown: %w", v.evidenceErr)
 	}
-	p := &page{color: v.color}
+	p := &terminal.Page{Color: v.color}
 	if d.verb.kind == decisions.SignOff {
 		if !slices.Contains(view.AwaitedRoles(status), d.decision.Subject) {
 			return fmt.Errorf("lane %s does not wait for a sign-off by %s now: `%s` shows where it stands, and --revision signs all the same",
@@ -41,27 +43,27 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 	switch answer, err := readLine(ctx, d.streams.In); {
 	case ctx.Err() != nil:
 		fmt.Fprintln(out, "\nNothing was recorded.")
-		return ExitError{Code: exitInterrupted}
+		return command.ExitError{Code: command.ExitInterrupted}
 	case answer == "" && err != nil:
 		fmt.Fprintln(out)
 		return fmt.Errorf("no answer came: a script gives --revision %s instead", status.Revision)
 	case !strings.EqualFold(answer, "y") && !strings.EqualFold(answer, "yes"):
 		fmt.Fprintln(out, "Nothing was recorded.")
-		return ExitError{Code: exitDenied}
+		return command.ExitError{Code: command.ExitDenied}
 	}
 	return nil
 }
 
 // showWork shows what was asked for and what was made of it. A plan is among the facts.
-func showWork(ctx context.Context, p *page, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
+func showWork(ctx context.Context, p *terminal.Page, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	if brief := lane.Spec.Brief; brief != "" {
-		p.heading("Brief")
-		p.block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
+		p.Heading("Brief")
+		p.Block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
 	}
 	// For a lane from a label, the brief is only the issue's title.
 	if issue := lane.Spec.Context.Issue; issue != nil && issue.Text != "" {
-		p.heading("Issue")
-		p.block(quoted, issue.Text)
+		p.Heading("Issue")
+		p.Block(quoted, issue.Text)
 	}
 	store := ws.Store(lane, laneclient.GatewayPatience)
 	if runs := runsOf(lane, v1alpha1.StepAgent); lane.Spec.Mode == v1alpha1.ModeReadOnly && len(runs) > 0 && runs[0].Report != nil {
@@ -69,18 +71,18 @@ func showWork(ctx context.Context, p *page, ws *laneclient.Client, lane *v1alpha
 		if err != nil {
 			return err
 		}
-		p.heading("Report")
-		p.block(quoted, string(report))
+		p.Heading("Report")
+		p.Block(quoted, string(report))
 	}
 	if diff := lane.Status.Diff; diff != nil && lane.Status.Phase != v1alpha1.PhasePlanning {
 		patch, err := store.Read(ctx, *diff)
 		if err != nil {
 			return err
 		}
-		p.heading("Change")
-		p.patch(patch)
+		p.Heading("Change")
+		p.Patch(patch)
 	}
-	p.line("")
+	p.Line("")
 	return nil
 }
 

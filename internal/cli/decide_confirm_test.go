@@ -7,6 +7,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
@@ -19,7 +20,7 @@ func TestAReviewerReadsAllThatWasAskedFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &page{}
+	p := &terminal.Page{}
 	if err := showWork(t.Context(), p, ws, lane); err != nil {
 		t.Fatal(err)
 	}

@@ -9,8 +9,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 func newDiffCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
@@ -37,25 +37,12 @@ is written byte for byte.`,
 				return err
 			}
 			if !printers.AllowsColorOutput(streams.Out) {
-				return writePatch(streams.Out, patch, printers.IsTerminal(streams.Out))
+				return terminal.WritePatch(streams.Out, patch, printers.IsTerminal(streams.Out))
 			}
-			p := &page{color: true}
-			p.patch(patch)
+			p := &terminal.Page{Color: true}
+			p.Patch(patch)
 			_, err = io.WriteString(streams.Out, p.String())
 			return err
 		},
 	}
-}
-
-func writePatch(w io.Writer, patch []byte, terminal bool) error {
-	if terminal {
-		return writePrintable(w, string(patch))
-	}
-	_, err := w.Write(patch)
-	return err
-}
-
-func writePrintable(w io.Writer, s string) error {
-	_, err := io.WriteString(w, text.Printable(s))
-	return err
 }

@@ -17,6 +17,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -58,7 +59,7 @@ is 0 if nothing failed, and 1 otherwise.`,
 				return err
 			}
 			if list.count(failed) > 0 {
-				return ExitError{Code: exitUnhealthy}
+				return command.ExitError{Code: exitUnhealthy}
 			}
 			return nil
 		},

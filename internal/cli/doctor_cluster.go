@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 )
 
 const (
@@ -112,7 +113,7 @@ func (ws doctor) findContracts(ctx context.Context, names []string) ([]v1alpha1.
 		}
 	}
 	slices.Reverse(all)
-	has := fmt.Sprintf("namespace %s has %s", ws.Namespace, choices(all))
+	has := fmt.Sprintf("namespace %s has %s", ws.Namespace, command.Choices(all))
 	switch {
 	case len(names) > 0 && len(chosen) == 0:
 		return nil, finding{failed, subject, fmt.Sprintf("there is no contract %q; %s", names[0], has), "Name one of them, or another workspace with -n."}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -59,7 +60,7 @@ func (p *probe) findings() [partProbe + 1][]finding {
 		return r.Step == v1alpha1.StepPrepare && r.Outcome == v1alpha1.OutcomeCompleted
 	})
 	if prepared {
-		set(partRepository, healthy, "readable, and its HEAD is "+abbreviated(status.BaseCommit).text, "")
+		set(partRepository, healthy, "readable, and its HEAD is "+terminal.Abbreviated(status.BaseCommit).Text, "")
 		set(partStore, healthy, "a pod wrote to it, and the controller read that back", "")
 	}
 

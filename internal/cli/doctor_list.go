@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 )
 
 // state is how a check came out. Of two results for one subject, the greater tells more.
@@ -15,7 +17,7 @@ const (
 	failed
 )
 
-var stateCells = [...]cell{notTried: {"not tried", faint}, healthy: {"ok", green}, warning: {"warning", yellow}, failed: {"failed", red}}
+var stateCells = [...]terminal.Cell{notTried: terminal.Styled("not tried", terminal.Faint), healthy: terminal.Styled("ok", terminal.Green), warning: terminal.Styled("warning", terminal.Yellow), failed: terminal.Styled("failed", terminal.Red)}
 
 // finding is one line of the checklist, and what to do about it.
 type finding struct {
@@ -44,24 +46,24 @@ func (l checklist) count(want state) (n int) {
 }
 
 func (l checklist) render(color bool) string {
-	p := &page{color: color}
+	p := &terminal.Page{Color: color}
 	for _, s := range l {
-		var rows [][]cell
+		var rows [][]terminal.Cell
 		for _, f := range s.findings {
-			rows = append(rows, []cell{stateCells[f.state], plain(f.subject + ": " + f.detail)})
+			rows = append(rows, []terminal.Cell{stateCells[f.state], terminal.Plain(f.subject + ": " + f.detail)})
 			if f.advice != "" {
-				rows = append(rows, []cell{{}, plain("→ " + f.advice)})
+				rows = append(rows, []terminal.Cell{{}, terminal.Plain("→ " + f.advice)})
 			}
 		}
-		p.heading(s.title)
-		p.table("  ", rows)
+		p.Heading(s.title)
+		p.Table("  ", rows)
 	}
 	var totals []string
 	for _, s := range []state{healthy, warning, failed, notTried} {
 		if n := l.count(s); n > 0 {
-			totals = append(totals, fmt.Sprintf("%d %s", n, stateCells[s].text))
+			totals = append(totals, fmt.Sprintf("%d %s", n, stateCells[s].Text))
 		}
 	}
-	p.heading(strings.Join(totals, ", "))
+	p.Heading(strings.Join(totals, ", "))
 	return strings.TrimPrefix(p.String(), "\n")
 }

@@ -129,7 +129,7 @@ func TestFindings(t *testing.T) {
 	} {
 		var got []string
 		for _, f := range merge(tc.probes) {
-			got = append(got, strings.Replace(stateCells[f.state].text, "not tried", "-", 1))
+			got = append(got, strings.Replace(stateCells[f.state].Text, "not tried", "-", 1))
 			if f.detail == "" || (f.state >= warning) != (f.advice != "") {
 				t.Errorf("%s: each line needs a detail, and each fault advice: %+v", name, f)
 			}

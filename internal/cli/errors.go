@@ -11,24 +11,26 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // admission prints what the cluster said of a write. A verdict against it ends the command with exitDenied.
 func admission(w io.Writer, warnings []string, err error) error {
-	p := &page{color: printers.AllowsColorOutput(w)}
+	p := &terminal.Page{Color: printers.AllowsColorOutput(w)}
 	for _, warning := range warnings {
-		p.line(p.paint(cell{"Warning:", yellow}) + " " + text.Printable(warning))
+		p.Line(p.Paint(terminal.Styled("Warning:", terminal.Yellow)) + " " + text.Printable(warning))
 	}
 	reasons, refused := laneclient.Refusal(err)
 	if errors.Is(err, laneclient.ErrMovedOn) {
 		reasons, refused = err.Error()+"\nNothing was recorded. Look at the lane as it is now, and decide again.", true
 	}
 	if refused {
-		p.line(p.paint(cell{"Refused:", red}))
-		p.block("  ", strings.TrimSpace(reasons))
-		err = ExitError{Code: exitDenied}
+		p.Line(p.Paint(terminal.Styled("Refused:", terminal.Red)))
+		p.Block("  ", strings.TrimSpace(reasons))
+		err = command.ExitError{Code: command.ExitDenied}
 	}
 	fmt.Fprint(w, p)
 	return err

@@ -18,6 +18,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -80,8 +81,8 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 			fmt.Fprintf(streams.ErrOut, "No lanes found in %s.\n", where)
 			return nil
 		}
-		p := &page{color: printers.AllowsColorOutput(streams.Out)}
-		p.table("", q.rows(lanes, roles, time.Now()))
+		p := &terminal.Page{Color: printers.AllowsColorOutput(streams.Out)}
+		p.Table("", q.rows(lanes, roles, time.Now()))
 		_, err = io.WriteString(streams.Out, p.String())
 		return err
 	}
@@ -111,24 +112,24 @@ func (q listQuery) find(ctx context.Context, ws *laneclient.Client) (lanes []v1a
 	return lanes, roles, nil
 }
 
-func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.Time) [][]cell {
+func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.Time) [][]terminal.Cell {
 	const briefLength = 60
 	waiting := "WAITING FOR"
 	if q.mine {
 		waiting = "YOUR ROLES"
 	}
-	rows := [][]cell{header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
+	rows := [][]terminal.Cell{terminal.Header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
 	for i, lane := range lanes {
 		status := lane.Status
-		rows = append(rows, []cell{
-			plain(lane.Namespace),
-			plain(lane.Name),
-			verdict(view.PhaseOf(&lane)),
-			plain(cmp.Or(status.Evidence, "-")),
-			plain(strconv.Itoa(int(status.Attempts))),
-			plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
-			plain(duration.HumanDuration(now.Sub(lane.CreationTimestamp.Time))),
-			plain(text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)),
+		rows = append(rows, []terminal.Cell{
+			terminal.Plain(lane.Namespace),
+			terminal.Plain(lane.Name),
+			terminal.Verdict(view.PhaseOf(&lane)),
+			terminal.Plain(cmp.Or(status.Evidence, "-")),
+			terminal.Plain(strconv.Itoa(int(status.Attempts))),
+			terminal.Plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
+			terminal.Plain(duration.HumanDuration(now.Sub(lane.CreationTimestamp.Time))),
+			terminal.Plain(text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)),
 		})
 	}
 	if !q.everywhere {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -110,5 +111,5 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 		content = string(data)
 	}
 	fmt.Fprintln(streams.ErrOut, text.Printable(source.title))
-	return writePrintable(streams.Out, content)
+	return terminal.WritePrintable(streams.Out, content)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -39,5 +40,5 @@ func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidenc
 	if slices.ContainsFunc(status.Baselines, func(b v1alpha1.Baseline) bool { return b.Check == check }) {
 		return logSource{}, fmt.Errorf("lane %s has no log of %s on the base: it took the result from another lane, or the run has left its history", lane.Name, check)
 	}
-	return logSource{}, fmt.Errorf("lane %s has not run %q on the base; checks that it has: %s", lane.Name, check, choices(have))
+	return logSource{}, fmt.Errorf("lane %s has not run %q on the base; checks that it has: %s", lane.Name, check, command.Choices(have))
 }

@@ -14,13 +14,11 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
-
-// exitInterrupted is what a shell reports for a program that SIGINT ended.
-const exitInterrupted = 130
 
 // follower prints a lane's agent runs, from the latest on.
 type follower struct {
@@ -42,7 +40,7 @@ func followLog(ctx context.Context, flags *genericclioptions.ConfigFlags, stream
 		f.done = runs[0].Sequence - 1
 	}
 	if err = f.follow(ctx, lane); ctx.Err() != nil {
-		return ExitError{Code: exitInterrupted}
+		return command.ExitError{Code: command.ExitInterrupted}
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 )
 
 // screen takes both streams of a command that runs beside the test.
@@ -109,7 +110,7 @@ two
 	ctx, interrupt := context.WithCancel(c.Context())
 	_, shows, exit = c.follow(ctx, "live")
 	shows("verifying")
-	if interrupt(); <-exit != exitInterrupted {
+	if interrupt(); <-exit != command.ExitInterrupted {
 		c.Error("an interrupt must not pass for the end of the lane's work")
 	}
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -85,7 +86,7 @@ func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
 		underWay = ", which is under way"
 	}
 	return logSource{}, fmt.Errorf("lane %s has no %s of %s%s; attempts with a %[2]s: %[5]s",
-		lane.Name, what, runName(v1alpha1.Run{Step: q.step, Attempt: attempt}), underWay, choices(have))
+		lane.Name, what, runName(v1alpha1.Run{Step: q.step, Attempt: attempt}), underWay, command.Choices(have))
 }
 
 func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
@@ -114,7 +115,7 @@ func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 			}
 			have = append(have, e.Name)
 		}
-		return v1alpha1.Evidence{}, fmt.Errorf("lane %s has no Evidence named %q; it has: %s", lane.Name, q.evidence, choices(have))
+		return v1alpha1.Evidence{}, fmt.Errorf("lane %s has no Evidence named %q; it has: %s", lane.Name, q.evidence, command.Choices(have))
 	}
 	subject, revision := "lane "+lane.Name, ""
 	if q.attempt > 0 {
@@ -133,7 +134,7 @@ func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 		}
 		have = append(have, e.Spec.Check)
 	}
-	return v1alpha1.Evidence{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, choices(have))
+	return v1alpha1.Evidence{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, command.Choices(have))
 }
 
 func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.Evidence) (logSource, error) {

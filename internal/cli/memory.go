@@ -12,6 +12,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -27,7 +29,7 @@ type workspaceMemory struct {
 func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var (
 		contract string
-		output   dataFormat
+		output   command.DataFormat
 	)
 	list := &cobra.Command{
 		Use:   "list",
@@ -43,14 +45,14 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 			case err != nil:
 				return err
 			case output != "":
-				return writeData(streams.Out, output, all)
+				return command.WriteData(streams.Out, output, all)
 			case len(all) == 0:
 				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.Namespace)
 			}
 			return writeMemories(streams.Out, all)
 		},
 	}
-	output.addFlag(list, "print the memories in this format")
+	output.AddFlag(list, "print the memories in this format")
 	forget := &cobra.Command{
 		Use:     "forget ID...",
 		Short:   "Delete memories for good",
@@ -114,5 +116,5 @@ func writeMemories(w io.Writer, all []protocol.Recollection) error {
 		}
 		blocks = append(blocks, fmt.Sprintf("%s  %s  %s  %s\n    %s\n", r.ID, r.Kind, r.Day, r.Lane, strings.ReplaceAll(body, "\n", "\n    ")))
 	}
-	return writePrintable(w, strings.Join(blocks, "\n"))
+	return terminal.WritePrintable(w, strings.Join(blocks, "\n"))
 }

@@ -10,6 +10,8 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 )
 
 // laneOutput is kubectl's -o, for a command that otherwise writes for people.
@@ -23,7 +25,7 @@ type laneOutput struct {
 func addOutput(cmd *cobra.Command) *laneOutput {
 	o := &laneOutput{flags: genericclioptions.NewPrintFlags("")}
 	o.flags.AddFlags(cmd)
-	completeFlag(cmd, "output", fixedNames(o.flags.AllowedFormats()))
+	command.CompleteFlag(cmd, "output", command.FixedNames(o.flags.AllowedFormats()))
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		if *o.flags.OutputFormat != "" || cmd.Flags().Changed("template") {
 			o.printer, err = o.flags.ToPrinter()
@@ -61,5 +63,5 @@ func (o *laneOutput) print(w io.Writer, objects ...runtime.Object) error {
 			return err
 		}
 	}
-	return writePrintable(w, out.String())
+	return terminal.WritePrintable(w, out.String())
 }

@@ -1,4 +1,3 @@
-// Package cli is kubectl lane.
 package cli
 
 import (
@@ -12,13 +11,10 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/klog/v2"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/offline"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
-
-// ExitError ends the program with Code. The command has said all there is to say.
-type ExitError struct{ Code int }
-
-func (e ExitError) Error() string { return fmt.Sprintf("exit status %d", e.Code) }
 
 // exitFailure leaves 1 free for a verdict, such as a refusal, a failed lane or a fault that doctor found.
 const exitFailure = 2
@@ -31,7 +27,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	if err == nil {
 		return 0
 	}
-	if exit, ok := errors.AsType[ExitError](err); ok {
+	if exit, ok := errors.AsType[command.ExitError](err); ok {
 		return exit.Code
 	}
 	fmt.Fprintln(streams.ErrOut, "error:", text.Printable(err.Error()))
@@ -64,7 +60,7 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	klog.InitFlags(&logging)
 	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
 	addGroup(root, "Start",
-		newInitCommand(flags, streams),
+		offline.NewInitCommand(flags, streams),
 		newRunCommand(flags, streams),
 		newCICommand(flags, streams),
 	)
@@ -85,9 +81,9 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	}
 	addGroup(root, "Decide", decisions...)
 	addGroup(root, "Keep a workspace",
-		newWorkspaceCommand(streams),
-		newCheckCommand(streams),
-		newSignCommand(flags, streams),
+		offline.NewWorkspaceCommand(streams),
+		offline.NewCheckCommand(streams),
+		offline.NewSignCommand(flags, streams),
 		newMemoryCommand(flags, streams),
 		newDoctorCommand(flags, streams),
 	)

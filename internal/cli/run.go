@@ -9,6 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
@@ -44,7 +45,7 @@ With --wait, the exit status is:
 	request.addFlags(cmd)
 	cmd.Flags().StringVar(&strategy, "dry-run", "none", "have the cluster judge the lane, and create nothing")
 	cmd.Flags().Lookup("dry-run").NoOptDefVal = "server"
-	completeFlag(cmd, "dry-run", fixedNames([]string{"server", "none"}))
+	command.CompleteFlag(cmd, "dry-run", command.FixedNames([]string{"server", "none"}))
 	r := addReporter(cmd, flags, streams)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dryRun, known := dryRunStrategies[strategy]

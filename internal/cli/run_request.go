@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -120,7 +121,7 @@ func (q *laneRequest) brief(args []string, stdin io.Reader) (brief string, err e
 
 func readBrief(name string, in io.Reader) (string, error) {
 	const limit = 1 << 20
-	data, err := readInput(name, in, limit)
+	data, err := command.ReadInput(name, in, limit)
 	if len(data) > limit {
 		return "", fmt.Errorf("it has more than 1 MiB: shorten it to %d characters", maxBrief)
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 )
 
 // agentRuns returns the runs of every step that runs the agent, newest first, with one that is under way.
@@ -53,5 +54,5 @@ func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
 			have = append(have, strconv.Itoa(int(run.Attempt)))
 		}
 	}
-	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, choices(have))
+	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, command.Choices(have))
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -25,7 +26,7 @@ const (
 	quoted = "  │ "
 )
 
-var toneStyles = map[view.Tone]style{view.Warn: yellow, view.Bad: red}
+var toneStyles = map[view.Tone]terminal.Style{view.Warn: terminal.Yellow, view.Bad: terminal.Red}
 
 // statusView lays out what the controller decided. It decides nothing itself.
 type statusView struct {
@@ -41,19 +42,19 @@ type statusView struct {
 }
 
 func (v statusView) String() string {
-	p := &page{color: v.color}
+	p := &terminal.Page{Color: v.color}
 	v.facts(p)
 	if steps := (view.Adviser{Lane: v.lane, Target: v.target, Refuses: v.refuses}).NextSteps(); len(steps) > 0 {
-		p.heading("Next")
+		p.Heading("Next")
 		for _, step := range steps {
-			p.block("  ", step.Purpose)
-			p.block("    ", step.Command)
+			p.Block("  ", step.Purpose)
+			p.Block("    ", step.Command)
 		}
 	}
 	return p.String()
 }
 
-func (v statusView) facts(p *page) {
+func (v statusView) facts(p *terminal.Page) {
 	v.overview(p)
 	v.plan(p)
 	v.requirements(p)
@@ -70,90 +71,90 @@ func (v statusView) facts(p *page) {
 	v.question(p)
 }
 
-func (v statusView) overview(p *page) {
+func (v statusView) overview(p *terminal.Page) {
 	spec, status := v.lane.Spec, v.lane.Status
-	var rows [][]cell
-	add := func(label string, value cell) {
-		if strings.TrimSpace(value.text) != "" {
-			rows = append(rows, []cell{plain(label + ":"), value})
+	var rows [][]terminal.Cell
+	add := func(label string, value terminal.Cell) {
+		if strings.TrimSpace(value.Text) != "" {
+			rows = append(rows, []terminal.Cell{terminal.Plain(label + ":"), value})
 		}
 	}
-	add("Lane", cell{v.lane.Namespace + "/" + v.lane.Name, bold})
-	add("Brief", plain(text.Line(text.FirstLine(spec.Brief), noteLength)))
+	add("Lane", terminal.Styled(v.lane.Namespace+"/"+v.lane.Name, terminal.Bold))
+	add("Brief", terminal.Plain(text.Line(text.FirstLine(spec.Brief), noteLength)))
 	if issue := spec.Context.Issue; issue != nil {
-		add("Issue", plain(issue.URL))
+		add("Issue", terminal.Plain(issue.URL))
 	}
-	add("Requested for", plain(spec.RequestedFor))
-	add("Mode", plain(string(spec.EffectiveMode())))
-	add("Scenario", plain(string(spec.Scenario)))
-	add("Depends on", plain(strings.Join(spec.DependsOn, ", ")))
-	add("Phase", verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
+	add("Requested for", terminal.Plain(spec.RequestedFor))
+	add("Mode", terminal.Plain(string(spec.EffectiveMode())))
+	add("Scenario", terminal.Plain(string(spec.Scenario)))
+	add("Depends on", terminal.Plain(strings.Join(spec.DependsOn, ", ")))
+	add("Phase", terminal.Verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", plain(view.Why(status)))
+		add("Reason", terminal.Plain(view.Why(status)))
 		tone, verified := view.VerifiedAgain(status)
-		add("Verified", cell{verified, toneStyles[tone]})
+		add("Verified", terminal.Styled(verified, toneStyles[tone]))
 	} else {
-		add("Waiting for", plain(view.WaitMessage(status)))
+		add("Waiting for", terminal.Plain(view.WaitMessage(status)))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
-		add("Note", cell{"the controller has not seen the latest change of the spec", yellow})
+		add("Note", terminal.Styled("the controller has not seen the latest change of the spec", terminal.Yellow))
 	}
-	add("Repository", plain(cmp.Or(status.Repository, spec.Repository)))
-	add("Head", plain(spec.Head+" "+status.HeadCommit))
-	add("Base", plain(status.BaseCommit))
-	add("Revision", plain(status.Revision))
-	add("Attempts", plain(strconv.Itoa(int(status.Attempts))))
-	add("Usage", plain(view.UsageLine(status.Usage)))
-	add("Branch", plain(status.Branch))
-	add("Commit", plain(status.Commit))
+	add("Repository", terminal.Plain(cmp.Or(status.Repository, spec.Repository)))
+	add("Head", terminal.Plain(spec.Head+" "+status.HeadCommit))
+	add("Base", terminal.Plain(status.BaseCommit))
+	add("Revision", terminal.Plain(status.Revision))
+	add("Attempts", terminal.Plain(strconv.Itoa(int(status.Attempts))))
+	add("Usage", terminal.Plain(view.UsageLine(status.Usage)))
+	add("Branch", terminal.Plain(status.Branch))
+	add("Commit", terminal.Plain(status.Commit))
 	if pr := status.PullRequest; pr != nil {
-		add("Pull request", plain(pr.URL))
+		add("Pull request", terminal.Plain(pr.URL))
 	}
 	add("Commit status", commitStatus(status.CommitStatus))
-	p.table("", rows)
+	p.Table("", rows)
 }
 
 // commitStatus can differ from the phase: a lane may succeed and still not earn the merge button.
-func commitStatus(s *v1alpha1.CommitStatus) cell {
+func commitStatus(s *v1alpha1.CommitStatus) terminal.Cell {
 	if s == nil {
-		return cell{}
+		return terminal.Cell{}
 	}
-	return cell{fmt.Sprintf("%s on %s: %s", s.State, abbreviated(s.Commit).text, s.Description), verdict(s.State).style}
+	return terminal.Styled(fmt.Sprintf("%s on %s: %s", s.State, terminal.Abbreviated(s.Commit).Text, s.Description), terminal.Verdict(s.State).Style)
 }
 
-func (v statusView) warnings(p *page) {
+func (v statusView) warnings(p *terminal.Page) {
 	if warnings := v.lane.Status.Warnings; len(warnings) > 0 {
-		p.heading("Warnings")
-		p.block("  ", strings.Join(warnings, "\n"))
+		p.Heading("Warnings")
+		p.Block("  ", strings.Join(warnings, "\n"))
 	}
 }
 
-func (v statusView) decisions(p *page) {
+func (v statusView) decisions(p *terminal.Page) {
 	record, err := decisions.Of(v.lane)
 	if err != nil {
-		p.heading("Decisions")
-		p.block("  ", "Unknown: "+err.Error())
+		p.Heading("Decisions")
+		p.Block("  ", "Unknown: "+err.Error())
 		return
 	}
 	if len(record.Entries) == 0 {
 		return
 	}
 	title, entries := latest("Decisions", record.Entries, shownDecisions)
-	rows := [][]cell{header("AGE", "DECISION", "BY", "REVISION", "NOTE")}
+	rows := [][]terminal.Cell{terminal.Header("AGE", "DECISION", "BY", "REVISION", "NOTE")}
 	for _, e := range entries {
-		rows = append(rows, []cell{
-			plain(duration.HumanDuration(v.now.Sub(e.Time))),
-			plain(string(e.Kind) + " " + e.Subject),
-			plain(e.Author),
-			abbreviated(e.Revision),
-			plain(text.Line(e.Note, noteLength)),
+		rows = append(rows, []terminal.Cell{
+			terminal.Plain(duration.HumanDuration(v.now.Sub(e.Time))),
+			terminal.Plain(string(e.Kind) + " " + e.Subject),
+			terminal.Plain(e.Author),
+			terminal.Abbreviated(e.Revision),
+			terminal.Plain(text.Line(e.Note, noteLength)),
 		})
 	}
-	p.heading(title)
-	p.table("  ", rows)
+	p.Heading(title)
+	p.Table("  ", rows)
 }
 
-func (v statusView) runs(p *page) {
+func (v statusView) runs(p *terminal.Page) {
 	runs := slices.Clone(v.lane.Status.History)
 	for _, run := range v.lane.Status.UnderWay() {
 		runs = append(runs, *run)
@@ -162,7 +163,7 @@ func (v statusView) runs(p *page) {
 		return
 	}
 	title, runs := latest("Runs", runs, shownRuns)
-	rows := [][]cell{header("AGE", "STEP", "ATTEMPT", "OUTCOME", "TOOK", "REVISION", "MESSAGE")}
+	rows := [][]terminal.Cell{terminal.Header("AGE", "STEP", "ATTEMPT", "OUTCOME", "TOOK", "REVISION", "MESSAGE")}
 	for _, r := range runs {
 		attempt, took, message := "-", "-", r.Message
 		if r.Attempt > 0 {
@@ -173,18 +174,18 @@ func (v statusView) runs(p *page) {
 		} else {
 			message = "pod " + r.Pod
 		}
-		rows = append(rows, []cell{
-			plain(duration.HumanDuration(v.now.Sub(r.StartTime.Time))),
-			plain(strings.TrimSpace(string(r.Step) + " " + string(r.Member))),
-			plain(attempt),
-			verdict(cmp.Or(r.Outcome, "Running")),
-			plain(took),
-			abbreviated(r.Revision),
-			plain(text.Line(message, noteLength)),
+		rows = append(rows, []terminal.Cell{
+			terminal.Plain(duration.HumanDuration(v.now.Sub(r.StartTime.Time))),
+			terminal.Plain(strings.TrimSpace(string(r.Step) + " " + string(r.Member))),
+			terminal.Plain(attempt),
+			terminal.Verdict(cmp.Or(r.Outcome, "Running")),
+			terminal.Plain(took),
+			terminal.Abbreviated(r.Revision),
+			terminal.Plain(text.Line(message, noteLength)),
 		})
 	}
-	p.heading(title)
-	p.table("  ", rows)
+	p.Heading(title)
+	p.Table("  ", rows)
 }
 
 // latest keeps the last n of a list, and says so in the title.
@@ -193,8 +194,4 @@ func latest[T any](title string, list []T, n int) (string, []T) {
 		return title, list
 	}
 	return fmt.Sprintf("%s (the latest %d; -o yaml has more)", title, n), list[len(list)-n:]
-}
-
-func abbreviated(revision string) cell {
-	return plain(cmp.Or(view.Short(revision), "-"))
 }

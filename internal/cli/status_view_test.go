@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -170,10 +171,10 @@ func TestAgentTextCannotSteerATerminal(t *testing.T) {
 	view.lane.Status.Requirements[0].Why = steering
 	view.lane.Status.History[0].Message = steering
 	var out strings.Builder
-	p := &page{}
-	p.patch([]byte(steering))
+	p := &terminal.Page{}
+	p.Patch([]byte(steering))
 	out.WriteString(view.String() + p.String())
-	if err := writePatch(&out, []byte(steering), true); err != nil {
+	if err := terminal.WritePatch(&out, []byte(steering), true); err != nil {
 		t.Fatal(err)
 	}
 	if got := strings.Count(out.String(), "a�[2J���z"); got != 7 {
@@ -182,8 +183,8 @@ func TestAgentTextCannotSteerATerminal(t *testing.T) {
 }
 
 func TestAPatchInColour(t *testing.T) {
-	p := &page{color: true}
-	p.patch([]byte("-a\n+a \n\n b\n"))
+	p := &terminal.Page{Color: true}
+	p.Patch([]byte("-a\n+a \n\n b\n"))
 	if diff := cmp.Diff("\x1b[31m-a\x1b[0m\n\x1b[32m+a \x1b[0m\n\n b\n", p.String()); diff != "" {
 		t.Error(diff)
 	}

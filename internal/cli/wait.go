@@ -10,6 +10,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
@@ -75,12 +77,12 @@ func (r *reporter) written(ctx context.Context, ws *laneclient.Client, lane *v1a
 	line := fmt.Sprintf("agentlane.%s/%s %s\n", v1alpha1.GroupVersion.Group, lane.Name, deed)
 	switch {
 	case r.wait:
-		_ = writePrintable(r.streams.ErrOut, line) // like the progress, it is only a note
+		_ = terminal.WritePrintable(r.streams.ErrOut, line) // like the progress, it is only a note
 		return r.follow(ctx, ws, lane)
 	case r.output.wanted():
 		return r.output.lane(r.streams.Out, lane)
 	}
-	return writePrintable(r.streams.Out, line)
+	return terminal.WritePrintable(r.streams.Out, line)
 }
 
 // follow leaves the lane running, however the wait ends.
@@ -97,7 +99,7 @@ func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1al
 	switch {
 	case ctx.Err() != nil:
 		fmt.Fprintln(notes, "Interrupted.", again)
-		return ExitError{Code: exitInterrupted}
+		return command.ExitError{Code: command.ExitInterrupted}
 	case err != nil:
 		return err
 	case outcome == view.TimedOut:
@@ -107,5 +109,5 @@ func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1al
 	if err := r.status(ctx, ws, lane); err != nil || outcome == view.Succeeded {
 		return err
 	}
-	return ExitError{Code: outcomeStatuses[outcome]}
+	return command.ExitError{Code: outcomeStatuses[outcome]}
 }

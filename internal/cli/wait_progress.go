@@ -8,6 +8,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -30,11 +31,11 @@ func showProgress(w io.Writer) func(*v1alpha1.AgentLane) {
 }
 
 func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string {
-	p, status := &page{color: n.color}, lane.Status
-	say := func(state cell, what string) {
+	p, status := &terminal.Page{Color: n.color}, lane.Status
+	say := func(state terminal.Cell, what string) {
 		const widest = len(v1alpha1.PhasePublishing)
-		fmt.Fprintf(&p.out, "%6s  %*s", elapsed.Truncate(time.Second), max(0, widest-len(state.text)), "")
-		p.table("", [][]cell{{state, plain(what)}})
+		p.Pad(fmt.Sprintf("%6s  %*s", elapsed.Truncate(time.Second), max(0, widest-len(state.Text)), ""))
+		p.Table("", [][]terminal.Cell{{state, terminal.Plain(what)}})
 	}
 	first := n.results == nil
 	if first {
@@ -43,13 +44,13 @@ func (n *progress) since(lane *v1alpha1.AgentLane, elapsed time.Duration) string
 	for _, r := range status.Requirements {
 		if settled := r.State == v1alpha1.StatePassed || view.Bypassed(r) || view.WentWrong(r); settled && n.results[r.Name] != r.Evidence {
 			if n.results[r.Name] = r.Evidence; !first {
-				say(verdict(r.State), r.Name)
+				say(terminal.Verdict(r.State), r.Name)
 			}
 		}
 	}
 	if phase, message := view.Progress(status); !view.Behind(lane) && (phase != n.phase || message != n.message) {
 		n.phase, n.message = phase, message
-		say(verdict(phase), message)
+		say(terminal.Verdict(phase), message)
 	}
 	return p.String()
 }

@@ -59,6 +59,3 @@ func (c *Client) Poll(ctx context.Context, lane *v1alpha1.AgentLane) (*v1alpha1.
 		}
 	}
 }
-
-// Failed is view.Failed.
-const Failed = view.Failed

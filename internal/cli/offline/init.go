@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"context"
@@ -20,7 +20,7 @@ import (
 // maxProjectFile leaves room for the lockfile of a large monorepo.
 const maxProjectFile = 64 << 20
 
-func newInitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func NewInitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var (
 		request     scaffold.Request
 		policyFiles []string

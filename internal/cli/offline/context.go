@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"cmp"
@@ -16,18 +16,18 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// localContext describes a lane that does not exist, on a local checkout.
-type localContext struct {
-	dir, brief   string
-	files, scope []string
+// LocalContext describes a lane that does not exist, on a local checkout.
+type LocalContext struct {
+	Dir, Brief   string
+	Files, Scope []string
 }
 
-func (l localContext) build(ctx context.Context, stdin io.Reader) (*agentcontext.Bundle, error) {
+func (l LocalContext) Build(ctx context.Context, stdin io.Reader) (*agentcontext.Bundle, error) {
 	task, err := l.task(stdin)
 	if err != nil {
 		return nil, err
 	}
-	repo, commit, err := git.Head(ctx, cmp.Or(l.dir, "."))
+	repo, commit, err := git.Head(ctx, cmp.Or(l.Dir, "."))
 	if err != nil {
 		return nil, err
 	}
@@ -43,16 +43,16 @@ func (l localContext) build(ctx context.Context, stdin io.Reader) (*agentcontext
 	return agentcontext.Build(in), nil
 }
 
-func (l localContext) task(stdin io.Reader) (protocol.ContextTask, error) {
-	spec := v1alpha1.LaneSpec{Brief: l.brief}
-	for _, pattern := range l.scope {
+func (l LocalContext) task(stdin io.Reader) (protocol.ContextTask, error) {
+	spec := v1alpha1.LaneSpec{Brief: l.Brief}
+	for _, pattern := range l.Scope {
 		if err := glob.Validate(pattern); err != nil {
 			return protocol.ContextTask{}, fmt.Errorf("--scope %q: %w", pattern, err)
 		}
 		spec.Scope = append(spec.Scope, v1alpha1.Glob(pattern))
 	}
 	terms := contract.Terms{Contract: &v1alpha1.BackpressureContract{}}
-	for _, file := range l.files {
+	for _, file := range l.Files {
 		found, err := readPolicyFile(file, stdin, contractfile.Contracts)
 		if err != nil {
 			return protocol.ContextTask{}, err

@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
 	"github.com/lanekeeper/lanekeeper/internal/git"
@@ -19,7 +20,7 @@ import (
 )
 
 func readPolicyFile(name string, in io.Reader, load func([]byte) ([]*v1alpha1.BackpressureContract, error)) ([]*v1alpha1.BackpressureContract, error) {
-	data, err := readInput(name, in, contractfile.MaxSize)
+	data, err := command.ReadInput(name, in, contractfile.MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("reading the policy: %w", err)
 	}
@@ -107,7 +108,7 @@ func termsFor(ctx context.Context, clone *git.LocalClone, contracts []*v1alpha1.
 		for _, s := range slices.Backward(t.Contract.Spec.Scenarios) {
 			names = append(names, s.Name)
 		}
-		return t, fmt.Errorf("the contract has no scenario %q; it has %s", scenario, choices(names))
+		return t, fmt.Errorf("the contract has no scenario %q; it has %s", scenario, command.Choices(names))
 	}
 	t.judge.Selection = t.Selection(v1alpha1.LaneSpec{Mode: v1alpha1.ModeChange, Scenario: v1alpha1.Name(scenario)})
 	if t.judge.Policy, err = policy.Compile(t.Rules()); err == nil && scanned {

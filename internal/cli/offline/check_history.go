@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"cmp"
@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -69,12 +71,12 @@ func (o checkOptions) replay(ctx context.Context, clone *git.LocalClone, terms l
 	}
 	report.count()
 	if o.format != "" {
-		err = writeData(out, o.format, report)
+		err = command.WriteData(out, o.format, report)
 	} else {
 		_, err = io.WriteString(out, report.String())
 	}
 	if err = cmp.Or(err, unread); err == nil && report.Summary.Failed > 0 {
-		return ExitError{Code: exitDenied}
+		return command.ExitError{Code: command.ExitDenied}
 	}
 	return err
 }
@@ -139,32 +141,32 @@ func (r *historyReport) count() {
 }
 
 func (r historyReport) String() string {
-	var p page
+	var p terminal.Page
 	for _, c := range r.Commits {
 		if lines := c.lines(); len(lines) > 0 {
-			p.block("", labelled(abbreviated(c.Commit).text+" ", c.Subject)+labelled("  ", lines...))
+			p.Block("", labelled(terminal.Abbreviated(c.Commit).Text+" ", c.Subject)+labelled("  ", lines...))
 		}
 	}
 	if len(r.Rules) > 0 {
-		rows := [][]cell{header("COMMITS", "WOULD", "BY")}
+		rows := [][]terminal.Cell{terminal.Header("COMMITS", "WOULD", "BY")}
 		for _, rule := range r.Rules {
 			effect := "fail"
 			if rule.Role != "" {
 				effect = "need " + rule.Role
 			}
-			rows = append(rows, []cell{plain(strconv.Itoa(rule.Commits)), plain(effect), plain(rule.Rule)})
+			rows = append(rows, []terminal.Cell{terminal.Plain(strconv.Itoa(rule.Commits)), terminal.Plain(effect), terminal.Plain(rule.Rule)})
 		}
-		p.line("")
-		p.table("", rows)
-		p.line("")
+		p.Line("")
+		p.Table("", rows)
+		p.Line("")
 	}
-	p.block("", labelled("Warning: ", r.Warnings...)+labelled("Not judged here: ", r.NotJudged...))
+	p.Block("", labelled("Warning: ", r.Warnings...)+labelled("Not judged here: ", r.NotJudged...))
 	s := r.Summary
 	total := fmt.Sprintf("Of %s, %d would fail, %d would need a sign-off and %d neither.", text.Count(len(r.Commits)-s.NotJudged, "commit"), s.Failed, s.NeedSignOff, s.NeedNobody)
 	if s.NotJudged > 0 {
 		total += fmt.Sprintf(" %d more could not be judged.", s.NotJudged)
 	}
-	p.line(total + " No check was run.")
+	p.Line(total + " No check was run.")
 	return p.String()
 }
 

@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/cli/grants"
 )
 
-func newWorkspaceCommand(streams genericiooptions.IOStreams) *cobra.Command {
+func NewWorkspaceCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	var w grants.Workspace
 	cmd := &cobra.Command{
 		Use:   "workspace NAME --owner WHO",

@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"cmp"
@@ -11,21 +11,21 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/localrun"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 )
-
-const exitDenied = 1
 
 type checkOptions struct {
 	files          []string
 	base, scenario string
 	run            bool
 	history        int
-	format         dataFormat
+	format         command.DataFormat
 }
 
-func newCheckCommand(streams genericiooptions.IOStreams) *cobra.Command {
+func NewCheckCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	var o checkOptions
 	cmd := &cobra.Command{
 		Use:   "check -f FILE [--base REF] [--run | --history N]",
@@ -55,12 +55,12 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 			case o.history > 0 && o.run:
 				return errors.New("--history runs no checks: leave out --run")
 			}
-			if err := refuseEmpty(cmd, "scenario"); err != nil {
+			if err := command.RefuseEmpty(cmd, "scenario"); err != nil {
 				return err
 			}
 			err := o.check(cmd.Context(), streams.In, streams.Out)
 			if cmd.Context().Err() != nil {
-				return ExitError{Code: exitInterrupted}
+				return command.ExitError{Code: command.ExitInterrupted}
 			}
 			return err
 		},
@@ -70,7 +70,7 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 	cmd.Flags().StringVar(&o.scenario, "scenario", "", "The scenario that a lane would declare (default the contract's first).")
 	cmd.Flags().BoolVar(&o.run, "run", false, "Also run setup and the checks that apply, as you, in a temporary copy of the checkout.")
 	cmd.Flags().IntVar(&o.history, "history", 0, "Judge each of the last N commits instead, and count the outcomes by rule.")
-	o.format.addFlag(cmd, "Print the verdict as data.")
+	o.format.AddFlag(cmd, "Print the verdict as data.")
 	return cmd
 }
 
@@ -119,7 +119,7 @@ func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, term
 	if o.format != "" {
 		progress = io.Discard
 	}
-	_ = writePrintable(progress, report.opening())
+	_ = terminal.WritePrintable(progress, report.opening())
 	if o.run {
 		run := localrun.Run{
 			Terms: terms.Terms, Choices: report.Checks, Scanner: terms.judge.Scanner,
@@ -129,18 +129,18 @@ func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, term
 			if report.Runs = append(report.Runs, outcome); outcome.Result == localrun.Failed {
 				report.Result = resultFailed
 			}
-			_ = writePrintable(progress, outcome.Summary+"\n")
+			_ = terminal.WritePrintable(progress, outcome.Summary+"\n")
 		}); err != nil {
 			return err
 		}
 	}
 	if o.format != "" {
-		err = writeData(out, o.format, report)
+		err = command.WriteData(out, o.format, report)
 	} else {
-		err = writePrintable(out, report.closing(o.base))
+		err = terminal.WritePrintable(out, report.closing(o.base))
 	}
 	if err == nil && report.Result == resultFailed {
-		return ExitError{Code: exitDenied}
+		return command.ExitError{Code: command.ExitDenied}
 	}
 	return err
 }

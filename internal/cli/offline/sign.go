@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-func newSignCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func NewSignCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
 	var file, keyFile, part string
 	cmd := &cobra.Command{
 		Use:   "sign -f FILE --key KEY",

@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"encoding/json"
@@ -11,31 +11,33 @@ import (
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 )
 
-// dataFormat is -o for what is not a Kubernetes object. It is empty unless a format was asked for.
-type dataFormat string
+// DataFormat is -o for what is not a Kubernetes object. It is empty unless a format was asked for.
+type DataFormat string
 
 var dataFormats = []string{"json", "yaml"}
 
-func (f *dataFormat) addFlag(cmd *cobra.Command, usage string) {
+func (f *DataFormat) AddFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().VarP(f, "output", "o", usage)
-	completeFlag(cmd, "output", fixedNames(dataFormats))
+	CompleteFlag(cmd, "output", FixedNames(dataFormats))
 }
 
-func (f *dataFormat) String() string { return string(*f) }
-func (f *dataFormat) Type() string   { return strings.Join(dataFormats, "|") }
+func (f *DataFormat) String() string { return string(*f) }
+func (f *DataFormat) Type() string   { return strings.Join(dataFormats, "|") }
 
-func (f *dataFormat) Set(name string) error {
+func (f *DataFormat) Set(name string) error {
 	if !slices.Contains(dataFormats, name) {
 		return errors.New("use json or yaml, or leave it out")
 	}
-	*f = dataFormat(name)
+	*f = DataFormat(name)
 	return nil
 }
 
-// writeData also escapes what encoding/json leaves as it is and a terminal would obey.
-func writeData[T any](w io.Writer, format dataFormat, value T) error {
+// WriteData also escapes what encoding/json leaves as it is and a terminal would obey.
+func WriteData[T any](w io.Writer, format DataFormat, value T) error {
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
@@ -53,5 +55,5 @@ func writeData[T any](w io.Writer, format dataFormat, value T) error {
 			return err
 		}
 	}
-	return writePrintable(w, string(data))
+	return terminal.WritePrintable(w, string(data))
 }

@@ -1,4 +1,4 @@
-package cli
+package offline
 
 import (
 	"cmp"
@@ -12,6 +12,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -28,7 +30,7 @@ type auditVerification struct {
 	commit, dir string
 }
 
-func newAuditVerifyCommand(streams genericiooptions.IOStreams) *cobra.Command {
+func NewAuditVerifyCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	var o auditVerification
 	cmd := &cobra.Command{
 		Use:   "verify RECORD --key FILE",
@@ -46,7 +48,7 @@ The exit status is 0 if so, 1 if the signature or the commit does not match, and
 			case len(o.keyFiles) == 0:
 				return errors.New("give --key FILE: `kubectl lane audit keys` prints the installation's")
 			}
-			return refuseEmpty(cmd, "commit", "dir")
+			return command.RefuseEmpty(cmd, "commit", "dir")
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			keys, err := o.keys(streams.In)
@@ -57,7 +59,7 @@ The exit status is 0 if so, 1 if the signature or the commit does not match, and
 			if err != nil {
 				return err
 			}
-			var p page
+			var p terminal.Page
 			err = o.verify(cmd.Context(), &p, envelope, keys)
 			_, writeErr := io.WriteString(streams.Out, p.String())
 			return cmp.Or(writeErr, err)
@@ -85,12 +87,14 @@ func (o *auditVerification) keys(stdin io.Reader) (all []ed25519.PublicKey, err 
 	return all, nil
 }
 
-func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte, keys []ed25519.PublicKey) error {
-	say := func(format string, args ...any) { p.table("", [][]cell{{plain(fmt.Sprintf(format, args...))}}) }
+func (o *auditVerification) verify(ctx context.Context, p *terminal.Page, envelope []byte, keys []ed25519.PublicKey) error {
+	say := func(format string, args ...any) {
+		p.Table("", [][]terminal.Cell{{terminal.Plain(fmt.Sprintf(format, args...))}})
+	}
 	statement, keyID, err := audit.Verify(envelope, keys)
 	if err != nil {
 		say("NOT VERIFIED: %v", err)
-		return ExitError{exitNotVerified}
+		return command.ExitError{Code: exitNotVerified}
 	}
 	r := &statement.Predicate
 	say("The key %s signed this record of lane %s/%s.", keyID, r.Lane.Namespace, r.Lane.Name)
@@ -102,7 +106,7 @@ func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte
 		}
 		if err := r.Covers(commit); err != nil {
 			say("NOT VERIFIED: %v", err)
-			return ExitError{exitNotVerified}
+			return command.ExitError{Code: exitNotVerified}
 		}
 		say("Commit %s is the recorded tree %s on the recorded base %s.", commit.ID, r.Source.Tree, r.Source.Base)
 	}
@@ -111,7 +115,7 @@ func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte
 	}
 	if err := r.Vouches(); err != nil {
 		say("NOT PASSED: the record is genuine, but %v", err)
-		return ExitError{exitNotPassed}
+		return command.ExitError{Code: exitNotPassed}
 	}
 	for _, caveat := range r.Caveats() {
 		say("Warning: %s.", caveat)
@@ -123,7 +127,7 @@ func (o *auditVerification) verify(ctx context.Context, p *page, envelope []byte
 // readSaved reads a file, or stdin for "-". It follows a byte order mark, since
 // redirection in Windows PowerShell writes UTF-16.
 func readSaved(name string, stdin io.Reader) ([]byte, error) {
-	in, err := openInput(name, stdin)
+	in, err := command.OpenInput(name, stdin)
 	if err != nil {
 		return nil, err
 	}
