@@ -59,8 +59,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          AgentLane asks an agent for one change to one repository. It advances only
-          when Evidence for its current revision has passed.
+          AgentLane asks an agent for one change to one repository. It advances only when Evidence for its
+          current revision has passed. Its name, of at most 63 characters, becomes a label value and part of
+          the branch's name. status.phase is a field selector.
         properties:
           apiVersion:
             description: |-
@@ -122,8 +123,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               brief:
-                description: Brief tells the agent what to do. Its first line is the
-                  commit's subject.
+                description: |-
+                  Brief tells the agent what to do. It is required without head. It is also the commit message, unless
+                  the agent writes one.
                 maxLength: 16384
                 pattern: ^[^\x00]*$
                 type: string
@@ -168,23 +170,28 @@ spec:
                         maxLength: 16384
                         type: string
                       url:
-                        description: URL of the issue. Without text, that is fetched
-                          from the repository's forge.
+                        description: |-
+                          URL of the issue. If text is unset, its title and description, up to 16 KiB and without comments,
+                          are fetched from the repository's forge each time the bundle is built. An issue of another
+                          repository or host is never requested. That gives a note, as does one that is missing, transferred,
+                          confidential on GitLab or not read within a minute. With no forge, the agent sees only the URL.
                         maxLength: 512
                         type: string
                     type: object
                   overrides:
-                    description: Overrides replace advisory dimensions, for this lane
-                      alone. Policy has none.
+                    description: |-
+                      Overrides replace parts of the context, for this lane only. Policy cannot be overridden. An empty
+                      string removes that part. Overrides still apply after the bundle is rebuilt.
                     properties:
                       memory:
-                        description: Memory replaces what would be recalled, in the
-                          prompt and by the tool.
+                        description: Memory replaces the memories in the prompt, and
+                          removes the tool recall.
                         maxLength: 16384
                         type: string
                       product:
-                        description: Product replaces the issue and the documents.
-                          The brief and acceptance criteria stay.
+                        description: |-
+                          Product replaces the issue and the documents. The brief and acceptance criteria stay. No issue is
+                          then fetched.
                         maxLength: 16384
                         type: string
                       style:
@@ -193,7 +200,7 @@ spec:
                         maxLength: 16384
                         type: string
                       system:
-                        description: System replaces the slice of the repository.
+                        description: System replaces the description of the repository.
                         maxLength: 16384
                         type: string
                     type: object
@@ -204,8 +211,14 @@ spec:
                   forbidden one is refused before any pod starts.
                 items:
                   description: |-
-                    Package names a dependency in any ecosystem, or in one with a prefix, as in
-                    "npm:request".
+                    Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
+                    prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
+                    conda, deno, gem and gradle. Any other word before a colon is a Maven group. A * matches any
+                    characters, including slashes. Letter case is ignored, as is the difference between "-", "_" and "."
+                    in Python, and between "-" and "_" in Cargo. A Go name without /vN matches every major version, a
+                    Maven artifact without a group matches every group, a Scala suffix such as _2.13 is optional, and a
+                    Gradle plugin is named by its id. Quotation marks, characters outside ASCII and two names in one
+                    item are refused. A rule takes no version; a lane's dependencies may.
                   maxLength: 256
                   minLength: 1
                   type: string
@@ -235,8 +248,8 @@ spec:
                 x-kubernetes-list-type: atomic
               head:
                 description: |-
-                  Head is an existing branch to start from. Its whole difference from ref is
-                  judged. A lane with a head and no brief only verifies.
+                  Head is an existing branch to start from. Everything that changed on it since it diverged from ref
+                  is verified. A lane with a head and no brief only verifies.
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
@@ -250,7 +263,10 @@ spec:
                 - Succeed
                 type: string
               mode:
-                description: Mode says what becomes of the work. The default is Change.
+                description: |-
+                  Mode says what happens to the work. Change, the default, publishes a verified change. ReadOnly
+                  produces a report, and fails if anything changed. Scratch runs no checks and is never published.
+                  VerifyOnly verifies head, and runs no agent.
                 enum:
                 - Change
                 - ReadOnly
@@ -259,20 +275,21 @@ spec:
                 type: string
               probe:
                 description: |-
-                  Probe makes this a trial of the installation and the contract, as kubectl
-                  lane doctor runs one. It runs no agent and no check, stays Pending, and
-                  reports in the condition Probed.
+                  Probe makes the lane test the installation and the contract, for kubectl lane doctor. It runs no
+                  agent and no check. If it finds nothing wrong, it stays Pending with the condition Probed. Any error
+                  blocks it at once.
                 type: boolean
               ref:
                 description: |-
-                  Ref is the branch, tag or full commit ID to start from. It is pinned when
-                  the lane starts. The default is the remote's HEAD.
+                  Ref is the branch, tag or full commit ID to start from. It is pinned when the lane starts. The
+                  default is the remote's HEAD. A branch takes precedence over a tag of the same name.
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
               repository:
-                description: Repository to change. It may be left out if the workspace
-                  has only one.
+                description: |-
+                  Repository to change, in any spelling of a URL that a contract in the workspace lists. It may be
+                  left out if the workspace has only one.
                 maxLength: 512
                 type: string
               requestedFor:
@@ -282,8 +299,9 @@ spec:
                 maxLength: 253
                 type: string
               scenario:
-                description: Scenario is a first guess at the kind of change. It exempts
-                  from nothing.
+                description: |-
+                  Scenario declares the kind of change. The default is the contract's first. Escalations still apply,
+                  whichever is declared.
                 maxLength: 40
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
@@ -292,9 +310,10 @@ spec:
                   that policy allows.
                 items:
                   description: |-
-                    Glob is a pattern for paths from the repository's root, in which * stays
-                    within one directory and ** crosses any number of them. A pattern that
-                    matches a directory covers everything below it.
+                    Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                    directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                    matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                    Braces give at most 256 alternatives.
                   maxLength: 512
                   minLength: 1
                   type: string
@@ -303,8 +322,8 @@ spec:
                 x-kubernetes-list-type: atomic
               suspend:
                 description: |-
-                  Suspend keeps the lane from starting its next pod. A new lane still builds its
-                  context bundle, so that its author can read it first.
+                  Suspend keeps the lane from starting its next pod. A running pod finishes. A new lane still builds
+                  its context bundle, so that its author can read it first.
                 type: boolean
             type: object
             x-kubernetes-validations:
@@ -324,8 +343,8 @@ spec:
             default:
               observedGeneration: -1
             description: |-
-              Status is where the lane stands. Its observedGeneration is -1 until the controller
-              has seen the lane, because GitOps tools take an object with no status for healthy.
+              Status is the lane's observed state. Its observedGeneration is -1 until the controller has seen the
+              lane, because GitOps tools treat an object with no status as healthy.
             properties:
               account:
                 description: Account holds the agent's latest report and commit message.
@@ -344,8 +363,9 @@ spec:
                 - name
                 type: object
               afterward:
-                description: Afterward says what a lane that has ended still does,
-                  or what came of that.
+                description: |-
+                  Afterward is the state of work that follows the lane's end: verifying a lane that succeeded again,
+                  or retracting the commit status of one that was cancelled.
                 enum:
                 - Verifying
                 - Blocked
@@ -355,7 +375,7 @@ spec:
                 - StatusLeft
                 type: string
               artifacts:
-                description: Artifacts is where readers of this lane reach its logs
+                description: Artifacts tells clients where to read the lane's logs
                   and diffs.
                 properties:
                   namespace:
@@ -386,21 +406,23 @@ spec:
               baselines:
                 description: Baselines are the results of checks on the base commit.
                 items:
-                  description: Baseline is what a check gives on the base commit.
+                  description: Baseline is the result of a check on the base commit.
                   properties:
                     check:
-                      description: Check is its name.
+                      description: Check is the check's name.
                       maxLength: 40
                       type: string
                     coverage:
                       description: Coverage is what its report measured.
                       properties:
                         covered:
-                          description: Covered are those that the tests ran.
+                          description: Covered counts the lines or statements that
+                            the tests ran.
                           format: int64
                           type: integer
                         total:
-                          description: Total are all that were measured.
+                          description: Total counts the lines or statements that were
+                            measured.
                           format: int64
                           type: integer
                       required:
@@ -408,26 +430,29 @@ spec:
                       - total
                       type: object
                     definition:
-                      description: Definition is the check's at the time.
+                      description: Definition is the digest of the check's definition
+                        when it ran.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     fingerprint:
-                      description: Fingerprint is that of its failure.
+                      description: Fingerprint identifies the failure, if the check
+                        failed.
                       maxLength: 64
                       type: string
                     images:
-                      description: Images covers what the names of its images resolved
-                        to, as in Evidence.
+                      description: Images is a digest of the resolved images that
+                        the check ran with, as in Evidence.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     passed:
-                      description: Passed says whether it did.
+                      description: Passed is true if the check passed on the base
+                        commit.
                       type: boolean
                     sequence:
-                      description: Sequence is that of the run, if it was this lane's
-                        own.
+                      description: Sequence is the run's sequence number, if this
+                        lane ran the check itself.
                       format: int32
                       type: integer
                   required:
@@ -468,8 +493,9 @@ spec:
                 maxLength: 64
                 type: string
               commitStatus:
-                description: CommitStatus is what the forge was last told. It is unset
-                  while that is being changed.
+                description: |-
+                  CommitStatus is the commit status that the lane last set on the forge. It is unset while that is
+                  being changed.
                 properties:
                   commit:
                     description: Commit that it is set on.
@@ -480,7 +506,8 @@ spec:
                     maxLength: 140
                     type: string
                   state:
-                    description: State is the verdict.
+                    description: State is the value that was set, or Withheld if none
+                      was.
                     enum:
                     - Pending
                     - Success
@@ -496,20 +523,21 @@ spec:
                 description: Committee holds the newest run of each member that has
                   been asked.
                 items:
-                  description: Seat is what a lane remembers of one member.
+                  description: Seat is the state of one committee member's review.
                   properties:
                     definition:
-                      description: Definition covers what that run was asked, and
-                        who was asked.
+                      description: Definition is a digest of that run's request and
+                        of the reviewing agent.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     errors:
-                      description: Errors counts its runs in a row that gave no answer.
+                      description: Errors counts the member's consecutive runs that
+                        ended without a result.
                       format: int32
                       type: integer
                     member:
-                      description: Member is its name.
+                      description: Member is the member's name.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -527,8 +555,12 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: Conditions are Succeeded, Verified, Ready, Reconciling
-                  and Stalled.
+                description: |-
+                  Conditions are Succeeded, Verified, Ready, Reconciling and Stalled. Succeeded is Unknown until the
+                  lane ends, and True once the branch is pushed or a lane that publishes nothing has met its
+                  requirements. Verified is True while policy and every check that applies hold for the current
+                  revision, with the reason Bypassed if one was waived. As in kstatus, Ready means that the lane
+                  succeeded, Reconciling that it can move on, and Stalled that it is Blocked, Failed or Cancelled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -589,7 +621,7 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               context:
-                description: Context tells what the agent was given.
+                description: Context describes the context that the agent was given.
                 properties:
                   bundle:
                     description: Bundle is the signed context bundle. Its digest identifies
@@ -609,7 +641,8 @@ spec:
                     - name
                     type: object
                   cited:
-                    description: Cited are those of them that the agent said it used.
+                    description: Cited are the IDs of the retrieved memories that
+                      the agent said it used.
                     items:
                       maxLength: 64
                       type: string
@@ -656,8 +689,8 @@ spec:
                 type: object
               contracts:
                 description: |-
-                  Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
-                  if one of them disappears.
+                  Contracts lists the contracts that have applied to this lane, each as NAMESPACE/NAME. The lane
+                  blocks if one of them disappears.
                 items:
                   maxLength: 317
                   type: string
@@ -669,12 +702,13 @@ spec:
                   by rule.
                 properties:
                   items:
-                    description: Items names the first 16.
+                    description: Items counts the refusals of the first 16 rules or
+                      destinations.
                     items:
-                      description: Tallied is one thing that was counted.
+                      description: Tallied is the count for one rule or destination.
                       properties:
                         count:
-                          description: Count is how often it was met.
+                          description: Count is the number of refusals.
                           format: int64
                           type: integer
                         name:
@@ -689,13 +723,14 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   total:
-                    description: Total counts them all.
+                    description: Total counts all refusals, including those that items
+                      leaves out.
                     format: int64
                     type: integer
                 type: object
               diagnosis:
                 description: Diagnosis is the agent's explanation of why its attempts
-                  get nowhere.
+                  make no progress.
                 maxLength: 4096
                 type: string
               diff:
@@ -719,12 +754,13 @@ spec:
                   refused, by destination.
                 properties:
                   items:
-                    description: Items names the first 16.
+                    description: Items counts the refusals of the first 16 rules or
+                      destinations.
                     items:
-                      description: Tallied is one thing that was counted.
+                      description: Tallied is the count for one rule or destination.
                       properties:
                         count:
-                          description: Count is how often it was met.
+                          description: Count is the number of refusals.
                           format: int64
                           type: integer
                         name:
@@ -739,7 +775,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   total:
-                    description: Total counts them all.
+                    description: Total counts all refusals, including those that items
+                      leaves out.
                     format: int64
                     type: integer
                 type: object
@@ -749,7 +786,7 @@ spec:
                 maxLength: 16
                 type: string
               headCommit:
-                description: HeadCommit is where spec.head stood when the lane started.
+                description: HeadCommit is the commit of spec.head when the lane started.
                 maxLength: 64
                 type: string
               history:
@@ -759,19 +796,21 @@ spec:
                   properties:
                     activity:
                       description: Activity is what the run has added to the lane's
-                        so far. It is dropped when the run ends.
+                        totals so far. It is dropped when the run ends.
                       properties:
                         denials:
                           description: Denials counts the agent's tool calls that
                             policy refused, by rule.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -787,7 +826,8 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
@@ -796,12 +836,14 @@ spec:
                             the gateway refused, by destination.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -817,12 +859,14 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
                         usage:
-                          description: Usage is what was spent.
+                          description: Usage is the time, requests, tokens and cost
+                            used. It lags a running agent by a few seconds.
                           properties:
                             cachedTokens:
                               description: CachedTokens are the input tokens that
@@ -830,22 +874,30 @@ spec:
                               format: int64
                               type: integer
                             cost:
-                              description: Cost of the tokens, where the contract
-                                gives prices.
+                              description: |-
+                                Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                                and has no surcharge for a long context, a faster tier or a longer-lived cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             inputTokens:
-                              description: InputTokens includes cachedTokens.
+                              description: |-
+                                InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                                count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                                request continues one that the provider holds.
                               format: int64
                               type: integer
                             outputTokens:
-                              description: OutputTokens are those that the model generated.
+                              description: |-
+                                OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                                compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                                token.
                               format: int64
                               type: integer
                             requests:
-                              description: Requests counts the calls that the model
-                                answered.
+                              description: |-
+                                Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                                those that the agent abandoned. Calls that only count tokens are free and unlimited.
                               format: int64
                               type: integer
                             seconds:
@@ -860,8 +912,8 @@ spec:
                       format: int32
                       type: integer
                     baseCommit:
-                      description: BaseCommit is that of the revision, if this run
-                        made it.
+                      description: BaseCommit is the revision's base commit, if this
+                        run made the revision.
                       maxLength: 64
                       type: string
                     check:
@@ -897,8 +949,8 @@ spec:
                       format: date-time
                       type: string
                     images:
-                      description: Images are those that its pod ran, if the pod was
-                        still there when the run ended.
+                      description: Images lists the images that the pod ran, if the
+                        pod still existed when the run ended.
                       items:
                         description: ResolvedImage is an image that a pod ran.
                         properties:
@@ -940,11 +992,12 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     message:
-                      description: Message tells the outcome in a sentence.
+                      description: Message describes the outcome in a sentence.
                       maxLength: 1024
                       type: string
                     outcome:
-                      description: Outcome is how it ended.
+                      description: Outcome is how the run ended. Whether the work
+                        passed is recorded in Evidence.
                       enum:
                       - Completed
                       - Failed
@@ -962,7 +1015,8 @@ spec:
                       maxLength: 36
                       type: string
                     prompt:
-                      description: Prompt is all that the agent was told at its start.
+                      description: Prompt is the full prompt that the agent started
+                        with.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -986,8 +1040,8 @@ spec:
                       maxLength: 64
                       type: string
                     report:
-                      description: Report is the agent's own account of its work.
-                        Nothing rests on it.
+                      description: Report is the agent's own description of its work.
+                        It is not evidence that the work passed.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1045,7 +1099,7 @@ spec:
                     description: Contracts are the versions of contracts that have
                       applied, oldest first.
                     items:
-                      description: ContractVersion names one text of a contract.
+                      description: ContractVersion identifies one version of a contract.
                       properties:
                         generation:
                           description: Generation of the contract.
@@ -1087,7 +1141,8 @@ spec:
                 format: int64
                 type: integer
               obstacle:
-                description: Obstacle is what a run met that only a person can remove.
+                description: Obstacle describes a problem that stopped a run, and
+                  that a person must fix.
                 maxLength: 1024
                 type: string
               phase:
@@ -1112,7 +1167,7 @@ spec:
                 description: Plan is the agent's latest valid plan.
                 properties:
                   acceptance:
-                    description: Acceptance criteria, beside the lane's own.
+                    description: Acceptance criteria, in addition to the lane's own.
                     items:
                       maxLength: 1024
                       type: string
@@ -1136,8 +1191,9 @@ spec:
                     - High
                     type: string
                   scenario:
-                    description: Scenario that the agent takes the change to be. It
-                      applies beside the declared one.
+                    description: |-
+                      Scenario is the kind of change, in the agent's judgement. It applies in addition to the declared
+                      one.
                     maxLength: 40
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -1146,9 +1202,10 @@ spec:
                       own scope is what is enforced.
                     items:
                       description: |-
-                        Glob is a pattern for paths from the repository's root, in which * stays
-                        within one directory and ** crosses any number of them. A pattern that
-                        matches a directory covers everything below it.
+                        Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                        directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                        matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                        Braces give at most 256 alternatives.
                       maxLength: 512
                       minLength: 1
                       type: string
@@ -1165,7 +1222,7 @@ spec:
                 - summary
                 type: object
               pullRequest:
-                description: PullRequest is the one that proposes the published branch.
+                description: PullRequest is the pull request for the published branch.
                 properties:
                   number:
                     description: Number is the one that the forge shows.
@@ -1187,7 +1244,7 @@ spec:
                 description: Queue is the lane's place under its contract's pace.
                 properties:
                   costOnDay:
-                    description: CostOnDay is what it spent then.
+                    description: CostOnDay is what the lane spent on that day.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
@@ -1217,7 +1274,8 @@ spec:
                     type: string
                 type: object
               record:
-                description: Record tells of the audit record, once the lane has ended.
+                description: Record describes the audit record, once the lane has
+                  ended.
                 properties:
                   decisions:
                     description: Decisions counts the ledger's entries in it. A later
@@ -1225,13 +1283,14 @@ spec:
                     format: int32
                     type: integer
                   digest:
-                    description: Digest is that of the newest record.
+                    description: Digest is the SHA-256 of the newest record's envelope.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   problem:
-                    description: Problem says why a record that is due has not been
-                      stored yet.
+                    description: |-
+                      Problem says why a record that is due has not been stored yet. The manager tries again at least
+                      every 15 seconds.
                     maxLength: 1024
                     type: string
                   time:
@@ -1244,11 +1303,11 @@ spec:
                   the budget.
                 properties:
                   attempts:
-                    description: Attempts that had ended by then.
+                    description: Attempts that had ended before the renewal.
                     format: int32
                     type: integer
                   usage:
-                    description: Usage until then.
+                    description: Usage before the renewal.
                     properties:
                       cachedTokens:
                         description: CachedTokens are the input tokens that were read
@@ -1256,21 +1315,30 @@ spec:
                         format: int64
                         type: integer
                       cost:
-                        description: Cost of the tokens, where the contract gives
-                          prices.
+                        description: |-
+                          Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                          and has no surcharge for a long context, a faster tier or a longer-lived cache.
                         maxLength: 16
                         pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                         type: string
                       inputTokens:
-                        description: InputTokens includes cachedTokens.
+                        description: |-
+                          InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                          count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                          request continues one that the provider holds.
                         format: int64
                         type: integer
                       outputTokens:
-                        description: OutputTokens are those that the model generated.
+                        description: |-
+                          OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                          compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                          token.
                         format: int64
                         type: integer
                       requests:
-                        description: Requests counts the calls that the model answered.
+                        description: |-
+                          Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                          those that the agent abandoned. Calls that only count tokens are free and unlimited.
                         format: int64
                         type: integer
                       seconds:
@@ -1293,8 +1361,8 @@ spec:
                   properties:
                     evidence:
                       description: |-
-                        Evidence names the object that the state rests on. For an external check
-                        that is Running, it is the name that its Evidence must take.
+                        Evidence names the Evidence that the state is based on. For an external check that is Running, it is
+                        the name that its Evidence must have.
                       maxLength: 253
                       type: string
                     name:
@@ -1303,8 +1371,8 @@ spec:
                       type: string
                     sequence:
                       description: |-
-                        Sequence is the number of the newest run that was to judge it. Only that
-                        run's Evidence counts.
+                        Sequence is the number of the newest run that was started for this requirement. Only that run's
+                        Evidence counts.
                       format: int32
                       type: integer
                     since:
@@ -1312,7 +1380,9 @@ spec:
                       format: date-time
                       type: string
                     state:
-                      description: State is where it stands.
+                      description: |-
+                        State is the requirement's state for the current revision. Only Passed and Bypassed meet it. Skipped
+                        means that it does not apply.
                       enum:
                       - Pending
                       - Running
@@ -1336,7 +1406,8 @@ spec:
                       - External
                       type: string
                     why:
-                      description: Why it applies, or why it does not.
+                      description: Why explains why the requirement applies or was
+                        skipped.
                       maxLength: 512
                       type: string
                   required:
@@ -1350,8 +1421,9 @@ spec:
                 x-kubernetes-list-type: atomic
               retry:
                 description: |-
-                  Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
-                  where a retry cannot help.
+                  Retry says what a retry would do for a Blocked lane. Resumes continues with the remaining budget,
+                  Renews gives a new budget, and Refused means that budget.retries is used up. It is unset where a
+                  retry cannot help.
                 enum:
                 - Resumes
                 - Renews
@@ -1359,25 +1431,27 @@ spec:
                 type: string
               reviews:
                 description: Reviews are the committee's pods that are under way.
-                  There is then no Run.
+                  While there are any, run is unset.
                 items:
                   description: Run is one pod of a lane.
                   properties:
                     activity:
                       description: Activity is what the run has added to the lane's
-                        so far. It is dropped when the run ends.
+                        totals so far. It is dropped when the run ends.
                       properties:
                         denials:
                           description: Denials counts the agent's tool calls that
                             policy refused, by rule.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -1393,7 +1467,8 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
@@ -1402,12 +1477,14 @@ spec:
                             the gateway refused, by destination.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -1423,12 +1500,14 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
                         usage:
-                          description: Usage is what was spent.
+                          description: Usage is the time, requests, tokens and cost
+                            used. It lags a running agent by a few seconds.
                           properties:
                             cachedTokens:
                               description: CachedTokens are the input tokens that
@@ -1436,22 +1515,30 @@ spec:
                               format: int64
                               type: integer
                             cost:
-                              description: Cost of the tokens, where the contract
-                                gives prices.
+                              description: |-
+                                Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                                and has no surcharge for a long context, a faster tier or a longer-lived cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             inputTokens:
-                              description: InputTokens includes cachedTokens.
+                              description: |-
+                                InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                                count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                                request continues one that the provider holds.
                               format: int64
                               type: integer
                             outputTokens:
-                              description: OutputTokens are those that the model generated.
+                              description: |-
+                                OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                                compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                                token.
                               format: int64
                               type: integer
                             requests:
-                              description: Requests counts the calls that the model
-                                answered.
+                              description: |-
+                                Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                                those that the agent abandoned. Calls that only count tokens are free and unlimited.
                               format: int64
                               type: integer
                             seconds:
@@ -1466,8 +1553,8 @@ spec:
                       format: int32
                       type: integer
                     baseCommit:
-                      description: BaseCommit is that of the revision, if this run
-                        made it.
+                      description: BaseCommit is the revision's base commit, if this
+                        run made the revision.
                       maxLength: 64
                       type: string
                     check:
@@ -1503,8 +1590,8 @@ spec:
                       format: date-time
                       type: string
                     images:
-                      description: Images are those that its pod ran, if the pod was
-                        still there when the run ended.
+                      description: Images lists the images that the pod ran, if the
+                        pod still existed when the run ended.
                       items:
                         description: ResolvedImage is an image that a pod ran.
                         properties:
@@ -1546,11 +1633,12 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     message:
-                      description: Message tells the outcome in a sentence.
+                      description: Message describes the outcome in a sentence.
                       maxLength: 1024
                       type: string
                     outcome:
-                      description: Outcome is how it ended.
+                      description: Outcome is how the run ended. Whether the work
+                        passed is recorded in Evidence.
                       enum:
                       - Completed
                       - Failed
@@ -1568,7 +1656,8 @@ spec:
                       maxLength: 36
                       type: string
                     prompt:
-                      description: Prompt is all that the agent was told at its start.
+                      description: Prompt is the full prompt that the agent started
+                        with.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1592,8 +1681,8 @@ spec:
                       maxLength: 64
                       type: string
                     report:
-                      description: Report is the agent's own account of its work.
-                        Nothing rests on it.
+                      description: Report is the agent's own description of its work.
+                        It is not evidence that the work passed.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1646,8 +1735,8 @@ spec:
                 x-kubernetes-list-type: atomic
               revision:
                 description: |-
-                  Revision identifies the work so far. It is derived from baseCommit and tree,
-                  or, in Planning, from baseCommit and the plan.
+                  Revision identifies the work so far, in 32 hex digits. It is derived from baseCommit and tree or, in
+                  Planning, from baseCommit and the plan.
                 maxLength: 32
                 type: string
               run:
@@ -1655,19 +1744,20 @@ spec:
                 properties:
                   activity:
                     description: Activity is what the run has added to the lane's
-                      so far. It is dropped when the run ends.
+                      totals so far. It is dropped when the run ends.
                     properties:
                       denials:
                         description: Denials counts the agent's tool calls that policy
                           refused, by rule.
                         properties:
                           items:
-                            description: Items names the first 16.
+                            description: Items counts the refusals of the first 16
+                              rules or destinations.
                             items:
-                              description: Tallied is one thing that was counted.
+                              description: Tallied is the count for one rule or destination.
                               properties:
                                 count:
-                                  description: Count is how often it was met.
+                                  description: Count is the number of refusals.
                                   format: int64
                                   type: integer
                                 name:
@@ -1683,7 +1773,8 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                           total:
-                            description: Total counts them all.
+                            description: Total counts all refusals, including those
+                              that items leaves out.
                             format: int64
                             type: integer
                         type: object
@@ -1692,12 +1783,13 @@ spec:
                           gateway refused, by destination.
                         properties:
                           items:
-                            description: Items names the first 16.
+                            description: Items counts the refusals of the first 16
+                              rules or destinations.
                             items:
-                              description: Tallied is one thing that was counted.
+                              description: Tallied is the count for one rule or destination.
                               properties:
                                 count:
-                                  description: Count is how often it was met.
+                                  description: Count is the number of refusals.
                                   format: int64
                                   type: integer
                                 name:
@@ -1713,12 +1805,14 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                           total:
-                            description: Total counts them all.
+                            description: Total counts all refusals, including those
+                              that items leaves out.
                             format: int64
                             type: integer
                         type: object
                       usage:
-                        description: Usage is what was spent.
+                        description: Usage is the time, requests, tokens and cost
+                          used. It lags a running agent by a few seconds.
                         properties:
                           cachedTokens:
                             description: CachedTokens are the input tokens that were
@@ -1726,22 +1820,30 @@ spec:
                             format: int64
                             type: integer
                           cost:
-                            description: Cost of the tokens, where the contract gives
-                              prices.
+                            description: |-
+                              Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                              and has no surcharge for a long context, a faster tier or a longer-lived cache.
                             maxLength: 16
                             pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                             type: string
                           inputTokens:
-                            description: InputTokens includes cachedTokens.
+                            description: |-
+                              InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                              count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                              request continues one that the provider holds.
                             format: int64
                             type: integer
                           outputTokens:
-                            description: OutputTokens are those that the model generated.
+                            description: |-
+                              OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                              compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                              token.
                             format: int64
                             type: integer
                           requests:
-                            description: Requests counts the calls that the model
-                              answered.
+                            description: |-
+                              Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                              those that the agent abandoned. Calls that only count tokens are free and unlimited.
                             format: int64
                             type: integer
                           seconds:
@@ -1756,8 +1858,8 @@ spec:
                     format: int32
                     type: integer
                   baseCommit:
-                    description: BaseCommit is that of the revision, if this run made
-                      it.
+                    description: BaseCommit is the revision's base commit, if this
+                      run made the revision.
                     maxLength: 64
                     type: string
                   check:
@@ -1793,8 +1895,8 @@ spec:
                     format: date-time
                     type: string
                   images:
-                    description: Images are those that its pod ran, if the pod was
-                      still there when the run ended.
+                    description: Images lists the images that the pod ran, if the
+                      pod still existed when the run ended.
                     items:
                       description: ResolvedImage is an image that a pod ran.
                       properties:
@@ -1836,11 +1938,12 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   message:
-                    description: Message tells the outcome in a sentence.
+                    description: Message describes the outcome in a sentence.
                     maxLength: 1024
                     type: string
                   outcome:
-                    description: Outcome is how it ended.
+                    description: Outcome is how the run ended. Whether the work passed
+                      is recorded in Evidence.
                     enum:
                     - Completed
                     - Failed
@@ -1858,7 +1961,8 @@ spec:
                     maxLength: 36
                     type: string
                   prompt:
-                    description: Prompt is all that the agent was told at its start.
+                    description: Prompt is the full prompt that the agent started
+                      with.
                     properties:
                       digest:
                         description: Digest lets a reader verify the blob.
@@ -1882,8 +1986,8 @@ spec:
                     maxLength: 64
                     type: string
                   report:
-                    description: Report is the agent's own account of its work. Nothing
-                      rests on it.
+                    description: Report is the agent's own description of its work.
+                      It is not evidence that the work passed.
                     properties:
                       digest:
                         description: Digest lets a reader verify the blob.
@@ -1941,7 +2045,8 @@ spec:
                 maxLength: 64
                 type: string
               usage:
-                description: Usage is what was spent.
+                description: Usage is the time, requests, tokens and cost used. It
+                  lags a running agent by a few seconds.
                 properties:
                   cachedTokens:
                     description: CachedTokens are the input tokens that were read
@@ -1949,20 +2054,30 @@ spec:
                     format: int64
                     type: integer
                   cost:
-                    description: Cost of the tokens, where the contract gives prices.
+                    description: |-
+                      Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                      and has no surcharge for a long context, a faster tier or a longer-lived cache.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
                   inputTokens:
-                    description: InputTokens includes cachedTokens.
+                    description: |-
+                      InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                      count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                      request continues one that the provider holds.
                     format: int64
                     type: integer
                   outputTokens:
-                    description: OutputTokens are those that the model generated.
+                    description: |-
+                      OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                      compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                      token.
                     format: int64
                     type: integer
                   requests:
-                    description: Requests counts the calls that the model answered.
+                    description: |-
+                      Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                      those that the agent abandoned. Calls that only count tokens are free and unlimited.
                     format: int64
                     type: integer
                   seconds:
@@ -1972,8 +2087,8 @@ spec:
                     type: integer
                 type: object
               waitSince:
-                description: WaitSince is when the lane began to wait for its turn,
-                  for funds or for a sign-off.
+                description: WaitSince is when the lane began to wait in the queue,
+                  for pace.dailyCost or for a sign-off.
                 format: date-time
                 type: string
               waitingFor:
@@ -1982,8 +2097,9 @@ spec:
                 maxLength: 256
                 type: string
               warnings:
-                description: Warnings are those of the newest Evidence for policy.
-                  They stop nothing.
+                description: |-
+                  Warnings come from the newest Evidence for policy, and block nothing. They are for the contract's
+                  owner, such as a path rule that matches no file. Each is also an Event.
                 items:
                   maxLength: 512
                   type: string
@@ -2046,9 +2162,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          BackpressureContract says what agents may not do to some repositories, and
-          what they must prove before their work is published. Everything that grants
-          power is here, so whoever may write one administers the workspace.
+          BackpressureContract says what agents may not do to some repositories, and what they must prove
+          before their work is published. It names the images, credentials and network access of lanes, so
+          whoever may write one administers the workspace.
         properties:
           apiVersion:
             description: |-
@@ -2068,7 +2184,7 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec holds the terms.
+            description: Spec holds the contract's rules and settings.
             properties:
               agents:
                 description: |-
@@ -2079,9 +2195,9 @@ spec:
                   properties:
                     command:
                       description: |-
-                        Command of a Custom agent starts in the checkout, with LANE_BRIEF,
-                        LANE_ATTEMPT, LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment. For
-                        another harness it replaces the name of the CLI, and may add arguments.
+                        Command of a Custom agent starts in the checkout, with LANE_BRIEF, LANE_ATTEMPT, LANE_PROMPT_FILE
+                        and LANE_REPORT_FILE in its environment. For another harness it replaces the name of the CLI, and
+                        may add arguments. The harness's arguments follow, so [claude, --effort, high] adds one flag.
                       items:
                         maxLength: 32768
                         type: string
@@ -2090,10 +2206,10 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     env:
-                      description: Env adds to the contract's, and wins where both
-                        set a name.
+                      description: Env is added to the contract's env, and takes precedence
+                        where both set a name.
                       items:
-                        description: EnvVar is a variable of the environment.
+                        description: EnvVar is an environment variable.
                         properties:
                           name:
                             description: Name of the variable.
@@ -2101,7 +2217,8 @@ spec:
                             pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                             type: string
                           value:
-                            description: Value is taken as it is.
+                            description: 'Value is used literally: neither $NAME nor
+                              $(NAME) is expanded. A number needs quotes.'
                             maxLength: 4096
                             type: string
                         required:
@@ -2129,8 +2246,11 @@ spec:
                       description: Model is the one model that the agent may call.
                       properties:
                         api:
-                          description: API follows from the harness, and must be set
-                            for a Custom agent.
+                          description: |-
+                            API is the protocol for calling the model. It defaults to the harness's, and must be set for a
+                            Custom agent. Messages (ClaudeCode) sends the key as x-api-key, and allows POST to /v1/messages and
+                            /v1/messages/count_tokens. Responses (Codex) allows /responses, /responses/compact and
+                            /responses/input_tokens, and Chat (Cline) allows /chat/completions; both send a bearer token.
                           enum:
                           - Messages
                           - Responses
@@ -2138,13 +2258,15 @@ spec:
                           type: string
                         baseURL:
                           description: |-
-                            BaseURL is as the API's own SDK takes it. The default is
-                            https://api.anthropic.com for Messages, and otherwise https://api.openai.com/v1.
+                            BaseURL is the endpoint, written as for the API's own SDK. The default is https://api.anthropic.com
+                            for Messages, and otherwise https://api.openai.com/v1.
                           maxLength: 512
                           type: string
                         credentials:
-                          description: Credentials holds the API key. The agent never
-                            sees it.
+                          description: |-
+                            Credentials holds the API key. The agent never sees it. Without it, no key is sent. White space and
+                            a byte-order mark around the key are dropped. If the provider repeats the key, it is redacted; a key
+                            under 12 characters is redacted only in errors.
                           properties:
                             key:
                               description: Key within the Secret.
@@ -2166,21 +2288,25 @@ spec:
                           pattern: ^[A-Za-z0-9@][-A-Za-z0-9_.:/@+]*$
                           type: string
                         prices:
-                          description: Prices turn tokens into cost.
+                          description: Prices are used to compute cost. Each is for
+                            a million tokens, in a currency of your choice.
                           properties:
                             cacheRead:
-                              description: CacheRead defaults to input.
+                              description: CacheRead is the price of tokens read from
+                                the cache. It defaults to input.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             cacheWrite:
-                              description: CacheWrite defaults to input.
+                              description: CacheWrite is the price of tokens written
+                                to the cache. It defaults to input.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             input:
-                              description: Input is the price of tokens that no cache
-                                was involved in.
+                              description: Input is the price of input tokens that
+                                were neither read from nor written to the provider's
+                                cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
@@ -2203,8 +2329,9 @@ spec:
                       type: string
                     stopRefusals:
                       description: |-
-                        StopRefusals is how often, in one attempt, the agent's "done" is refused
-                        because policy or a check fails. The default is 3.
+                        StopRefusals is how many times in one attempt the agent is sent back to work when it tries to stop
+                        while policy or a check fails. The default is 3. Calls of the tool verify do not count. A read-only
+                        run, or an agent that has asked a question, is never sent back.
                       format: int32
                       maximum: 8
                       minimum: 0
@@ -2222,13 +2349,16 @@ spec:
                     rule: self.harness == 'Custom' || has(self.model)
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               budget:
                 description: Budget bounds what one lane may spend.
                 properties:
                   attempts:
-                    description: Attempts is how often the agent may run. The default
-                      is 3.
+                    description: |-
+                      Attempts is how many times the agent may run. A run that dies or ends without a result is not
+                      counted. The default is 3.
                     format: int32
                     maximum: 50
                     minimum: 1
@@ -2256,8 +2386,9 @@ spec:
                     type: integer
                   timeout:
                     description: |-
-                      Timeout is the running time of the agent and the checks together. Waiting is
-                      not counted. The default is 1h.
+                      Timeout is the running time of the agent and the checks together. Waiting is not counted. The
+                      default is 1h. When it runs out, the agent is stopped and its work is kept. Checks still finish,
+                      under their own timeouts.
                     maxLength: 32
                     type: string
                     x-kubernetes-validations:
@@ -2265,8 +2396,11 @@ spec:
                       rule: duration(self) >= duration('1s') && duration(self) <=
                         duration('24h')
                   tokens:
-                    description: Tokens bounds the model's input and output tokens
-                      together, cached or not.
+                    description: |-
+                      Tokens bounds the model's input and output tokens together, cached or not. Like cost and requests,
+                      it can be exceeded by the answers in flight, by what a lost pod spent since its journal was last
+                      stored (a few seconds, or as long as the store is down), and by a call that broke off before its
+                      first byte.
                     format: int64
                     minimum: 1
                     type: integer
@@ -2304,8 +2438,8 @@ spec:
                           type: object
                         url:
                           description: |-
-                            URL is spelled as that of any repository. A relative address in .gitmodules is
-                            resolved before it is compared.
+                            URL has the same form as in spec.repositories. A relative address in .gitmodules is resolved before
+                            it is compared.
                           maxLength: 512
                           minLength: 1
                           type: string
@@ -2342,13 +2476,14 @@ spec:
                       x-kubernetes-list-type: atomic
                     definedBy:
                       description: |-
-                        DefinedBy are the files that say what the check does. Changing one needs a
-                        sign-off by the role maintainer.
+                        DefinedBy lists the files that determine what the check does, such as its script or configuration.
+                        Changing one needs a sign-off by safeguards.reviewer, by default maintainer.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -2356,10 +2491,10 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     env:
-                      description: Env adds to the contract's, and wins where both
-                        set a name.
+                      description: Env is added to the contract's env, and takes precedence
+                        where both set a name.
                       items:
-                        description: EnvVar is a variable of the environment.
+                        description: EnvVar is an environment variable.
                         properties:
                           name:
                             description: Name of the variable.
@@ -2367,7 +2502,8 @@ spec:
                             pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                             type: string
                           value:
-                            description: Value is taken as it is.
+                            description: 'Value is used literally: neither $NAME nor
+                              $(NAME) is expanded. A number needs quotes.'
                             maxLength: 4096
                             type: string
                         required:
@@ -2379,18 +2515,20 @@ spec:
                       - name
                       x-kubernetes-list-type: map
                     external:
-                      description: External leaves the check to another system, which
-                        needs the verb attest on it.
+                      description: |-
+                        External means that another system runs the check and reports its result. That system needs the verb
+                        attest on the check.
                       type: boolean
                     failsOnBaseWith:
                       description: |-
-                        FailsOnBaseWith makes this a regression test: besides passing on the change,
-                        it must fail on the base with only these of the changed files put in.
+                        FailsOnBaseWith makes this a regression test. The check must pass on the change, and must fail on
+                        the base commit plus the changed files that match these globs.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -2398,19 +2536,22 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     image:
-                      description: Image replaces the contract's image for this check.
-                        Setup still runs in the contract's.
+                      description: |-
+                        Image replaces the contract's image for this check, which then runs in another container of the same
+                        pod, with sandbox.resources. Evidence records the image's digest. Setup still runs in the contract's
+                        image.
                       maxLength: 512
                       type: string
                     inputs:
                       description: |-
-                        Inputs are the files that the result depends on. While they stay the same,
-                        a passed result is reused. The default is the whole tree.
+                        Inputs are the files that the result depends on, in addition to those in definedBy. While they stay
+                        the same, a passed result is reused. The default is the whole tree.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -2418,8 +2559,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     name:
-                      description: Name identifies the check in Evidence. "policy"
-                        is taken.
+                      description: Name identifies the check in Evidence. The name
+                        "policy" is reserved.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -2437,18 +2578,25 @@ spec:
                       description: Reports that the command writes.
                       properties:
                         coverage:
-                          description: Coverage is a report in LCOV, Cobertura, Clover,
-                            JaCoCo or Go's format, for testCoverageDelta.
+                          description: |-
+                            Coverage is a coverage report of at most 64 MiB, for testCoverageDelta. The format is detected from
+                            the content: LCOV (DA), Cobertura (hits), JaCoCo (ci) and Clover count lines, and Go's profile
+                            counts statements. Clover's method declarations and testproject are left out, and a condition that
+                            went either way is covered. What is listed several times counts once, and is covered if any listing
+                            says so, so LCOV or Go reports can be joined with cat. A report's own totals count only where it
+                            lists no lines.
                           maxLength: 512
                           type: string
                         junit:
-                          description: JUnit reports put the names of failing tests
-                            in the summary.
+                          description: |-
+                            JUnit reports put the names of failing tests in the summary. At most 10,000 files and 64 MiB
+                            together are read.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -2460,8 +2608,12 @@ spec:
                       description: Services run beside the check.
                       items:
                         description: |-
-                          Service is a container, such as a database, that a check reaches on localhost.
-                          It sees neither the checkout nor any Secret.
+                          Service is a container, such as a database, that a check reaches on localhost. It sees neither the
+                          checkout nor any Secret. It runs under the restricted Pod Security level and the pod's
+                          NetworkPolicy, with no token or shared volume. It requests 50m of CPU and 128 MiB, and is limited to
+                          2 CPUs, 2 GiB of memory and 2 GiB of disk. It starts with the pod, even if its check is skipped or
+                          reused, and is not restarted. Its output is not stored. $(NAME) is not expanded in its command or
+                          env.
                         properties:
                           command:
                             description: Command replaces the image's entry point
@@ -2476,7 +2628,7 @@ spec:
                           env:
                             description: Env is added to the image's environment.
                             items:
-                              description: EnvVar is a variable of the environment.
+                              description: EnvVar is an environment variable.
                               properties:
                                 name:
                                   description: Name of the variable.
@@ -2484,7 +2636,8 @@ spec:
                                   pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                                   type: string
                                 value:
-                                  description: Value is taken as it is.
+                                  description: 'Value is used literally: neither $NAME
+                                    nor $(NAME) is expanded. A number needs quotes.'
                                   maxLength: 4096
                                   type: string
                               required:
@@ -2492,7 +2645,9 @@ spec:
                               type: object
                             maxItems: 32
                             type: array
-                            x-kubernetes-list-type: atomic
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
                           image:
                             description: Image to run.
                             maxLength: 512
@@ -2523,7 +2678,9 @@ spec:
                         type: object
                       maxItems: 4
                       type: array
-                      x-kubernetes-list-type: atomic
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     timeout:
                       description: |-
                         Timeout fails a check that runs longer. The default is 15m, or the budget's
@@ -2543,13 +2700,22 @@ spec:
                     rule: has(self.command) != (has(self.external) && self.external)
                 maxItems: 32
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               committee:
-                description: Committee of agents that reviews each change.
+                description: |-
+                  Committee is a set of agents that review each change after its checks have passed, and before any
+                  person is asked. It applies in the modes Change and VerifyOnly, and takes one place under
+                  pace.maxActive. Reviews use no attempt, and count against the lane's budget and pace.dailyCost.
+                  Members share the remaining budget equally; one that uses up its share runs again with what the
+                  others left.
                 properties:
                   members:
-                    description: Members review at the same time, each in a read-only
-                      sandbox of its own.
+                    description: |-
+                      Members review at the same time, each in a read-only sandbox of its own. Changing a member or its
+                      agent makes that member review again. One that gives no readable answer, or exits with a status
+                      other than 0, runs again; three such runs in a row block the lane.
                     items:
                       description: Member is one reviewer agent.
                       properties:
@@ -2560,13 +2726,14 @@ spec:
                           type: string
                         definedBy:
                           description: |-
-                            DefinedBy are the repository's files that the member runs or obeys. Changing
-                            one needs a sign-off by the safeguards' reviewer.
+                            DefinedBy lists the repository's files that the member runs or takes instructions from. Changing one
+                            needs a sign-off by safeguards.reviewer.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -2579,14 +2746,16 @@ spec:
                           type: string
                         name:
                           description: Name identifies the member in Evidence, as
-                            review/NAME.
+                            review/NAME. The name "committee" is reserved.
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         signsOffAs:
                           description: |-
-                            SignsOffAs lets the member's approval stand as this role's sign-off, which
-                            is then shown as an agent's. A person's rejection still counts.
+                            SignsOffAs names a role for which the member's approval counts as a sign-off, which is shown as an
+                            agent's. The role cannot be safeguards.reviewer. It never covers a plan, or a lane with context
+                            overrides. After a person's rejection, only a person can sign off in that role. Any amendment of the
+                            lane makes this member review again.
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
@@ -2597,17 +2766,21 @@ spec:
                     maxItems: 8
                     minItems: 1
                     type: array
-                    x-kubernetes-list-type: atomic
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   quorum:
-                    description: Quorum is how many members must approve. The default
-                      is all.
+                    description: |-
+                      Quorum is how many members must approve. The default is all. Changing it only counts the existing
+                      answers again.
                     format: int32
                     maximum: 8
                     minimum: 1
                     type: integer
                   threshold:
-                    description: Threshold is the score, out of 100, from which a
-                      member approves. The default is 70.
+                    description: |-
+                      Threshold is the lowest score, out of 100, that counts as a member's approval. The default is 70.
+                      Changing it makes all members review again.
                     format: int32
                     maximum: 100
                     minimum: 1
@@ -2620,12 +2793,13 @@ spec:
                   message: the quorum cannot be above the number of members
                   rule: '!has(self.quorum) || self.quorum <= size(self.members)'
               context:
-                description: Context says where lanes get their context.
+                description: |-
+                  Context says where lanes get their context. Context is advisory: a source that is missing or
+                  malformed is noted, and stops no lane.
                 properties:
                   directives:
-                    description: |-
-                      Directives names a repository with the team's directives. By default they
-                      are looked for in the lane's own.
+                    description: Directives names a repository with the team's directives.
+                      The default is the lane's own repository.
                     properties:
                       credentials:
                         description: Credentials names a Secret, as for any repository.
@@ -2650,7 +2824,7 @@ spec:
                         pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                         type: string
                       url:
-                        description: URL is spelled as that of any repository.
+                        description: URL has the same form as in spec.repositories.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -2668,12 +2842,14 @@ spec:
                         minimum: 0
                         type: integer
                       embeddings:
-                        description: Embeddings adds vector search. Without it, words
-                          and paths serve alone.
+                        description: |-
+                          Embeddings adds vector search. Without it, memories are matched by words and paths only. Prepare
+                          runs embed the records, which are stored per model at one byte a dimension (at most 4,096), and the
+                          warden embeds queries. The gateway never calls the endpoint. No budget counts the cost.
                         properties:
                           baseURL:
-                            description: BaseURL is followed by /embeddings. The default
-                              is https://api.openai.com/v1.
+                            description: BaseURL is the endpoint without the final
+                              /embeddings. The default is https://api.openai.com/v1.
                             maxLength: 512
                             type: string
                           credentials:
@@ -2704,24 +2880,30 @@ spec:
                         type: object
                     type: object
                   promptBytes:
-                    description: PromptBytes bounds the context in the prompt. The
-                      default is 32768.
+                    description: |-
+                      PromptBytes bounds the context in the prompt. The default is 32768. The brief, rules, checks, last
+                      failure and directives do not count. Product, System, required sign-offs, Memory and skills share it
+                      equally, and what one does not need goes to the others. Each tool always gets a line, and a memory
+                      up to 2 KiB or nothing. A cut text ends in [cut], and the last section names what was left out.
                     format: int32
                     maximum: 262144
                     minimum: 4096
                     type: integer
                   systemMap:
                     description: |-
-                      SystemMap is a hand-kept map of the system, in the repository. The default
-                      is .lanekeeper/system.md.
+                      SystemMap is the path of a hand-written description of the system in the repository. The default is
+                      .lanekeeper/system.md.
                     maxLength: 512
                     type: string
                 type: object
               env:
-                description: Env is added to the environment of setup, the agents
-                  and the checks.
+                description: |-
+                  Env is added to the environment of setup, the agents and the checks. It overrides the image's
+                  variables, CI and the proxy variables, but not those that point an agent CLI at the warden. HOME and
+                  names that start with LANE_ are refused. A command's program is looked up on the PATH that the
+                  command gets. Changing a variable makes the Evidence of the checks that get it stale.
                 items:
-                  description: EnvVar is a variable of the environment.
+                  description: EnvVar is an environment variable.
                   properties:
                     name:
                       description: Name of the variable.
@@ -2729,7 +2911,8 @@ spec:
                       pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                       type: string
                     value:
-                      description: Value is taken as it is.
+                      description: 'Value is used literally: neither $NAME nor $(NAME)
+                        is expanded. A number needs quotes.'
                       maxLength: 4096
                       type: string
                   required:
@@ -2741,11 +2924,11 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               escalations:
-                description: Escalations add scenarios, checks or reviewers by what
-                  the change really does.
+                description: |-
+                  Escalations add scenarios, checks or reviewers based on the actual change, whichever scenario the
+                  lane declared.
                 items:
-                  description: Escalation adds requirements by what the change really
-                    does.
+                  description: Escalation adds requirements based on the actual change.
                   properties:
                     checks:
                       description: Checks that are added.
@@ -2783,31 +2966,55 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     when:
-                      description: When says which changes escalate. All that it sets
-                        must hold.
+                      description: When says which changes escalate. Every condition
+                        that it sets must hold.
                       minProperties: 1
                       properties:
                         dependenciesChanged:
-                          description: DependenciesChanged holds if the change touches
-                            a manifest's dependencies or a lockfile.
+                          description: |-
+                            DependenciesChanged holds if the change touches a manifest's dependencies or a lockfile. It also
+                            holds for a submodule, any *.lock, and a manifest that Lanekeeper does not or cannot read, such as
+                            mix.exs. In package.json and composer.json, layout and keys that choose no package, such as scripts,
+                            are ignored. In other manifests, only line ends, blank lines and (except in XML, Gradle and Ruby)
+                            whole-line comments are ignored.
                           type: boolean
                         expression:
-                          description: Expression in CEL, over the variable change.
+                          description: |-
+                            Expression is a condition in CEL on the variable change, and is type-checked at admission. change
+                            has paths, additions, deletions and scenario; in lower case, owners (at the base), addedDependencies
+                            and removedDependencies (of manifests, not lockfiles); and files, each with path, status (added,
+                            modified or deleted), additions, deletions, and link for a symbolic link or submodule. A rename is a
+                            deletion and an addition, and a binary file has no lines. PATH.glob(PATTERN) matches as paths does.
+                            The condition also holds if the expression fails, depends on a file that cannot be read, or could
+                            cost over 10 million CEL units on this change: many passes over 10,000 files fit, but not every
+                            pair.
                           maxLength: 2048
                           type: string
                         ownership:
-                          description: Ownership is Crossed or Changed.
+                          description: |-
+                            Ownership is a condition on CODEOWNERS. Crossed holds if the changed files that have owners have
+                            none in common. Changed holds if a CODEOWNERS file is added or deleted, or its rules change. Owners
+                            come from the first of .github/CODEOWNERS, CODEOWNERS, docs/CODEOWNERS and .gitlab/CODEOWNERS in the
+                            base commit, and are compared by name; with no such file, Crossed never holds. At the root or in
+                            docs/, the file is read as GitLab's if it has a section, or if the repository has no .github/ and
+                            has .gitlab-ci.yml, .gitlab/, or a rule with an exclusion, a role or a nested group; otherwise as
+                            GitHub's. A GitLab section that gives every owned file of the change the same owners does not keep
+                            other sections from crossing. A link, or a file over 3 MiB, makes Crossed hold for every change, and
+                            Changed for any edit to it.
                           enum:
                           - Crossed
                           - Changed
                           type: string
                         paths:
-                          description: Paths holds if the change touches one of them.
+                          description: |-
+                            Paths holds if the change touches a matching file, in any letter case. Both sides of a rename count,
+                            and so does a link in place of a directory that a pattern names.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -2825,36 +3032,46 @@ spec:
                     rule: has(self.scenarios) || has(self.checks) || has(self.reviewers)
                 maxItems: 64
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               image:
                 description: Image is the default for agents and checks.
                 maxLength: 512
                 type: string
               pace:
-                description: Pace limits how many lanes move at once.
+                description: |-
+                  Pace limits how many lanes run at once. Waiting lanes start in order of arrival. A queued lane keeps
+                  its phase, has no deadline and uses no budget. Publishing, probes and verifying a lane that has
+                  succeeded never wait.
                 properties:
                   dailyCost:
-                    description: DailyCost caps what the lanes together spend in one
-                      day, in UTC.
+                    description: |-
+                      DailyCost caps what the lanes together spend in one day, in UTC. It needs the model's prices. Lanes
+                      wait with the reason DailyCostReached or DailyCostReserved. What a deleted lane spent still counts.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
                   maxActive:
-                    description: MaxActive is how many lanes may run pods at once.
+                    description: |-
+                      MaxActive is how many lanes may run pods at once. Others wait with the reason Queued. A lane gives
+                      up its place while it waits for a person or another system, and then queues again.
                     format: int32
                     minimum: 1
                     type: integer
                   maxAwaitingReview:
                     description: |-
-                      MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes on their
-                      way there count too, or a burst would overrun it.
+                      MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
+                      reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
+                      are not in review, do not count. Others wait with the reason ReviewQueueFull.
                     format: int32
                     minimum: 1
                     type: integer
                   overlap:
                     description: |-
-                      Overlap is Allow by default. Queue holds a lane while an earlier one with an
-                      overlapping scope is open in the same repository.
+                      Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
+                      open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
+                      lanes. A lane with no scope overlaps all others.
                     enum:
                     - Allow
                     - Queue
@@ -2872,12 +3089,24 @@ spec:
                         some packages.
                       properties:
                         dependencies:
-                          description: Dependencies that may not be added to a manifest
-                            or lockfile.
+                          description: |-
+                            Dependencies that may not be added to a manifest or lockfile. An npm alias or Cargo's "package ="
+                            counts as the real package only; an npm: or jsr: specifier or a CDN address as the package in it; a
+                            tarball or git address as both its key and its package or repository; an override or resolution as
+                            its substitute; a Go replace as the replacement too; a variable as each of its values. Python
+                            constraints, Maven's managed dependencies, plugins and parents, NuGet's PackageVersion and Update,
+                            and Cargo's patch count. Comments, exclusions, version pins in overrides, the project's own name,
+                            workspace: entries and go.sum lines with only a /go.mod hash do not.
                           items:
                             description: |-
-                              Package names a dependency in any ecosystem, or in one with a prefix, as in
-                              "npm:request".
+                              Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
+                              prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
+                              conda, deno, gem and gradle. Any other word before a colon is a Maven group. A * matches any
+                              characters, including slashes. Letter case is ignored, as is the difference between "-", "_" and "."
+                              in Python, and between "-" and "_" in Cargo. A Go name without /vN matches every major version, a
+                              Maven artifact without a group matches every group, a Scala suffix such as _2.13 is optional, and a
+                              Gradle plugin is named by its id. Quotation marks, characters outside ASCII and two names in one
+                              item are refused. A rule takes no version; a lane's dependencies may.
                             maxLength: 256
                             minLength: 1
                             type: string
@@ -2896,9 +3125,10 @@ spec:
                             or deleted, in any letter case.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -2907,8 +3137,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         reason:
-                          description: Reason is shown to whoever meets the rule,
-                            agent or person.
+                          description: Reason is shown to the agent or person whose
+                            change the rule refuses.
                           maxLength: 512
                           type: string
                       type: object
@@ -2931,9 +3161,10 @@ spec:
                             case. The default is every change.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -2979,12 +3210,13 @@ spec:
                   to every lane in its workspace, or in the cluster if it is in the
                   operator's namespace.
                 items:
-                  description: Repository is a git repository and the way into it.
+                  description: Repository is a git repository and the credentials
+                    for it.
                   properties:
                     credentials:
                       description: |-
-                        Credentials names a Secret with username and password (and ca.crt, for a
-                        private certificate authority), or with ssh-privatekey and known_hosts.
+                        Credentials names a Secret with username and password (and ca.crt, for a private certificate
+                        authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
                       properties:
                         name:
                           description: Name of the Secret.
@@ -2995,13 +3227,15 @@ spec:
                       - name
                       type: object
                     forge:
-                      description: Forge has lanes open pull requests and set commit
-                        statuses. The default is plain git.
+                      description: |-
+                        Forge makes lanes open pull requests and set commit statuses. Without it, a lane only pushes a
+                        branch.
                       properties:
                         branches:
                           description: |-
-                            Branches, besides the default one, against which a change may earn the commit
-                            status. In a name, * stands for anything but a slash. List only protected branches.
+                            Branches lists the target branches, besides the default branch, for which a lane may set the commit
+                            status to success. In a name, * stands for anything but a slash. A status set for one branch also
+                            shows in pull requests into the others, so list only branches that are protected alike.
                           items:
                             maxLength: 255
                             type: string
@@ -3010,8 +3244,9 @@ spec:
                           x-kubernetes-list-type: atomic
                         credentials:
                           description: |-
-                            Credentials names a Secret with token, or with a GitHub App's app-id,
-                            private-key and, optionally, installation-id. The default is the password that git pushes with.
+                            Credentials names a Secret with token, or with a GitHub App's app-id, private-key and, optionally,
+                            installation-id. The default is the password that git pushes with. The Secret may also have ca.crt.
+                            Where git has no password for an https:// repository, it uses this token or the App's.
                           properties:
                             name:
                               description: Name of the Secret.
@@ -3023,8 +3258,9 @@ spec:
                           type: object
                         pipelines:
                           description: |-
-                            Pipelines is for GitLab. None says that the project runs no pipeline for a merge
-                            request, so that the commit status may stand alone. By default, it may only in a project without CI.
+                            Pipelines is for GitLab. None declares that the project runs no pipeline for merge requests, so a
+                            lane may set its commit status where there is no pipeline. By default, it does that only in a
+                            project without CI.
                           enum:
                           - Detect
                           - None
@@ -3051,8 +3287,8 @@ spec:
                           type: string
                         url:
                           description: |-
-                            URL of its API, such as https://git.example.com/api/v4. The default follows
-                            from the repository's.
+                            URL of the forge's API, such as https://git.example.com/api/v4. The default is api.github.com, or
+                            /api/v3, /api/v4 or /api/v1 on the repository's host.
                           maxLength: 512
                           type: string
                       required:
@@ -3072,8 +3308,10 @@ spec:
                       type: object
                     signingKey:
                       description: |-
-                        SigningKey names a Secret whose ssh-privatekey signs published commits. Its
-                        name and email, if it has them, are those of the committer.
+                        SigningKey names a Secret whose ssh-privatekey signs published commits. The Secret's optional keys
+                        name and email set the committer. The key must have no passphrase, and is mounted only in the
+                        publish pod. The commit that merges several dependencies is not signed, nor is one that the branch
+                        already holds with the same tree and parents.
                       properties:
                         name:
                           description: Name of the Secret.
@@ -3084,8 +3322,9 @@ spec:
                       - name
                       type: object
                     url:
-                      description: URL is an https://, ssh:// or user@host:path address,
-                        with no password in it.
+                      description: |-
+                        URL is an https://, ssh:// or user@host:path address, with no password in it. URLs that differ only
+                        in scheme, user, default port, letter case or .git name the same repository.
                       maxLength: 512
                       minLength: 1
                       type: string
@@ -3112,8 +3351,8 @@ spec:
                       type: string
                     serviceAccounts:
                       description: |-
-                        ServiceAccounts that may decide in this role, each as NAME in this
-                        workspace or as NAMESPACE/NAME. They still need the verb signoff.
+                        ServiceAccounts that may decide in this role, each as NAME in this workspace or as NAMESPACE/NAME.
+                        They still need the verb signoff. List only accounts that lane authors cannot impersonate.
                       items:
                         maxLength: 317
                         pattern: ^([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*$
@@ -3126,15 +3365,27 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               safeguards:
-                description: Safeguards keep a change from lowering the bar for itself.
+                description: |-
+                  Safeguards require a sign-off for a change that could weaken its own verification, such as one that
+                  deletes tests. All are on by default.
                 properties:
                   disable:
-                    description: Disable switches some of them off.
+                    description: |-
+                      Disable lists the safeguards to turn off. CI covers .ci/ and the usual paths of GitHub Actions,
+                      GitLab, Gitea, Forgejo, CircleCI, Jenkins, Azure Pipelines, Buildkite, Travis, Drone, Bitbucket and
+                      Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
+                      CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
+                      Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
+                      .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
+                      test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
+                      or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
                     items:
-                      description: Safeguard is a way in which a change could lower
-                        the bar for itself.
+                      description: Safeguard is a way in which a change could weaken
+                        its own verification.
                       enum:
                       - CI
                       - CodeOwners
@@ -3153,7 +3404,7 @@ spec:
                     type: string
                 type: object
               sandbox:
-                description: Sandbox shapes the pods that a lane runs in.
+                description: Sandbox configures the pods that a lane runs in.
                 properties:
                   egress:
                     description: |-
@@ -3185,8 +3436,8 @@ spec:
                     x-kubernetes-list-type: atomic
                   networkIsolation:
                     description: |-
-                      NetworkIsolation is Required by default: a lane blocks if its pod is not cut
-                      off from the network. BestEffort accepts that risk.
+                      NetworkIsolation is Required by default: a lane blocks if its pod is not isolated from the network
+                      within 30 seconds. BestEffort runs it anyway.
                     enum:
                     - Required
                     - BestEffort
@@ -3224,9 +3475,8 @@ spec:
                           - name
                           type: object
                         url:
-                          description: |-
-                            URL is where the registry starts. The token is added to GET and HEAD
-                            requests for what lies below it.
+                          description: URL is the registry's base URL. The token is
+                            added to GET and HEAD requests for paths below it.
                           maxLength: 512
                           type: string
                         username:
@@ -3353,27 +3603,35 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scan:
-                description: Scan tunes the security scan and the report check.
+                description: |-
+                  Scan tunes the search, in added lines and in the agent's report, for what must not be published. It
+                  always looks for secrets and for SQL built by concatenation.
                 properties:
                   allow:
-                    description: Allow lists false alarms. Nothing in the repository
-                      can.
+                    description: |-
+                      Allow lists findings to ignore as false alarms. A file or comment in the repository cannot suppress
+                      a finding.
                     items:
-                      description: ScanAllowance allows the findings for which all
-                        that it sets holds.
+                      description: ScanAllowance ignores the findings that match every
+                        field that it sets.
                       properties:
                         fingerprint:
-                          description: Fingerprint as a finding gives it.
+                          description: |-
+                            Fingerprint is the one that the finding shows. It covers the rule, the file and the match, so it
+                            survives a move to another line, but not to another file.
                           maxLength: 64
                           minLength: 1
                           type: string
                         paths:
-                          description: Paths that the finding is in.
+                          description: |-
+                            Paths match the file that the finding is in. An entry with paths never applies to the report or the
+                            commit message.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -3382,11 +3640,13 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         reason:
-                          description: Reason is for whoever reads the contract.
+                          description: Reason explains the entry to readers of the
+                            contract.
                           maxLength: 512
                           type: string
                         rule:
-                          description: Rule as a finding names it.
+                          description: Rule is the rule's name, as the finding shows
+                            it.
                           maxLength: 128
                           minLength: 1
                           type: string
@@ -3398,9 +3658,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   patterns:
-                    description: Patterns are more things to find.
+                    description: Patterns are additional regular expressions to look
+                      for.
                     items:
-                      description: ScanPattern is something to find.
+                      description: ScanPattern is a regular expression that the scan
+                        looks for.
                       properties:
                         name:
                           description: Name is shown in findings, in place of what
@@ -3420,10 +3682,16 @@ spec:
                       type: object
                     maxItems: 128
                     type: array
-                    x-kubernetes-list-type: atomic
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   terms:
-                    description: Terms are words to find in any letter case, such
-                      as real names and internal identifiers.
+                    description: |-
+                      Terms are words to find in any letter case, such as real names and internal identifiers. Character
+                      width, Unicode normalisation and the white space between words are ignored. Acme matches ACME_URL
+                      and newAcmeClient, but not acmes or acme2; a capital starts a word only for terms of four letters or
+                      more. In Japanese, Chinese, Korean, Thai, Lao, Khmer and Burmese, a term matches inside longer text.
+                      Terms of two or three letters occur by chance in binary files: allow those by paths.
                     items:
                       maxLength: 128
                       minLength: 2
@@ -3433,8 +3701,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scenarios:
-                description: Scenarios are the kinds of change. The first is that
-                  of a lane that declares none.
+                description: Scenarios are the kinds of change. The first is the default
+                  for a lane that declares none.
                 items:
                   description: |-
                     Scenario is a kind of change, and what that kind must prove. A check that no
@@ -3494,7 +3762,9 @@ spec:
                   type: object
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               setup:
                 description: Setup prepares each fresh checkout, before the agent
                   and before the checks.
@@ -3510,10 +3780,10 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   env:
-                    description: Env adds to the contract's, and wins where both set
-                      a name.
+                    description: Env is added to the contract's env, and takes precedence
+                      where both set a name.
                     items:
-                      description: EnvVar is a variable of the environment.
+                      description: EnvVar is an environment variable.
                       properties:
                         name:
                           description: Name of the variable.
@@ -3521,7 +3791,8 @@ spec:
                           pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                           type: string
                         value:
-                          description: Value is taken as it is.
+                          description: 'Value is used literally: neither $NAME nor
+                            $(NAME) is expanded. A number needs quotes.'
                           maxLength: 4096
                           type: string
                       required:
@@ -3547,11 +3818,11 @@ spec:
               skip:
                 description: Skip lists the changes that need no checks.
                 items:
-                  description: Skip spares the checks from a change that cannot affect
+                  description: Skip skips the checks for a change that cannot affect
                     them, such as one to docs.
                   properties:
                     except:
-                      description: Except names the checks that run all the same.
+                      description: Except names the checks that still run.
                       items:
                         description: Name refers to a check, a scenario or a role.
                         maxLength: 40
@@ -3566,13 +3837,15 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     paths:
-                      description: Paths must match every changed file, together with
-                        those of other skip rules.
+                      description: |-
+                        Paths are the files that need no checks. Checks are skipped only if every changed file matches the
+                        paths of some skip rule.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -3586,7 +3859,9 @@ spec:
                   type: object
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
             type: object
           status:
             default:
@@ -3657,8 +3932,7 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               memory:
-                description: Memory is where readers of this contract list what its
-                  workspace remembers.
+                description: Memory tells clients where to read the workspace's memory.
                 properties:
                   namespace:
                     description: Namespace of the gateway's Service.
@@ -3673,7 +3947,8 @@ spec:
                 format: int64
                 type: integer
               spend:
-                description: Spend is kept for a contract that sets pace.dailyCost.
+                description: Spend is what the contract's lanes spent in a day. It
+                  is set only if pace.dailyCost is.
                 properties:
                   cost:
                     description: Cost is the sum.
@@ -3685,7 +3960,8 @@ spec:
                     maxLength: 10
                     type: string
                   lanes:
-                    description: Lanes are those that spent most, deleted or not.
+                    description: Lanes lists the lanes that spent most, including
+                      deleted ones.
                     items:
                       description: LaneSpend is one lane's part of a day's spend.
                       properties:
@@ -3764,8 +4040,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Evidence records one result for one revision of a lane. Only the controller
-          creates it, External aside, and nobody can change it.
+          Evidence records one result for one revision of a lane. Only the controller creates it, except for
+          the type External, and nobody can change it.
         properties:
           apiVersion:
             description: |-
@@ -3785,7 +4061,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the record.
+            description: |-
+              Spec is the result. For the type External, admission requires the lane's UID, its current revision,
+              an external check that is Running, and the result Passed or Failed; it refuses any for a Failed or
+              Cancelled lane. It sets producer.user, sequence, the label lanekeeper.dev/lane and the owner. It
+              redacts summary, replaces its control characters and cuts it to 4,096 bytes. It keeps fingerprint,
+              or its digest if the scan finds something in it, clears the other fields, and keeps other labels and
+              annotations.
             properties:
               brokenRules:
                 description: BrokenRules names the first 16 rules of policy that the
@@ -3812,11 +4094,11 @@ spec:
                       description: Applies is false for a check that was skipped.
                       type: boolean
                     check:
-                      description: Check is its name.
+                      description: Check is the check's name.
                       maxLength: 64
                       type: string
                     why:
-                      description: Why it does or does not.
+                      description: Why explains why the check applies or was skipped.
                       maxLength: 512
                       type: string
                   required:
@@ -3831,11 +4113,12 @@ spec:
                 description: Coverage is what the check's report measured.
                 properties:
                   covered:
-                    description: Covered are those that the tests ran.
+                    description: Covered counts the lines or statements that the tests
+                      ran.
                     format: int64
                     type: integer
                   total:
-                    description: Total are all that were measured.
+                    description: Total counts the lines or statements that were measured.
                     format: int64
                     type: integer
                 required:
@@ -3851,25 +4134,26 @@ spec:
                 description: Inputs identifies what the result depends on.
                 properties:
                   definition:
-                    description: 'Definition covers what the contracts say: command,
-                      setup, image, rules.'
+                    description: 'Definition is a digest of what the contracts specify:
+                      command, setup, image and rules.'
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   digest:
-                    description: Digest covers the definition and the files.
+                    description: Digest is computed from the definition and the input
+                      files.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   images:
                     description: |-
-                      Images covers what the names of a check's images resolved to: its own, that of
-                      setup, and those of its services and of the checks that it needs.
+                      Images is a digest of the resolved images of the check, of setup, of the check's services and of the
+                      checks that it needs.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   version:
-                    description: Version of the way that the digests are computed.
+                    description: Version of the algorithm that computes the digests.
                     format: int32
                     type: integer
                 required:
@@ -3910,8 +4194,8 @@ spec:
                 description: Producer is the pod or the person that gave the result.
                 properties:
                   agent:
-                    description: Agent is set if the result is the judgement of this
-                      agent of the contract, and of no person.
+                    description: Agent names the contract's agent, if the result is
+                      an agent's judgement and not a person's.
                     maxLength: 40
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -3920,7 +4204,7 @@ spec:
                     maxLength: 1024
                     type: string
                   pod:
-                    description: Pod that ran it.
+                    description: Pod that produced the result.
                     maxLength: 63
                     type: string
                   user:
@@ -3930,7 +4214,9 @@ spec:
                     type: string
                 type: object
               result:
-                description: Result is the verdict.
+                description: |-
+                  Result is Passed, Failed, Error if the run ended without a result, or Bypassed if a person waived
+                  the check.
                 enum:
                 - Passed
                 - Failed
@@ -3952,7 +4238,7 @@ spec:
                       maxLength: 40
                       type: string
                     why:
-                      description: Why it must.
+                      description: Why explains why the sign-off is needed.
                       maxLength: 512
                       type: string
                   required:
@@ -3973,7 +4259,7 @@ spec:
                 format: int32
                 type: integer
               summary:
-                description: Summary tells the result in one screen.
+                description: Summary describes the result briefly.
                 maxLength: 4096
                 type: string
               type:
@@ -4744,7 +5030,7 @@ spec:
       - validatingwebhookconfigurations
   validations:
   - expression: request.resource.resource != 'namespaces' && !oldObject.metadata.?labels[?'lanekeeper.dev/keep'].hasValue()
-    message: Lanekeeper keeps this, so that no lane, record or key is lost. Its docs/uninstall.md
+    message: Lanekeeper keeps this, so that no lane, record or key is lost. Its docs/operations/installation.md
       says how to remove everything.
     reason: Forbidden
 ---

@@ -46,8 +46,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          AgentLane asks an agent for one change to one repository. It advances only
-          when Evidence for its current revision has passed.
+          AgentLane asks an agent for one change to one repository. It advances only when Evidence for its
+          current revision has passed. Its name, of at most 63 characters, becomes a label value and part of
+          the branch's name. status.phase is a field selector.
         properties:
           apiVersion:
             description: |-
@@ -109,8 +110,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               brief:
-                description: Brief tells the agent what to do. Its first line is the
-                  commit's subject.
+                description: |-
+                  Brief tells the agent what to do. It is required without head. It is also the commit message, unless
+                  the agent writes one.
                 maxLength: 16384
                 pattern: ^[^\x00]*$
                 type: string
@@ -155,23 +157,28 @@ spec:
                         maxLength: 16384
                         type: string
                       url:
-                        description: URL of the issue. Without text, that is fetched
-                          from the repository's forge.
+                        description: |-
+                          URL of the issue. If text is unset, its title and description, up to 16 KiB and without comments,
+                          are fetched from the repository's forge each time the bundle is built. An issue of another
+                          repository or host is never requested. That gives a note, as does one that is missing, transferred,
+                          confidential on GitLab or not read within a minute. With no forge, the agent sees only the URL.
                         maxLength: 512
                         type: string
                     type: object
                   overrides:
-                    description: Overrides replace advisory dimensions, for this lane
-                      alone. Policy has none.
+                    description: |-
+                      Overrides replace parts of the context, for this lane only. Policy cannot be overridden. An empty
+                      string removes that part. Overrides still apply after the bundle is rebuilt.
                     properties:
                       memory:
-                        description: Memory replaces what would be recalled, in the
-                          prompt and by the tool.
+                        description: Memory replaces the memories in the prompt, and
+                          removes the tool recall.
                         maxLength: 16384
                         type: string
                       product:
-                        description: Product replaces the issue and the documents.
-                          The brief and acceptance criteria stay.
+                        description: |-
+                          Product replaces the issue and the documents. The brief and acceptance criteria stay. No issue is
+                          then fetched.
                         maxLength: 16384
                         type: string
                       style:
@@ -180,7 +187,7 @@ spec:
                         maxLength: 16384
                         type: string
                       system:
-                        description: System replaces the slice of the repository.
+                        description: System replaces the description of the repository.
                         maxLength: 16384
                         type: string
                     type: object
@@ -191,8 +198,14 @@ spec:
                   forbidden one is refused before any pod starts.
                 items:
                   description: |-
-                    Package names a dependency in any ecosystem, or in one with a prefix, as in
-                    "npm:request".
+                    Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
+                    prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
+                    conda, deno, gem and gradle. Any other word before a colon is a Maven group. A * matches any
+                    characters, including slashes. Letter case is ignored, as is the difference between "-", "_" and "."
+                    in Python, and between "-" and "_" in Cargo. A Go name without /vN matches every major version, a
+                    Maven artifact without a group matches every group, a Scala suffix such as _2.13 is optional, and a
+                    Gradle plugin is named by its id. Quotation marks, characters outside ASCII and two names in one
+                    item are refused. A rule takes no version; a lane's dependencies may.
                   maxLength: 256
                   minLength: 1
                   type: string
@@ -222,8 +235,8 @@ spec:
                 x-kubernetes-list-type: atomic
               head:
                 description: |-
-                  Head is an existing branch to start from. Its whole difference from ref is
-                  judged. A lane with a head and no brief only verifies.
+                  Head is an existing branch to start from. Everything that changed on it since it diverged from ref
+                  is verified. A lane with a head and no brief only verifies.
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
@@ -237,7 +250,10 @@ spec:
                 - Succeed
                 type: string
               mode:
-                description: Mode says what becomes of the work. The default is Change.
+                description: |-
+                  Mode says what happens to the work. Change, the default, publishes a verified change. ReadOnly
+                  produces a report, and fails if anything changed. Scratch runs no checks and is never published.
+                  VerifyOnly verifies head, and runs no agent.
                 enum:
                 - Change
                 - ReadOnly
@@ -246,20 +262,21 @@ spec:
                 type: string
               probe:
                 description: |-
-                  Probe makes this a trial of the installation and the contract, as kubectl
-                  lane doctor runs one. It runs no agent and no check, stays Pending, and
-                  reports in the condition Probed.
+                  Probe makes the lane test the installation and the contract, for kubectl lane doctor. It runs no
+                  agent and no check. If it finds nothing wrong, it stays Pending with the condition Probed. Any error
+                  blocks it at once.
                 type: boolean
               ref:
                 description: |-
-                  Ref is the branch, tag or full commit ID to start from. It is pinned when
-                  the lane starts. The default is the remote's HEAD.
+                  Ref is the branch, tag or full commit ID to start from. It is pinned when the lane starts. The
+                  default is the remote's HEAD. A branch takes precedence over a tag of the same name.
                 maxLength: 255
                 pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                 type: string
               repository:
-                description: Repository to change. It may be left out if the workspace
-                  has only one.
+                description: |-
+                  Repository to change, in any spelling of a URL that a contract in the workspace lists. It may be
+                  left out if the workspace has only one.
                 maxLength: 512
                 type: string
               requestedFor:
@@ -269,8 +286,9 @@ spec:
                 maxLength: 253
                 type: string
               scenario:
-                description: Scenario is a first guess at the kind of change. It exempts
-                  from nothing.
+                description: |-
+                  Scenario declares the kind of change. The default is the contract's first. Escalations still apply,
+                  whichever is declared.
                 maxLength: 40
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
@@ -279,9 +297,10 @@ spec:
                   that policy allows.
                 items:
                   description: |-
-                    Glob is a pattern for paths from the repository's root, in which * stays
-                    within one directory and ** crosses any number of them. A pattern that
-                    matches a directory covers everything below it.
+                    Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                    directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                    matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                    Braces give at most 256 alternatives.
                   maxLength: 512
                   minLength: 1
                   type: string
@@ -290,8 +309,8 @@ spec:
                 x-kubernetes-list-type: atomic
               suspend:
                 description: |-
-                  Suspend keeps the lane from starting its next pod. A new lane still builds its
-                  context bundle, so that its author can read it first.
+                  Suspend keeps the lane from starting its next pod. A running pod finishes. A new lane still builds
+                  its context bundle, so that its author can read it first.
                 type: boolean
             type: object
             x-kubernetes-validations:
@@ -311,8 +330,8 @@ spec:
             default:
               observedGeneration: -1
             description: |-
-              Status is where the lane stands. Its observedGeneration is -1 until the controller
-              has seen the lane, because GitOps tools take an object with no status for healthy.
+              Status is the lane's observed state. Its observedGeneration is -1 until the controller has seen the
+              lane, because GitOps tools treat an object with no status as healthy.
             properties:
               account:
                 description: Account holds the agent's latest report and commit message.
@@ -331,8 +350,9 @@ spec:
                 - name
                 type: object
               afterward:
-                description: Afterward says what a lane that has ended still does,
-                  or what came of that.
+                description: |-
+                  Afterward is the state of work that follows the lane's end: verifying a lane that succeeded again,
+                  or retracting the commit status of one that was cancelled.
                 enum:
                 - Verifying
                 - Blocked
@@ -342,7 +362,7 @@ spec:
                 - StatusLeft
                 type: string
               artifacts:
-                description: Artifacts is where readers of this lane reach its logs
+                description: Artifacts tells clients where to read the lane's logs
                   and diffs.
                 properties:
                   namespace:
@@ -373,21 +393,23 @@ spec:
               baselines:
                 description: Baselines are the results of checks on the base commit.
                 items:
-                  description: Baseline is what a check gives on the base commit.
+                  description: Baseline is the result of a check on the base commit.
                   properties:
                     check:
-                      description: Check is its name.
+                      description: Check is the check's name.
                       maxLength: 40
                       type: string
                     coverage:
                       description: Coverage is what its report measured.
                       properties:
                         covered:
-                          description: Covered are those that the tests ran.
+                          description: Covered counts the lines or statements that
+                            the tests ran.
                           format: int64
                           type: integer
                         total:
-                          description: Total are all that were measured.
+                          description: Total counts the lines or statements that were
+                            measured.
                           format: int64
                           type: integer
                       required:
@@ -395,26 +417,29 @@ spec:
                       - total
                       type: object
                     definition:
-                      description: Definition is the check's at the time.
+                      description: Definition is the digest of the check's definition
+                        when it ran.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     fingerprint:
-                      description: Fingerprint is that of its failure.
+                      description: Fingerprint identifies the failure, if the check
+                        failed.
                       maxLength: 64
                       type: string
                     images:
-                      description: Images covers what the names of its images resolved
-                        to, as in Evidence.
+                      description: Images is a digest of the resolved images that
+                        the check ran with, as in Evidence.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     passed:
-                      description: Passed says whether it did.
+                      description: Passed is true if the check passed on the base
+                        commit.
                       type: boolean
                     sequence:
-                      description: Sequence is that of the run, if it was this lane's
-                        own.
+                      description: Sequence is the run's sequence number, if this
+                        lane ran the check itself.
                       format: int32
                       type: integer
                   required:
@@ -455,8 +480,9 @@ spec:
                 maxLength: 64
                 type: string
               commitStatus:
-                description: CommitStatus is what the forge was last told. It is unset
-                  while that is being changed.
+                description: |-
+                  CommitStatus is the commit status that the lane last set on the forge. It is unset while that is
+                  being changed.
                 properties:
                   commit:
                     description: Commit that it is set on.
@@ -467,7 +493,8 @@ spec:
                     maxLength: 140
                     type: string
                   state:
-                    description: State is the verdict.
+                    description: State is the value that was set, or Withheld if none
+                      was.
                     enum:
                     - Pending
                     - Success
@@ -483,20 +510,21 @@ spec:
                 description: Committee holds the newest run of each member that has
                   been asked.
                 items:
-                  description: Seat is what a lane remembers of one member.
+                  description: Seat is the state of one committee member's review.
                   properties:
                     definition:
-                      description: Definition covers what that run was asked, and
-                        who was asked.
+                      description: Definition is a digest of that run's request and
+                        of the reviewing agent.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
                     errors:
-                      description: Errors counts its runs in a row that gave no answer.
+                      description: Errors counts the member's consecutive runs that
+                        ended without a result.
                       format: int32
                       type: integer
                     member:
-                      description: Member is its name.
+                      description: Member is the member's name.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -514,8 +542,12 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: Conditions are Succeeded, Verified, Ready, Reconciling
-                  and Stalled.
+                description: |-
+                  Conditions are Succeeded, Verified, Ready, Reconciling and Stalled. Succeeded is Unknown until the
+                  lane ends, and True once the branch is pushed or a lane that publishes nothing has met its
+                  requirements. Verified is True while policy and every check that applies hold for the current
+                  revision, with the reason Bypassed if one was waived. As in kstatus, Ready means that the lane
+                  succeeded, Reconciling that it can move on, and Stalled that it is Blocked, Failed or Cancelled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -576,7 +608,7 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               context:
-                description: Context tells what the agent was given.
+                description: Context describes the context that the agent was given.
                 properties:
                   bundle:
                     description: Bundle is the signed context bundle. Its digest identifies
@@ -596,7 +628,8 @@ spec:
                     - name
                     type: object
                   cited:
-                    description: Cited are those of them that the agent said it used.
+                    description: Cited are the IDs of the retrieved memories that
+                      the agent said it used.
                     items:
                       maxLength: 64
                       type: string
@@ -643,8 +676,8 @@ spec:
                 type: object
               contracts:
                 description: |-
-                  Contracts have applied to this lane, each as NAMESPACE/NAME. The lane blocks
-                  if one of them disappears.
+                  Contracts lists the contracts that have applied to this lane, each as NAMESPACE/NAME. The lane
+                  blocks if one of them disappears.
                 items:
                   maxLength: 317
                   type: string
@@ -656,12 +689,13 @@ spec:
                   by rule.
                 properties:
                   items:
-                    description: Items names the first 16.
+                    description: Items counts the refusals of the first 16 rules or
+                      destinations.
                     items:
-                      description: Tallied is one thing that was counted.
+                      description: Tallied is the count for one rule or destination.
                       properties:
                         count:
-                          description: Count is how often it was met.
+                          description: Count is the number of refusals.
                           format: int64
                           type: integer
                         name:
@@ -676,13 +710,14 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   total:
-                    description: Total counts them all.
+                    description: Total counts all refusals, including those that items
+                      leaves out.
                     format: int64
                     type: integer
                 type: object
               diagnosis:
                 description: Diagnosis is the agent's explanation of why its attempts
-                  get nowhere.
+                  make no progress.
                 maxLength: 4096
                 type: string
               diff:
@@ -706,12 +741,13 @@ spec:
                   refused, by destination.
                 properties:
                   items:
-                    description: Items names the first 16.
+                    description: Items counts the refusals of the first 16 rules or
+                      destinations.
                     items:
-                      description: Tallied is one thing that was counted.
+                      description: Tallied is the count for one rule or destination.
                       properties:
                         count:
-                          description: Count is how often it was met.
+                          description: Count is the number of refusals.
                           format: int64
                           type: integer
                         name:
@@ -726,7 +762,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   total:
-                    description: Total counts them all.
+                    description: Total counts all refusals, including those that items
+                      leaves out.
                     format: int64
                     type: integer
                 type: object
@@ -736,7 +773,7 @@ spec:
                 maxLength: 16
                 type: string
               headCommit:
-                description: HeadCommit is where spec.head stood when the lane started.
+                description: HeadCommit is the commit of spec.head when the lane started.
                 maxLength: 64
                 type: string
               history:
@@ -746,19 +783,21 @@ spec:
                   properties:
                     activity:
                       description: Activity is what the run has added to the lane's
-                        so far. It is dropped when the run ends.
+                        totals so far. It is dropped when the run ends.
                       properties:
                         denials:
                           description: Denials counts the agent's tool calls that
                             policy refused, by rule.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -774,7 +813,8 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
@@ -783,12 +823,14 @@ spec:
                             the gateway refused, by destination.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -804,12 +846,14 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
                         usage:
-                          description: Usage is what was spent.
+                          description: Usage is the time, requests, tokens and cost
+                            used. It lags a running agent by a few seconds.
                           properties:
                             cachedTokens:
                               description: CachedTokens are the input tokens that
@@ -817,22 +861,30 @@ spec:
                               format: int64
                               type: integer
                             cost:
-                              description: Cost of the tokens, where the contract
-                                gives prices.
+                              description: |-
+                                Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                                and has no surcharge for a long context, a faster tier or a longer-lived cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             inputTokens:
-                              description: InputTokens includes cachedTokens.
+                              description: |-
+                                InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                                count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                                request continues one that the provider holds.
                               format: int64
                               type: integer
                             outputTokens:
-                              description: OutputTokens are those that the model generated.
+                              description: |-
+                                OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                                compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                                token.
                               format: int64
                               type: integer
                             requests:
-                              description: Requests counts the calls that the model
-                                answered.
+                              description: |-
+                                Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                                those that the agent abandoned. Calls that only count tokens are free and unlimited.
                               format: int64
                               type: integer
                             seconds:
@@ -847,8 +899,8 @@ spec:
                       format: int32
                       type: integer
                     baseCommit:
-                      description: BaseCommit is that of the revision, if this run
-                        made it.
+                      description: BaseCommit is the revision's base commit, if this
+                        run made the revision.
                       maxLength: 64
                       type: string
                     check:
@@ -884,8 +936,8 @@ spec:
                       format: date-time
                       type: string
                     images:
-                      description: Images are those that its pod ran, if the pod was
-                        still there when the run ended.
+                      description: Images lists the images that the pod ran, if the
+                        pod still existed when the run ended.
                       items:
                         description: ResolvedImage is an image that a pod ran.
                         properties:
@@ -927,11 +979,12 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     message:
-                      description: Message tells the outcome in a sentence.
+                      description: Message describes the outcome in a sentence.
                       maxLength: 1024
                       type: string
                     outcome:
-                      description: Outcome is how it ended.
+                      description: Outcome is how the run ended. Whether the work
+                        passed is recorded in Evidence.
                       enum:
                       - Completed
                       - Failed
@@ -949,7 +1002,8 @@ spec:
                       maxLength: 36
                       type: string
                     prompt:
-                      description: Prompt is all that the agent was told at its start.
+                      description: Prompt is the full prompt that the agent started
+                        with.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -973,8 +1027,8 @@ spec:
                       maxLength: 64
                       type: string
                     report:
-                      description: Report is the agent's own account of its work.
-                        Nothing rests on it.
+                      description: Report is the agent's own description of its work.
+                        It is not evidence that the work passed.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1032,7 +1086,7 @@ spec:
                     description: Contracts are the versions of contracts that have
                       applied, oldest first.
                     items:
-                      description: ContractVersion names one text of a contract.
+                      description: ContractVersion identifies one version of a contract.
                       properties:
                         generation:
                           description: Generation of the contract.
@@ -1074,7 +1128,8 @@ spec:
                 format: int64
                 type: integer
               obstacle:
-                description: Obstacle is what a run met that only a person can remove.
+                description: Obstacle describes a problem that stopped a run, and
+                  that a person must fix.
                 maxLength: 1024
                 type: string
               phase:
@@ -1099,7 +1154,7 @@ spec:
                 description: Plan is the agent's latest valid plan.
                 properties:
                   acceptance:
-                    description: Acceptance criteria, beside the lane's own.
+                    description: Acceptance criteria, in addition to the lane's own.
                     items:
                       maxLength: 1024
                       type: string
@@ -1123,8 +1178,9 @@ spec:
                     - High
                     type: string
                   scenario:
-                    description: Scenario that the agent takes the change to be. It
-                      applies beside the declared one.
+                    description: |-
+                      Scenario is the kind of change, in the agent's judgement. It applies in addition to the declared
+                      one.
                     maxLength: 40
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -1133,9 +1189,10 @@ spec:
                       own scope is what is enforced.
                     items:
                       description: |-
-                        Glob is a pattern for paths from the repository's root, in which * stays
-                        within one directory and ** crosses any number of them. A pattern that
-                        matches a directory covers everything below it.
+                        Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                        directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                        matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                        Braces give at most 256 alternatives.
                       maxLength: 512
                       minLength: 1
                       type: string
@@ -1152,7 +1209,7 @@ spec:
                 - summary
                 type: object
               pullRequest:
-                description: PullRequest is the one that proposes the published branch.
+                description: PullRequest is the pull request for the published branch.
                 properties:
                   number:
                     description: Number is the one that the forge shows.
@@ -1174,7 +1231,7 @@ spec:
                 description: Queue is the lane's place under its contract's pace.
                 properties:
                   costOnDay:
-                    description: CostOnDay is what it spent then.
+                    description: CostOnDay is what the lane spent on that day.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
@@ -1204,7 +1261,8 @@ spec:
                     type: string
                 type: object
               record:
-                description: Record tells of the audit record, once the lane has ended.
+                description: Record describes the audit record, once the lane has
+                  ended.
                 properties:
                   decisions:
                     description: Decisions counts the ledger's entries in it. A later
@@ -1212,13 +1270,14 @@ spec:
                     format: int32
                     type: integer
                   digest:
-                    description: Digest is that of the newest record.
+                    description: Digest is the SHA-256 of the newest record's envelope.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   problem:
-                    description: Problem says why a record that is due has not been
-                      stored yet.
+                    description: |-
+                      Problem says why a record that is due has not been stored yet. The manager tries again at least
+                      every 15 seconds.
                     maxLength: 1024
                     type: string
                   time:
@@ -1231,11 +1290,11 @@ spec:
                   the budget.
                 properties:
                   attempts:
-                    description: Attempts that had ended by then.
+                    description: Attempts that had ended before the renewal.
                     format: int32
                     type: integer
                   usage:
-                    description: Usage until then.
+                    description: Usage before the renewal.
                     properties:
                       cachedTokens:
                         description: CachedTokens are the input tokens that were read
@@ -1243,21 +1302,30 @@ spec:
                         format: int64
                         type: integer
                       cost:
-                        description: Cost of the tokens, where the contract gives
-                          prices.
+                        description: |-
+                          Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                          and has no surcharge for a long context, a faster tier or a longer-lived cache.
                         maxLength: 16
                         pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                         type: string
                       inputTokens:
-                        description: InputTokens includes cachedTokens.
+                        description: |-
+                          InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                          count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                          request continues one that the provider holds.
                         format: int64
                         type: integer
                       outputTokens:
-                        description: OutputTokens are those that the model generated.
+                        description: |-
+                          OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                          compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                          token.
                         format: int64
                         type: integer
                       requests:
-                        description: Requests counts the calls that the model answered.
+                        description: |-
+                          Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                          those that the agent abandoned. Calls that only count tokens are free and unlimited.
                         format: int64
                         type: integer
                       seconds:
@@ -1280,8 +1348,8 @@ spec:
                   properties:
                     evidence:
                       description: |-
-                        Evidence names the object that the state rests on. For an external check
-                        that is Running, it is the name that its Evidence must take.
+                        Evidence names the Evidence that the state is based on. For an external check that is Running, it is
+                        the name that its Evidence must have.
                       maxLength: 253
                       type: string
                     name:
@@ -1290,8 +1358,8 @@ spec:
                       type: string
                     sequence:
                       description: |-
-                        Sequence is the number of the newest run that was to judge it. Only that
-                        run's Evidence counts.
+                        Sequence is the number of the newest run that was started for this requirement. Only that run's
+                        Evidence counts.
                       format: int32
                       type: integer
                     since:
@@ -1299,7 +1367,9 @@ spec:
                       format: date-time
                       type: string
                     state:
-                      description: State is where it stands.
+                      description: |-
+                        State is the requirement's state for the current revision. Only Passed and Bypassed meet it. Skipped
+                        means that it does not apply.
                       enum:
                       - Pending
                       - Running
@@ -1323,7 +1393,8 @@ spec:
                       - External
                       type: string
                     why:
-                      description: Why it applies, or why it does not.
+                      description: Why explains why the requirement applies or was
+                        skipped.
                       maxLength: 512
                       type: string
                   required:
@@ -1337,8 +1408,9 @@ spec:
                 x-kubernetes-list-type: atomic
               retry:
                 description: |-
-                  Retry says what lanekeeper.dev/retry would do for a Blocked lane. It is unset
-                  where a retry cannot help.
+                  Retry says what a retry would do for a Blocked lane. Resumes continues with the remaining budget,
+                  Renews gives a new budget, and Refused means that budget.retries is used up. It is unset where a
+                  retry cannot help.
                 enum:
                 - Resumes
                 - Renews
@@ -1346,25 +1418,27 @@ spec:
                 type: string
               reviews:
                 description: Reviews are the committee's pods that are under way.
-                  There is then no Run.
+                  While there are any, run is unset.
                 items:
                   description: Run is one pod of a lane.
                   properties:
                     activity:
                       description: Activity is what the run has added to the lane's
-                        so far. It is dropped when the run ends.
+                        totals so far. It is dropped when the run ends.
                       properties:
                         denials:
                           description: Denials counts the agent's tool calls that
                             policy refused, by rule.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -1380,7 +1454,8 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
@@ -1389,12 +1464,14 @@ spec:
                             the gateway refused, by destination.
                           properties:
                             items:
-                              description: Items names the first 16.
+                              description: Items counts the refusals of the first
+                                16 rules or destinations.
                               items:
-                                description: Tallied is one thing that was counted.
+                                description: Tallied is the count for one rule or
+                                  destination.
                                 properties:
                                   count:
-                                    description: Count is how often it was met.
+                                    description: Count is the number of refusals.
                                     format: int64
                                     type: integer
                                   name:
@@ -1410,12 +1487,14 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             total:
-                              description: Total counts them all.
+                              description: Total counts all refusals, including those
+                                that items leaves out.
                               format: int64
                               type: integer
                           type: object
                         usage:
-                          description: Usage is what was spent.
+                          description: Usage is the time, requests, tokens and cost
+                            used. It lags a running agent by a few seconds.
                           properties:
                             cachedTokens:
                               description: CachedTokens are the input tokens that
@@ -1423,22 +1502,30 @@ spec:
                               format: int64
                               type: integer
                             cost:
-                              description: Cost of the tokens, where the contract
-                                gives prices.
+                              description: |-
+                                Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                                and has no surcharge for a long context, a faster tier or a longer-lived cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             inputTokens:
-                              description: InputTokens includes cachedTokens.
+                              description: |-
+                                InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                                count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                                request continues one that the provider holds.
                               format: int64
                               type: integer
                             outputTokens:
-                              description: OutputTokens are those that the model generated.
+                              description: |-
+                                OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                                compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                                token.
                               format: int64
                               type: integer
                             requests:
-                              description: Requests counts the calls that the model
-                                answered.
+                              description: |-
+                                Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                                those that the agent abandoned. Calls that only count tokens are free and unlimited.
                               format: int64
                               type: integer
                             seconds:
@@ -1453,8 +1540,8 @@ spec:
                       format: int32
                       type: integer
                     baseCommit:
-                      description: BaseCommit is that of the revision, if this run
-                        made it.
+                      description: BaseCommit is the revision's base commit, if this
+                        run made the revision.
                       maxLength: 64
                       type: string
                     check:
@@ -1490,8 +1577,8 @@ spec:
                       format: date-time
                       type: string
                     images:
-                      description: Images are those that its pod ran, if the pod was
-                        still there when the run ended.
+                      description: Images lists the images that the pod ran, if the
+                        pod still existed when the run ended.
                       items:
                         description: ResolvedImage is an image that a pod ran.
                         properties:
@@ -1533,11 +1620,12 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     message:
-                      description: Message tells the outcome in a sentence.
+                      description: Message describes the outcome in a sentence.
                       maxLength: 1024
                       type: string
                     outcome:
-                      description: Outcome is how it ended.
+                      description: Outcome is how the run ended. Whether the work
+                        passed is recorded in Evidence.
                       enum:
                       - Completed
                       - Failed
@@ -1555,7 +1643,8 @@ spec:
                       maxLength: 36
                       type: string
                     prompt:
-                      description: Prompt is all that the agent was told at its start.
+                      description: Prompt is the full prompt that the agent started
+                        with.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1579,8 +1668,8 @@ spec:
                       maxLength: 64
                       type: string
                     report:
-                      description: Report is the agent's own account of its work.
-                        Nothing rests on it.
+                      description: Report is the agent's own description of its work.
+                        It is not evidence that the work passed.
                       properties:
                         digest:
                           description: Digest lets a reader verify the blob.
@@ -1633,8 +1722,8 @@ spec:
                 x-kubernetes-list-type: atomic
               revision:
                 description: |-
-                  Revision identifies the work so far. It is derived from baseCommit and tree,
-                  or, in Planning, from baseCommit and the plan.
+                  Revision identifies the work so far, in 32 hex digits. It is derived from baseCommit and tree or, in
+                  Planning, from baseCommit and the plan.
                 maxLength: 32
                 type: string
               run:
@@ -1642,19 +1731,20 @@ spec:
                 properties:
                   activity:
                     description: Activity is what the run has added to the lane's
-                      so far. It is dropped when the run ends.
+                      totals so far. It is dropped when the run ends.
                     properties:
                       denials:
                         description: Denials counts the agent's tool calls that policy
                           refused, by rule.
                         properties:
                           items:
-                            description: Items names the first 16.
+                            description: Items counts the refusals of the first 16
+                              rules or destinations.
                             items:
-                              description: Tallied is one thing that was counted.
+                              description: Tallied is the count for one rule or destination.
                               properties:
                                 count:
-                                  description: Count is how often it was met.
+                                  description: Count is the number of refusals.
                                   format: int64
                                   type: integer
                                 name:
@@ -1670,7 +1760,8 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                           total:
-                            description: Total counts them all.
+                            description: Total counts all refusals, including those
+                              that items leaves out.
                             format: int64
                             type: integer
                         type: object
@@ -1679,12 +1770,13 @@ spec:
                           gateway refused, by destination.
                         properties:
                           items:
-                            description: Items names the first 16.
+                            description: Items counts the refusals of the first 16
+                              rules or destinations.
                             items:
-                              description: Tallied is one thing that was counted.
+                              description: Tallied is the count for one rule or destination.
                               properties:
                                 count:
-                                  description: Count is how often it was met.
+                                  description: Count is the number of refusals.
                                   format: int64
                                   type: integer
                                 name:
@@ -1700,12 +1792,14 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                           total:
-                            description: Total counts them all.
+                            description: Total counts all refusals, including those
+                              that items leaves out.
                             format: int64
                             type: integer
                         type: object
                       usage:
-                        description: Usage is what was spent.
+                        description: Usage is the time, requests, tokens and cost
+                          used. It lags a running agent by a few seconds.
                         properties:
                           cachedTokens:
                             description: CachedTokens are the input tokens that were
@@ -1713,22 +1807,30 @@ spec:
                             format: int64
                             type: integer
                           cost:
-                            description: Cost of the tokens, where the contract gives
-                              prices.
+                            description: |-
+                              Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                              and has no surcharge for a long context, a faster tier or a longer-lived cache.
                             maxLength: 16
                             pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                             type: string
                           inputTokens:
-                            description: InputTokens includes cachedTokens.
+                            description: |-
+                              InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                              count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                              request continues one that the provider holds.
                             format: int64
                             type: integer
                           outputTokens:
-                            description: OutputTokens are those that the model generated.
+                            description: |-
+                              OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                              compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                              token.
                             format: int64
                             type: integer
                           requests:
-                            description: Requests counts the calls that the model
-                              answered.
+                            description: |-
+                              Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                              those that the agent abandoned. Calls that only count tokens are free and unlimited.
                             format: int64
                             type: integer
                           seconds:
@@ -1743,8 +1845,8 @@ spec:
                     format: int32
                     type: integer
                   baseCommit:
-                    description: BaseCommit is that of the revision, if this run made
-                      it.
+                    description: BaseCommit is the revision's base commit, if this
+                      run made the revision.
                     maxLength: 64
                     type: string
                   check:
@@ -1780,8 +1882,8 @@ spec:
                     format: date-time
                     type: string
                   images:
-                    description: Images are those that its pod ran, if the pod was
-                      still there when the run ended.
+                    description: Images lists the images that the pod ran, if the
+                      pod still existed when the run ended.
                     items:
                       description: ResolvedImage is an image that a pod ran.
                       properties:
@@ -1823,11 +1925,12 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   message:
-                    description: Message tells the outcome in a sentence.
+                    description: Message describes the outcome in a sentence.
                     maxLength: 1024
                     type: string
                   outcome:
-                    description: Outcome is how it ended.
+                    description: Outcome is how the run ended. Whether the work passed
+                      is recorded in Evidence.
                     enum:
                     - Completed
                     - Failed
@@ -1845,7 +1948,8 @@ spec:
                     maxLength: 36
                     type: string
                   prompt:
-                    description: Prompt is all that the agent was told at its start.
+                    description: Prompt is the full prompt that the agent started
+                      with.
                     properties:
                       digest:
                         description: Digest lets a reader verify the blob.
@@ -1869,8 +1973,8 @@ spec:
                     maxLength: 64
                     type: string
                   report:
-                    description: Report is the agent's own account of its work. Nothing
-                      rests on it.
+                    description: Report is the agent's own description of its work.
+                      It is not evidence that the work passed.
                     properties:
                       digest:
                         description: Digest lets a reader verify the blob.
@@ -1928,7 +2032,8 @@ spec:
                 maxLength: 64
                 type: string
               usage:
-                description: Usage is what was spent.
+                description: Usage is the time, requests, tokens and cost used. It
+                  lags a running agent by a few seconds.
                 properties:
                   cachedTokens:
                     description: CachedTokens are the input tokens that were read
@@ -1936,20 +2041,30 @@ spec:
                     format: int64
                     type: integer
                   cost:
-                    description: Cost of the tokens, where the contract gives prices.
+                    description: |-
+                      Cost of the tokens, where the contract gives prices. It is rounded up to a millionth for each run,
+                      and has no surcharge for a long context, a faster tier or a longer-lived cache.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
                   inputTokens:
-                    description: InputTokens includes cachedTokens.
+                    description: |-
+                      InputTokens includes cachedTokens and tokens written to the cache. Where the provider reports no
+                      count, every 3 bytes of the request count as a token, plus the run's largest conversation if the
+                      request continues one that the provider holds.
                     format: int64
                     type: integer
                   outputTokens:
-                    description: OutputTokens are those that the model generated.
+                    description: |-
+                      OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
+                      compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
+                      token.
                     format: int64
                     type: integer
                   requests:
-                    description: Requests counts the calls that the model answered.
+                    description: |-
+                      Requests counts the calls that the model answered. It includes those answered with HTTP 400 and
+                      those that the agent abandoned. Calls that only count tokens are free and unlimited.
                     format: int64
                     type: integer
                   seconds:
@@ -1959,8 +2074,8 @@ spec:
                     type: integer
                 type: object
               waitSince:
-                description: WaitSince is when the lane began to wait for its turn,
-                  for funds or for a sign-off.
+                description: WaitSince is when the lane began to wait in the queue,
+                  for pace.dailyCost or for a sign-off.
                 format: date-time
                 type: string
               waitingFor:
@@ -1969,8 +2084,9 @@ spec:
                 maxLength: 256
                 type: string
               warnings:
-                description: Warnings are those of the newest Evidence for policy.
-                  They stop nothing.
+                description: |-
+                  Warnings come from the newest Evidence for policy, and block nothing. They are for the contract's
+                  owner, such as a path rule that matches no file. Each is also an Event.
                 items:
                   maxLength: 512
                   type: string

@@ -37,9 +37,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          BackpressureContract says what agents may not do to some repositories, and
-          what they must prove before their work is published. Everything that grants
-          power is here, so whoever may write one administers the workspace.
+          BackpressureContract says what agents may not do to some repositories, and what they must prove
+          before their work is published. It names the images, credentials and network access of lanes, so
+          whoever may write one administers the workspace.
         properties:
           apiVersion:
             description: |-
@@ -59,7 +59,7 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec holds the terms.
+            description: Spec holds the contract's rules and settings.
             properties:
               agents:
                 description: |-
@@ -70,9 +70,9 @@ spec:
                   properties:
                     command:
                       description: |-
-                        Command of a Custom agent starts in the checkout, with LANE_BRIEF,
-                        LANE_ATTEMPT, LANE_PROMPT_FILE and LANE_REPORT_FILE in its environment. For
-                        another harness it replaces the name of the CLI, and may add arguments.
+                        Command of a Custom agent starts in the checkout, with LANE_BRIEF, LANE_ATTEMPT, LANE_PROMPT_FILE
+                        and LANE_REPORT_FILE in its environment. For another harness it replaces the name of the CLI, and
+                        may add arguments. The harness's arguments follow, so [claude, --effort, high] adds one flag.
                       items:
                         maxLength: 32768
                         type: string
@@ -81,10 +81,10 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     env:
-                      description: Env adds to the contract's, and wins where both
-                        set a name.
+                      description: Env is added to the contract's env, and takes precedence
+                        where both set a name.
                       items:
-                        description: EnvVar is a variable of the environment.
+                        description: EnvVar is an environment variable.
                         properties:
                           name:
                             description: Name of the variable.
@@ -92,7 +92,8 @@ spec:
                             pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                             type: string
                           value:
-                            description: Value is taken as it is.
+                            description: 'Value is used literally: neither $NAME nor
+                              $(NAME) is expanded. A number needs quotes.'
                             maxLength: 4096
                             type: string
                         required:
@@ -120,8 +121,11 @@ spec:
                       description: Model is the one model that the agent may call.
                       properties:
                         api:
-                          description: API follows from the harness, and must be set
-                            for a Custom agent.
+                          description: |-
+                            API is the protocol for calling the model. It defaults to the harness's, and must be set for a
+                            Custom agent. Messages (ClaudeCode) sends the key as x-api-key, and allows POST to /v1/messages and
+                            /v1/messages/count_tokens. Responses (Codex) allows /responses, /responses/compact and
+                            /responses/input_tokens, and Chat (Cline) allows /chat/completions; both send a bearer token.
                           enum:
                           - Messages
                           - Responses
@@ -129,13 +133,15 @@ spec:
                           type: string
                         baseURL:
                           description: |-
-                            BaseURL is as the API's own SDK takes it. The default is
-                            https://api.anthropic.com for Messages, and otherwise https://api.openai.com/v1.
+                            BaseURL is the endpoint, written as for the API's own SDK. The default is https://api.anthropic.com
+                            for Messages, and otherwise https://api.openai.com/v1.
                           maxLength: 512
                           type: string
                         credentials:
-                          description: Credentials holds the API key. The agent never
-                            sees it.
+                          description: |-
+                            Credentials holds the API key. The agent never sees it. Without it, no key is sent. White space and
+                            a byte-order mark around the key are dropped. If the provider repeats the key, it is redacted; a key
+                            under 12 characters is redacted only in errors.
                           properties:
                             key:
                               description: Key within the Secret.
@@ -157,21 +163,25 @@ spec:
                           pattern: ^[A-Za-z0-9@][-A-Za-z0-9_.:/@+]*$
                           type: string
                         prices:
-                          description: Prices turn tokens into cost.
+                          description: Prices are used to compute cost. Each is for
+                            a million tokens, in a currency of your choice.
                           properties:
                             cacheRead:
-                              description: CacheRead defaults to input.
+                              description: CacheRead is the price of tokens read from
+                                the cache. It defaults to input.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             cacheWrite:
-                              description: CacheWrite defaults to input.
+                              description: CacheWrite is the price of tokens written
+                                to the cache. It defaults to input.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
                             input:
-                              description: Input is the price of tokens that no cache
-                                was involved in.
+                              description: Input is the price of input tokens that
+                                were neither read from nor written to the provider's
+                                cache.
                               maxLength: 16
                               pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                               type: string
@@ -194,8 +204,9 @@ spec:
                       type: string
                     stopRefusals:
                       description: |-
-                        StopRefusals is how often, in one attempt, the agent's "done" is refused
-                        because policy or a check fails. The default is 3.
+                        StopRefusals is how many times in one attempt the agent is sent back to work when it tries to stop
+                        while policy or a check fails. The default is 3. Calls of the tool verify do not count. A read-only
+                        run, or an agent that has asked a question, is never sent back.
                       format: int32
                       maximum: 8
                       minimum: 0
@@ -213,13 +224,16 @@ spec:
                     rule: self.harness == 'Custom' || has(self.model)
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               budget:
                 description: Budget bounds what one lane may spend.
                 properties:
                   attempts:
-                    description: Attempts is how often the agent may run. The default
-                      is 3.
+                    description: |-
+                      Attempts is how many times the agent may run. A run that dies or ends without a result is not
+                      counted. The default is 3.
                     format: int32
                     maximum: 50
                     minimum: 1
@@ -247,8 +261,9 @@ spec:
                     type: integer
                   timeout:
                     description: |-
-                      Timeout is the running time of the agent and the checks together. Waiting is
-                      not counted. The default is 1h.
+                      Timeout is the running time of the agent and the checks together. Waiting is not counted. The
+                      default is 1h. When it runs out, the agent is stopped and its work is kept. Checks still finish,
+                      under their own timeouts.
                     maxLength: 32
                     type: string
                     x-kubernetes-validations:
@@ -256,8 +271,11 @@ spec:
                       rule: duration(self) >= duration('1s') && duration(self) <=
                         duration('24h')
                   tokens:
-                    description: Tokens bounds the model's input and output tokens
-                      together, cached or not.
+                    description: |-
+                      Tokens bounds the model's input and output tokens together, cached or not. Like cost and requests,
+                      it can be exceeded by the answers in flight, by what a lost pod spent since its journal was last
+                      stored (a few seconds, or as long as the store is down), and by a call that broke off before its
+                      first byte.
                     format: int64
                     minimum: 1
                     type: integer
@@ -295,8 +313,8 @@ spec:
                           type: object
                         url:
                           description: |-
-                            URL is spelled as that of any repository. A relative address in .gitmodules is
-                            resolved before it is compared.
+                            URL has the same form as in spec.repositories. A relative address in .gitmodules is resolved before
+                            it is compared.
                           maxLength: 512
                           minLength: 1
                           type: string
@@ -333,13 +351,14 @@ spec:
                       x-kubernetes-list-type: atomic
                     definedBy:
                       description: |-
-                        DefinedBy are the files that say what the check does. Changing one needs a
-                        sign-off by the role maintainer.
+                        DefinedBy lists the files that determine what the check does, such as its script or configuration.
+                        Changing one needs a sign-off by safeguards.reviewer, by default maintainer.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -347,10 +366,10 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     env:
-                      description: Env adds to the contract's, and wins where both
-                        set a name.
+                      description: Env is added to the contract's env, and takes precedence
+                        where both set a name.
                       items:
-                        description: EnvVar is a variable of the environment.
+                        description: EnvVar is an environment variable.
                         properties:
                           name:
                             description: Name of the variable.
@@ -358,7 +377,8 @@ spec:
                             pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                             type: string
                           value:
-                            description: Value is taken as it is.
+                            description: 'Value is used literally: neither $NAME nor
+                              $(NAME) is expanded. A number needs quotes.'
                             maxLength: 4096
                             type: string
                         required:
@@ -370,18 +390,20 @@ spec:
                       - name
                       x-kubernetes-list-type: map
                     external:
-                      description: External leaves the check to another system, which
-                        needs the verb attest on it.
+                      description: |-
+                        External means that another system runs the check and reports its result. That system needs the verb
+                        attest on the check.
                       type: boolean
                     failsOnBaseWith:
                       description: |-
-                        FailsOnBaseWith makes this a regression test: besides passing on the change,
-                        it must fail on the base with only these of the changed files put in.
+                        FailsOnBaseWith makes this a regression test. The check must pass on the change, and must fail on
+                        the base commit plus the changed files that match these globs.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -389,19 +411,22 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     image:
-                      description: Image replaces the contract's image for this check.
-                        Setup still runs in the contract's.
+                      description: |-
+                        Image replaces the contract's image for this check, which then runs in another container of the same
+                        pod, with sandbox.resources. Evidence records the image's digest. Setup still runs in the contract's
+                        image.
                       maxLength: 512
                       type: string
                     inputs:
                       description: |-
-                        Inputs are the files that the result depends on. While they stay the same,
-                        a passed result is reused. The default is the whole tree.
+                        Inputs are the files that the result depends on, in addition to those in definedBy. While they stay
+                        the same, a passed result is reused. The default is the whole tree.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -409,8 +434,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     name:
-                      description: Name identifies the check in Evidence. "policy"
-                        is taken.
+                      description: Name identifies the check in Evidence. The name
+                        "policy" is reserved.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -428,18 +453,25 @@ spec:
                       description: Reports that the command writes.
                       properties:
                         coverage:
-                          description: Coverage is a report in LCOV, Cobertura, Clover,
-                            JaCoCo or Go's format, for testCoverageDelta.
+                          description: |-
+                            Coverage is a coverage report of at most 64 MiB, for testCoverageDelta. The format is detected from
+                            the content: LCOV (DA), Cobertura (hits), JaCoCo (ci) and Clover count lines, and Go's profile
+                            counts statements. Clover's method declarations and testproject are left out, and a condition that
+                            went either way is covered. What is listed several times counts once, and is covered if any listing
+                            says so, so LCOV or Go reports can be joined with cat. A report's own totals count only where it
+                            lists no lines.
                           maxLength: 512
                           type: string
                         junit:
-                          description: JUnit reports put the names of failing tests
-                            in the summary.
+                          description: |-
+                            JUnit reports put the names of failing tests in the summary. At most 10,000 files and 64 MiB
+                            together are read.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -451,8 +483,12 @@ spec:
                       description: Services run beside the check.
                       items:
                         description: |-
-                          Service is a container, such as a database, that a check reaches on localhost.
-                          It sees neither the checkout nor any Secret.
+                          Service is a container, such as a database, that a check reaches on localhost. It sees neither the
+                          checkout nor any Secret. It runs under the restricted Pod Security level and the pod's
+                          NetworkPolicy, with no token or shared volume. It requests 50m of CPU and 128 MiB, and is limited to
+                          2 CPUs, 2 GiB of memory and 2 GiB of disk. It starts with the pod, even if its check is skipped or
+                          reused, and is not restarted. Its output is not stored. $(NAME) is not expanded in its command or
+                          env.
                         properties:
                           command:
                             description: Command replaces the image's entry point
@@ -467,7 +503,7 @@ spec:
                           env:
                             description: Env is added to the image's environment.
                             items:
-                              description: EnvVar is a variable of the environment.
+                              description: EnvVar is an environment variable.
                               properties:
                                 name:
                                   description: Name of the variable.
@@ -475,7 +511,8 @@ spec:
                                   pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                                   type: string
                                 value:
-                                  description: Value is taken as it is.
+                                  description: 'Value is used literally: neither $NAME
+                                    nor $(NAME) is expanded. A number needs quotes.'
                                   maxLength: 4096
                                   type: string
                               required:
@@ -483,7 +520,9 @@ spec:
                               type: object
                             maxItems: 32
                             type: array
-                            x-kubernetes-list-type: atomic
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
                           image:
                             description: Image to run.
                             maxLength: 512
@@ -514,7 +553,9 @@ spec:
                         type: object
                       maxItems: 4
                       type: array
-                      x-kubernetes-list-type: atomic
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     timeout:
                       description: |-
                         Timeout fails a check that runs longer. The default is 15m, or the budget's
@@ -534,13 +575,22 @@ spec:
                     rule: has(self.command) != (has(self.external) && self.external)
                 maxItems: 32
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               committee:
-                description: Committee of agents that reviews each change.
+                description: |-
+                  Committee is a set of agents that review each change after its checks have passed, and before any
+                  person is asked. It applies in the modes Change and VerifyOnly, and takes one place under
+                  pace.maxActive. Reviews use no attempt, and count against the lane's budget and pace.dailyCost.
+                  Members share the remaining budget equally; one that uses up its share runs again with what the
+                  others left.
                 properties:
                   members:
-                    description: Members review at the same time, each in a read-only
-                      sandbox of its own.
+                    description: |-
+                      Members review at the same time, each in a read-only sandbox of its own. Changing a member or its
+                      agent makes that member review again. One that gives no readable answer, or exits with a status
+                      other than 0, runs again; three such runs in a row block the lane.
                     items:
                       description: Member is one reviewer agent.
                       properties:
@@ -551,13 +601,14 @@ spec:
                           type: string
                         definedBy:
                           description: |-
-                            DefinedBy are the repository's files that the member runs or obeys. Changing
-                            one needs a sign-off by the safeguards' reviewer.
+                            DefinedBy lists the repository's files that the member runs or takes instructions from. Changing one
+                            needs a sign-off by safeguards.reviewer.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -570,14 +621,16 @@ spec:
                           type: string
                         name:
                           description: Name identifies the member in Evidence, as
-                            review/NAME.
+                            review/NAME. The name "committee" is reserved.
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         signsOffAs:
                           description: |-
-                            SignsOffAs lets the member's approval stand as this role's sign-off, which
-                            is then shown as an agent's. A person's rejection still counts.
+                            SignsOffAs names a role for which the member's approval counts as a sign-off, which is shown as an
+                            agent's. The role cannot be safeguards.reviewer. It never covers a plan, or a lane with context
+                            overrides. After a person's rejection, only a person can sign off in that role. Any amendment of the
+                            lane makes this member review again.
                           maxLength: 40
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
@@ -588,17 +641,21 @@ spec:
                     maxItems: 8
                     minItems: 1
                     type: array
-                    x-kubernetes-list-type: atomic
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   quorum:
-                    description: Quorum is how many members must approve. The default
-                      is all.
+                    description: |-
+                      Quorum is how many members must approve. The default is all. Changing it only counts the existing
+                      answers again.
                     format: int32
                     maximum: 8
                     minimum: 1
                     type: integer
                   threshold:
-                    description: Threshold is the score, out of 100, from which a
-                      member approves. The default is 70.
+                    description: |-
+                      Threshold is the lowest score, out of 100, that counts as a member's approval. The default is 70.
+                      Changing it makes all members review again.
                     format: int32
                     maximum: 100
                     minimum: 1
@@ -611,12 +668,13 @@ spec:
                   message: the quorum cannot be above the number of members
                   rule: '!has(self.quorum) || self.quorum <= size(self.members)'
               context:
-                description: Context says where lanes get their context.
+                description: |-
+                  Context says where lanes get their context. Context is advisory: a source that is missing or
+                  malformed is noted, and stops no lane.
                 properties:
                   directives:
-                    description: |-
-                      Directives names a repository with the team's directives. By default they
-                      are looked for in the lane's own.
+                    description: Directives names a repository with the team's directives.
+                      The default is the lane's own repository.
                     properties:
                       credentials:
                         description: Credentials names a Secret, as for any repository.
@@ -641,7 +699,7 @@ spec:
                         pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                         type: string
                       url:
-                        description: URL is spelled as that of any repository.
+                        description: URL has the same form as in spec.repositories.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -659,12 +717,14 @@ spec:
                         minimum: 0
                         type: integer
                       embeddings:
-                        description: Embeddings adds vector search. Without it, words
-                          and paths serve alone.
+                        description: |-
+                          Embeddings adds vector search. Without it, memories are matched by words and paths only. Prepare
+                          runs embed the records, which are stored per model at one byte a dimension (at most 4,096), and the
+                          warden embeds queries. The gateway never calls the endpoint. No budget counts the cost.
                         properties:
                           baseURL:
-                            description: BaseURL is followed by /embeddings. The default
-                              is https://api.openai.com/v1.
+                            description: BaseURL is the endpoint without the final
+                              /embeddings. The default is https://api.openai.com/v1.
                             maxLength: 512
                             type: string
                           credentials:
@@ -695,24 +755,30 @@ spec:
                         type: object
                     type: object
                   promptBytes:
-                    description: PromptBytes bounds the context in the prompt. The
-                      default is 32768.
+                    description: |-
+                      PromptBytes bounds the context in the prompt. The default is 32768. The brief, rules, checks, last
+                      failure and directives do not count. Product, System, required sign-offs, Memory and skills share it
+                      equally, and what one does not need goes to the others. Each tool always gets a line, and a memory
+                      up to 2 KiB or nothing. A cut text ends in [cut], and the last section names what was left out.
                     format: int32
                     maximum: 262144
                     minimum: 4096
                     type: integer
                   systemMap:
                     description: |-
-                      SystemMap is a hand-kept map of the system, in the repository. The default
-                      is .lanekeeper/system.md.
+                      SystemMap is the path of a hand-written description of the system in the repository. The default is
+                      .lanekeeper/system.md.
                     maxLength: 512
                     type: string
                 type: object
               env:
-                description: Env is added to the environment of setup, the agents
-                  and the checks.
+                description: |-
+                  Env is added to the environment of setup, the agents and the checks. It overrides the image's
+                  variables, CI and the proxy variables, but not those that point an agent CLI at the warden. HOME and
+                  names that start with LANE_ are refused. A command's program is looked up on the PATH that the
+                  command gets. Changing a variable makes the Evidence of the checks that get it stale.
                 items:
-                  description: EnvVar is a variable of the environment.
+                  description: EnvVar is an environment variable.
                   properties:
                     name:
                       description: Name of the variable.
@@ -720,7 +786,8 @@ spec:
                       pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                       type: string
                     value:
-                      description: Value is taken as it is.
+                      description: 'Value is used literally: neither $NAME nor $(NAME)
+                        is expanded. A number needs quotes.'
                       maxLength: 4096
                       type: string
                   required:
@@ -732,11 +799,11 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               escalations:
-                description: Escalations add scenarios, checks or reviewers by what
-                  the change really does.
+                description: |-
+                  Escalations add scenarios, checks or reviewers based on the actual change, whichever scenario the
+                  lane declared.
                 items:
-                  description: Escalation adds requirements by what the change really
-                    does.
+                  description: Escalation adds requirements based on the actual change.
                   properties:
                     checks:
                       description: Checks that are added.
@@ -774,31 +841,55 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     when:
-                      description: When says which changes escalate. All that it sets
-                        must hold.
+                      description: When says which changes escalate. Every condition
+                        that it sets must hold.
                       minProperties: 1
                       properties:
                         dependenciesChanged:
-                          description: DependenciesChanged holds if the change touches
-                            a manifest's dependencies or a lockfile.
+                          description: |-
+                            DependenciesChanged holds if the change touches a manifest's dependencies or a lockfile. It also
+                            holds for a submodule, any *.lock, and a manifest that Lanekeeper does not or cannot read, such as
+                            mix.exs. In package.json and composer.json, layout and keys that choose no package, such as scripts,
+                            are ignored. In other manifests, only line ends, blank lines and (except in XML, Gradle and Ruby)
+                            whole-line comments are ignored.
                           type: boolean
                         expression:
-                          description: Expression in CEL, over the variable change.
+                          description: |-
+                            Expression is a condition in CEL on the variable change, and is type-checked at admission. change
+                            has paths, additions, deletions and scenario; in lower case, owners (at the base), addedDependencies
+                            and removedDependencies (of manifests, not lockfiles); and files, each with path, status (added,
+                            modified or deleted), additions, deletions, and link for a symbolic link or submodule. A rename is a
+                            deletion and an addition, and a binary file has no lines. PATH.glob(PATTERN) matches as paths does.
+                            The condition also holds if the expression fails, depends on a file that cannot be read, or could
+                            cost over 10 million CEL units on this change: many passes over 10,000 files fit, but not every
+                            pair.
                           maxLength: 2048
                           type: string
                         ownership:
-                          description: Ownership is Crossed or Changed.
+                          description: |-
+                            Ownership is a condition on CODEOWNERS. Crossed holds if the changed files that have owners have
+                            none in common. Changed holds if a CODEOWNERS file is added or deleted, or its rules change. Owners
+                            come from the first of .github/CODEOWNERS, CODEOWNERS, docs/CODEOWNERS and .gitlab/CODEOWNERS in the
+                            base commit, and are compared by name; with no such file, Crossed never holds. At the root or in
+                            docs/, the file is read as GitLab's if it has a section, or if the repository has no .github/ and
+                            has .gitlab-ci.yml, .gitlab/, or a rule with an exclusion, a role or a nested group; otherwise as
+                            GitHub's. A GitLab section that gives every owned file of the change the same owners does not keep
+                            other sections from crossing. A link, or a file over 3 MiB, makes Crossed hold for every change, and
+                            Changed for any edit to it.
                           enum:
                           - Crossed
                           - Changed
                           type: string
                         paths:
-                          description: Paths holds if the change touches one of them.
+                          description: |-
+                            Paths holds if the change touches a matching file, in any letter case. Both sides of a rename count,
+                            and so does a link in place of a directory that a pattern names.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -816,36 +907,46 @@ spec:
                     rule: has(self.scenarios) || has(self.checks) || has(self.reviewers)
                 maxItems: 64
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               image:
                 description: Image is the default for agents and checks.
                 maxLength: 512
                 type: string
               pace:
-                description: Pace limits how many lanes move at once.
+                description: |-
+                  Pace limits how many lanes run at once. Waiting lanes start in order of arrival. A queued lane keeps
+                  its phase, has no deadline and uses no budget. Publishing, probes and verifying a lane that has
+                  succeeded never wait.
                 properties:
                   dailyCost:
-                    description: DailyCost caps what the lanes together spend in one
-                      day, in UTC.
+                    description: |-
+                      DailyCost caps what the lanes together spend in one day, in UTC. It needs the model's prices. Lanes
+                      wait with the reason DailyCostReached or DailyCostReserved. What a deleted lane spent still counts.
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
                   maxActive:
-                    description: MaxActive is how many lanes may run pods at once.
+                    description: |-
+                      MaxActive is how many lanes may run pods at once. Others wait with the reason Queued. A lane gives
+                      up its place while it waits for a person or another system, and then queues again.
                     format: int32
                     minimum: 1
                     type: integer
                   maxAwaitingReview:
                     description: |-
-                      MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes on their
-                      way there count too, or a burst would overrun it.
+                      MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
+                      reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
+                      are not in review, do not count. Others wait with the reason ReviewQueueFull.
                     format: int32
                     minimum: 1
                     type: integer
                   overlap:
                     description: |-
-                      Overlap is Allow by default. Queue holds a lane while an earlier one with an
-                      overlapping scope is open in the same repository.
+                      Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
+                      open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
+                      lanes. A lane with no scope overlaps all others.
                     enum:
                     - Allow
                     - Queue
@@ -863,12 +964,24 @@ spec:
                         some packages.
                       properties:
                         dependencies:
-                          description: Dependencies that may not be added to a manifest
-                            or lockfile.
+                          description: |-
+                            Dependencies that may not be added to a manifest or lockfile. An npm alias or Cargo's "package ="
+                            counts as the real package only; an npm: or jsr: specifier or a CDN address as the package in it; a
+                            tarball or git address as both its key and its package or repository; an override or resolution as
+                            its substitute; a Go replace as the replacement too; a variable as each of its values. Python
+                            constraints, Maven's managed dependencies, plugins and parents, NuGet's PackageVersion and Update,
+                            and Cargo's patch count. Comments, exclusions, version pins in overrides, the project's own name,
+                            workspace: entries and go.sum lines with only a /go.mod hash do not.
                           items:
                             description: |-
-                              Package names a dependency in any ecosystem, or in one with a prefix, as in
-                              "npm:request".
+                              Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
+                              prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
+                              conda, deno, gem and gradle. Any other word before a colon is a Maven group. A * matches any
+                              characters, including slashes. Letter case is ignored, as is the difference between "-", "_" and "."
+                              in Python, and between "-" and "_" in Cargo. A Go name without /vN matches every major version, a
+                              Maven artifact without a group matches every group, a Scala suffix such as _2.13 is optional, and a
+                              Gradle plugin is named by its id. Quotation marks, characters outside ASCII and two names in one
+                              item are refused. A rule takes no version; a lane's dependencies may.
                             maxLength: 256
                             minLength: 1
                             type: string
@@ -887,9 +1000,10 @@ spec:
                             or deleted, in any letter case.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -898,8 +1012,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         reason:
-                          description: Reason is shown to whoever meets the rule,
-                            agent or person.
+                          description: Reason is shown to the agent or person whose
+                            change the rule refuses.
                           maxLength: 512
                           type: string
                       type: object
@@ -922,9 +1036,10 @@ spec:
                             case. The default is every change.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -970,12 +1085,13 @@ spec:
                   to every lane in its workspace, or in the cluster if it is in the
                   operator's namespace.
                 items:
-                  description: Repository is a git repository and the way into it.
+                  description: Repository is a git repository and the credentials
+                    for it.
                   properties:
                     credentials:
                       description: |-
-                        Credentials names a Secret with username and password (and ca.crt, for a
-                        private certificate authority), or with ssh-privatekey and known_hosts.
+                        Credentials names a Secret with username and password (and ca.crt, for a private certificate
+                        authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
                       properties:
                         name:
                           description: Name of the Secret.
@@ -986,13 +1102,15 @@ spec:
                       - name
                       type: object
                     forge:
-                      description: Forge has lanes open pull requests and set commit
-                        statuses. The default is plain git.
+                      description: |-
+                        Forge makes lanes open pull requests and set commit statuses. Without it, a lane only pushes a
+                        branch.
                       properties:
                         branches:
                           description: |-
-                            Branches, besides the default one, against which a change may earn the commit
-                            status. In a name, * stands for anything but a slash. List only protected branches.
+                            Branches lists the target branches, besides the default branch, for which a lane may set the commit
+                            status to success. In a name, * stands for anything but a slash. A status set for one branch also
+                            shows in pull requests into the others, so list only branches that are protected alike.
                           items:
                             maxLength: 255
                             type: string
@@ -1001,8 +1119,9 @@ spec:
                           x-kubernetes-list-type: atomic
                         credentials:
                           description: |-
-                            Credentials names a Secret with token, or with a GitHub App's app-id,
-                            private-key and, optionally, installation-id. The default is the password that git pushes with.
+                            Credentials names a Secret with token, or with a GitHub App's app-id, private-key and, optionally,
+                            installation-id. The default is the password that git pushes with. The Secret may also have ca.crt.
+                            Where git has no password for an https:// repository, it uses this token or the App's.
                           properties:
                             name:
                               description: Name of the Secret.
@@ -1014,8 +1133,9 @@ spec:
                           type: object
                         pipelines:
                           description: |-
-                            Pipelines is for GitLab. None says that the project runs no pipeline for a merge
-                            request, so that the commit status may stand alone. By default, it may only in a project without CI.
+                            Pipelines is for GitLab. None declares that the project runs no pipeline for merge requests, so a
+                            lane may set its commit status where there is no pipeline. By default, it does that only in a
+                            project without CI.
                           enum:
                           - Detect
                           - None
@@ -1042,8 +1162,8 @@ spec:
                           type: string
                         url:
                           description: |-
-                            URL of its API, such as https://git.example.com/api/v4. The default follows
-                            from the repository's.
+                            URL of the forge's API, such as https://git.example.com/api/v4. The default is api.github.com, or
+                            /api/v3, /api/v4 or /api/v1 on the repository's host.
                           maxLength: 512
                           type: string
                       required:
@@ -1063,8 +1183,10 @@ spec:
                       type: object
                     signingKey:
                       description: |-
-                        SigningKey names a Secret whose ssh-privatekey signs published commits. Its
-                        name and email, if it has them, are those of the committer.
+                        SigningKey names a Secret whose ssh-privatekey signs published commits. The Secret's optional keys
+                        name and email set the committer. The key must have no passphrase, and is mounted only in the
+                        publish pod. The commit that merges several dependencies is not signed, nor is one that the branch
+                        already holds with the same tree and parents.
                       properties:
                         name:
                           description: Name of the Secret.
@@ -1075,8 +1197,9 @@ spec:
                       - name
                       type: object
                     url:
-                      description: URL is an https://, ssh:// or user@host:path address,
-                        with no password in it.
+                      description: |-
+                        URL is an https://, ssh:// or user@host:path address, with no password in it. URLs that differ only
+                        in scheme, user, default port, letter case or .git name the same repository.
                       maxLength: 512
                       minLength: 1
                       type: string
@@ -1103,8 +1226,8 @@ spec:
                       type: string
                     serviceAccounts:
                       description: |-
-                        ServiceAccounts that may decide in this role, each as NAME in this
-                        workspace or as NAMESPACE/NAME. They still need the verb signoff.
+                        ServiceAccounts that may decide in this role, each as NAME in this workspace or as NAMESPACE/NAME.
+                        They still need the verb signoff. List only accounts that lane authors cannot impersonate.
                       items:
                         maxLength: 317
                         pattern: ^([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*$
@@ -1117,15 +1240,27 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               safeguards:
-                description: Safeguards keep a change from lowering the bar for itself.
+                description: |-
+                  Safeguards require a sign-off for a change that could weaken its own verification, such as one that
+                  deletes tests. All are on by default.
                 properties:
                   disable:
-                    description: Disable switches some of them off.
+                    description: |-
+                      Disable lists the safeguards to turn off. CI covers .ci/ and the usual paths of GitHub Actions,
+                      GitLab, Gitea, Forgejo, CircleCI, Jenkins, Azure Pipelines, Buildkite, Travis, Drone, Bitbucket and
+                      Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
+                      CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
+                      Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
+                      .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
+                      test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
+                      or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
                     items:
-                      description: Safeguard is a way in which a change could lower
-                        the bar for itself.
+                      description: Safeguard is a way in which a change could weaken
+                        its own verification.
                       enum:
                       - CI
                       - CodeOwners
@@ -1144,7 +1279,7 @@ spec:
                     type: string
                 type: object
               sandbox:
-                description: Sandbox shapes the pods that a lane runs in.
+                description: Sandbox configures the pods that a lane runs in.
                 properties:
                   egress:
                     description: |-
@@ -1176,8 +1311,8 @@ spec:
                     x-kubernetes-list-type: atomic
                   networkIsolation:
                     description: |-
-                      NetworkIsolation is Required by default: a lane blocks if its pod is not cut
-                      off from the network. BestEffort accepts that risk.
+                      NetworkIsolation is Required by default: a lane blocks if its pod is not isolated from the network
+                      within 30 seconds. BestEffort runs it anyway.
                     enum:
                     - Required
                     - BestEffort
@@ -1215,9 +1350,8 @@ spec:
                           - name
                           type: object
                         url:
-                          description: |-
-                            URL is where the registry starts. The token is added to GET and HEAD
-                            requests for what lies below it.
+                          description: URL is the registry's base URL. The token is
+                            added to GET and HEAD requests for paths below it.
                           maxLength: 512
                           type: string
                         username:
@@ -1344,27 +1478,35 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scan:
-                description: Scan tunes the security scan and the report check.
+                description: |-
+                  Scan tunes the search, in added lines and in the agent's report, for what must not be published. It
+                  always looks for secrets and for SQL built by concatenation.
                 properties:
                   allow:
-                    description: Allow lists false alarms. Nothing in the repository
-                      can.
+                    description: |-
+                      Allow lists findings to ignore as false alarms. A file or comment in the repository cannot suppress
+                      a finding.
                     items:
-                      description: ScanAllowance allows the findings for which all
-                        that it sets holds.
+                      description: ScanAllowance ignores the findings that match every
+                        field that it sets.
                       properties:
                         fingerprint:
-                          description: Fingerprint as a finding gives it.
+                          description: |-
+                            Fingerprint is the one that the finding shows. It covers the rule, the file and the match, so it
+                            survives a move to another line, but not to another file.
                           maxLength: 64
                           minLength: 1
                           type: string
                         paths:
-                          description: Paths that the finding is in.
+                          description: |-
+                            Paths match the file that the finding is in. An entry with paths never applies to the report or the
+                            commit message.
                           items:
                             description: |-
-                              Glob is a pattern for paths from the repository's root, in which * stays
-                              within one directory and ** crosses any number of them. A pattern that
-                              matches a directory covers everything below it.
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -1373,11 +1515,13 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         reason:
-                          description: Reason is for whoever reads the contract.
+                          description: Reason explains the entry to readers of the
+                            contract.
                           maxLength: 512
                           type: string
                         rule:
-                          description: Rule as a finding names it.
+                          description: Rule is the rule's name, as the finding shows
+                            it.
                           maxLength: 128
                           minLength: 1
                           type: string
@@ -1389,9 +1533,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   patterns:
-                    description: Patterns are more things to find.
+                    description: Patterns are additional regular expressions to look
+                      for.
                     items:
-                      description: ScanPattern is something to find.
+                      description: ScanPattern is a regular expression that the scan
+                        looks for.
                       properties:
                         name:
                           description: Name is shown in findings, in place of what
@@ -1411,10 +1557,16 @@ spec:
                       type: object
                     maxItems: 128
                     type: array
-                    x-kubernetes-list-type: atomic
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   terms:
-                    description: Terms are words to find in any letter case, such
-                      as real names and internal identifiers.
+                    description: |-
+                      Terms are words to find in any letter case, such as real names and internal identifiers. Character
+                      width, Unicode normalisation and the white space between words are ignored. Acme matches ACME_URL
+                      and newAcmeClient, but not acmes or acme2; a capital starts a word only for terms of four letters or
+                      more. In Japanese, Chinese, Korean, Thai, Lao, Khmer and Burmese, a term matches inside longer text.
+                      Terms of two or three letters occur by chance in binary files: allow those by paths.
                     items:
                       maxLength: 128
                       minLength: 2
@@ -1424,8 +1576,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scenarios:
-                description: Scenarios are the kinds of change. The first is that
-                  of a lane that declares none.
+                description: Scenarios are the kinds of change. The first is the default
+                  for a lane that declares none.
                 items:
                   description: |-
                     Scenario is a kind of change, and what that kind must prove. A check that no
@@ -1485,7 +1637,9 @@ spec:
                   type: object
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               setup:
                 description: Setup prepares each fresh checkout, before the agent
                   and before the checks.
@@ -1501,10 +1655,10 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   env:
-                    description: Env adds to the contract's, and wins where both set
-                      a name.
+                    description: Env is added to the contract's env, and takes precedence
+                      where both set a name.
                     items:
-                      description: EnvVar is a variable of the environment.
+                      description: EnvVar is an environment variable.
                       properties:
                         name:
                           description: Name of the variable.
@@ -1512,7 +1666,8 @@ spec:
                           pattern: ^[A-Za-z_][A-Za-z0-9_]*$
                           type: string
                         value:
-                          description: Value is taken as it is.
+                          description: 'Value is used literally: neither $NAME nor
+                            $(NAME) is expanded. A number needs quotes.'
                           maxLength: 4096
                           type: string
                       required:
@@ -1538,11 +1693,11 @@ spec:
               skip:
                 description: Skip lists the changes that need no checks.
                 items:
-                  description: Skip spares the checks from a change that cannot affect
+                  description: Skip skips the checks for a change that cannot affect
                     them, such as one to docs.
                   properties:
                     except:
-                      description: Except names the checks that run all the same.
+                      description: Except names the checks that still run.
                       items:
                         description: Name refers to a check, a scenario or a role.
                         maxLength: 40
@@ -1557,13 +1712,15 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     paths:
-                      description: Paths must match every changed file, together with
-                        those of other skip rules.
+                      description: |-
+                        Paths are the files that need no checks. Checks are skipped only if every changed file matches the
+                        paths of some skip rule.
                       items:
                         description: |-
-                          Glob is a pattern for paths from the repository's root, in which * stays
-                          within one directory and ** crosses any number of them. A pattern that
-                          matches a directory covers everything below it.
+                          Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                          directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                          matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                          Braces give at most 256 alternatives.
                         maxLength: 512
                         minLength: 1
                         type: string
@@ -1577,7 +1734,9 @@ spec:
                   type: object
                 maxItems: 16
                 type: array
-                x-kubernetes-list-type: atomic
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
             type: object
           status:
             default:
@@ -1648,8 +1807,7 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               memory:
-                description: Memory is where readers of this contract list what its
-                  workspace remembers.
+                description: Memory tells clients where to read the workspace's memory.
                 properties:
                   namespace:
                     description: Namespace of the gateway's Service.
@@ -1664,7 +1822,8 @@ spec:
                 format: int64
                 type: integer
               spend:
-                description: Spend is kept for a contract that sets pace.dailyCost.
+                description: Spend is what the contract's lanes spent in a day. It
+                  is set only if pace.dailyCost is.
                 properties:
                   cost:
                     description: Cost is the sum.
@@ -1676,7 +1835,8 @@ spec:
                     maxLength: 10
                     type: string
                   lanes:
-                    description: Lanes are those that spent most, deleted or not.
+                    description: Lanes lists the lanes that spent most, including
+                      deleted ones.
                     items:
                       description: LaneSpend is one lane's part of a day's spend.
                       properties:

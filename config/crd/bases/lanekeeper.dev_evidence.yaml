@@ -44,8 +44,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Evidence records one result for one revision of a lane. Only the controller
-          creates it, External aside, and nobody can change it.
+          Evidence records one result for one revision of a lane. Only the controller creates it, except for
+          the type External, and nobody can change it.
         properties:
           apiVersion:
             description: |-
@@ -65,7 +65,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the record.
+            description: |-
+              Spec is the result. For the type External, admission requires the lane's UID, its current revision,
+              an external check that is Running, and the result Passed or Failed; it refuses any for a Failed or
+              Cancelled lane. It sets producer.user, sequence, the label lanekeeper.dev/lane and the owner. It
+              redacts summary, replaces its control characters and cuts it to 4,096 bytes. It keeps fingerprint,
+              or its digest if the scan finds something in it, clears the other fields, and keeps other labels and
+              annotations.
             properties:
               brokenRules:
                 description: BrokenRules names the first 16 rules of policy that the
@@ -92,11 +98,11 @@ spec:
                       description: Applies is false for a check that was skipped.
                       type: boolean
                     check:
-                      description: Check is its name.
+                      description: Check is the check's name.
                       maxLength: 64
                       type: string
                     why:
-                      description: Why it does or does not.
+                      description: Why explains why the check applies or was skipped.
                       maxLength: 512
                       type: string
                   required:
@@ -111,11 +117,12 @@ spec:
                 description: Coverage is what the check's report measured.
                 properties:
                   covered:
-                    description: Covered are those that the tests ran.
+                    description: Covered counts the lines or statements that the tests
+                      ran.
                     format: int64
                     type: integer
                   total:
-                    description: Total are all that were measured.
+                    description: Total counts the lines or statements that were measured.
                     format: int64
                     type: integer
                 required:
@@ -131,25 +138,26 @@ spec:
                 description: Inputs identifies what the result depends on.
                 properties:
                   definition:
-                    description: 'Definition covers what the contracts say: command,
-                      setup, image, rules.'
+                    description: 'Definition is a digest of what the contracts specify:
+                      command, setup, image and rules.'
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   digest:
-                    description: Digest covers the definition and the files.
+                    description: Digest is computed from the definition and the input
+                      files.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   images:
                     description: |-
-                      Images covers what the names of a check's images resolved to: its own, that of
-                      setup, and those of its services and of the checks that it needs.
+                      Images is a digest of the resolved images of the check, of setup, of the check's services and of the
+                      checks that it needs.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   version:
-                    description: Version of the way that the digests are computed.
+                    description: Version of the algorithm that computes the digests.
                     format: int32
                     type: integer
                 required:
@@ -190,8 +198,8 @@ spec:
                 description: Producer is the pod or the person that gave the result.
                 properties:
                   agent:
-                    description: Agent is set if the result is the judgement of this
-                      agent of the contract, and of no person.
+                    description: Agent names the contract's agent, if the result is
+                      an agent's judgement and not a person's.
                     maxLength: 40
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -200,7 +208,7 @@ spec:
                     maxLength: 1024
                     type: string
                   pod:
-                    description: Pod that ran it.
+                    description: Pod that produced the result.
                     maxLength: 63
                     type: string
                   user:
@@ -210,7 +218,9 @@ spec:
                     type: string
                 type: object
               result:
-                description: Result is the verdict.
+                description: |-
+                  Result is Passed, Failed, Error if the run ended without a result, or Bypassed if a person waived
+                  the check.
                 enum:
                 - Passed
                 - Failed
@@ -232,7 +242,7 @@ spec:
                       maxLength: 40
                       type: string
                     why:
-                      description: Why it must.
+                      description: Why explains why the sign-off is needed.
                       maxLength: 512
                       type: string
                   required:
@@ -253,7 +263,7 @@ spec:
                 format: int32
                 type: integer
               summary:
-                description: Summary tells the result in one screen.
+                description: Summary describes the result briefly.
                 maxLength: 4096
                 type: string
               type:
