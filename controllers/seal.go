@@ -79,7 +79,7 @@ func (r *sealReconciler) ask(ctx context.Context, lane *v1alpha1.AgentLane) (v1a
 		record.Problem = sealingProblem(err)
 		return record, err
 	}
-	return v1alpha1.RecordStatus{Digest: v1alpha1.Digest(receipt.Digest), Time: new(metav1.NewTime(receipt.Time)), Decisions: receipt.Decisions}, nil
+	return v1alpha1.RecordStatus{Digest: receipt.Digest, Time: new(metav1.NewTime(receipt.Time)), Decisions: receipt.Decisions}, nil
 }
 
 // sealingProblem leaves out what differs from one try to the next, such as a port.

@@ -39,7 +39,7 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 		{terminal.Plain("Branch:"), terminal.Plain(source.Branch)},
 		{terminal.Plain("Pull request:"), terminal.Plain(pullRequest)},
 		{terminal.Plain("Commit status:"), terminal.Plain(commitStatus)},
-		{terminal.Plain("Bundle:"), terminal.Plain(string(r.Bundle))},
+		{terminal.Plain("Bundle:"), terminal.Plain(r.Bundle)},
 		{terminal.Plain("Record:"), terminal.Plain(fmt.Sprintf("%s (%s)", r.ID(), r.Ending))},
 		{terminal.Plain("Sealed:"), terminal.Plain(r.Time.Format(time.RFC3339) + " with the key " + keyID)},
 	}, func(row []terminal.Cell) bool { return row[1].Text == "" }))
@@ -80,7 +80,7 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 		images = append(images, []terminal.Cell{terminal.Plain(image)})
 	}
 	for _, a := range r.Artifacts {
-		artifacts = append(artifacts, []terminal.Cell{terminal.Plain(a.Name), terminal.Styled(string(a.Digest), terminal.Faint)})
+		artifacts = append(artifacts, []terminal.Cell{terminal.Plain(a.Name), terminal.Styled(a.Digest, terminal.Faint)})
 	}
 	section("Missing from this record", nil, gaps)
 	section("Requirements", terminal.Header("NAME", "STATE", "WHY"), requirements)

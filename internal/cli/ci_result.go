@@ -87,19 +87,10 @@ func (r ciResult) facts() string {
 	add("Usage", view.UsageLine(status.Usage))
 	add("Branch", status.Branch)
 	if pr := status.PullRequest; pr != nil {
-		fmt.Fprintf(&b, "- **Pull request:** %s\n", autolink(pr.URL))
+		fmt.Fprintf(&b, "- **Pull request:** %s\n", inert.Link(pr.URL, ciLineLimit))
 	}
 	add("Commit status", commitStatus(status.CommitStatus).Text)
 	return b.String()
-}
-
-// autolink makes a link only of an address that cannot end it early.
-func autolink(address string) string {
-	unsafe := func(r rune) bool { return r <= ' ' || r > '~' || r == '<' || r == '>' }
-	if !strings.HasPrefix(address, "https://") || strings.ContainsFunc(address, unsafe) {
-		return inert.Span(address, ciLineLimit)
-	}
-	return "<" + address + ">"
 }
 
 // requirements gives a table, and then what went wrong.

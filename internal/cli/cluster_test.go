@@ -121,7 +121,7 @@ func (c *laneCluster) must(err error) {
 func (c *laneCluster) artifact(lane *v1alpha1.AgentLane, name, content string) *v1alpha1.Artifact {
 	sum, key := digest.Of([]byte(content)), store.ArtifactKey(lane.Namespace, string(lane.UID), name)
 	c.must(c.blobs.Put(c.Context(), key, strings.NewReader(content), sum, int64(len(content))))
-	return &v1alpha1.Artifact{Name: name, Digest: v1alpha1.Digest(sum)}
+	return &v1alpha1.Artifact{Name: name, Digest: sum}
 }
 
 func (c *laneCluster) kubectlLane(args string) (code int, stdout, stderr string) {

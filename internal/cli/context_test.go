@@ -71,7 +71,7 @@ func TestContextOfLane(t *testing.T) {
 	served := map[string][]byte{path.Base(protocol.KeysPath): pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})}
 	artifact := func(name string, content []byte) *v1alpha1.Artifact {
 		served[name] = content
-		return &v1alpha1.Artifact{Name: "1/" + name, Digest: v1alpha1.Digest(digest.Of(content))}
+		return &v1alpha1.Artifact{Name: "1/" + name, Digest: digest.Of(content)}
 	}
 	seal := func(signed []byte) []byte {
 		encode := base64.StdEncoding.EncodeToString
@@ -98,7 +98,7 @@ func TestContextOfLane(t *testing.T) {
 	defer server.Close()
 
 	for args, want := range map[string][]string{
-		"fix": {string(good.Digest) + ", signature verified", "Overridden:  Style", "mem-a, mem-b", "Cited:       mem-b",
+		"fix": {good.Digest + ", signature verified", "Overridden:  Style", "mem-a, mem-b", "Cited:       mem-b",
 			"  A note", "  The titles", "  The prompt", "style  Search", "exit 0"},
 		"fix -o json":     {`"standing": "The titles"`, "exit 0"},
 		"fix --attempt 1": {"First prompt\nexit 0"},

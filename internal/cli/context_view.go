@@ -34,7 +34,7 @@ func writeContext(w io.Writer, output command.DataFormat, b *agentcontext.Bundle
 		row("Bundle", "built from the checkout's HEAD", "unsigned", "with no memory")
 	} else {
 		row("Lane", b.Lane.Namespace+"/"+b.Lane.Name)
-		row("Bundle", string(status.Bundle.Digest), "signature verified")
+		row("Bundle", status.Bundle.Digest, "signature verified")
 		row("Overridden", overridden...)
 		row("Retrieved", status.Retrieved...)
 		row("Cited", status.Cited...)

@@ -49,7 +49,7 @@ func (t Terms) Scans(lane v1alpha1.LaneSpec, account v1alpha1.Digest) (security,
 			Parts   []string
 		}{InputsVersion, t.Scan(), append(parts, name)})}
 	}
-	return define(protocol.SecurityCheck), define(protocol.ReportCheck, string(account), text.CommitMessage(lane.Brief), string(lane.EffectiveMode()))
+	return define(protocol.SecurityCheck), define(protocol.ReportCheck, account, text.CommitMessage(lane.Brief), string(lane.EffectiveMode()))
 }
 
 // RegressionDefinition covers a regression test's run on the base, given the check's own definition.
@@ -76,12 +76,12 @@ func (t Terms) MemberDefinition(lane v1alpha1.LaneSpec, m v1alpha1.Member, amend
 	if m.SignsOffAs == "" {
 		amendments = 0
 	}
-	return v1alpha1.Digest(digest.JSON(struct {
+	return digest.JSON(struct {
 		Version, Amendments int
 		Member              v1alpha1.Member
 		Agent               v1alpha1.Agent
 		Threshold           int32
 		Request             []string
 		Env                 []string `json:",omitempty"`
-	}{InputsVersion, amendments, m, t.ForMember(m.Name).Agent, t.Committee().Threshold, append([]string{lane.Brief}, lane.Acceptance...), t.Env(nil)}))
+	}{InputsVersion, amendments, m, t.ForMember(m.Name).Agent, t.Committee().Threshold, append([]string{lane.Brief}, lane.Acceptance...), t.Env(nil)})
 }

@@ -141,5 +141,5 @@ func (t Terms) Digest() v1alpha1.Digest {
 	for _, c := range t.Applied {
 		specs = append(specs, c.Spec)
 	}
-	return v1alpha1.Digest(digest.JSON(specs))
+	return digest.JSON(specs)
 }

@@ -77,7 +77,7 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) error {
 	}
 	edits, next := editsIn(r.PostForm), laneRoute(client.Namespace, seen.Name)
 	if len(edits) == 0 && r.PostFormValue("do") == "start" {
-		err = client.Release(r.Context(), seen, v1alpha1.Digest(r.PostFormValue("bundle")))
+		err = client.Release(r.Context(), seen, r.PostFormValue("bundle"))
 	} else {
 		next += "/dispatch"
 		err = client.Override(r.Context(), seen, func(overrides *v1alpha1.Overrides) {

@@ -59,7 +59,7 @@ func TestMemory(t *testing.T) {
 	const patch = "diff --git a/src/cart.go b/src/cart.go\n"
 	sum := digest.Of([]byte(patch))
 	expect.NoError(t, blobs.Put(ctx, store.ArtifactKey("demo", string(closed.UID), "1/diff"), strings.NewReader(patch), sum, 100))
-	closed.Status.Phase, closed.Status.Diff = v1alpha1.PhaseCancelled, &v1alpha1.Artifact{Name: "1/diff", Digest: v1alpha1.Digest(sum)}
+	closed.Status.Phase, closed.Status.Diff = v1alpha1.PhaseCancelled, &v1alpha1.Artifact{Name: "1/diff", Digest: sum}
 	expect.NoError(t, c.admin.Status().Update(ctx, closed))
 	refusedWith(t, http.StatusConflict, reader.Remember(ctx)) // no contract says what to redact
 

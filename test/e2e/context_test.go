@@ -35,7 +35,7 @@ func TestAnAuthorReadsAndOverridesTheBundleBeforeTheAgentRuns(t *testing.T) {
 	fixture.Contains(t, strings.Join(lane.Status.Context.Notes, "\n"), "docs/missing.md")
 
 	shown := w.Requester.Kubectl("lane", "context", lane.Name)
-	fixture.Contains(t, shown, string(first.Digest), "Refunds take five days.", "charge.js", "@acme/payments", "stripe", "Payments talks to the ledger.", "style")
+	fixture.Contains(t, shown, first.Digest, "Refunds take five days.", "charge.js", "@acme/payments", "stripe", "Payments talks to the ledger.", "style")
 	fixture.Lacks(t, shown, "nodemailer", "@acme/growth")
 
 	_, err := w.Requester.Try("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"scope": ["**"]}}`)
@@ -49,7 +49,7 @@ func TestAnAuthorReadsAndOverridesTheBundleBeforeTheAgentRuns(t *testing.T) {
 	fixture.Contains(t, lane.Logs(), "Only the till matters.", "Refunds take five days.", "Wrap each error with its URL.")
 	fixture.Lacks(t, lane.Logs(), "Payments talks to the ledger.")
 	fixture.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("lane", "context", lane.Name, "--attempt=1"), "Only the till matters.", "# Task")
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "Lanekeeper-Context: "+string(lane.Status.Context.Bundle.Digest))
+	fixture.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "Lanekeeper-Context: "+lane.Status.Context.Bundle.Digest)
 }
 
 // teamDirectives is a directives repository. Only titles and names may be in every prompt.

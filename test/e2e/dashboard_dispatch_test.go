@@ -38,7 +38,7 @@ func TestDispatchFormStartsALaneWithTheContextThatWasShown(t *testing.T) {
 
 	lane := contract.Lane("fix-redirect").Refresh().AwaitPublished()
 	fixture.Equal(t, "runs", lane.Runs(), "prepare prepare agent verify publish")
-	fixture.Equal(t, "the bundle", string(lane.Status.Context.Bundle.Digest), bundle)
+	fixture.Equal(t, "the bundle", lane.Status.Context.Bundle.Digest, bundle)
 	told := author.Kubectl("lane", "context", lane.Name, "--attempt=1")
 	fixture.Contains(t, told, strings.TrimSpace(previewed), edit)
 	fixture.Lacks(t, told, "@acme/identity")

@@ -43,6 +43,9 @@ func TestImportsPointOneWay(t *testing.T) {
 				if top, _, _ := strings.Cut(imported, "/"); own && top != layer && !slices.Contains(allowed, top) {
 					t.Errorf("%s imports %s, but %s may use only %v", name, imported, layer, allowed)
 				}
+				if dir := path.Dir(name); imported == "internal/lane/state" && dir != "internal/lane/gate" && dir != "internal/lane/steps" {
+					t.Errorf("%s imports the gate's private state", name)
+				}
 			}
 			return nil
 		}))

@@ -23,7 +23,7 @@ func creates(name string, lines ...string) string {
 func (s *shelf) revise(lane *v1alpha1.AgentLane, base, patch string) (revision string) {
 	status := awaiting("security")
 	status.Artifacts, status.BaseCommit, status.Diff = shelfAccess, strings.Repeat(base, 40), s.put([]byte(patch))
-	status.Tree = strings.TrimPrefix(string(status.Diff.Digest), "sha256:")
+	status.Tree = strings.TrimPrefix(status.Diff.Digest, "sha256:")
 	status.Revision = digest.Revision(status.BaseCommit, status.Tree)
 	status.History = append(lane.Status.History, v1alpha1.Run{ //nolint:gocritic // it replaces the lane's
 		Step: v1alpha1.StepAgent, Pod: "p", StartTime: metav1.Now(), Revision: status.Revision, BaseCommit: status.BaseCommit, Diff: status.Diff,

@@ -148,7 +148,7 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	w := newWorkspace(t)
 	status := awaiting("security")
 	status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "default"}
-	status.Context.Bundle = &v1alpha1.Artifact{Name: "1/bundle", Digest: v1alpha1.Digest("sha256:" + strings.Repeat("a", 64))}
+	status.Context.Bundle = &v1alpha1.Artifact{Name: "1/bundle", Digest: "sha256:" + strings.Repeat("a", 64)}
 	status.History = []v1alpha1.Run{{Sequence: 2, Step: v1alpha1.StepAgent, Pod: "p", StartTime: metav1.Now(), Outcome: v1alpha1.OutcomeCompleted, Log: status.Context.Bundle}}
 	lane := w.lane(w.insider, status)
 	security, viewer := w.lanesOf(w.security), w.lanesOf(w.viewer)

@@ -40,7 +40,7 @@ func (s *shelf) put(content []byte) *v1alpha1.Artifact {
 	sum := digest.Of(content)
 	name := sum[len(sum)-12:]
 	s.files.Store(name, content)
-	return &v1alpha1.Artifact{Name: "1/" + name, Digest: v1alpha1.Digest(sum)}
+	return &v1alpha1.Artifact{Name: "1/" + name, Digest: sum}
 }
 
 func (s *shelf) signed(payload []byte) *v1alpha1.Artifact {

@@ -45,7 +45,7 @@ type reading struct {
 
 func TestEachReadIsAuthorised(t *testing.T) {
 	o := startProxied(t)
-	r := reading{operator: o, lane: o.running(), log: v1alpha1.Artifact{Name: "1/log", Digest: v1alpha1.Digest(digest.Of([]byte(logText)))}}
+	r := reading{operator: o, lane: o.running(), log: v1alpha1.Artifact{Name: "1/log", Digest: digest.Of([]byte(logText))}}
 	must(t, o.annotate(o.author, r.lane, v1alpha1.AnnotationCancel, "enough"))
 	o.until(r.lane, "the record", func() bool { return len(r.lane.Finalizers) == 0 })
 	r.artifact = r.storeLog(r.lane)
@@ -69,7 +69,7 @@ func TestEachReadIsAuthorised(t *testing.T) {
 
 func (r reading) storeLog(lane *v1alpha1.AgentLane) (path string) {
 	key := store.ArtifactKey(lane.Namespace, string(lane.UID), r.log.Name)
-	must(r.t, r.blobs.Put(r.t.Context(), key, strings.NewReader(logText), string(r.log.Digest), 100))
+	must(r.t, r.blobs.Put(r.t.Context(), key, strings.NewReader(logText), r.log.Digest, 100))
 	return protocol.ArtifactQuery{Lane: protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}, Name: r.log.Name}.Path()
 }
 

@@ -84,7 +84,7 @@ func (h *history) finish() *history {
 	h.Lane.Annotations[signOff] = old.Status.Revision
 	h.record(decisions.Write{Old: old, New: h.Lane, User: "security"})
 	status := &h.until(v1alpha1.PhaseSucceeded).Lane.Status
-	status.Record = v1alpha1.RecordStatus{Digest: v1alpha1.Digest(digest.JSON(status)), Time: new(metav1.NewTime(h.Now)), Decisions: 1}
+	status.Record = v1alpha1.RecordStatus{Digest: digest.JSON(status), Time: new(metav1.NewTime(h.Now)), Decisions: 1}
 	status.Context.Remembered = true
 	if len(h.Evidence) != evidencePerLane {
 		h.Fatalf("the lane has %d Evidence, want %d", len(h.Evidence), evidencePerLane)

@@ -90,7 +90,7 @@ func TestALaneThatEndsIsSealedOnce(t *testing.T) {
 	first, err := o.gateway.Seal(t.Context(), lane)
 	must(t, err)
 	o.until(lane, "the finalizer to go", func() bool { return len(lane.Finalizers) == 0 })
-	alike(t, "status", v1alpha1.RecordStatus{Digest: v1alpha1.Digest(first.Digest), Time: new(metav1.NewTime(first.Time)), Decisions: 1}, lane.Status.Record)
+	alike(t, "status", v1alpha1.RecordStatus{Digest: first.Digest, Time: new(metav1.NewTime(first.Time)), Decisions: 1}, lane.Status.Record)
 
 	must(t, o.author.Delete(t.Context(), lane))
 	again, err := o.gateway.Seal(t.Context(), lane)

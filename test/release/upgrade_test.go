@@ -73,7 +73,7 @@ func TestStoredDigestsStillMatch(t *testing.T) {
 				cited := slices.ContainsFunc(lane.Status.Requirements, func(q v1alpha1.Requirement) bool { return q.Evidence == e.Name })
 				if want, known := now[e.Spec.Check]; known && cited {
 					seen[e.Spec.Check] = true
-					expect.Equal(t, e.Name, want, string(e.Spec.Inputs.Definition))
+					expect.Equal(t, e.Name, want, e.Spec.Inputs.Definition)
 				}
 			}
 			for _, seat := range lane.Status.Committee {

@@ -58,7 +58,7 @@ func (r *Records) Artifact(ctx context.Context, ref audit.Reference, a v1alpha1.
 	if err != nil {
 		return nil, fmt.Errorf("fetching artifact %s: %w", a.Name, err)
 	}
-	if got := digest.Of(data); got != string(a.Digest) {
+	if got := digest.Of(data); got != a.Digest {
 		return nil, fmt.Errorf("artifact %s is not what was recorded: its digest is %s, not %s", a.Name, got, a.Digest)
 	}
 	return data, nil

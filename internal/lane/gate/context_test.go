@@ -35,7 +35,7 @@ func TestBundle(t *testing.T) {
 	})
 	t.Run("but not where no agent is left to read it", func(t *testing.T) {
 		w := acting(t).attempt(harmless).amend(overrideStyle).verify()
-		w.wantTrailers("Lanekeeper-Context: " + string(w.status().Context.Bundle.Digest))
+		w.wantTrailers("Lanekeeper-Context: " + w.status().Context.Bundle.Digest)
 	})
 	t.Run("a lane that only verifies needs none until it has a committee", func(t *testing.T) {
 		w := acting(t, inMode(v1alpha1.ModeVerifyOnly))

@@ -117,7 +117,7 @@ func (w *world) checkBundle(task protocol.AgentTask) {
 	w.require(p != nil && task.Bundle != nil && *task.Bundle == p.state.Report.Prepare.Context.Bundle, "an agent starts without the newest bundle")
 	built := p.Task.Prepare.Context
 	w.require(p.state.Report.Prepare.Base == w.status().BaseCommit && built.Brief == spec.Brief && slices.Equal(built.Scope, v1alpha1.Strings(spec.Scope)) &&
-		reflect.DeepEqual(built.Overrides, protocol.Overrides(spec.Context.Overrides)), "an agent starts with a stale bundle")
+		reflect.DeepEqual(built.Overrides, spec.Context.Overrides), "an agent starts with a stale bundle")
 }
 
 func (w *world) checkEvidence(e v1alpha1.Evidence) {

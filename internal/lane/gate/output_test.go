@@ -82,7 +82,7 @@ func TestEvidence(t *testing.T) {
 	run := w.pod()
 	got := w.verifyWith(mishap{output: "\r\n\x1b[2J"}).newest("test")
 	definition := run.Task.Verify.Checks[1].Definition
-	log, images := run.blob("check-test.log"), v1alpha1.Digest(digest.JSON([]string{"node:24@resolved", "node:24@resolved"}))
+	log, images := run.blob("check-test.log"), digest.JSON([]string{"node:24@resolved", "node:24@resolved"})
 	same(t, "Evidence", v1alpha1.Evidence{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: "demo", Name: strings.TrimSuffix(run.Run.Pod, "verify") + "test", Labels: map[string]string{v1alpha1.LabelLane: "fix"},
@@ -91,10 +91,10 @@ func TestEvidence(t *testing.T) {
 		Spec: v1alpha1.EvidenceSpec{
 			Lane: v1alpha1.LaneReference{Name: "fix", UID: "uid-1"}, Revision: digest.Revision(baseCommit, harmless.id()),
 			Check: "test", Type: v1alpha1.EvidenceCheck, Result: v1alpha1.ResultPassed, Sequence: 3,
-			Inputs:   v1alpha1.Inputs{Version: 1, Definition: v1alpha1.Digest(definition), Digest: v1alpha1.Digest(run.state.Report.Verify.Results[2].Inputs), Images: images},
+			Inputs:   v1alpha1.Inputs{Version: 1, Definition: definition, Digest: run.state.Report.Verify.Results[2].Inputs, Images: images},
 			Producer: v1alpha1.Producer{Pod: run.Run.Pod, Image: "node:24@resolved"},
 			Coverage: &v1alpha1.Coverage{Covered: 200, Total: 300},
-			Summary:  "test exited 0\n\ufffd[2J", Log: &v1alpha1.Artifact{Name: log.Name, Digest: v1alpha1.Digest(log.Digest)},
+			Summary:  "test exited 0\n\ufffd[2J", Log: &v1alpha1.Artifact{Name: log.Name, Digest: log.Digest},
 		},
 	}, got)
 }
@@ -172,7 +172,7 @@ func TestCommitMessage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := acting(t, func(lane *v1alpha1.AgentLane) { lane.Spec.Brief = tc.brief }).attempt(sensitive).verify().signOff("security")
 			same(t, "message", tc.want+"Lanekeeper-Lane: demo/fix\nLanekeeper-Revision: "+w.status().Revision+"\n"+
-				"Lanekeeper-Context: "+string(w.status().Context.Bundle.Digest)+"\n"+
+				"Lanekeeper-Context: "+w.status().Context.Bundle.Digest+"\n"+
 				"Lanekeeper-Passed: policy\nLanekeeper-Passed: lint\nLanekeeper-Passed: test\n"+
 				"Lanekeeper-Passed: scan/security\nLanekeeper-Passed: scan/report\nLanekeeper-Passed: signoff/security by reviewer\n",
 				w.pod().Task.Publish.Message+w.pod().Task.Publish.Trailers)

@@ -78,7 +78,7 @@ func (a *assessor) byRun(q Requirement) v1alpha1.Requirement {
 	switch r.Evidence = e.Name; {
 	case e.Spec.Result == v1alpha1.ResultError:
 		r.State = v1alpha1.StateError
-	case string(e.Spec.Inputs.Definition) != q.Definition, r.Sequence <= a.Revision.VerifyAfter,
+	case e.Spec.Inputs.Definition != q.Definition, r.Sequence <= a.Revision.VerifyAfter,
 		a.Revision.PlanRefused && e.Spec.Result == v1alpha1.ResultPassed:
 		r.State = v1alpha1.StateStale
 	default:

@@ -73,7 +73,7 @@ func (a *assessor) byCommittee(r *v1alpha1.Requirement, skipped bool) {
 	approvals := len(answers) - len(objections)
 	spec := v1alpha1.EvidenceSpec{
 		Result: v1alpha1.ResultFailed, Sequence: r.Sequence, Fingerprint: digest.Hex(32, objections...),
-		Inputs:  v1alpha1.Inputs{Version: contract.InputsVersion, Definition: v1alpha1.Digest(definition), Digest: v1alpha1.Digest(digest.JSON(sources))},
+		Inputs:  v1alpha1.Inputs{Version: contract.InputsVersion, Definition: definition, Digest: digest.JSON(sources)},
 		Summary: fmt.Sprintf("%d of %s approved, and the quorum is %d.", approvals, text.Count(len(answers), "reviewer agent"), committee.Quorum),
 	}
 	if approvals >= int(committee.Quorum) {

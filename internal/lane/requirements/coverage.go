@@ -57,7 +57,7 @@ func (a *assessor) byComparison(r *v1alpha1.Requirement) {
 	inputs := digest.JSON(append(sources, definition, fmt.Sprintf("{%d %d}", base.Covered, base.Total)))
 	spec := v1alpha1.EvidenceSpec{
 		Result: v1alpha1.ResultFailed, Sequence: r.Sequence, Summary: fault,
-		Inputs: v1alpha1.Inputs{Version: contract.InputsVersion, Definition: v1alpha1.Digest(definition), Digest: v1alpha1.Digest(inputs)},
+		Inputs: v1alpha1.Inputs{Version: contract.InputsVersion, Definition: definition, Digest: inputs},
 	}
 	if fault == "" {
 		spec.Coverage = &change
@@ -72,7 +72,7 @@ func (a *assessor) byComparison(r *v1alpha1.Requirement) {
 func (c Case) Baseline(check protocol.Check, among []v1alpha1.Baseline) (v1alpha1.Baseline, bool) {
 	onChange := cmp.Or(c.evidenceOf(c.Revision.Reserved.Named(check.Name).Sequence, check.Name, v1alpha1.EvidenceCheck), &v1alpha1.Evidence{}).Spec
 	for _, b := range among {
-		if string(b.Definition) == check.Definition && (b.Images == onChange.Inputs.Images || b.Sequence > onChange.Sequence) {
+		if b.Definition == check.Definition && (b.Images == onChange.Inputs.Images || b.Sequence > onChange.Sequence) {
 			return b, true
 		}
 	}

@@ -91,7 +91,7 @@ func (l *Lane) Account() v1alpha1.Digest {
 
 // Empty reports whether the work was captured, and is the same as the base.
 func (l *Lane) Empty() bool {
-	return l.Status.Diff != nil && string(l.Status.Diff.Digest) == digest.Of(nil)
+	return l.Status.Diff != nil && l.Status.Diff.Digest == digest.Of(nil)
 }
 
 // MayBeEmpty reports whether the lane accepts an agent that changes nothing.

@@ -60,7 +60,7 @@ func Upgrade(lane *v1alpha1.AgentLane) *v1alpha1.AgentLane {
 	}
 	if run := s.Run; run != nil {
 		if run.Check = old.OnBase; run.Step == v1alpha1.StepPlan && run.Definition == "" {
-			run.Definition = v1alpha1.Digest(contract.PlanDefinition(lane.Spec, s.BaseCommit))
+			run.Definition = contract.PlanDefinition(lane.Spec, s.BaseCommit)
 		}
 	}
 	for i := range s.History {

@@ -24,7 +24,7 @@ func contextTask(l *state.Lane) *protocol.ContextTask {
 // bundleStale reports whether the bundle is missing, or was built from something that has changed.
 func bundleStale(l *state.Lane) bool {
 	task := contextTask(l)
-	return task != nil && task.Definition != string(l.Status.Context.Definition)
+	return task != nil && task.Definition != l.Status.Context.Definition
 }
 
 // Bounds of the status' schema.
@@ -32,7 +32,7 @@ const maxNotes, maxRecalled = 16, 64
 
 func keepBundle(l *state.Lane, report protocol.ContextReport) {
 	c := &l.Status.Context
-	c.Bundle, c.Definition, c.Notes = &report.Bundle, v1alpha1.Digest(report.Definition), lines(report.Notes, maxNotes, 256)
+	c.Bundle, c.Definition, c.Notes = &report.Bundle, report.Definition, lines(report.Notes, maxNotes, 256)
 	if l.Status.Attempts == 0 && l.Plans == 0 {
 		c.Retrieved = nil // no agent has seen the bundle that this one replaces
 	}

@@ -35,7 +35,7 @@ var plan = Step{
 }
 
 func request(l *state.Lane) v1alpha1.Digest {
-	return v1alpha1.Digest(contract.PlanDefinition(l.Spec, l.Status.BaseCommit))
+	return contract.PlanDefinition(l.Spec, l.Status.BaseCommit)
 }
 
 // foldPlan validates the agent's answer. Each answer is a revision of its own, so that a sign-off is for the very plan that was read.

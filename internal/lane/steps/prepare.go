@@ -57,7 +57,7 @@ func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 
 // checkoutStale reports whether the contract has changed what a checkout holds since the lane's was stored.
 func checkoutStale(l *state.Lane) bool {
-	return l.Terms.Checkout().Definition != string(l.CheckoutDefinition)
+	return l.Terms.Checkout().Definition != l.CheckoutDefinition
 }
 
 func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) {
@@ -65,7 +65,7 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 		keepBundle(l, *report.Context)
 	}
 	if c := report.Checkout; c != nil {
-		l.Checkout, l.CheckoutDefinition = &c.Stored, v1alpha1.Digest(c.Definition)
+		l.Checkout, l.CheckoutDefinition = &c.Stored, c.Definition
 		if c.Gap != "" {
 			l.Emit(true, "CheckoutIncomplete", c.Gap)
 		}

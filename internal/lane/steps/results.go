@@ -61,11 +61,11 @@ func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.Result) v1alph
 	spec := v1alpha1.EvidenceSpec{
 		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: result.Log, ReusedFrom: result.ReusedFrom,
 		Inputs: v1alpha1.Inputs{
-			Version: contract.InputsVersion, Definition: v1alpha1.Digest(result.Definition), Digest: v1alpha1.Digest(result.Inputs),
+			Version: contract.InputsVersion, Definition: result.Definition, Digest: result.Inputs,
 			Images: resolvedImages(l, run, result.Check),
 		},
 		Producer:    v1alpha1.Producer{Image: l.Pods[run.Pod].Images[result.Image]},
-		Fingerprint: result.Fingerprint, Coverage: (*v1alpha1.Coverage)(result.Coverage),
+		Fingerprint: result.Fingerprint, Coverage: result.Coverage,
 		BrokenRules: lines(result.BrokenRules, shared.MaxTallied, 320), Warnings: lines(result.Warnings, shared.MaxTallied, 512),
 	}
 	if result.Passed {

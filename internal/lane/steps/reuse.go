@@ -15,7 +15,7 @@ func reusable(l *state.Lane, check protocol.Check) map[string]string {
 	var ran []*v1alpha1.Evidence
 	for _, e := range l.Evidence {
 		if s := e.Spec; s.Check == check.Name && s.Type != v1alpha1.EvidenceExternal &&
-			string(s.Inputs.Definition) == check.Definition && s.ReusedFrom == "" && s.Sequence > max(l.VerifyAfter, l.ReuseAfter) {
+			s.Inputs.Definition == check.Definition && s.ReusedFrom == "" && s.Sequence > max(l.VerifyAfter, l.ReuseAfter) {
 			ran = append(ran, e)
 		}
 	}
@@ -23,7 +23,7 @@ func reusable(l *state.Lane, check protocol.Check) map[string]string {
 
 	reusable := map[string]string{}
 	for _, e := range state.Last(ran, kept) {
-		if inputs := string(e.Spec.Inputs.Digest); e.Spec.Result == v1alpha1.ResultPassed && e.Spec.Inputs.Images != "" {
+		if inputs := e.Spec.Inputs.Digest; e.Spec.Result == v1alpha1.ResultPassed && e.Spec.Inputs.Images != "" {
 			reusable[inputs] = e.Name
 		} else {
 			delete(reusable, inputs)
@@ -52,7 +52,7 @@ func resolvedImages(l *state.Lane, run *v1alpha1.Run, name string) v1alpha1.Dige
 	if len(images) == 0 || slices.Contains(images, "") {
 		return ""
 	}
-	return v1alpha1.Digest(digest.JSON(images))
+	return digest.JSON(images)
 }
 
 // imagesMoved reports whether a result repeats a pass that was earned in other images

@@ -139,8 +139,8 @@ func foldTrial(l *state.Lane, run *v1alpha1.Run, result protocol.Result) {
 		return
 	}
 	keepBaseline(l, v1alpha1.Baseline{
-		Check: q.check, Definition: v1alpha1.Digest(result.Definition), Images: resolvedImages(l, run, q.check), Sequence: run.Sequence,
-		Passed: result.Passed, Fingerprint: result.Fingerprint, Coverage: (*v1alpha1.Coverage)(result.Coverage),
+		Check: q.check, Definition: result.Definition, Images: resolvedImages(l, run, q.check), Sequence: run.Sequence,
+		Passed: result.Passed, Fingerprint: result.Fingerprint, Coverage: result.Coverage,
 	})
 	outcome := " fails on the base"
 	if result.Passed {

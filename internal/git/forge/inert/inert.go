@@ -89,3 +89,12 @@ func Block(s string, limit int) string {
 	}
 	return "```text\n" + text.Head(s, limit) + "\n```\n"
 }
+
+// Link makes a link only of an address that cannot end it early.
+func Link(address string, limit int) string {
+	unsafe := func(r rune) bool { return r <= ' ' || r > '~' || r == '<' || r == '>' }
+	if !strings.HasPrefix(address, "https://") || strings.ContainsFunc(address, unsafe) {
+		return Span(address, limit)
+	}
+	return "<" + address + ">"
+}
