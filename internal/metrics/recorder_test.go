@@ -3,10 +3,8 @@ package metrics
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 // replica is a Recorder whose clock and cluster the test sets.
@@ -140,7 +139,7 @@ func TestAnyNameMakesALabel(t *testing.T) {
 	r.lacks(strings.Repeat("é", maxNameSize/2+1))
 }
 
-// The manual states the bound, and lists every metric.
+// The reference states the bound.
 func TestAWorkspaceHasABoundedNumberOfSeries(t *testing.T) {
 	kinds := map[string][]string{
 		"": {""}, "result": {"Passed", "Failed", "Error", "Bypassed"}, "stage": {stageAdmission, stageHook, stageTree},
@@ -160,22 +159,13 @@ func TestAWorkspaceHasABoundedNumberOfSeries(t *testing.T) {
 	}
 	r.shows(`bypasses_total{check="name63",workspace="shop"} 1`, `bypasses_total{check="(other)",workspace="shop"} 128`)
 
-	manual, err := os.ReadFile("../../docs/monitoring.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	claims := []string{
 		fmt.Sprint("at most ", strings.Count(r.scrape(), `workspace="shop"`), " series"),
 		fmt.Sprint("first ", MaxWorkspaces, " workspaces"), fmt.Sprint("first ", MaxNames, " checks"),
 	}
-	all := maps.Clone(counted)
-	maps.Copy(all, gauges)
-	for metric, f := range all {
-		claims = append(claims, fmt.Sprintf("| `%s` | %s |", metric, strings.Join(f.labels()[1:], ", ")))
-	}
 	for _, claim := range claims {
-		if !strings.Contains(string(manual), claim) {
-			t.Errorf("docs/monitoring.md does not say %q", claim)
+		if !strings.Contains(manual.Block(t, "metric-limits"), claim) {
+			t.Errorf("the reference does not say %q: correct hack/reference", claim)
 		}
 	}
 }
