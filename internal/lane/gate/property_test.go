@@ -50,6 +50,9 @@ func TestRandomWalks(t *testing.T) {
 		w.heal()
 	})
 
+	if testing.Short() {
+		return // rapid then plays a fifth of the walks, too few to reach every state
+	}
 	// Counted before healing: walks that stay far from the gate prove nothing about it.
 	for situation, percent := range map[string]int{
 		"publish": 35, "Published": 30, "AwaitingSignOff": 25, "crash": 50, "reuse": 4, "return to a revision": 4,
