@@ -62,7 +62,7 @@ func ending(phase v1alpha1.Phase, why, message string) action {
 // one that succeeded may have been asked to verify again, and one that was cancelled may owe the forge a failure.
 func next(l *state.Lane, s standing) action {
 	switch o := l.Obstacle; {
-	case s.over && !(l.Ended(v1alpha1.PhaseCancelled) && l.OwesRetraction()):
+	case s.over && (!l.Ended(v1alpha1.PhaseCancelled) || !l.OwesRetraction()):
 		return action{}
 	case s.unfit != nil:
 		return action{wait: *s.unfit, blocked: true}

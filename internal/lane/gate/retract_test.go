@@ -38,7 +38,7 @@ func TestAPushThatGaveNoAnswerIsWithdrawn(t *testing.T) {
 		w := unconfirmed(t).cancel()
 		w.truth.told = nil
 		w.report(w.pod(), 0, protocol.Report{Status: &protocol.CommitStatus{}})
-		same(t, "closed, with nothing left behind", true, gate.Closed(w.lane) && !(w.status().Afterward == v1alpha1.AfterwardStatusLeft) && w.status().CommitStatus == nil)
+		same(t, "closed, with nothing left behind", true, gate.Closed(w.lane) && w.status().Afterward != v1alpha1.AfterwardStatusLeft && w.status().CommitStatus == nil)
 		w.require(w.try(requester, decisions.Cancel, "", "again") != nil, "a second cancel was admitted")
 	})
 }
@@ -49,7 +49,7 @@ func TestAStatusThatCouldNotBeTakenBackIsToldAndTriedAgain(t *testing.T) {
 		same(t, name+" is closed", true, gate.Closed(w.lane))
 		w.did(w.try(requester, decisions.Cancel, "", "new token")).setStatus().wantTold(success, failure)
 		same(t, name+" says", "author cancelled the lane: new token", w.condition(v1alpha1.ConditionSucceeded).Message)
-		same(t, name+" is closed again", true, gate.Closed(w.lane) && !(w.status().Afterward == v1alpha1.AfterwardStatusLeft))
+		same(t, name+" is closed again", true, gate.Closed(w.lane) && w.status().Afterward != v1alpha1.AfterwardStatusLeft)
 	}
 }
 
