@@ -104,7 +104,7 @@ func (a *assessor) byOtherSystem(r v1alpha1.Requirement) v1alpha1.Requirement {
 func (a *assessor) waive(q Requirement, r v1alpha1.Requirement) v1alpha1.Requirement {
 	if q.Skipped {
 		r.State, r.Evidence = v1alpha1.StateSkipped, ""
-	} else if i, ok := a.Newest(q.Check, decisions.Bypass); ok && a.whyVoid(i) == "" {
+	} else if i, ok := a.Newest(q.Check, decisions.Bypass); ok && q.Check != "" && a.whyVoid(i) == "" {
 		r.State, r.Evidence = v1alpha1.StateBypassed, DecisionEvidence(a.Lane, a.Ledger, i)
 	}
 	return r

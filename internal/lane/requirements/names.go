@@ -23,7 +23,7 @@ func EvidenceName(lane *v1alpha1.AgentLane, source, requirement string) string {
 	return Name(lane, source+"-"+strings.ReplaceAll(requirement, "/", "-"))
 }
 
-// RunEvidence names what a run found. A dot, which no check has in its name, keeps built-in requirements apart from the contract's.
+// RunEvidence names what a run found. Slashes become dots, which no check's name has, so that names cannot collide.
 func RunEvidence(lane *v1alpha1.AgentLane, sequence int32, requirement string) string {
 	return EvidenceName(lane, strconv.Itoa(int(sequence)), strings.ReplaceAll(requirement, "/", "."))
 }

@@ -2,11 +2,13 @@
 //
 // It reads a Case and changes nothing. Required lists what must be proven, and Assess
 // says where each item stands. The gate starts the pod that publishes only while
-// Assess(c).Proven(), and asks again just before it creates that pod.
+// the list is Proven, the revision is a finished change and the lane's mode publishes (see publish
+// in ../steps/forge.go). It asks again just before it creates that pod.
 //
-// A requirement is met only by Evidence. Evidence counts only if it is that of the
-// run which the gate reserved for the requirement, is about this revision, and was
-// made under the definition that the contracts give now.
+// A requirement is met only by Evidence, or by a sign-off or a bypass in the ledger. Evidence counts
+// only if it is that of the run which the gate reserved for the requirement, is about this
+// revision, and was made under the definition that the contracts give now (../../contract/definitions.go).
+// An external check has no definition, because the contract gives only its name.
 package requirements
 
 import (
@@ -33,7 +35,7 @@ type Case struct {
 type Revision struct {
 	// ID is a digest of the base commit and the tree, or of the base commit and the plan.
 	ID, Base string
-	// IsPlan is set while the lane plans, and PlanRefused while a person's request has yet to reach the agent.
+	// IsPlan is set while the lane plans, and PlanRefused while a person has asked for another plan that the agent has yet to make.
 	IsPlan, PlanRefused bool
 	// Plan is the agent's latest valid one. It can add requirements.
 	Plan *v1alpha1.Plan
@@ -45,7 +47,7 @@ type Revision struct {
 	Published bool
 
 	// The gate gives each run a number, its sequence, before the run's pod exists.
-	// Reserved is the last assessment, which is read only for the sequence that may answer each requirement.
+	// Reserved is the previous list of requirements. It says which run may answer each; its states are not read.
 	Reserved List
 	// Seats hold the same for the members of the committee.
 	Seats []v1alpha1.Seat

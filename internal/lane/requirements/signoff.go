@@ -35,7 +35,7 @@ func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
 
 // byMember lets a committee member's approval stand as a role's sign-off, where the contract says so.
 // It does not once a person has rejected in that role. Nor does it if the lane's author has
-// replaced a part of the context, because the member would take those words for the repository's.
+// replaced a part of the context, because the author could then instruct the member.
 func (a *assessor) byMember(r *v1alpha1.Requirement, role string) {
 	answers := a.Answers()
 	i := slices.IndexFunc(answers, func(m Answer) bool { return string(m.SignsOffAs) == role && m.State == v1alpha1.StatePassed })
