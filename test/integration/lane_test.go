@@ -153,7 +153,7 @@ func TestChangeSpec(t *testing.T) {
 			expect(t, w.patch(tc.by, lane, tc.patch), tc.refusal...)
 			var want []decisions.Entry
 			if tc.amended != "" {
-				want = []decisions.Entry{{Kind: decisions.Amend, Revision: revision, Note: tc.amended, Author: tc.by.name}}
+				want = []decisions.Entry{{Kind: decisions.Amend, Revision: revision, Note: tc.amended, Fields: strings.Split(tc.amended, ", "), Author: tc.by.name}}
 			}
 			w.wantEntries(t, lane, want...)
 			if diff := cmp.Diff(append([]string{"author"}, tc.joined...), w.ledgerOf(lane).Requesters); diff != "" {
