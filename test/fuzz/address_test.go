@@ -58,9 +58,10 @@ func FuzzGlob(f *testing.F) {
 	mutate.Add(f, "[a\u0301-c]?", "ab")
 	f.Fuzz(func(t *testing.T, pattern, file string) {
 		one := []string{pattern}
-		if glob.Validate(pattern) != nil {
-			if glob.Match(one, file) || !glob.MatchFold(one, file) {
-				t.Errorf("the invalid %q must grant nothing and restrict everything", pattern)
+		// Validate also refuses slips of the keyboard. Those are well-formed, and match as they are written.
+		if glob.NewSet().Add(pattern, 0) != nil {
+			if glob.Validate(pattern) == nil || glob.Match(one, file) || !glob.MatchFold(one, file) {
+				t.Errorf("the malformed %q must be refused, grant nothing and restrict everything", pattern)
 			}
 			return
 		}

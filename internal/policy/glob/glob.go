@@ -18,7 +18,7 @@ func Validate(pattern string) error {
 }
 
 // Match reports whether one of the patterns matches path exactly. It is for
-// what grants, so an invalid pattern matches nothing. For many paths, use a Set.
+// what grants, so a malformed pattern matches nothing. For many paths, use a Set.
 func Match(patterns []string, path string) bool {
 	set := NewSet()
 	for _, pattern := range patterns {
@@ -28,7 +28,7 @@ func Match(patterns []string, path string) bool {
 }
 
 // MatchFold is Match in any letter case and Unicode normalisation form. It is
-// for what restricts, so an invalid pattern matches everything.
+// for what restricts, so a malformed pattern matches everything.
 func MatchFold(patterns []string, path string) bool {
 	set, failClosed := NewFoldSet(), false
 	for _, pattern := range patterns {
