@@ -5,11 +5,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Step is the job of one pod.
-// +kubebuilder:validation:Enum=prepare;plan;agent;diagnose;baseline;verify;review;publish;status;probe
+// Step is the job of one pod. It is no enum, so that an operator can be newer than its CRDs.
+// +kubebuilder:validation:MaxLength=16
 type Step string
 
-// The steps of a lane.
+// The steps that clients tell apart.
 const (
 	StepPrepare Step = "prepare"
 	StepAgent   Step = "agent"
@@ -57,7 +57,8 @@ type Run struct {
 	// Sequence was reserved for the run before its pod was created.
 	Sequence int32 `json:"sequence"`
 
-	// Step is the pod's job.
+	// Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+	// status or probe. A later release may add to these.
 	Step Step `json:"step"`
 
 	// Member of the committee that a review run is for.

@@ -2,7 +2,6 @@
 package pods
 
 import (
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
+	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -32,19 +32,18 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 	b := builder{spec: &pod.Spec, image: installation.RunnerImage, task: encoded, sandbox: launch.Terms.Contract.Spec.Sandbox}
 	b.addToken()
 
-	switch launch.Run.Step {
-	case v1alpha1.StepPrepare:
-		b.addGitContainer(task.Prepare.Repository, slices.Concat(b.keys(task), b.directives(task.Prepare.Context), b.submodules(task.Prepare.Checkout))...)
-	case v1alpha1.StepPublish:
-		b.addGitContainer(task.Publish.Repository, b.signingKey(task.Publish.SigningKey)...)
-	case v1alpha1.StepStatus:
-		b.addGitContainer(task.Status.Repository)
-	default:
+	if steps.Of(launch.Run.Step).Sandboxed {
 		b.addSandboxes(task)
 		pod.Labels[v1alpha1.LabelSandbox] = "true"
+	} else {
+		b.addGitContainer(task)
 	}
 	return pod, nil
 }
+
+// slack is for pulling images, and for moving the repository in and out. The pod's deadline
+// is only a backstop: the warden enforces each command's own timeout, and keeps the work.
+const slack = 30 * time.Minute
 
 // bare is a pod with no containers yet, at the restricted Pod Security level.
 func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
@@ -62,7 +61,7 @@ func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
 		},
 		Spec: corev1.PodSpec{
 			RestartPolicy:                 corev1.RestartPolicyNever,
-			ActiveDeadlineSeconds:         new(int64(lifetime(launch.Task) / time.Second)),
+			ActiveDeadlineSeconds:         new(int64((slack + launch.Task.Patience()) / time.Second)),
 			TerminationGracePeriodSeconds: new(int64(2)),
 			AutomountServiceAccountToken:  new(false),
 			EnableServiceLinks:            new(false),
@@ -84,28 +83,4 @@ func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
 		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
 	}
 	return pod
-}
-
-// lifetime is a backstop. The warden enforces each command's own timeout, and keeps the work.
-func lifetime(task protocol.Task) time.Duration {
-	total := 30 * time.Minute // for pulling images, and for moving the repository in and out
-	add := func(command *protocol.Command) {
-		if command != nil {
-			total += command.Timeout
-		}
-	}
-	if task.Agent != nil {
-		add(task.Agent.Setup)
-		add(&task.Agent.Command)
-	}
-	if task.Verify != nil {
-		add(task.Verify.Setup)
-	}
-	if task.Baseline != nil {
-		add(task.Baseline.Setup)
-	}
-	for _, check := range task.Checks() {
-		total += check.Command.Timeout + time.Duration(len(check.Services))*protocol.ServicePatience
-	}
-	return total
 }

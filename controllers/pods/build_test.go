@@ -20,7 +20,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
-var steps = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepStatus, v1alpha1.StepBaseline}
+var everyStep = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alpha1.StepVerify, v1alpha1.StepPublish, v1alpha1.StepStatus, v1alpha1.StepBaseline}
 
 func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.Pod {
 	t.Helper()
@@ -61,7 +61,7 @@ func TestEveryPodIsRestrictedAndLimited(t *testing.T) {
 		result := policy.AggregateCheckResults(evaluator.EvaluatePod(level, &pod.ObjectMeta, &pod.Spec))
 		return result.ForbiddenReason()
 	}
-	for _, step := range steps {
+	for _, step := range everyStep {
 		t.Run(string(step), func(t *testing.T) {
 			pod := build(t, step, v1alpha1.Sandbox{})
 			expect.Equal(t, "refusal", refusal(pod), "")
@@ -108,11 +108,11 @@ func holdings(t *testing.T, pod *corev1.Pod) map[string][]string {
 func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
 	for step, want := range map[v1alpha1.Step]map[string][]string{
-		v1alpha1.StepPrepare: {"git": {"runner", protocol.TaskVariable, "Secret lib", "token for " + protocol.Audience, "Secret read"}},
+		v1alpha1.StepPrepare: {"git": {"runner", protocol.TaskVariable, "Secret lib", "Secret read", "token for " + protocol.Audience}},
 		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
 		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
-		v1alpha1.StepPublish: {"git": {"runner", protocol.TaskVariable, "Secret signing", "token for " + protocol.Audience, "Secret write"}},
-		v1alpha1.StepStatus:  {"git": append(trusted, "Secret api")},
+		v1alpha1.StepPublish: {"git": {"runner", protocol.TaskVariable, "Secret signing", "Secret write", "token for " + protocol.Audience}},
+		v1alpha1.StepStatus:  {"git": {"runner", protocol.TaskVariable, "Secret api", "token for " + protocol.Audience}},
 		v1alpha1.StepBaseline: {
 			"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}, "sandbox-1": {"own"},
 			"service-0-db": {"postgres", "A"}, "service-1-warden": {"redis"},
@@ -152,7 +152,7 @@ func TestNoContainerWithACredentialReadsWhatTheSandboxWrites(t *testing.T) {
 
 func TestThePodOutlastsItsCommands(t *testing.T) {
 	minutes := map[v1alpha1.Step]int64{v1alpha1.StepAgent: 120, v1alpha1.StepVerify: 180, v1alpha1.StepBaseline: 183}
-	for _, step := range steps {
+	for _, step := range everyStep {
 		expect.Equal(t, string(step), build(t, step, v1alpha1.Sandbox{}).Spec.ActiveDeadlineSeconds, new(minutes[step]*60+1800))
 	}
 }

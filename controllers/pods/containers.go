@@ -48,41 +48,12 @@ func (b *builder) addToken() {
 	}})
 }
 
-func (b *builder) addGitContainer(repo protocol.Repository, mounts ...corev1.VolumeMount) {
-	git := b.trusted(gitContainer, protocol.CommandRun, mounts...)
-	if repo.Secret != "" {
-		git.VolumeMounts = append(git.VolumeMounts, b.secret("git-credentials", protocol.GitSecretDir, repo.Secret))
+func (b *builder) addGitContainer(task protocol.Task) {
+	mounts := b.keys(task)
+	for _, m := range task.Mounts() {
+		mounts = append(mounts, b.secret(m.Volume, m.Dir, m.Secret))
 	}
-	if repo.Forge != nil && repo.Forge.Secret != "" {
-		git.VolumeMounts = append(git.VolumeMounts, b.secret("forge-credentials", protocol.ForgeSecretDir, repo.Forge.Secret))
-	}
-	b.spec.Containers = []corev1.Container{git}
-}
-
-func (b *builder) signingKey(secret string) []corev1.VolumeMount {
-	if secret == "" {
-		return nil
-	}
-	return []corev1.VolumeMount{b.secret("signing-key", protocol.SigningSecretDir, secret)}
-}
-
-func (b *builder) directives(task *protocol.ContextTask) []corev1.VolumeMount {
-	if task == nil || task.Directives == nil || task.Directives.Repository.Secret == "" {
-		return nil
-	}
-	return []corev1.VolumeMount{b.secret("directives-credentials", protocol.DirectivesSecretDir, task.Directives.Repository.Secret)}
-}
-
-func (b *builder) submodules(task *protocol.CheckoutTask) (mounts []corev1.VolumeMount) {
-	if task == nil {
-		return nil
-	}
-	for i, repo := range task.Submodules {
-		if repo.Secret != "" {
-			mounts = append(mounts, b.secret(fmt.Sprintf("submodule-credentials-%d", i), protocol.SubmoduleSecretDir(i), repo.Secret))
-		}
-	}
-	return mounts
+	b.spec.Containers = []corev1.Container{b.trusted(gitContainer, protocol.CommandRun, mounts...)}
 }
 
 func (b *builder) addSandboxes(task protocol.Task) {

@@ -26,22 +26,6 @@ type Problem struct {
 
 func (p *Problem) Error() string { return p.Message }
 
-// MaxReportSize bounds a stored Report.
-const MaxReportSize = 1 << 20
-
-// Report is a step's answer. Exactly one of the steps is set.
-type Report struct {
-	Activity Activity `json:"activity,omitzero"`
-
-	Prepare *PrepareReport `json:"prepare,omitempty"`
-	Agent   *AgentReport   `json:"agent,omitempty"`
-	Verify  *VerifyReport  `json:"verify,omitempty"`
-	// Baseline is the result of BaselineTask.Check.
-	Baseline *Result        `json:"baseline,omitempty"`
-	Publish  *PublishReport `json:"publish,omitempty"`
-	Status   *CommitStatus  `json:"status,omitempty"`
-}
-
 // PrepareReport names the pinned base.
 type PrepareReport struct {
 	Base        string   `json:"base"`

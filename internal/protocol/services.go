@@ -8,21 +8,6 @@ import (
 // ServicePatience is how long a check waits for each of its services.
 const ServicePatience = time.Minute
 
-// Checks lists those that the pod may run.
-func (t Task) Checks() []Check {
-	switch {
-	case t.Verify != nil:
-		var checks []Check
-		for _, check := range t.Verify.Checks {
-			checks = append(append(checks, check.Waived...), check)
-		}
-		return checks
-	case t.Baseline != nil:
-		return append(slices.Clone(t.Baseline.Before), t.Baseline.Check)
-	}
-	return nil
-}
-
 // Services lists those of Checks, each once.
 func (t Task) Services() []Service {
 	var services []Service

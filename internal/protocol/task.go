@@ -1,76 +1,8 @@
 package protocol
 
 import (
-	"bytes"
-	"compress/gzip"
-	"encoding/base64"
-	"encoding/json"
-	"fmt"
-	"strings"
 	"time"
 )
-
-// Version of Task and Report. A pod runs the image of the controller that
-// created it, but a later controller may read its report.
-const Version = 1
-
-// Task is all that one pod is to do. Exactly one of the steps is set.
-type Task struct {
-	Version  int     `json:"version"`
-	Lane     Lane    `json:"lane"`
-	Sequence int32   `json:"sequence"`
-	Gateway  Gateway `json:"gateway"`
-	// Work is what the step starts from. A prepare step that has some rebases it.
-	Work Work `json:"work,omitzero"`
-	// AcceptOpenNetwork starts untrusted code even if the canary stays reachable.
-	AcceptOpenNetwork bool `json:"acceptOpenNetwork,omitempty"`
-	// Images are those of the sandbox containers. Setup and the agent run in the first.
-	Images     []string   `json:"images,omitempty"`
-	Registries []Registry `json:"registries,omitempty"`
-	// Scan also says what is redacted from all that the pod stores.
-	Scan Scan `json:"scan,omitzero"`
-
-	Prepare  *PrepareTask  `json:"prepare,omitempty"`
-	Agent    *AgentTask    `json:"agent,omitempty"`
-	Verify   *VerifyTask   `json:"verify,omitempty"`
-	Baseline *BaselineTask `json:"baseline,omitempty"`
-	Publish  *PublishTask  `json:"publish,omitempty"`
-	Status   *StatusTask   `json:"status,omitempty"`
-}
-
-// Keys lists the Secrets' keys that the warden needs.
-func (t Task) Keys() []SecretKey {
-	var keys []SecretKey
-	if t.Agent != nil && t.Agent.Model != nil && t.Agent.Model.Key != (SecretKey{}) {
-		keys = append(keys, t.Agent.Model.Key)
-	}
-	if e := t.Embeddings(); e != nil && e.Key != (SecretKey{}) {
-		keys = append(keys, e.Key)
-	}
-	for _, registry := range t.Registries {
-		keys = append(keys, registry.Token)
-	}
-	return keys
-}
-
-// Embeddings returns the endpoint that the task searches memory with, or nil.
-func (t Task) Embeddings() *Embeddings {
-	switch {
-	case t.Agent != nil:
-		return t.Agent.Memory.Embeddings
-	case t.Prepare != nil && t.Prepare.Context != nil:
-		return t.Prepare.Context.Memory.Embeddings
-	}
-	return nil
-}
-
-// ManagedDir is that of the task's harness, if it has one.
-func (t Task) ManagedDir() string {
-	if t.Agent == nil {
-		return ""
-	}
-	return ManagedDirs[t.Agent.Harness]
-}
 
 // Work is a tree on a base commit. Before the first attempt it is just the base.
 type Work struct {
@@ -193,42 +125,4 @@ type PublishTask struct {
 	SigningKey string `json:"signingKey,omitempty"`
 	// Proposal is set if the repository has a forge.
 	Proposal *Proposal `json:"proposal,omitempty"`
-}
-
-// MaxEncodedTask keeps under Linux's limit of 128 KiB for one environment variable.
-const MaxEncodedTask = 120 << 10
-
-// Encode packs the task for TaskVariable. Base64 also keeps Kubernetes from
-// expanding a $(NAME) in what users wrote.
-func (t Task) Encode() (string, error) {
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	if err := json.NewEncoder(zip).Encode(t); err != nil {
-		return "", err
-	}
-	if err := zip.Close(); err != nil {
-		return "", err
-	}
-	encoded := base64.StdEncoding.EncodeToString(packed.Bytes())
-	if len(encoded) > MaxEncodedTask {
-		return "", fmt.Errorf("the rules, commands and brief take %d KiB compressed, and the limit is %d KiB: shorten the contracts",
-			len(encoded)>>10, MaxEncodedTask>>10)
-	}
-	return encoded, nil
-}
-
-// DecodeTask is the inverse of Encode.
-func DecodeTask(encoded string) (Task, error) {
-	var t Task
-	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
-	if err == nil {
-		err = json.NewDecoder(zip).Decode(&t)
-	}
-	if err != nil {
-		return Task{}, fmt.Errorf("reading the task: %w", err)
-	}
-	if t.Version != Version {
-		return Task{}, fmt.Errorf("the task has version %d, and this runner reads version %d", t.Version, Version)
-	}
-	return t, nil
 }

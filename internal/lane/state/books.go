@@ -45,8 +45,6 @@ type Books struct {
 	// PassedDependencies are those whose commit status was a success.
 	Dependencies       []string `json:"after,omitempty"`
 	PassedDependencies []string `json:"vouched,omitempty"`
-	// BaseParents are the commits that the base merges, if the lane made it from several dependencies.
-	BaseParents []string `json:"baseParents,omitempty"`
 	// Checkout lists what agents and checks get beside the base's files. CheckoutDefinition is a digest of the spec.checkout that it was made for.
 	Checkout           *v1alpha1.Artifact `json:"checkout,omitempty"`
 	CheckoutDefinition v1alpha1.Digest    `json:"checkoutDefinition,omitempty"`
@@ -94,8 +92,6 @@ type Failure struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Repeats counts the attempts in a row that failed as the one before, or changed nothing.
 	Repeats int32 `json:"repeats,omitempty"`
-	// Diagnosis is the agent's explanation.
-	Diagnosis string `json:"diagnosis,omitempty"`
 }
 
 func (b Books) encode() []byte {

@@ -12,7 +12,7 @@ import (
 // ended, busy says that it still has something to do, and blocked that it cannot.
 func (l *Lane) Show(busy, blocked bool) {
 	s := l.Status
-	s.Diagnosis, s.BaseParents, s.Question, s.Obstacle = l.Failure.Diagnosis, l.BaseParents, "", ""
+	s.Question, s.Obstacle = "", ""
 	switch o := l.Obstacle; {
 	case o == nil, l.Ending != nil && !busy:
 	case o.Reason == reason.AgentAsked:

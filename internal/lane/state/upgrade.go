@@ -22,6 +22,11 @@ type booksV1 struct {
 	Baselines                              []v1alpha1.Baseline
 	Account                                *v1alpha1.Artifact
 	PhaseSince, WaitSince                  *metav1.Time
+	BaseParents                            []string
+	Failure                                struct {
+		Failure
+		Diagnosis string
+	} `json:"failure"`
 	v1alpha1.Queue
 	OnBase                  v1alpha1.Name
 	Reverifying, Retracting bool
@@ -43,6 +48,7 @@ func Upgrade(lane *v1alpha1.AgentLane) *v1alpha1.AgentLane {
 	s := &lane.Status
 	s.Sequence, s.ObservedDecisions, s.Inventory, s.Queue = old.Sequence, old.Decisions, old.Inventory, old.Queue
 	s.Committee, s.Baselines, s.Account = old.Seats, old.Baselines, old.Account
+	s.BaseParents, s.Diagnosis, old.Books.Failure = old.BaseParents, old.Failure.Diagnosis, old.Failure.Failure
 	s.Renewal = v1alpha1.Renewal{Attempts: old.RenewedAtAttempts, Usage: old.RenewedAtUsage}
 	s.PhaseSince, s.WaitSince = cmp.Or(old.PhaseSince, &lane.CreationTimestamp), old.WaitSince
 

@@ -31,16 +31,16 @@ var agent = Step{
 // diagnose comes before an attempt, if the last one got nowhere.
 var diagnose = Step{
 	Name: v1alpha1.StepDiagnose, Sandboxed: true, Queued: true, Egress: toModel, Agents: theAgent,
-	Due: func(l *state.Lane) bool { return l.Failure.Repeats > 0 && l.Failure.Diagnosis == "" && NeedsAgent(l) },
+	Due: func(l *state.Lane) bool { return l.Failure.Repeats > 0 && l.Status.Diagnosis == "" && NeedsAgent(l) },
 	Task: ownAgent(protocol.PurposeDiagnose, func(*state.Lane) string {
 		return "The last attempt got nowhere. Change nothing now: find the cause, and answer with it and with what the next attempt should do differently.\n"
 	}),
 	Describe: saying(reason.Diagnosing, "a diagnosis", "the last attempt got nowhere, so the agent is looking for the cause before the next"),
 	Fold: finished(func(l *state.Lane, run *v1alpha1.Run, report protocol.AgentReport) {
 		const maxDiagnosis = 4096
-		l.Failure.Diagnosis = text.Head(cmp.Or(strings.TrimSpace(text.Printable(report.Answer)), "The diagnosis gave no answer."), maxDiagnosis)
+		l.Status.Diagnosis = text.Head(cmp.Or(strings.TrimSpace(text.Printable(report.Answer)), "The diagnosis gave no answer."), maxDiagnosis)
 		l.Close(run, v1alpha1.OutcomeCompleted, report.Message)
-		l.Emit(false, "Diagnosed", l.Failure.Diagnosis)
+		l.Emit(false, "Diagnosed", l.Status.Diagnosis)
 	}),
 }
 

@@ -89,7 +89,7 @@ func moveBase(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) s
 	if report.Base == old {
 		return "the base is still " + old
 	}
-	l.Status.BaseCommit, l.BaseParents, l.Status.Baselines = report.Base, report.BaseParents, nil
+	l.Status.BaseCommit, l.Status.BaseParents, l.Status.Baselines = report.Base, report.BaseParents, nil
 	if report.Captured != nil {
 		l.Keep(run, *report.Captured)
 	}
@@ -99,7 +99,7 @@ func moveBase(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) s
 	}
 
 	// Failures on the old base say nothing of the new one.
-	l.Failure, l.Unchanged, l.NothingToChange = state.Failure{}, false, false
+	l.Failure, l.Status.Diagnosis, l.Unchanged, l.NothingToChange = state.Failure{}, "", false, false
 	message := fmt.Sprintf("moved the base from %s to %s", old, report.Base)
 	if len(report.Conflicts) > 0 {
 		l.Conflicts, l.AttemptOwed = lines(report.Conflicts, state.MaxChecks, 512), true

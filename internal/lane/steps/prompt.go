@@ -40,7 +40,7 @@ func prompt(l *state.Lane, instructions string) string {
 	section("Checks that must pass on a clean checkout, if the change calls for them", checkLines(l))
 	section("What people have said", remarks(l))
 	section("Why the last attempt was not accepted", failures(l))
-	if diagnosis := l.Failure.Diagnosis; diagnosis != "" {
+	if diagnosis := l.Status.Diagnosis; diagnosis != "" {
 		section("Your diagnosis of that", []string{diagnosis})
 	}
 	section("A rebase left conflicts in these files; resolve any that remain", l.Conflicts)

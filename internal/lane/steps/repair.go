@@ -71,7 +71,9 @@ func CountFailure(l *state.Lane) {
 	case now.Attempt == before.Attempt:
 		// A bypass or a new verification has uncovered another failure, which the agent has yet to hear of.
 	case same || l.Unchanged:
-		now.Repeats, now.Diagnosis = before.Repeats+1, before.Diagnosis
+		now.Repeats = before.Repeats + 1
 	}
-	l.Failure = now
+	if l.Failure = now; now.Repeats == 0 {
+		l.Status.Diagnosis = ""
+	}
 }

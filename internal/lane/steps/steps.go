@@ -79,7 +79,7 @@ func Spell(l *state.Lane, run *v1alpha1.Run) protocol.Task {
 		Lane:     protocol.Lane{Namespace: l.Stored.Namespace, Name: l.Stored.Name, UID: string(l.Stored.UID)},
 		Sequence: run.Sequence,
 		Work: protocol.Work{
-			Base: l.Status.BaseCommit, BaseParents: l.BaseParents, Tree: l.Status.Tree,
+			Base: l.Status.BaseCommit, BaseParents: l.Status.BaseParents, Tree: l.Status.Tree,
 			Change: l.Status.Change, Checkout: l.Checkout,
 		},
 		Scan:              l.Terms.Scan(),
