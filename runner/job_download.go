@@ -71,7 +71,7 @@ func (j *job) downloadLinked(ctx context.Context, repo *git.Repo, stored protoco
 		return err
 	}
 	got, err := repo.LFS().List()
-	if err == nil && snapshotName(j.Work.Base, "lfs", got) != stored.LFS {
+	if err == nil && lfsSnapshot(j.Work.Base, got) != stored.LFS {
 		err = errors.New("the stored LFS content is not what was recorded")
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -38,7 +39,7 @@ func (p *pinning) storeLFS(ctx context.Context, repo *git.Repo, parts []part, st
 	}
 	have, base := slices.Compact(slices.SortedFunc(slices.Values(slices.Concat(wanted...)), lfs.Compare)), parts[0].commit
 	if len(have) > 0 {
-		if complete, err := p.store.HasSnapshot(ctx, snapshotName(base, "lfs", have)); err != nil {
+		if complete, err := p.store.HasSnapshot(ctx, lfsSnapshot(base, have)); err != nil {
 			return err
 		} else if !complete {
 			for i, s := range parts {
@@ -63,6 +64,10 @@ func (p *pinning) storeLFS(ctx context.Context, repo *git.Repo, parts []part, st
 	if len(have) == 0 {
 		return nil
 	}
-	stored.LFS = snapshotName(base, "lfs", have)
+	stored.LFS = lfsSnapshot(base, have)
 	return hostProblem("storing LFS files", p.storeOnce(ctx, stored.LFS, func(w io.Writer) error { return repo.LFS().Pack(have, w) }))
+}
+
+func lfsSnapshot(base string, files []lfs.Pointer) string {
+	return snapshotName(base, "lfs", frozen.As[[]frozen.LFSPointer](files))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -56,7 +57,7 @@ func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, input
 		summary.Passed, summary.Story = true, "allows the change to "+text.Count(len(verdict.Changes), "file")
 	}
 	if !summary.Passed {
-		result.Fingerprint = digest.Hex(32, summary.Story, digest.JSON(verdict.Violations))
+		result.Fingerprint = digest.Hex(32, summary.Story, frozen.Digest[[]frozen.Violation](verdict.Violations))
 	}
 	return w.conclude(ctx, result, summary, policyLog(verdict, summary.Story))
 }

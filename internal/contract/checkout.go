@@ -3,7 +3,7 @@ package contract
 import (
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -13,7 +13,7 @@ func (t Terms) Checkout() protocol.CheckoutTask {
 	spec := t.Contract.Spec.Checkout
 	task := protocol.CheckoutTask{Depth: int(spec.Depth)}
 	if spec.Depth > 0 || len(spec.Submodules) > 0 {
-		task.Definition = digest.JSON(spec)
+		task.Definition = frozen.Digest[frozen.Checkout](spec)
 	}
 	own := t.ToRead()
 	for _, s := range spec.Submodules {

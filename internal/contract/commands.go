@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -52,13 +53,16 @@ func (t Terms) Commands() []protocol.Check {
 		}
 		check.Definition = digest.JSON(struct {
 			Version    int
-			Check      protocol.Check
-			Setup      *protocol.Command
+			Check      frozen.Check
+			Setup      *frozen.Command
 			SetupImage string
 			Needed     []string
-			Limits     v1alpha1.Quantities
-			Checkout   v1alpha1.Checkout `json:",omitzero"`
-		}{InputsVersion, check, t.Setup(), spec.Image, needed, spec.Sandbox.Resources.Limits, spec.Checkout})
+			Limits     frozen.Limits
+			Checkout   frozen.Checkout `json:",omitzero"`
+		}{
+			InputsVersion, frozen.As[frozen.Check](check), frozen.As[*frozen.Command](t.Setup()), spec.Image, needed,
+			frozen.As[frozen.Limits](spec.Sandbox.Resources.Limits), frozen.As[frozen.Checkout](spec.Checkout),
+		})
 		check.After = after
 		if checks = append(checks, check); len(c.Inputs) == 0 {
 			undeclared = append(undeclared, c.Name)

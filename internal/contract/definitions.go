@@ -5,7 +5,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -17,10 +17,10 @@ import (
 func (t Terms) PolicyDefinition(lane v1alpha1.LaneSpec, plan *v1alpha1.Plan) string {
 	return digest.JSON(struct {
 		Version   int
-		Rules     policy.Rules
-		Scope     []v1alpha1.Glob `json:",omitempty"`
-		Selection protocol.Selection
-	}{InputsVersion, t.Rules(), lane.Scope, t.SelectionWith(lane, plan)})
+		Rules     frozen.Rules
+		Scope     []string `json:",omitempty"`
+		Selection frozen.Selection
+	}{InputsVersion, frozen.As[frozen.Rules](t.Rules()), v1alpha1.Strings(lane.Scope), frozen.As[frozen.Selection](t.SelectionWith(lane, plan))})
 }
 
 // SelectionWith adds to the contract's selection what a plan asks for. The plan may be nil.
@@ -45,9 +45,9 @@ func (t Terms) Scans(lane v1alpha1.LaneSpec, account v1alpha1.Digest) (security,
 	define := func(name string, parts ...string) protocol.Check {
 		return protocol.Check{Name: name, Definition: digest.JSON(struct {
 			Version int
-			Scan    protocol.Scan
+			Scan    frozen.Scan
 			Parts   []string
-		}{InputsVersion, t.Scan(), append(parts, name)})}
+		}{InputsVersion, frozen.As[frozen.Scan](t.Scan()), append(parts, name)})}
 	}
 	return define(protocol.SecurityCheck), define(protocol.ReportCheck, account, text.CommitMessage(lane.Brief), string(lane.EffectiveMode()))
 }
@@ -78,10 +78,13 @@ func (t Terms) MemberDefinition(lane v1alpha1.LaneSpec, m v1alpha1.Member, amend
 	}
 	return digest.JSON(struct {
 		Version, Amendments int
-		Member              v1alpha1.Member
-		Agent               v1alpha1.Agent
+		Member              frozen.Member
+		Agent               frozen.Agent
 		Threshold           int32
 		Request             []string
 		Env                 []string `json:",omitempty"`
-	}{InputsVersion, amendments, m, t.ForMember(m.Name).Agent, t.Committee().Threshold, append([]string{lane.Brief}, lane.Acceptance...), t.Env(nil)})
+	}{
+		InputsVersion, amendments, frozen.As[frozen.Member](m), frozen.As[frozen.Agent](t.ForMember(m.Name).Agent),
+		t.Committee().Threshold, append([]string{lane.Brief}, lane.Acceptance...), t.Env(nil),
+	})
 }

@@ -52,8 +52,8 @@ func jsonForm(path string, typ reflect.Type, within ...reflect.Type) (lines []st
 	}
 }
 
-// Signatures and stored digests cover the JSON of these types. They are not copied into
-// types of their own, because a field that the copy lacked would go unsigned.
+// Signatures and stored digests have the JSON that the file lists. The test of package
+// frozen holds its types to these, so this pins both, and Terms.Digest too.
 //
 // A new field that is omitted when empty, and has no default, leaves what is stored valid: add its line to the file.
 // Any other change voids it. Under spec.policy that takes a new version of the signature, and elsewhere a new InputsVersion.

@@ -135,7 +135,8 @@ func (t Terms) Timeout() time.Duration {
 // CommandTimeout is how long setup or a check may run when it sets no timeout.
 func (t Terms) CommandTimeout() time.Duration { return min(defaultCommandTimeout, t.Timeout()) }
 
-// Digest changes whenever one of the contracts does.
+// Digest changes whenever one of the contracts does. It has no frozen type, because it must cover
+// every field and proves nothing: if it moves, a blocked lane only tries again.
 func (t Terms) Digest() v1alpha1.Digest {
 	var specs []v1alpha1.ContractSpec
 	for _, c := range t.Applied {

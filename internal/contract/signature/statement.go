@@ -15,6 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 )
 
 const version = "v1"
@@ -23,21 +24,19 @@ const version = "v1"
 var ErrUnsigned = errors.New("the policy is not signed")
 
 // statement is what an owner signs. It is built from the decoded contract, so no
-// way of writing the YAML enters it. A field that the policy gains later is
-// covered at once, and leaves older signatures valid as long as it is omitted
-// when empty and has no default.
+// way of writing the YAML enters it.
 type statement struct {
-	Version      string          `json:"version"`
-	SignedAt     string          `json:"signedAt"`
-	Namespace    string          `json:"namespace"`
-	Name         string          `json:"name"`
-	Repositories []string        `json:"repositories"`
-	Policy       v1alpha1.Policy `json:"policy"`
+	Version      string        `json:"version"`
+	SignedAt     string        `json:"signedAt"`
+	Namespace    string        `json:"namespace"`
+	Name         string        `json:"name"`
+	Repositories []string      `json:"repositories"`
+	Policy       frozen.Policy `json:"policy"`
 }
 
 // Statement returns the bytes that a signature made at that time covers.
 func Statement(c *v1alpha1.BackpressureContract, at time.Time) ([]byte, error) {
-	s := statement{Version: version, SignedAt: stamp(at), Namespace: c.Namespace, Name: c.Name, Repositories: []string{}, Policy: c.Spec.Policy}
+	s := statement{Version: version, SignedAt: stamp(at), Namespace: c.Namespace, Name: c.Name, Repositories: []string{}, Policy: frozen.As[frozen.Policy](c.Spec.Policy)}
 	for _, repo := range c.Spec.Repositories {
 		s.Repositories = append(s.Repositories, repo.URL)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -65,7 +66,7 @@ func (a *assessor) byCommittee(r *v1alpha1.Requirement, skipped bool) {
 			return
 		}
 	}
-	definition := digest.JSON(committee)
+	definition := frozen.Digest[frozen.Committee](committee)
 	sources, objections := []string{definition}, Dissent(answers)
 	for _, m := range answers {
 		sources, r.Sequence = append(sources, m.Evidence.Name), max(r.Sequence, m.Evidence.Spec.Sequence)
