@@ -80,15 +80,16 @@ const (
 
 // Blocked until a retry.
 //
-// The lane starts no further attempt until a person retries it.
+// The lane starts no further attempt until a person retries it, or does what the reason names.
 const (
-	// BrokenOnBase means that a check fails in the same way on the base commit.
+	// BrokenOnBase means that a check fails in the same way on the base commit. Repair the base and rebase,
+	// or list the check in spec.fixes.
 	BrokenOnBase = "BrokenOnBase"
 	// RepeatedFailure means that the same failure came back after a diagnosis.
 	RepeatedFailure = "RepeatedFailure"
 	// NothingChanged means that the agent changed nothing, even after a diagnosis.
 	NothingChanged = "NothingChanged"
-	// AgentAsked means that the agent has a question.
+	// AgentAsked means that the agent has a question. Amending the lane also answers it.
 	AgentAsked = "AgentAsked"
 	// Restored means that the lane is a copy, as from a backup.
 	Restored = "Restored"
@@ -117,6 +118,7 @@ const (
 	// TooManyRoles means that the contracts name more than 256 roles.
 	TooManyRoles = "TooManyRoles"
 	// CoverageNotMeasured means that policy needs coverage, and no check reports it or the base leaves no report.
+	// For the base, repair it and rebase, list the check in spec.fixes, or verify again.
 	CoverageNotMeasured = "CoverageNotMeasured"
 	// DependencyFailed means that a lane in spec.dependsOn failed or was cancelled. Create it again, or change spec.dependsOn.
 	DependencyFailed = "DependencyFailed"
@@ -128,13 +130,14 @@ const (
 
 // Blocked by a run that could not do its work.
 //
-// Remove the cause. The lane tries again after a retry, a change of its spec, a rebase or any change of its contracts.
+// Remove the cause. The lane tries again after a retry, a change of its spec or any change of its contracts.
+// A rebase does the same, unless the run had spent some of the budget.
 const (
 	// GitCredentialsInvalid means that git's Secret is missing or lacks a key.
 	GitCredentialsInvalid = "GitCredentialsInvalid"
 	// GitAccessRefused means that the git host refused the credentials.
 	GitAccessRefused = "GitAccessRefused"
-	// GitUnreachable means that the gateway refused the git host's address.
+	// GitUnreachable means that the gateway or the upstream proxy refused the git host's address.
 	GitUnreachable = "GitUnreachable"
 	// RefNotFound means that spec.ref or spec.head does not exist.
 	RefNotFound = "RefNotFound"
@@ -160,7 +163,7 @@ const (
 	SigningKeyInvalid = "SigningKeyInvalid"
 	// ForgeUnavailable means that the forge was busy or down eight times in a row.
 	ForgeUnavailable = "ForgeUnavailable"
-	// ForgeUnreachable means that the gateway refused the forge's address, or its certificate is not trusted.
+	// ForgeUnreachable means that the gateway or the upstream proxy refused the forge's address, or its certificate is not trusted.
 	ForgeUnreachable = "ForgeUnreachable"
 	// ForgeRefused means that the forge does not know the repository, or refused the request.
 	ForgeRefused = "ForgeRefused"
@@ -195,7 +198,7 @@ const (
 	// ModelAccessRefused means that the model's key is missing, or the provider answered with 401, 402, 403,
 	// no credit, an unknown model or a redirect. The message quotes the provider.
 	ModelAccessRefused = "ModelAccessRefused"
-	// ModelUnreachable means that the gateway refused the model's address.
+	// ModelUnreachable means that the gateway or the upstream proxy refused the model's address.
 	ModelUnreachable = "ModelUnreachable"
 	// RepeatedErrors means that three runs in a row ended without a result.
 	RepeatedErrors = "RepeatedErrors"

@@ -38,7 +38,7 @@ type Usage struct {
 
 	// OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
 	// compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-	// token.
+	// token, and reasoning that was never sent is missed.
 	// +optional
 	OutputTokens int64 `json:"outputTokens,omitempty"`
 

@@ -41,7 +41,8 @@ type Check struct {
 	// +optional
 	Services []Service `json:"services,omitempty"`
 
-	// Reports that the command writes.
+	// Reports that the command writes, by their paths from the repository's root. They are removed before
+	// it runs, so it fails if a committed one does not come back the same.
 	// +optional
 	Reports Reports `json:"reports,omitzero"`
 

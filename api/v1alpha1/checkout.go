@@ -3,7 +3,8 @@ package v1alpha1
 // Checkout says how much of a repository agents and checks get.
 type Checkout struct {
 	// Depth is how many commits of history to take, the base included. The default
-	// is all of it, or as much as fits if the history is very large.
+	// is all of it, or as much as fits if the history is very large. A depth that is set is
+	// bounded only by the limit on the base's size.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Depth int32 `json:"depth,omitempty"`

@@ -18,7 +18,8 @@ type ContextSources struct {
 	// +optional
 	SystemMap string `json:"systemMap,omitempty"`
 
-	// Directives names a repository with the team's directives. The default is the lane's own repository.
+	// Directives names a repository with the team's directives. The default is the directory of the lane's
+	// own repository that team_ai_directives in .adlc/init-options.json names.
 	// +optional
 	Directives *Directives `json:"directives,omitempty"`
 

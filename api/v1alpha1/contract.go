@@ -165,7 +165,8 @@ type Repository struct {
 	URL string `json:"url"`
 
 	// Credentials names a Secret with username and password (and ca.crt, for a private certificate
-	// authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
+	// authority), or with ssh-privatekey and known_hosts. The username may be left out unless
+	// the host checks it.
 	// +optional
 	Credentials *SecretReference `json:"credentials,omitempty"`
 

@@ -75,7 +75,8 @@ type EvidenceSpec struct {
 	// +kubebuilder:validation:Pattern=`^[0-9a-f]{32}$`
 	Revision string `json:"revision"`
 
-	// Check is the requirement's name: "policy", the name of a check, "review/MEMBER" or "signoff/ROLE".
+	// Check is the requirement's name: "policy", the name of a check, or a built-in name with a slash,
+	// such as "scan/security", "review/MEMBER" or "signoff/ROLE".
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=64
 	Check string `json:"check"`

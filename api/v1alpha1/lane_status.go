@@ -275,7 +275,8 @@ const (
 
 // Requirement is one thing that a revision must prove.
 type Requirement struct {
-	// Name is "policy", the name of a check, or "signoff/ROLE".
+	// Name is "policy", the name of a check, or a built-in name with a slash,
+	// such as "scan/security" or "signoff/ROLE".
 	// +kubebuilder:validation:MaxLength=64
 	Name string `json:"name"`
 

@@ -101,7 +101,7 @@ func prose(text string) string {
 	return strings.Join(parts, "`")
 }
 
-var markup = strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", `\<`, "[", `\[`, "$", `\$`, "~", `\~`)
+var markup = strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", `\<`, "[", `\[`, "$", `\$`, "~", `\~`, "__", `\_\_`)
 
 // code lists words as code.
 func code(words ...string) string {
