@@ -893,7 +893,7 @@ spec:
                               description: |-
                                 OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                                 compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                                token.
+                                token, and reasoning that was never sent is missed.
                               format: int64
                               type: integer
                             requests:
@@ -1072,18 +1072,10 @@ spec:
                       format: date-time
                       type: string
                     step:
-                      description: Step is the pod's job.
-                      enum:
-                      - prepare
-                      - plan
-                      - agent
-                      - diagnose
-                      - baseline
-                      - verify
-                      - review
-                      - publish
-                      - status
-                      - probe
+                      description: |-
+                        Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                        status or probe. A later release may add to these.
+                      maxLength: 16
                       type: string
                   required:
                   - pod
@@ -1334,7 +1326,7 @@ spec:
                         description: |-
                           OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                           compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                          token.
+                          token, and reasoning that was never sent is missed.
                         format: int64
                         type: integer
                       requests:
@@ -1368,7 +1360,9 @@ spec:
                       maxLength: 253
                       type: string
                     name:
-                      description: Name is "policy", the name of a check, or "signoff/ROLE".
+                      description: |-
+                        Name is "policy", the name of a check, or a built-in name with a slash,
+                        such as "scan/security" or "signoff/ROLE".
                       maxLength: 64
                       type: string
                     sequence:
@@ -1534,7 +1528,7 @@ spec:
                               description: |-
                                 OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                                 compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                                token.
+                                token, and reasoning that was never sent is missed.
                               format: int64
                               type: integer
                             requests:
@@ -1713,18 +1707,10 @@ spec:
                       format: date-time
                       type: string
                     step:
-                      description: Step is the pod's job.
-                      enum:
-                      - prepare
-                      - plan
-                      - agent
-                      - diagnose
-                      - baseline
-                      - verify
-                      - review
-                      - publish
-                      - status
-                      - probe
+                      description: |-
+                        Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                        status or probe. A later release may add to these.
+                      maxLength: 16
                       type: string
                   required:
                   - pod
@@ -1839,7 +1825,7 @@ spec:
                             description: |-
                               OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                               compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                              token.
+                              token, and reasoning that was never sent is missed.
                             format: int64
                             type: integer
                           requests:
@@ -2018,18 +2004,10 @@ spec:
                     format: date-time
                     type: string
                   step:
-                    description: Step is the pod's job.
-                    enum:
-                    - prepare
-                    - plan
-                    - agent
-                    - diagnose
-                    - baseline
-                    - verify
-                    - review
-                    - publish
-                    - status
-                    - probe
+                    description: |-
+                      Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                      status or probe. A later release may add to these.
+                    maxLength: 16
                     type: string
                 required:
                 - pod
@@ -2073,7 +2051,7 @@ spec:
                     description: |-
                       OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                       compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                      token.
+                      token, and reasoning that was never sent is missed.
                     format: int64
                     type: integer
                   requests:
@@ -2414,7 +2392,8 @@ spec:
                   depth:
                     description: |-
                       Depth is how many commits of history to take, the base included. The default
-                      is all of it, or as much as fits if the history is very large.
+                      is all of it, or as much as fits if the history is very large. A depth that is set is
+                      bounded only by the limit on the base's size.
                     format: int32
                     minimum: 1
                     type: integer
@@ -2577,7 +2556,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     reports:
-                      description: Reports that the command writes.
+                      description: |-
+                        Reports that the command writes, by their paths from the repository's root. They are removed before
+                        it runs, so it fails if a committed one does not come back the same.
                       properties:
                         coverage:
                           description: |-
@@ -2800,8 +2781,9 @@ spec:
                   malformed is noted, and stops no lane.
                 properties:
                   directives:
-                    description: Directives names a repository with the team's directives.
-                      The default is the lane's own repository.
+                    description: |-
+                      Directives names a repository with the team's directives. The default is the directory of the lane's
+                      own repository that team_ai_directives in .adlc/init-options.json names.
                     properties:
                       credentials:
                         description: Credentials names a Secret, as for any repository.
@@ -3218,7 +3200,8 @@ spec:
                     credentials:
                       description: |-
                         Credentials names a Secret with username and password (and ca.crt, for a private certificate
-                        authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
+                        authority), or with ssh-privatekey and known_hosts. The username may be left out unless
+                        the host checks it.
                       properties:
                         name:
                           description: Name of the Secret.
@@ -4081,8 +4064,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               check:
-                description: 'Check is the requirement''s name: "policy", the name
-                  of a check, "review/MEMBER" or "signoff/ROLE".'
+                description: |-
+                  Check is the requirement's name: "policy", the name of a check, or a built-in name with a slash,
+                  such as "scan/security", "review/MEMBER" or "signoff/ROLE".
                 maxLength: 64
                 minLength: 1
                 type: string

@@ -131,7 +131,7 @@ const (
 // Blocked by a run that could not do its work.
 //
 // Remove the cause. The lane tries again after a retry, a change of its spec or any change of its contracts.
-// A rebase does the same, unless the run had spent some of the budget.
+// A rebase does the same, unless the agent had called its model or kept dying.
 const (
 	// GitCredentialsInvalid means that git's Secret is missing or lacks a key.
 	GitCredentialsInvalid = "GitCredentialsInvalid"

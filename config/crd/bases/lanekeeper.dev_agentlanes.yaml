@@ -878,7 +878,7 @@ spec:
                               description: |-
                                 OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                                 compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                                token.
+                                token, and reasoning that was never sent is missed.
                               format: int64
                               type: integer
                             requests:
@@ -1057,18 +1057,10 @@ spec:
                       format: date-time
                       type: string
                     step:
-                      description: Step is the pod's job.
-                      enum:
-                      - prepare
-                      - plan
-                      - agent
-                      - diagnose
-                      - baseline
-                      - verify
-                      - review
-                      - publish
-                      - status
-                      - probe
+                      description: |-
+                        Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                        status or probe. A later release may add to these.
+                      maxLength: 16
                       type: string
                   required:
                   - pod
@@ -1319,7 +1311,7 @@ spec:
                         description: |-
                           OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                           compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                          token.
+                          token, and reasoning that was never sent is missed.
                         format: int64
                         type: integer
                       requests:
@@ -1353,7 +1345,9 @@ spec:
                       maxLength: 253
                       type: string
                     name:
-                      description: Name is "policy", the name of a check, or "signoff/ROLE".
+                      description: |-
+                        Name is "policy", the name of a check, or a built-in name with a slash,
+                        such as "scan/security" or "signoff/ROLE".
                       maxLength: 64
                       type: string
                     sequence:
@@ -1519,7 +1513,7 @@ spec:
                               description: |-
                                 OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                                 compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                                token.
+                                token, and reasoning that was never sent is missed.
                               format: int64
                               type: integer
                             requests:
@@ -1698,18 +1692,10 @@ spec:
                       format: date-time
                       type: string
                     step:
-                      description: Step is the pod's job.
-                      enum:
-                      - prepare
-                      - plan
-                      - agent
-                      - diagnose
-                      - baseline
-                      - verify
-                      - review
-                      - publish
-                      - status
-                      - probe
+                      description: |-
+                        Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                        status or probe. A later release may add to these.
+                      maxLength: 16
                       type: string
                   required:
                   - pod
@@ -1824,7 +1810,7 @@ spec:
                             description: |-
                               OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                               compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                              token.
+                              token, and reasoning that was never sent is missed.
                             format: int64
                             type: integer
                           requests:
@@ -2003,18 +1989,10 @@ spec:
                     format: date-time
                     type: string
                   step:
-                    description: Step is the pod's job.
-                    enum:
-                    - prepare
-                    - plan
-                    - agent
-                    - diagnose
-                    - baseline
-                    - verify
-                    - review
-                    - publish
-                    - status
-                    - probe
+                    description: |-
+                      Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
+                      status or probe. A later release may add to these.
+                    maxLength: 16
                     type: string
                 required:
                 - pod
@@ -2058,7 +2036,7 @@ spec:
                     description: |-
                       OutputTokens counts the tokens that the model generated. It includes reasoning and server-side
                       compaction. Where the provider reports no count, every 3 bytes of text and tool arguments count as a
-                      token.
+                      token, and reasoning that was never sent is missed.
                     format: int64
                     type: integer
                   requests:

@@ -287,7 +287,8 @@ spec:
                   depth:
                     description: |-
                       Depth is how many commits of history to take, the base included. The default
-                      is all of it, or as much as fits if the history is very large.
+                      is all of it, or as much as fits if the history is very large. A depth that is set is
+                      bounded only by the limit on the base's size.
                     format: int32
                     minimum: 1
                     type: integer
@@ -450,7 +451,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     reports:
-                      description: Reports that the command writes.
+                      description: |-
+                        Reports that the command writes, by their paths from the repository's root. They are removed before
+                        it runs, so it fails if a committed one does not come back the same.
                       properties:
                         coverage:
                           description: |-
@@ -673,8 +676,9 @@ spec:
                   malformed is noted, and stops no lane.
                 properties:
                   directives:
-                    description: Directives names a repository with the team's directives.
-                      The default is the lane's own repository.
+                    description: |-
+                      Directives names a repository with the team's directives. The default is the directory of the lane's
+                      own repository that team_ai_directives in .adlc/init-options.json names.
                     properties:
                       credentials:
                         description: Credentials names a Secret, as for any repository.
@@ -1091,7 +1095,8 @@ spec:
                     credentials:
                       description: |-
                         Credentials names a Secret with username and password (and ca.crt, for a private certificate
-                        authority), or with ssh-privatekey and known_hosts. Only hosts that check the username need one.
+                        authority), or with ssh-privatekey and known_hosts. The username may be left out unless
+                        the host checks it.
                       properties:
                         name:
                           description: Name of the Secret.

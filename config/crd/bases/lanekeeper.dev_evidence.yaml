@@ -83,8 +83,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               check:
-                description: 'Check is the requirement''s name: "policy", the name
-                  of a check, "review/MEMBER" or "signoff/ROLE".'
+                description: |-
+                  Check is the requirement's name: "policy", the name of a check, or a built-in name with a slash,
+                  such as "scan/security", "review/MEMBER" or "signoff/ROLE".
                 maxLength: 64
                 minLength: 1
                 type: string
