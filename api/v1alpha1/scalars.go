@@ -1,12 +1,6 @@
 package v1alpha1
 
-// Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
-// directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
-// matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
-// Braces give at most 256 alternatives.
-// +kubebuilder:validation:MinLength=1
-// +kubebuilder:validation:MaxLength=512
-type Glob string
+import "github.com/lanekeeper/lanekeeper/api/shared"
 
 // Package names a dependency in any ecosystem, or in one with a prefix, as in "npm:request". The
 // prefixes are npm, go, pypi, cargo, maven, rubygems, composer and nuget, and tool names such as pip,
@@ -47,13 +41,7 @@ type SecretKeyReference struct {
 }
 
 // Strings converts a list of globs, packages or the like.
-func Strings[S ~string](list []S) []string {
-	var out []string
-	for _, s := range list {
-		out = append(out, string(s))
-	}
-	return out
-}
+func Strings[S ~string](list []S) []string { return shared.Strings(list) }
 
 // ListOf is the reverse of Strings.
 func ListOf[S ~string](list []string) []S {

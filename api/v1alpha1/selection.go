@@ -1,10 +1,5 @@
 package v1alpha1
 
-// Name refers to a check, a scenario or a role.
-// +kubebuilder:validation:MaxLength=40
-// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
-type Name string
-
 // Scenario is a kind of change, and what that kind must prove. A check that no
 // scenario or escalation names applies to every change.
 type Scenario struct {
@@ -132,50 +127,4 @@ type Trigger struct {
 	// +kubebuilder:validation:MaxLength=2048
 	// +optional
 	Expression string `json:"expression,omitempty"`
-}
-
-// Skip skips the checks for a change that cannot affect them, such as one to docs.
-type Skip struct {
-	// Name is shown as the reason why a check was skipped.
-	// +kubebuilder:validation:MaxLength=40
-	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
-	Name string `json:"name"`
-
-	// Paths are the files that need no checks. Checks are skipped only if every changed file matches the
-	// paths of some skip rule.
-	// +kubebuilder:validation:MinItems=1
-	// +kubebuilder:validation:MaxItems=64
-	// +listType=atomic
-	Paths []Glob `json:"paths"`
-
-	// Except names the checks that still run.
-	// +kubebuilder:validation:MaxItems=32
-	// +listType=atomic
-	// +optional
-	Except []Name `json:"except,omitempty"`
-}
-
-// Safeguard is a way in which a change could weaken its own verification.
-// +kubebuilder:validation:Enum=CI;CodeOwners;AgentInstructions;DeletedTests;Uncovered
-type Safeguard string
-
-// Safeguards require a sign-off for a change that could weaken its own verification. All are on by
-// default.
-type Safeguards struct {
-	// Reviewer gives these sign-offs, and those for definedBy. The default is maintainer.
-	// +optional
-	Reviewer Name `json:"reviewer,omitempty"`
-
-	// Disable lists the safeguards to turn off. CI covers .ci/ and the usual paths of GitHub Actions,
-	// GitLab, Gitea, Forgejo, CircleCI, Jenkins, Azure Pipelines, Buildkite, Travis, Drone, Bitbucket and
-	// Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
-	// CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
-	// Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
-	// .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
-	// test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
-	// or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
-	// +kubebuilder:validation:MaxItems=5
-	// +listType=atomic
-	// +optional
-	Disable []Safeguard `json:"disable,omitempty"`
 }

@@ -4,14 +4,32 @@ import "github.com/lanekeeper/lanekeeper/api/shared"
 
 // The types that a lane's pods use too.
 type (
-	Artifact    = shared.Artifact
-	Choice      = shared.Choice
-	Coverage    = shared.Coverage
-	Digest      = shared.Digest
-	Document    = shared.Document
-	Issue       = shared.Issue
-	Overrides   = shared.Overrides
-	PullRequest = shared.PullRequest
-	Tallied     = shared.Tallied
-	Tally       = shared.Tally
+	Artifact      = shared.Artifact
+	Choice        = shared.Choice
+	CommitState   = shared.CommitState
+	CommitStatus  = shared.CommitStatus
+	Coverage      = shared.Coverage
+	Digest        = shared.Digest
+	Document      = shared.Document
+	Glob          = shared.Glob
+	Issue         = shared.Issue
+	Name          = shared.Name
+	Overrides     = shared.Overrides
+	PullRequest   = shared.PullRequest
+	Safeguard     = shared.Safeguard
+	Safeguards    = shared.Safeguards
+	Scan          = shared.Scan
+	ScanAllowance = shared.ScanAllowance
+	ScanPattern   = shared.ScanPattern
+	Skip          = shared.Skip
+	Tallied       = shared.Tallied
+	Tally         = shared.Tally
+)
+
+// The states of a commit status.
+const (
+	CommitPending  = shared.CommitPending
+	CommitSuccess  = shared.CommitSuccess
+	CommitFailure  = shared.CommitFailure
+	CommitWithheld = shared.CommitWithheld
 )

@@ -38,7 +38,7 @@ func (t Terms) MeasuresCoverage(check v1alpha1.Check) bool {
 
 // safeguardReviewer gives the sign-offs that no rule assigns to a role.
 func safeguardReviewer(spec v1alpha1.ContractSpec) string {
-	return cmp.Or(string(spec.Safeguards.Reviewer), v1alpha1.RoleMaintainer)
+	return cmp.Or(spec.Safeguards.Reviewer, v1alpha1.RoleMaintainer)
 }
 
 // Selection gathers what decides, together with the change, what a lane must prove.
@@ -48,8 +48,10 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 	selection := protocol.Selection{
 		Mode:       string(lane.EffectiveMode()),
 		Scenario:   declared.Name,
-		Safeguards: protocol.Safeguards{Reviewer: safeguardReviewer(spec), Disable: v1alpha1.Strings(spec.Safeguards.Disable)},
+		Skips:      spec.Skip,
+		Safeguards: spec.Safeguards,
 	}
+	selection.Safeguards.Reviewer = safeguardReviewer(spec)
 	for _, c := range spec.Checks {
 		selection.Checks = append(selection.Checks, protocol.Candidate{
 			Name: c.Name, Inputs: v1alpha1.Strings(c.Inputs), Needs: c.Needs, Coverage: t.MeasuresCoverage(c),
@@ -67,9 +69,6 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 			Expression:          e.When.Expression,
 			Demand:              demand(e.Scenarios, e.Checks, e.Reviewers),
 		})
-	}
-	for _, s := range spec.Skip {
-		selection.Skips = append(selection.Skips, protocol.Skip{Name: s.Name, Paths: v1alpha1.Strings(s.Paths), Except: v1alpha1.Strings(s.Except)})
 	}
 	return selection
 }
@@ -100,15 +99,12 @@ func (t Terms) Roles() []string {
 	return slices.DeleteFunc(slices.Compact(roles), func(role string) bool { return role == "" })
 }
 
-// Scan spells out what the contract adds to the built-in scan.
-func (t Terms) Scan() protocol.Scan {
-	own := t.Contract.Spec.Scan
-	scan := protocol.Scan{Terms: own.Terms}
-	for _, p := range own.Patterns {
-		scan.Patterns = append(scan.Patterns, protocol.ScanPattern(p))
-	}
-	for _, a := range own.Allow {
-		scan.Allow = append(scan.Allow, protocol.ScanAllowance{Rule: a.Rule, Paths: v1alpha1.Strings(a.Paths), Fingerprint: a.Fingerprint})
+// Scan is what the contract adds to the built-in scan. It leaves out the reasons
+// for allowances, so that rewording one voids no Evidence.
+func (t Terms) Scan() v1alpha1.Scan {
+	scan := *t.Contract.Spec.Scan.DeepCopy()
+	for i := range scan.Allow {
+		scan.Allow[i].Reason = ""
 	}
 	return scan
 }

@@ -1,27 +1,23 @@
 package contract
 
 import (
+	"encoding/json"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
-func TestOnlyTheClustersRulesAreShared(t *testing.T) {
-	var terms Terms
-	for _, namespace := range []string{"operator", "team"} {
-		terms.Contract = &v1alpha1.BackpressureContract{}
-		terms.Contract.Namespace = namespace
-		terms.Contract.Spec.Policy = v1alpha1.Policy{
-			Forbid:  []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"a"}}},
-			Require: []v1alpha1.RequireRule{{Reviewer: "b"}},
-		}
-		terms.Applied = append(terms.Applied, terms.Contract)
-	}
-	want := terms.Rules()
-	want.Forbid[0].Shared, want.Require[0].Shared = true, true
-	if diff := cmp.Diff(want, terms.MarkedRules()); diff != "" {
-		t.Error(diff)
-	}
+// Tasks and digests hold these types of the API as they are, so two fields need care:
+// the reviewer is always there, and an allowance's reason never is.
+func TestPodsGetTheDefaultReviewerAndNoReasons(t *testing.T) {
+	terms := termsOf(written(t, "demo/shop", `
+skip: [{name: docs, paths: [docs]}]
+scan: {allow: [{rule: github-pat, paths: [test], reason: A made-up token.}]}`))
+	selection := terms.Selection(v1alpha1.LaneSpec{})
+	got, err := json.Marshal([]any{selection.Skips, selection.Safeguards, terms.Scan()})
+	expect.NoError(t, err)
+	expect.Equal(t, "the JSON", string(got),
+		`[[{"name":"docs","paths":["docs"]}],{"reviewer":"maintainer"},{"allow":[{"rule":"github-pat","paths":["test"]}]}]`)
+	expect.Equal(t, "the contract's own reason", terms.Contract.Spec.Scan.Allow[0].Reason, "A made-up token.")
 }

@@ -14,21 +14,14 @@ type Forge struct {
 	NoPipelines bool `json:"noPipelines,omitempty"`
 }
 
-// The states of a commit status, as the API spells them.
-const (
-	CommitPending  = "Pending"
-	CommitSuccess  = "Success"
-	CommitFailure  = "Failure"
-	CommitWithheld = "Withheld"
-)
-
 // MaxDescriptionSize is GitHub's limit for a commit status.
 const MaxDescriptionSize = 140
 
-// Verdict is what a commit status is to say.
+// Verdict is what a commit status is to say. The CommitStatus that is set is a failure
+// all the same, if the commit would bring more into its branch than was verified.
 type Verdict struct {
-	State       string `json:"state"`
-	Description string `json:"description"`
+	State       CommitState `json:"state"`
+	Description string      `json:"description"`
 	// Ref is the lane's. The change is to merge into it or, unless it is a branch, into the default branch.
 	Ref string `json:"ref,omitempty"`
 	// Vouched are the dependencies' commits that have earned the status themselves.
@@ -54,14 +47,6 @@ type Pushed struct {
 
 // RevisionTrailer is followed by the revision, in the message of a published commit.
 const RevisionTrailer = "Lanekeeper-Revision: "
-
-// CommitStatus is a status as it was set. It is a failure, whatever the Verdict,
-// if the commit would bring more into its branch than was verified.
-type CommitStatus struct {
-	Commit      string `json:"commit"`
-	State       string `json:"state"`
-	Description string `json:"description"`
-}
 
 // Proposal is what a pull request tells, besides the agent's own account.
 type Proposal struct {

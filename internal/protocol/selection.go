@@ -54,16 +54,3 @@ type Escalation struct {
 	Expression          string   `json:"expression,omitempty"`
 	Demand
 }
-
-// Skip spares the checks from a change that lies within Paths.
-type Skip struct {
-	Name   string   `json:"name"`
-	Paths  []string `json:"paths"`
-	Except []string `json:"except,omitempty"`
-}
-
-// Safeguards ask Reviewer for a sign-off when a change could lower the bar.
-type Safeguards struct {
-	Reviewer string   `json:"reviewer"`
-	Disable  []string `json:"disable,omitempty"`
-}

@@ -4,13 +4,28 @@ import "github.com/lanekeeper/lanekeeper/api/shared"
 
 // The types that are the API's own. The others here are resolved from the API's, or frozen because digests cover them.
 type (
-	Artifact    = shared.Artifact
-	Choice      = shared.Choice
-	Coverage    = shared.Coverage
-	Document    = shared.Document
-	Issue       = shared.Issue
-	Overrides   = shared.Overrides
-	PullRequest = shared.PullRequest
-	Tallied     = shared.Tallied
-	Tally       = shared.Tally
+	Artifact      = shared.Artifact
+	Choice        = shared.Choice
+	CommitState   = shared.CommitState
+	CommitStatus  = shared.CommitStatus
+	Coverage      = shared.Coverage
+	Document      = shared.Document
+	Issue         = shared.Issue
+	Overrides     = shared.Overrides
+	PullRequest   = shared.PullRequest
+	Safeguards    = shared.Safeguards
+	Scan          = shared.Scan
+	ScanAllowance = shared.ScanAllowance
+	ScanPattern   = shared.ScanPattern
+	Skip          = shared.Skip
+	Tallied       = shared.Tallied
+	Tally         = shared.Tally
+)
+
+// The states of a commit status.
+const (
+	CommitPending  = shared.CommitPending
+	CommitSuccess  = shared.CommitSuccess
+	CommitFailure  = shared.CommitFailure
+	CommitWithheld = shared.CommitWithheld
 )

@@ -139,9 +139,9 @@ func Verified(l *state.Lane) string {
 
 // keepStatus returns the end of a sentence about a lane that passed, if the forge was not told so.
 func keepStatus(l *state.Lane, set protocol.CommitStatus) (caveat string) {
-	s := &v1alpha1.CommitStatus{Commit: set.Commit, State: v1alpha1.CommitState(set.State), Description: text.Line(set.Description, protocol.MaxDescriptionSize)}
-	if l.Status.CommitStatus = s; l.Verdict == v1alpha1.CommitSuccess && s.State != v1alpha1.CommitSuccess {
-		caveat = fmt.Sprintf(", but the commit status is %s: %s", s.State, s.Description)
+	set.Description = text.Line(set.Description, protocol.MaxDescriptionSize)
+	if l.Status.CommitStatus = &set; l.Verdict == v1alpha1.CommitSuccess && set.State != v1alpha1.CommitSuccess {
+		caveat = fmt.Sprintf(", but the commit status is %s: %s", set.State, set.Description)
 		l.Emit(true, "StatusNotEarned", "the revision passed"+caveat)
 	}
 	return caveat

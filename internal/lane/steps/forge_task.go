@@ -76,7 +76,7 @@ func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.Verdict {
 		says = "Passed " + text.Count(len(l.Requirements().Where(requirements.Met)), "requirement")
 	}
 	return protocol.Verdict{
-		State:       string(verdict),
+		State:       verdict,
 		Description: text.Line(fmt.Sprintf("%s (lane %s/%s)", says, l.Stored.Namespace, l.Stored.Name), protocol.MaxDescriptionSize),
 		Ref:         l.Spec.Ref,
 		Vouched:     l.PassedDependencies,

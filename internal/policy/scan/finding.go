@@ -50,7 +50,7 @@ func newAllowances(list []protocol.ScanAllowance) (allowances []allowance) {
 		if len(a.Paths) > 0 {
 			compiled.paths = glob.NewSet()
 			for _, pattern := range a.Paths {
-				_ = compiled.paths.Add(pattern, 0) // one that is invalid allows nothing
+				_ = compiled.paths.Add(string(pattern), 0) // one that is invalid allows nothing
 			}
 		}
 		if compiled != (allowance{}) {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -89,7 +90,7 @@ func TestAccount(t *testing.T) {
 		{protocol.Scan{}, "github-pat:2"},
 		{contract, "github-pat:2 term:2"},
 		{allowing, ""},
-		{protocol.Scan{Allow: []protocol.ScanAllowance{{Paths: []string{"**"}}}}, "github-pat:2"},
+		{protocol.Scan{Allow: []protocol.ScanAllowance{{Paths: []shared.Glob{"**"}}}}, "github-pat:2"},
 	} {
 		if got := places(must(must(New(tc.today)).Recheck(t.Context(), account.Report))); got != tc.want {
 			t.Errorf("under %+v: got %q, want %q", tc.today, got, tc.want)

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -160,9 +161,9 @@ func TestAllowances(t *testing.T) {
 		{protocol.ScanAllowance{}, false},
 		{protocol.ScanAllowance{Rule: "github-pat"}, true},
 		{protocol.ScanAllowance{Rule: RuleTerm}, false},
-		{protocol.ScanAllowance{Paths: []string{"test/acme/**"}}, true},
-		{protocol.ScanAllowance{Paths: []string{"src/**", "["}}, false},
-		{protocol.ScanAllowance{Rule: RuleTerm, Paths: []string{"test/**"}}, false},
+		{protocol.ScanAllowance{Paths: []shared.Glob{"test/acme/**"}}, true},
+		{protocol.ScanAllowance{Paths: []shared.Glob{"src/**", "["}}, false},
+		{protocol.ScanAllowance{Rule: RuleTerm, Paths: []shared.Glob{"test/**"}}, false},
 		{protocol.ScanAllowance{Fingerprint: fingerprint}, true},
 		{protocol.ScanAllowance{Fingerprint: scan("other.js", token)[0].Fingerprint}, false},
 		{protocol.ScanAllowance{Fingerprint: scan(path, token[:39]+"0")[0].Fingerprint}, false},

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -33,8 +34,8 @@ func shop() protocol.Selection {
 			{Name: "api", Paths: list("docs/api/**"), Demand: protocol.Demand{Checks: list("links"), Reviewers: list("writer")}},
 		},
 		Skips: []protocol.Skip{
-			{Name: "docs", Paths: list("docs/** **/*.md")},
-			{Name: "art", Paths: list("**/*.svg"), Except: list("test")},
+			{Name: "docs", Paths: []shared.Glob{"docs/**", "**/*.md"}},
+			{Name: "art", Paths: []shared.Glob{"**/*.svg"}, Except: []shared.Name{"test"}},
 		},
 		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
 	}

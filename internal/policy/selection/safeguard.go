@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -68,7 +69,7 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 }
 
 func guards(s protocol.Selection, safeguard string) bool {
-	return !slices.Contains(s.Safeguards.Disable, safeguard)
+	return !slices.Contains(s.Safeguards.Disable, shared.Safeguard(safeguard))
 }
 
 // withoutDrafts keeps a draft that is instructions by another name, such as

@@ -3,6 +3,7 @@ package selection_test
 import (
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -27,7 +28,7 @@ func TestSafeguards(t *testing.T) {
 					change.LostTests = "a_test.go is deleted"
 				}
 				wantReview(t, selection.Select(s, change), "lead", "safeguard "+safeguard+": ")
-				if s.Safeguards.Disable = list(safeguard); path != ".github@" { // which holds instructions too
+				if s.Safeguards.Disable = []shared.Safeguard{shared.Safeguard(safeguard)}; path != ".github@" { // which holds instructions too
 					wantReview(t, selection.Select(s, change), "lead", "")
 				}
 			})

@@ -3,6 +3,7 @@ package selection
 import (
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -19,7 +20,7 @@ type skip struct {
 func skipOf(rules []protocol.Skip, files []File) skip {
 	set := glob.NewSet()
 	for i, rule := range rules {
-		grant(set, rule.Paths, i)
+		grant(set, shared.Strings(rule.Paths), i)
 	}
 	var s skip
 	matched := make([][]File, len(rules))
@@ -40,7 +41,7 @@ func skipOf(rules []protocol.Skip, files []File) skip {
 	for i, rule := range rules {
 		if len(matched[i]) > 0 {
 			names = append(names, rule.Name)
-			s.exceptions = append(s.exceptions, demand{checks: rule.Except, why: "skip rule " + rule.Name + " keeps it for " + example(matched[i])})
+			s.exceptions = append(s.exceptions, demand{checks: shared.Strings(rule.Except), why: "skip rule " + rule.Name + " keeps it for " + example(matched[i])})
 		}
 	}
 	s.why = "skip rule " + strings.Join(names, " or ") + " covers the whole change: " + example(files)

@@ -1,4 +1,4 @@
-package v1alpha1
+package shared
 
 // Scan tunes the search, in added lines and in the agent's report, for what must
 // not be published. Secrets and SQL built by concatenation are always looked for.
