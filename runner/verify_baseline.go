@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -60,8 +61,8 @@ func (w *warden) overlay(ctx context.Context, log *output.Log) (hasTest bool, er
 	if err != nil {
 		return false, err
 	}
-	patterns := exactSet(w.Baseline.Overlay)
-	changes = slices.DeleteFunc(changes, func(c git.Change) bool { return len(patterns.Match(c.Path)) == 0 })
+	patterns := glob.Granting(w.Baseline.Overlay...)
+	changes = slices.DeleteFunc(changes, func(c git.Change) bool { return !patterns.Has(c.Path) })
 	for _, c := range changes {
 		verb := "without"
 		if c.New != (git.Entry{}) {

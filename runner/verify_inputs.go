@@ -44,7 +44,7 @@ type inputsHash struct {
 }
 
 func newInputsHash(definition, base string, inputs []string) *inputsHash {
-	h := &inputsHash{Hash: sha256.New(), head: definition + "\x00" + base + "\x00", patterns: exactSet(inputs)}
+	h := &inputsHash{Hash: sha256.New(), head: definition + "\x00" + base + "\x00", patterns: glob.Granting(inputs...)}
 	h.restart()
 	return h
 }
@@ -55,7 +55,7 @@ func (h *inputsHash) restart() {
 }
 
 func (h *inputsHash) add(f git.File) {
-	matches := len(h.patterns.Match(f.Path)) > 0
+	matches := h.patterns.Has(f.Path)
 	if matches && !h.matched {
 		h.matched = true
 		h.restart()
@@ -66,14 +66,6 @@ func (h *inputsHash) add(f git.File) {
 }
 
 func (h *inputsHash) digest() string { return digest.Sum(h.Hash) }
-
-func exactSet(patterns []string) *glob.Set {
-	set := glob.NewSet()
-	for _, pattern := range patterns {
-		_ = set.Add(pattern, 0) // admission refuses one that is invalid, and here it matches nothing
-	}
-	return set
-}
 
 // withoutNeededReuse makes a check run, although it could be reused, if a later
 // one that does run may need its output.

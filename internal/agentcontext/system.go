@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -105,7 +104,7 @@ func (x *builder) dependencies(s slice) string {
 
 // nearestManifests are those in the first directory with any, on the way up from each place.
 func (x *builder) nearestManifests(s slice) []string {
-	files := x.around(s, func(file string) bool { return dependencies.Recognized(file) && !policy.IsLockfile(file) })
+	files := x.around(s, func(file string) bool { return dependencies.Recognized(file) && !dependencies.IsLockfile(file) })
 	holds, reached := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
 		holds[path.Dir(file)] = true

@@ -42,7 +42,7 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 		return Remote{}, errors.New("git:// cannot go through the installation's proxy: use https:// or ssh://, or list the host in noProxy")
 	}
 	for _, value := range []*string{&creds.Username, &creds.Password, &creds.CA, &creds.SSHKey, &creds.KnownHosts} {
-		*value = strings.TrimPrefix(*value, text.BOM)
+		*value = text.TrimBOM(*value)
 	}
 	m := Remote{url: address, ca: creds.CA, proxy: proxy.Address}
 	var writeErr error

@@ -28,26 +28,23 @@ type packages map[dependencies.Dependency][]int
 
 func (c contents) harmless() bool { return len(c.forbidden)+len(c.quoted)+len(c.Doubts) == 0 }
 
-func (j manifestJudge) contents(file string, e Entry) (contents, error) {
-	b, err := j.load(file, e)
-	return j.parse(b), err
-}
+func (j *manifestJudge) contents(file string, e Entry) contents { return j.parse(j.load(file, e)) }
 
 // sides returns what a changed manifest holds now. The old side is seldom needed,
 // so it is nil unless waiting to find that out would take long.
-func (j manifestJudge) sides(c Change) (now contents, old *contents, err error) {
-	after, err := j.load(c.Path, c.New)
-	if err != nil || len(after.data) < minSideBySide || len(after.data) > maxSideBySide {
-		return j.parse(after), nil, err
+func (j *manifestJudge) sides(c Change) (now contents, old *contents) {
+	after := j.load(c.Path, c.New)
+	if len(after.data) < minSideBySide || len(after.data) > maxSideBySide {
+		return j.parse(after), nil
 	}
-	before, err := j.load(c.Path, c.Old)
-	if err != nil || len(before.data) > maxSideBySide {
-		return j.parse(after), nil, err
+	before := j.load(c.Path, c.Old)
+	if len(before.data) > maxSideBySide {
+		return j.parse(after), nil
 	}
 	had := make(chan contents)
 	go func() { had <- j.parse(before) }()
 	now = j.parse(after)
-	return now, new(<-had), nil
+	return now, new(<-had)
 }
 
 // blob is a manifest that is not parsed yet. It has no file if there is nothing to parse.
@@ -57,21 +54,22 @@ type blob struct {
 	unreadable error
 }
 
-func (j manifestJudge) load(file string, e Entry) (blob, error) {
-	if e.absent() {
-		return blob{}, nil
+func (j *manifestJudge) load(file string, e Entry) blob {
+	if e.absent() || j.err != nil {
+		return blob{}
 	}
 	if e.link() {
-		return blob{id: e.ID, unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}, nil
+		return blob{id: e.ID, unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}
 	}
 	data, err := j.read(e.ID)
 	if errors.Is(err, ErrTooLarge) {
-		return blob{id: e.ID, unreadable: err}, nil
+		return blob{id: e.ID, unreadable: err}
 	}
 	if err != nil {
-		return blob{}, fmt.Errorf("reading %s: %w", displayFile(file), err)
+		j.err = fmt.Errorf("reading %s: %w", displayFile(file), err)
+		return blob{}
 	}
-	return blob{file: file, data: data}, nil
+	return blob{file: file, data: data}
 }
 
 func (b blob) parse(read func(file string, data []byte) dependencies.Contents) dependencies.Contents {

@@ -48,7 +48,7 @@ func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([
 		direct, redirected := touched(p.forbidden, c)
 		violations = append(violations, p.violations(direct, c.Path, c.action()+" at a forbidden path")...)
 		violations = append(violations, p.violations(redirected, c.Path, c.action()+" in place of a directory that holds a forbidden path")...)
-		if len(scope) > 0 && len(allowed.Match(c.Path)) == 0 {
+		if len(scope) > 0 && !allowed.Has(c.Path) {
 			violations = append(violations, Violation{Rule: RuleScope, Reason: outside, File: c.Path, Detail: c.action() + " outside the scope"})
 		}
 	}

@@ -17,7 +17,7 @@ func Context(changes []Change) func(file string) bool {
 	dirs, changed := map[string]bool{}, map[string]bool{}
 	for _, c := range changes {
 		changed[c.Path] = true
-		if c.New.regular() && IsLockfile(c.Path) {
+		if c.New.regular() && dependencies.IsLockfile(c.Path) {
 			dirs[path.Dir(c.Path)] = true
 		}
 	}
@@ -25,20 +25,8 @@ func Context(changes []Change) func(file string) bool {
 		return nil
 	}
 	return func(file string) bool {
-		return dirs[path.Dir(file)] && !changed[file] && dependencies.Recognized(file) && !IsLockfile(file)
+		return dirs[path.Dir(file)] && !changed[file] && dependencies.Recognized(file) && !dependencies.IsLockfile(file)
 	}
-}
-
-// IsLockfile reports whether a file records what a package manager resolved, not what people asked for.
-func IsLockfile(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	switch name {
-	case "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "go.sum", "go.work.sum", "gems.locked", "bun.lockb":
-		return dependencies.Recognized(file)
-	}
-	locks := strings.HasSuffix(name, ".lock") || strings.HasSuffix(name, ".lockfile") ||
-		strings.HasSuffix(name, ".lock.json") || strings.HasPrefix(name, "pylock.") || strings.Contains(name, "conda-lock.y")
-	return locks && dependencies.Recognized(file)
 }
 
 // manifestJudge finds the forbidden packages that changes add.
@@ -49,18 +37,20 @@ type manifestJudge struct {
 	deleted map[string][]Change
 	// declared holds the base's manifests, lockfiles aside, by directory.
 	declared map[string][]Change
-	// found collects the violations and the doubts.
-	found *Verdict
+	// found holds the violations.
+	found, doubts []Violation
+	// err is the first failure to read a blob. It voids all that was found.
+	err error
 }
 
 func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, error)) (violations, doubts []Violation, err error) {
-	j := manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}, found: &Verdict{}}
+	j := &manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}}
 	var written []Change
 	for _, c := range changes {
 		if !dependencies.Recognized(c.Path) {
 			continue
 		}
-		if dir := path.Dir(c.Path); c.Old.regular() && !IsLockfile(c.Path) {
+		if dir := path.Dir(c.Path); c.Old.regular() && !dependencies.IsLockfile(c.Path) {
 			j.declared[dir] = append(j.declared[dir], c)
 		}
 		if c.New.absent() && c.Old.regular() {
@@ -71,63 +61,53 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 		}
 	}
 	for _, c := range written {
-		if err := j.judge(c); err != nil {
-			return nil, nil, err
-		}
+		j.judge(c)
 	}
 	if p.ForbidsPackages() {
-		err = errors.Join(j.judgeInputs(changes), j.judgeVariables(changes))
+		j.judgeInputs(changes)
+		j.judgeVariables(changes)
 	}
-	return j.found.Violations, j.found.Doubts, err
+	return j.found, j.doubts, j.err
 }
 
-func (j manifestJudge) judge(c Change) error {
+func (j *manifestJudge) judge(c Change) {
 	origin, moved := j.claimOrigin(c)
-	now, old, err := j.sides(c)
-	if err != nil || now.harmless() {
-		return err
+	now, old := j.sides(c)
+	if now.harmless() {
+		return
 	}
 	if old == nil {
-		had, err := j.contents(c.Path, c.Old)
-		if err != nil {
-			return err
-		}
-		old = &had
+		old = new(j.contents(c.Path, c.Old))
 	}
 	guarded := j.packages.guarded[dependencies.EcosystemOf(c.Path)]
 	// A project's template parses only until it needs a placeholder.
 	broken := now.Err != nil && old.Err == nil && !c.Old.absent() && !strings.Contains(c.Path, "{{")
 	if broken || guarded && !moved && errors.Is(now.Err, ErrTooLarge) {
-		j.found.Violations = append(j.found.Violations,
+		j.found = append(j.found,
 			Violation{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.Err.Error()})
-		return nil
+		return
 	}
 
 	var others []Change
 	if moved {
 		others = append(others, origin)
 	}
-	if IsLockfile(c.Path) {
+	if dependencies.IsLockfile(c.Path) {
 		others = append(others, j.declared[path.Dir(c.Path)]...)
 	}
 	before := []contents{*old}
 	for _, other := range others {
-		had, err := j.contents(other.Path, other.Old)
-		if err != nil {
-			return err
-		}
-		before = append(before, had)
+		before = append(before, j.contents(other.Path, other.Old))
 	}
 	violations, doubts := j.added(c.Path, now, before)
-	if j.found.Violations = append(j.found.Violations, violations...); guarded {
-		j.found.Doubts = append(j.found.Doubts, doubts...)
+	if j.found = append(j.found, violations...); guarded {
+		j.doubts = append(j.doubts, doubts...)
 	}
-	return nil
 }
 
 // claimOrigin finds the deleted manifest that a file is an unchanged copy of.
 // One deletion explains one addition: a second copy is a new dependent.
-func (j manifestJudge) claimOrigin(c Change) (Change, bool) {
+func (j *manifestJudge) claimOrigin(c Change) (Change, bool) {
 	origins := j.deleted[c.New.ID]
 	if len(origins) == 0 || !c.New.regular() {
 		return Change{}, false

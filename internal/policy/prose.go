@@ -11,7 +11,7 @@ var (
 	listMarker  = regexp.MustCompile(`^([-*+•]|[0-9]{1,3}[.)])\s+(\[[ xX]\]\s+)?`)
 	capitalised = regexp.MustCompile(`^[A-Z][a-z]`)
 	headingMark = regexp.MustCompile(`^#{1,6}\s`)
-	typography  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "’", "'", "‘", "'", "“", `"`, "”", `"`, text.BOM, "", "\\\n", " ")
+	typography  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "’", "'", "‘", "'", "“", `"`, "”", `"`, "\\\n", " ")
 )
 
 // sentences splits plain text or Markdown. It leaves out quotations, and
@@ -22,7 +22,7 @@ func sentences(prose string) []sentence {
 		fenced bool
 		blank  bool
 	)
-	for line := range strings.Lines(typography.Replace(prose)) {
+	for line := range strings.Lines(typography.Replace(text.DropBOMs(prose))) {
 		line = strings.TrimSpace(line)
 		marker := listMarker.FindString(line)
 		switch {

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,7 +13,7 @@ type definition struct{ file, name, value string }
 
 // judgeVariables finds the new values of variables that a package's name is
 // made of in another file, as when a module inherits a property from its parent.
-func (j manifestJudge) judgeVariables(tree []Change) error {
+func (j *manifestJudge) judgeVariables(tree []Change) {
 	files := map[dependencies.Ecosystem][]Change{}
 	for _, c := range tree {
 		if e := dependencies.EcosystemOf(c.Path); j.packages.guarded[e] && dependencies.SharesVariables(c.Path) && !c.New.absent() {
@@ -22,45 +21,33 @@ func (j manifestJudge) judgeVariables(tree []Change) error {
 		}
 	}
 	for _, files := range files {
-		gained, err := j.gained(files)
-		if err != nil {
-			return err
-		}
+		gained := j.gained(files)
 		if len(gained) == 0 {
 			continue
 		}
-		readers, err := j.readers(files)
-		if err != nil {
-			return err
-		}
+		readers := j.readers(files)
 		for _, d := range gained {
 			// A file that can tell all of its own names has been judged by them.
 			if at := slices.IndexFunc(readers[d.name], func(r variableReader) bool { return r.file != d.file || r.doubtful }); at >= 0 {
-				j.found.Doubts = append(j.found.Doubts, doubt(d.file, fmt.Sprintf("sets %s to %s, and a package name in %s is made of it",
+				j.doubts = append(j.doubts, doubt(d.file, fmt.Sprintf("sets %s to %s, and a package name in %s is made of it",
 					displayFile(d.name), displayFile(d.value), displayFile(readers[d.name][at].file))))
 			}
 		}
 	}
-	return nil
 }
 
-func (j manifestJudge) gained(files []Change) (gained []definition, err error) {
+func (j *manifestJudge) gained(files []Change) (gained []definition) {
 	for _, c := range files {
 		if !c.writes() {
 			continue
 		}
-		after, errAfter := j.load(c.Path, c.New)
-		before, errBefore := j.load(c.Path, c.Old)
-		if err := errors.Join(errAfter, errBefore); err != nil {
-			return nil, err
-		}
 		had := map[definition]bool{}
-		for name, values := range before.parse(dependencies.Read).Defines {
+		for name, values := range j.load(c.Path, c.Old).parse(dependencies.Read).Defines {
 			for _, value := range values {
 				had[definition{c.Path, name, value}] = true
 			}
 		}
-		now := after.parse(dependencies.Read)
+		now := j.load(c.Path, c.New).parse(dependencies.Read)
 		if now.Err != nil && !dependencies.Recognized(c.Path) {
 			gained = append(gained, definition{c.Path, anyVariable, "unknown"})
 		}
@@ -72,7 +59,7 @@ func (j manifestJudge) gained(files []Change) (gained []definition, err error) {
 			}
 		}
 	}
-	return gained, nil
+	return gained
 }
 
 // anyVariable is what a file of settings that cannot be read may define.
@@ -84,7 +71,7 @@ type variableReader struct {
 }
 
 // readers returns, for each variable, up to two files whose package names are made of it, directly or through others.
-func (j manifestJudge) readers(files []Change) (map[string][]variableReader, error) {
+func (j *manifestJudge) readers(files []Change) map[string][]variableReader {
 	type use struct {
 		name string
 		by   variableReader
@@ -92,11 +79,7 @@ func (j manifestJudge) readers(files []Change) (map[string][]variableReader, err
 	var uses []use
 	values := map[string][]string{}
 	for _, c := range files {
-		b, err := j.load(c.Path, c.New)
-		if err != nil {
-			return nil, err
-		}
-		found := b.parse(dependencies.Read)
+		found := j.load(c.Path, c.New).parse(dependencies.Read)
 		for name, defined := range found.Defines {
 			values[name] = append(values[name], defined...)
 		}
@@ -120,5 +103,5 @@ func (j manifestJudge) readers(files []Change) (map[string][]variableReader, err
 			}
 		}
 	}
-	return readers, nil
+	return readers
 }

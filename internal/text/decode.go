@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// BOM is the byte order mark, with which some editors start a file.
+// BOM is the byte order mark, with which some editors start a file. Other packages use it only in tests.
 const BOM = "\ufeff"
 
 // Decode returns a file's text without its byte order mark. The file is UTF-16 if
@@ -29,6 +29,14 @@ func LF(s string) string { return lineEnds.Replace(s) }
 // Trim drops what an editor or a shell puts around a value, such as a token.
 func Trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || string(r) == BOM })
+}
+
+// TrimBOM is for text that is not a file of its own, or that must not be taken for UTF-16.
+func TrimBOM[T string | []byte](s T) T {
+	if len(s) >= len(BOM) && string(s[:len(BOM)]) == BOM {
+		return s[len(BOM):]
+	}
+	return s
 }
 
 // DropBOMs is for files that were joined, such as certificates, and may each have brought one.

@@ -97,7 +97,7 @@ func (r *referee) judgeInstalls(installs []install, base listing, read reader) (
 func declaredIn(files listing, read reader) (map[dependencies.Dependency]bool, error) {
 	found := map[dependencies.Dependency]bool{}
 	for _, f := range files {
-		if !dependencies.Recognized(f.Path) || policy.IsLockfile(f.Path) || f.Mode == git.ModeSubmodule {
+		if !dependencies.Recognized(f.Path) || dependencies.IsLockfile(f.Path) || f.Mode == git.ModeSubmodule {
 			continue
 		}
 		data, err := read(f.ID)

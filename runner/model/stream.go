@@ -60,7 +60,7 @@ func (s *stream) read(lines []byte) {
 }
 
 func (s *stream) line(line []byte) {
-	if data, ok := bytes.CutPrefix(bytes.TrimPrefix(line, []byte(text.BOM)), []byte("data:")); ok {
+	if data, ok := bytes.CutPrefix(text.TrimBOM(line), []byte("data:")); ok {
 		s.data = append(append(s.data, data...), '\n')
 	} else if len(line) == 0 && len(s.data) > 0 {
 		s.event(s.data)

@@ -60,7 +60,7 @@ func FuzzGlob(f *testing.F) {
 		one := []string{pattern}
 		// Validate also refuses slips of the keyboard. Those are well-formed, and match as they are written.
 		if glob.NewSet().Add(pattern, 0) != nil {
-			if glob.Validate(pattern) == nil || glob.Match(one, file) || !glob.MatchFold(one, file) {
+			if glob.Validate(pattern) == nil || glob.Match(one, file) || !glob.Restricting(pattern).Has(file) {
 				t.Errorf("the malformed %q must be refused, grant nothing and restrict everything", pattern)
 			}
 			return
@@ -68,8 +68,8 @@ func FuzzGlob(f *testing.F) {
 		if file != path.Clean("/" + file)[1:] || file == "" || !utf8.ValidString(file) {
 			return
 		}
-		restricted := glob.MatchFold(one, file)
-		if glob.MatchFold(one, norm.NFD.String(file)) != restricted {
+		restricted := glob.Restricting(pattern).Has(file)
+		if glob.Restricting(pattern).Has(norm.NFD.String(file)) != restricted {
 			t.Errorf("%q restricts only one normal form of %q", pattern, file)
 		}
 		if !glob.Match(one, file) {

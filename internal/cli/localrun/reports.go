@@ -52,10 +52,7 @@ func (p *place) junitReports(check protocol.Check) (files []string) {
 	if len(check.JUnit) == 0 {
 		return nil
 	}
-	patterns := glob.NewSet()
-	for _, pattern := range check.JUnit {
-		_ = patterns.Add(pattern, 0) // the contract was validated
-	}
+	patterns := glob.Granting(check.JUnit...)
 	_ = fs.WalkDir(os.DirFS(p.dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if path == ".git" {
 			return fs.SkipDir

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 // oldestGo is the first for which go.mod's version is a minimum that dependencies must keep to.
@@ -62,7 +63,7 @@ func golang(p *project, coverage bool) toolchain {
 
 // unformatted returns the first file that the check format would name.
 func unformatted(p *project) string {
-	pruned := setOf("**/{vendor,testdata,node_modules}", "**/.*")
+	pruned := glob.Granting("**/{vendor,testdata,node_modules}", "**/.*")
 	for _, file := range p.matching("**/*.go") {
 		if len(pruned.Match(file)) > 0 {
 			continue

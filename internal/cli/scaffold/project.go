@@ -34,7 +34,7 @@ func (p *project) has(paths ...string) bool {
 func (p *project) matches(patterns ...string) bool { return len(p.matching(patterns...)) > 0 }
 
 func (p *project) matching(patterns ...string) []string {
-	set := setOf(patterns...)
+	set := glob.Granting(patterns...)
 	return slices.DeleteFunc(slices.Clone(p.Paths), func(path string) bool { return len(set.Match(path)) == 0 })
 }
 
@@ -114,12 +114,4 @@ func hostsIn(pattern *regexp.Regexp, texts ...string) (hosts []string) {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(hosts)))
-}
-
-func setOf(patterns ...string) *glob.Set {
-	set := glob.NewSet()
-	for _, pattern := range patterns {
-		_ = set.Add(pattern, 0) // they are constants
-	}
-	return set
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 var (
@@ -54,7 +55,7 @@ func docsSkip(p *project, except []v1alpha1.Name) []v1alpha1.Skip {
 
 // namedByCode holds the last part of each path in the sources, and its first part with a slash.
 func namedByCode(p *project) map[string]bool {
-	named, foreign := map[string]bool{}, setOf(notOurs...)
+	named, foreign := map[string]bool{}, glob.Granting(notOurs...)
 	for _, file := range p.matching(sources...) {
 		if len(foreign.Match(file)) > 0 {
 			continue

@@ -13,7 +13,7 @@ var block = regexp.MustCompile("(?ms)^[ \t]*```(\\w*)[ \t\r]*\n(.*?)^[ \t]*```")
 // lastBlock returns the last fenced block that names one of some languages, or none.
 // Without such a block it returns the whole answer.
 func lastBlock(answer string, languages ...string) string {
-	answer = strings.TrimPrefix(answer, text.BOM)
+	answer = text.TrimBOM(answer)
 	for _, found := range slices.Backward(block.FindAllStringSubmatch(answer, -1)) {
 		if found[1] == "" || slices.Contains(languages, strings.ToLower(found[1])) {
 			return found[2]

@@ -1,6 +1,7 @@
 package dependencies
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
@@ -27,16 +28,17 @@ func (c *collector) addConda(line int, spec string) {
 	}
 }
 
-// readCondaEnvironment lets pass the other YAML files that have such a name.
-func readCondaEnvironment(c *collector, text string) {
+// condaYAML lets pass the other YAML files that have a conda file's name: those that do not parse, and lack its key.
+func (c *collector) condaYAML(text, key string) *node {
 	root, err := decodeYAML(text)
-	if err != nil {
-		if strings.Contains(text, "dependencies") {
-			c.failf(0, "%v", err)
-		}
-		return
+	if err != nil && strings.Contains(c.source, key) {
+		c.failf(0, "%v", err)
 	}
-	for _, dependencies := range root.at("dependencies") {
+	return cmp.Or(root, &node{})
+}
+
+func readCondaEnvironment(c *collector, text string) {
+	for _, dependencies := range c.condaYAML(text, "dependencies").at("dependencies") {
 		for _, item := range dependencies.children {
 			if dependencies.kind == list && item.kind == scalar {
 				c.addConda(item.line, item.text)

@@ -30,13 +30,7 @@ func readCondaRecipe(c *collector, text string) {
 		r.expressions = append(r.expressions, expression)
 		return "jinja" + strconv.Itoa(len(r.expressions)-1) + "jinja"
 	})
-	root, err := decodeYAML(plain)
-	if err != nil {
-		if strings.Contains(text, "requirements") {
-			c.failf(0, "%v", err)
-		}
-		return
-	}
+	root := c.condaYAML(plain, "requirements")
 	r.read(root, false)
 	if len(c.Reads) == 0 {
 		return

@@ -15,33 +15,34 @@ const (
 )
 
 func readGoMod(c *collector, text string) {
-	source := c.goSource(text)
-	if c.err != nil {
-		return
-	}
 	// ParseLax would skip replace directives.
-	file, err := modfile.Parse("go.mod", source, anyVersion)
-	if err != nil {
-		c.failGo(err)
-		return
+	if file := parseGo(c, text, "go.mod", modfile.Parse); file != nil {
+		for _, require := range file.Require {
+			c.add(require.Mod.Path)
+		}
+		c.addReplacements(file.Replace)
 	}
-	for _, require := range file.Require {
-		c.add(require.Mod.Path)
-	}
-	c.addReplacements(file.Replace)
 }
 
 func readGoWork(c *collector, text string) {
+	if file := parseGo(c, text, "go.work", modfile.ParseWork); file != nil {
+		c.addReplacements(file.Replace)
+	}
+}
+
+// parseGo returns nil for a file that cannot be read.
+func parseGo[File any](c *collector, text, name string, parse func(string, []byte, modfile.VersionFixer) (*File, error)) *File {
 	source := c.goSource(text)
 	if c.err != nil {
-		return
+		return nil
 	}
-	file, err := modfile.ParseWork("go.work", source, anyVersion)
-	if err != nil {
-		c.failGo(err)
-		return
+	file, err := parse(name, source, anyVersion)
+	if all, ok := errors.AsType[modfile.ErrorList](err); ok && len(all) > 0 {
+		c.failf(all[0].Pos.Line, "%v", all[0].Err)
+	} else if err != nil {
+		c.failf(0, "%v", err)
 	}
-	c.addReplacements(file.Replace)
+	return file
 }
 
 // goSource returns the text without its comments, because modfile reads a
@@ -77,13 +78,6 @@ func (c *collector) addReplacements(replacements []*modfile.Replace) {
 			c.add(replace.New.Path)
 		}
 	}
-}
-
-func (c *collector) failGo(err error) {
-	if all, ok := errors.AsType[modfile.ErrorList](err); ok && len(all) > 0 {
-		c.failf(all[0].Pos.Line, "%v", all[0].Err)
-	}
-	c.failf(0, "%v", err)
 }
 
 func readGoSum(c *collector, text string) {

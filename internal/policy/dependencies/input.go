@@ -13,7 +13,7 @@ type Input struct {
 	Path string
 
 	ecosystem Ecosystem
-	format    format
+	format    *format
 	// name may hold wildcards, which match in the manifest's dir and in folders that the program names.
 	name, dir string
 	folders   map[string]bool
@@ -33,7 +33,7 @@ func (in Input) Matches(file string) bool {
 
 // Read reads the file as its manifest would.
 func (in Input) Read(file string, data []byte) Contents {
-	if in.format == unknownFormat {
+	if in.format == nil || in.format == unknownFormat {
 		text, _ := decodeText(data)
 		return Contents{Doubts: []Doubt{{Why: "may give a program the names of packages", Key: keyOf(text)}}}
 	}
@@ -49,7 +49,7 @@ func Link(file, target string) []Input {
 
 // include checks that a file which this one pulls in is itself read, and as
 // the same format. Otherwise any file could smuggle in a package.
-func (c *collector) include(line int, target string, want format, advice string) {
+func (c *collector) include(line int, target string, want *format, advice string) {
 	resolved := path.Join(path.Dir(c.path), target)
 	switch {
 	case path.IsAbs(target) || strings.HasPrefix(resolved, "../") || strings.ContainsAny(target, `:$~\`):
@@ -63,7 +63,7 @@ func (c *collector) include(line int, target string, want format, advice string)
 var placeholder = regexp.MustCompile(`[#$]?\{[^}]*\}|%s|\$\w+`)
 
 // mayOpen records a string that a program could use as a file's name, or as the end of one.
-func (c *collector) mayOpen(text string, as format) {
+func (c *collector) mayOpen(text string, as *format) {
 	text = placeholder.ReplaceAllString(text, "*")
 	if text == "" || len(text) > maxName || strings.ContainsAny(text, " \n") {
 		return

@@ -36,19 +36,20 @@ var (
 // Recognized reports whether the file at this slash-separated path is a manifest or a lockfile.
 func Recognized(path string) bool {
 	f := formatOf(path)
-	return f != unknownFormat && !slices.Contains(settingsFormats, f)
+	return f != unknownFormat && f.traits&settings == 0
 }
+
+// IsLockfile reports whether a file records what a package manager resolved, not what people asked for.
+func IsLockfile(path string) bool { return formatOf(path).traits&lockfile != 0 }
 
 // EcosystemOf is empty for a file that Read does not know.
-func EcosystemOf(path string) Ecosystem { return readers[formatOf(path)].ecosystem }
+func EcosystemOf(path string) Ecosystem { return formatOf(path).ecosystem }
 
 // SharesVariables reports whether a file can have Defines or Reads. It need not be a manifest.
-func SharesVariables(path string) bool {
-	return slices.Contains(settingsFormats, formatOf(path)) || slices.Contains(variableFormats, formatOf(path))
-}
+func SharesVariables(path string) bool { return formatOf(path).traits&(settings|usesVariables) != 0 }
 
 // MayInclude reports whether a file can have Inputs.
-func MayInclude(path string) bool { return slices.Contains(includingFormats, formatOf(path)) }
+func MayInclude(path string) bool { return formatOf(path).traits&includes != 0 }
 
 // Parse returns the dependencies that can be told of a file that parses.
 func Parse(path string, data []byte) ([]Dependency, error) {
@@ -62,28 +63,27 @@ func Parse(path string, data []byte) ([]Dependency, error) {
 // Read reads a file, whose path is relative to the repository's root.
 func Read(path string, data []byte) Contents { return read(formatOf(path), path, data) }
 
-func read(f format, path string, data []byte) Contents {
-	reader, known := readers[f]
-	c := newCollector(path, reader.ecosystem)
+func read(f *format, path string, data []byte) Contents {
+	c := newCollector(path, f.ecosystem)
 	switch {
-	case !known:
+	case f == unknownFormat:
 		c.failf(0, "not a known manifest or lockfile")
 	case len(data) > MaxSize:
 		c.failf(0, "larger than %d MiB; split it", MaxSize>>20)
-	case f == bunBinary:
+	case f.traits&raw != 0:
 		c.source = string(data)
 	default:
 		c.source, c.err = decodeText(data)
 	}
 	if c.err == nil {
-		reader.parse(c, c.source)
+		f.parse(c, c.source)
 	}
 	if c.err != nil {
 		whole := Doubt{Why: "cannot be read: " + c.err.Error(), Key: keyOf(c.source), Text: c.source}
 		return Contents{Err: c.err, Doubts: []Doubt{whole}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.names)) {
-		c.Dependencies = append(c.Dependencies, Dependency{Ecosystem: reader.ecosystem, Name: name})
+		c.Dependencies = append(c.Dependencies, Dependency{Ecosystem: f.ecosystem, Name: name})
 	}
 	return c.Contents
 }

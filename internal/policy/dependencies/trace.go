@@ -69,7 +69,7 @@ type step struct {
 // computed records an expression that gives names of packages, or files of the
 // format opens. Every statement that its value comes from is a doubt too, so that
 // a change to a list or a variable counts as a change to the name.
-func (p *program) computed(at int, code tokens, opens format, why string) {
+func (p *program) computed(at int, code tokens, opens *format, why string) {
 	p.doubtf(code.at(0).line, code.key(), strings.Join(code.strings(), "\n"), "%s", why)
 	for queue := []step{{at, code}}; len(queue) > 0; queue = queue[1:] {
 		for _, t := range queue[0].code {

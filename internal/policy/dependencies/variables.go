@@ -71,26 +71,17 @@ func (c *collector) share(name, value string) {
 var (
 	propertyLine = regexp.MustCompile(`(?m)^[ \t]*([^#!\s=:][^\s=:]*)[ \t=:]*((?:.*\\\n)*.*)`)
 	mavenOption  = regexp.MustCompile(`(?:-D|--define[=\s])\s*"?([^\s=]+)=(\S*)`)
+	// constant is one in the code that Gradle compiles before its scripts.
 	constant     = regexp.MustCompile(`(\w+)(?:\s*:\s*[\w?]+)?\s*=\s*(.+)`)
 	variableName = regexp.MustCompile(`[\w.-]+`)
 )
 
-func readGradleProperties(c *collector, text string) {
-	for _, match := range propertyLine.FindAllStringSubmatch(text, -1) {
-		c.share(gradleVariable(match[1]), match[2])
-	}
-}
-
-// readBuildSource finds the constants in the code that Gradle compiles before its scripts.
-func readBuildSource(c *collector, text string) {
-	for _, match := range constant.FindAllStringSubmatch(text, -1) {
-		c.share(match[1], match[2])
-	}
-}
-
-func readMavenConfig(c *collector, text string) {
-	for _, match := range mavenOption.FindAllStringSubmatch(text, -1) {
-		c.share(match[1], match[2])
+// definitions reads a file in which each match is a variable's name and its value.
+func definitions(pattern *regexp.Regexp, normalise func(name string) string) func(*collector, string) {
+	return func(c *collector, text string) {
+		for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+			c.share(normalise(match[1]), match[2])
+		}
 	}
 }
 

@@ -17,22 +17,33 @@ func Validate(pattern string) error {
 	return err
 }
 
-// Match reports whether one of the patterns matches path exactly. It is for
-// what grants, so a malformed pattern matches nothing. For many paths, use a Set.
-func Match(patterns []string, path string) bool {
+// Granting returns a Set that matches exactly, and in which a malformed pattern matches nothing.
+func Granting(patterns ...string) *Set {
 	set := NewSet()
-	for _, pattern := range patterns {
-		_ = set.Add(pattern, 0)
-	}
-	return len(set.Match(path)) > 0
+	set.Grant(patterns, 0)
+	return set
 }
 
-// MatchFold is Match in any letter case and Unicode normalisation form. It is
-// for what restricts, so a malformed pattern matches everything.
-func MatchFold(patterns []string, path string) bool {
-	set, failClosed := NewFoldSet(), false
+// Grant adds patterns under one ID, and skips those that are malformed.
+func (s *Set) Grant(patterns []string, id int) {
 	for _, pattern := range patterns {
-		failClosed = failClosed || set.Add(pattern, 0) != nil
+		_ = s.Add(pattern, id)
 	}
-	return failClosed || len(set.Match(path)) > 0
 }
+
+// Restricting returns a Set that folds, and in which a malformed pattern matches everything.
+func Restricting(patterns ...string) *Set {
+	set := NewFoldSet()
+	for _, pattern := range patterns {
+		if set.Add(pattern, 0) != nil {
+			set.all = true
+		}
+	}
+	return set
+}
+
+// Has reports whether some pattern matches file or a directory above it.
+func (s *Set) Has(file string) bool { return s.all || len(s.Match(file)) > 0 }
+
+// Match reports whether one of the patterns grants a path. For many paths, keep the Set.
+func Match(patterns []string, path string) bool { return Granting(patterns...).Has(path) }

@@ -68,11 +68,11 @@ func TestMatch(t *testing.T) {
 		{"[", "a", false, true},
 	} {
 		patterns := []string{"other", tt.pattern}
-		if exact, fold := Match(patterns, tt.path), MatchFold(patterns, tt.path); exact != tt.exact || fold != tt.fold {
-			t.Errorf("%q on %q: Match, MatchFold = %v, %v, want %v, %v", tt.pattern, tt.path, exact, fold, tt.exact, tt.fold)
+		if exact, fold := Match(patterns, tt.path), Restricting(patterns...).Has(tt.path); exact != tt.exact || fold != tt.fold {
+			t.Errorf("%q on %q: Match, Restricting = %v, %v, want %v, %v", tt.pattern, tt.path, exact, fold, tt.exact, tt.fold)
 		}
 	}
-	if Match(nil, "a") || MatchFold(nil, "a") {
+	if Match(nil, "a") || Restricting().Has("a") {
 		t.Error("an empty list matched")
 	}
 }

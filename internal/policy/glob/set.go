@@ -12,6 +12,8 @@ import (
 type Set struct {
 	root node
 	fold bool
+	// all makes Has true of every path.
+	all bool
 }
 
 type node struct {
@@ -27,10 +29,10 @@ type node struct {
 	below []int
 }
 
-// NewSet returns an empty Set that matches as Match does.
+// NewSet returns an empty Set that matches exactly.
 func NewSet() *Set { return &Set{} }
 
-// NewFoldSet returns an empty Set that matches as MatchFold does.
+// NewFoldSet returns an empty Set that matches in any letter case and Unicode normalisation form.
 func NewFoldSet() *Set { return &Set{fold: true} }
 
 // Add adds a pattern under an ID, which patterns may share. It takes a pattern

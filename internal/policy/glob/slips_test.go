@@ -34,7 +34,7 @@ func TestRealNamesAreNoSlips(t *testing.T) {
 		}
 	}
 	for pattern, name := range map[string]string{"a[,]b": "a,b", "{x,a[,]b}": "a,b", "入力[／]出力": "入力／出力", "web/a[ ]web/b": "web/a web/b", "[“]a[”]": "“a”"} {
-		if err := Validate(pattern); err != nil || !Match([]string{pattern}, name) || !MatchFold([]string{pattern}, name) {
+		if err := Validate(pattern); err != nil || !Match([]string{pattern}, name) || !Restricting(pattern).Has(name) {
 			t.Errorf("%q does not match %q: %v", pattern, name, err)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // readings returns the ways in which some bytes can be taken as text, likeliest
 // first. All are scanned, so neither a NUL nor a false byte order mark hides anything.
 func readings(data []byte) []func() string {
-	plain := func() string { return strings.TrimPrefix(string(data), text.BOM) }
+	plain := func() string { return string(text.TrimBOM(data)) }
 	order, marked := byteOrder(data)
 	if !marked && bytes.IndexByte(data, 0) < 0 {
 		return []func() string{plain}

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
 
 var (
@@ -34,13 +35,13 @@ var (
 
 func dependenciesOf(r *reader, changes []policy.Change) Dependencies {
 	var d Dependencies
-	opaque := restrict(opaqueManifests)
+	opaque := glob.Restricting(opaqueManifests...)
 	for _, c := range changes {
 		switch {
 		case !rewritten(c):
 		case c.Old.Mode == git.ModeSubmodule || c.New.Mode == git.ModeSubmodule:
 			d.Changed = cmp.Or(d.Changed, "the submodule "+show(c.Path)+" is "+status(c))
-		case policy.IsLockfile(c.Path) || opaque.touches(File{Path: c.Path}):
+		case dependencies.IsLockfile(c.Path) || opaque.Has(c.Path):
 			d.Changed = cmp.Or(d.Changed, show(c.Path)+" is "+status(c))
 		case dependencies.Recognized(c.Path):
 			d.compare(r, c)

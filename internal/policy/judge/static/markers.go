@@ -57,7 +57,7 @@ func addedMarker(file string, old, content []byte) int {
 	}
 	isProse := slices.Contains(prose, strings.ToLower(path.Ext(file)))
 	markerIn := func(line []byte) string {
-		if line = bytes.TrimRight(bytes.TrimPrefix(line, []byte(text.BOM)), "\r\n"); !marker.Match(line) || isProse && line[0] == '=' {
+		if line = bytes.TrimRight(text.TrimBOM(line), "\r\n"); !marker.Match(line) || isProse && line[0] == '=' {
 			return ""
 		}
 		return string(line)
