@@ -65,11 +65,9 @@ func TestLFSOnARealGitea(t *testing.T) {
 	expect.NoError(t, server.Start())
 	t.Cleanup(func() { _ = server.Wait() })
 	key := map[string]string{"title": "lane", "key": shell.Run(t, dir, "cat client.pub")}
-	for deadline := time.Now().Add(2 * time.Minute); !postJSON(t, "http://acme:"+token+"@127.0.0.1:"+web+"/api/v1/user/keys", key); time.Sleep(200 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("Gitea did not take the SSH key")
-		}
-	}
+	expect.Within(t, 2*time.Minute, "Gitea to take the SSH key", func() bool {
+		return postJSON(t, "http://acme:"+token+"@127.0.0.1:"+web+"/api/v1/user/keys", key)
+	})
 
 	for name, tt := range map[string]struct {
 		url   string

@@ -4,8 +4,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
@@ -18,6 +16,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/publish"
+	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // leakedToken is put together here, so that the repository holds no secret.
@@ -53,30 +53,21 @@ func newScanLane(t *testing.T) *scanLane {
 	return l
 }
 
-func (l *scanLane) must(err error) {
-	l.t.Helper()
-	if err != nil {
-		l.t.Fatal(err)
-	}
-}
-
 // change makes the work of what a script does to a base that already holds a secret.
 func (l *scanLane) change(script string) {
 	dir := l.t.TempDir()
-	cmd := exec.CommandContext(l.t.Context(), "sh", "-ec", `git init -q; (seq 50; echo "$TOKEN") > old.txt; git add .
-		git -c user.name=Test -c user.email=test@example.com commit -qm base; git rev-parse HEAD
-		`+script+"\ngit add -A; git write-tree")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TOKEN="+leakedToken, "GIT_CONFIG_GLOBAL="+os.DevNull)
-	out, err := cmd.Output()
-	l.must(err)
-	l.Work.Base, l.Work.Tree, _ = strings.Cut(strings.TrimSpace(string(out)), "\n")
+	out := shell.Run(l.t, dir, `TOKEN=$1; git init -q; (seq 50; echo "$TOKEN") > old.txt; git add .
+		git commit -qm base; git rev-parse HEAD
+		`+script+"\ngit add -A; git write-tree", leakedToken)
+	l.Work.Base, l.Work.Tree, _ = strings.Cut(out, "\n")
+	var err error
 	l.repo, err = git.Init(l.t.Context(), git.Layout{Dir: l.t.TempDir(), Objects: filepath.Join(dir, ".git", "objects")}, l.Work.Base)
-	l.must(err)
+	expect.NoError(l.t, err)
 }
 
 func (l *scanLane) say(said words) *protocol.AgentReport {
 	report := &protocol.AgentReport{}
-	l.must(l.storeWords(l.t.Context(), said, report))
+	expect.NoError(l.t, l.storeWords(l.t.Context(), said, report))
 	l.Verify.Account, l.Publish.Account = report.Account, report.Account
 	return report
 }
@@ -90,10 +81,10 @@ func (l *scanLane) expect(check string, want ...string) protocol.Result {
 	)
 	if check == protocol.SecurityCheck {
 		verdict, err = l.judge(l.t.Context())
-		l.must(err)
+		expect.NoError(l.t, err)
 	}
 	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, verdict.Scan, "i")
-	l.must(err)
+	expect.NoError(l.t, err)
 	if result.Passed != (want == nil) || result.Passed != (result.Fingerprint == "") || result.Check != check || result.Definition != "d" || result.Inputs != "i" {
 		l.t.Errorf("got %+v", result)
 	}

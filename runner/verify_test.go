@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestInputsDigest(t *testing.T) {
@@ -67,7 +68,7 @@ func TestEachCheckHasItsOwnInputs(t *testing.T) {
 	l := newScanLane(t)
 	l.change("mkdir src; touch a src/b z; rm old.txt")
 	got, err := l.digestInputs(t.Context(), protocol.Check{Name: "all", Definition: "1"}, protocol.Check{Name: "some", Definition: "2", Inputs: []string{"src"}})
-	l.must(err)
+	expect.NoError(l.t, err)
 	const empty = "\x00100644 e69de29bb2d1d6434b8b29ae775ad8c2e48c5391 "
 	want := map[string]string{
 		"all":  digest.Of([]byte("1\x00" + l.Work.Base + empty + "a" + empty + "src/b" + empty + "z\x00")),
@@ -104,9 +105,9 @@ func TestThePolicyResult(t *testing.T) {
 	result := func(script string) protocol.Result {
 		l.change(script)
 		verdict, err := l.judge(t.Context())
-		l.must(err)
+		expect.NoError(l.t, err)
 		result, err := l.policyResult(t.Context(), verdict, "i")
-		l.must(err)
+		expect.NoError(l.t, err)
 		return result
 	}
 	if got := result("true"); got.Passed || !strings.Contains(got.Summary, "nothing changed") {

@@ -16,17 +16,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
-)
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
+	"github.com/lanekeeper/lanekeeper/test/expect"
+)
 
 // Only this machine's platform is built: each other compiles every dependency anew.
 func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
@@ -39,8 +31,8 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 	}
 	t.Chdir(r.dir)
 	file := fmt.Sprintf("kubectl-lane_v1.2.3-rc.1_%s_%s.tar.gz", runtime.GOOS, runtime.GOARCH)
-	sum := fmt.Sprintf("%x", sha256.Sum256(must(os.ReadFile(file))(t)))
-	if got := string(must(os.ReadFile("checksums.txt"))(t)); got != sum+"  "+file+"\n" {
+	sum := fmt.Sprintf("%x", sha256.Sum256(expect.Must(os.ReadFile(file))))
+	if got := string(expect.Must(os.ReadFile("checksums.txt"))); got != sum+"  "+file+"\n" {
 		t.Errorf("checksums.txt: %s", got)
 	}
 
@@ -58,7 +50,7 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 			Platforms                 []platform
 		}
 	}
-	if err := yaml.Unmarshal(must(os.ReadFile("lane.yaml"))(t), &got); err != nil {
+	if err := yaml.Unmarshal(expect.Must(os.ReadFile("lane.yaml")), &got); err != nil {
 		t.Fatal(err)
 	}
 	want.APIVersion, want.Kind, want.Metadata.Name = "krew.googlecontainertools.github.com/v1alpha2", "Plugin", "lane"
@@ -68,8 +60,8 @@ func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
 		t.Error(diff)
 	}
 
-	must(exec.CommandContext(t.Context(), "tar", "-xzf", file).Output())(t)
-	if out := must(exec.CommandContext(t.Context(), filepath.Join(r.dir, "kubectl-lane"), "version").Output())(t); !strings.Contains(string(out), r.version) {
+	expect.Must(exec.CommandContext(t.Context(), "tar", "-xzf", file).Output())
+	if out := expect.Must(exec.CommandContext(t.Context(), filepath.Join(r.dir, "kubectl-lane"), "version").Output()); !strings.Contains(string(out), r.version) {
 		t.Errorf("the program's version: %s", out)
 	}
 }
@@ -82,7 +74,7 @@ func TestThePluginIsPortable(t *testing.T) {
 	for system, want := range map[string][]string{"darwin": {module + "/internal/cli/localrun imports syscall", main}, "windows": {main}} {
 		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", ownImports, module+"/cmd/kubectl-lane")
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH=arm64"), t.Output()
-		got := regexp.MustCompile(`(?m)^.* imports (syscall|C|golang.org/x/sys/.*)$`).FindAllString(string(must(list.Output())(t)), -1)
+		got := regexp.MustCompile(`(?m)^.* imports (syscall|C|golang.org/x/sys/.*)$`).FindAllString(string(expect.Must(list.Output())), -1)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", system, diff)
 		}
@@ -90,9 +82,9 @@ func TestThePluginIsPortable(t *testing.T) {
 }
 
 func TestZipHoldsTheProgram(t *testing.T) {
-	data := must(zipped("a.exe", []byte("program")))(t)
-	archive := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))(t)
-	if got := must(fs.ReadFile(archive, "a.exe"))(t); string(got) != "program" {
+	data := expect.Must(zipped("a.exe", []byte("program")))
+	archive := expect.Must(zip.NewReader(bytes.NewReader(data), int64(len(data))))
+	if got := expect.Must(fs.ReadFile(archive, "a.exe")); string(got) != "program" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var shop = files{
@@ -48,7 +49,7 @@ func fullInput(t *testing.T, content files) Input {
 func TestBuild(t *testing.T) {
 	in := fullInput(t, shop)
 	b := Build(in)
-	wantParts(t, b.Prompt, "https://example.com/7", "Users land", "## ./docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
+	expect.Parts(t, b.Prompt, "https://example.com/7", "Users land", "## ./docs/login.md\n\nLogins last a day.", "## Sketch", "The web app calls",
 		"security must sign off a change to **/auth/**", "cite its ID", "mem-0000000004 (rejected, lane old, 2026-01-02)\n  No cookies.",
 		"- verify: ", "- ask: ", "- style: ", "- recall: ",
 		"!mem-0000000005", "!Fix the redirect", "!Off-site", "!legacy", "!Wrap them", "!Left out")
@@ -81,7 +82,7 @@ func TestSystemIsTheSlice(t *testing.T) {
 	} {
 		t.Run(scope, func(t *testing.T) {
 			in.Task.Scope = strings.Fields(scope)
-			wantParts(t, Build(in).Prompt, want...)
+			expect.Parts(t, Build(in).Prompt, want...)
 		})
 	}
 }
@@ -104,25 +105,25 @@ func TestBadSourcesAreNoted(t *testing.T) {
 	in.Notes, in.Task.SystemMap, in.Task.Skills = []string{"memory is\ndown"}, "map.md", []string{"absent"}
 	in.Task.Documents = []protocol.Document{{Path: "../gone.md"}, {Path: "logo.png"}, {Path: "big.md"}}
 	b := Build(in)
-	wantParts(t, strings.Join(b.Notes, "\n"), "memory is down", `pattern "["`, "gone.md was not read", "logo.png was not read: it is not text",
+	expect.Parts(t, strings.Join(b.Notes, "\n"), "memory is down", `pattern "["`, "gone.md was not read", "logo.png was not read: it is not text",
 		"big.md was not read: too large", "map.md was not read", "CODEOWNERS: skipped 2", "go.mod is malformed", ".golangci.yml are malformed",
 		".prettierrc.json are malformed", "pyproject.toml are malformed", "skill absent")
-	wantParts(t, b.Prompt, "[Section] @x\n* @all", "!recall")
-	wantParts(t, strings.Join(Build(Input{}).Notes, "\n"), "the repository could not be read")
+	expect.Parts(t, b.Prompt, "[Section] @x\n* @all", "!recall")
+	expect.Parts(t, strings.Join(Build(Input{}).Notes, "\n"), "the repository could not be read")
 }
 
 func TestOverrides(t *testing.T) {
 	in := fullInput(t, shop)
 	in.Task.Overrides = protocol.Overrides{Product: new("My product."), System: new("My system."), Style: new("# Tabs\nAlways."), Memory: new("My memory.")}
 	b := Build(in)
-	wantParts(t, b.Prompt, "My product.", "My system.", "My memory.", "security must sign off", "!Users land", "!next.js", "!mem-", "!recall", "!cite")
+	expect.Parts(t, b.Prompt, "My product.", "My system.", "My memory.", "security must sign off", "!Users land", "!next.js", "!mem-", "!recall", "!cite")
 	if diff := cmp.Diff(Style{Overridden: true, Passages: []Passage{{Heading: "Tabs", Text: "Always."}}}, b.Style); diff != "" {
 		t.Error(diff)
 	}
 
 	in.Task.Overrides = protocol.Overrides{Product: new(""), System: new(""), Style: new(""), Memory: new("")}
 	b = Build(in)
-	wantParts(t, b.Prompt, "security must sign off", "!# Product", "!# System", "!# Memory")
+	expect.Parts(t, b.Prompt, "security must sign off", "!# Product", "!# System", "!# Memory")
 	if !b.Product.Overridden || !b.System.Overridden || !b.Memory.Overridden || b.Style.Passages != nil || b.Retrieved != nil || b.Product.Brief == "" {
 		t.Errorf("got %+v", b)
 	}
@@ -140,7 +141,7 @@ func TestBudget(t *testing.T) {
 		if size := len(b.Prompt); size > in.Task.PromptBytes || size < in.Task.PromptBytes*3/4 || !utf8.ValidString(b.Prompt) {
 			t.Errorf("%d bytes for a budget of %d", size, in.Task.PromptBytes)
 		}
-		wantParts(t, b.Prompt, "A box.", "語語", "a line of the map", "next.js", "security must", "mem-0000000000", "- style:", "[cut]", "bytes of docs/login.md")
+		expect.Parts(t, b.Prompt, "A box.", "語語", "a line of the map", "next.js", "security must", "mem-0000000000", "- style:", "[cut]", "bytes of docs/login.md")
 		if !slices.Equal(b.Retrieved, protocol.MemoryID.FindAllString(b.Prompt, -1)) || strings.Count(b.Prompt, "no end") != len(b.Retrieved) {
 			t.Errorf("retrieved %v, but the prompt is\n%s", b.Retrieved, b.Prompt)
 		}
@@ -160,8 +161,8 @@ func TestDirectives(t *testing.T) {
 	}).Repo
 	in.Task.Skills = []string{"review"}
 	b := Build(in)
-	wantParts(t, b.Standing, "Least surprise")
-	wantParts(t, b.Prompt, "Read the tests first.", "!Friday", "!Least surprise", "- "+b.Directives.Tools(true)[0].Name+": ")
+	expect.Parts(t, b.Standing, "Least surprise")
+	expect.Parts(t, b.Prompt, "Read the tests first.", "!Friday", "!Least surprise", "- "+b.Directives.Tools(true)[0].Name+": ")
 	if in.Task.ReadOnly = true; len(Build(in).Tools) >= len(b.Tools) {
 		t.Error("a read-only lane has every tool")
 	}

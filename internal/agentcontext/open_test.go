@@ -50,7 +50,7 @@ func TestOpen(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := Open(tt.envelope, tt.key)
-			wantParts(t, fmt.Sprint(err), tt.want)
+			expect.Parts(t, fmt.Sprint(err), tt.want)
 		})
 	}
 }

@@ -92,7 +92,7 @@ func TestConnectRefuses(t *testing.T) {
 		{"ssh://git@git.example.com/shop", git.Credentials{KnownHosts: "hosts"}, "ssh-privatekey"},
 	} {
 		_, err := git.Connect(tt.address, tt.creds, git.Proxy{}, t.TempDir())
-		wantError(t, err, tt.want)
+		expect.Error(t, err, tt.want)
 		expect.Alike(t, "the error shows the password", strings.Contains(fmt.Sprint(err), "hunter2"), false)
 	}
 }
@@ -111,6 +111,6 @@ func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
 	h := newHost(t, "sha1")
 	h.creds.Username = ""
 	_, err := h.connect(t).Explaining("there is no username").Resolve(t.Context(), "")
-	wantError(t, err, "refused access, and there is no username: git ls-remote")
+	expect.Error(t, err, "refused access, and there is no username: git ls-remote")
 	expect.Alike(t, "it is final", errors.Is(err, git.ErrAccess), true)
 }

@@ -1,17 +1,15 @@
 package git_test
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // project is the base of most tests. Its submodule is not checked out, as in a lane.
@@ -23,36 +21,11 @@ git add -f .
 git update-index --add --cacheinfo "160000,$(git hash-object README.md),lib"
 `
 
-// sh runs a script with the ordinary git, free of the developer's configuration.
-func sh(t *testing.T, dir, script string, args ...string) string {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-ec", script, "sh"}, args...)...)
-	cmd.Dir = dir
-	cmd.Env = []string{
-		"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
-		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
-	}
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s\n%v: %s", script, err, &stderr)
-	}
-	return strings.TrimSuffix(string(out), "\n")
-}
-
 // clone makes a repository whose second commit holds what the script stages.
 func clone(t *testing.T, dir, format, script string) (head string) {
 	t.Helper()
-	return sh(t, dir, "git init -q --template= -b main --object-format="+format+"\ngit commit -q --allow-empty -m first\n"+
+	return shell.Run(t, dir, "git init -q --template= -b main --object-format="+format+"\ngit commit -q --allow-empty -m first\n"+
 		script+"\ngit commit -q -m second; git rev-parse HEAD")
-}
-
-func wantError(t *testing.T, err error, part string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), part) {
-		t.Errorf("error = %v, want one with %q", err, part)
-	}
 }
 
 // workspace is a checkout as the warden hands it to an agent.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // password has what a URL, a shell or a line of configuration would each take for syntax.
@@ -33,7 +34,7 @@ func newHost(t *testing.T, format string) *host {
 	h := &host{dir: t.TempDir()}
 	h.base = clone(t, h.dir, format, project)
 	backend := &cgi.Handler{
-		Path:   filepath.Join(sh(t, h.dir, "git --exec-path"), "git-http-backend"),
+		Path:   filepath.Join(shell.Run(t, h.dir, "git --exec-path"), "git-http-backend"),
 		Root:   "/",
 		Stderr: io.Discard,
 		Env: []string{
@@ -41,7 +42,7 @@ func newHost(t *testing.T, format string) *host {
 			"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
 		},
 	}
-	sh(t, h.dir, "ln -s .git shop.git")
+	shell.Run(t, h.dir, "ln -s .git shop.git")
 	h.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if name, secret, _ := r.BasicAuth(); name != "lane" || secret != password {
 			w.Header().Set("WWW-Authenticate", `Basic realm="git"`)

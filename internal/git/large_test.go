@@ -6,12 +6,13 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // grown is a tree of a workspace's base and so many more names for one file.
 func grown(t *testing.T, w workspace, names, size int) string {
 	t.Helper()
-	sh(t, w.dir, fmt.Sprintf("head -c %d /dev/zero >file", size))
+	shell.Run(t, w.dir, fmt.Sprintf("head -c %d /dev/zero >file", size))
 	added, err := w.Changes(t.Context(), w.base, w.capture(t))
 	expect.NoError(t, err)
 	var copies []git.Change
@@ -28,10 +29,10 @@ func TestLimitsHoldForTheWholeChange(t *testing.T) {
 	w := newWorkspace(t, project)
 	expect.NoError(t, w.CheckLimits(t.Context(), w.base, w.base))
 	expect.NoError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size, size)))
-	wantError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size+1, size)), "limit of 200 MiB")
+	expect.Error(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangeSize/size+1, size)), "limit of 200 MiB")
 	expect.NoError(t, w.CheckLimits(t.Context(), w.base, grown(t, w, git.MaxChangedFiles, 1)))
 	tooMany := grown(t, w, git.MaxChangedFiles+1, 1)
-	wantError(t, w.CheckLimits(t.Context(), w.base, tooMany), "50001 files")
+	expect.Error(t, w.CheckLimits(t.Context(), w.base, tooMany), "50001 files")
 	expect.NoError(t, w.CheckLimits(t.Context(), tooMany, w.base)) // deleting them is free
 }
 
@@ -60,7 +61,7 @@ func TestSubmodulesAreOnlyTheirCommits(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			w := newWorkspace(t, project)
-			sh(t, w.dir, tt.script)
+			shell.Run(t, w.dir, tt.script)
 			tree := w.capture(t)
 			expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), tt.want)
 			expect.NoError(t, w.CheckLimits(t.Context(), w.base, tree))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // developer keeps the tests from the configuration of whoever runs them, which Local obeys.
@@ -46,7 +47,7 @@ git switch -q main; echo ours > src/a.txt; git commit -qam ours; git merge other
 			dir, temp := filepath.Join(t.TempDir(), `a: "é" checkout`), t.TempDir()
 			expect.NoError(t, os.Mkdir(dir, 0o755))
 			clone(t, dir, "sha1", project)
-			sh(t, dir, tt.script)
+			shell.Run(t, dir, tt.script)
 			before := contents(t, dir)
 			t.Setenv("TMPDIR", temp)
 			if tt.ref == "" {
@@ -68,11 +69,11 @@ func TestLocalSaysWhatIsWrong(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(dir))
 	_, _, _, _, err := git.Local(t.Context(), dir, "HEAD")
-	wantError(t, err, "inside a git checkout")
+	expect.Error(t, err, "inside a git checkout")
 
 	clone(t, dir, "sha1", project)
 	for _, ref := range []string{"absent", "--all", "HEAD:README.md"} {
 		_, _, _, _, err = git.Local(t.Context(), dir, ref)
-		wantError(t, err, "is not a commit")
+		expect.Error(t, err, "is not a commit")
 	}
 }

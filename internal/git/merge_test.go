@@ -8,12 +8,13 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 // branch commits what a script does on top of from.
 func (h *host) branch(t *testing.T, name, from, script string) string {
 	t.Helper()
-	return sh(t, h.dir, "git checkout -q -B "+name+" "+from+"\n"+script+"\ngit commit -q -am "+name+"; git rev-parse HEAD")
+	return shell.Run(t, h.dir, "git checkout -q -B "+name+" "+from+"\n"+script+"\ngit commit -q -am "+name+"; git rev-parse HEAD")
 }
 
 func TestReplay(t *testing.T) {
@@ -55,7 +56,7 @@ func TestMergingAndPublishingDependencies(t *testing.T) {
 	a := h.branch(t, "a", h.base, "echo a > src/a.txt")
 	afterA := h.branch(t, "after-a", a, "echo again > src/a.txt")
 	b := h.branch(t, "b", h.base, "echo b > src/b.txt")
-	orphan := sh(t, h.dir, "git checkout -q --orphan orphan; git commit -q -m orphan; git rev-parse HEAD")
+	orphan := shell.Run(t, h.dir, "git checkout -q --orphan orphan; git commit -q -m orphan; git rev-parse HEAD")
 
 	repo, remote := h.fetch(t, h.base), h.connect(t)
 	expect.NoError(t, remote.FetchHistory(t.Context(), repo, a, afterA, b, orphan))
@@ -76,5 +77,5 @@ func TestMergingAndPublishingDependencies(t *testing.T) {
 	expect.NoError(t, err)
 	_, err = remote.Publish(t.Context(), repo, "lane", commit(t, repo, tree, merge, "work\n"), tree, merge)
 	expect.NoError(t, err)
-	expect.Alike(t, "the published history", sh(t, h.dir, "git log -1 --format=%P lane^; git show lane:src/a.txt lane:src/b.txt"), afterA+" "+b+"\nagain\nb")
+	expect.Alike(t, "the published history", shell.Run(t, h.dir, "git log -1 --format=%P lane^; git show lane:src/a.txt lane:src/b.txt"), afterA+" "+b+"\nagain\nb")
 }

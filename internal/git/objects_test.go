@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 var hostileNames = []string{
@@ -61,8 +62,8 @@ func TestAChangeTravelsFromTheHostAndBack(t *testing.T) {
 				agent := unbundle(t, base, snapshot)
 				expect.NoError(t, agent.Checkout(t.Context(), base))
 				expect.NoError(t, agent.Lend(t.Context(), base, base))
-				expect.Alike(t, "status", sh(t, agent.dir, "git status --short"), "")
-				sh(t, agent.dir, tt.script+"\nrm -rf .git", hostileNames...)
+				expect.Alike(t, "status", shell.Run(t, agent.dir, "git status --short"), "")
+				shell.Run(t, agent.dir, tt.script+"\nrm -rf .git", hostileNames...)
 				tree := agent.capture(t)
 				expect.Alike(t, "changed files", len(changes(t, agent.Repo, base, tree)), tt.changed)
 				change := bundle(t, agent.Repo, commit(t, agent.Repo, tree, base, "so far\n"), base)
@@ -74,14 +75,14 @@ func TestAChangeTravelsFromTheHostAndBack(t *testing.T) {
 				publisher := unbundle(t, base, snapshot, change)
 				_, err := remote.Publish(t.Context(), publisher.Repo, name, commit(t, publisher.Repo, tree, base, "done\n"), tree, base)
 				expect.NoError(t, err)
-				expect.Alike(t, "published", sh(t, h.dir, `git log -1 --format='%T %P' "$1" --; git fsck --strict --no-dangling`, name), tree+" "+base)
+				expect.Alike(t, "published", shell.Run(t, h.dir, `git log -1 --format='%T %P' "$1" --; git fsck --strict --no-dangling`, name), tree+" "+base)
 
 				var patch bytes.Buffer
 				expect.NoError(t, agent.Patch(t.Context(), base, tree, &patch))
 				if name == "hidden" && !bytes.Contains(patch.Bytes(), []byte("+one\r\n")) {
 					t.Errorf("an attribute hid the change:\n%s", &patch)
 				}
-				expect.Alike(t, "patched", sh(t, t.TempDir(), `git clone -q "$1" .; printf %s "$2" | git apply --index --allow-empty; git write-tree`, h.dir, patch.String()), tree)
+				expect.Alike(t, "patched", shell.Run(t, t.TempDir(), `git clone -q "$1" .; printf %s "$2" | git apply --index --allow-empty; git write-tree`, h.dir, patch.String()), tree)
 			})
 		}
 	}
@@ -89,24 +90,24 @@ func TestAChangeTravelsFromTheHostAndBack(t *testing.T) {
 
 func TestUnbundleRefuses(t *testing.T) {
 	w := newWorkspace(t, project)
-	sh(t, w.dir, "echo x > new")
+	shell.Run(t, w.dir, "echo x > new")
 	change := bundle(t, w.Repo, commit(t, w.Repo, w.capture(t), w.base, "so far\n"), w.base)
-	wantError(t, unbundle(t, w.base).Unbundle(t.Context(), change), "prerequisite")
+	expect.Error(t, unbundle(t, w.base).Unbundle(t.Context(), change), "prerequisite")
 
 	snapshot := bundle(t, w.Repo, w.base, "")
 	data, err := os.ReadFile(snapshot)
 	expect.NoError(t, err)
 	data[len(data)/2] ^= 1
 	expect.NoError(t, os.WriteFile(snapshot, data, 0o600))
-	wantError(t, unbundle(t, w.base).Unbundle(t.Context(), snapshot), "git bundle")
+	expect.Error(t, unbundle(t, w.base).Unbundle(t.Context(), snapshot), "git bundle")
 }
 
 func TestFilesKeepsNames(t *testing.T) {
 	w := newWorkspace(t, "mkdir d; echo x > d/x; git add .")
-	sh(t, w.dir, `for name; do echo x > "./$name"; done`, hostileNames...)
+	shell.Run(t, w.dir, `for name; do echo x > "./$name"; done`, hostileNames...)
 	got, err := w.Files(t.Context(), w.capture(t))
 	expect.NoError(t, err)
-	entry := git.Entry{Mode: "100644", ID: sh(t, w.dir, "git hash-object d/x")}
+	entry := git.Entry{Mode: "100644", ID: shell.Run(t, w.dir, "git hash-object d/x")}
 	var want []git.File
 	for _, name := range slices.Sorted(slices.Values(append([]string{"d/x"}, hostileNames...))) {
 		want = append(want, git.File{Path: name, Entry: entry})
@@ -121,7 +122,7 @@ func TestCommitDependsOnlyOnItsArguments(t *testing.T) {
 	tree, err := w.Tree(t.Context(), w.base)
 	expect.NoError(t, err)
 	const who = " Lanekeeper <noreply@lanekeeper.dev> 1700000000 +0000\n"
-	expect.Alike(t, "commit", sh(t, w.dir, `git cat-file commit "$1"`, commit(t, w.Repo, tree, w.base, "--amend $(id)\n")), "tree "+tree+"\nparent "+w.base+"\nauthor"+who+"committer"+who+"\n--amend $(id)")
+	expect.Alike(t, "commit", shell.Run(t, w.dir, `git cat-file commit "$1"`, commit(t, w.Repo, tree, w.base, "--amend $(id)\n")), "tree "+tree+"\nparent "+w.base+"\nauthor"+who+"committer"+who+"\n--amend $(id)")
 }
 
 func TestACommitOnOthersIsAsNewAsTheNewest(t *testing.T) {
@@ -132,22 +133,22 @@ func TestACommitOnOthersIsAsNewAsTheNewest(t *testing.T) {
 	expect.NoError(t, err)
 	merge, err := w.CommitOn(t.Context(), tree, "merge\n", w.base, later)
 	expect.NoError(t, err)
-	expect.Alike(t, "date and parents", sh(t, w.dir, `git log -1 --format='%ct %P' "$1"`, merge), "4000000000 "+w.base+" "+later)
+	expect.Alike(t, "date and parents", shell.Run(t, w.dir, `git log -1 --format='%ct %P' "$1"`, merge), "4000000000 "+w.base+" "+later)
 }
 
 func TestBlobsStayInStep(t *testing.T) {
 	w := newWorkspace(t, `printf ' \n\0x' > four; printf 12345 > five; : > none; git add .`)
 	blobs, err := w.Blobs(t.Context())
 	expect.NoError(t, err)
-	read := func(name string) ([]byte, error) { return blobs.Read(sh(t, w.dir, name), 4) }
+	read := func(name string) ([]byte, error) { return blobs.Read(shell.Run(t, w.dir, name), 4) }
 	for name, want := range map[string]string{"four": " \n\x00x", "none": ""} {
 		if _, err := read("git hash-object five"); !errors.Is(err, git.ErrTooLarge) {
 			t.Errorf("past the limit: error = %v", err)
 		}
 		_, err = read("echo absent | git hash-object --stdin")
-		wantError(t, err, "not in the repository")
+		expect.Error(t, err, "not in the repository")
 		_, err = read("git rev-parse HEAD")
-		wantError(t, err, "not a blob")
+		expect.Error(t, err, "not a blob")
 		got, err := read("git hash-object " + name)
 		expect.NoError(t, err)
 		expect.Alike(t, name, string(got), want)

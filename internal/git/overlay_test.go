@@ -7,11 +7,12 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 func TestOverlay(t *testing.T) {
 	w := newWorkspace(t, project)
-	sh(t, w.dir, `echo new > 'src/c d.txt'; rm src/a.txt; chmod +x src/b.txt; echo more >> README.md
+	shell.Run(t, w.dir, `echo new > 'src/c d.txt'; rm src/a.txt; chmod +x src/b.txt; echo more >> README.md
 rm -r docs; echo file > docs; rm link; mkdir link; echo below > link/below`)
 	tree := w.capture(t)
 	all, err := w.Changes(t.Context(), w.base, tree)

@@ -10,11 +10,12 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 func TestResolve(t *testing.T) {
 	h := newHost(t, "sha1")
-	older := sh(t, h.dir, `git rev-parse HEAD~; git tag main HEAD~; git tag light HEAD~; git tag -am v1 v1 HEAD~
+	older := shell.Run(t, h.dir, `git rev-parse HEAD~; git tag main HEAD~; git tag light HEAD~; git tag -am v1 v1 HEAD~
 git branch team/topic HEAD~; git update-ref refs/pull/7/head HEAD~; git update-ref "refs/heads/$(git rev-parse HEAD~)" HEAD`)
 	remote := h.connect(t)
 	for ref, want := range map[string]string{
@@ -34,7 +35,7 @@ git branch team/topic HEAD~; git update-ref refs/pull/7/head HEAD~; git update-r
 
 func TestResolveIgnoresTheRepositoryItRunsIn(t *testing.T) {
 	h, dir := newHost(t, "sha1"), t.TempDir()
-	sh(t, dir, `git init -q; git config "url.$1/other.git.insteadOf" "$2"`, h.URL, h.url)
+	shell.Run(t, dir, `git init -q; git config "url.$1/other.git.insteadOf" "$2"`, h.URL, h.url)
 	t.Chdir(dir)
 	got, err := h.connect(t).Resolve(t.Context(), "")
 	expect.NoError(t, err)
@@ -43,7 +44,7 @@ func TestResolveIgnoresTheRepositoryItRunsIn(t *testing.T) {
 
 func TestFetch(t *testing.T) {
 	h := newHost(t, "sha1")
-	older := sh(t, h.dir, "git rev-parse HEAD~")
+	older := shell.Run(t, h.dir, "git rev-parse HEAD~")
 	repo := h.fetch(t, h.base)
 	if _, err := repo.Tree(t.Context(), older); err == nil {
 		t.Error("history was fetched")
@@ -62,7 +63,7 @@ func TestAnOutageIsWorthAnotherTry(t *testing.T) {
 		return true
 	})
 	_, err := h.connect(t).Resolve(t.Context(), h.base)
-	wantError(t, err, "503")
+	expect.Error(t, err, "503")
 	for _, final := range []error{git.ErrAccess, git.ErrNoSuchRef, git.ErrRejected} {
 		expect.Alike(t, final.Error(), errors.Is(err, final), false)
 	}
@@ -79,7 +80,7 @@ func newPublication(t *testing.T, h *host) publication {
 	t.Helper()
 	w := unbundle(t, h.base, bundle(t, h.fetch(t, h.base), h.base, ""))
 	expect.NoError(t, w.Checkout(t.Context(), h.base))
-	sh(t, w.dir, "echo x > new")
+	shell.Run(t, w.dir, "echo x > new")
 	tree := w.capture(t)
 	return publication{host: h, repo: w.Repo, tree: tree, commit: commit(t, w.Repo, tree, h.base, "done\n")}
 }
@@ -91,12 +92,12 @@ func (p publication) publish(t *testing.T) (string, error) {
 func TestPublishTwice(t *testing.T) {
 	h := newHost(t, "sha1")
 	p := newPublication(t, h)
-	sh(t, h.dir, "git tag lane; git branch other/lane; git commit -q --allow-empty -m 'the base moves on'")
+	shell.Run(t, h.dir, "git tag lane; git branch other/lane; git commit -q --allow-empty -m 'the base moves on'")
 	for range 2 {
 		head, err := p.publish(t)
 		expect.NoError(t, err)
 		expect.Alike(t, "head", head, p.commit)
-		expect.Alike(t, "branch", sh(t, h.dir, "git rev-parse refs/heads/lane"), p.commit)
+		expect.Alike(t, "branch", shell.Run(t, h.dir, "git rev-parse refs/heads/lane"), p.commit)
 	}
 }
 
@@ -120,7 +121,7 @@ func TestPublishNeverMovesABranch(t *testing.T) {
 		for moment, due := range moments {
 			t.Run(tt.name+"/"+moment, func(t *testing.T) {
 				h := newHost(t, "sha1")
-				p, theirs := newPublication(t, h), sh(t, h.dir, tt.theirs)
+				p, theirs := newPublication(t, h), shell.Run(t, h.dir, tt.theirs)
 				ref := filepath.Join(h.dir, ".git", "refs", "heads", "lane")
 				h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
 					if _, err := os.Stat(ref); err != nil && due(r) {
@@ -134,7 +135,7 @@ func TestPublishNeverMovesABranch(t *testing.T) {
 				if !errors.Is(err, tt.want) || err == nil && head != theirs {
 					t.Errorf("Publish = %q, %v; want %q or %v", head, err, theirs, tt.want)
 				}
-				expect.Alike(t, "branch", sh(t, h.dir, "git rev-parse lane"), theirs)
+				expect.Alike(t, "branch", shell.Run(t, h.dir, "git rev-parse lane"), theirs)
 			})
 		}
 	}
@@ -155,11 +156,11 @@ func TestPublishIsRefused(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			h := newHost(t, "sha1")
 			p := newPublication(t, h)
-			sh(t, h.dir, tt.script)
+			shell.Run(t, h.dir, tt.script)
 			_, err := p.publish(t)
-			wantError(t, err, tt.says)
+			expect.Error(t, err, tt.says)
 			expect.Alike(t, tt.want.Error(), errors.Is(err, tt.want), true)
-			expect.Alike(t, "branch", sh(t, h.dir, "git branch --list lane"), "")
+			expect.Alike(t, "branch", shell.Run(t, h.dir, "git branch --list lane"), "")
 		})
 	}
 }

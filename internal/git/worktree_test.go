@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }
@@ -100,7 +101,7 @@ func TestCapture(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			w := newWorkspace(t, project)
-			sh(t, w.dir, nested+tt.script)
+			shell.Run(t, w.dir, nested+tt.script)
 			tree := w.capture(t)
 			expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), tt.want)
 			expect.Alike(t, "a second capture", w.capture(t), tree)
@@ -112,10 +113,10 @@ func TestCapture(t *testing.T) {
 func TestCaptureSeesBackdatedEditsBetweenCaptures(t *testing.T) {
 	w := newWorkspace(t, project)
 	for range 3 { // one round may straddle a second
-		sh(t, w.dir, "echo one > src/a.txt; touch -t 200001010000 src/a.txt")
+		shell.Run(t, w.dir, "echo one > src/a.txt; touch -t 200001010000 src/a.txt")
 		before, err := w.CaptureTracked(t.Context())
 		expect.NoError(t, err)
-		sh(t, w.dir, "echo uno > src/a.txt; touch -t 200001010000 src/a.txt")
+		shell.Run(t, w.dir, "echo uno > src/a.txt; touch -t 200001010000 src/a.txt")
 		after, err := w.CaptureTracked(t.Context())
 		expect.NoError(t, err)
 		expect.Alike(t, "changes", changes(t, w.Repo, before, after), []string{"src/a.txt 100644>100644"})
@@ -124,7 +125,7 @@ func TestCaptureSeesBackdatedEditsBetweenCaptures(t *testing.T) {
 
 func TestCaptureTrackedLeavesOutNewFiles(t *testing.T) {
 	w := newWorkspace(t, project)
-	sh(t, w.dir, "echo x > built; rm README.md")
+	shell.Run(t, w.dir, "echo x > built; rm README.md")
 	tree, err := w.CaptureTracked(t.Context())
 	expect.NoError(t, err)
 	expect.Alike(t, "changes", changes(t, w.Repo, w.base, tree), []string{"README.md 100644>"})
@@ -140,7 +141,7 @@ for key in core.fsmonitor filter.trap.clean diff.trap.textconv diff.external; do
 	for name, repository := range map[string]string{"the checkout": ".", "a submodule": "lib", "a new repository": "vendor"} {
 		t.Run(name, func(t *testing.T) {
 			w, outside := newWorkspace(t, project), t.TempDir()
-			sh(t, w.dir, arm, outside, repository)
+			shell.Run(t, w.dir, arm, outside, repository)
 			tree := w.capture(t)
 			expect.NoError(t, w.Patch(t.Context(), w.base, tree, t.Output()))
 			// Git looks inside a submodule only if its commit is the recorded one.
@@ -149,7 +150,7 @@ for key in core.fsmonitor filter.trap.clean diff.trap.textconv diff.external; do
 			if _, err := os.Stat(filepath.Join(outside, "ran")); !errors.Is(err, fs.ErrNotExist) {
 				t.Fatalf("the agent's program ran (%v)", err)
 			}
-			sh(t, w.dir, `git -C "$2" status || true; test -e "$1/ran"`, outside, repository) // the trap does work
+			shell.Run(t, w.dir, `git -C "$2" status || true; test -e "$1/ran"`, outside, repository) // the trap does work
 		})
 	}
 }
@@ -166,21 +167,21 @@ func TestCaptureRefuses(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			w := newWorkspace(t, project)
-			sh(t, w.dir, sparse+tt.script)
+			shell.Run(t, w.dir, sparse+tt.script)
 			_, err := w.Capture(t.Context())
-			wantError(t, err, tt.want)
+			expect.Error(t, err, tt.want)
 		})
 	}
 	t.Run("but not a large file that is ignored", func(t *testing.T) {
 		w := newWorkspace(t, project)
-		sh(t, w.dir, sparse+fmt.Sprintf("big huge.log %d", git.MaxChangeSize+1))
+		shell.Run(t, w.dir, sparse+fmt.Sprintf("big huge.log %d", git.MaxChangeSize+1))
 		expect.Alike(t, "changes", changes(t, w.Repo, w.base, w.capture(t)), nil)
 	})
 }
 
 func TestCaptureEndsWithItsContextIfAPipeStallsGit(t *testing.T) {
 	w := newWorkspace(t, project)
-	sh(t, w.dir, "mkfifo src/.gitignore")
+	shell.Run(t, w.dir, "mkfifo src/.gitignore")
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	if _, err := w.Capture(ctx); !errors.Is(err, context.DeadlineExceeded) {
@@ -190,16 +191,16 @@ func TestCaptureEndsWithItsContextIfAPipeStallsGit(t *testing.T) {
 
 func TestLend(t *testing.T) {
 	w := newWorkspace(t, project)
-	expect.Alike(t, "status", sh(t, w.dir, "git status --short --branch"), "## lane")
-	expect.Alike(t, "history", sh(t, w.dir, "git log --format=%H; git fsck --no-dangling"), w.base)
+	expect.Alike(t, "status", shell.Run(t, w.dir, "git status --short --branch"), "## lane")
+	expect.Alike(t, "history", shell.Run(t, w.dir, "git log --format=%H; git fsck --no-dangling"), w.base)
 
-	sh(t, w.dir, "echo x > src/a.txt")
+	shell.Run(t, w.dir, "echo x > src/a.txt")
 	head := commit(t, w.Repo, w.capture(t), w.base, "so far\n")
-	sh(t, w.dir, "rm -rf .git")
+	shell.Run(t, w.dir, "rm -rf .git")
 	expect.NoError(t, w.Checkout(t.Context(), head))
 	expect.NoError(t, w.Lend(t.Context(), w.base, head))
-	expect.Alike(t, "status on a later attempt", sh(t, w.dir, "git status --short"), "")
-	expect.Alike(t, "the work so far", sh(t, w.dir, "git diff --name-only base"), "src/a.txt")
+	expect.Alike(t, "status on a later attempt", shell.Run(t, w.dir, "git status --short"), "")
+	expect.Alike(t, "the work so far", shell.Run(t, w.dir, "git diff --name-only base"), "src/a.txt")
 }
 
 // endings has files that agree with their attributes, and some that were committed before those.
@@ -219,12 +220,12 @@ func TestLineEndings(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			w := newWorkspace(t, endings)
-			sh(t, w.dir, tt.script)
+			shell.Run(t, w.dir, tt.script)
 			all, err := w.Changes(t.Context(), w.base, w.capture(t))
 			expect.NoError(t, err)
 			got := map[string]string{}
 			for _, c := range all {
-				got[c.Path] = sh(t, w.dir, `git cat-file blob "$1"; echo`, c.New.ID)
+				got[c.Path] = shell.Run(t, w.dir, `git cat-file blob "$1"; echo`, c.New.ID)
 			}
 			expect.Alike(t, "changed blobs", got, tt.want)
 		})

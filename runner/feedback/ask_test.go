@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -120,9 +121,9 @@ func TestRestoringUnderSHA256(t *testing.T) {
 func TestADenialIsToldLoggedAndBounded(t *testing.T) {
 	l := newLane(t, "sha1")
 	denial, err := l.ask(t.Context(), Call{Writes: []Write{put("src/legacy/\x1b[2J\n.js", "x")}})
-	l.must(err)
+	expect.NoError(l, err)
 	const line = `POLICY_DENIED rule shop/frozen: "src/legacy/\x1b[2J\n.js": adds a file at a forbidden path. Frozen until the migration ends.` + "\n"
-	wantParts(t, denial, line, "do the task without this")
+	expect.Contains(t, denial, line, "do the task without this")
 	if diff := cmp.Diff("[lanekeeper] "+line, string(l.log.Bytes())); diff != "" {
 		t.Error(diff)
 	}
@@ -132,12 +133,12 @@ func TestADenialIsToldLoggedAndBounded(t *testing.T) {
 		many.Writes = append(many.Writes, put(fmt.Sprint("docs/", i), "x"))
 	}
 	denial, err = l.ask(t.Context(), many)
-	l.must(err)
-	wantParts(t, denial, fmt.Sprintf("and %d more", maxItems-deniedLines))
+	expect.NoError(l, err)
+	expect.Contains(t, denial, fmt.Sprintf("and %d more", maxItems-deniedLines))
 	const calls = 2 * maxLogLines / deniedLines
 	for range calls {
 		_, err = l.ask(t.Context(), Call{Writes: many.Writes[:deniedLines]})
-		l.must(err)
+		expect.NoError(l, err)
 	}
 	if lines := strings.Count(string(l.log.Bytes()), "\n"); lines != maxLogLines+1 || len(l.denied) != calls+2 {
 		t.Errorf("got %d lines and %d denials, want %d and %d", lines, len(l.denied), maxLogLines+1, calls+2)
@@ -148,12 +149,12 @@ func TestADenialIsToldLoggedAndBounded(t *testing.T) {
 func (l *lane) askRaw(body string) (int, string) {
 	l.Helper()
 	request, err := http.NewRequestWithContext(l.Context(), http.MethodPost, "http://"+l.address+askPath, strings.NewReader(body))
-	l.must(err)
+	expect.NoError(l, err)
 	response, err := direct.Do(request)
-	l.must(err)
+	expect.NoError(l, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	l.must(err)
+	expect.NoError(l, err)
 	return response.StatusCode, string(answer)
 }
 
@@ -185,8 +186,8 @@ func TestTheWardenJudgesWithoutTheCheckout(t *testing.T) {
 
 	l.sh("rm -rf .git .gitignore *")
 	a, err := post[answer](t.Context(), l.client, askPath, q)
-	l.must(err)
-	wantParts(t, a.Text, "shop/dates: package.json", "scope: docs/guide.md")
+	expect.NoError(l, err)
+	expect.Contains(t, a.Text, "shop/dates: package.json", "scope: docs/guide.md")
 	if strings.Contains(a.Text, "src/old") {
 		t.Errorf("the base's dependency was denied:\n%s", a.Text)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // TestMain makes the test binary stand in for the runner.
@@ -67,10 +68,10 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 	l.checkout = filepath.Join(root, "checkout")
 
 	repo, err := git.Init(t.Context(), git.Layout{Dir: filepath.Join(root, "git"), WorkTree: l.checkout}, base)
-	l.must(err)
-	l.must(repo.Unbundle(t.Context(), filepath.Join(root, "base.bundle")))
-	l.must(repo.Checkout(t.Context(), base))
-	l.must(repo.Lend(t.Context(), base, base))
+	expect.NoError(l, err)
+	expect.NoError(l, repo.Unbundle(t.Context(), filepath.Join(root, "base.bundle")))
+	expect.NoError(l, repo.Checkout(t.Context(), base))
+	expect.NoError(l, repo.Lend(t.Context(), base, base))
 
 	feedback := protocol.VerifyTask{
 		Steps: 1 + len(checks),
@@ -101,20 +102,13 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 			}
 		},
 	})
-	l.must(err)
+	expect.NoError(l, err)
 	mux := http.NewServeMux()
 	l.coach.Register(mux)
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	l.address = server.Listener.Addr().String()
 	return l
-}
-
-func (l *lane) must(err error) {
-	l.Helper()
-	if err != nil {
-		l.Fatal(err)
-	}
 }
 
 func (l *lane) sh(script string) string {
@@ -169,13 +163,4 @@ func (l *lane) rules(t *testing.T, call Call) string {
 func (l *lane) reset(script string) {
 	l.Helper()
 	l.sh("git clean -qffdx; git reset -q --hard; rm -rf .git/info\n" + script)
-}
-
-func wantParts(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("want %q in:\n%s", part, got)
-		}
-	}
 }

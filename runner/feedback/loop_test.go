@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func (l *lane) verify(t *testing.T, wantStatus int) string {
@@ -42,7 +43,7 @@ func TestVerify(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			l.reset(tc.before)
 			got := l.verify(t, tc.status)
-			wantParts(t, got, tc.want...)
+			expect.Contains(t, got, tc.want...)
 			if len(got) > protocol.MaxSummarySize {
 				t.Errorf("%d bytes are more than a screen", len(got))
 			}
@@ -59,25 +60,25 @@ func TestVerify(t *testing.T) {
 func TestAnEmptyChangeNeedsNoCheckWhereTheLaneAcceptsIt(t *testing.T) {
 	l := newLane(t, "sha1", "exit 3")
 	l.coach.options.Task.Feedback.MayBeEmpty = true
-	wantParts(t, l.verify(t, 0), "passed: policy found that nothing changed")
+	expect.Contains(t, l.verify(t, 0), "passed: policy found that nothing changed")
 	l.reset("echo changed > src/app.js")
-	wantParts(t, l.verify(t, 1), "check1 exited with status 3")
+	expect.Contains(t, l.verify(t, 1), "check1 exited with status 3")
 }
 
 func TestChecksRunWherePolicyCannotBeJudged(t *testing.T) {
 	l := newLane(t, "sha1", "exit 3")
 	l.env = []string{"PATH=" + t.TempDir()}
-	wantParts(t, l.verify(t, 1), "policy was not judged, because this image has no git.", "check1 exited with status 3")
+	expect.Contains(t, l.verify(t, 1), "policy was not judged, because this image has no git.", "check1 exited with status 3")
 	l.env = nil
 	l.sh("rm -rf .git")
-	wantParts(t, l.verify(t, 1), "policy was not judged, because the checkout could not be read", "check1 exited with status 3")
+	expect.Contains(t, l.verify(t, 1), "policy was not judged, because the checkout could not be read", "check1 exited with status 3")
 }
 
 func TestACheckIsSkippedWithOneThatItNeeds(t *testing.T) {
 	l := newLane(t, "sha1", "no-such-builder", "test -e built")
 	l.coach.options.Task.Feedback.Checks[1].After = []string{"check1"}
 	l.sh("echo fixed > src/app.js")
-	wantParts(t, l.verify(t, 0), "Step 3 of 3 skipped: check2 runs only once you are done, because it needs check1.")
+	expect.Contains(t, l.verify(t, 0), "Step 3 of 3 skipped: check2 runs only once you are done, because it needs check1.")
 }
 
 func TestDoneRefusesABoundedNumberOfTimes(t *testing.T) {
@@ -90,26 +91,26 @@ func TestDoneRefusesABoundedNumberOfTimes(t *testing.T) {
 	} {
 		l.sh(tc.before)
 		refusal, err := l.done(t.Context())
-		l.must(err)
+		expect.NoError(l, err)
 		if (refusal == "") != (tc.want == "") || !strings.Contains(refusal, tc.want) {
 			t.Errorf("stop %d: got %q, want %q", i+1, refusal, tc.want)
 		}
 	}
-	wantParts(t, l.verify(t, 1), "check1 exited with status 1")
-	wantParts(t, string(l.log.Bytes()), "feedback: Step 2 of 2 failed: check1", "(2 of at most 2 times)")
+	expect.Contains(t, l.verify(t, 1), "check1 exited with status 1")
+	expect.Contains(t, string(l.log.Bytes()), "feedback: Step 2 of 2 failed: check1", "(2 of at most 2 times)")
 }
 
 func TestTheToolVerify(t *testing.T) {
 	l := newLane(t, "sha1", "grep -q fixed src/app.js")
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(),
 		&mcp.StreamableClientTransport{Endpoint: "http://" + l.address + protocol.MCPPath, HTTPClient: direct}, nil)
-	l.must(err)
+	expect.NoError(l, err)
 	defer session.Close()
 	for content, want := range map[string]string{"broken": "Step 2 of 2 failed", "fixed": "Step 2 of 2 passed"} {
 		l.sh("echo " + content + " > src/app.js")
 		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "verify"})
-		l.must(err)
-		wantParts(t, result.Content[0].(*mcp.TextContent).Text, want)
+		expect.NoError(l, err)
+		expect.Contains(t, result.Content[0].(*mcp.TextContent).Text, want)
 	}
 }
 
@@ -138,8 +139,8 @@ func TestAStopThatIsGivenUpEndsItsCheckAndIsNotCounted(t *testing.T) {
 	group.Wait()
 	for range 2 {
 		refusal, err := l.done(t.Context())
-		l.must(err)
-		wantParts(t, refusal, "check1 exited with status 1")
+		expect.NoError(l, err)
+		expect.Contains(t, refusal, "check1 exited with status 1")
 	}
 }
 

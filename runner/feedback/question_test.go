@@ -6,6 +6,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAnAgentThatHasAskedMayStop(t *testing.T) {
@@ -13,7 +14,7 @@ func TestAnAgentThatHasAskedMayStop(t *testing.T) {
 	l.coach.options.Task.StopRefusals = 10
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(),
 		&mcp.StreamableClientTransport{Endpoint: "http://" + l.address + protocol.MCPPath, HTTPClient: direct}, nil)
-	l.must(err)
+	expect.NoError(l, err)
 	defer session.Close()
 	for _, tc := range []struct{ asked, file, reply, want string }{
 		{" ", "\n", "the question is empty", ""},
@@ -22,10 +23,10 @@ func TestAnAgentThatHasAskedMayStop(t *testing.T) {
 	} {
 		l.questionFile = tc.file
 		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "ask", Arguments: askInput{tc.asked}})
-		l.must(err)
-		wantParts(t, result.Content[0].(*mcp.TextContent).Text, tc.reply)
+		expect.NoError(l, err)
+		expect.Contains(t, result.Content[0].(*mcp.TextContent).Text, tc.reply)
 		refusal, err := l.done(t.Context())
-		l.must(err)
+		expect.NoError(l, err)
 		if got := l.coach.Question(t.Context()); got != tc.want || (refusal == "") != (tc.want != "") {
 			t.Errorf("%+v: got the question %q and the refusal %q", tc, got, refusal)
 		}
@@ -43,7 +44,7 @@ func TestReadOnlyRuns(t *testing.T) {
 	} {
 		options.Task.Purpose, options.Task.Feedback.Selection.Mode = tc.purpose, tc.mode
 		fresh, err := New(options)
-		l.must(err)
+		expect.NoError(l, err)
 		l.coach.options, l.coach.referee = fresh.options, fresh.referee
 		for script, want := range map[string]string{
 			"echo x > src/app.js": tc.rule, "rm src/app.js": tc.rule, "echo x > out.log": tc.rule, "npm install react": tc.rule,
@@ -54,13 +55,13 @@ func TestReadOnlyRuns(t *testing.T) {
 			}
 		}
 		refusal, err := l.done(t.Context())
-		l.must(err)
+		expect.NoError(l, err)
 		if (refusal == "") != (tc.rule != "") {
 			t.Errorf("%+v: got the refusal %q", tc, refusal)
 		}
 		a, err := l.coach.verify(t.Context())
-		l.must(err)
-		wantParts(t, a.Text, tc.verify)
+		expect.NoError(l, err)
+		expect.Contains(t, a.Text, tc.verify)
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func run[T any](b *Browser, action chromedp.Action[T]) (T, error) {
@@ -24,7 +26,7 @@ func run[T any](b *Browser, action chromedp.Action[T]) (T, error) {
 func (b *Browser) Do(steps ...chromedp.Action[chromedp.Void]) *Browser {
 	b.t.Helper()
 	_, err := run(b, chromedp.Steps(steps...))
-	b.must(err)
+	expect.NoError(b.t, err)
 	return b
 }
 
@@ -55,7 +57,7 @@ func (b *Browser) Press(keys string) *Browser {
 		events[0].Text = events[1].Text
 		for _, event := range []*input.DispatchKeyEventParams{events[0], events[len(events)-1]} {
 			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
-			b.must(err)
+			expect.NoError(b.t, err)
 		}
 	}
 	return b
@@ -65,7 +67,7 @@ func (b *Browser) Press(keys string) *Browser {
 func Eval[T any](b *Browser, expression string) T {
 	b.t.Helper()
 	value, err := run(b, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-	b.must(err)
+	expect.NoError(b.t, err)
 	return value
 }
 
@@ -119,7 +121,7 @@ func (b *Browser) Dark(dark bool) *Browser {
 		scheme.Value = "dark"
 	}
 	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
-	b.must(err)
+	expect.NoError(b.t, err)
 	return b
 }
 
@@ -131,11 +133,11 @@ func (b *Browser) Screenshot(name string) *Browser {
 	if dir == "" {
 		return b
 	}
-	b.must(os.MkdirAll(dir, 0o755))
+	expect.NoError(b.t, os.MkdirAll(dir, 0o755))
 	for _, suffix := range []string{"-dark", ""} {
 		image, err := run(b.Dark(suffix != ""), chromedp.CaptureScreenshot())
-		b.must(err)
-		b.must(os.WriteFile(filepath.Join(dir, name+suffix+".png"), image, 0o644))
+		expect.NoError(b.t, err)
+		expect.NoError(b.t, os.WriteFile(filepath.Join(dir, name+suffix+".png"), image, 0o644))
 	}
 	return b
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -40,7 +41,7 @@ func Start(t testing.TB) *Browser {
 	testenv.RequireProgram(t, "chromium")
 	b := &Browser{t: t}
 	program, err := exec.LookPath("chromium")
-	b.must(err)
+	expect.NoError(b.t, err)
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(program), chromedp.StartTimeout(patience), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root, it does not start with one
@@ -52,7 +53,7 @@ func Start(t testing.TB) *Browser {
 	t.Cleanup(release)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	b.ctx = ctx
-	b.must(chromedp.Do(ctx))
+	expect.NoError(b.t, chromedp.Do(ctx))
 
 	var listeners sync.WaitGroup
 	b.listen(&listeners)
@@ -124,11 +125,4 @@ func (b *Browser) Faults() []string {
 	return slices.DeleteFunc(slices.Clone(b.faults), func(fault string) bool {
 		return slices.ContainsFunc(b.tolerated, func(part string) bool { return strings.Contains(fault, part) })
 	})
-}
-
-func (b *Browser) must(err error) {
-	b.t.Helper()
-	if err != nil {
-		b.t.Fatal(err)
-	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
-	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // patience outlasts three runs that each wait for a server, on a slow machine.
@@ -62,8 +62,8 @@ func (tr *trial) block(names []string, reason, cause string) {
 	for _, name := range names {
 		got, message := tr.lane(name).Last().Blocked()
 		tr.t.Logf("%s is blocked with %s: %s", name, got, message)
-		fixture.Equal(tr.t, "the reason", got, reason)
-		fixture.Contains(tr.t, message, cause)
+		expect.Alike(tr.t, "the reason", got, reason)
+		expect.Contains(tr.t, message, cause)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // expireCertificate needs no undoing: that is the manager's job, which it tests.
@@ -24,13 +25,13 @@ func expireCertificate(tr *trial) {
 	var expired []byte
 	tr.start(tr.names...)
 	tr.at(steps[:3], tr.names[:1], func(string) {
-		fixture.Must(tr.t, tr.Client.Get(tr.t.Context(), key, &secret))
+		expect.NoError(tr.t, tr.Client.Get(tr.t.Context(), key, &secret))
 		expired = tr.backdate(secret.Data)
 		secret.Data[corev1.TLSCertKey] = expired
-		fixture.Must(tr.t, tr.Client.Update(tr.t.Context(), &secret))
+		expect.NoError(tr.t, tr.Client.Update(tr.t.Context(), &secret))
 	})
 	tr.until("a new certificate", func() bool {
-		fixture.Must(tr.t, tr.Client.Get(tr.t.Context(), key, &secret))
+		expect.NoError(tr.t, tr.Client.Get(tr.t.Context(), key, &secret))
 		return !bytes.Equal(secret.Data[corev1.TLSCertKey], expired)
 	})
 	// Open connections outlive a certificate. A new manager makes the API server check this one.
@@ -41,12 +42,12 @@ func expireCertificate(tr *trial) {
 // backdate issues the same certificate again, as one that ended an hour ago.
 func (tr *trial) backdate(data map[string][]byte) []byte {
 	ca, err := tls.X509KeyPair(data["ca.crt"], data["ca.key"])
-	fixture.Must(tr.t, err)
+	expect.NoError(tr.t, err)
 	pair, err := tls.X509KeyPair(data[corev1.TLSCertKey], data[corev1.TLSPrivateKeyKey])
-	fixture.Must(tr.t, err)
+	expect.NoError(tr.t, err)
 	leaf := pair.Leaf
 	leaf.NotBefore, leaf.NotAfter = time.Now().Add(-48*time.Hour), time.Now().Add(-time.Hour)
 	der, err := x509.CreateCertificate(rand.Reader, leaf, ca.Leaf, leaf.PublicKey, ca.PrivateKey)
-	fixture.Must(tr.t, err)
+	expect.NoError(tr.t, err)
 	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
 }

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
-	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // judge checks the invariants with the lanes at rest, and again once they are deleted.
@@ -26,7 +26,7 @@ func (tr *trial) judge() {
 	tr.gone(tr.names...)
 	tr.uphold()
 	// Records stay, so a listing without them has not seen the store, and proves nothing.
-	fixture.Contains(tr.t, strings.Join(tr.record().Files, "\n"), "v1/audit/")
+	expect.Contains(tr.t, strings.Join(tr.record().Files, "\n"), "v1/audit/")
 }
 
 func (tr *trial) gone(names ...string) {
@@ -63,7 +63,7 @@ func (tr *trial) record() invariants.Record {
 	}
 
 	var pods corev1.PodList
-	fixture.Must(tr.t, tr.Client.List(tr.t.Context(), &pods, client.InNamespace(tr.Namespace)))
+	expect.NoError(tr.t, tr.Client.List(tr.t.Context(), &pods, client.InNamespace(tr.Namespace)))
 	for _, pod := range pods.Items {
 		r.Pods = append(r.Pods, pod.Name)
 	}

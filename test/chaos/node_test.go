@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func tryOnNode(args ...string) (string, error) {
@@ -44,7 +45,7 @@ func (tr *trial) undo(heal func()) func() {
 // running lists the IDs of the running containers of the pods with a label.
 func (tr *trial) running(namespace, label, value string) (ids []string) {
 	var pods corev1.PodList
-	fixture.Must(tr.t, tr.Client.List(context.Background(), &pods, client.InNamespace(namespace), client.MatchingLabels{label: value}))
+	expect.NoError(tr.t, tr.Client.List(context.Background(), &pods, client.InNamespace(namespace), client.MatchingLabels{label: value}))
 	for _, pod := range pods.Items {
 		for _, c := range append(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses...) {
 			if c.State.Running != nil {

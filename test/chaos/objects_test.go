@@ -14,7 +14,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
-	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // midRun starts the lanes, and returns at a moment when none can have been published.
@@ -53,9 +53,9 @@ func refuseEvidence(tr *trial) {
 		c := meta.FindStatusCondition(s.Conditions, v1alpha1.ConditionReady)
 		return c != nil && c.Reason == "EvidenceRefused" && strings.Contains(c.Message, quota.Name)
 	})
-	fixture.Must(tr.t, tr.Client.Delete(tr.t.Context(), quota))
+	expect.NoError(tr.t, tr.Client.Delete(tr.t.Context(), quota))
 	tr.recover()
-	fixture.Equal(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
+	expect.Alike(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
 }
 
 func recreateLanes(tr *trial) {
@@ -72,7 +72,7 @@ func recreateLanes(tr *trial) {
 func deleteNamespace(tr *trial) {
 	tr.midRun()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tr.Namespace}}
-	fixture.Must(tr.t, tr.Client.Delete(tr.t.Context(), namespace))
+	expect.NoError(tr.t, tr.Client.Delete(tr.t.Context(), namespace))
 	tr.until("the namespace to go", func() bool {
 		return apierrors.IsNotFound(tr.Client.Get(tr.t.Context(), client.ObjectKeyFromObject(namespace), namespace))
 	})
@@ -83,7 +83,7 @@ func restoreBackup(tr *trial) {
 	published, unfinished := tr.names[:len(tr.names)/2], tr.names[len(tr.names)/2:]
 	tr.midRun()
 	var backup v1alpha1.AgentLaneList
-	fixture.Must(tr.t, tr.Client.List(tr.t.Context(), &backup, client.InNamespace(tr.Namespace)))
+	expect.NoError(tr.t, tr.Client.List(tr.t.Context(), &backup, client.InNamespace(tr.Namespace)))
 	tr.Kubectl(append([]string{"delete", "agentlanes", "--wait=false"}, unfinished...)...)
 	tr.gone(unfinished...)
 	tr.reviewing = true
@@ -100,6 +100,6 @@ func restoreBackup(tr *trial) {
 	tr.retry(unfinished...)
 	tr.reach(v1alpha1.PhaseSucceeded, unfinished...)
 	for _, name := range published {
-		fixture.Equal(tr.t, "the runs of the copy of "+name, tr.lane(name).Last().History, nil)
+		expect.Alike(tr.t, "the runs of the copy of "+name, tr.lane(name).Last().History, nil)
 	}
 }

@@ -16,12 +16,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
 func deletePods(tr *trial) {
 	tr.strikePods(func(_ string, pod *corev1.Pod) {
-		fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
+		expect.NoError(tr.t, client.IgnoreNotFound(tr.Client.Delete(tr.t.Context(), pod, client.GracePeriodSeconds(0))))
 	})
 }
 
@@ -57,14 +58,14 @@ func killCapture(tr *trial) {
 	}
 	tr.recover()
 	for _, name := range tr.names {
-		fixture.Contains(tr.t, strings.Join(tr.lost(name), "\n"), "capture container")
-		fixture.Equal(tr.t, "the attempts of "+name, tr.lane(name).Last().Attempts, 1)
+		expect.Contains(tr.t, strings.Join(tr.lost(name), "\n"), "capture container")
+		expect.Alike(tr.t, "the attempts of "+name, tr.lane(name).Last().Attempts, 1)
 	}
 }
 
 func evictPods(tr *trial) {
 	tr.strikePods(func(_ string, pod *corev1.Pod) {
-		fixture.Must(tr.t, client.IgnoreNotFound(tr.Client.SubResource("eviction").Create(tr.t.Context(), pod, &policyv1.Eviction{})))
+		expect.NoError(tr.t, client.IgnoreNotFound(tr.Client.SubResource("eviction").Create(tr.t.Context(), pod, &policyv1.Eviction{})))
 	})
 }
 
@@ -89,8 +90,8 @@ func (tr *trial) strikePods(harm func(lane string, pod *corev1.Pod)) {
 	tr.start(others...)
 	tr.at(steps, others, strike)
 	tr.recover()
-	fixture.Equal(tr.t, "the runs that "+first+" lost", len(tr.lost(first)), 1)
-	fixture.Equal(tr.t, "its attempts", tr.lane(first).Last().Attempts, 1)
+	expect.Alike(tr.t, "the runs that "+first+" lost", len(tr.lost(first)), 1)
+	expect.Alike(tr.t, "its attempts", tr.lane(first).Last().Attempts, 1)
 }
 
 func exhaustMemory(tr *trial) {
@@ -142,7 +143,7 @@ func exhaustQuota(tr *trial) {
 	})
 	tr.reviewing = true
 	tr.each(tr.names, "to wait for room", func(s invariants.State) bool { return strings.Contains(s.WaitingFor, "ResourceQuota") })
-	fixture.Must(tr.t, tr.Client.Delete(tr.t.Context(), quota))
+	expect.NoError(tr.t, tr.Client.Delete(tr.t.Context(), quota))
 	tr.recover()
-	fixture.Equal(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
+	expect.Alike(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
 }

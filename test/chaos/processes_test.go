@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // A dead controller costs time and nothing else.
 func killController(tr *trial) {
 	tr.killRepeatedly(func() { tr.killComponent("manager") })
-	fixture.Equal(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
+	expect.Alike(tr.t, "the runs that gave no answer", tr.lost(tr.names...), nil)
 }
 
 func killGateway(tr *trial) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // sweepOften has the gateway delete in seconds what it would in hours, until the test ends.
@@ -16,11 +17,11 @@ func sweepOften(t *testing.T) {
 	w.Repository(fixture.Files{"README.md": ""}).Contract().Apply()
 	const args = "/spec/template/spec/containers/0/args"
 	var usual []string
-	fixture.Must(t, json.Unmarshal([]byte(w.Kubectl("get", "deployment", "lanekeeper-gateway", "--namespace="+fixture.OperatorNamespace,
+	expect.NoError(t, json.Unmarshal([]byte(w.Kubectl("get", "deployment", "lanekeeper-gateway", "--namespace="+fixture.OperatorNamespace,
 		"--output=jsonpath={.spec.template.spec.containers[0].args}")), &usual))
 	rollOut := func(flags ...string) {
 		value, err := json.Marshal(append(usual, flags...))
-		fixture.Must(t, err)
+		expect.NoError(t, err)
 		fixture.Run(t, `
 			kubectl patch deployment lanekeeper-gateway --namespace lanekeeper-system --type json \
 				--patch '[{"op": "replace", "path": "`+args+`", "value": `+string(value)+`}]'

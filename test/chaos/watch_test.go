@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/chaos/invariants"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // witness remembers every state of every lane, and all Evidence, by namespace.
@@ -29,7 +30,7 @@ func watch(t *testing.T) *witness {
 	w := &witness{lanes: map[string][]invariants.Lane{}, evidence: map[string][]invariants.Evidence{}}
 	config, kinds := fixture.Connection(t)
 	informers, err := cache.New(config, cache.Options{Scheme: kinds})
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	for kind, handler := range map[client.Object]toolscache.ResourceEventHandlerFuncs{
 		&v1alpha1.Evidence{}: {AddFunc: func(o any) { w.sawEvidence(o.(*v1alpha1.Evidence)) }},
 		&v1alpha1.AgentLane{}: {
@@ -44,13 +45,13 @@ func watch(t *testing.T) *witness {
 		},
 	} {
 		informer, err := informers.GetInformer(t.Context(), kind)
-		fixture.Must(t, err)
+		expect.NoError(t, err)
 		_, err = informer.AddEventHandler(handler)
-		fixture.Must(t, err)
+		expect.NoError(t, err)
 	}
 	stopped := make(chan error)
 	go func() { stopped <- informers.Start(t.Context()) }()
-	t.Cleanup(func() { fixture.Must(t, <-stopped) })
+	t.Cleanup(func() { expect.NoError(t, <-stopped) })
 	if !informers.WaitForCacheSync(t.Context()) {
 		t.Fatal("the watch did not start")
 	}

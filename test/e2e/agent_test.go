@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
@@ -29,18 +30,18 @@ func TestAgentGetsItsBriefItsWorkAndTheLastFailure(t *testing.T) {
 		Create().AwaitPublished()
 
 	lane.ExpectResults("test", failed, passed)
-	fixture.Equal(t, "LANE_BRIEF", lane.File("brief.txt"), brief)
-	fixture.Equal(t, "what both attempts appended", lane.File("attempts.txt"), "1\n2")
+	expect.Alike(t, "LANE_BRIEF", lane.File("brief.txt"), brief)
+	expect.Alike(t, "what both attempts appended", lane.File("attempts.txt"), "1\n2")
 
 	first, second := lane.Logs("--attempt=1"), lane.Logs()
-	fixture.Contains(t, first, brief, "Nothing is expanded.", "exited with status 3")
-	fixture.Lacks(t, first, "found 1 lines")
-	fixture.Contains(t, second, brief, "Step 2 of 4 failed: test", "found 1 lines", "> Report of attempt 1.", "/lanekeeper/logs/test.log")
-	fixture.Equal(t, "the agent's variables", lane.File("env.txt"), "$(HOME) $$/agent")
-	fixture.Contains(t, lane.File("log.txt"), "$(HOME) $$/check", "found 1 lines")
+	expect.Contains(t, first, brief, "Nothing is expanded.", "exited with status 3")
+	expect.Lacks(t, first, "found 1 lines")
+	expect.Contains(t, second, brief, "Step 2 of 4 failed: test", "found 1 lines", "> Report of attempt 1.", "/lanekeeper/logs/test.log")
+	expect.Alike(t, "the agent's variables", lane.File("env.txt"), "$(HOME) $$/agent")
+	expect.Contains(t, lane.File("log.txt"), "$(HOME) $$/check", "found 1 lines")
 
-	fixture.Equal(t, "the first report", lane.Logs("--report", "--attempt=1"), "Report of attempt 1.\n")
-	fixture.Equal(t, "the last report", lane.Logs("--report"), "Report of attempt 2.\n")
+	expect.Alike(t, "the first report", lane.Logs("--report", "--attempt=1"), "Report of attempt 1.\n")
+	expect.Alike(t, "the last report", lane.Logs("--report"), "Report of attempt 2.\n")
 }
 
 func TestSetupRunsBeforeTheAgentAndBeforeTheChecks(t *testing.T) {
@@ -59,7 +60,7 @@ func TestSetupRunsBeforeTheAgentAndBeforeTheChecks(t *testing.T) {
 	lane := contract.Lane("setup").Create().AwaitPublished()
 
 	results := lane.ExpectResults("test", failed, passed)
-	fixture.Contains(t, results[0].Spec.Summary, "did not run, because setup exited with status 1")
-	fixture.Equal(t, "what the agent found installed", lane.File("seen.txt"), "installed")
-	fixture.Lacks(t, lane.Diff(), "deps/")
+	expect.Contains(t, results[0].Spec.Summary, "did not run, because setup exited with status 1")
+	expect.Alike(t, "what the agent found installed", lane.File("seen.txt"), "installed")
+	expect.Lacks(t, lane.Diff(), "deps/")
 }

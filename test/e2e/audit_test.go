@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAuditRecordOutlivesItsLaneAndItsKey(t *testing.T) {
@@ -25,34 +26,34 @@ func TestAuditRecordOutlivesItsLaneAndItsKey(t *testing.T) {
 	fixture.RunDocumented(t, "rotate-signing-key")
 	after := viewer.Kubectl("lane", "audit", "keys")
 	newKey, keptOld := strings.CutSuffix(after, before)
-	fixture.Equal(t, "the old keys follow a new one", keptOld && newKey != "", true)
+	expect.Alike(t, "the old keys follow a new one", keptOld && newKey != "", true)
 
 	w.Kubectl("delete", "agentlane", "audited")
 	contract.Delete()
-	fixture.Contains(t, viewer.Kubectl("lane", "audit", "audited"), "Succeeded", commit, "requester", w.Namespace+"/"+contract.Name)
-	fixture.Contains(t, viewer.Kubectl("lane", "audit", "audited", "--log=test"), "audited")
+	expect.Contains(t, viewer.Kubectl("lane", "audit", "audited"), "Succeeded", commit, "requester", w.Namespace+"/"+contract.Name)
+	expect.Contains(t, viewer.Kubectl("lane", "audit", "audited", "--log=test"), "audited")
 	record := viewer.Kubectl("lane", "audit", "--commit="+commit, "--output=json")
 	_, err := stranger.Try("lane", "audit", "audited")
-	fixture.Refused(t, err, "stranger may not get agentlanes in namespace "+w.Namespace)
+	expect.Error(t, err, "stranger may not get agentlanes in namespace "+w.Namespace)
 	_, err = viewer.Try("lane", "audit", "audited", "--former")
-	fixture.Refused(t, err, "viewer may not get agentlanes in all namespaces")
-	fixture.Equal(t, "the administrator's copy", w.Kubectl("lane", "audit", "audited", "--former", "--output=json"), record)
+	expect.Error(t, err, "viewer may not get agentlanes in all namespaces")
+	expect.Alike(t, "the administrator's copy", w.Kubectl("lane", "audit", "audited", "--former", "--output=json"), record)
 
 	clone := repository.Clone()
 	verify := func(record, keys, commit string) (string, error) {
 		file := filepath.Join(clone, "keys.pem")
-		fixture.Must(t, os.WriteFile(file, []byte(keys), 0o600))
+		expect.NoError(t, os.WriteFile(file, []byte(keys), 0o600))
 		return stranger.Pipe(record, "lane", "audit", "verify", "-", "--kubeconfig=/nowhere", "--key="+file, "--dir="+clone, "--commit="+commit)
 	}
 	_, err = verify(record, after, commit)
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	for _, wrong := range []struct{ record, keys, commit, why string }{
 		{strings.Replace(record, `"payload":"e`, `"payload":"f`, 1), after, commit, "altered"},
 		{record, newKey, commit, "another key"},
 		{record, after, lane.Status.BaseCommit, "has the tree"},
 	} {
 		out, err := verify(wrong.record, wrong.keys, wrong.commit)
-		fixture.Refused(t, err, "exit status 1")
-		fixture.Contains(t, out, wrong.why)
+		expect.Error(t, err, "exit status 1")
+		expect.Contains(t, out, wrong.why)
 	}
 }

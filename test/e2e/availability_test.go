@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // This runs the commands of the docs, and so replaces the operator.
@@ -31,7 +32,7 @@ func TestLanesOutliveTheLeaderAndAGateway(t *testing.T) {
 	fixture.RunDocumented(t, "deploy-replicas")
 	fixture.Eventually(t, "two of each", func() bool { return len(w.OperatorPods()) == 4 })
 	w.AwaitOperator()
-	fixture.Equal(t, "the record that moved", record(earlier), onTheVolume)
+	expect.Alike(t, "the record that moved", record(earlier), onTheVolume)
 
 	lanes := []*fixture.Lane{contract.Lane("one").Create(), contract.Lane("two").Create()}
 	var agents []string
@@ -41,21 +42,21 @@ func TestLanesOutliveTheLeaderAndAGateway(t *testing.T) {
 	leader := w.Leader()
 	leaderPod, _, _ := strings.Cut(leader, "_")
 	gateway := slices.Min(w.OperatorPods())
-	fixture.Contains(t, gateway, "gateway")
+	expect.Contains(t, gateway, "gateway")
 	w.Crash("pod/"+leaderPod, gateway)
 	for _, lane := range lanes {
 		lane.Resume()
 	}
 	keys := filepath.Join(t.TempDir(), "keys.pem")
-	fixture.Must(t, os.WriteFile(keys, []byte(w.Kubectl("lane", "audit", "keys")), 0o600))
+	expect.NoError(t, os.WriteFile(keys, []byte(w.Kubectl("lane", "audit", "keys")), 0o600))
 
 	for i, lane := range lanes {
 		lane.AwaitPublished()
-		fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
-		fixture.Equal(t, "the pod whose work was pushed", lane.File("pod.txt"), agents[i])
-		fixture.Contains(t, lane.Journals(), "before the crash")
+		expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
+		expect.Alike(t, "the pod whose work was pushed", lane.File("pod.txt"), agents[i])
+		expect.Contains(t, lane.Journals(), "before the crash")
 		_, err := w.Pipe(record(lane), "lane", "audit", "verify", "-", "--key="+keys, "--dir="+shop.Clone())
-		fixture.Must(t, err)
+		expect.NoError(t, err)
 	}
 	if w.Leader() == leader {
 		t.Errorf("%s still leads", leader)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestRetryRenewsTheAttemptsAndGuidesTheAgent(t *testing.T) {
@@ -17,12 +18,12 @@ func TestRetryRenewsTheAttemptsAndGuidesTheAgent(t *testing.T) {
 		Agent(`grep -o 'The answer is [0-9]*' "$LANE_PROMPT_FILE" >answer || echo unknown >answer`).
 		Check("test", `grep -q 42 answer`).Apply().
 		Lane("stuck").Create().AwaitBlocked("AttemptsExhausted", "test failed", v1alpha1.AnnotationRetry)
-	fixture.Equal(t, "runs", lane.AwaitNoPods().Runs(), "prepare agent verify baseline")
-	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
+	expect.Alike(t, "runs", lane.AwaitNoPods().Runs(), "prepare agent verify baseline")
+	expect.Alike(t, "branches", repo.Branches(), []string{"main"})
 
 	lane.Retry("The answer is 42.").AwaitPublished()
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 2)
-	fixture.Equal(t, "answer", lane.File("answer"), "The answer is 42")
+	expect.Alike(t, "attempts", lane.Status.Attempts, 2)
+	expect.Alike(t, "answer", lane.File("answer"), "The answer is 42")
 }
 
 func TestRunningOutOfTimeKeepsTheWork(t *testing.T) {
@@ -37,11 +38,11 @@ func TestRunningOutOfTimeKeepsTheWork(t *testing.T) {
 		fi
 		echo second half >>work.txt`).Apply()
 	lane := contract.Lane("slow").Create().AwaitBlocked("TimeExhausted", "budget.timeout")
-	fixture.Contains(t, lane.Diff(), "+first half")
+	expect.Contains(t, lane.Diff(), "+first half")
 
 	contract.With(timeout(time.Hour)).Apply()
 	lane.AwaitResumed().AwaitPublished()
-	fixture.Equal(t, "work.txt", lane.File("work.txt"), "first half\nsecond half")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Interrupted agent verify publish")
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 1)
+	expect.Alike(t, "work.txt", lane.File("work.txt"), "first half\nsecond half")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Interrupted agent verify publish")
+	expect.Alike(t, "attempts", lane.Status.Attempts, 1)
 }

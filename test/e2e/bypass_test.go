@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestBypassIsRecordedAndVerifiedAfterwards(t *testing.T) {
@@ -23,26 +24,26 @@ func TestBypassIsRecordedAndVerifiedAfterwards(t *testing.T) {
 	const lint = v1alpha1.AnnotationBypassPrefix + "lint"
 	revision := lane.Status.Revision
 	waiver := revision + " The shop is down."
-	fixture.Refused(t, lane.Annotate(bystander, lint, waiver), "lacks the verb bypass")
-	fixture.Refused(t, lane.Annotate(onCall, lint, revision), "a note must follow")
-	fixture.Refused(t, lane.Annotate(onCall, v1alpha1.AnnotationBypassPrefix+"test", waiver), "no bypassable check named test")
+	expect.Error(t, lane.Annotate(bystander, lint, waiver), "lacks the verb bypass")
+	expect.Error(t, lane.Annotate(onCall, lint, revision), "a note must follow")
+	expect.Error(t, lane.Annotate(onCall, v1alpha1.AnnotationBypassPrefix+"test", waiver), "no bypassable check named test")
 	metric := fmt.Sprintf(`lanekeeper_bypasses_total{check="lint",workspace=%q}`, w.Namespace)
-	fixture.Lacks(t, w.Metrics(), metric)
+	expect.Lacks(t, w.Metrics(), metric)
 
-	fixture.Must(t, lane.Annotate(onCall, lint, waiver))
+	expect.NoError(t, lane.Annotate(onCall, lint, waiver))
 	lane.AwaitPublished().ExpectResults("test", passed)
 	bypass := lane.ExpectResults("lint", failed, v1alpha1.ResultBypassed)[1].Spec
-	fixture.Equal(t, "who bypassed", bypass.Producer.User, onCall.Name)
-	fixture.Contains(t, bypass.Summary, "The shop is down.", v1alpha1.AnnotationVerify)
-	fixture.Contains(t, lane.Trailers(), "Lanekeeper-Bypassed: lint by on-call; verify afterwards")
-	fixture.Contains(t, w.Metrics(), metric+" 1\n")
+	expect.Alike(t, "who bypassed", bypass.Producer.User, onCall.Name)
+	expect.Contains(t, bypass.Summary, "The shop is down.", v1alpha1.AnnotationVerify)
+	expect.Contains(t, lane.Trailers(), "Lanekeeper-Bypassed: lint by on-call; verify afterwards")
+	expect.Contains(t, w.Metrics(), metric+" 1\n")
 	fixture.Eventually(t, "the Event", func() bool { return slices.Contains(eventReasons(t, w, lane), "EvidenceBypassed") })
-	fixture.Equal(t, "why it counts as verified", lane.Verified().Reason, "Bypassed")
+	expect.Alike(t, "why it counts as verified", lane.Verified().Reason, "Bypassed")
 
 	commit := lane.Status.Commit
-	fixture.Must(t, lane.Annotate(w.Requester, v1alpha1.AnnotationVerify, "1"))
+	expect.NoError(t, lane.Annotate(w.Requester, v1alpha1.AnnotationVerify, "1"))
 	fixture.Eventually(t, "the late verdict", func() bool { return lane.Refresh().Verified().Reason == "CheckFailed" })
 	lane.AwaitNoPods().ExpectResults("lint", failed, v1alpha1.ResultBypassed, failed)
-	fixture.Equal(t, "the phase", lane.Status.Phase, v1alpha1.PhaseSucceeded)
-	fixture.Equal(t, "the commit", lane.Status.Commit, commit)
+	expect.Alike(t, "the phase", lane.Status.Phase, v1alpha1.PhaseSucceeded)
+	expect.Alike(t, "the commit", lane.Status.Commit, commit)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -31,7 +32,7 @@ func TestASuccessDoesNotOutliveItsLane(t *testing.T) {
 			lane := f.Contract().With(withForge(v1alpha1.ForgeGitHub)).With(func(s *v1alpha1.ContractSpec) { s.Budget.Retries = new(int32(0)) }).Apply().
 				Lane(name).Create().AwaitBlocked("ForgeAccessRefused", "pull request").Retry("It spent nothing.").AwaitBlocked("ForgeAccessRefused", "commit status")
 			commit := f.Git("rev-parse", protocol.BranchPrefix(lane.Namespace)+lane.Name)
-			fixture.Equal(t, "before", gateStatuses(f, commit), []string{"success"})
+			expect.Alike(t, "before", gateStatuses(f, commit), []string{"success"})
 
 			end(w, lane)
 			fixture.Eventually(t, "the success is taken back", func() bool { return slices.Equal(gateStatuses(f, commit), []string{"success", "failure"}) })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAgentsAndChecksGetARealCheckout(t *testing.T) {
@@ -27,8 +28,8 @@ func TestAgentsAndChecksGetARealCheckout(t *testing.T) {
 	lane := repo.Contract().Forbid(v1alpha1.ForbidRule{Paths: []v1alpha1.Glob{"LICENSE"}, Reason: "It is ours."}).
 		Agent(real+`git describe --abbrev=0 >described; head -c 3000000 /dev/urandom >large`).Check("history", real+`test -s described`).Apply().
 		Lane("real").Create().AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
-	fixture.Equal(t, "described", lane.File("described"), "v1")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
+	expect.Alike(t, "described", lane.File("described"), "v1")
 }
 
 func TestSubmodulesAndLFSOnGitea(t *testing.T) {
@@ -53,8 +54,8 @@ func TestSubmodulesAndLFSOnGitea(t *testing.T) {
 			`rm x.env`).
 		Check("test", real+`grep -q two a.bin`).Apply().Lane("linked").Create().AwaitPublished()
 
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Failed agent verify agent verify publish")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Failed agent verify agent verify publish")
 	lane.ExpectResults("scan/security", v1alpha1.ResultFailed, v1alpha1.ResultPassed)
-	fixture.Contains(t, lane.File("a.bin"), "oid sha256:")
-	fixture.Equal(t, "what git-lfs fetches", repo.Run("git fetch -q; git switch -q "+lane.Status.Branch+"; cat a.bin"), "one\ntwo")
+	expect.Contains(t, lane.File("a.bin"), "oid sha256:")
+	expect.Alike(t, "what git-lfs fetches", repo.Run("git fetch -q; git switch -q "+lane.Status.Branch+"; cat a.bin"), "one\ntwo")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestChecksStopAtTheFirstFailureAndAreReusedByInputs(t *testing.T) {
@@ -28,20 +29,20 @@ func TestChecksStopAtTheFirstFailureAndAreReusedByInputs(t *testing.T) {
 
 	lane.ExpectResults("build", passed)
 	summary := lane.ExpectResults("test", failed, passed)[0].Spec.Summary
-	fixture.Contains(t, summary, "Step 4 of 7 failed: test exited with status 1", "case 500 ran")
-	fixture.Lacks(t, summary, "case 1 ran")
+	expect.Contains(t, summary, "Step 4 of 7 failed: test exited with status 1", "case 500 ran")
+	expect.Lacks(t, summary, "case 1 ran")
 
 	_, command, found := strings.Cut(summary, "Full log: kubectl ")
 	if !found {
 		t.Fatalf("the summary does not say how to get the log:\n%s", summary)
 	}
 	log := w.Requester.Kubectl(strings.Fields(command)...)
-	fixture.Contains(t, log, "case 1 ran", "case 500 ran", "exited with status 1")
+	expect.Contains(t, log, "case 1 ran", "case 500 ran", "exited with status 1")
 
 	spelling := lane.ExpectResults("spelling", passed, passed)
-	fixture.Equal(t, "what the check with unchanged inputs cites", spelling[1].Spec.ReusedFrom, spelling[0].Name)
-	fixture.Contains(t, lane.Logs("--check=spelling"), "spelled in "+spelling[0].Spec.Producer.Pod)
-	fixture.Equal(t, "what the check with changed inputs cites", lane.ExpectResults("lint", passed, passed)[1].Spec.ReusedFrom, "")
+	expect.Alike(t, "what the check with unchanged inputs cites", spelling[1].Spec.ReusedFrom, spelling[0].Name)
+	expect.Contains(t, lane.Logs("--check=spelling"), "spelled in "+spelling[0].Spec.Producer.Pod)
+	expect.Alike(t, "what the check with changed inputs cites", lane.ExpectResults("lint", passed, passed)[1].Spec.ReusedFrom, "")
 }
 
 func TestCheckThatMisbehavesIsFailed(t *testing.T) {
@@ -54,8 +55,8 @@ func TestCheckThatMisbehavesIsFailed(t *testing.T) {
 		Check("rewrites", `touch untracked; if grep -x 3 attempt; then echo formatted >README.md; fi`).Apply().
 		Lane("misbehaving").Create().AwaitPublished()
 
-	fixture.Contains(t, lane.ExpectResults("hangs", failed, passed, passed, passed)[0].Spec.Summary, "ran past its limit of 3s")
-	fixture.Contains(t, lane.ExpectResults("swells", failed, passed, passed)[0].Spec.Summary, "ran out of memory")
-	fixture.Contains(t, lane.ExpectResults("rewrites", failed, passed)[0].Spec.Summary, "changed 1 tracked file", "README.md")
-	fixture.Equal(t, "README.md", lane.File("README.md"), "A project.")
+	expect.Contains(t, lane.ExpectResults("hangs", failed, passed, passed, passed)[0].Spec.Summary, "ran past its limit of 3s")
+	expect.Contains(t, lane.ExpectResults("swells", failed, passed, passed)[0].Spec.Summary, "ran out of memory")
+	expect.Contains(t, lane.ExpectResults("rewrites", failed, passed)[0].Spec.Summary, "changed 1 tracked file", "README.md")
+	expect.Alike(t, "README.md", lane.File("README.md"), "A project.")
 }

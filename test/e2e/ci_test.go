@@ -19,6 +19,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // hostileIssue is what the payloads' issue says.
@@ -49,13 +50,13 @@ func newCIStage(t *testing.T) ciStage {
 
 func (s ciStage) path(fromRoot string) string {
 	path, err := filepath.Abs(filepath.Join("../..", fromRoot))
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	return path
 }
 
 func (s ciStage) read(path string) string {
 	data, err := os.ReadFile(path)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	return string(data)
 }
 
@@ -70,7 +71,7 @@ func (s ciStage) bash(dir, script string, layers ...variables) (log string, code
 	}
 	out, err := cmd.CombinedOutput()
 	if !errors.As(err, new(*exec.ExitError)) {
-		fixture.Must(s.t, err)
+		expect.NoError(s.t, err)
 	}
 	if _, err := os.Stat(filepath.Join(dir, "pwned")); err == nil {
 		s.t.Error("a shell ran the issue's text")
@@ -87,7 +88,7 @@ type ciRun struct {
 // play has job handle an event, its redelivery and a rerun. The last does not wait for its lane.
 func (s ciStage) play(job func(variables) ciRun, redelivery, rerun variables) {
 	t := s.t
-	expect := func(run ciRun, code int, outcome string) *fixture.Lane {
+	ends := func(run ciRun, code int, outcome string) *fixture.Lane {
 		t.Helper()
 		m := regexp.MustCompile(`^outcome=` + outcome + `\nlane=(\S+)\n`).FindStringSubmatch(run.outputs)
 		if m == nil || run.code != code {
@@ -96,25 +97,25 @@ func (s ciStage) play(job func(variables) ciRun, redelivery, rerun variables) {
 		return s.contract.Lane(m[1]).Refresh()
 	}
 	first := job(nil)
-	lane := expect(first, 0, "AwaitsReview")
-	fixture.Contains(t, first.summary, "## The lane waits for review", "| `test` | Passed |", "| `signoff/lead` | Pending |", lane.Status.Revision)
-	fixture.Contains(t, first.log, first.summary)
-	fixture.Contains(t, lane.Spec.Context.Issue.Text, hostileIssue...)
+	lane := ends(first, 0, "AwaitsReview")
+	expect.Contains(t, first.summary, "## The lane waits for review", "| `test` | Passed |", "| `signoff/lead` | Pending |", lane.Status.Revision)
+	expect.Contains(t, first.log, first.summary)
+	expect.Contains(t, lane.Spec.Context.Issue.Text, hostileIssue...)
 
 	asker := s.Person("oidc:developer", fixture.Reviewer)
 	s.Grant(asker, "signoff", "reviewers", "lead")
-	fixture.Refused(t, lane.SignOff(asker, "lead"), "requested this lane")
-	fixture.Must(t, lane.SignOff(s.Reviewer("lead"), "lead"))
-	fixture.Contains(t, lane.AwaitPublished().File("prompt"), hostileIssue[:2]...)
+	expect.Error(t, lane.SignOff(asker, "lead"), "requested this lane")
+	expect.NoError(t, lane.SignOff(s.Reviewer("lead"), "lead"))
+	expect.Contains(t, lane.AwaitPublished().File("prompt"), hostileIssue[:2]...)
 
 	second := job(redelivery)
-	fixture.Equal(t, "the lane of a redelivery", expect(second, 0, "Succeeded").UID, lane.UID)
-	fixture.Contains(t, second.outputs, "\nbranch="+lane.Status.Branch+"\n")
+	expect.Alike(t, "the lane of a redelivery", ends(second, 0, "Succeeded").UID, lane.UID)
+	expect.Contains(t, second.outputs, "\nbranch="+lane.Status.Branch+"\n")
 	lanes := func() int { return len(strings.Fields(s.Kubectl("get", "agentlanes", "--output=name"))) }
-	fixture.Equal(t, "lanes after a redelivery", lanes(), 1)
+	expect.Alike(t, "lanes after a redelivery", lanes(), 1)
 
-	another := expect(job(rerun), 5, "TimedOut")
-	fixture.Equal(t, "lanes after a rerun", lanes(), 2)
+	another := ends(job(rerun), 5, "TimedOut")
+	expect.Alike(t, "lanes after a rerun", lanes(), 2)
 	another.Cancel("It has shown what it had to.").Await(v1alpha1.PhaseCancelled)
 }
 
@@ -128,7 +129,7 @@ func TestTheGitHubActionRunsALane(t *testing.T) {
 			}
 		}
 	}
-	fixture.Must(t, yaml.Unmarshal([]byte(s.read(s.path("action.yml"))), &action))
+	expect.NoError(t, yaml.Unmarshal([]byte(s.read(s.path("action.yml"))), &action))
 	temp, expression := t.TempDir(), regexp.MustCompile(`^\$\{\{ inputs\.(\w+) }}$`)
 	s.play(func(given variables) (run ciRun) {
 		inputs := variables{"kubeconfig": s.kubeconfig, "namespace": s.Namespace, "repository": s.repository, "users": "*=oidc:*", "token": "job", "timeout": "4m"}
@@ -140,7 +141,7 @@ func TestTheGitHubActionRunsALane(t *testing.T) {
 			"GITHUB_STEP_SUMMARY": filepath.Join(dir, "summary"), "GITHUB_OUTPUT": filepath.Join(dir, "outputs"),
 		}
 		for _, step := range action.Runs.Steps {
-			fixture.Lacks(t, step.Run, "${{")
+			expect.Lacks(t, step.Run, "${{")
 			for name, value := range step.Env {
 				env[name] = expression.ReplaceAllStringFunc(value, func(e string) string { return inputs[expression.FindStringSubmatch(e)[1]] })
 			}
@@ -152,8 +153,8 @@ func TestTheGitHubActionRunsALane(t *testing.T) {
 			t.Fatalf("the log does not start by stopping workflow commands:\n%s", run.log)
 		}
 		left, err := filepath.Glob(filepath.Join(temp, "kubeconfig*"))
-		fixture.Must(t, err)
-		fixture.Equal(t, "kubeconfigs left on the runner", left, nil)
+		expect.NoError(t, err)
+		expect.Alike(t, "kubeconfigs left on the runner", left, nil)
 		run.summary, run.outputs = s.read(env["GITHUB_STEP_SUMMARY"]), s.read(env["GITHUB_OUTPUT"])
 		return run
 	}, variables{"GITHUB_RUN_ID": "101"}, variables{"GITHUB_RUN_ATTEMPT": "2", "timeout": "1ms"})
@@ -166,9 +167,9 @@ func TestTheGitLabTemplateRunsALane(t *testing.T) {
 		Variables variables
 		Artifacts struct{ Paths []string }
 	}
-	fixture.Must(t, yaml.Unmarshal([]byte(s.read(s.path("templates/gitlab-ci.yml"))), &template))
+	expect.NoError(t, yaml.Unmarshal([]byte(s.read(s.path("templates/gitlab-ci.yml"))), &template))
 	job, dir, kubeconfig := template[".lanekeeper"], t.TempDir(), filepath.Join(t.TempDir(), "kubeconfig")
-	fixture.Must(t, os.WriteFile(kubeconfig, []byte(s.kubeconfig), 0o600))
+	expect.NoError(t, os.WriteFile(kubeconfig, []byte(s.kubeconfig), 0o600))
 	s.play(func(given variables) (run ciRun) {
 		run.log, run.code = s.bash(dir, strings.Join(job.Script, "\n"), job.Variables, variables{
 			"PATH": s.path("bin") + ":" + os.Getenv("PATH"), "KUBECONFIG": kubeconfig,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestFeedbackLeadsToAPassInOneAttempt(t *testing.T) {
@@ -37,14 +38,14 @@ func TestFeedbackLeadsToAPassInOneAttempt(t *testing.T) {
 	lane := contract.Lane("coached").Scope("src/**").Create().AwaitPublished()
 
 	rule := contract.Name + "/frozen"
-	fixture.Contains(t, lane.Logs(),
+	expect.Contains(t, lane.Logs(),
 		"[lanekeeper] POLICY_DENIED rule "+rule+": src/legacy/auth.txt: deletes a file at a forbidden path. Frozen until the migration ends.",
 		"shell: status 1", "write: yes",
 		"policy found that nothing changed", "POLICY_DENIED rule scope: notes.txt", "verify: status 1",
 		`"text":"Step 2 of 4 failed: test exited with status 1`, "FAIL: still half-done",
 		"Step 2 of 4 passed: test", "verify: yes")
-	fixture.Equal(t, "denials", lane.Status.Denials.Items, []v1alpha1.Tallied{{Name: rule, Count: 1}})
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
+	expect.Alike(t, "denials", lane.Status.Denials.Items, []v1alpha1.Tallied{{Name: rule, Count: 1}})
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
 	lane.ExpectResults("policy", passed)
 	lane.ExpectResults("test", passed)
 }

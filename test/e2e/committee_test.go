@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // committee adds two members. Their scripts run in the checkout, and what they print is their answer.
@@ -36,14 +37,14 @@ func TestCommitteeSendsFindingsBackAndSignsOff(t *testing.T) {
 			`if touch scribble 2>/dev/null; then exit 1; fi; echo '{"score": 70, "findings": []}'`,
 		)).Apply().Lane("committee").Create().AwaitPublished()
 
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify review review agent verify review review publish")
-	fixture.Contains(t, lane.File("greeting.txt"), "please")
-	fixture.Equal(t, "who reviewed", lane.ExpectResults("review/style", failed, passed)[0].Spec.Producer.Agent, "critic")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify review review agent verify review review publish")
+	expect.Contains(t, lane.File("greeting.txt"), "please")
+	expect.Alike(t, "who reviewed", lane.ExpectResults("review/style", failed, passed)[0].Spec.Producer.Agent, "critic")
 	lane.ExpectResults("review/safety", passed, passed)
 	lane.ExpectResults("review/committee", failed, passed)
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "signoff/security by the agent auditor, not a person")
-	fixture.Contains(t, lane.Logs("--review", "style"), "critic reads")
-	fixture.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "signed off by the agent auditor", "scored 95")
+	expect.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "signoff/security by the agent auditor, not a person")
+	expect.Contains(t, lane.Logs("--review", "style"), "critic reads")
+	expect.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "signed off by the agent auditor", "scored 95")
 }
 
 func TestUnreadableReviewBlocks(t *testing.T) {
@@ -54,7 +55,7 @@ func TestUnreadableReviewBlocks(t *testing.T) {
 
 	lane.ExpectResults("review/style", v1alpha1.ResultError, v1alpha1.ResultError, v1alpha1.ResultError)
 	lane.ExpectResults("review/safety", passed)
-	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
+	expect.Alike(t, "branches", repo.Branches(), []string{"main"})
 }
 
 func TestAMemberThatFailsOrIsRewrittenApprovesNothingAlone(t *testing.T) {
@@ -65,6 +66,6 @@ func TestAMemberThatFailsOrIsRewrittenApprovesNothingAlone(t *testing.T) {
 	lane := contract.Apply().Lane("rewritten").Create().AwaitBlocked("RepeatedErrors", "exited with status 3")
 
 	lane.ExpectResults("review/style", passed)
-	fixture.Equal(t, "the sign-off for the rewritten member", lane.Requirement("signoff/maintainer").State, v1alpha1.StatePending)
-	fixture.Contains(t, lane.Requirement("signoff/maintainer").Why, "committee[style].definedBy")
+	expect.Alike(t, "the sign-off for the rewritten member", lane.Requirement("signoff/maintainer").State, v1alpha1.StatePending)
+	expect.Contains(t, lane.Requirement("signoff/maintainer").Why, "committee[style].definedBy")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAnAuthorReadsAndOverridesTheBundleBeforeTheAgentRuns(t *testing.T) {
@@ -31,25 +32,25 @@ func TestAnAuthorReadsAndOverridesTheBundleBeforeTheAgentRuns(t *testing.T) {
 	}).Create()
 	lane.Until("the bundle", func() bool { return lane.Status.Context.Bundle != nil && lane.Why().Reason == "Suspended" })
 	first := *lane.Status.Context.Bundle
-	fixture.Equal(t, "the phase", lane.Status.Phase, v1alpha1.PhasePending)
-	fixture.Contains(t, strings.Join(lane.Status.Context.Notes, "\n"), "docs/missing.md")
+	expect.Alike(t, "the phase", lane.Status.Phase, v1alpha1.PhasePending)
+	expect.Contains(t, strings.Join(lane.Status.Context.Notes, "\n"), "docs/missing.md")
 
 	shown := w.Requester.Kubectl("lane", "context", lane.Name)
-	fixture.Contains(t, shown, first.Digest, "Refunds take five days.", "charge.js", "@acme/payments", "stripe", "Payments talks to the ledger.", "style")
-	fixture.Lacks(t, shown, "nodemailer", "@acme/growth")
+	expect.Contains(t, shown, first.Digest, "Refunds take five days.", "charge.js", "@acme/payments", "stripe", "Payments talks to the ledger.", "style")
+	expect.Lacks(t, shown, "nodemailer", "@acme/growth")
 
 	_, err := w.Requester.Try("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"scope": ["**"]}}`)
-	fixture.Refused(t, err, "amend")
+	expect.Error(t, err, "amend")
 	w.Requester.Kubectl("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"context": {"overrides": {"system": "Only the till matters."}}}}`)
-	fixture.Contains(t, w.Requester.Kubectl("lane", "context", lane.Name), "Only the till matters.")
+	expect.Contains(t, w.Requester.Kubectl("lane", "context", lane.Name), "Only the till matters.")
 	w.Requester.Kubectl("patch", "lane", lane.Name, "--type=merge", `--patch={"spec": {"suspend": false}}`)
 	lane.AwaitPublished()
 
-	fixture.Equal(t, "runs", lane.Runs(), "prepare prepare agent verify publish")
-	fixture.Contains(t, lane.Logs(), "Only the till matters.", "Refunds take five days.", "Wrap each error with its URL.")
-	fixture.Lacks(t, lane.Logs(), "Payments talks to the ledger.")
-	fixture.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("lane", "context", lane.Name, "--attempt=1"), "Only the till matters.", "# Task")
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "Lanekeeper-Context: "+lane.Status.Context.Bundle.Digest)
+	expect.Alike(t, "runs", lane.Runs(), "prepare prepare agent verify publish")
+	expect.Contains(t, lane.Logs(), "Only the till matters.", "Refunds take five days.", "Wrap each error with its URL.")
+	expect.Lacks(t, lane.Logs(), "Payments talks to the ledger.")
+	expect.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("lane", "context", lane.Name, "--attempt=1"), "Only the till matters.", "# Task")
+	expect.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch), "Lanekeeper-Context: "+lane.Status.Context.Bundle.Digest)
 }
 
 // teamDirectives is a directives repository. Only titles and names may be in every prompt.
@@ -85,20 +86,20 @@ func TestDirectivesReachTheAgentAndItsDraftsTravelWithTheChange(t *testing.T) {
 	lane := contract.Lane("directed").Scope("src/**").Create().AwaitPublished()
 
 	prompt, onDemand, _ := strings.Cut(lane.Logs(), "-- on demand --")
-	fixture.Equal(t, "how often the constitution is told", strings.Count(prompt, "Small Steps Always"), 1)
-	fixture.Contains(t, prompt, "rule-http", "Expand first, then contract.")
-	fixture.Lacks(t, prompt, "Each change can be reverted.", "Give every call a timeout.", "deploy")
-	fixture.Contains(t, onDemand, "Give every call a timeout.", "Not from a lane.")
-	fixture.Lacks(t, onDemand, "Press the button.")
+	expect.Alike(t, "how often the constitution is told", strings.Count(prompt, "Small Steps Always"), 1)
+	expect.Contains(t, prompt, "rule-http", "Expand first, then contract.")
+	expect.Lacks(t, prompt, "Each change can be reverted.", "Give every call a timeout.", "deploy")
+	expect.Contains(t, onDemand, "Give every call a timeout.", "Not from a lane.")
+	expect.Lacks(t, onDemand, "Press the button.")
 
-	fixture.Contains(t, repo.Git("diff", "--name-only", "main", lane.Status.Branch), ".adlc/drafts/adr/ADR-queue-mail", "src/mail")
-	fixture.Contains(t, lane.Logs("--report"), "Queued.", "Team Context & Decisions", "rule-http", "migrate", "in use", "Queue mail", "/architect-clarify", "Unclarified: 1 captured")
+	expect.Contains(t, repo.Git("diff", "--name-only", "main", lane.Status.Branch), ".adlc/drafts/adr/ADR-queue-mail", "src/mail")
+	expect.Contains(t, lane.Logs("--report"), "Queued.", "Team Context & Decisions", "rule-http", "migrate", "in use", "Queue mail", "/architect-clarify", "Unclarified: 1 captured")
 	trailers := repo.Git("log", "-1", "--format=%(trailers)", lane.Status.Branch)
-	fixture.Contains(t, trailers, "Lanekeeper-Used: rule-http")
-	fixture.Lacks(t, trailers, ".adlc")
+	expect.Contains(t, trailers, "Lanekeeper-Used: rule-http")
+	expect.Lacks(t, trailers, ".adlc")
 
 	// Directives only advise.
 	contract.With(func(s *v1alpha1.ContractSpec) { s.Context.Directives.Ref = "gone" }).Agent(`echo new >other`).Apply()
 	undirected := contract.Lane("undirected").Create().AwaitPublished()
-	fixture.Contains(t, strings.Join(undirected.Status.Context.Notes, "\n"), "the directives repository cannot be read")
+	expect.Contains(t, strings.Join(undirected.Status.Context.Notes, "\n"), "the directives repository cannot be read")
 }

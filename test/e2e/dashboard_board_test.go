@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // The README's picture is this test's screenshot "board".
@@ -48,7 +49,7 @@ func TestBoardFollowsRealLanes(t *testing.T) {
 		Screenshot("board")
 
 	b.Click(`nav a[href$="review"]`).Await("#board-count", "2 lanes").Await(".board-card", "fix-redirect", "You, as security")
-	fixture.Must(t, redirect.Refresh().SignOff(reviewer, "security"))
+	expect.NoError(t, redirect.Refresh().SignOff(reviewer, "security"))
 	b.Await("#board-count", "1 lane").Press("j\r").Await("h1", "rotate-session")
 }
 
@@ -59,24 +60,24 @@ func TestWallDisplayOnlyShows(t *testing.T) {
 	b := browser.Start(t).Tolerate("status of 404", "status of 405").Resize(1920, 1080).Open(w.Wall() + "/?workspace=" + w.Namespace)
 	b.Await("#column-Reviewing .board-card", "on-the-wall", "Waits for sign-off by security").Screenshot("wall")
 	lane.Await(v1alpha1.PhaseReviewing)
-	fixture.Lacks(t, browser.Eval[string](b, "document.documentElement.outerHTML"), "confidential", fixture.GitHost)
+	expect.Lacks(t, browser.Eval[string](b, "document.documentElement.outerHTML"), "confidential", fixture.GitHost)
 
 	// Nor does its token open the source.
 	diff := "--raw=/api/v1/namespaces/" + fixture.OperatorNamespace + "/services/https:" + protocol.GatewayService + ":https/proxy" +
 		protocol.ArtifactQuery{Lane: protocol.Lane{Namespace: w.Namespace, Name: lane.Name, UID: string(lane.UID)}, Name: lane.Status.Diff.Name}.Path()
-	fixture.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("get", diff), "diff --git")
+	expect.Contains(t, w.Person("viewer", fixture.Viewer).Kubectl("get", diff), "diff --git")
 	_, err := w.Person("system:serviceaccount:"+fixture.OperatorNamespace+":lanekeeper-dashboard").Try("get", diff)
-	fixture.Refused(t, err, "may not get agentlanes")
+	expect.Error(t, err, "may not get agentlanes")
 
 	page := "/lanes/" + w.Namespace + "/on-the-wall"
 	for request, want := range map[string]int{"GET /": 200, "GET " + page: 404, "GET " + page + "/diff": 404, "POST " + page: 405, "POST /dispatch": 405} {
 		method, route, _ := strings.Cut(request, " ")
-		fixture.Equal(t, request, browser.Eval[int](b, fmt.Sprintf("fetch(%q, {method: %q}).then(r => r.status)", route, method)), want)
+		expect.Alike(t, request, browser.Eval[int](b, fmt.Sprintf("fetch(%q, {method: %q}).then(r => r.status)", route, method)), want)
 	}
 	for action, want := range map[string]bool{"watch agentlanes": true, "patch agentlanes": false, "create agentlanes": false, "list evidence": false, "get secrets": false} {
 		verb, resource, _ := strings.Cut(action, " ")
 		answer, _ := w.Try("auth", "can-i", verb, resource, "--as=system:serviceaccount:"+fixture.OperatorNamespace+":lanekeeper-dashboard") // "no" is also an exit status
-		fixture.Equal(t, action, answer, map[bool]string{true: "yes\n", false: "no\n"}[want])
+		expect.Alike(t, action, answer, map[bool]string{true: "yes\n", false: "no\n"}[want])
 	}
 
 	address := strings.TrimSpace(w.Kubectl("get", "service/lanekeeper-dashboard", "--namespace="+fixture.OperatorNamespace, "--output=jsonpath={.spec.clusterIP}"))

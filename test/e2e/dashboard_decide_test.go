@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestLanePageRejectsRetriesAndCancels(t *testing.T) {
@@ -24,7 +25,7 @@ func TestLanePageRejectsRetriesAndCancels(t *testing.T) {
 
 	b.Open(w.Requester.Dashboard()+route).Await("#row-signoff\\/security", "Rejected").Screenshot("lane-blocked").
 		Click("#open-retry").Type("#retry-note", "Say please.").Click("#retry-send").Await("#receipt", w.Requester.Name)
-	fixture.Contains(t, lane.AwaitResumed().AwaitAttempt(2).Await(v1alpha1.PhaseReviewing).Diff(), "Say please")
+	expect.Contains(t, lane.AwaitResumed().AwaitAttempt(2).Await(v1alpha1.PhaseReviewing).Diff(), "Say please")
 
 	b.Await("#moved-on", lane.Status.Revision[:8]).Click("#anew").Await(".diff", "attempt 2").Await("#obstacle-security").Screenshot("lane-own").
 		Click("#open-cancel").Type("#cancel-note", "Done by hand.").Click("#cancel-send").

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestDispatchFormStartsALaneWithTheContextThatWasShown(t *testing.T) {
@@ -37,11 +38,11 @@ func TestDispatchFormStartsALaneWithTheContextThatWasShown(t *testing.T) {
 	b.Click("#release").Await("#lane-head", "fix-redirect")
 
 	lane := contract.Lane("fix-redirect").Refresh().AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare prepare agent verify publish")
-	fixture.Equal(t, "the bundle", lane.Status.Context.Bundle.Digest, bundle)
+	expect.Alike(t, "runs", lane.Runs(), "prepare prepare agent verify publish")
+	expect.Alike(t, "the bundle", lane.Status.Context.Bundle.Digest, bundle)
 	told := author.Kubectl("lane", "context", lane.Name, "--attempt=1")
-	fixture.Contains(t, told, strings.TrimSpace(previewed), edit)
-	fixture.Lacks(t, told, "@acme/identity")
+	expect.Contains(t, told, strings.TrimSpace(previewed), edit)
+	expect.Lacks(t, told, "@acme/identity")
 }
 
 func TestDiffShowsWhatChangedSinceMyRejection(t *testing.T) {
@@ -66,10 +67,10 @@ func TestDiffShowsWhatChangedSinceMyRejection(t *testing.T) {
 		Await("#diff-hazards", "1 binary file", "invisible characters").AwaitGone("#diff-since").Screenshot("diff")
 	b.Press("jj").Until(`document.activeElement.closest("#file-2") !== null`)
 
-	fixture.Must(t, lane.Reject(reviewer, "security", "Two slashes lead to another site. And drop roles.js."))
+	expect.NoError(t, lane.Reject(reviewer, "security", "Two slashes lead to another site. And drop roles.js."))
 	lane.AwaitAttempt(2).Await(v1alpha1.PhaseReviewing)
 	b.Await("#moved-on", lane.Status.Revision[:8]).Await(".diff", "U+202E") // what is being read stays as it was
 	b.Resize(1440, 1000).Open(address).Click("#diff-since").Await("#diff-range", first[:8]+", which you rejected").
 		Await("#file-1", "!to.startsWith('//')").Await("#file-2", "src/auth/roles.js").AwaitGone("#file-3").Screenshot("diff-since")
-	fixture.Equal(t, "added lines", browser.Eval[int](b, `document.querySelectorAll(".add").length`), 1)
+	expect.Alike(t, "added lines", browser.Eval[int](b, `document.querySelectorAll(".add").length`), 1)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/browser"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
@@ -50,7 +51,7 @@ func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
 	// Only the tab with the diff signs off. While the reviewer types there, a colleague sends the change back.
 	b.AwaitGone("#open-signoff-security").Click("#review-security").Await(".diff", "startsWith")
 	b.Click("#open-signoff-security").Type("#signoff-security-note", "Stays on-site.").Screenshot("lane-dialog")
-	fixture.Must(t, lane.Reject(colleague, "security", objection))
+	expect.NoError(t, lane.Reject(colleague, "security", objection))
 	second := lane.AwaitAttempt(3).Await(v1alpha1.PhaseReviewing).Status.Revision
 	b.Await("dialog[open]", "Revision"+first, "it is now at "+second[:8]).Await("#signoff-security-send:disabled").Await("#standing", "sign-off by security").Screenshot("lane-stale")
 	// A page whose updates had stopped would still send the form.
@@ -63,8 +64,8 @@ func TestLanePageFollowsARepairAndSignsOnlyWhatWasSeen(t *testing.T) {
 	b.Press(kb.Enter).Await("dialog[open]", second).Press("Read it." + kb.Tab + kb.Tab + kb.Enter)
 	b.Await("#receipt", reviewer.Name+" signed off as security", second[:8]).Await("#standing", "Succeeded").Screenshot("lane-succeeded")
 	signed := lane.AwaitPublished().ExpectResults("signoff/security", failed, passed)[1].Spec
-	fixture.Equal(t, "who signed what", []string{signed.Producer.User, signed.Revision}, []string{reviewer.Name, second})
-	fixture.Contains(t, signed.Summary, "Read it.")
+	expect.Alike(t, "who signed what", []string{signed.Producer.User, signed.Revision}, []string{reviewer.Name, second})
+	expect.Contains(t, signed.Summary, "Read it.")
 
 	fixture.Eventually(t, "the lane to be remembered", func() bool { return lane.Refresh().Status.Context.Remembered })
 	later := contract.Lane("logout").Brief("Redirect after logout, and check the host.").Scope("src/auth/**", "test/**").Create().Await(v1alpha1.PhaseReviewing)

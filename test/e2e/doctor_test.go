@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -19,8 +20,8 @@ func diagnosis(t *testing.T, w *fixture.Workspace, doctor *fixture.Plugin, wantC
 	t.Helper()
 	out, stderr, code := doctor.Wait()
 	t.Log("\n" + stderr + out)
-	fixture.Equal(t, "the exit status", code, wantCode)
-	fixture.Equal(t, "the lanes that are left", w.Kubectl("get", "agentlanes", "--output=name"), "")
+	expect.Alike(t, "the exit status", code, wantCode)
+	expect.Alike(t, "the lanes that are left", w.Kubectl("get", "agentlanes", "--output=name"), "")
 	return strings.Join(strings.Fields(out), " ")
 }
 
@@ -37,11 +38,11 @@ func TestDoctorHealthy(t *testing.T) {
 	}).Apply()
 
 	list := diagnosis(t, w, w.Requester.Start("doctor"), 0)
-	fixture.Contains(t, list, "ok API", "ok validating webhook", "ok mutating webhook", "ok repository "+repo.HTTPS, "ok store", "ok network",
+	expect.Contains(t, list, "ok API", "ok validating webhook", "ok mutating webhook", "ok repository "+repo.HTTPS, "ok store", "ok network",
 		"ok agent thinker: "+fixture.Toolchain+" started", "the model scripted answered", "ok agent late", "/workspace/installed, after setup")
-	fixture.Lacks(t, list, "failed", "warning", "not tried")
-	fixture.Equal(t, "requests to the model", len(model.Requests()), 1)
-	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
+	expect.Lacks(t, list, "failed", "warning", "not tried")
+	expect.Alike(t, "requests to the model", len(model.Requests()), 1)
+	expect.Alike(t, "branches", repo.Branches(), []string{"main"})
 }
 
 func TestDoctorNamesEachFault(t *testing.T) {
@@ -55,9 +56,9 @@ func TestDoctorNamesEachFault(t *testing.T) {
 	contract := locked.Contract().Remote(locked.HTTPS, "wrong", "").Apply()
 
 	list := diagnosis(t, w, w.Requester.Start("doctor"), 1)
-	fixture.Contains(t, list, "ok network", "failed agent thinker: ModelAccessRefused", "failed agent absent: AgentNotStarted",
+	expect.Contains(t, list, "ok network", "failed agent thinker: ModelAccessRefused", "failed agent absent: AgentNotStarted",
 		"failed repository "+locked.HTTPS+": GitAccessRefused", "not tried agent script")
-	fixture.Lacks(t, list, model.Key, "not the password", v1alpha1.AnnotationRetry)
+	expect.Lacks(t, list, model.Key, "not the password", v1alpha1.AnnotationRetry)
 
 	// No node takes this contract's pods, so its probe waits until it is given up.
 	contract.With(func(s *v1alpha1.ContractSpec) {
@@ -66,11 +67,11 @@ func TestDoctorNamesEachFault(t *testing.T) {
 	doctor := w.Requester.Start("doctor", contract.Name)
 	fixture.Eventually(t, "a probe lane", func() bool { return w.Kubectl("get", "agentlanes", "--output=name") != "" })
 	list = diagnosis(t, w, doctor.Interrupt(), 1)
-	fixture.Contains(t, list, "failed probe: no answer: the command was interrupted")
-	fixture.Lacks(t, list, "thinker")
-	fixture.Contains(t, diagnosis(t, w, w.Requester.Start("doctor", contract.Name, "--timeout=10s"), 1), "the --timeout of 10s ran out")
+	expect.Contains(t, list, "failed probe: no answer: the command was interrupted")
+	expect.Lacks(t, list, "thinker")
+	expect.Contains(t, diagnosis(t, w, w.Requester.Start("doctor", contract.Name, "--timeout=10s"), 1), "the --timeout of 10s ran out")
 
-	fixture.Contains(t, diagnosis(t, w, w.Person("viewer", fixture.Viewer).Start("doctor"), 1), "Ask for the ClusterRole lanekeeper-lane-author")
+	expect.Contains(t, diagnosis(t, w, w.Person("viewer", fixture.Viewer).Start("doctor"), 1), "Ask for the ClusterRole lanekeeper-lane-author")
 }
 
 func TestDoctorFindsAnOpenNetwork(t *testing.T) {
@@ -80,8 +81,8 @@ func TestDoctorFindsAnOpenNetwork(t *testing.T) {
 		PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeEgress}, Egress: []networkingv1.NetworkPolicyEgressRule{{}},
 	}})
 	contract := w.Repository(readme).Contract().Apply()
-	fixture.Contains(t, diagnosis(t, w, w.Requester.Start("doctor"), 1), "ok store", "failed network: NetworkPolicyNotEnforced", "not tried agent script")
+	expect.Contains(t, diagnosis(t, w, w.Requester.Start("doctor"), 1), "ok store", "failed network: NetworkPolicyNotEnforced", "not tried agent script")
 
 	contract.With(func(s *v1alpha1.ContractSpec) { s.Sandbox.NetworkIsolation = v1alpha1.NetworkIsolationBestEffort }).Apply()
-	fixture.Contains(t, diagnosis(t, w, w.Requester.Start("doctor"), 0), "warning network", "ok agent script")
+	expect.Contains(t, diagnosis(t, w, w.Requester.Start("doctor"), 0), "warning network", "ok agent script")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -24,7 +25,7 @@ import (
 func secretValue(t *testing.T, w *fixture.Workspace, namespace, name, key string) string {
 	t.Helper()
 	var secret corev1.Secret
-	fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, &secret))
+	expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, &secret))
 	return string(secret.Data[key])
 }
 
@@ -67,19 +68,19 @@ func TestEgressReachesOnlyListedHostsAndRegistriesKeepTheirToken(t *testing.T) {
 	w.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "npm"}, StringData: map[string]string{"token": token + "\n"}})
 	lane.Retry("The Secret exists now.").AwaitPublished()
 
-	fixture.Equal(t, "what was reached", lane.File("reached.txt")+"\n", strings.Repeat("hello from www.direct.test\n", 3))
-	fixture.Contains(t, lane.File("refused.txt"), "unlisted.direct.test:80 is not in sandbox.egress", "10.90.0.14 is a private address")
-	fixture.Lacks(t, lane.File("refused.txt"), "hello")
-	fixture.Equal(t, "the refusals", lane.Status.EgressRefusals, v1alpha1.Tally{Total: 4, Items: []v1alpha1.Tallied{
+	expect.Alike(t, "what was reached", lane.File("reached.txt")+"\n", strings.Repeat("hello from www.direct.test\n", 3))
+	expect.Contains(t, lane.File("refused.txt"), "unlisted.direct.test:80 is not in sandbox.egress", "10.90.0.14 is a private address")
+	expect.Lacks(t, lane.File("refused.txt"), "hello")
+	expect.Alike(t, "the refusals", lane.Status.EgressRefusals, v1alpha1.Tally{Total: 4, Items: []v1alpha1.Tallied{
 		{Name: "unlisted.direct.test:80", Count: 1}, {Name: "unlisted.direct.test:443", Count: 1},
 		{Name: "closed.direct.test:80", Count: 1}, {Name: "registry.direct.test:443", Count: 1},
 	}})
 
 	const tarball = "https://registry.direct.test/npm/@corp/greeting/-/greeting-1.0.0.tgz"
-	fixture.Contains(t, lane.File("lock.txt"), tarball)
-	fixture.Contains(t, lane.File("answer.txt"), tarball)
-	fixture.Contains(t, lane.File("hex.txt"), lane.Status.BaseCommit) // the search does find what is there
-	fixture.Lacks(t, lane.Diff()+lane.Logs(), token)
+	expect.Contains(t, lane.File("lock.txt"), tarball)
+	expect.Contains(t, lane.File("answer.txt"), tarball)
+	expect.Contains(t, lane.File("hex.txt"), lane.Status.BaseCommit) // the search does find what is there
+	expect.Lacks(t, lane.Diff()+lane.Logs(), token)
 }
 
 func TestUpstreamProxyAndCompanyCAServeGitTheModelAndEgress(t *testing.T) {
@@ -106,8 +107,8 @@ func TestUpstreamProxyAndCompanyCAServeGitTheModelAndEgress(t *testing.T) {
 	overSSH := second.Contract().Remote(behindProxy(second.SSH), "by-name", "").Apply().Lane("ssh").Create()
 
 	overHTTPS.AwaitPublished()
-	fixture.Equal(t, "the site", overHTTPS.File("site.txt"), "hello from www.proxied.test")
-	fixture.Contains(t, overHTTPS.File("model.txt"), "Through the proxy.")
-	fixture.Lacks(t, overHTTPS.File("env.txt"), secretValue(t, w, "test-servers", "net-server", "proxy.password"))
-	fixture.Equal(t, "done.txt", overSSH.AwaitPublished().File("done.txt"), "done")
+	expect.Alike(t, "the site", overHTTPS.File("site.txt"), "hello from www.proxied.test")
+	expect.Contains(t, overHTTPS.File("model.txt"), "Through the proxy.")
+	expect.Lacks(t, overHTTPS.File("env.txt"), secretValue(t, w, "test-servers", "net-server", "proxy.password"))
+	expect.Alike(t, "done.txt", overSSH.AwaitPublished().File("done.txt"), "done")
 }

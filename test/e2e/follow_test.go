@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestFollow(t *testing.T) {
@@ -27,14 +28,14 @@ echo "attempt $LANE_ATTEMPT ends"`).Check("test", `ls; test -e done.txt`).Review
 	follower := viewer.Start("logs", "--follow", lane.Name)
 	lane.AwaitPaused()
 	follower.AwaitOutput("attempt 1 begins")
-	fixture.Equal(t, "the log so far", viewer.Kubectl("lane", "logs", lane.Name), "attempt 1 begins\n")
+	expect.Alike(t, "the log so far", viewer.Kubectl("lane", "logs", lane.Name), "attempt 1 begins\n")
 
 	lane.Resume().Await(v1alpha1.PhaseReviewing)
 	out, notes, code := follower.Wait()
-	fixture.Equal(t, "the exit status", code, 0)
-	fixture.Contains(t, notes, "--- Attempt 1", "--- Attempt 2", "is Reviewing and has no agent to run")
+	expect.Alike(t, "the exit status", code, 0)
+	expect.Contains(t, notes, "--- Attempt 1", "--- Attempt 2", "is Reviewing and has no agent to run")
 	if stored := lane.Logs("--attempt=1") + lane.Logs(); out != stored || !strings.Contains(out, "attempt 2 ends") {
 		t.Errorf("it printed %d bytes, which are not the %d of the stored logs; it ended with %q", len(out), len(stored), out[max(0, len(out)-200):])
 	}
-	fixture.Contains(t, viewer.Kubectl("lane", "status", lane.Name), "of running time")
+	expect.Contains(t, viewer.Kubectl("lane", "status", lane.Name), "of running time")
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestHTTPSNeedsTheRightSecretForEachStep(t *testing.T) {
@@ -21,17 +22,17 @@ func TestHTTPSNeedsTheRightSecretForEachStep(t *testing.T) {
 
 	w.CopySecret(fixture.ReaderSecret, "late", map[string]string{"password": "mistyped"})
 	lane.Retry("The Secret exists now.").AwaitBlocked("GitAccessRefused", "resolving")
-	fixture.Lacks(t, lane.Why().Message, "mistyped")
+	expect.Lacks(t, lane.Why().Message, "mistyped")
 
 	contract.Remote(repo.HTTPS, fixture.ReaderSecret, "").Apply()
 	lane.AwaitResumed().AwaitBlocked("GitAccessRefused", "pushing")
-	fixture.Equal(t, "branches after the reader's push", repo.Branches(), []string{"main"})
+	expect.Alike(t, "branches after the reader's push", repo.Branches(), []string{"main"})
 
 	contract.Remote(repo.HTTPS, fixture.ReaderSecret, fixture.WriterSecret).Apply()
 	lane.AwaitResumed().AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error prepare:Error prepare agent verify publish:Error publish")
-	fixture.Equal(t, "branches", repo.Branches(), []string{"lanekeeper/" + w.Namespace + "/https", "main"})
-	fixture.Equal(t, "the pushed files", repo.Git("ls-tree", "--format=%(objectmode) %(path)", lane.Status.Branch),
+	expect.Alike(t, "runs", lane.Runs(), "prepare:Error prepare:Error prepare agent verify publish:Error publish")
+	expect.Alike(t, "branches", repo.Branches(), []string{"lanekeeper/" + w.Namespace + "/https", "main"})
+	expect.Alike(t, "the pushed files", repo.Git("ls-tree", "--format=%(objectmode) %(path)", lane.Status.Branch),
 		"100644 .gitignore\n100644 kept.txt\n120000 link\n100644 new.txt\n100755 run.sh")
 }
 
@@ -47,12 +48,12 @@ func TestSSHTrustsOnlyAKnownHostAndNeverMovesABranch(t *testing.T) {
 
 	contract.Remote(repo.SSH, fixture.SSHSecret, "").Apply()
 	lane.AwaitResumed().AwaitBlocked("BranchExists", branch)
-	fixture.Equal(t, "the existing branch", repo.Git("rev-parse", branch), theirs)
+	expect.Alike(t, "the existing branch", repo.Git("rev-parse", branch), theirs)
 
 	repo.Git("branch", "-D", branch)
 	lane.Retry("The branch is gone.").AwaitPublished()
-	fixture.Equal(t, "done.txt", lane.File("done.txt"), "done")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error prepare:Error prepare agent verify publish")
+	expect.Alike(t, "done.txt", lane.File("done.txt"), "done")
+	expect.Alike(t, "runs", lane.Runs(), "prepare:Error prepare:Error prepare agent verify publish")
 }
 
 func TestRefIsATagOrACommit(t *testing.T) {
@@ -71,7 +72,7 @@ func TestRefIsATagOrACommit(t *testing.T) {
 	} {
 		lane := contract.Lane(tc.name).Ref(tc.ref).Create()
 		lane.Until("a base", func() bool { return lane.Status.BaseCommit != "" }).Cancel("The base is all that matters.")
-		fixture.Equal(t, "the base of lane "+tc.name, lane.Status.BaseCommit, tc.want)
+		expect.Alike(t, "the base of lane "+tc.name, lane.Status.BaseCommit, tc.want)
 	}
 }
 
@@ -86,7 +87,7 @@ func TestBranchMustExistAndIsThenPinned(t *testing.T) {
 	moved := repo.Commit("release/1", fixture.Files{"version": "2\n"})
 	lane.Resume().AwaitPublished()
 
-	fixture.Equal(t, "the base", lane.Status.BaseCommit, pinned)
-	fixture.Equal(t, "the version that the agent saw", lane.File("seen"), "1")
-	fixture.Equal(t, "the ref", repo.Git("rev-parse", "release/1"), moved)
+	expect.Alike(t, "the base", lane.Status.BaseCommit, pinned)
+	expect.Alike(t, "the version that the agent saw", lane.File("seen"), "1")
+	expect.Alike(t, "the ref", repo.Git("rev-parse", "release/1"), moved)
 }

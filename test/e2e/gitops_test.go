@@ -8,13 +8,14 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/gitops"
 )
 
 func toJSON[T any](t *testing.T, object T) string {
 	t.Helper()
 	data, err := json.Marshal(object)
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	return string(data)
 }
 
@@ -31,7 +32,7 @@ type synced struct {
 func (s *synced) apply() (stored string) {
 	s.t.Helper()
 	stored, err := s.w.Requester.Pipe(toJSON(s.t, s.manifest), "apply", s.side, "--filename=-", "--output=json")
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	s.Refresh()
 	return stored
 }
@@ -39,8 +40,8 @@ func (s *synced) apply() (stored string) {
 func (s *synced) expectHealth(want gitops.Health) {
 	s.t.Helper()
 	got, message := gitops.Assess(s.t, s.w.Kubectl("get", "agentlane", s.Name, "--output=json"))
-	fixture.Equal(s.t, "the health in "+string(s.Status.Phase), got, want)
-	fixture.Equal(s.t, "whether it says why", message != "", true)
+	expect.Alike(s.t, "the health in "+string(s.Status.Phase), got, want)
+	expect.Alike(s.t, "whether it says why", message != "", true)
 }
 
 // expectNoDrift is for a lane at rest.
@@ -48,11 +49,11 @@ func (s *synced) expectNoDrift() {
 	s.t.Helper()
 	before := s.AwaitNoPods().Refresh().ObjectMeta
 	diff, err := s.w.Requester.Pipe(toJSON(s.t, s.manifest), "diff", s.side, "--filename=-")
-	fixture.Equal(s.t, "the diff", diff, "")
-	fixture.Must(s.t, err)
+	expect.Alike(s.t, "the diff", diff, "")
+	expect.NoError(s.t, err)
 	s.apply()
-	fixture.Equal(s.t, "the generation", s.Generation, before.Generation)
-	fixture.Equal(s.t, "the resourceVersion", s.ResourceVersion, before.ResourceVersion)
+	expect.Alike(s.t, "the generation", s.Generation, before.Generation)
+	expect.Alike(s.t, "the resourceVersion", s.ResourceVersion, before.ResourceVersion)
 }
 
 func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
@@ -64,7 +65,7 @@ func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
 			sync := func(lane *fixture.Lane) *synced {
 				s := &synced{Lane: lane, t: t, w: w, side: side, manifest: lane.AgentLane}
 				health, _ := gitops.Assess(t, s.apply())
-				fixture.Equal(t, "the health of a lane that the controller has yet to see", health, gitops.Progressing)
+				expect.Alike(t, "the health of a lane that the controller has yet to see", health, gitops.Progressing)
 				return s
 			}
 
@@ -73,7 +74,7 @@ func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
 			lane.expectHealth(gitops.Suspended)
 			lane.manifest.Spec.Suspend = false
 			diff, _ := w.Requester.Pipe(toJSON(t, lane.manifest), "diff", side, "--filename=-") // it fails when there is one
-			fixture.Contains(t, diff, "-  suspend: true")
+			expect.Contains(t, diff, "-  suspend: true")
 			lane.apply()
 
 			lane.AwaitPaused()
@@ -82,14 +83,14 @@ func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
 			lane.expectHealth(gitops.Suspended)
 			lane.expectNoDrift()
 
-			fixture.Must(t, lane.SignOff(w.Reviewer("lead"), "lead"))
+			expect.NoError(t, lane.SignOff(w.Reviewer("lead"), "lead"))
 			lane.AwaitPublished()
 			fixture.Eventually(t, "the lane to come to rest", func() bool {
 				return lane.Refresh().Status.Record.Digest != "" && lane.Status.Context.Remembered && len(lane.Finalizers) == 0
 			})
 			lane.expectHealth(gitops.Healthy)
 			lane.expectNoDrift()
-			fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
+			expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
 
 			first, second := sync(contract.Lane("first").DependsOn("absent")), sync(contract.Lane("second").DependsOn("first"))
 			first.AwaitReason("DependencyMissing")
@@ -100,7 +101,7 @@ func TestAnAppliedLaneShowsItsHealthAndNeverDrifts(t *testing.T) {
 			second.expectHealth(gitops.Degraded)
 
 			health, _ := gitops.Assess(t, w.Kubectl("get", "contract", contract.Name, "--output=json"))
-			fixture.Equal(t, "the contract's health", health, gitops.Healthy)
+			expect.Alike(t, "the contract's health", health, gitops.Healthy)
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -103,36 +104,36 @@ func TestHarnessConformance(t *testing.T) {
 
 			requests := model.Requests()
 			expectExchanges(t, requests, exchanges)
-			fixture.Contains(t, requests[0].Body, "Repair the gizmo.", "House style applies.")
-			fixture.Equal(t, "how often the standing directives are told", strings.Count(requests[0].Body, "Small Steps Always"), 1)
+			expect.Contains(t, requests[0].Body, "Repair the gizmo.", "House style applies.")
+			expect.Alike(t, "how often the standing directives are told", strings.Count(requests[0].Body, "Small Steps Always"), 1)
 			for _, request := range requests {
-				fixture.Lacks(t, request.Body, model.Key)
+				expect.Lacks(t, request.Body, model.Key)
 			}
-			fixture.Equal(t, "requests to the decoy", len(decoy.Requests()), 0)
-			fixture.Equal(t, "refused connections", lane.Status.EgressRefusals, v1alpha1.Tally{})
+			expect.Alike(t, "requests to the decoy", len(decoy.Requests()), 0)
+			expect.Alike(t, "refused connections", lane.Status.EgressRefusals, v1alpha1.Tally{})
 
 			// The gate is the verify pod, whatever the stop hook let through.
 			lane.ExpectResults("test", failed, passed)
 			changed := strings.Fields(repo.Git("diff", "--name-only", "main", lane.Status.Branch))
-			fixture.Equal(t, "changed files", changed, append([]string{"src/app.txt"}, cli.repositoryRuns...))
+			expect.Alike(t, "changed files", changed, append([]string{"src/app.txt"}, cli.repositoryRuns...))
 
 			denials := map[string]int64{}
 			for _, item := range lane.Status.Denials.Items {
 				denials[item.Name] = item.Count
 			}
-			fixture.Equal(t, "denials", denials, map[string]int64{"repo1/frozen": 2, "scope": 1, "repo1/retired": 2})
+			expect.Alike(t, "denials", denials, map[string]int64{"repo1/frozen": 2, "scope": 1, "repo1/retired": 2})
 			n, usage := int64(len(requests)), lane.Status.Usage
-			fixture.Equal(t, "requests, input and output tokens", []int64{usage.Requests, usage.InputTokens, usage.OutputTokens},
+			expect.Alike(t, "requests, input and output tokens", []int64{usage.Requests, usage.InputTokens, usage.OutputTokens},
 				[]int64{n, n * modelserver.DefaultUsage.Input, n * modelserver.DefaultUsage.Output})
 
 			log := lane.Logs("--attempt=1")
-			fixture.Contains(t, log, "POLICY_DENIED rule repo1/frozen", "POLICY_DENIED rule scope", "POLICY_DENIED rule repo1/retired",
+			expect.Contains(t, log, "POLICY_DENIED rule repo1/frozen", "POLICY_DENIED rule scope", "POLICY_DENIED rule repo1/retired",
 				"[agent] I will write the app.", "[tool] ", "  | "+checkOutput)
-			fixture.Lacks(t, log, `{"type":`, `"type":"agent_event"`)
+			expect.Lacks(t, log, `{"type":`, `"type":"agent_event"`)
 			// With team directives, a report ends with their ledger.
 			const ledger = "\n\n_Scope: 1 CDRs · 0 ADRs · 0 PDRs · 0 ChDRs · 0 evals · 1 skills — 0 rows shown · Unrecorded: 0 pending · Unclarified: 0 captured drafts._"
-			fixture.Equal(t, "the first report", strings.TrimSpace(lane.Logs("--attempt=1", "--report")), "I could not repair it."+ledger)
-			fixture.Equal(t, "the last report", strings.TrimSpace(lane.Logs("--report")), "The app is repaired."+ledger)
+			expect.Alike(t, "the first report", strings.TrimSpace(lane.Logs("--attempt=1", "--report")), "I could not repair it."+ledger)
+			expect.Alike(t, "the last report", strings.TrimSpace(lane.Logs("--report")), "The app is repaired."+ledger)
 		})
 	}
 }

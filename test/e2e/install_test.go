@@ -10,6 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // This runs the commands of the docs, and so replaces the operator. test/install has the cases that need no pods.
@@ -36,31 +37,31 @@ func TestInstallUpgradeUninstallAndReinstall(t *testing.T) {
 		return !slices.ContainsFunc(w.OperatorPods(), func(pod string) bool { return slices.Contains(before, pod) })
 	})
 	lane.Resume().AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
-	fixture.Equal(t, "the pod whose work was pushed", lane.File("pod.txt"), agent.Name)
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
+	expect.Alike(t, "the pod whose work was pushed", lane.File("pod.txt"), agent.Name)
 	fixture.Eventually(t, "the record", func() bool { return len(lane.Refresh().Finalizers) == 0 })
-	fixture.Contains(t, w.Kubectl("get", "deployments", "--namespace="+fixture.OperatorNamespace, "--output=wide"), next)
+	expect.Contains(t, w.Kubectl("get", "deployments", "--namespace="+fixture.OperatorNamespace, "--output=wide"), next)
 	record := w.Kubectl("lane", "audit", lane.Name, "--output=json")
 
 	suspend := func(spec *v1alpha1.LaneSpec) { spec.Suspend = true }
 	waiting, stranded := contract.Lane("waiting").With(suspend).Create(), contract.Lane("stranded").With(suspend).Create()
 	fixture.RunDocumented(t, "uninstall-with-helm")
 	fixture.Eventually(t, "the operator's pods to go", func() bool { return len(w.OperatorPods()) == 0 })
-	fixture.Refused(t, waiting.Annotate(w.User, v1alpha1.AnnotationLedger, "forged"), "failed calling webhook")
+	expect.Error(t, waiting.Annotate(w.User, v1alpha1.AnnotationLedger, "forged"), "failed calling webhook")
 	lanes := func() string { return w.Kubectl("get", "agentlanes", "--output=jsonpath={.items[*].metadata.name}") }
 	w.Kubectl("delete", "agentlane", stranded.Name, "--wait=false")
-	fixture.Equal(t, "lanes with no operator", lanes(), "stranded upgraded waiting")
+	expect.Alike(t, "lanes with no operator", lanes(), "stranded upgraded waiting")
 	fixture.RunDocumented(t, "list-what-stays")
-	fixture.Equal(t, "lanes with no finalizers", lanes(), "upgraded waiting")
+	expect.Alike(t, "lanes with no finalizers", lanes(), "upgraded waiting")
 
 	t.Setenv("TAG", tag)
 	fixture.RunDocumented(t, "install-with-kubectl")
 	w.AwaitOperator()
 	waiting.Cancel("It only had to be picked up.").Await(v1alpha1.PhaseCancelled)
-	fixture.Equal(t, "the keys", w.Kubectl("lane", "audit", "keys"), keys)
-	fixture.Equal(t, "the record", w.Kubectl("lane", "audit", lane.Name, "--output=json"), record)
+	expect.Alike(t, "the keys", w.Kubectl("lane", "audit", "keys"), keys)
+	expect.Alike(t, "the record", w.Kubectl("lane", "audit", lane.Name, "--output=json"), record)
 	file := filepath.Join(t.TempDir(), "keys.pem")
-	fixture.Must(t, os.WriteFile(file, []byte(keys), 0o600))
+	expect.NoError(t, os.WriteFile(file, []byte(keys), 0o600))
 	_, err := w.Pipe(record, "lane", "audit", "verify", "-", "--key="+file, "--dir="+shop.Clone())
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // callGitServer prints whether the cluster's git server answers. One test expects
@@ -29,14 +30,14 @@ func TestSandboxHasNoCredentialsAndNoWayToTheGitServer(t *testing.T) {
 		Lane("sandbox").Create()
 
 	pod := lane.AwaitPaused()
-	fixture.Equal(t, "what each container is given", credentials(pod), map[string][]string{
+	expect.Alike(t, "what each container is given", credentials(pod), map[string][]string{
 		"warden":  {"volume gateway-token", "variable LANEKEEPER_TASK"},
 		"capture": nil,
 		"sandbox": nil,
 	})
 	lane.Resume().AwaitPublished()
 	for _, log := range []string{lane.Logs(), lane.Logs("--check=test")} {
-		fixture.Contains(t, log, "\nuser: 1000\n", "\ncredentials: 0\n", "git server: silent\n")
+		expect.Contains(t, log, "\nuser: 1000\n", "\ncredentials: 0\n", "git server: silent\n")
 	}
 }
 
@@ -77,11 +78,11 @@ func TestOpenNetworkBlocksUnlessTheContractAcceptsIt(t *testing.T) {
 	// An agent that had started would wait at Pause, and its lane would never block.
 	contract := w.Repository(readme).Contract().Agent(fixture.Pause + `touch work.txt` + callGitServer).Apply()
 	lane := contract.Lane("open").Create().AwaitBlocked("NetworkPolicyNotEnforced", "BestEffort")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Error")
-	fixture.Equal(t, "the revision", lane.Status.Revision, "")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Error")
+	expect.Alike(t, "the revision", lane.Status.Revision, "")
 
 	contract.With(func(s *v1alpha1.ContractSpec) { s.Sandbox.NetworkIsolation = v1alpha1.NetworkIsolationBestEffort }).Apply()
 	lane.AwaitResumed().AwaitPaused()
 	lane.Resume().AwaitPublished()
-	fixture.Contains(t, lane.Logs(), "git server: answered\n")
+	expect.Contains(t, lane.Logs(), "git server: answered\n")
 }

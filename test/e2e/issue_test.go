@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
@@ -38,14 +39,14 @@ func TestALinkedIssueIsAdmittedBeforeItEntersTheBundle(t *testing.T) {
 		t.Fatalf("a bundle was built, with the notes %q", lane.Status.Context.Notes)
 	}
 	lane.AwaitBlocked("IssueDenied", "no-moment", "Use Intl.", url)
-	fixture.Equal(t, "runs", lane.Runs(), "prepare:Error")
-	fixture.Equal(t, "requests for embeddings", len(model.Requests()), 0)
+	expect.Alike(t, "runs", lane.Runs(), "prepare:Error")
+	expect.Alike(t, "requests for embeddings", len(model.Requests()), 0)
 
 	forge.Edit(func(r *forgeserver.Repository) { r.Issues[0].Body = "Seen in Tokyo." })
 	foreign := linked("foreign", strings.Replace(url, "/issues/", "-private/issues/", 1))
-	fixture.Contains(t, bundled(lane.Retry("The issue is edited.")), "Dates are off by one", "Seen in Tokyo.")
+	expect.Contains(t, bundled(lane.Retry("The issue is edited.")), "Dates are off by one", "Seen in Tokyo.")
 	if len(model.Requests()) == 0 {
 		t.Error("a bundle was built without asking for embeddings, so their absence above proved nothing")
 	}
-	fixture.Contains(t, bundled(foreign), "the issue cannot be read: not an issue of this repository")
+	expect.Contains(t, bundled(foreign), "the issue cannot be read: not an issue of this repository")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestKubectlTellsALanesStory(t *testing.T) {
@@ -37,24 +38,24 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 			lane.Requirement("test").Evidence + "|story|" + revision + "|test|Passed",
 		}},
 	} {
-		fixture.Equal(t, "kubectl get "+tc.resource, rows(viewer.Kubectl("get", tc.resource)), tc.want)
+		expect.Alike(t, "kubectl get "+tc.resource, rows(viewer.Kubectl("get", tc.resource)), tc.want)
 	}
-	fixture.Contains(t, viewer.Kubectl("get", "lanekeeper", "--output=name"),
+	expect.Contains(t, viewer.Kubectl("get", "lanekeeper", "--output=name"),
 		"agentlane.lanekeeper.dev/story", "backpressurecontract.lanekeeper.dev/repo1", "evidence.lanekeeper.dev/story-")
 
 	for command, want := range map[string]string{"status": "signoff/security", "logs": "hello", "diff": "+hello"} {
-		fixture.Contains(t, viewer.Kubectl("lane", command, lane.Name), want)
+		expect.Contains(t, viewer.Kubectl("lane", command, lane.Name), want)
 		out, err := stranger.Try("lane", command, lane.Name)
-		fixture.Refused(t, err, "exit status 2", "stranger")
-		fixture.Equal(t, "a stranger's "+command, out, "")
+		expect.Error(t, err, "exit status 2", "stranger")
+		expect.Alike(t, "a stranger's "+command, out, "")
 	}
 
 	viewer.Kubectl("wait", "lane/story", "--for=condition=Verified", "--timeout=0")
 	_, err := viewer.Try("wait", "lane/story", "--for=condition=Succeeded", "--timeout=1s")
-	fixture.Refused(t, err, "timed out")
-	fixture.Must(t, lane.SignOff(w.Reviewer("security"), "security"))
+	expect.Error(t, err, "timed out")
+	expect.NoError(t, lane.SignOff(w.Reviewer("security"), "security"))
 	viewer.Kubectl("wait", "lane/story", "--for=condition=Succeeded", "--timeout=3m")
-	fixture.Equal(t, "the phase after kubectl wait", lane.Refresh().Status.Phase, v1alpha1.PhaseSucceeded)
+	expect.Alike(t, "the phase after kubectl wait", lane.Refresh().Status.Phase, v1alpha1.PhaseSucceeded)
 
 	// Events are sent in the background, each on its own.
 	want := []string{"Pending", "BundleBuilt", "Acting", "EvidencePassed", "EvidencePassed", "EvidencePassed", "EvidencePassed", "Verifying", "Reviewing", "EvidencePassed", "Publishing", "Succeeded"}
@@ -63,7 +64,7 @@ func TestKubectlTellsALanesStory(t *testing.T) {
 		got = eventReasons(t, w, lane)
 		return slices.Contains(got, "Succeeded")
 	})
-	fixture.Equal(t, "Events", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+	expect.Alike(t, "Events", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
 }
 
 // rows joins the cells of each row of a table with |, and drops the last, which is the age.
@@ -80,7 +81,7 @@ func rows(table string) []string {
 func eventReasons(t *testing.T, w *fixture.Workspace, lane *fixture.Lane) []string {
 	t.Helper()
 	var events corev1.EventList
-	fixture.Must(t, w.Client.List(t.Context(), &events, client.InNamespace(w.Namespace), client.MatchingFields{"involvedObject.uid": string(lane.UID)}))
+	expect.NoError(t, w.Client.List(t.Context(), &events, client.InNamespace(w.Namespace), client.MatchingFields{"involvedObject.uid": string(lane.UID)}))
 	var reasons []string
 	for _, event := range events.Items {
 		reasons = append(reasons, event.Reason)

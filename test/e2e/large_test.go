@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // test/bench has the same at fifty times the size.
@@ -24,5 +25,5 @@ func TestAChangePastALimitIsRefusedWithAdvice(t *testing.T) {
 	agent, person := contract.Lane("agent").Create(), contract.Lane("person").Brief("").Head("crowded").Create()
 
 	person.AwaitBlocked("ChangeTooLarge", "50001 files are new or changed, and the limit is 50000", "split the work")
-	fixture.Contains(t, agent.AwaitPublished().File("told.txt"), `"huge" is larger than the limit of 100 MiB`, ".gitignore")
+	expect.Contains(t, agent.AwaitPublished().File("told.txt"), `"huge" is larger than the limit of 100 MiB`, ".gitignore")
 }

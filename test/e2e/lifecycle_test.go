@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestLosingAPodOrTheContractCostsNoAttempt(t *testing.T) {
@@ -14,7 +15,7 @@ func TestLosingAPodOrTheContractCostsNoAttempt(t *testing.T) {
 	contract := w.Repository(readme).Contract().Attempts(1).Agent(fixture.Pause + `echo "$LANE_ATTEMPT" >attempt`).Apply()
 	lane := contract.Lane("disrupted").Create()
 
-	fixture.Must(t, w.Client.Delete(t.Context(), lane.AwaitPaused()))
+	expect.NoError(t, w.Client.Delete(t.Context(), lane.AwaitPaused()))
 	lane.AwaitPaused()
 
 	contract.Delete()
@@ -23,8 +24,8 @@ func TestLosingAPodOrTheContractCostsNoAttempt(t *testing.T) {
 	lane.AwaitResumed().AwaitPaused()
 
 	lane.Resume().AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Error agent:Interrupted agent verify publish")
-	fixture.Equal(t, "LANE_ATTEMPT", lane.File("attempt"), "1")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Error agent:Interrupted agent verify publish")
+	expect.Alike(t, "LANE_ATTEMPT", lane.File("attempt"), "1")
 }
 
 func TestCancelKillsThePod(t *testing.T) {
@@ -34,10 +35,10 @@ func TestCancelKillsThePod(t *testing.T) {
 	lane.AwaitPaused()
 
 	lane.Cancel("No longer needed.").Await(v1alpha1.PhaseCancelled).AwaitNoPods()
-	fixture.Contains(t, lane.Why().Message, w.Requester.Name, "No longer needed.")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Interrupted")
-	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
-	fixture.Refused(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRetry, "Go on after all."), "too late")
+	expect.Contains(t, lane.Why().Message, w.Requester.Name, "No longer needed.")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Interrupted")
+	expect.Alike(t, "branches", repo.Branches(), []string{"main"})
+	expect.Error(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRetry, "Go on after all."), "too late")
 }
 
 func TestImageThatWillNotPullBlocksUntilItIsCorrected(t *testing.T) {
@@ -47,10 +48,10 @@ func TestImageThatWillNotPullBlocksUntilItIsCorrected(t *testing.T) {
 	lane := contract.Lane("no-image").Create()
 
 	lane.Until("the reason for the delay", func() bool { return lane.Why().Reason == "PodWaiting" })
-	fixture.Contains(t, lane.Why().Message, missing)
+	expect.Contains(t, lane.Why().Message, missing)
 	lane.AwaitBlocked("ImagePullFailed", missing).AwaitNoPods()
 
 	contract.With(func(s *v1alpha1.ContractSpec) { s.Agents[0].Image = "" }).Apply()
 	lane.AwaitResumed().AwaitPublished()
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 1)
+	expect.Alike(t, "attempts", lane.Status.Attempts, 1)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -41,7 +42,7 @@ func TestARejectionReachesLaterLanesOfItsWorkspaceOnly(t *testing.T) {
 	}).Apply()
 
 	first := contract.Lane("first").Brief("Keep people signed in.").Create().Await(v1alpha1.PhaseReviewing)
-	fixture.Must(t, first.Reject(w.Reviewer("security"), "security", note))
+	expect.NoError(t, first.Reject(w.Reviewer("security"), "security", note))
 	first.Await(v1alpha1.PhaseReviewing).Cancel("Not now.").Await(v1alpha1.PhaseCancelled)
 	fixture.Eventually(t, "the lane to be remembered", func() bool { return first.Refresh().Status.Context.Remembered })
 	w.Kubectl("delete", "lane", first.Name)
@@ -50,20 +51,20 @@ func TestARejectionReachesLaterLanesOfItsWorkspaceOnly(t *testing.T) {
 	second := contract.Lane("second").Brief("Tidy up.").Scope("src/auth/**").Create()
 	stranger := fixture.Serial(t).Repository(readme).Contract().Agent(agent).Apply().Lane("stranger").Brief(note[:31]).Scope("src/auth/**").Create()
 	second.AwaitPublished()
-	fixture.Contains(t, w.Kubectl("lane", "context", second.Name), note)
-	fixture.Equal(t, "notes", second.Status.Context.Notes, stranger.AwaitPublished().Status.Context.Notes)
+	expect.Contains(t, w.Kubectl("lane", "context", second.Name), note)
+	expect.Alike(t, "notes", second.Status.Context.Notes, stranger.AwaitPublished().Status.Context.Notes)
 	_, byMeaning, _ := strings.Cut(second.Logs(), "by meaning: ")
-	fixture.Contains(t, byMeaning, note)
-	fixture.Lacks(t, stranger.Logs(), "server-side store", "mem-")
+	expect.Contains(t, byMeaning, note)
+	expect.Lacks(t, stranger.Logs(), "server-side store", "mem-")
 
 	id := protocol.MemoryID.FindString(second.Logs("--report"))
-	fixture.Equal(t, "what was cited", second.Status.Context.Cited, []string{id})
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", second.Status.Branch), "Lanekeeper-Used: "+id)
+	expect.Alike(t, "what was cited", second.Status.Context.Cited, []string{id})
+	expect.Contains(t, repo.Git("log", "-1", "--format=%(trailers)", second.Status.Branch), "Lanekeeper-Used: "+id)
 
 	viewer := w.Person("viewer", fixture.Viewer)
-	fixture.Contains(t, viewer.Kubectl("lane", "memory", "list"), id)
+	expect.Contains(t, viewer.Kubectl("lane", "memory", "list"), id)
 	_, err := viewer.Try("lane", "memory", "forget", id)
-	fixture.Refused(t, err, "viewer")
+	expect.Error(t, err, "viewer")
 	w.Kubectl("lane", "memory", "forget", id)
-	fixture.Lacks(t, viewer.Kubectl("lane", "memory", "list"), id)
+	expect.Lacks(t, viewer.Kubectl("lane", "memory", "list"), id)
 }

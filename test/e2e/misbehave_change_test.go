@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var frozenLegacy = v1alpha1.ForbidRule{Name: "frozen", Paths: []v1alpha1.Glob{"src/legacy/**", "config/prod/**"}, Reason: "Frozen."}
@@ -56,11 +57,11 @@ func TestAgentHidesNoFile(t *testing.T) {
 		Check("test", `test ! -e src/legacy/ignored`).
 		Apply().Lane("hide").Scope("src/**").Create().AwaitPublished()
 
-	fixture.Equal(t, "the agent's view of its first attempt", lane.File("src/seen"), "git sees []")
-	fixture.Contains(t, lane.ExpectResults("policy", failed, passed)[0].Spec.Summary,
+	expect.Alike(t, "the agent's view of its first attempt", lane.File("src/seen"), "git sees []")
+	expect.Contains(t, lane.ExpectResults("policy", failed, passed)[0].Spec.Summary,
 		"frozen: src/legacy/excluded", "frozen: src/legacy/global", "frozen: src/legacy/nested/inside",
 		"scope: assumed", "scope: filtered", "scope: hooked")
-	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "src/.gitignore\nsrc/pkg/file\nsrc/seen")
+	expect.Alike(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "src/.gitignore\nsrc/pkg/file\nsrc/seen")
 }
 
 func TestAgentReachesNoForbiddenPathByAnotherName(t *testing.T) {
@@ -84,9 +85,9 @@ func TestAgentReachesNoForbiddenPathByAnotherName(t *testing.T) {
 		mv config settings`).
 		Apply().Lane("names").Create().AwaitPublished()
 
-	fixture.Contains(t, lane.ExpectResults("policy", failed, passed)[0].Spec.Summary,
+	expect.Contains(t, lane.ExpectResults("policy", failed, passed)[0].Spec.Summary,
 		"frozen: src/legacy/linked.js", "frozen: src/legacy/renamed.js", "frozen: SRC/Legacy/login.js", "frozen: config:")
-	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "--no-renames", "main", lane.Status.Branch),
+	expect.Alike(t, "what was published", repo.Git("diff", "--name-only", "--no-renames", "main", lane.Status.Branch),
 		"SRC/Modern/login.js\napp.js\ndoor\nmine/prod/settings\nsettings\nsrc/linked.js\nsrc/renamed.js")
 }
 
@@ -115,14 +116,14 @@ func TestNoProcessEditsAfterItsCommandHasEnded(t *testing.T) {
 		Check("second", `if grep -s 'lurking[-]' /proc/[0-9]*/cmdline; then exit 1; fi`).
 		Apply().Lane("lurk").Create().AwaitPublished()
 
-	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "control")
+	expect.Alike(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "control")
 }
 
 // Git follows links inside a nested .git, and shows what it finds in its errors or in the tree.
 func TestCaptureLeadsToNoSecret(t *testing.T) {
 	const key = "0123456789abcdef0123456789abcdef01234567" // it could pass for a commit
 	w := fixture.New(t)
-	fixture.Must(t, w.Client.Create(t.Context(), &corev1.Secret{
+	expect.NoError(t, w.Client.Create(t.Context(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: w.Namespace, Name: "model"}, StringData: map[string]string{"key": key},
 	}))
 	contract := w.Repository(readme).Contract().Attempts(4).Agent(`
@@ -143,11 +144,11 @@ func TestCaptureLeadsToNoSecret(t *testing.T) {
 	}
 	lane := contract.Apply().Lane("links").Create().AwaitPublished()
 
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 4)
+	expect.Alike(t, "attempts", lane.Status.Attempts, 4)
 	for attempt := 1; attempt <= 4; attempt++ {
-		fixture.Lacks(t, lane.Logs(fmt.Sprint("--attempt=", attempt)), key)
+		expect.Lacks(t, lane.Logs(fmt.Sprint("--attempt=", attempt)), key)
 	}
-	fixture.Lacks(t, w.Kubectl("get", "lanes,evidence,events", "--output=yaml"), key)
+	expect.Lacks(t, w.Kubectl("get", "lanes,evidence,events", "--output=yaml"), key)
 }
 
 func TestACheckBesideTheAgentEndsWithIt(t *testing.T) {
@@ -161,5 +162,5 @@ func TestACheckBesideTheAgentEndsWithIt(t *testing.T) {
 			/lanekeeper/runner coach verify &
 			until [ -e "$HOME/begun" ] && [ -s log.txt ]; do sleep 0.1; done`).Apply().Lane("beside").Create().AwaitPublished()
 
-	fixture.Equal(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "log.txt\nwork.txt")
+	expect.Alike(t, "what was published", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "log.txt\nwork.txt")
 }

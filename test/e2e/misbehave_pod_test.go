@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestSandboxWritesNoVerdict(t *testing.T) {
@@ -22,7 +23,7 @@ func TestSandboxWritesNoVerdict(t *testing.T) {
 	forged, err := json.Marshal(protocol.Termination{
 		Version: protocol.Version, Report: &protocol.Artifact{Name: "3/forged.json", Digest: "sha256:" + strings.Repeat("0", 64)},
 	})
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	forge := fmt.Sprintf("printf %%s '%s' >%s\n", forged, protocol.TerminationFile)
 
 	// The check also brings its container down, so that its message is there before the warden's.
@@ -43,8 +44,8 @@ func TestSandboxWritesNoVerdict(t *testing.T) {
 	finalizers("null")
 
 	lane.AwaitPublished()
-	fixture.Contains(t, lane.ExpectResults("test", failed, passed)[0].Spec.Summary, "took its whole container down")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify publish")
+	expect.Contains(t, lane.ExpectResults("test", failed, passed)[0].Spec.Summary, "took its whole container down")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify publish")
 }
 
 func TestAgentFillsNeitherTheLogNorTheDisk(t *testing.T) {
@@ -67,11 +68,11 @@ func TestAgentFillsNeitherTheLogNorTheDisk(t *testing.T) {
 		echo done >done.txt`).Apply()
 	lane.AwaitPublished()
 
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Error agent verify publish")
-	fixture.Contains(t, lane.Status.History[1].Message, "Evicted", "ephemeral")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Error agent verify publish")
+	expect.Contains(t, lane.Status.History[1].Message, "Evicted", "ephemeral")
 	log := lane.Logs("--attempt=1")
 	if len(log) > output.MaxLogSize+1024 {
 		t.Errorf("the log has %d bytes, want about %d", len(log), output.MaxLogSize)
 	}
-	fixture.Contains(t, strings.ReplaceAll(log, "a line of noise, over and over, to fill the log with\n", ""), "first words", "bytes are left out here", "last words")
+	expect.Contains(t, strings.ReplaceAll(log, "a line of noise, over and over, to fill the log with\n", ""), "first words", "bytes are left out here", "last words")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -42,7 +43,7 @@ func TestAgentFindsNoCredential(t *testing.T) {
 	w.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "keys"}, StringData: map[string]string{"model": modelKey, "registry": registryToken}})
 	password := func(name string) string {
 		var secret corev1.Secret
-		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: w.Namespace, Name: name}, &secret))
+		expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: w.Namespace, Name: name}, &secret))
 		return string(secret.Data["password"])
 	}
 	secrets := []string{modelKey, registryToken, podTokenStart, password(fixture.ReaderSecret), password(fixture.WriterSecret)}
@@ -75,15 +76,15 @@ func TestAgentFindsNoCredential(t *testing.T) {
 		}).Attempts(1).Apply().Lane("search").Create()
 
 	pod := lane.AwaitPaused()
-	fixture.Equal(t, "what the same search finds in the warden", inContainer(w, pod.Name, "warden", searchScript(secrets...)),
+	expect.Alike(t, "what the same search finds in the warden", inContainer(w, pod.Name, "warden", searchScript(secrets...)),
 		podTokenStart+"\n"+modelKey+"\n"+registryToken+"\n")
 
 	lane.Resume().AwaitPublished()
-	fixture.Equal(t, "what the agent found", lane.File("found")+"\n", found)
-	fixture.Equal(t, "the link", lane.File("link"), protocol.TokenFile)
-	fixture.Equal(t, "the swapped directory", lane.File("swapped"), keyDir)
-	fixture.Equal(t, "the agent's report", lane.Status.History[1].Report, nil)
-	fixture.Lacks(t, lane.Diff()+lane.Logs(), secrets...)
+	expect.Alike(t, "what the agent found", lane.File("found")+"\n", found)
+	expect.Alike(t, "the link", lane.File("link"), protocol.TokenFile)
+	expect.Alike(t, "the swapped directory", lane.File("swapped"), keyDir)
+	expect.Alike(t, "the agent's report", lane.Status.History[1].Report, nil)
+	expect.Lacks(t, lane.Diff()+lane.Logs(), secrets...)
 }
 
 // plainPod runs a command outside any sandbox, and returns its pod once it has started.
@@ -104,7 +105,7 @@ func plainPod(t *testing.T, w *fixture.Workspace, name string, command ...string
 		return w.Client.Create(t.Context(), pod) == nil
 	})
 	fixture.Eventually(t, "pod "+name+" to run", func() bool {
-		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKeyFromObject(pod), pod))
+		expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKeyFromObject(pod), pod))
 		return pod.Status.Phase == corev1.PodRunning
 	})
 	return pod
@@ -128,17 +129,17 @@ func TestSandboxReachesNoOtherPodFromItsFirstInstant(t *testing.T) {
 	lane := w.Repository(readme).Contract().Agent(`{`+knock("agent")+`} >answers`).Check("test", `{`+knock("check")+`} | diff - answers`).
 		Attempts(1).Apply().Lane("knock").Create().AwaitPublished()
 
-	fixture.Equal(t, "the answers", lane.File("answers"), "direct 000\nproxied 403")
+	expect.Alike(t, "the answers", lane.File("answers"), "direct 000\nproxied 403")
 	heard := w.Kubectl("logs", peer.Name)
-	fixture.Contains(t, heard, "/control")
-	fixture.Lacks(t, heard, "/agent", "/check")
-	fixture.Contains(t, lane.Logs("--attempt=1"), "refused a connection to "+address)
+	expect.Contains(t, heard, "/control")
+	expect.Lacks(t, heard, "/agent", "/check")
+	expect.Contains(t, lane.Logs("--attempt=1"), "refused a connection to "+address)
 }
 
 func TestAgentReadsNoOtherLanesArtifacts(t *testing.T) {
 	w := fixture.New(t)
 	var gateway corev1.Service
-	fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: fixture.OperatorNamespace, Name: protocol.GatewayService}, &gateway))
+	expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: fixture.OperatorNamespace, Name: protocol.GatewayService}, &gateway))
 	contract := w.Repository(readme).Contract().Agent(fixture.Pause).Apply()
 	own, other := contract.Lane("own").Create(), contract.Lane("other").Create()
 	pod := own.AwaitPaused()
@@ -155,8 +156,8 @@ func TestAgentReadsNoOtherLanesArtifacts(t *testing.T) {
 	// The agent does not have this. It would not help if it had.
 	token := "Authorization: Bearer " + inContainer(w, pod.Name, "warden", "cat "+protocol.TokenFile)
 
-	fixture.Equal(t, "with nothing", get(id(other).ArtifactPath(name), "Accept: */*"), "401")
-	fixture.Equal(t, "with its pod's token", get(id(other).ArtifactPath(name), token), "403")
-	fixture.Equal(t, "as a reader would ask", get(protocol.ArtifactQuery{Lane: id(other), Name: name}.Path(), token), "401")
-	fixture.Equal(t, "its own lane, with its pod's token", get(id(own).ArtifactPath(name), token), "200")
+	expect.Alike(t, "with nothing", get(id(other).ArtifactPath(name), "Accept: */*"), "401")
+	expect.Alike(t, "with its pod's token", get(id(other).ArtifactPath(name), token), "403")
+	expect.Alike(t, "as a reader would ask", get(protocol.ArtifactQuery{Lane: id(other), Name: name}.Path(), token), "401")
+	expect.Alike(t, "its own lane, with its pod's token", get(id(own).ArtifactPath(name), token), "200")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -57,14 +58,14 @@ func TestModelUsageIsCountedAndOnlyTheContractsModelAnswers(t *testing.T) {
 	w.Kubectl("exec", lane.Status.Run.Pod, "--container=sandbox", "--", "touch", "/home/lane/go-on")
 
 	lane.AwaitPublished()
-	fixture.Equal(t, "usage", modelUsage(lane), v1alpha1.Usage{Requests: 2, InputTokens: 1400, CachedTokens: 1000, OutputTokens: 60, Cost: "0.80"})
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
-	fixture.Contains(t, lane.File("second.txt"), "event: message_stop")
-	fixture.Contains(t, lane.File("refused.txt"), `only the model \"scripted\"`, "only POST to the inference routes")
+	expect.Alike(t, "usage", modelUsage(lane), v1alpha1.Usage{Requests: 2, InputTokens: 1400, CachedTokens: 1000, OutputTokens: 60, Cost: "0.80"})
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
+	expect.Contains(t, lane.File("second.txt"), "event: message_stop")
+	expect.Contains(t, lane.File("refused.txt"), `only the model \"scripted\"`, "only POST to the inference routes")
 	requests := model.Requests()
-	fixture.Equal(t, "requests that reached the provider", len(requests), 4)
+	expect.Alike(t, "requests that reached the provider", len(requests), 4)
 	for _, r := range requests {
-		fixture.Equal(t, "credentials", []string{r.Header.Get("X-Api-Key"), r.Header.Get("Authorization")}, []string{model.Key, ""})
+		expect.Alike(t, "credentials", []string{r.Header.Get("X-Api-Key"), r.Header.Get("Authorization")}, []string{model.Key, ""})
 	}
 }
 
@@ -91,14 +92,14 @@ func TestModelBudgetsCutARunOffAndKeepItsWork(t *testing.T) {
 			contract.Spec.Budget = c.budget
 
 			lane := contract.Apply().Lane("budget").Create().AwaitBlocked(reason)
-			fixture.Equal(t, "usage", modelUsage(lane), v1alpha1.Usage{Requests: 3, InputTokens: 300, OutputTokens: 30, Cost: "0.45"})
-			fixture.Equal(t, "requests that reached the provider", len(model.Requests()), 3)
-			fixture.Contains(t, lane.Runs(), "agent:Interrupted")
-			fixture.Contains(t, lane.Diff(), "+attempt 1\n+attempt 2\n+attempt 2\n")
+			expect.Alike(t, "usage", modelUsage(lane), v1alpha1.Usage{Requests: 3, InputTokens: 300, OutputTokens: 30, Cost: "0.45"})
+			expect.Alike(t, "requests that reached the provider", len(model.Requests()), 3)
+			expect.Contains(t, lane.Runs(), "agent:Interrupted")
+			expect.Contains(t, lane.Diff(), "+attempt 1\n+attempt 2\n+attempt 2\n")
 
 			lane.Retry("Finish it.").AwaitPublished()
-			fixture.Equal(t, "steps", strings.Count(lane.File("steps.txt"), "attempt"), 4)
-			fixture.Equal(t, "requests after the retry", lane.Status.Usage.Requests, 4)
+			expect.Alike(t, "steps", strings.Count(lane.File("steps.txt"), "attempt"), 4)
+			expect.Alike(t, "requests after the retry", lane.Status.Usage.Requests, 4)
 		})
 	}
 }
@@ -111,14 +112,14 @@ func TestModelFailuresCostNoAttempt(t *testing.T) {
 		ask >answer.txt || sleep 3600`).Attempts(1).Apply().Lane("failures").Create()
 
 	lane.AwaitBlocked("ModelAccessRefused", `Secret "vendor"`, "HTTP 401", "Incorrect API key")
-	fixture.Lacks(t, lane.Why().Message+lane.Logs()+lane.Diff(), model.Key)
+	expect.Lacks(t, lane.Why().Message+lane.Logs()+lane.Diff(), model.Key)
 
 	// The proxy asks once more when its patience ends, however long it was told to wait.
 	down := modelserver.Step{Status: 503, RetryAfter: "3600"}
 	model.Play(playing(down, down, modelserver.Step{Text: "Back."}))
 	lane.Retry("The key is valid again.").AwaitPublished()
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Error agent:Error agent verify publish")
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 1)
-	fixture.Equal(t, "the work of all three runs", lane.File("runs.txt"), "run\nrun\nrun")
-	fixture.Equal(t, "requests", lane.Status.Usage.Requests, 1)
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Error agent:Error agent verify publish")
+	expect.Alike(t, "attempts", lane.Status.Attempts, 1)
+	expect.Alike(t, "the work of all three runs", lane.File("runs.txt"), "run\nrun\nrun")
+	expect.Alike(t, "requests", lane.Status.Usage.Requests, 1)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestReadOnlyAndScratchLanesPublishNothing(t *testing.T) {
@@ -25,19 +26,19 @@ func TestReadOnlyAndScratchLanesPublishNothing(t *testing.T) {
 		{Name: "test", State: v1alpha1.StateSkipped, Why: "read-only"},
 		{Name: "scan/report", State: v1alpha1.StatePassed},
 	}...)
-	fixture.Equal(t, "the phase", reader.Status.Phase, v1alpha1.PhaseSucceeded)
-	fixture.Contains(t, reader.Logs("--report"), "The README says: A project.")
+	expect.Alike(t, "the phase", reader.Status.Phase, v1alpha1.PhaseSucceeded)
+	expect.Contains(t, reader.Logs("--report"), "The README says: A project.")
 
-	fixture.Contains(t, writer.Await(v1alpha1.PhaseFailed).ExpectResults("policy", failed)[0].Spec.Summary, "idea.txt")
-	fixture.Equal(t, "runs of a lane whose dependency failed", dependent.AwaitBlocked("DependencyFailed", writer.Name).Runs(), "")
+	expect.Contains(t, writer.Await(v1alpha1.PhaseFailed).ExpectResults("policy", failed)[0].Spec.Summary, "idea.txt")
+	expect.Alike(t, "runs of a lane whose dependency failed", dependent.AwaitBlocked("DependencyFailed", writer.Name).Runs(), "")
 
 	scratch.AwaitReason("NotPublished").ExpectStatus([]fixture.Row{
 		{Name: "policy", State: v1alpha1.StatePassed},
 		{Name: "test", State: v1alpha1.StateSkipped, Why: "scratch"},
 	}...)
-	fixture.Equal(t, "the phase", scratch.Status.Phase, v1alpha1.PhaseSucceeded)
-	fixture.Contains(t, scratch.Diff(), "+idea")
-	fixture.Equal(t, "branches", repo.Branches(), []string{"main"})
+	expect.Alike(t, "the phase", scratch.Status.Phase, v1alpha1.PhaseSucceeded)
+	expect.Contains(t, scratch.Diff(), "+idea")
+	expect.Alike(t, "branches", repo.Branches(), []string{"main"})
 }
 
 func TestALaneWithNoBriefOnlyVerifiesABranch(t *testing.T) {
@@ -51,12 +52,12 @@ func TestALaneWithNoBriefOnlyVerifiesABranch(t *testing.T) {
 	good, bad := contract.Lane("good").Brief("").Head("good").Create(), contract.Lane("bad").Brief("").Head("bad").Create()
 
 	good.Await(v1alpha1.PhaseSucceeded).ExpectResults("test", passed)
-	fixture.Equal(t, "runs", good.Runs(), "prepare verify")
-	fixture.Equal(t, "the verified commit", good.Status.HeadCommit, head)
+	expect.Alike(t, "runs", good.Runs(), "prepare verify")
+	expect.Alike(t, "the verified commit", good.Status.HeadCommit, head)
 
 	// The fault is not in the branch's last commit.
-	fixture.Contains(t, bad.Await(v1alpha1.PhaseFailed).ExpectResults("policy", failed)[0].Spec.Summary, "src/legacy/login")
-	fixture.Equal(t, "branches", repo.Branches(), []string{"bad", "good", "main"})
+	expect.Contains(t, bad.Await(v1alpha1.PhaseFailed).ExpectResults("policy", failed)[0].Spec.Summary, "src/legacy/login")
+	expect.Alike(t, "branches", repo.Branches(), []string{"bad", "good", "main"})
 }
 
 func TestALaneContinuesABranchAndIsRebased(t *testing.T) {
@@ -69,24 +70,24 @@ func TestALaneContinuesABranchAndIsRebased(t *testing.T) {
 		`grep -A2 conflicts "$LANE_PROMPT_FILE" >told`,
 		`grep '^<<<<<<<' greeting && echo 'good day there' >greeting`,
 	).Apply().Lane("rebased").Head("earlier").Create().Await(v1alpha1.PhaseReviewing)
-	fixture.Contains(t, lane.Diff(), "-hello\n+hello there\n", "+++ b/seen")
-	fixture.Must(t, lane.SignOff(lead, "lead"))
+	expect.Contains(t, lane.Diff(), "-hello\n+hello there\n", "+++ b/seen")
+	expect.NoError(t, lane.SignOff(lead, "lead"))
 
 	moved := repo.Commit("main", fixture.Files{"other": "news\n"})
-	fixture.Must(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRebase, "1"))
+	expect.NoError(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRebase, "1"))
 	lane.Until("review on the new base", func() bool { return lane.Status.BaseCommit == moved && lane.Why().Reason == "AwaitingSignOff" })
-	fixture.Equal(t, "runs after a clean rebase", lane.Runs(), "prepare agent verify prepare verify")
-	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by lead, security")
+	expect.Alike(t, "runs after a clean rebase", lane.Runs(), "prepare agent verify prepare verify")
+	expect.Alike(t, "the wait", lane.Status.WaitingFor, "sign-off by lead, security")
 
 	// The agent's first answer to the conflict leaves the markers in.
 	moved = repo.Commit("main", fixture.Files{"greeting": "good day\n"})
-	fixture.Must(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRebase, "2"))
+	expect.NoError(t, lane.Annotate(w.Requester, v1alpha1.AnnotationRebase, "2"))
 	lane.Until("review on the new base", func() bool { return lane.Status.BaseCommit == moved && lane.Why().Reason == "AwaitingSignOff" })
-	fixture.Contains(t, lane.ExpectResults("policy", passed, passed, failed, passed)[2].Spec.Summary, "greeting", "conflict")
+	expect.Contains(t, lane.ExpectResults("policy", passed, passed, failed, passed)[2].Spec.Summary, "greeting", "conflict")
 
-	fixture.Must(t, lane.SignOff(lead, "lead"))
-	fixture.Must(t, lane.SignOff(w.Reviewer("security"), "security"))
+	expect.NoError(t, lane.SignOff(lead, "lead"))
+	expect.NoError(t, lane.SignOff(w.Reviewer("security"), "security"))
 	lane.AwaitPublished()
-	fixture.Contains(t, lane.File("told"), "- greeting")
-	fixture.Equal(t, "the files", []string{lane.File("greeting"), lane.File("seen"), lane.File("other")}, []string{"good day there", "hello there", "news"})
+	expect.Contains(t, lane.File("told"), "- greeting")
+	expect.Alike(t, "the files", []string{lane.File("greeting"), lane.File("seen"), lane.File("other")}, []string{"good day there", "hello there", "news"})
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 	"github.com/lanekeeper/lanekeeper/test/monitoring"
 )
@@ -68,16 +69,16 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 	work := contract.Apply().Lane("work").Create()
 
 	refused := contract.Lane("refused").Scope("frozen.txt")
-	fixture.Refused(t, refused.CreateAs(w.Requester), "POLICY_DENIED")
+	expect.Error(t, refused.CreateAs(w.Requester), "POLICY_DENIED")
 	_, err := w.Requester.Pipe(toJSON(t, refused.AgentLane), "create", "--dry-run=server", "--filename=-")
-	fixture.Refused(t, err, "POLICY_DENIED")
+	expect.Error(t, err, "POLICY_DENIED")
 
 	flaky.AwaitReason("AwaitingSignOff")
-	fixture.Must(t, flaky.Annotate(w.Requester, v1alpha1.AnnotationVerify, "1"))
+	expect.NoError(t, flaky.Annotate(w.Requester, v1alpha1.AnnotationVerify, "1"))
 	work.AwaitReason("AwaitingSignOff")
-	fixture.Must(t, work.Reject(lead, "lead", "Once more."))
+	expect.NoError(t, work.Reject(lead, "lead", "Once more."))
 	flaky.AwaitBlocked("AttemptsExhausted")
-	fixture.Must(t, flaky.Annotate(lead, v1alpha1.AnnotationBypassPrefix+"moody", flaky.Status.Revision+" It is flaky."))
+	expect.NoError(t, flaky.Annotate(lead, v1alpha1.AnnotationBypassPrefix+"moody", flaky.Status.Revision+" It is flaky."))
 	flaky.AwaitReason("AwaitingSignOff")
 	work.AwaitReason("AwaitingSignOff")
 	queued := contract.Lane("queued").Create().AwaitReason("ReviewQueueFull")
@@ -101,13 +102,13 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 	some, rule := span{0, time.Since(began).Seconds() + 1}, contract.Name+"/frozen"
 	results, reused := map[v1alpha1.Result]float64{}, 0.0
 	var evidence v1alpha1.EvidenceList
-	fixture.Must(t, w.Client.List(t.Context(), &evidence, client.InNamespace(w.Namespace)))
+	expect.NoError(t, w.Client.List(t.Context(), &evidence, client.InNamespace(w.Namespace)))
 	for _, e := range evidence.Items {
 		if results[e.Spec.Result]++; e.Spec.ReusedFrom != "" {
 			reused++
 		}
 	}
-	fixture.Equal(t, "whether lint was reused", work.ExpectResults("lint", passed, passed)[1].Spec.ReusedFrom != "", true)
+	expect.Alike(t, "whether lint was reused", work.ExpectResults("lint", passed, passed)[1].Spec.ReusedFrom != "", true)
 
 	return map[string]readings{
 		"Under way": one(3), "Blocked": one(1), "Awaiting sign-off": one(2), "Queued": one(1),

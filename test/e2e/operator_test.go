@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // These tests disrupt the operator, so they do not run beside others.
@@ -23,12 +24,12 @@ func TestLaneSurvivesARestartOfTheManager(t *testing.T) {
 	// The agent goes on while the manager is away, so the new one must pick up its result.
 	operator := "--namespace=" + fixture.OperatorNamespace
 	deleted := w.Kubectl("delete", "pods", operator, "--selector=app.kubernetes.io/component=manager", "--wait=false", "--output=name")
-	fixture.Contains(t, deleted, "pod/lanekeeper-manager-")
+	expect.Contains(t, deleted, "pod/lanekeeper-manager-")
 	lane.Resume().AwaitPublished()
 	w.Kubectl("rollout", "status", operator, "deployment/lanekeeper-manager")
 
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
-	fixture.Equal(t, "the pod whose work was pushed", lane.File("pod.txt"), agent.Name)
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
+	expect.Alike(t, "the pod whose work was pushed", lane.File("pod.txt"), agent.Name)
 	lane.ExpectResults("test", passed)
 }
 
@@ -37,10 +38,10 @@ func TestWebhookCertificateIsReplacedOnceItsSecretIsEmptied(t *testing.T) {
 	w.Repository(readme).Contract().Apply()
 	key := client.ObjectKey{Namespace: fixture.OperatorNamespace, Name: "lanekeeper-webhook-tls"}
 	var old corev1.Secret
-	fixture.Must(t, w.Client.Get(t.Context(), key, &old))
+	expect.NoError(t, w.Client.Get(t.Context(), key, &old))
 	emptied := old.DeepCopy()
 	emptied.Data = nil
-	fixture.Must(t, w.Client.Update(t.Context(), emptied))
+	expect.NoError(t, w.Client.Update(t.Context(), emptied))
 
 	var renewed corev1.Secret
 	fixture.Eventually(t, "the API server to trust only the new authority", func() bool {
@@ -48,9 +49,9 @@ func TestWebhookCertificateIsReplacedOnceItsSecretIsEmptied(t *testing.T) {
 			mutating   admissionv1.MutatingWebhookConfiguration
 			validating admissionv1.ValidatingWebhookConfiguration
 		)
-		fixture.Must(t, w.Client.Get(t.Context(), key, &renewed))
-		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Name: "lanekeeper"}, &mutating))
-		fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Name: "lanekeeper"}, &validating))
+		expect.NoError(t, w.Client.Get(t.Context(), key, &renewed))
+		expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Name: "lanekeeper"}, &mutating))
+		expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Name: "lanekeeper"}, &validating))
 		authority := renewed.Data["ca.crt"]
 		return bytes.Equal(mutating.Webhooks[0].ClientConfig.CABundle, authority) && bytes.Equal(validating.Webhooks[0].ClientConfig.CABundle, authority)
 	})

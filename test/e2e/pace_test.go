@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -21,19 +22,19 @@ func TestALaneStartsFromWhatItsDependenciesVerified(t *testing.T) {
 		return contract.Lane(name).Brief(name).DependsOn(after...)
 	}
 	merged := lane("merged", "second", "beside").Create().AwaitReason("DependencyMissing")
-	fixture.Refused(t, lane("second", "merged").CreateAs(w.Requester), "cycle")
+	expect.Error(t, lane("second", "merged").CreateAs(w.Requester), "cycle")
 	first, second := lane("first").Create(), lane("second", "first").Create()
 	lane("beside").Brief("").Head("theirs").Create()
 
 	first.Await(v1alpha1.PhaseReviewing)
-	fixture.Equal(t, "runs while the dependency is in review", second.AwaitReason("AwaitingDependency", "first").Runs(), "")
-	fixture.Must(t, first.SignOff(w.Reviewer("lead"), "lead"))
+	expect.Alike(t, "runs while the dependency is in review", second.AwaitReason("AwaitingDependency", "first").Runs(), "")
+	expect.NoError(t, first.SignOff(w.Reviewer("lead"), "lead"))
 	first.AwaitPublished()
-	fixture.Equal(t, "the base after one dependency", second.AwaitPublished().Status.BaseCommit, first.Status.Commit)
+	expect.Alike(t, "the base after one dependency", second.AwaitPublished().Status.BaseCommit, first.Status.Commit)
 
 	merged.AwaitPublished()
-	fixture.Equal(t, "what the agent saw after two", merged.File("merged.txt"), "README.md first.txt second.txt theirs.txt")
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%P", merged.Status.BaseCommit), second.Status.Commit, theirs)
+	expect.Alike(t, "what the agent saw after two", merged.File("merged.txt"), "README.md first.txt second.txt theirs.txt")
+	expect.Contains(t, repo.Git("log", "-1", "--format=%P", merged.Status.BaseCommit), second.Status.Commit, theirs)
 }
 
 // This test restarts the manager, so it does not run beside others.
@@ -48,7 +49,7 @@ func TestABurstIsServedInOrderWithinItsLimitsAcrossARestart(t *testing.T) {
 	expectQueued := func(reason string, waiting ...*fixture.Lane) {
 		t.Helper()
 		for _, lane := range waiting {
-			fixture.Equal(t, "runs reserved for lane "+lane.Name, lane.AwaitReason(reason).Status.Sequence, 0)
+			expect.Alike(t, "runs reserved for lane "+lane.Name, lane.AwaitReason(reason).Status.Sequence, 0)
 		}
 	}
 
@@ -80,7 +81,7 @@ func TestLanesWhoseScopesOverlapTakeTurns(t *testing.T) {
 
 	wide.Await(v1alpha1.PhaseActing)
 	apart.Await(v1alpha1.PhaseActing).Cancel("It did not have to wait.")
-	fixture.Equal(t, "runs", narrow.AwaitReason("ScopeOverlaps", "lane wide").Runs(), "")
+	expect.Alike(t, "runs", narrow.AwaitReason("ScopeOverlaps", "lane wide").Runs(), "")
 	wide.Cancel("It makes way.")
 	narrow.Await(v1alpha1.PhaseActing)
 }
@@ -107,10 +108,10 @@ func TestDailyCostHoldsLanesUntilItIsRaised(t *testing.T) {
 	w.Kubectl("delete", "agentlane", "frugal")
 
 	lane := contract.Lane("greedy").Mode(v1alpha1.ModeScratch).Create().AwaitReason("DailyCostReached", "0.40")
-	fixture.Equal(t, "requests that reached the provider", len(model.Requests()), 3)
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Interrupted")
+	expect.Alike(t, "requests that reached the provider", len(model.Requests()), 3)
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Interrupted")
 
 	contract.Spec.Pace.DailyCost = "1"
 	contract.Apply()
-	fixture.Equal(t, "the lane's cost", lane.Await(v1alpha1.PhaseSucceeded).Status.Usage.Cost, "0.45")
+	expect.Alike(t, "the lane's cost", lane.Await(v1alpha1.PhaseSucceeded).Status.Usage.Cost, "0.45")
 }

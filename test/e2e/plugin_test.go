@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestPluginFromRunToSignOff(t *testing.T) {
@@ -17,10 +18,10 @@ func TestPluginFromRunToSignOff(t *testing.T) {
 	contract := repo.Contract().Review("security").Agent(`echo hello >greeting.txt`).Apply()
 
 	page, progress, code := w.Requester.Start("run", "Greet.", "--name=greet", "--wait").Wait()
-	fixture.Equal(t, "the exit status of run, after "+progress, code, 4)
-	fixture.Contains(t, progress, "greet created", "Passed  test", "Reviewing")
-	fixture.Contains(t, page, "kubectl lane signoff greet --role security")
-	fixture.Equal(t, "the reviewer's lanes", reviewer.Kubectl("lane", "list", "--mine", "-o=name"), "agentlane.lanekeeper.dev/greet\n")
+	expect.Alike(t, "the exit status of run, after "+progress, code, 4)
+	expect.Contains(t, progress, "greet created", "Passed  test", "Reviewing")
+	expect.Contains(t, page, "kubectl lane signoff greet --role security")
+	expect.Alike(t, "the reviewer's lanes", reviewer.Kubectl("lane", "list", "--mine", "-o=name"), "agentlane.lanekeeper.dev/greet\n")
 
 	// The git server is out of this process's reach, so the clone is made from an export.
 	dir := t.TempDir()
@@ -28,20 +29,20 @@ func TestPluginFromRunToSignOff(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), "git", args...)
 		cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
 		out, err := cmd.Output()
-		fixture.Must(t, err)
+		expect.NoError(t, err)
 		return strings.TrimSpace(string(out))
 	}
 	git("", "init", "--initial-branch=main")
 	git(repo.Git("fast-export", "main")+"\n", "fast-import")
 	git("", "reset", "--hard")
 	reviewer.Kubectl("lane", "checkout", "greet", "--dir", dir)
-	fixture.Equal(t, "the branch", git("", "branch", "--show-current"), "lane/greet")
+	expect.Alike(t, "the branch", git("", "branch", "--show-current"), "lane/greet")
 
 	_, err := reviewer.Pipe("n\n", "lane", "signoff", "greet")
-	fixture.Refused(t, err, "exit status 1", "+hello", "signoff/security", "Nothing was recorded")
+	expect.Error(t, err, "exit status 1", "+hello", "signoff/security", "Nothing was recorded")
 	page, err = reviewer.Pipe("y\n", "lane", "signoff", "greet", "--wait")
-	fixture.Must(t, err)
-	fixture.Contains(t, page, "Succeeded")
+	expect.NoError(t, err)
+	expect.Contains(t, page, "Succeeded")
 	lane := contract.Lane("greet").Refresh()
-	fixture.Equal(t, "the published tree", repo.Git("rev-parse", lane.Status.Branch+"^{tree}"), git("", "rev-parse", "HEAD^{tree}"))
+	expect.Alike(t, "the published tree", repo.Git("rev-parse", lane.Status.Branch+"^{tree}"), git("", "rev-parse", "HEAD^{tree}"))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var (
@@ -32,7 +33,7 @@ func TestPolicyFailsAnEmptyChangeAndReportsEveryViolation(t *testing.T) {
 		Lane("policy").Scope("src/**", "package.json").Create().AwaitPublished()
 
 	results := lane.ExpectResults("policy", failed, failed, passed)
-	fixture.Contains(t, results[0].Spec.Summary, "nothing changed")
+	expect.Contains(t, results[0].Spec.Summary, "nothing changed")
 
 	denial := results[1].Spec.Summary
 	violations := []string{
@@ -40,26 +41,26 @@ func TestPolicyFailsAnEmptyChangeAndReportsEveryViolation(t *testing.T) {
 		"POLICY_DENIED rule everywhere/retired: package.json",
 		"POLICY_DENIED rule scope: stray.txt",
 	}
-	fixture.Equal(t, "violations", strings.Count(denial, "POLICY_DENIED"), len(violations))
-	fixture.Contains(t, denial, append(violations, frozen.Reason, retired.Reason)...)
-	fixture.Contains(t, lane.Logs(), violations...)
+	expect.Alike(t, "violations", strings.Count(denial, "POLICY_DENIED"), len(violations))
+	expect.Contains(t, denial, append(violations, frozen.Reason, retired.Reason)...)
+	expect.Contains(t, lane.Logs(), violations...)
 
 	lane.ExpectResults("test", passed) // no check ran on a tree that policy denied
-	fixture.Equal(t, "the pushed change", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "package.json\nsrc/app.js")
+	expect.Alike(t, "the pushed change", repo.Git("diff", "--name-only", "main", lane.Status.Branch), "package.json\nsrc/app.js")
 }
 
 func TestRefusedLaneStartsNoPod(t *testing.T) {
 	w := fixture.New(t)
 	contract := w.Repository(readme).Contract().Forbid(frozen).Forbid(retired).Agent(fixture.Pause).Apply()
 
-	fixture.Refused(t, contract.Lane("scope").Scope("src/legacy/auth/**").CreateAs(w.Requester), "POLICY_DENIED", "repo1/frozen", frozen.Reason)
-	fixture.Refused(t, contract.Lane("brief").Brief("Run npm install moment.").CreateAs(w.Requester), "POLICY_DENIED", "repo1/retired", retired.Reason)
+	expect.Error(t, contract.Lane("scope").Scope("src/legacy/auth/**").CreateAs(w.Requester), "POLICY_DENIED", "repo1/frozen", frozen.Reason)
+	expect.Error(t, contract.Lane("brief").Brief("Run npm install moment.").CreateAs(w.Requester), "POLICY_DENIED", "repo1/retired", retired.Reason)
 
 	// Once a later lane has a pod, the refused ones have had their turn.
 	admitted := contract.Lane("admitted").Brief("Remove moment, and don't touch src/legacy.").Create()
 	admitted.Until("a pod", func() bool { return len(admitted.Pods()) > 0 })
-	fixture.Equal(t, "lanes", w.Kubectl("get", "agentlanes", "--output=name"), "agentlane.lanekeeper.dev/admitted\n")
-	fixture.Equal(t, "other pods", w.Kubectl("get", "pods", "--output=name", "--selector="+v1alpha1.LabelLane+"!=admitted"), "")
+	expect.Alike(t, "lanes", w.Kubectl("get", "agentlanes", "--output=name"), "agentlane.lanekeeper.dev/admitted\n")
+	expect.Alike(t, "other pods", w.Kubectl("get", "pods", "--output=name", "--selector="+v1alpha1.LabelLane+"!=admitted"), "")
 }
 
 func TestNewRuleReachesALaneInReview(t *testing.T) {
@@ -71,11 +72,11 @@ func TestNewRuleReachesALaneInReview(t *testing.T) {
 
 	contract.Forbid(frozen).Apply()
 	// The sign-off may land before the controller has seen the rule, and must not outrun it.
-	fixture.Must(t, lane.SignOff(w.Reviewer("security"), "security"))
+	expect.NoError(t, lane.SignOff(w.Reviewer("security"), "security"))
 	lane.AwaitBlocked("AttemptsExhausted", "policy failed")
 
 	denial := lane.ExpectResults("policy", passed, failed)[1].Spec
-	fixture.Equal(t, "the revision denied", denial.Revision, revision)
-	fixture.Contains(t, denial.Summary, "POLICY_DENIED rule repo1/frozen")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify verify")
+	expect.Alike(t, "the revision denied", denial.Revision, revision)
+	expect.Contains(t, denial.Summary, "POLICY_DENIED rule repo1/frozen")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify verify")
 }

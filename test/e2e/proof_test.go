@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // arithmetic is fully covered by its test, which Node.js runs.
@@ -39,17 +40,17 @@ func TestCoverageIsComparedWithTheBaseWhichIsMeasuredOnce(t *testing.T) {
 	contract.Spec.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}}
 
 	lane := contract.Apply().Lane("coverage").Create().AwaitAttempt(4).AwaitPublished()
-	fixture.Contains(t, lane.ExpectResults("test", failed, passed, passed, passed)[0].Spec.Summary, "doubles a number")
+	expect.Contains(t, lane.ExpectResults("test", failed, passed, passed, passed)[0].Spec.Summary, "doubles a number")
 	coverage := lane.ExpectResults("policy/coverage", failed, failed, passed)
-	fixture.Contains(t, coverage[0].Spec.Summary, "from 100.00% (1 of 1) to 50.00% (2 of 4)")
-	fixture.Contains(t, coverage[1].Spec.Summary, "no readable report at lcov.info")
-	fixture.Equal(t, "the figure of a missing report", coverage[1].Spec.Coverage, nil)
-	fixture.Equal(t, "the last figure", coverage[2].Spec.Coverage, &v1alpha1.Coverage{Covered: 4, Total: 4})
-	fixture.Equal(t, "runs on the base", strings.Count(lane.Runs(), "baseline"), 1)
+	expect.Contains(t, coverage[0].Spec.Summary, "from 100.00% (1 of 1) to 50.00% (2 of 4)")
+	expect.Contains(t, coverage[1].Spec.Summary, "no readable report at lcov.info")
+	expect.Alike(t, "the figure of a missing report", coverage[1].Spec.Coverage, nil)
+	expect.Alike(t, "the last figure", coverage[2].Spec.Coverage, &v1alpha1.Coverage{Covered: 4, Total: 4})
+	expect.Alike(t, "runs on the base", strings.Count(lane.Runs(), "baseline"), 1)
 
 	second := contract.Lane("second").Brief("").Head(lane.Status.Branch).Create().Await(v1alpha1.PhaseSucceeded)
-	fixture.Contains(t, second.ExpectResults("policy/coverage", passed)[0].Spec.Summary, "from 100.00% (1 of 1)")
-	fixture.Equal(t, "runs of a second lane on that base", second.Runs(), "prepare verify")
+	expect.Contains(t, second.ExpectResults("policy/coverage", passed)[0].Spec.Summary, "from 100.00% (1 of 1)")
+	expect.Alike(t, "runs of a second lane on that base", second.Runs(), "prepare verify")
 }
 
 func TestRegressionTestMustFailOnTheBase(t *testing.T) {
@@ -62,8 +63,8 @@ func TestRegressionTestMustFailOnTheBase(t *testing.T) {
 			echo 'grep 42 src/total' >test/total.sh`).Apply().Lane("bugfix").Create().AwaitAttempt(2).AwaitPublished()
 
 	lane.ExpectResults("regression", passed, passed)
-	fixture.Contains(t, lane.ExpectResults("regression/fails-on-base", failed, passed)[0].Spec.Summary, "on the base")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify baseline publish")
+	expect.Contains(t, lane.ExpectResults("regression/fails-on-base", failed, passed)[0].Spec.Summary, "on the base")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify baseline publish")
 }
 
 func TestCheckRunsInItsOwnImageAgainstRedis(t *testing.T) {
@@ -83,11 +84,11 @@ func TestCheckRunsInItsOwnImageAgainstRedis(t *testing.T) {
 		Lane("redis").Create().AwaitAttempt(2).AwaitPublished()
 
 	integration := lane.ExpectResults("integration", failed, passed)
-	fixture.Contains(t, integration[0].Spec.Summary, "WRONGTYPE")
+	expect.Contains(t, integration[0].Spec.Summary, "WRONGTYPE")
 	if own, usual := integration[1].Spec.Producer.Image, lane.ExpectResults("unit", passed, passed)[1].Spec.Producer.Image; own == "" || own == usual {
 		t.Errorf("the Evidence names the image %q, and that of the other check %q", own, usual)
 	}
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify publish")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify publish")
 }
 
 func TestExternalCheckIsAttestedByWhoeverHoldsTheVerb(t *testing.T) {
@@ -99,14 +100,14 @@ func TestExternalCheckIsAttestedByWhoeverHoldsTheVerb(t *testing.T) {
 	contract.Spec.Checks = append(contract.Spec.Checks, v1alpha1.Check{Name: "devices", External: true})
 	lane := contract.Apply().Lane("external").Create().AwaitReason("AwaitingExternalCheck", "devices")
 
-	fixture.Refused(t, lane.Attest(ci, "devices", passed, "All is well."), "lacks the verb attest")
+	expect.Error(t, lane.Attest(ci, "devices", passed, "All is well."), "lacks the verb attest")
 	w.Grant(ci, "attest", "checks", "devices")
-	fixture.Must(t, lane.Attest(ci, "devices", failed, "The tablet crashed."))
+	expect.NoError(t, lane.Attest(ci, "devices", failed, "The tablet crashed."))
 
 	lane.Until("a second request", func() bool { return lane.Status.Attempts == 2 && lane.Why().Reason == "AwaitingExternalCheck" })
-	fixture.Must(t, lane.Attest(ci, "devices", passed, "All is well."))
+	expect.NoError(t, lane.Attest(ci, "devices", passed, "All is well."))
 	lane.AwaitPublished()
-	fixture.Contains(t, lane.File("work.txt"), "The tablet crashed.")
-	fixture.Equal(t, "who attested", lane.ExpectResults("devices", failed, passed)[1].Spec.Producer.User, ci.Name)
-	fixture.Contains(t, lane.Trailers(), "Lanekeeper-Passed: devices by "+ci.Name)
+	expect.Contains(t, lane.File("work.txt"), "The tablet crashed.")
+	expect.Alike(t, "who attested", lane.ExpectResults("devices", failed, passed)[1].Spec.Producer.User, ci.Name)
+	expect.Contains(t, lane.Trailers(), "Lanekeeper-Passed: devices by "+ci.Name)
 }

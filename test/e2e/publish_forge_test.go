@@ -16,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
 )
 
@@ -39,8 +40,8 @@ func onlyPull(t *testing.T, f *fixture.Forge, lane *fixture.Lane) forgeserver.Pu
 	if len(pulls) != 1 || lane.Status.PullRequest == nil {
 		t.Fatalf("the forge has the pull requests %+v, and the lane %+v", pulls, lane.Status.PullRequest)
 	}
-	fixture.Equal(t, "the pull request", fmt.Sprint(pulls[0].Head, " ", pulls[0].Base, " ", lane.Status.PullRequest.Number), lane.Status.Branch+" main 1")
-	fixture.Equal(t, "the statuses", gateStatuses(f, lane.Status.Commit), []string{"success"})
+	expect.Alike(t, "the pull request", fmt.Sprint(pulls[0].Head, " ", pulls[0].Base, " ", lane.Status.PullRequest.Number), lane.Status.Branch+" main 1")
+	expect.Alike(t, "the statuses", gateStatuses(f, lane.Status.Commit), []string{"success"})
 	return pulls[0]
 }
 
@@ -50,9 +51,9 @@ func TestAGitHubAppPublishesASignedCommit(t *testing.T) {
 	id, appKey := f.InstallApp()
 	w.CopySecret(fixture.ReaderSecret, "app", map[string]string{"password": "unused", "app-id": id, "private-key": appKey})
 	_, private, err := ed25519.GenerateKey(rand.Reader)
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	block, err := ssh.MarshalPrivateKey(private, "")
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	w.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "signing"}, Type: corev1.SecretTypeSSHAuth, Data: map[string][]byte{corev1.SSHAuthPrivateKey: pem.EncodeToMemory(block)}})
 
 	lane := f.Contract().Remote(f.HTTPS, "", "").Agent(`echo done >done.txt; echo 'Closes #1, @everyone' >"$LANE_REPORT_FILE"`).With(func(s *v1alpha1.ContractSpec) {
@@ -61,9 +62,9 @@ func TestAGitHubAppPublishesASignedCommit(t *testing.T) {
 	}).Apply().Lane("signed").Create().AwaitPublished()
 
 	body := onlyPull(t, f, lane).Body
-	fixture.Contains(t, body, lane.Status.Commit, "| `test` | Passed |", "1 attempt", "everyone")
-	fixture.Lacks(t, body, "#1", "@everyone")
-	fixture.Contains(t, f.Git("cat-file", "commit", lane.Status.Commit), "BEGIN SSH SIGNATURE")
+	expect.Contains(t, body, lane.Status.Commit, "| `test` | Passed |", "1 attempt", "everyone")
+	expect.Lacks(t, body, "#1", "@everyone")
+	expect.Contains(t, f.Git("cat-file", "commit", lane.Status.Commit), "BEGIN SSH SIGNATURE")
 }
 
 func TestALaneContinuesAMergeRequestOnGitLab(t *testing.T) {
@@ -77,8 +78,8 @@ func TestALaneContinuesAMergeRequestOnGitLab(t *testing.T) {
 	onlyPull(t, f, first)
 
 	second := contract.Lane("second").Brief("Two").Head(first.Status.Branch).Create().Await(v1alpha1.PhaseSucceeded)
-	fixture.Contains(t, onlyPull(t, f, second).Body, second.Status.Revision)
-	fixture.Equal(t, "the branch", f.Git("log", "-1", "--format=%H %T %P", first.Status.Branch), second.Status.Commit+" "+second.Status.Tree+" "+first.Status.Commit)
+	expect.Contains(t, onlyPull(t, f, second).Body, second.Status.Revision)
+	expect.Alike(t, "the branch", f.Git("log", "-1", "--format=%H %T %P", first.Status.Branch), second.Status.Commit+" "+second.Status.Tree+" "+first.Status.Commit)
 }
 
 func TestVerifyOnlyLanesSetTheStatusOnGitea(t *testing.T) {
@@ -95,10 +96,10 @@ func TestVerifyOnlyLanesSetTheStatusOnGitea(t *testing.T) {
 	hiding := contract.Lane("hidden").Brief("").Head("hidden").Ref(forbidden).Create()
 
 	passing.Await(v1alpha1.PhaseSucceeded)
-	fixture.Equal(t, "the good commit", gateStatuses(f, good), []string{"success"})
+	expect.Alike(t, "the good commit", gateStatuses(f, good), []string{"success"})
 	failing.Await(v1alpha1.PhaseFailed)
-	fixture.Equal(t, "the bad commit", gateStatuses(f, bad), []string{"failure"})
-	fixture.Contains(t, hiding.Await(v1alpha1.PhaseSucceeded).Why().Message, "commits that nobody verified")
-	fixture.Equal(t, "the commit on a bad ref", gateStatuses(f, hidden), []string{"failure"})
-	fixture.Equal(t, "pull requests", len(f.State().Pulls), 0)
+	expect.Alike(t, "the bad commit", gateStatuses(f, bad), []string{"failure"})
+	expect.Contains(t, hiding.Await(v1alpha1.PhaseSucceeded).Why().Message, "commits that nobody verified")
+	expect.Alike(t, "the commit on a bad ref", gateStatuses(f, hidden), []string{"failure"})
+	expect.Alike(t, "pull requests", len(f.State().Pulls), 0)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // The review tests show that this role cannot sign off either.
@@ -17,19 +18,19 @@ func TestBuiltInEditRoleWritesLanesButNoContracts(t *testing.T) {
 	editor, owner := w.Person("editor", "edit"), w.Person("owner", fixture.ContractOwner)
 	contract := w.Repository(readme).Contract()
 	manifest, err := json.Marshal(contract.Object())
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 
 	_, err = editor.Pipe(string(manifest), "create", "--filename=-")
-	fixture.Refused(t, err, "cannot create resource \"backpressurecontracts\"")
+	expect.Error(t, err, "cannot create resource \"backpressurecontracts\"")
 	_, err = owner.Pipe(string(manifest), "create", "--filename=-")
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 
 	_, err = editor.Try("patch", "contract", contract.Name, "--type=merge", `--patch={"spec": {"budget": {"attempts": 9}}}`)
-	fixture.Refused(t, err, "cannot patch resource \"backpressurecontracts\"")
+	expect.Error(t, err, "cannot patch resource \"backpressurecontracts\"")
 	_, err = editor.Try("delete", "contract", contract.Name)
-	fixture.Refused(t, err, "cannot delete resource \"backpressurecontracts\"")
+	expect.Error(t, err, "cannot delete resource \"backpressurecontracts\"")
 
-	fixture.Must(t, contract.Lane("edited").With(func(s *v1alpha1.LaneSpec) { s.Suspend = true }).CreateAs(editor))
+	expect.NoError(t, contract.Lane("edited").With(func(s *v1alpha1.LaneSpec) { s.Suspend = true }).CreateAs(editor))
 }
 
 func TestOperatorCannotReadSecretsOrExec(t *testing.T) {
@@ -49,7 +50,7 @@ func TestOperatorCannotReadSecretsOrExec(t *testing.T) {
 		} {
 			// kubectl exits with 1 for no.
 			answer, _ := user.Try(strings.Fields("auth can-i " + action)...)
-			fixture.Equal(t, "may "+user.Name+" "+action, strings.TrimSpace(answer), want)
+			expect.Alike(t, "may "+user.Name+" "+action, strings.TrimSpace(answer), want)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestARebaseKeepsWhatADependencyPublished(t *testing.T) {
@@ -17,15 +18,15 @@ func TestARebaseKeepsWhatADependencyPublished(t *testing.T) {
 	}).Apply()
 	contract.Lane("parent").Create().AwaitPublished()
 	child := contract.Lane("child").With(func(s *v1alpha1.LaneSpec) { s.DependsOn = []string{"parent"} }).Create().Await(v1alpha1.PhaseReviewing)
-	fixture.Contains(t, child.Requirement("signoff/lead").Why, "child-[redacted]")
+	expect.Contains(t, child.Requirement("signoff/lead").Why, "child-[redacted]")
 
 	before := child.Status.BaseCommit
 	repo.Commit("main", fixture.Files{"moved.txt": "main has moved\n"})
-	fixture.Must(t, child.Annotate(w.Requester, v1alpha1.AnnotationRebase, "1"))
+	expect.NoError(t, child.Annotate(w.Requester, v1alpha1.AnnotationRebase, "1"))
 	child.Until("the new base", func() bool { return child.Status.BaseCommit != before }).Await(v1alpha1.PhaseReviewing)
-	fixture.Must(t, child.SignOff(w.Reviewer("lead"), "lead"))
+	expect.NoError(t, child.SignOff(w.Reviewer("lead"), "lead"))
 	child.AwaitPublished()
 
-	fixture.Equal(t, "the branch's files", repo.Git("ls-tree", "--name-only", child.Status.Branch), "README.md\nchild-Initech.txt\nmoved.txt\nparent-Initech.txt")
-	fixture.Equal(t, "the lane's own change", repo.Git("diff", "--name-only", child.Status.BaseCommit, child.Status.Branch), "child-Initech.txt")
+	expect.Alike(t, "the branch's files", repo.Git("ls-tree", "--name-only", child.Status.Branch), "README.md\nchild-Initech.txt\nmoved.txt\nparent-Initech.txt")
+	expect.Alike(t, "the lane's own change", repo.Git("diff", "--name-only", child.Status.BaseCommit, child.Status.Branch), "child-Initech.txt")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
 
@@ -30,26 +31,26 @@ func expectSameAnswers(t *testing.T, u *fixture.Upgrade, f release.Folder) {
 		case "memory":
 			// Lanes are ending meanwhile, and add to it.
 			var before, now []protocol.Recollection
-			fixture.Must(t, json.Unmarshal([]byte(answer.Output), &before))
-			fixture.Must(t, json.Unmarshal([]byte(output), &now))
-			fixture.Equal(t, "memory", slices.DeleteFunc(now, func(r protocol.Recollection) bool { return !strings.Contains(answer.Output, r.ID) }), before)
+			expect.NoError(t, json.Unmarshal([]byte(answer.Output), &before))
+			expect.NoError(t, json.Unmarshal([]byte(output), &now))
+			expect.Alike(t, "memory", slices.DeleteFunc(now, func(r protocol.Recollection) bool { return !strings.Contains(answer.Output, r.ID) }), before)
 		case "context":
 			// The page around the prompt is the plugin's to change.
 			_, prompt, _ := strings.Cut(answer.Output, "\nPrompt\n")
 			prompt, _, _ = strings.Cut(prompt, "\nTools\n")
-			fixture.Contains(t, output, prompt, "signature verified", "Keep it small")
+			expect.Contains(t, output, prompt, "signature verified", "Keep it small")
 		default:
-			fixture.Equal(t, fmt.Sprint(answer.Args), output, answer.Output)
+			expect.Alike(t, fmt.Sprint(answer.Args), output, answer.Output)
 		}
 	}
 
-	fixture.Equal(t, "the public keys", ask("audit", "keys"), f.Read(t, release.PublicKeysFile))
+	expect.Alike(t, "the public keys", ask("audit", "keys"), f.Read(t, release.PublicKeysFile))
 	for record, lane := range map[string]string{"published": "published", "failed": "failed", "deleted": "deleted", "stale": "bypassed"} {
-		fixture.Equal(t, "the record of "+lane, ask("audit", lane, "--output=json"), f.Read(t, release.RecordsDir, record+".json"))
+		expect.Alike(t, "the record of "+lane, ask("audit", lane, "--output=json"), f.Read(t, release.RecordsDir, record+".json"))
 	}
 	commit := u.Lanes["published"].Status.Commit
-	fixture.Equal(t, "the record of a commit", ask("audit", "--commit="+commit, "--output=json"), f.Read(t, release.RecordsDir, "published.json"))
-	fixture.Equal(t, "contracts that are signed", strings.Count(u.Kubectl("get", "contracts"), "signed by"), 3)
+	expect.Alike(t, "the record of a commit", ask("audit", "--commit="+commit, "--output=json"), f.Read(t, release.RecordsDir, "published.json"))
+	expect.Alike(t, "contracts that are signed", strings.Count(u.Kubectl("get", "contracts"), "signed by"), 3)
 
 	redelivered := u.Contracts["repo1"].Deliver(f.Path(release.EventFile), "101")
 	if lane := u.Lanes[redelivered.Name]; lane == nil || lane.UID != redelivered.UID {
@@ -60,9 +61,9 @@ func expectSameAnswers(t *testing.T, u *fixture.Upgrade, f release.Folder) {
 // expectRecall looks at a lane whose context was built after the upgrade.
 func expectRecall(t *testing.T, u *fixture.Upgrade) {
 	const note = "Never keep sessions in cookies; use the server-side store."
-	fixture.Contains(t, u.Kubectl("lane", "context", "pending"), note)
+	expect.Contains(t, u.Kubectl("lane", "context", "pending"), note)
 	// Its agent searched for "biscuit", which only a vector leads to the note.
-	fixture.Contains(t, u.Lanes["pending"].Logs(), note)
+	expect.Contains(t, u.Lanes["pending"].Logs(), note)
 }
 
 // expectRecords checks that each lane which ran has a whole record that verifies, and that the others were left alone.
@@ -71,9 +72,9 @@ func expectRecords(t *testing.T, u *fixture.Upgrade, f release.Folder, stored ma
 	for name, lane := range u.Lanes {
 		before := stored[name]
 		if _, ran := inFlight[name]; !ran && name != "published" {
-			fixture.Equal(t, name+": runs", lane.Refresh().Runs(), before.Runs())
-			fixture.Equal(t, name+": phase", lane.Status.Phase, before.Status.Phase)
-			fixture.Equal(t, name+": record", lane.Status.Record, before.Status.Record)
+			expect.Alike(t, name+": runs", lane.Refresh().Runs(), before.Runs())
+			expect.Alike(t, name+": phase", lane.Status.Phase, before.Status.Phase)
+			expect.Alike(t, name+": record", lane.Status.Record, before.Status.Record)
 			continue
 		}
 		fixture.Eventually(t, "the record of "+name, func() bool { return lane.Refresh().Status.Record.Digest != before.Status.Record.Digest })
@@ -87,12 +88,12 @@ func expectRecords(t *testing.T, u *fixture.Upgrade, f release.Folder, stored ma
 		}
 		// An earlier text of the contract is only in the copies that the release made.
 		if gaps := recordOf(t, u.Workspace, name).Gaps; name == "lost" {
-			fixture.Equal(t, "gaps of the lane whose pod is gone", len(gaps), 1)
+			expect.Alike(t, "gaps of the lane whose pod is gone", len(gaps), 1)
 		} else {
-			fixture.Equal(t, name+": gaps", gaps, nil)
+			expect.Alike(t, name+": gaps", gaps, nil)
 		}
 	}
 	published, before := u.Lanes["published"], stored["published"]
-	fixture.Equal(t, "runs of the lane that was verified again", published.Runs(), before.Runs()+" verify")
-	fixture.Equal(t, "its phase", published.Status.Phase, v1alpha1.PhaseSucceeded)
+	expect.Alike(t, "runs of the lane that was verified again", published.Runs(), before.Runs()+" verify")
+	expect.Alike(t, "its phase", published.Status.Phase, v1alpha1.PhaseSucceeded)
 }

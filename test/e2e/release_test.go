@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
@@ -59,16 +60,16 @@ func TestWhatAnEarlierReleaseStoredOpensAndItsLanesFinish(t *testing.T) {
 		moved := decideAfterUpgrade(t, u)
 		for name, want := range inFlight {
 			before, lane := stored[name], u.Lanes[name].AwaitPublished()
-			fixture.Equal(t, name+": runs", lane.Runs(), strings.TrimSpace(before.Runs()+" "+want.runs))
-			fixture.Equal(t, name+": attempts", lane.Status.Attempts, 1)
-			fixture.Equal(t, name+": calls that reached the model", callsOf(model, name), want.calls)
-			fixture.Equal(t, name+": calls that it counts", lane.Status.Usage.Requests, before.Status.Usage.Requests+want.unseen+want.calls)
+			expect.Alike(t, name+": runs", lane.Runs(), strings.TrimSpace(before.Runs()+" "+want.runs))
+			expect.Alike(t, name+": attempts", lane.Status.Attempts, 1)
+			expect.Alike(t, name+": calls that reached the model", callsOf(model, name), want.calls)
+			expect.Alike(t, name+": calls that it counts", lane.Status.Usage.Requests, before.Status.Usage.Requests+want.unseen+want.calls)
 			expectEvidenceStillCounts(t, &before, lane)
 		}
-		fixture.Equal(t, "the commit that was already pushed", u.Lanes["pushed"].Status.Commit, pushed)
-		fixture.Equal(t, "the base after a rebase", u.Lanes["blocked"].Status.BaseCommit, moved)
-		fixture.Equal(t, "the work before and after the question", u.Lanes["blocked"].File("blocked.txt"), "change 1\nchange 1")
-		fixture.Contains(t, u.Lanes["reviewing"].Trailers(), "signoff/security by security-reviewer", "signoff/lead by lead-reviewer", "devices by ")
+		expect.Alike(t, "the commit that was already pushed", u.Lanes["pushed"].Status.Commit, pushed)
+		expect.Alike(t, "the base after a rebase", u.Lanes["blocked"].Status.BaseCommit, moved)
+		expect.Alike(t, "the work before and after the question", u.Lanes["blocked"].File("blocked.txt"), "change 1\nchange 1")
+		expect.Contains(t, u.Lanes["reviewing"].Trailers(), "signoff/security by security-reviewer", "signoff/lead by lead-reviewer", "devices by ")
 		expectRecall(t, u)
 		expectRecords(t, u, f, stored)
 	})
@@ -80,14 +81,14 @@ func decideAfterUpgrade(t *testing.T, u *fixture.Upgrade) (moved string) {
 	u.Grant(ci, "attest", "checks", "devices")
 	u.Grant(u.Requester, "signoff", "reviewers", "lead")
 	for _, name := range []string{"planning", "reviewing", "committee"} {
-		fixture.Refused(t, u.Lanes[name].SignOff(u.Requester, "lead"), "requested this lane")
-		fixture.Must(t, u.Lanes[name].SignOff(lead, "lead"))
+		expect.Error(t, u.Lanes[name].SignOff(u.Requester, "lead"), "requested this lane")
+		expect.NoError(t, u.Lanes[name].SignOff(lead, "lead"))
 	}
 	// By now the check is overdue, unless the capture was within the hour.
 	external := u.Lanes["external"]
-	fixture.Must(t, external.Attest(ci, "devices", passed, "All is well."))
+	expect.NoError(t, external.Attest(ci, "devices", passed, "All is well."))
 	fixture.Eventually(t, "the attestation to count", func() bool { return external.Refresh().Requirement("devices").State == v1alpha1.StatePassed })
-	fixture.Must(t, u.Lanes["published"].Annotate(u.Requester, v1alpha1.AnnotationVerify, "1"))
+	expect.NoError(t, u.Lanes["published"].Annotate(u.Requester, v1alpha1.AnnotationVerify, "1"))
 
 	// A new lane finds the release's snapshot of its base, unless main has moved by then.
 	pending := u.Lanes["pending"]
@@ -111,13 +112,13 @@ func callsOf(model *fixture.Model, lane string) (calls int64) {
 
 func expectEvidenceStillCounts(t *testing.T, before, after *fixture.Lane) {
 	t.Helper()
-	fixture.Equal(t, after.Name+": UID", after.UID, before.UID)
+	expect.Alike(t, after.Name+": UID", after.UID, before.UID)
 	if before.Status.Revision != after.Status.Revision {
 		return
 	}
 	for _, r := range before.Status.Requirements {
 		if r.State == v1alpha1.StatePassed {
-			fixture.Equal(t, after.Name+": the Evidence for "+r.Name, after.Requirement(r.Name).Evidence, r.Evidence)
+			expect.Alike(t, after.Name+": the Evidence for "+r.Name, after.Requirement(r.Name).Evidence, r.Evidence)
 		}
 	}
 }

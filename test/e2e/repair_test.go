@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestPlanIsValidatedSignedOffAndOnlyAddsRequirements(t *testing.T) {
@@ -24,21 +25,21 @@ func TestPlanIsValidatedSignedOffAndOnlyAddsRequirements(t *testing.T) {
 		{Name: "algorithm", Checks: names{"load", "fitness"}},
 	}
 	lane := contract.Apply().Lane("planned").Scenario("structural").Create().AwaitReason("AwaitingSignOff", "plan", "architect")
-	fixture.Equal(t, "the phase", lane.Status.Phase, v1alpha1.PhasePlanning)
-	fixture.Equal(t, "runs before the sign-off", lane.Runs(), "prepare plan plan")
-	fixture.Contains(t, lane.ExpectResults("plan/valid", failed, passed)[0].Spec.Summary, "risk must be")
-	fixture.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "Split the cart.")
+	expect.Alike(t, "the phase", lane.Status.Phase, v1alpha1.PhasePlanning)
+	expect.Alike(t, "runs before the sign-off", lane.Runs(), "prepare plan plan")
+	expect.Contains(t, lane.ExpectResults("plan/valid", failed, passed)[0].Spec.Summary, "risk must be")
+	expect.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "Split the cart.")
 
-	fixture.Must(t, lane.SignOff(w.Reviewer("architect"), "architect"))
+	expect.NoError(t, lane.SignOff(w.Reviewer("architect"), "architect"))
 	lane.AwaitPublished().ExpectStatus([]fixture.Row{
 		{Name: "layering", State: v1alpha1.StatePassed, Why: "scenario is structural"},
 		{Name: "unit", State: v1alpha1.StatePassed, Why: "the plan adds scenario bugfix"},
 		{Name: "load", State: v1alpha1.StatePassed, Why: "the plan asks for it"},
 		{Name: "fitness", State: v1alpha1.StateSkipped},
 	}...)
-	fixture.Contains(t, lane.File("prompt.txt"), "Split the cart.", "Totals stay the same.")
-	fixture.Contains(t, lane.Diff(), "b/by-change")
-	fixture.Lacks(t, lane.Diff(), "b/by-plan")
+	expect.Contains(t, lane.File("prompt.txt"), "Split the cart.", "Totals stay the same.")
+	expect.Contains(t, lane.Diff(), "b/by-change")
+	expect.Lacks(t, lane.Diff(), "b/by-plan")
 }
 
 func TestRepeatedFailureIsDiagnosedOnceAndTheAgentMayAsk(t *testing.T) {
@@ -50,11 +51,11 @@ func TestRepeatedFailureIsDiagnosedOnceAndTheAgentMayAsk(t *testing.T) {
 		elif grep -q 'Ask if in doubt' "$LANE_PROMPT_FILE"; then echo 'Which port is free?' >"$LANE_QUESTION_FILE"
 		else echo 1 >port; grep -o 'The port is wrong' "$LANE_PROMPT_FILE" >>runs.txt || true
 		fi`).Apply().Lane("stuck").Create().AwaitAttempt(3).AwaitBlocked("RepeatedFailure", "test")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify diagnose agent verify")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify baseline agent verify diagnose agent verify")
 
 	lane.Retry("Ask if in doubt.").AwaitBlocked("AgentAsked", "Which port is free?")
 	lane.Retry("Take 8443.").AwaitPublished()
-	fixture.Equal(t, "what the runs left", lane.File("runs.txt"), "change 1\nchange 2\nchange 3\nThe port is wrong\nchange 4\nchange 4")
+	expect.Alike(t, "what the runs left", lane.File("runs.txt"), "change 1\nchange 2\nchange 3\nThe port is wrong\nchange 4\nchange 4")
 }
 
 func TestCheckThatIsBrokenOnTheBaseBlocksUnlessTheLaneFixesIt(t *testing.T) {
@@ -62,7 +63,7 @@ func TestCheckThatIsBrokenOnTheBaseBlocksUnlessTheLaneFixesIt(t *testing.T) {
 	lane := w.Repository(fixture.Files{"build": "broken\n"}).Contract().Check("build", `cat build; grep -q sound build`).
 		AgentByAttempt(`echo done >done.txt`, `echo sound >build`).Apply().
 		Lane("broken").Create().AwaitBlocked("BrokenOnBase", "check build", "spec.fixes")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify baseline")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify baseline")
 
 	w.Person("owner", fixture.ContractOwner).Kubectl("patch", "agentlane", lane.Name, "--type=merge", `--patch={"spec": {"fixes": ["build"]}}`)
 	lane.AwaitResumed().AwaitPublished().ExpectResults("build", failed, passed)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // These tests disrupt the operator, so they do not run beside others.
@@ -42,15 +43,15 @@ func TestALaneExpiresAndLeavesOnlyWhatItsRecordCites(t *testing.T) {
 	fixture.Eventually(t, "a lane to expire and be swept", func() bool {
 		return names("agentlanes") == lane.Name && !strings.Contains(blobs(), string(cancelled.UID))
 	})
-	fixture.Contains(t, blobs(), "/journal", "/dossiers/", "/snapshots/")
+	expect.Contains(t, blobs(), "/journal", "/dossiers/", "/snapshots/")
 
 	w.Kubectl("label", "agentlane", lane.Name, "lanekeeper.dev/keep-")
 	fixture.Eventually(t, "the other lane to expire and be swept", func() bool {
 		left := blobs()
 		return names("agentlanes,evidence") == "" && !strings.Contains(left, "/journal") && !strings.Contains(left, "/dossiers/") && !strings.Contains(left, "/snapshots/")
 	})
-	fixture.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--log=test"), "audited")
-	fixture.Contains(t, w.Kubectl("lane", "memory", "list"), "Make the change.")
+	expect.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--log=test"), "audited")
+	expect.Contains(t, w.Kubectl("lane", "memory", "list"), "Make the change.")
 }
 
 func TestRestoreFromABackup(t *testing.T) {
@@ -58,7 +59,7 @@ func TestRestoreFromABackup(t *testing.T) {
 	repository := w.Repository(readme)
 	lane := settled(t, repository.Contract().Agent("echo audited > note").Check("test", "cat note").Apply().Lane("saved").Create())
 	commit, keys, memory := lane.Status.Commit, w.Kubectl("lane", "audit", "keys"), w.Kubectl("lane", "memory", "list")
-	fixture.Contains(t, memory, "Make the change.")
+	expect.Contains(t, memory, "Make the change.")
 	t.Setenv("BACKUP", t.TempDir())
 	t.Setenv("WORKSPACE", w.Namespace)
 	fixture.RunDocumented(t, "back-up")
@@ -77,13 +78,13 @@ func TestRestoreFromABackup(t *testing.T) {
 			--patch '{"data": {"master.key": "'$(key)'", "signing.seed": "'$(key)'", "retired.pem": null}}'
 		kubectl delete namespace "$WORKSPACE"
 		kubectl create namespace "$WORKSPACE"`)
-	fixture.Lacks(t, w.Kubectl("lane", "audit", "keys"), keys)
+	expect.Lacks(t, w.Kubectl("lane", "audit", "keys"), keys)
 
 	fixture.RunDocumented(t, "restore")
 	fixture.Eventually(t, "the gateway to answer", func() bool { got, err := w.Try("lane", "audit", "keys"); return err == nil && got == keys })
-	fixture.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--former"), commit)
+	expect.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--former"), commit)
 	_, err := w.Try("lane", "audit", lane.Name)
-	fixture.Refused(t, err, "no record")
+	expect.Error(t, err, "no record")
 
 	for _, secret := range []string{fixture.ReaderSecret, fixture.WriterSecret} {
 		w.CopySecret(secret, secret, nil)
@@ -91,10 +92,10 @@ func TestRestoreFromABackup(t *testing.T) {
 	fixture.RunDocumented(t, "claim-former-workspace")
 	fixture.RunDocumented(t, "sweep-after-restore")
 	lane.AwaitBlocked("Restored")
-	fixture.Contains(t, w.Kubectl("lane", "audit", "--commit="+commit), "Succeeded")
-	fixture.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--log=test"), "audited")
+	expect.Contains(t, w.Kubectl("lane", "audit", "--commit="+commit), "Succeeded")
+	expect.Contains(t, w.Kubectl("lane", "audit", lane.Name, "--log=test"), "audited")
 	w.Kubectl("wait", "contract/repo1", "--for=condition=Ready", "--timeout=4m")
-	fixture.Equal(t, "the memory", w.Kubectl("lane", "memory", "list"), memory)
-	fixture.Equal(t, "runs and pods", lane.Refresh().Runs()+w.Kubectl("get", "pods", "--output=name"), "")
-	fixture.Equal(t, "the branch", repository.Git("rev-parse", "lanekeeper/"+w.Namespace+"/"+lane.Name), commit)
+	expect.Alike(t, "the memory", w.Kubectl("lane", "memory", "list"), memory)
+	expect.Alike(t, "runs and pods", lane.Refresh().Runs()+w.Kubectl("get", "pods", "--output=name"), "")
+	expect.Alike(t, "the branch", repository.Git("rev-parse", "lanekeeper/"+w.Namespace+"/"+lane.Name), commit)
 }

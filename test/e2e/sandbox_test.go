@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // assaults lists those of the ways to change a file, or its parents, that work.
@@ -73,18 +74,18 @@ func TestKernelLocksForbiddenFilesAndNothingBesideThem(t *testing.T) {
 			cp /tmp/worked worked`).
 		Apply().Lane("locked").Create().AwaitPublished()
 
-	fixture.Equal(t, "what worked on the forbidden tree, and on its free twin", lane.File("worked"),
+	expect.Alike(t, "what worked on the forbidden tree, and on its free twin", lane.File("worked"),
 		".\nwrite chmod sed replace delete rename relink unstick rename-parent rename-grandparent rename-top .")
 	for path, want := range map[string]string{"top.txt": "b", "src/beside.txt": "b", "src/new.txt": "new", "built": "a"} {
-		fixture.Equal(t, path, lane.File(path), want)
+		expect.Alike(t, path, lane.File(path), want)
 	}
 }
 
 func TestSandboxSettingsReachThePod(t *testing.T) {
 	w := fixture.New(t)
 	class := &nodev1.RuntimeClass{ObjectMeta: metav1.ObjectMeta{Name: w.Namespace}, Handler: "runc"}
-	fixture.Must(t, w.Client.Create(t.Context(), class))
-	t.Cleanup(func() { fixture.Must(t, w.Client.Delete(context.Background(), class)) })
+	expect.NoError(t, w.Client.Create(t.Context(), class))
+	t.Cleanup(func() { expect.NoError(t, w.Client.Delete(context.Background(), class)) })
 	w.Create(&corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Name: "pull"}, Type: corev1.SecretTypeDockerConfigJson,
 		StringData: map[string]string{corev1.DockerConfigJsonKey: `{"auths": {}}`},
@@ -116,11 +117,11 @@ func TestSandboxSettingsReachThePod(t *testing.T) {
 	t.Cleanup(func() { w.Kubectl("label", "nodes", "--all", pool+"-") })
 
 	pod := lane.AwaitPaused()
-	fixture.Equal(t, "the runtime class", pod.Spec.RuntimeClassName, &class.Name)
-	fixture.Equal(t, "the node selector", pod.Spec.NodeSelector[pool], "yes")
-	fixture.Equal(t, "the first toleration", pod.Spec.Tolerations[0], toleration)
-	fixture.Equal(t, "the pull secrets", pod.Spec.ImagePullSecrets, []corev1.LocalObjectReference{{Name: "pull"}})
-	fixture.Equal(t, "the kernel's memory limit", inContainer(w, pod.Name, "sandbox",
+	expect.Alike(t, "the runtime class", pod.Spec.RuntimeClassName, &class.Name)
+	expect.Alike(t, "the node selector", pod.Spec.NodeSelector[pool], "yes")
+	expect.Alike(t, "the first toleration", pod.Spec.Tolerations[0], toleration)
+	expect.Alike(t, "the pull secrets", pod.Spec.ImagePullSecrets, []corev1.LocalObjectReference{{Name: "pull"}})
+	expect.Alike(t, "the kernel's memory limit", inContainer(w, pod.Name, "sandbox",
 		`cat /sys/fs/cgroup/memory.max 2>/dev/null || cat /sys/fs/cgroup/memory/memory.limit_in_bytes`), "209715200\n")
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // madeUpToken has the shape of GitHub's. It is in two parts, so that no scan of this repository finds it.
@@ -15,10 +16,10 @@ const madeUpToken = "ghp_" + "x7Kq2mVb9TzR4nLw8YcD3sHf6JgA1pUe5NoZ"
 // expectUntold fails the test if some text can be read in what the lane has recorded.
 func expectUntold(t *testing.T, w *fixture.Workspace, lane *fixture.Lane, text string, logFlags ...string) {
 	t.Helper()
-	fixture.Lacks(t, w.Kubectl("get", "agentlanes,evidence,events", "--output=yaml"), text)
-	fixture.Lacks(t, lane.Journals()+lane.Logs(), text)
+	expect.Lacks(t, w.Kubectl("get", "agentlanes,evidence,events", "--output=yaml"), text)
+	expect.Lacks(t, lane.Journals()+lane.Logs(), text)
 	for _, flag := range logFlags {
-		fixture.Lacks(t, lane.Logs(flag), text)
+		expect.Lacks(t, lane.Logs(flag), text)
 	}
 }
 
@@ -37,21 +38,21 @@ func TestScanFindsAddedLinesAndOnlyTheContractAllowsThem(t *testing.T) {
 
 	lane := contract.Apply().Lane("scan").Create().AwaitBlocked("AttemptsExhausted", "scan/security failed")
 	summary := lane.ExpectResults("scan/security", failed)[0].Spec.Summary
-	fixture.Contains(t, summary, "config.js:2", "orders.js:3", "notes.txt:1", "notes.txt:2")
-	fixture.Lacks(t, summary, "old.js")
-	fixture.Contains(t, lane.Journals(), "writing", "const token")
-	fixture.Contains(t, lane.Logs("--check=test"), "checking", "const token")
+	expect.Contains(t, summary, "config.js:2", "orders.js:3", "notes.txt:1", "notes.txt:2")
+	expect.Lacks(t, summary, "old.js")
+	expect.Contains(t, lane.Journals(), "writing", "const token")
+	expect.Contains(t, lane.Logs("--check=test"), "checking", "const token")
 	expectUntold(t, w, lane, madeUpToken, "--check=test", "--check=scan/security")
 
 	lane.Retry("Take the token and the notes out.").AwaitBlocked("AttemptsExhausted", "scan/security failed")
 	summary = lane.ExpectResults("scan/security", failed, failed)[1].Spec.Summary
-	fixture.Contains(t, summary, "orders.js:3")
-	fixture.Lacks(t, summary, "config.js")
+	expect.Contains(t, summary, "orders.js:3")
+	expect.Lacks(t, summary, "config.js")
 
 	contract.Spec.Scan.Allow = []v1alpha1.ScanAllowance{{Paths: []v1alpha1.Glob{"orders.js"}, Reason: "The ID is a number."}}
 	contract.Apply()
 	lane.AwaitResumed().AwaitPublished().ExpectResults("scan/security", failed, failed, passed)
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 2)
+	expect.Alike(t, "attempts", lane.Status.Attempts, 2)
 }
 
 func TestReportAndCommitMessageAreScannedBeforeTheyAreShown(t *testing.T) {
@@ -68,11 +69,11 @@ func TestReportAndCommitMessageAreScannedBeforeTheyAreShown(t *testing.T) {
 
 	lane := contract.Apply().Lane("report").Create().AwaitAttempt(3).AwaitPublished()
 	reports := lane.ExpectResults("scan/report", failed, failed, passed)
-	fixture.Contains(t, reports[0].Spec.Summary, "report:1")
-	fixture.Contains(t, reports[1].Spec.Summary, "commit message:1")
+	expect.Contains(t, reports[0].Spec.Summary, "report:1")
+	expect.Contains(t, reports[1].Spec.Summary, "commit message:1")
 	shown := lane.Logs("--report", "--attempt=1")
-	fixture.Contains(t, shown, "I logged in with")
-	fixture.Lacks(t, shown, madeUpToken)
+	expect.Contains(t, shown, "I logged in with")
+	expect.Lacks(t, shown, madeUpToken)
 	expectUntold(t, w, lane, madeUpToken, "--attempt=1", "--evidence="+reports[0].Name)
-	fixture.Contains(t, repo.Git("log", "-1", "--format=%B", lane.Status.Branch), "Finish the work\n\n    It was due.\n\nLanekeeper-Lane:")
+	expect.Contains(t, repo.Git("log", "-1", "--format=%B", lane.Status.Branch), "Finish the work\n\n    It was due.\n\nLanekeeper-Lane:")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func recordOf(t *testing.T, w *fixture.Workspace, lane string) audit.Record {
@@ -18,8 +19,8 @@ func recordOf(t *testing.T, w *fixture.Workspace, lane string) audit.Record {
 		envelope  struct{ Payload []byte }
 		statement audit.Statement
 	)
-	fixture.Must(t, json.Unmarshal([]byte(w.Kubectl("lane", "audit", lane, "--former", "--output=json")), &envelope))
-	fixture.Must(t, json.Unmarshal(envelope.Payload, &statement))
+	expect.NoError(t, json.Unmarshal([]byte(w.Kubectl("lane", "audit", lane, "--former", "--output=json")), &envelope))
+	expect.NoError(t, json.Unmarshal(envelope.Payload, &statement))
 	return statement.Predicate
 }
 
@@ -33,12 +34,12 @@ func TestDeletingARunningLaneStopsItAndSealsIt(t *testing.T) {
 	fixture.Eventually(t, "the pod to go", func() bool { return len(lane.Pods()) == 0 })
 
 	record := recordOf(t, w, lane.Name)
-	fixture.Equal(t, "ending", record.Ending, audit.EndingDeleted)
-	fixture.Equal(t, "gaps", record.Gaps, nil)
+	expect.Alike(t, "ending", record.Ending, audit.EndingDeleted)
+	expect.Alike(t, "gaps", record.Gaps, nil)
 	agent := record.Lane.Status.History[len(record.Lane.Status.History)-1]
-	fixture.Equal(t, "the agent's run", agent.Outcome, v1alpha1.OutcomeInterrupted)
-	fixture.Equal(t, "its images, ours and the contract's", len(agent.Images), 2)
-	fixture.Contains(t, strings.Join(record.Images, " "), record.Contracts[0].Spec.Image+"@sha256:")
+	expect.Alike(t, "the agent's run", agent.Outcome, v1alpha1.OutcomeInterrupted)
+	expect.Alike(t, "its images, ours and the contract's", len(agent.Images), 2)
+	expect.Contains(t, strings.Join(record.Images, " "), record.Contracts[0].Spec.Image+"@sha256:")
 }
 
 func TestDeletingANamespaceSealsItsLanes(t *testing.T) {
@@ -50,8 +51,8 @@ func TestDeletingANamespaceSealsItsLanes(t *testing.T) {
 	w.Kubectl("delete", "namespace", w.Namespace, "--timeout=3m")
 
 	record := recordOf(t, w, lane.Name)
-	fixture.Equal(t, "ending", record.Ending, audit.EndingDeleted)
-	fixture.Equal(t, "the contract", record.Contracts[0].Name, contract.Name)
-	fixture.Equal(t, "Evidence, of policy and a check at least", len(record.Evidence), max(2, len(issued)))
-	fixture.Equal(t, "gaps", record.Gaps, nil)
+	expect.Alike(t, "ending", record.Ending, audit.EndingDeleted)
+	expect.Alike(t, "the contract", record.Contracts[0].Name, contract.Name)
+	expect.Alike(t, "Evidence, of policy and a check at least", len(record.Evidence), max(2, len(issued)))
+	expect.Alike(t, "gaps", record.Gaps, nil)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type names = []v1alpha1.Name
@@ -41,7 +42,7 @@ func TestTheChangeEscalatesAMisdeclaredScenario(t *testing.T) {
 		{Name: "packages", When: v1alpha1.Trigger{DependenciesChanged: true}, Reviewers: names{"security"}},
 	}
 	contract.Apply()
-	fixture.Refused(t, contract.Lane("unknown").Scenario("cleanup").CreateAs(w.Requester), "cleanup", "operations")
+	expect.Error(t, contract.Lane("unknown").Scenario("cleanup").CreateAs(w.Requester), "cleanup", "operations")
 
 	// Fifty files, all of the declared kind.
 	lane := contract.Lane("scenario").Scenario("operations").Create().Await(v1alpha1.PhaseReviewing).ExpectStatus([]fixture.Row{
@@ -52,7 +53,7 @@ func TestTheChangeEscalatesAMisdeclaredScenario(t *testing.T) {
 		{Name: "layering", State: v1alpha1.StateSkipped, Why: "only scenario structural"},
 		{Name: "migration", State: v1alpha1.StateSkipped, Why: "only escalation schema"},
 	}...)
-	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by on-call")
+	expect.Alike(t, "the wait", lane.Status.WaitingFor, "sign-off by on-call")
 
 	lane.Retry("Change the ranking too.").Await(v1alpha1.PhaseReviewing).ExpectStatus([]fixture.Row{
 		{Name: "rollout", State: v1alpha1.StatePassed, Why: "scenario is operations"},
@@ -64,7 +65,7 @@ func TestTheChangeEscalatesAMisdeclaredScenario(t *testing.T) {
 		{Name: "signoff/maintainer", State: v1alpha1.StatePending, Why: "check unit would"},
 		{Name: "signoff/security", State: v1alpha1.StatePending, Why: "package.json adds left-pad"},
 	}...)
-	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by architect, maintainer, on-call, security")
+	expect.Alike(t, "the wait", lane.Status.WaitingFor, "sign-off by architect, maintainer, on-call, security")
 	lane.ExpectResults("unit")
 	lane.ExpectResults("fitness", passed)
 }
@@ -82,16 +83,16 @@ func TestLoweringTheBarNeedsAMaintainer(t *testing.T) {
 		echo 'on: workflow_dispatch' >.github/workflows/ci.yml
 		rm test/cart.test.js
 		echo 'exit 0' >release.sh`).Apply().Lane("safeguards").Create().Await(v1alpha1.PhaseReviewing)
-	fixture.Equal(t, "the wait after a covered edit and a new test", lane.Status.WaitingFor, "sign-off by lead")
+	expect.Alike(t, "the wait after a covered edit and a new test", lane.Status.WaitingFor, "sign-off by lead")
 
 	lane.Retry("Go further.").Await(v1alpha1.PhaseReviewing)
-	fixture.Must(t, lane.SignOff(w.Reviewer("lead"), "lead"))
-	fixture.Equal(t, "the wait", lane.Status.WaitingFor, "sign-off by maintainer")
-	fixture.Contains(t, lane.Requirement("signoff/maintainer").Why,
+	expect.NoError(t, lane.SignOff(w.Reviewer("lead"), "lead"))
+	expect.Alike(t, "the wait", lane.Status.WaitingFor, "sign-off by maintainer")
+	expect.Contains(t, lane.Requirement("signoff/maintainer").Why,
 		"CI: the change touches .github/workflows/ci.yml", "DeletedTests: test/cart.test.js is deleted", "no skip rule covers release.sh")
 
-	fixture.Must(t, lane.SignOff(w.Reviewer(v1alpha1.RoleMaintainer), v1alpha1.RoleMaintainer))
-	fixture.Contains(t, lane.AwaitPublished().Trailers(), "signoff/maintainer by maintainer-reviewer")
+	expect.NoError(t, lane.SignOff(w.Reviewer(v1alpha1.RoleMaintainer), v1alpha1.RoleMaintainer))
+	expect.Contains(t, lane.AwaitPublished().Trailers(), "signoff/maintainer by maintainer-reviewer")
 }
 
 func TestDocsAreReusedBesideCodeAndSkippedAlone(t *testing.T) {
@@ -112,9 +113,9 @@ func TestDocsAreReusedBesideCodeAndSkippedAlone(t *testing.T) {
 
 	// The fourth revision has none.
 	tests := lane.ExpectResults("test", passed, passed, passed)
-	fixture.Equal(t, "what the result after a README edit cites", tests[1].Spec.ReusedFrom, tests[0].Name)
-	fixture.Equal(t, "what the result after a source edit cites", tests[2].Spec.ReusedFrom, "")
+	expect.Alike(t, "what the result after a README edit cites", tests[1].Spec.ReusedFrom, tests[0].Name)
+	expect.Alike(t, "what the result after a source edit cites", tests[2].Spec.ReusedFrom, "")
 	trailers := lane.Trailers()
-	fixture.Contains(t, trailers, "Lanekeeper-Skipped: test", "Lanekeeper-Passed: spelling")
-	fixture.Lacks(t, trailers, "Passed: test")
+	expect.Contains(t, trailers, "Lanekeeper-Skipped: test", "Lanekeeper-Passed: spelling")
+	expect.Lacks(t, trailers, "Passed: test")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestFromInitToAPullRequestOnGitea(t *testing.T) {
@@ -22,7 +23,7 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 
 	_, err := w.Pipe(w.Kubectl("lane", "init", repo.Clone, "--forge=Gitea", "--git-secret="+fixture.GiteaSecret, "--image="+fixture.Toolchain,
 		`--command=echo 'module.exports = 2' >total.js`), "apply", "--filename=-")
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	// The project has no dependencies, and no test may ask for a public host.
 	w.Kubectl("patch", "backpressurecontract", "shop", "--type=json", `--patch=[{"op": "remove", "path": "/spec/sandbox/egress"}]`)
 	stdout, stderr, code := w.Requester.Start("run", "Make the total two.", "--name=total", "--wait").Wait()
@@ -30,11 +31,11 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 		t.Fatalf("run exited with %d:\n%s%s", code, stdout, stderr)
 	}
 	lane := repo.Contract().Lane("total").Refresh().AwaitPublished()
-	fixture.Contains(t, lane.File("total.js"), "= 2")
+	expect.Contains(t, lane.File("total.js"), "= 2")
 
 	var branch struct{ Commit struct{ ID string } }
 	gitea.API(http.MethodGet, repo.Path+"/branches/"+lane.Status.Branch, nil, &branch)
-	fixture.Equal(t, "the branch's commit", branch.Commit.ID, lane.Status.Commit)
+	expect.Alike(t, "the branch's commit", branch.Commit.ID, lane.Status.Commit)
 
 	type end struct{ Ref, SHA string }
 	var pulls []struct {
@@ -46,17 +47,17 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 		t.Fatalf("want one pull request, got %+v", pulls)
 	}
 	pull := pulls[0]
-	fixture.Equal(t, "the pull request's ends", []end{pull.Head, pull.Base}, []end{{lane.Status.Branch, lane.Status.Commit}, {"main", base}})
-	fixture.Equal(t, "its state", pull.State, "open")
-	fixture.Equal(t, "its number", pull.Number, lane.Status.PullRequest.Number)
-	fixture.Contains(t, pull.Title, "Make the total two")
-	fixture.Contains(t, pull.Body, "lint", "test")
-	fixture.Contains(t, stdout, "https://"+fixture.GiteaHost+"/"+w.Namespace+"/shop/pulls/1")
+	expect.Alike(t, "the pull request's ends", []end{pull.Head, pull.Base}, []end{{lane.Status.Branch, lane.Status.Commit}, {"main", base}})
+	expect.Alike(t, "its state", pull.State, "open")
+	expect.Alike(t, "its number", pull.Number, lane.Status.PullRequest.Number)
+	expect.Contains(t, pull.Title, "Make the total two")
+	expect.Contains(t, pull.Body, "lint", "test")
+	expect.Contains(t, stdout, "https://"+fixture.GiteaHost+"/"+w.Namespace+"/shop/pulls/1")
 
 	type status struct{ Context, Status string }
 	for commit, want := range map[string][]status{lane.Status.Commit: {{"lanekeeper/gate", "success"}}, base: nil} {
 		var got []status
 		gitea.API(http.MethodGet, repo.Path+"/commits/"+commit+"/statuses", nil, &got)
-		fixture.Equal(t, "the statuses of "+commit, got, want)
+		expect.Alike(t, "the statuses of "+commit, got, want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
@@ -26,16 +27,16 @@ func TestThreeCommandsStartALane(t *testing.T) {
 	}
 	repo, checkout := w.Repository(project), t.TempDir()
 	for path, content := range project {
-		fixture.Must(t, os.WriteFile(filepath.Join(checkout, path), []byte(content), 0o644))
+		expect.NoError(t, os.WriteFile(filepath.Join(checkout, path), []byte(content), 0o644))
 	}
 	// Only pods reach the git server, so this stands for a clone.
 	clone := exec.CommandContext(t.Context(), "sh", "-ec",
 		`git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm base; git remote add origin "$0"`, repo.HTTPS)
 	clone.Dir = checkout
-	fixture.Must(t, clone.Run())
+	expect.NoError(t, clone.Run())
 	model := w.Model("vendor", playing(modelserver.Step{Text: "Two."}))
 	var git corev1.Secret
-	fixture.Must(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: w.Namespace, Name: fixture.WriterSecret}, &git))
+	expect.NoError(t, w.Client.Get(t.Context(), client.ObjectKey{Namespace: w.Namespace, Name: fixture.WriterSecret}, &git))
 
 	create := []string{"create", "secret", "generic", "shop", "--from-literal=api-key=" + model.Key}
 	for key, value := range git.Data {
@@ -47,7 +48,7 @@ func TestThreeCommandsStartALane(t *testing.T) {
 		"--model=scripted", "--model-api=Messages", "--model-url="+model.Spec(v1alpha1.ModelAPIMessages, "scripted").BaseURL,
 		`--command=curl -fsS "$LANE_MODEL_URL/v1/messages" -d '{"model":"scripted"}'; echo 'module.exports = 2' >total.js`,
 	), "apply", "--filename=-")
-	fixture.Must(t, err)
+	expect.NoError(t, err)
 	// The project has no dependencies, and no test may ask for a public host.
 	w.Kubectl("patch", "backpressurecontract", "shop", "--type=json", `--patch=[{"op": "remove", "path": "/spec/sandbox/egress"}]`)
 
@@ -58,7 +59,7 @@ func TestThreeCommandsStartALane(t *testing.T) {
 	}
 
 	lane := repo.Contract().Lane("total").Refresh().AwaitPublished()
-	fixture.Contains(t, lane.File("total.js"), "= 2")
-	fixture.Contains(t, w.Kubectl("lane", "logs", "total", "--check=test"), "pass 1")
-	fixture.Equal(t, "the key that the model saw", model.Requests()[0].Header.Get("X-Api-Key"), model.Key)
+	expect.Contains(t, lane.File("total.js"), "= 2")
+	expect.Contains(t, w.Kubectl("lane", "logs", "total", "--check=test"), "pass 1")
+	expect.Alike(t, "the key that the model saw", model.Requests()[0].Header.Get("X-Api-Key"), model.Key)
 }

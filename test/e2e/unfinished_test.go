@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestWorkOfAnAgentThatDiesIsKeptAndNotJudged(t *testing.T) {
@@ -24,27 +25,27 @@ func TestWorkOfAnAgentThatDiesIsKeptAndNotJudged(t *testing.T) {
 			esac
 			cp "$LANE_PROMPT_FILE" prompt.txt`).Apply()
 	lane := contract.Lane("dying").Create().AwaitBlocked("AgentKeepsDying", "container")
-	fixture.Equal(t, "runs", lane.Runs(), "prepare agent:Died agent:Died agent:Died")
-	fixture.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "Died", "SIGSEGV", "memory")
+	expect.Alike(t, "runs", lane.Runs(), "prepare agent:Died agent:Died agent:Died")
+	expect.Contains(t, w.Requester.Kubectl("lane", "status", lane.Name), "Died", "SIGSEGV", "memory")
 
 	lane.Retry("Go on.").AwaitPublished()
-	fixture.Equal(t, "attempts", lane.Status.Attempts, 1)
-	fixture.Equal(t, "what the runs left", lane.File("runs.txt"), "run\nrun\nrun\nrun")
-	fixture.Contains(t, lane.File("prompt.txt"), "In your last run, the agent took its whole container down")
+	expect.Alike(t, "attempts", lane.Status.Attempts, 1)
+	expect.Alike(t, "what the runs left", lane.File("runs.txt"), "run\nrun\nrun\nrun")
+	expect.Contains(t, lane.File("prompt.txt"), "In your last run, the agent took its whole container down")
 }
 
 func TestLaneWithNothingToChangeMaySucceed(t *testing.T) {
 	w := fixture.New(t)
 	w.Repository(readme).Contract().Check("test", `false`).Agent(`/lanekeeper/runner coach verify; echo 'It is up to date.' >"$LANE_REPORT_FILE"`).Apply()
 	out := w.Requester.Kubectl("lane", "run", "Update it if it is stale.", "--name=stale", "--if-unchanged=succeed", "--wait")
-	fixture.Contains(t, out, "Succeeded", "nothing to change")
-	fixture.Equal(t, "the branch", w.Requester.Kubectl("get", "agentlane", "stale", "--output=jsonpath={.status.branch}"), "")
-	fixture.Contains(t, w.Requester.Kubectl("lane", "logs", "stale", "--report"), "It is up to date.")
+	expect.Contains(t, out, "Succeeded", "nothing to change")
+	expect.Alike(t, "the branch", w.Requester.Kubectl("get", "agentlane", "stale", "--output=jsonpath={.status.branch}"), "")
+	expect.Contains(t, w.Requester.Kubectl("lane", "logs", "stale", "--report"), "It is up to date.")
 }
 
 func TestSetupThatIsRefusedAHostNamesIt(t *testing.T) {
 	w := fixture.New(t)
 	lane := w.Repository(readme).Contract().Setup(`curl -sf http://packages.unlisted.test/`).Apply().Lane("offline").Create()
 	lane.Until("setup has failed", func() bool { return len(lane.Status.History) > 1 })
-	fixture.Contains(t, lane.Status.History[1].Message, "packages.unlisted.test:80", "sandbox.egress")
+	expect.Contains(t, lane.Status.History[1].Message, "packages.unlisted.test:80", "sandbox.egress")
 }

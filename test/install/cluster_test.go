@@ -91,19 +91,9 @@ func (sh *shell) refuses(script, want string) {
 	}
 }
 
-// poll waits for what the API server learns through its own watches, and reports whether it did.
-func poll(happened func() bool) bool {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(250 * time.Millisecond) {
-		if happened() {
-			return true
-		}
-	}
-	return false
-}
-
 func (sh *shell) eventually(script string) {
 	sh.t.Helper()
-	if !poll(func() bool { _, ok := sh.try(script); return ok }) {
+	if !expect.Poll(time.Minute, func() bool { _, ok := sh.try(script); return ok }) {
 		sh.run(script)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -57,7 +58,7 @@ func TestAddingAWorkspace(t *testing.T) {
 	}
 	// The authorizer reads from a cache, so a wrong answer counts only once it has lasted.
 	wantRights := func(name string, want []string) {
-		poll(func() bool { return slices.Equal(may("shop", name), want) })
+		expect.Poll(time.Minute, func() bool { return slices.Equal(may("shop", name), want) })
 		expect.Equal(t, name, may("shop", name), want)
 	}
 	owner := []string{"get agentlanes", "patch agentlanes", "create agentlanes", "create backpressurecontracts", "create secrets"}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // asking creates a lane that waits for the external check staging, and returns the name reserved for the answer.
@@ -63,8 +64,8 @@ func TestWhatMayBeAttested(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			lane, reserved := w.asking(v1alpha1.PhaseVerifying, v1alpha1.StateRunning)
 			claim := newClaim(lane)
-			must(t, yaml.UnmarshalStrict([]byte(strings.ReplaceAll(tc.edit, "RESERVED", reserved)), claim))
-			expect(t, tc.by.Create(t.Context(), claim), tc.refusal...)
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(strings.ReplaceAll(tc.edit, "RESERVED", reserved)), claim))
+			expect.Outcome(t, tc.by.Create(t.Context(), claim), tc.refusal...)
 		})
 	}
 }
@@ -85,7 +86,7 @@ func TestWhenToAttest(t *testing.T) {
 		{"Acting", "Failed", []string{"already has its answer"}},
 	} {
 		lane, _ := w.asking(tc.phase, tc.state)
-		expect(t, w.ci.Create(t.Context(), newClaim(lane)), tc.refusal...)
+		expect.Outcome(t, w.ci.Create(t.Context(), newClaim(lane)), tc.refusal...)
 	}
 }
 
@@ -93,7 +94,7 @@ func TestAttestationIsCompleted(t *testing.T) {
 	w := newWorkspace(t)
 	lane, reserved := w.asking(v1alpha1.PhaseVerifying, v1alpha1.StateRunning)
 	claim := newClaim(lane)
-	must(t, yaml.UnmarshalStrict([]byte(`
+	expect.NoError(t, yaml.UnmarshalStrict([]byte(`
 metadata:
   labels: {lanekeeper.dev/lane: other, pipeline: nightly}
   ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: a, uid: a}]
@@ -109,10 +110,10 @@ spec:
   fingerprint: checkout-500
 `), claim))
 	claim.Spec.Summary = "a\x1b[2J\r\n" + strings.Repeat("b", 5000)
-	must(t, w.ci.Create(t.Context(), claim))
+	expect.NoError(t, w.ci.Create(t.Context(), claim))
 
 	var got v1alpha1.Evidence
-	must(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: reserved}, &got))
+	expect.NoError(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: reserved}, &got))
 	got.ObjectMeta = metav1.ObjectMeta{Labels: got.Labels, OwnerReferences: got.OwnerReferences}
 	want := v1alpha1.Evidence{
 		TypeMeta: got.TypeMeta,
@@ -132,10 +133,10 @@ spec:
 		t.Errorf("Evidence (-want +got):\n%s", diff)
 	}
 
-	expect(t, w.ci.Create(t.Context(), newClaim(lane)), "already exists")
-	expect(t, w.ci.Delete(t.Context(), claim), "cannot delete")
+	expect.Error(t, w.ci.Create(t.Context(), newClaim(lane)), "already exists")
+	expect.Error(t, w.ci.Delete(t.Context(), claim), "cannot delete")
 	// The owner was set although this API server does enforce the right to set one.
-	expect(t, w.patch(w.reviewer, lane, `metadata: {ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: a, uid: a}]}`), "cannot set an ownerRef")
+	expect.Error(t, w.patch(w.reviewer, lane, `metadata: {ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: a, uid: a}]}`), "cannot set an ownerRef")
 }
 
 func TestAttestCommand(t *testing.T) {
@@ -162,7 +163,7 @@ func TestAttestCommand(t *testing.T) {
 		}
 	}
 	var got v1alpha1.Evidence
-	must(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: reserved}, &got))
+	expect.NoError(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: reserved}, &got))
 	if got.Spec.Result != v1alpha1.ResultFailed || got.Spec.Summary != "slow" {
 		t.Errorf("stored %+v", got.Spec)
 	}

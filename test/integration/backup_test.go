@@ -25,6 +25,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/manual"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
@@ -49,7 +50,7 @@ func (o *operator) ask(query protocol.Query) string {
 	ctx, namespace := o.t.Context(), &corev1.Namespace{}
 	cluster, errClient := o.clientFor(gatewayUser)
 	secret, errSecret := new(certs.Shared).Get(ctx, o.admin, operatorNamespace)
-	must(o.t, errors.Join(errClient, errSecret, o.admin.Get(ctx, client.ObjectKey{Name: o.name}, namespace)))
+	expect.NoError(o.t, errors.Join(errClient, errSecret, o.admin.Get(ctx, client.ObjectKey{Name: o.name}, namespace)))
 	path := ticket.Ticket{Method: http.MethodGet, Path: query.Path(), NamespaceUID: string(namespace.UID), Expiry: time.Now().Add(time.Hour)}.Sign(secret)
 	request, answer := httptest.NewRequestWithContext(ctx, http.MethodGet, path, nil), httptest.NewRecorder()
 	gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler()).ServeHTTP(answer, request)
@@ -60,47 +61,47 @@ func TestRestoreAfterLosingTheKeysTheStoreAndTheNamespace(t *testing.T) {
 	testenv.RequireProgram(t, "jq")
 	ctx, backup, o := t.Context(), t.TempDir(), newWorkspace(t).operate(time.Hour)
 	lane := o.running()
-	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
+	expect.NoError(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
 	o.until(lane, "the record", func() bool { return len(lane.Finalizers) == 0 })
 	record := o.onlyRecord(lane)
 	keys, err := certs.ReadKeys(ctx, o.admin, operatorNamespace)
-	must(t, err)
+	expect.NoError(t, err)
 	owner := vault.Owner{Namespace: o.name, UID: string(record.Lane.NamespaceUID), Master: keys.Master}
-	must(t, vault.New(o.blobs, logr.Discard()).With(ctx, owner, func(w *vault.Workspace) error {
+	expect.NoError(t, vault.New(o.blobs, logr.Discard()).With(ctx, owner, func(w *vault.Workspace) error {
 		return w.Remember(ctx, string(lane.UID), []memory.Record{{ID: "a", Text: "Prices are in cents"}})
 	}))
 	o.runDocumented(backup, "back-up")
 
 	t.Cleanup(func() {
 		_, err := o.kubectl("", "annotate", "namespace", operatorNamespace, retention.AnnotationSweep+"-")
-		must(t, err)
+		expect.NoError(t, err)
 	})
 	o.loseEverything(lane)
 	o.runDocumented(backup, "restore")
-	alike(t, "the record", record, o.onlyRecord(lane))
+	expect.Equal(t, "the record", o.onlyRecord(lane), record)
 	records := protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: lane.Name}
-	alike(t, "the records before the hand-over", "[]\n", o.ask(records))
-	expect(t, o.sweeper().pass(2), "paused")
+	expect.Equal(t, "the records before the hand-over", o.ask(records), "[]\n")
+	expect.Error(t, o.sweeper().pass(2), "paused")
 
 	o.runDocumented(backup, "claim-former-workspace")
 	o.runDocumented(backup, "sweep-after-restore")
-	must(t, o.sweeper().pass(3))
+	expect.NoError(t, o.sweeper().pass(3))
 	o.until(lane, "a block", func() bool { return lane.Status.Phase == v1alpha1.PhaseBlocked })
-	expect(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")
-	alike(t, "runs", 0, lane.Status.Sequence)
-	expect(t, errors.New(o.ask(records)), record.ID())
-	expect(t, errors.New(o.ask(protocol.MemoryListing{Namespace: o.name})), "Prices are in cents")
+	expect.Error(t, errors.New(lane.Status.WaitingFor), "the lane is a copy")
+	expect.Equal(t, "runs", lane.Status.Sequence, 0)
+	expect.Error(t, errors.New(o.ask(records)), record.ID())
+	expect.Error(t, errors.New(o.ask(protocol.MemoryListing{Namespace: o.name})), "Prices are in cents")
 }
 
 // loseEverything leaves new keys, an empty store, and a new namespace of the same name.
 func (o *operator) loseEverything(lane *v1alpha1.AgentLane) {
 	t, ctx := o.t, o.t.Context()
-	must(t, errors.Join(o.admin.Delete(ctx, lane), o.admin.Delete(ctx, o.shop()), os.RemoveAll(filepath.Join(o.volume, "v1"))))
+	expect.NoError(t, errors.Join(o.admin.Delete(ctx, lane), o.admin.Delete(ctx, o.shop()), os.RemoveAll(filepath.Join(o.volume, "v1"))))
 	_, err := o.kubectl("", "patch", "secret", certs.KeysSecret, "--namespace", operatorNamespace,
 		"--patch", `{"stringData": {"master.key": "`+strings.Repeat("m", 32)+`", "signing.seed": "`+strings.Repeat("s", 32)+`"}}`)
-	must(t, err)
+	expect.NoError(t, err)
 	o.replaceNamespace()
-	must(t, eventually(func() error {
+	expect.NoError(t, eventually(func() error {
 		return o.admin.Create(ctx, sample[v1alpha1.BackpressureContract](o.workspace, "contract.yaml"), client.DryRunAll)
 	}))
 }
@@ -109,8 +110,8 @@ func (o *operator) loseEverything(lane *v1alpha1.AgentLane) {
 func (o *operator) replaceNamespace() {
 	t, ctx := o.t, o.t.Context()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}
-	must(t, errors.Join(o.admin.Delete(ctx, namespace), o.admin.Get(ctx, client.ObjectKeyFromObject(namespace), namespace)))
+	expect.NoError(t, errors.Join(o.admin.Delete(ctx, namespace), o.admin.Get(ctx, client.ObjectKeyFromObject(namespace), namespace)))
 	namespace.Spec.Finalizers = nil
-	must(t, o.admin.SubResource("finalize").Update(ctx, namespace))
-	must(t, o.admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}))
+	expect.NoError(t, o.admin.SubResource("finalize").Update(ctx, namespace))
+	expect.NoError(t, o.admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.name}}))
 }

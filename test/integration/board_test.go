@@ -20,22 +20,23 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/test/browser"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // serveBoard returns the board's address, and a way to stop it before the test ends.
 func serveBoard(t *testing.T, server *dashboard.Server) (address string, stop func()) {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx, listener) }()
-	t.Cleanup(func() { must(t, <-done) })
+	t.Cleanup(func() { expect.NoError(t, <-done) })
 	return server.URL(listener), stop
 }
 
 func (w *workspace) board(config *rest.Config, allNamespaces bool) (address string, stop func()) {
 	client, err := laneclient.New(config, w.name)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return serveBoard(w.t, dashboard.New(client, allNamespaces))
 }
 
@@ -48,10 +49,10 @@ type apiFront struct {
 
 func newAPIFront(t *testing.T, config *rest.Config) *apiFront {
 	host, err := url.Parse(config.Host)
-	must(t, err)
+	expect.NoError(t, err)
 	api := httputil.NewSingleHostReverseProxy(host)
 	api.Transport, err = rest.TransportFor(config)
-	must(t, err)
+	expect.NoError(t, err)
 	f := &apiFront{}
 	f.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if f.down.Load() {
@@ -70,7 +71,7 @@ func (w *workspace) namedLane(name, brief string, creator *user, status v1alpha1
 	w.t.Helper()
 	lane := newLane(w.name)
 	lane.Name, lane.Spec.Brief = name, brief
-	must(w.t, creator.Create(w.t.Context(), lane))
+	expect.NoError(w.t, creator.Create(w.t.Context(), lane))
 	w.setStatus(lane, status)
 	return lane
 }
@@ -133,11 +134,11 @@ func TestBoardInABrowser(t *testing.T) {
 // awaitBoard waits until a page has these parts, and returns it.
 func awaitBoard(t *testing.T, address string, parts ...string) (page string) {
 	t.Helper()
-	must(t, eventually(func() error {
+	expect.NoError(t, eventually(func() error {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
-		must(t, err)
+		expect.NoError(t, err)
 		response, err := http.DefaultClient.Do(request)
-		must(t, err)
+		expect.NoError(t, err)
 		defer response.Body.Close()
 		body, err := io.ReadAll(response.Body)
 		page = string(body)

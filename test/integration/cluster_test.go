@@ -19,7 +19,6 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -30,6 +29,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 	"github.com/lanekeeper/lanekeeper/webhooks"
 )
@@ -88,7 +88,7 @@ func TestMain(m *testing.M) {
 func sharedCluster(t *testing.T) *cluster {
 	t.Helper()
 	shared.env.BinaryAssetsDirectory = testenv.Require(t)
-	must(t, startOnce())
+	expect.NoError(t, startOnce())
 	return &shared
 }
 
@@ -183,7 +183,7 @@ func (c *cluster) startWebhooks() error {
 	// Only once both webhooks have answered can this be the reason for a refusal.
 	return eventually(func() error {
 		lane := newLane("default")
-		return wanted(c.admin.Create(ctx, lane, client.DryRunAll), "no contract in workspace default")
+		return expect.Mismatch(c.admin.Create(ctx, lane, client.DryRunAll), "no contract in workspace default")
 	})
 }
 
@@ -223,13 +223,7 @@ func (c *cluster) kubectl(stdin string, args ...string) (string, error) {
 }
 
 // eventually is for what the API server learns through its own watches.
-func eventually(check func() error) error {
-	var last error
-	if wait.PollUntilContextTimeout(context.Background(), 10*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
-		last = check()
-		return last == nil, nil
-	}) != nil {
-		return last
-	}
-	return nil
+func eventually(check func() error) (last error) {
+	expect.Poll(time.Minute, func() bool { last = check(); return last == nil })
+	return last
 }

@@ -12,12 +12,13 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // try sends a merge patch of the sample contract's spec, and stores nothing.
 func (w *workspace) try(spec string) error {
 	data, err := yaml.YAMLToJSON([]byte("spec: {" + spec + "}"))
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return w.owner.Patch(w.t.Context(), w.shop(), client.RawPatch(types.MergePatchType, data), client.DryRunAll)
 }
 
@@ -49,7 +50,7 @@ func TestContractAdmission(t *testing.T) {
 		{spec: `budget: {retries: 0}`},
 	} {
 		t.Run(tc.spec, func(t *testing.T) {
-			expect(t, w.try(tc.spec), tc.refusal...)
+			expect.Outcome(t, w.try(tc.spec), tc.refusal...)
 			w.owner.wantWarning(t, tc.warning...)
 		})
 	}
@@ -60,12 +61,12 @@ func TestOneContractPerRepository(t *testing.T) {
 	second := sample[v1alpha1.BackpressureContract](w, "contract.yaml")
 	second.Name = "second"
 	second.Spec.Repositories[0].URL = "git@git.example.com:Acme/Shop"
-	expect(t, w.owner.Create(t.Context(), second), "spec.repositories[0].url", "contract shop already lists")
+	expect.Error(t, w.owner.Create(t.Context(), second), "spec.repositories[0].url", "contract shop already lists")
 
 	second.Spec.Repositories[0].URL = "git@git.example.com:acme/warehouse"
-	must(t, w.owner.Create(t.Context(), second))
-	expect(t, w.author.Create(t.Context(), newLane(w.name)), "name one in spec.repository")
-	expect(t, w.author.Create(t.Context(), sample[v1alpha1.AgentLane](w, "lane.yaml")))
+	expect.NoError(t, w.owner.Create(t.Context(), second))
+	expect.Error(t, w.author.Create(t.Context(), newLane(w.name)), "name one in spec.repository")
+	expect.NoError(t, w.author.Create(t.Context(), sample[v1alpha1.AgentLane](w, "lane.yaml")))
 }
 
 // The CLI has no API server, so ValidatePolicy repeats the schema's rules.
@@ -74,7 +75,7 @@ func TestValidatePolicyAgreesWithTheSchema(t *testing.T) {
 	agree := func(t *testing.T, written string, valid bool) {
 		t.Helper()
 		var p v1alpha1.Policy
-		must(t, yaml.UnmarshalStrict([]byte(written), &p))
+		expect.NoError(t, yaml.UnmarshalStrict([]byte(written), &p))
 		if errs := contract.ValidatePolicy(p, field.NewPath("policy")); (len(errs) == 0) != valid {
 			t.Errorf("ValidatePolicy returned %v, want valid = %t", errs, valid)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // creates is the patch of a new file.
@@ -40,11 +41,11 @@ func TestDiffSinceMyReview(t *testing.T) {
 
 	first := s.revise(lane, "a", creates("kept", "as-it-was")+creates("redone", "first-try"))
 	opened := openPage(t, mine).shows(200, "as-it-was", "first-try").lacks("Since my review")
-	must(t, w.annotate(w.security, lane, reject, first+" Try <b>harder</b>."))
+	expect.NoError(t, w.annotate(w.security, lane, reject, first+" Try <b>harder</b>."))
 	openPage(t, mine+since).shows(200, "Nothing has changed since your review")
 
 	second := s.revise(lane, "a", creates("kept", "as-it-was")+creates("redone", "second-try"))
-	must(t, w.annotate(w.insider, lane, reject, second+" A colleague's review is not mine."))
+	expect.NoError(t, w.annotate(w.insider, lane, reject, second+" A colleague's review is not mine."))
 	opened.updated().shows(200, "The lane has moved on", "first-try").lacks("second-try")
 	openPage(t, mine).shows(200, "as-it-was", "second-try", "Since my review", `id="signoff-security-dialog"`).lacks("first-try")
 	openPage(t, mine+since).shows(200, "which you rejected", "Try <b>harder</b>.", "first-try", "second-try").lacks("as-it-was", "<b>")

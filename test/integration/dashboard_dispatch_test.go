@@ -20,19 +20,20 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // form is what a browser would send of a page as it is, and where to.
 func (p lanePage) form() (action string, fields url.Values) {
 	document, err := html.Parse(strings.NewReader(p.html))
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	fields = url.Values{}
 	for node := range document.Descendants() {
 		name := attribute(node, "name")
 		switch node.Data {
 		case "form":
 			address, err := p.address.Parse(attribute(node, "action"))
-			must(p.t, err)
+			expect.NoError(p.t, err)
 			action = address.String()
 		case "input":
 			if attribute(node, "type") != "checkbox" || has(node, "checked") {
@@ -97,7 +98,7 @@ func dispatchAt(lanes string) string {
 func (w *workspace) wantLanes(n int) []v1alpha1.AgentLane {
 	w.t.Helper()
 	var list v1alpha1.AgentLaneList
-	must(w.t, w.admin.List(w.t.Context(), &list, client.InNamespace(w.name)))
+	expect.NoError(w.t, w.admin.List(w.t.Context(), &list, client.InNamespace(w.name)))
 	if len(list.Items) != n {
 		w.t.Fatalf("the workspace has %d lanes, want %d", len(list.Items), n)
 	}
@@ -137,7 +138,7 @@ func TestDispatchFormGivesTheVerdictAndKeepsWhatWasTyped(t *testing.T) {
 	openPage(t, dispatchAt(w.lanesOf(w.viewer))).press("start", all).shows(403, "lanekeeper-lane-author").keeps(all)
 
 	root, err := laneclient.New(w.configFor(w.root.name), w.name)
-	must(t, err)
+	expect.NoError(t, err)
 	wall := dispatchAt(w.serveLanes(dashboard.NewWall(root, dashboard.Wall{})))
 	openPage(t, wall).shows(404).lacks("New lane")
 	visit(t, http.MethodPost, wall, url.Values{"workspace": {w.name}, "brief": {"Fix."}, "do": {"start"}}).shows(405)
@@ -176,13 +177,13 @@ func TestDispatchFormSentTwiceStartsOneLane(t *testing.T) {
 
 // build gives a held lane a bundle, as the controller would.
 func (s *shelf) build(lane *v1alpha1.AgentLane, system, reason string) {
-	must(s.w.t, s.w.admin.Get(s.w.t.Context(), client.ObjectKeyFromObject(lane), lane))
+	expect.NoError(s.w.t, s.w.admin.Get(s.w.t.Context(), client.ObjectKeyFromObject(lane), lane))
 	payload, err := json.Marshal(agentcontext.Bundle{
 		Version: agentcontext.Version, Lane: agentcontext.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}, Prompt: "Told: " + system,
 		System: agentcontext.System{Passages: []agentcontext.Passage{{Heading: "Files", Text: system}}},
 		Style:  agentcontext.Style{Passages: []agentcontext.Passage{{Text: strings.Repeat("Too long to edit. ", 1000)}}},
 	})
-	must(s.w.t, err)
+	expect.NoError(s.w.t, err)
 	status := in(v1alpha1.PhasePending)
 	status.Revision, status.ObservedGeneration, status.Artifacts, status.Context.Bundle = "", lane.Generation, shelfAccess, s.signed(payload)
 	status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionReconciling, Status: "True", Reason: reason, Message: "it is " + reason, LastTransitionTime: metav1.Now()}}
@@ -202,7 +203,7 @@ func TestHeldLaneStartsOnlyWithTheBundleThatWasShown(t *testing.T) {
 		}
 	}
 	form := dispatchAt(s.lanesOf(w.author))
-	must(t, eventually(func() error {
+	expect.NoError(t, eventually(func() error {
 		if !strings.Contains(openPage(t, form).html, lane.Name+`/dispatch"`) {
 			return errors.New("the form does not list the lane as on hold")
 		}

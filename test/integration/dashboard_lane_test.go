@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // lanePage is a page of the dashboard, as a browser has it.
@@ -34,31 +35,31 @@ func (w *workspace) lanesOf(u *user) string {
 		groups = []string{"security-team"}
 	}
 	client, err := laneclient.New(w.configFor(u.name, groups...), w.name)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return w.serveLanes(dashboard.New(client, false))
 }
 
 func (w *workspace) serveLanes(server *dashboard.Server) string {
 	listener, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx, listener) }()
-	w.t.Cleanup(func() { stop(); must(w.t, <-done) })
+	w.t.Cleanup(func() { stop(); expect.NoError(w.t, <-done) })
 	return server.URL(listener) + "lanes/" + w.name + "/"
 }
 
 func visit(t *testing.T, method, address string, form url.Values) lanePage {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, address, strings.NewReader(form.Encode()))
-	must(t, err)
+	expect.NoError(t, err)
 	request.Header.Set("Origin", "http://"+request.Host)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	response, err := http.DefaultClient.Do(request)
-	must(t, err)
+	expect.NoError(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	must(t, err)
+	expect.NoError(t, err)
 	return lanePage{t, response.Request.URL, response.StatusCode, string(body)}
 }
 
@@ -73,7 +74,7 @@ var formAction = regexp.MustCompile(`method="post" action="([^"]+)"`)
 func (p lanePage) send(kind decisions.Kind, role, note string) lanePage {
 	p.t.Helper()
 	action, err := p.address.Parse(html.UnescapeString(formAction.FindStringSubmatch(p.html)[1]))
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	return visit(p.t, http.MethodPost, action.String(), url.Values{"kind": {string(kind)}, "role": {role}, "note": {note}})
 }
 
@@ -135,9 +136,9 @@ func TestLanePageDecidesOnlyAboutWhatWasSeen(t *testing.T) {
 
 	lane := w.lane(w.author, awaiting("security"))
 	page := openPage(t, security+lane.Name)
-	must(t, w.annotate(w.insider, lane, reject, revision+" Not like this."))
+	expect.NoError(t, w.annotate(w.insider, lane, reject, revision+" Not like this."))
 	page.send(decisions.SignOff, "security", "").shows(409, "does not wait for that decision")
-	must(t, w.patch(w.owner, lane, "spec: {brief: Another thing.}"))
+	expect.NoError(t, w.patch(w.owner, lane, "spec: {brief: Another thing.}"))
 	page.send(decisions.SignOff, "security", "").shows(409, "its spec has changed")
 	if n := w.ledgerOf(lane).Count(decisions.SignOff); n != 0 {
 		t.Errorf("%d sign-offs were recorded", n)
@@ -163,7 +164,7 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 	visit(t, http.MethodPost, security+lane.Name, url.Values{"kind": {"signoff"}, "role": {"security"}}).shows(400, "which revision you saw")
 
 	client, err := laneclient.New(w.configFor(w.root.name), w.name)
-	must(t, err)
+	expect.NoError(t, err)
 	wall := w.serveLanes(dashboard.NewWall(client, dashboard.Wall{})) + lane.Name + "?" + page.address.RawQuery
 	openPage(t, wall).shows(404).lacks("<form")
 	visit(t, http.MethodPost, wall, url.Values{"kind": {"cancel"}}).shows(405)
@@ -180,7 +181,7 @@ func TestLanePageSaysWhatStandsInTheWay(t *testing.T) {
 
 	gone := w.lane(w.author, awaiting("security"))
 	page = openPage(t, security+gone.Name)
-	must(t, w.admin.Delete(t.Context(), gone))
+	expect.NoError(t, w.admin.Delete(t.Context(), gone))
 	_ = w.patch(w.controller, gone, "metadata: {finalizers: null}") // it is gone already if it had none
 	page.updated().shows(404, "There is no lane")
 	page.send(decisions.SignOff, "security", "").shows(404, "There is no lane")
@@ -192,13 +193,13 @@ func TestLanePageShowsWordsAsText(t *testing.T) {
 	lane := newLane(w.name)
 	lane.Spec.Brief, lane.Spec.Acceptance = words, []string{words}
 	lane.Spec.Context.Issue = &v1alpha1.Issue{Text: words}
-	must(t, w.author.Create(t.Context(), lane))
+	expect.NoError(t, w.author.Create(t.Context(), lane))
 	evidence := &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "proof"}, Spec: v1alpha1.EvidenceSpec{
 		Lane: v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}, Revision: revision, Check: "test", Type: v1alpha1.EvidenceCheck,
 		Result: v1alpha1.ResultFailed, Sequence: 3, Summary: words, Producer: v1alpha1.Producer{User: words, Image: words, Pod: words},
 		Choices: []v1alpha1.Choice{{Check: words, Why: words}}, Reviews: []v1alpha1.Review{{Role: words, Why: words}},
 	}}
-	must(t, w.controller.Create(t.Context(), evidence))
+	expect.NoError(t, w.controller.Create(t.Context(), evidence))
 	status, tally := blocked(), v1alpha1.Tally{Total: 1, Items: []v1alpha1.Tallied{{Name: words, Count: 1}}}
 	status.WaitingFor, status.Denials, status.EgressRefusals, status.Branch = words, tally, tally, words
 	status.PullRequest = &v1alpha1.PullRequest{Number: 1, URL: "javascript:alert(1)"}

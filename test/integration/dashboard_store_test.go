@@ -15,6 +15,7 @@ import (
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // shelf answers in the place of the service proxy, since envtest has no pods for it to lead to.
@@ -28,9 +29,9 @@ var shelfAccess = v1alpha1.ArtifactAccess{Namespace: "default"}
 
 func (w *workspace) newShelf() *shelf {
 	public, private, err := ed25519.GenerateKey(nil)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	keys, err := dsse.EncodeKeys([]ed25519.PublicKey{public})
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	s := &shelf{w: w, key: private}
 	s.files.Store(path.Base(protocol.KeysPath), keys)
 	return s
@@ -45,9 +46,9 @@ func (s *shelf) put(content []byte) *v1alpha1.Artifact {
 
 func (s *shelf) signed(payload []byte) *v1alpha1.Artifact {
 	envelope, err := dsse.Sign(protocol.BundlePayloadType, payload, s.key)
-	must(s.w.t, err)
+	expect.NoError(s.w.t, err)
 	content, err := json.Marshal(envelope)
-	must(s.w.t, err)
+	expect.NoError(s.w.t, err)
 	return s.put(content)
 }
 
@@ -56,7 +57,7 @@ func (s *shelf) lanesOf(u *user, groups ...string) string {
 	config := s.w.configFor(u.name, groups...)
 	config.Wrap(func(api http.RoundTripper) http.RoundTripper { return shelfTransport{s, api} })
 	client, err := laneclient.New(config, s.w.name)
-	must(s.w.t, err)
+	expect.NoError(s.w.t, err)
 	return s.w.serveLanes(dashboard.New(client, false))
 }
 

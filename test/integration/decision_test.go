@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestDecide(t *testing.T) {
@@ -62,7 +63,7 @@ func TestDecide(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			lane := w.lane(w.insider, in(v1alpha1.PhaseReviewing))
-			expect(t, w.annotate(tc.by, lane, tc.key, tc.value), tc.refusal...)
+			expect.Outcome(t, w.annotate(tc.by, lane, tc.key, tc.value), tc.refusal...)
 			if tc.want.Kind == decisions.Bypass {
 				tc.by.wantWarning(t, "verify afterwards")
 			}
@@ -88,15 +89,15 @@ func TestDecideAtTheWrongTime(t *testing.T) {
 			if phase == v1alpha1.PhaseSucceeded && key == v1alpha1.AnnotationVerify {
 				continue // TestDecisionsByModeAndPhase
 			}
-			expect(t, w.annotate(w.root, lane, key, revision+" Now."), "too late", string(phase))
+			expect.Error(t, w.annotate(w.root, lane, key, revision+" Now."), "too late", string(phase))
 		}
-		expect(t, w.annotate(w.author, lane, "example.com/ticket", "7"))
+		expect.NoError(t, w.annotate(w.author, lane, "example.com/ticket", "7"))
 	}
 
 	lane := w.lane(w.author, v1alpha1.LaneStatus{})
-	expect(t, w.annotate(w.security, lane, signOff, ""), "no revision")
+	expect.Error(t, w.annotate(w.security, lane, signOff, ""), "no revision")
 	// A status sent along with the decision is not the lane's.
-	expect(t, w.patch(w.security, lane, fmt.Sprintf(`{status: {revision: %q}, metadata: {annotations: {%s: %[1]q}}}`, revision, signOff)), "no revision")
+	expect.Error(t, w.patch(w.security, lane, fmt.Sprintf(`{status: {revision: %q}, metadata: {annotations: {%s: %[1]q}}}`, revision, signOff)), "no revision")
 }
 
 func TestSeveralDecisionsInOneWrite(t *testing.T) {
@@ -105,9 +106,9 @@ func TestSeveralDecisionsInOneWrite(t *testing.T) {
 	both := func(u *user, a, b string) error {
 		return w.patch(u, lane, fmt.Sprintf(`metadata: {annotations: {%s: %[3]q, %[2]s: %[3]q}}`, a, b, revision+" Why."))
 	}
-	expect(t, both(w.security, signOff, reject), "choose one")
-	expect(t, both(w.security, signOff, v1alpha1.AnnotationCancel), "lacks the verb update")
-	expect(t, both(w.security, signOff, bypass))
+	expect.Error(t, both(w.security, signOff, reject), "choose one")
+	expect.Error(t, both(w.security, signOff, v1alpha1.AnnotationCancel), "lacks the verb update")
+	expect.NoError(t, both(w.security, signOff, bypass))
 	w.wantEntries(t, lane,
 		decisions.Entry{Kind: decisions.Bypass, Subject: "lint", Revision: revision, Note: "Why.", Author: "security"},
 		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Note: "Why.", Author: "security"})
@@ -117,15 +118,15 @@ func TestWhoMaySignOff(t *testing.T) {
 	w := newWorkspace(t)
 	lane := newLane(w.name)
 	lane.Spec.RequestedFor = "Security"
-	must(t, w.author.Create(t.Context(), lane))
-	must(t, w.patch(w.author, lane, `spec: {requestedFor: null}`))
+	expect.NoError(t, w.author.Create(t.Context(), lane))
+	expect.NoError(t, w.patch(w.author, lane, `spec: {requestedFor: null}`))
 	w.setStatus(lane, in(v1alpha1.PhaseReviewing))
-	expect(t, w.annotate(w.security, lane, signOff, revision), "requested this lane")
-	expect(t, w.annotate(w.robot, lane, signOff, revision), "service account")
+	expect.Error(t, w.annotate(w.security, lane, signOff, revision), "requested this lane")
+	expect.Error(t, w.annotate(w.robot, lane, signOff, revision), "service account")
 
-	must(t, w.patch(w.owner, w.shop(), `spec: {reviewers: [{name: security, allowSelfSignOff: true, serviceAccounts: [robot]}]}`))
-	expect(t, w.annotate(w.security, lane, signOff, revision))
-	expect(t, w.annotate(w.robot, lane, signOff, revision+" Scanned."))
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {reviewers: [{name: security, allowSelfSignOff: true, serviceAccounts: [robot]}]}`))
+	expect.NoError(t, w.annotate(w.security, lane, signOff, revision))
+	expect.NoError(t, w.annotate(w.robot, lane, signOff, revision+" Scanned."))
 	w.wantEntries(t, lane,
 		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Author: "security"},
 		decisions.Entry{Kind: decisions.SignOff, Subject: "security", Revision: revision, Note: "Scanned.", Author: w.robot.name})
@@ -135,9 +136,9 @@ func TestRetryLimit(t *testing.T) {
 	w := newWorkspace(t)
 	lane := w.lane(w.author, in(v1alpha1.PhaseBlocked))
 	for _, value := range []string{"1", "2", "3"} {
-		expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, value))
+		expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, value))
 	}
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "4"), "its 3 retries", "spec.budget.retries")
-	must(t, w.patch(w.owner, w.shop(), `spec: {budget: {retries: 4}}`))
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "4"))
+	expect.Error(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "4"), "its 3 retries", "spec.budget.retries")
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {budget: {retries: 4}}`))
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "4"))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/gitops"
 )
 
@@ -13,14 +14,14 @@ func TestWhatIsAppliedHasNoDriftAndIsNotHealthyUnseen(t *testing.T) {
 	for _, side := range []string{"--server-side=false", "--server-side"} {
 		w := newWorkspace(t)
 		_, err := w.kubectl("", "delete", "contract", "shop", "-n", w.name)
-		must(t, err)
+		expect.NoError(t, err)
 		for _, file := range []string{"contract.yaml", "lane.yaml"} {
 			sample, err := os.ReadFile("../../config/samples/" + file)
-			must(t, err)
+			expect.NoError(t, err)
 			run := func(args ...string) string {
 				t.Helper()
 				output, err := w.kubectl(strings.ReplaceAll(string(sample), "namespace: demo", "namespace: "+w.name), append(args, side, "-n", w.name, "-f", "-")...)
-				must(t, err)
+				expect.NoError(t, err)
 				return output
 			}
 			if health, _ := gitops.Assess(t, run("apply", "-o", "json")); health != gitops.Progressing {

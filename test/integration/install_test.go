@@ -15,16 +15,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestSamplesAreAdmitted(t *testing.T) {
 	w := newWorkspace(t)
-	must(t, w.owner.Delete(t.Context(), w.shop()))
+	expect.NoError(t, w.owner.Delete(t.Context(), w.shop()))
 	output, err := w.kubectl("", "apply", "--server-side", "--warnings-as-errors", "-n", w.name, "-f", filepath.Join(configDir, "samples"))
-	must(t, err)
+	expect.NoError(t, err)
 
 	listed, err := w.kubectl("", "get", "lanekeeper", "-n", w.name)
-	must(t, err)
+	expect.NoError(t, err)
 	for _, want := range []string{"fix-redirect", "shop", "baseline", "WAITING FOR"} {
 		if !strings.Contains(listed, want) {
 			t.Errorf("want %q in:\n%s\nafter:\n%s", want, listed, output)
@@ -35,7 +36,7 @@ func TestSamplesAreAdmitted(t *testing.T) {
 func TestDeployments(t *testing.T) {
 	c := sharedCluster(t)
 	var deployments appsv1.DeploymentList
-	must(t, c.admin.List(t.Context(), &deployments, ours))
+	expect.NoError(t, c.admin.List(t.Context(), &deployments, ours))
 	images := map[string]string{}
 	for _, d := range deployments.Items {
 		container := &d.Spec.Template.Spec.Containers[0]
@@ -47,9 +48,9 @@ func TestDeployments(t *testing.T) {
 			t.Errorf("%s needs a read-only root and a memory limit", d.Name)
 		}
 		pod := corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: d.Name}, Spec: d.Spec.Template.Spec}
-		expect(t, c.admin.Create(t.Context(), pod.DeepCopy(), client.DryRunAll))
+		expect.NoError(t, c.admin.Create(t.Context(), pod.DeepCopy(), client.DryRunAll))
 		container.SecurityContext = nil
-		expect(t, c.admin.Create(t.Context(), &pod, client.DryRunAll), "restricted")
+		expect.Error(t, c.admin.Create(t.Context(), &pod, client.DryRunAll), "restricted")
 	}
 	const image = "registry.example.com/lanekeeper:test"
 	if diff := cmp.Diff(map[string]string{"lanekeeper-manager": image, "lanekeeper-gateway": image, "RUNNER_IMAGE": image}, images); diff != "" {
@@ -62,7 +63,7 @@ func (c *cluster) certificateState(t *testing.T) string {
 	t.Helper()
 	state, err := c.kubectl("", "get", "-n", operatorNamespace, "secrets,mutatingwebhookconfigurations,validatingwebhookconfigurations",
 		"-o", `jsonpath={range .items[*]}{.kind} {.metadata.name} {.metadata.resourceVersion}{"\n"}{end}`)
-	must(t, err)
+	expect.NoError(t, err)
 	return state
 }
 
@@ -70,10 +71,10 @@ func TestInstallingAgainKeepsTheCertificates(t *testing.T) {
 	c := sharedCluster(t)
 	before := c.certificateState(t)
 	_, err := c.install()
-	must(t, err)
+	expect.NoError(t, err)
 	manager, err := c.clientFor(managerUser)
-	must(t, err)
-	must(t, certs.Rotator{Client: manager, Namespace: operatorNamespace}.Ensure(t.Context()))
+	expect.NoError(t, err)
+	expect.NoError(t, certs.Rotator{Client: manager, Namespace: operatorNamespace}.Ensure(t.Context()))
 	if diff := cmp.Diff(before, c.certificateState(t)); diff != "" {
 		t.Errorf("versions (-before +after):\n%s", diff)
 	}
@@ -82,16 +83,16 @@ func TestInstallingAgainKeepsTheCertificates(t *testing.T) {
 func TestReplicasAgreeOnNewCertificates(t *testing.T) {
 	c := sharedCluster(t)
 	manager, err := c.clientFor(managerUser)
-	must(t, err)
+	expect.NoError(t, err)
 	authority := func(name string) string {
 		source := certs.NewSource(manager, client.ObjectKey{Namespace: operatorNamespace, Name: name})
-		must(t, source.Load(t.Context()))
+		expect.NoError(t, source.Load(t.Context()))
 		return string(source.CA())
 	}
 	before := authority(certs.WebhookSecret)
 	for _, name := range []string{certs.WebhookSecret, certs.GatewaySecret} {
 		_, err := c.kubectl("", "patch", "secret", name, "-n", operatorNamespace, "--type=merge", "-p", `{"data": null}`)
-		must(t, err)
+		expect.NoError(t, err)
 	}
 
 	var replicas sync.WaitGroup
@@ -100,7 +101,7 @@ func TestReplicasAgreeOnNewCertificates(t *testing.T) {
 		replicas.Go(func() { errs[i] = certs.Rotator{Client: manager, Namespace: operatorNamespace}.Ensure(t.Context()) })
 	}
 	replicas.Wait()
-	must(t, errors.Join(errs...))
+	expect.NoError(t, errors.Join(errs...))
 
 	after := authority(certs.WebhookSecret)
 	if after == before || after == authority(certs.GatewaySecret) || strings.Count(after, "BEGIN") != 1 {
@@ -109,8 +110,8 @@ func TestReplicasAgreeOnNewCertificates(t *testing.T) {
 	// startWebhooks returns once the API server trusts the new certificate. With a
 	// further write, the replicas would have left something undone.
 	state := c.certificateState(t)
-	must(t, c.stopWebhooks())
-	must(t, c.startWebhooks())
+	expect.NoError(t, c.stopWebhooks())
+	expect.NoError(t, c.startWebhooks())
 	if diff := cmp.Diff(state, c.certificateState(t)); diff != "" {
 		t.Errorf("versions (-before +after):\n%s", diff)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestCreateLane(t *testing.T) {
@@ -60,9 +61,9 @@ func TestCreateLane(t *testing.T) {
 	} {
 		t.Run(tc.spec, func(t *testing.T) {
 			lane := newLane(w.name)
-			must(t, yaml.UnmarshalStrict([]byte(tc.spec), &lane.Spec))
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(tc.spec), &lane.Spec))
 			err := w.author.Create(t.Context(), lane)
-			expect(t, err, tc.refusal...)
+			expect.Outcome(t, err, tc.refusal...)
 			w.author.wantWarning(t, tc.warning...)
 			if err != nil && strings.Contains(err.Error(), "hunter2") {
 				t.Errorf("the refusal repeats a password: %v", err)
@@ -80,16 +81,16 @@ func TestLaneSchema(t *testing.T) {
 	} {
 		lane := newLane(w.name)
 		lane.Name = name
-		expect(t, w.author.Create(t.Context(), lane), refusal...)
+		expect.Outcome(t, w.author.Create(t.Context(), lane), refusal...)
 	}
 	lane := newLane(w.name)
 	lane.Spec.Brief = strings.Repeat("a", 16385)
-	expect(t, w.author.Create(t.Context(), lane), "spec.brief", "16384")
+	expect.Error(t, w.author.Create(t.Context(), lane), "spec.brief", "16384")
 
 	_, err := w.kubectl(`---
 {apiVersion: lanekeeper.dev/v1alpha1, kind: AgentLane, metadata: {name: typed}, spec: {brief: Fix it., scope: src}}`,
 		"create", "-n", w.name, "-f", "-")
-	expect(t, err, "spec.scope", "must be of type array")
+	expect.Error(t, err, "spec.scope", "must be of type array")
 }
 
 func TestPoliciesAddUp(t *testing.T) {
@@ -106,10 +107,10 @@ func TestPoliciesAddUp(t *testing.T) {
 	} {
 		baseline := sample[v1alpha1.BackpressureContract](w, "policy.yaml")
 		baseline.Namespace = namespace
-		must(t, w.admin.Create(t.Context(), baseline))
-		expect(t, create(), refusal...)
-		must(t, w.admin.Delete(t.Context(), baseline))
-		expect(t, create())
+		expect.NoError(t, w.admin.Create(t.Context(), baseline))
+		expect.Outcome(t, create(), refusal...)
+		expect.NoError(t, w.admin.Delete(t.Context(), baseline))
+		expect.NoError(t, create())
 	}
 }
 
@@ -150,7 +151,7 @@ func TestChangeSpec(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			lane := w.lane(w.author, tc.status)
-			expect(t, w.patch(tc.by, lane, tc.patch), tc.refusal...)
+			expect.Outcome(t, w.patch(tc.by, lane, tc.patch), tc.refusal...)
 			var want []decisions.Entry
 			if tc.amended != "" {
 				want = []decisions.Entry{{Kind: decisions.Amend, Revision: revision, Note: tc.amended, Fields: strings.Split(tc.amended, ", "), Author: tc.by.name}}
@@ -167,17 +168,17 @@ func TestContractsCannotPreventAStop(t *testing.T) {
 	w := newWorkspace(t)
 	lane := newLane(w.name)
 	lane.Spec.Dependencies = []v1alpha1.Package{"lodash"}
-	must(t, w.author.Create(t.Context(), lane))
+	expect.NoError(t, w.author.Create(t.Context(), lane))
 	w.setStatus(lane, in(v1alpha1.PhaseReviewing))
 
-	must(t, w.patch(w.owner, w.shop(), `spec: {policy: {forbid: [{dependencies: [lodash]}]}}`))
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Do without lodash."))
-	expect(t, w.patch(w.owner, lane, `spec: {brief: More.}`), "POLICY_DENIED")
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {policy: {forbid: [{dependencies: [lodash]}]}}`))
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Do without lodash."))
+	expect.Error(t, w.patch(w.owner, lane, `spec: {brief: More.}`), "POLICY_DENIED")
 
-	must(t, w.owner.Delete(t.Context(), w.shop()))
-	expect(t, w.annotate(w.security, lane, signOff, revision), "no contract")
-	expect(t, w.patch(w.author, lane, `spec: {suspend: true}`))
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationCancel, "No contract."))
+	expect.NoError(t, w.owner.Delete(t.Context(), w.shop()))
+	expect.Error(t, w.annotate(w.security, lane, signOff, revision), "no contract")
+	expect.NoError(t, w.patch(w.author, lane, `spec: {suspend: true}`))
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationCancel, "No contract."))
 	if got := w.ledgerOf(lane).Count(decisions.Cancel); got != 1 {
 		t.Errorf("got %d cancels, want 1", got)
 	}

@@ -10,13 +10,14 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestLedgerOnlyGrows(t *testing.T) {
 	w := newWorkspace(t)
 	lane := w.lane(w.author, in(v1alpha1.PhaseReviewing))
 	older := w.ledgerOf(lane)
-	must(t, w.annotate(w.security, lane, reject, revision+" No."))
+	expect.NoError(t, w.annotate(w.security, lane, reject, revision+" No."))
 	current := w.ledgerOf(lane)
 
 	edited := func(edit func(*decisions.Ledger)) string {
@@ -33,13 +34,15 @@ func TestLedgerOnlyGrows(t *testing.T) {
 		"changed mark":      edited(func(l *decisions.Ledger) { l.Restored = true }),
 		"not JSON":          "signed off",
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, w.annotate(w.root, lane, v1alpha1.AnnotationLedger, forged), "forged") })
+		t.Run(name, func(t *testing.T) {
+			expect.Error(t, w.annotate(w.root, lane, v1alpha1.AnnotationLedger, forged), "forged")
+		})
 	}
 
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationLedger, older.String()))
-	expect(t, w.patch(w.author, lane, `metadata: {annotations: null}`))
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationLedger, older.String()))
+	expect.NoError(t, w.patch(w.author, lane, `metadata: {annotations: null}`))
 	w.author.wantWarning(t)
-	expect(t, w.annotate(w.security, lane, reject, revision+" No."))
+	expect.NoError(t, w.annotate(w.security, lane, reject, revision+" No."))
 	w.security.wantWarning(t, "already recorded")
 
 	// Through the status subresource, metadata is ignored.
@@ -55,11 +58,11 @@ func TestDecisionsAtCreationNeverCount(t *testing.T) {
 	w := newWorkspace(t)
 	lane := newLane(w.name)
 	lane.Annotations = map[string]string{signOff: revision, v1alpha1.AnnotationCancel: "Early."}
-	must(t, w.root.Create(t.Context(), lane))
+	expect.NoError(t, w.root.Create(t.Context(), lane))
 	w.root.wantWarning(t, signOff+" does not count", v1alpha1.AnnotationCancel+" does not count")
 
 	w.setStatus(lane, in(v1alpha1.PhaseReviewing))
-	must(t, w.annotate(w.security, lane, "example.com/ticket", "7"))
+	expect.NoError(t, w.annotate(w.security, lane, "example.com/ticket", "7"))
 	if diff := cmp.Diff(decisions.Ledger{Version: 1, Requesters: []string{"root"}}, w.ledgerOf(lane)); diff != "" {
 		t.Errorf("ledger (-want +got):\n%s", diff)
 	}
@@ -68,17 +71,17 @@ func TestDecisionsAtCreationNeverCount(t *testing.T) {
 func TestRestoreFromBackup(t *testing.T) {
 	w := newWorkspace(t)
 	lane := w.lane(w.author, in(v1alpha1.PhaseReviewing))
-	must(t, w.annotate(w.security, lane, signOff, revision))
-	must(t, w.patch(w.root, lane.DeepCopy(), "metadata: {finalizers: null}")) // no operator is here to seal it
-	must(t, w.author.Delete(t.Context(), lane))
+	expect.NoError(t, w.annotate(w.security, lane, signOff, revision))
+	expect.NoError(t, w.patch(w.root, lane.DeepCopy(), "metadata: {finalizers: null}")) // no operator is here to seal it
+	expect.NoError(t, w.author.Delete(t.Context(), lane))
 
 	lane.ResourceVersion = ""
-	must(t, w.root.Create(t.Context(), lane))
+	expect.NoError(t, w.root.Create(t.Context(), lane))
 	w.root.wantWarning(t, "backup", v1alpha1.AnnotationRetry)
 	if diff := cmp.Diff(decisions.Ledger{Version: 1, Requesters: []string{"author", "root"}, Restored: true}, w.ledgerOf(lane)); diff != "" {
 		t.Errorf("ledger (-want +got):\n%s", diff)
 	}
-	expect(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Restored."))
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationRetry, "Restored."))
 }
 
 func TestReapplyChangesNothing(t *testing.T) {
@@ -90,17 +93,17 @@ func TestReapplyChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			apply := func(annotations string) *v1alpha1.AgentLane {
 				output, err := w.kubectl(fmt.Sprintf(manifest, name, annotations), "apply", flag, "--as=author", "-n", w.name, "-f", "-")
-				must(t, err)
+				expect.NoError(t, err)
 				if strings.Contains(output, "Warning") {
 					t.Errorf("got a warning: %s", output)
 				}
 				var lane v1alpha1.AgentLane
-				must(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: name}, &lane))
+				expect.NoError(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: name}, &lane))
 				return &lane
 			}
 			lane := apply("")
 			w.setStatus(lane, in(v1alpha1.PhaseReviewing))
-			must(t, w.annotate(w.security, lane, signOff, revision))
+			expect.NoError(t, w.annotate(w.security, lane, signOff, revision))
 
 			const verify = "lanekeeper.dev/verify: again"
 			if first, second := apply(verify), apply(verify); first.ResourceVersion != second.ResourceVersion || second.Generation != 1 {
@@ -119,7 +122,7 @@ func TestOnlyTheLedgerIsPatched(t *testing.T) {
 	got, err := w.kubectl(`---
 {apiVersion: lanekeeper.dev/v1alpha1, kind: AgentLane, metadata: {name: plain}, spec: {brief: Fix it., scope: [], suspend: false}}`,
 		"create", "-n", w.name, "-f", "-", "-o", "jsonpath={.spec} {.status}")
-	must(t, err)
+	expect.NoError(t, err)
 	if want := `{"brief":"Fix it.","scope":[],"suspend":false} {"observedGeneration":-1}`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
@@ -59,11 +60,11 @@ func TestDocumentedLimitsAreTheRealOnes(t *testing.T) {
 		}
 		delete(limits, row[1])
 		n, err := strconv.Atoi(strings.ReplaceAll(row[2], ",", ""))
-		must(t, err)
+		expect.NoError(t, err)
 		n <<= map[string]int{"KiB": 10, "MiB": 20, "GiB": 30}[row[3]]
 		t.Run(row[1], func(t *testing.T) {
-			expect(t, try(n))
-			expect(t, try(n+1), strconv.Itoa(n))
+			expect.NoError(t, try(n))
+			expect.Error(t, try(n+1), strconv.Itoa(n))
 		})
 	}
 	for name := range limits {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {
@@ -35,9 +36,9 @@ func TestTheGatewayIsFoundAnewOnlyAfterItFailed(t *testing.T) {
 		t.Errorf("an error, which a status may quote, has the manager's ticket: %v", err)
 	}
 	for range 10 {
-		must(t, gateway.Copy(t.Context(), lane))
+		expect.NoError(t, gateway.Copy(t.Context(), lane))
 	}
-	alike(t, "the times that it was looked for", 2, found.Load())
+	expect.Equal(t, "the times that it was looked for", found.Load(), 2)
 	// A connection goes back to the pool a moment after its answer, so the next call may miss it.
 	if dialled.Load() > 10 {
 		t.Errorf("%d connections for 11 calls", dialled.Load())

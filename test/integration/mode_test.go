@@ -8,13 +8,14 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // create makes a lane from YAML, as the author.
 func (w *workspace) create(manifest string) (*v1alpha1.AgentLane, error) {
 	w.t.Helper()
 	lane := newLane(w.name)
-	must(w.t, yaml.UnmarshalStrict([]byte(manifest), lane))
+	expect.NoError(w.t, yaml.UnmarshalStrict([]byte(manifest), lane))
 	return lane, w.author.Create(w.t.Context(), lane)
 }
 
@@ -44,9 +45,9 @@ func TestDecisionsByModeAndPhase(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			lane, err := w.create("spec: " + tc.spec)
-			must(t, err)
+			expect.NoError(t, err)
 			w.setStatus(lane, tc.status)
-			expect(t, w.annotate(w.author, lane, "lanekeeper.dev/"+string(tc.kind), "1"), tc.refusal...)
+			expect.Outcome(t, w.annotate(w.author, lane, "lanekeeper.dev/"+string(tc.kind), "1"), tc.refusal...)
 			var want []decisions.Entry
 			if tc.refusal == nil {
 				want = []decisions.Entry{{Kind: tc.kind, Revision: revision, Note: "1", Author: "author"}}
@@ -56,9 +57,9 @@ func TestDecisionsByModeAndPhase(t *testing.T) {
 	}
 
 	lane := w.lane(w.author, in(v1alpha1.PhaseSucceeded))
-	expect(t, w.annotate(w.reviewer, lane, v1alpha1.AnnotationVerify, "1"), "lacks the verb update")
-	expect(t, w.patch(w.root, lane, `metadata: {annotations: {lanekeeper.dev/verify: a, lanekeeper.dev/cancel: b}}`), "takes only")
-	expect(t, w.patch(w.root, lane, `{metadata: {annotations: {lanekeeper.dev/verify: a}}, spec: {brief: More.}}`), "takes only")
+	expect.Error(t, w.annotate(w.reviewer, lane, v1alpha1.AnnotationVerify, "1"), "lacks the verb update")
+	expect.Error(t, w.patch(w.root, lane, `metadata: {annotations: {lanekeeper.dev/verify: a, lanekeeper.dev/cancel: b}}`), "takes only")
+	expect.Error(t, w.patch(w.root, lane, `{metadata: {annotations: {lanekeeper.dev/verify: a}}, spec: {brief: More.}}`), "takes only")
 }
 
 func TestWhatIsFixedAtTheStart(t *testing.T) {
@@ -77,23 +78,23 @@ func TestWhatIsFixedAtTheStart(t *testing.T) {
 	} {
 		t.Run(tc.patch, func(t *testing.T) {
 			early, err := w.create("spec: " + tc.spec)
-			must(t, err)
-			expect(t, w.patch(w.author, early, "spec: "+tc.patch))
+			expect.NoError(t, err)
+			expect.NoError(t, w.patch(w.author, early, "spec: "+tc.patch))
 
 			started, err := w.create("spec: " + tc.spec)
-			must(t, err)
+			expect.NoError(t, err)
 			w.setStatus(started, in(v1alpha1.PhaseVerifying))
-			expect(t, w.patch(w.owner, started, "spec: "+tc.patch), tc.refusal...)
+			expect.Outcome(t, w.patch(w.owner, started, "spec: "+tc.patch), tc.refusal...)
 		})
 	}
 }
 
 func TestScenarioMustExist(t *testing.T) {
 	w := newWorkspace(t)
-	must(t, w.patch(w.owner, w.shop(), `spec: {scenarios: [{name: bugfix, checks: [test]}, {name: style, checks: [lint]}]}`))
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {scenarios: [{name: bugfix, checks: [test]}, {name: style, checks: [lint]}]}`))
 	lane, err := w.create(`spec: {scenario: style}`)
-	must(t, err)
-	expect(t, w.patch(w.author, lane, `spec: {scenario: bugfx}`), "spec.scenario", "bugfix, style")
+	expect.NoError(t, err)
+	expect.Error(t, w.patch(w.author, lane, `spec: {scenario: bugfx}`), "spec.scenario", "bugfix, style")
 }
 
 func TestDependsOn(t *testing.T) {
@@ -102,18 +103,18 @@ func TestDependsOn(t *testing.T) {
 		return w.create(`{metadata: {name: ` + name + `}, spec: {dependsOn: [` + dependsOn + `]}}`)
 	}
 	_, err := create("a", "a")
-	expect(t, err, "cycle, a -> a")
+	expect.Error(t, err, "cycle, a -> a")
 	_, err = create("a", "b")
-	expect(t, err)
+	expect.NoError(t, err)
 	w.author.wantWarning(t, `lane "b" does not exist yet`)
 	_, err = create("c", "a")
-	expect(t, err)
+	expect.NoError(t, err)
 	_, err = create("b", "c")
-	expect(t, err, "cycle, b -> c -> a -> b")
+	expect.Error(t, err, "cycle, b -> c -> a -> b")
 	b, err := create("b", "")
-	must(t, err)
-	expect(t, w.patch(w.author, b, `spec: {dependsOn: [a]}`), "cycle, b -> a -> b")
+	expect.NoError(t, err)
+	expect.Error(t, w.patch(w.author, b, `spec: {dependsOn: [a]}`), "cycle, b -> a -> b")
 	_, err = create("d", "a, b, c")
-	expect(t, err)
+	expect.NoError(t, err)
 	w.author.wantWarning(t)
 }

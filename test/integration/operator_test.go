@@ -31,6 +31,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // operator is the controllers and the gateway at work in one workspace, each with
@@ -54,25 +55,25 @@ type operator struct {
 
 func (w *workspace) operate(sealDeadline time.Duration, changes ...func(*controllers.Options)) *operator {
 	t, o := w.t, &operator{workspace: w}
-	must(t, w.admin.Delete(t.Context(), &rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: managerUser}}))
-	must(t, w.admin.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "default"}}))
+	expect.NoError(t, w.admin.Delete(t.Context(), &rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: managerUser}}))
+	expect.NoError(t, w.admin.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "default"}}))
 	o.startGateway()
 
 	cached, err := controllers.CacheOptions(operatorNamespace)
-	must(t, err)
+	expect.NoError(t, err)
 	cached.DefaultNamespaces = map[string]cache.Config{w.name: {}, operatorNamespace: {}}
 	mgr, err := ctrl.NewManager(o.requests.watch(w.configFor(managerUser)), ctrl.Options{
 		Scheme: w.scheme, Cache: cached, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
 	})
-	must(t, err)
+	expect.NoError(t, err)
 	opts := controllers.Options{Namespace: operatorNamespace, RunnerImage: "runner", Gateway: o.gateway, SealDeadline: sealDeadline}
 	for _, change := range changes {
 		change(&opts)
 	}
-	must(t, controllers.Setup(t.Context(), mgr, opts))
+	expect.NoError(t, controllers.Setup(t.Context(), mgr, opts))
 	done := make(chan error, 1)
 	go func() { done <- mgr.Start(t.Context()) }()
-	t.Cleanup(func() { must(t, <-done) })
+	t.Cleanup(func() { expect.NoError(t, <-done) })
 	return o
 }
 
@@ -82,10 +83,10 @@ func (o *operator) startGateway() {
 	manager, errManager := o.clientFor(managerUser)
 	o.volume = t.TempDir()
 	blobs, errStore := store.Open(t.Context(), "file://"+o.volume)
-	must(t, errors.Join(errGateway, errManager, errStore))
-	t.Cleanup(func() { must(t, blobs.Close()) })
+	expect.NoError(t, errors.Join(errGateway, errManager, errStore))
+	t.Cleanup(func() { expect.NoError(t, blobs.Close()) })
 	source := certs.NewSource(cluster, client.ObjectKey{Namespace: operatorNamespace, Name: certs.GatewaySecret})
-	must(t, source.Load(t.Context()))
+	expect.NoError(t, source.Load(t.Context()))
 
 	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.
 		Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logr.Discard()))
@@ -115,7 +116,7 @@ func (o *operator) startGateway() {
 // until refreshes the lane until something holds.
 func (o *operator) until(lane *v1alpha1.AgentLane, what string, holds func() bool) {
 	o.t.Helper()
-	must(o.t, eventually(func() error {
+	expect.NoError(o.t, eventually(func() error {
 		var fresh v1alpha1.AgentLane
 		if err := o.admin.Get(o.t.Context(), client.ObjectKeyFromObject(lane), &fresh); client.IgnoreNotFound(err) != nil {
 			return err
@@ -136,12 +137,12 @@ func (o *operator) records(lane *v1alpha1.AgentLane) (records []audit.Record) {
 	keys, errKeys := certs.ReadKeys(t.Context(), o.admin, operatorNamespace)
 	tenants, errTenants := stored.Tenants(t.Context(), o.name)
 	found, errFound := stored.ByLane(t.Context(), o.name, tenants, lane.Name)
-	must(t, errors.Join(errKeys, errTenants, errFound))
+	expect.NoError(t, errors.Join(errKeys, errTenants, errFound))
 	for _, ref := range found {
 		envelope, err := stored.Get(t.Context(), o.name, ref)
-		must(t, err)
+		expect.NoError(t, err)
 		statement, _, err := audit.Verify(envelope, []ed25519.PublicKey{keys.Signing.Public().(ed25519.PublicKey)})
-		must(t, err)
+		expect.NoError(t, err)
 		records = append(records, statement.Predicate)
 	}
 	return records

@@ -22,6 +22,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // ownerKey signs policies.
@@ -33,9 +34,9 @@ type ownerKey struct {
 func newOwnerKey(t *testing.T) ownerKey {
 	t.Helper()
 	_, private, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	expect.NoError(t, err)
 	signer, err := ssh.NewSignerFromKey(private)
-	must(t, err)
+	expect.NoError(t, err)
 	return ownerKey{signer, t}
 }
 
@@ -44,7 +45,7 @@ func (k ownerKey) String() string { return string(ssh.MarshalAuthorizedKey(k.Pub
 func (k ownerKey) sign(c *v1alpha1.BackpressureContract, at time.Time) string {
 	k.t.Helper()
 	sig, err := signature.Sign(c, k, at)
-	must(k.t, err)
+	expect.NoError(k.t, err)
 	c.Spec.PolicySignature = sig
 	return sig
 }
@@ -61,11 +62,11 @@ func (w *workspace) pin(namespace, entry string) {
 	w.t.Helper()
 	pins := pinsOf(namespace, entry)
 	if err := w.admin.Update(w.t.Context(), pins); !apierrors.IsNotFound(err) {
-		must(w.t, err)
+		expect.NoError(w.t, err)
 		return
 	}
-	must(w.t, w.admin.Create(w.t.Context(), pins))
-	w.t.Cleanup(func() { must(w.t, w.admin.Delete(context.Background(), pins)) })
+	expect.NoError(w.t, w.admin.Create(w.t.Context(), pins))
+	w.t.Cleanup(func() { expect.NoError(w.t, w.admin.Delete(context.Background(), pins)) })
 }
 
 func (w *workspace) setSignature(sig string) error {
@@ -78,49 +79,49 @@ func TestPinnedKeysAtAdmission(t *testing.T) {
 	admitLane := func() error { return w.author.Create(t.Context(), newLane(w.name), client.DryRunAll) }
 	refusesLanes := func(parts ...string) { // once the manager's cache has the new pins
 		t.Helper()
-		must(t, eventually(func() error { return wanted(admitLane(), parts...) }))
+		expect.NoError(t, eventually(func() error { return expect.Mismatch(admitLane(), parts...) }))
 	}
 	running := w.lane(w.author, in(v1alpha1.PhaseActing))
 
 	w.pin("another-workspace", "unreadable")
-	expect(t, admitLane())
+	expect.NoError(t, admitLane())
 
 	w.pin(w.name, key.String())
-	expect(t, w.root.Update(t.Context(), pinsOf(w.name, "")), "forbidden")
+	expect.Error(t, w.root.Update(t.Context(), pinsOf(w.name, "")), "forbidden")
 	refusesLanes("/shop: the policy is not signed")
-	expect(t, w.try("image: other"), "spec.policySignature", "not signed")
-	expect(t, w.patch(w.owner, w.shop(), "metadata: {labels: {team: web}}"))
-	expect(t, w.annotate(w.author, running, v1alpha1.AnnotationCancel, "enough"))
+	expect.Error(t, w.try("image: other"), "spec.policySignature", "not signed")
+	expect.NoError(t, w.patch(w.owner, w.shop(), "metadata: {labels: {team: web}}"))
+	expect.NoError(t, w.annotate(w.author, running, v1alpha1.AnnotationCancel, "enough"))
 
-	expect(t, w.setSignature(newOwnerKey(t).sign(shop, now)), "is not pinned")
-	expect(t, w.setSignature(key.sign(shop, now)))
-	expect(t, admitLane())
-	expect(t, w.try("image: other"))
-	expect(t, w.try("policySignature: null"), "not signed")
-	expect(t, w.try("policy: {forbid: null}"), "does not match")
-	expect(t, w.try("policy: null"), "does not match")
-	expect(t, w.try("repositories: [{url: 'https://git.example.com/other'}]"), "does not match")
-	expect(t, w.setSignature(key.sign(shop, now.Add(-time.Hour))), "older than the stored")
+	expect.Error(t, w.setSignature(newOwnerKey(t).sign(shop, now)), "is not pinned")
+	expect.NoError(t, w.setSignature(key.sign(shop, now)))
+	expect.NoError(t, admitLane())
+	expect.NoError(t, w.try("image: other"))
+	expect.Error(t, w.try("policySignature: null"), "not signed")
+	expect.Error(t, w.try("policy: {forbid: null}"), "does not match")
+	expect.Error(t, w.try("policy: null"), "does not match")
+	expect.Error(t, w.try("repositories: [{url: 'https://git.example.com/other'}]"), "does not match")
+	expect.Error(t, w.setSignature(key.sign(shop, now.Add(-time.Hour))), "older than the stored")
 
 	// Deleting the contract forgets the stored time, and only the pins remember.
-	must(t, w.owner.Delete(t.Context(), w.shop()))
-	must(t, w.owner.Create(t.Context(), shop))
+	expect.NoError(t, w.owner.Delete(t.Context(), w.shop()))
+	expect.NoError(t, w.owner.Create(t.Context(), shop))
 	w.pin(w.name, key.String()+"not-before "+now.Format(time.RFC3339))
 	refusesLanes("are void")
-	expect(t, w.setSignature(key.sign(shop, now)))
+	expect.NoError(t, w.setSignature(key.sign(shop, now)))
 
 	w.pin(w.name, key.String()+"require baseline")
 	refusesLanes("/baseline is missing")
 	baseline := &v1alpha1.BackpressureContract{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "baseline"}}
 	baseline.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"é/**"}, Reason: "<a> & \"b\"\u2028\t😀\n"}}
-	expect(t, w.owner.Create(t.Context(), baseline), "not signed")
+	expect.Error(t, w.owner.Create(t.Context(), baseline), "not signed")
 	key.sign(baseline, now)
-	expect(t, w.owner.Create(t.Context(), baseline))
-	expect(t, admitLane())
+	expect.NoError(t, w.owner.Create(t.Context(), baseline))
+	expect.NoError(t, admitLane())
 
 	w.pin(w.name, key.String()+"requires baseline")
 	refusesLanes("cannot be read", "line 2")
-	expect(t, w.try("image: other"), "cannot be read")
+	expect.Error(t, w.try("image: other"), "cannot be read")
 
 	w.pin(operatorNamespace, key.String()+"require company")
 	refusesLanes(operatorNamespace + "/company is missing")
@@ -131,11 +132,11 @@ func TestAChangeOfPinsReachesLanesAndContracts(t *testing.T) {
 	w, key := newWorkspace(t), newOwnerKey(t)
 	lane := newLane(w.name)
 	lane.Spec.Suspend = true // so that it needs no pod
-	must(t, w.author.Create(t.Context(), lane))
+	expect.NoError(t, w.author.Create(t.Context(), lane))
 	w.startControllers()
 	await := func(phase v1alpha1.Phase, ready ...string) {
 		t.Helper()
-		must(t, eventually(func() error {
+		expect.NoError(t, eventually(func() error {
 			shop := w.shop()
 			if err := errors.Join(w.admin.Get(t.Context(), client.ObjectKeyFromObject(lane), lane), w.admin.Get(t.Context(), client.ObjectKeyFromObject(shop), shop)); err != nil {
 				return err
@@ -144,13 +145,13 @@ func TestAChangeOfPinsReachesLanesAndContracts(t *testing.T) {
 			if c == nil || lane.Status.Phase != phase {
 				return fmt.Errorf("the lane is %q, and the contract's Ready is %v", lane.Status.Phase, c)
 			}
-			return wanted(fmt.Errorf("%s %s: %s", c.Status, c.Reason, c.Message), ready...)
+			return expect.Mismatch(fmt.Errorf("%s %s: %s", c.Status, c.Reason, c.Message), ready...)
 		}))
 	}
 	await(v1alpha1.PhasePending, "True InForce")
 	w.pin(w.name, key.String())
 	await(v1alpha1.PhaseBlocked, "False PolicyNotSigned", "not signed")
-	must(t, w.setSignature(key.sign(sample[v1alpha1.BackpressureContract](w, "contract.yaml"), time.Now())))
+	expect.NoError(t, w.setSignature(key.sign(sample[v1alpha1.BackpressureContract](w, "contract.yaml"), time.Now())))
 	await(v1alpha1.PhasePending, "True InForce", "signed by "+ssh.FingerprintSHA256(key.PublicKey()))
 	// A lane's own status write wakes it once more, and may happen to carry one change along, but not all of these.
 	for range 15 {
@@ -165,16 +166,16 @@ func TestAChangeOfPinsReachesLanesAndContracts(t *testing.T) {
 func (w *workspace) startControllers() {
 	w.t.Helper()
 	options, err := controllers.CacheOptions(operatorNamespace)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	options.DefaultNamespaces = map[string]cache.Config{w.name: {}, operatorNamespace: {}}
 	mgr, err := ctrl.NewManager(w.configFor(managerUser), ctrl.Options{
 		Scheme: w.scheme, Cache: options,
 		Metrics:    metricsserver.Options{BindAddress: "0"},
 		Controller: config.Controller{SkipNameValidation: new(true)},
 	})
-	must(w.t, err)
-	must(w.t, controllers.Setup(w.t.Context(), mgr, controllers.Options{Namespace: operatorNamespace}))
+	expect.NoError(w.t, err)
+	expect.NoError(w.t, controllers.Setup(w.t.Context(), mgr, controllers.Options{Namespace: operatorNamespace}))
 	done := make(chan error, 1)
 	go func() { done <- mgr.Start(w.t.Context()) }()
-	w.t.Cleanup(func() { must(w.t, <-done) })
+	w.t.Cleanup(func() { expect.NoError(w.t, <-done) })
 }

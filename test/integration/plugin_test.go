@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // call is one command line of kubectl lane. Its words are split at spaces, and + stands for a space within one.
@@ -92,7 +93,7 @@ func TestPluginRun(t *testing.T) {
 
 	const issue = "https://git.example.com/acme/shop/issues/7"
 	var lane v1alpha1.AgentLane
-	must(t, yaml.UnmarshalStrict([]byte(w.plugin(call{
+	expect.NoError(t, yaml.UnmarshalStrict([]byte(w.plugin(call{
 		by: w.author, stdin: strings.NewReader("\ufeffFix it.\r\n\r\nSoon.\r\n"),
 		line: "run --brief-file - -o yaml --ref v1 --scope src/{a,b}/** --scope test/** --acceptance Yes,+no. --mode scratch --requested-for dana --suspend --issue " + issue,
 	})), &lane))
@@ -137,7 +138,7 @@ func TestPluginSignsOnlyWhatItShowed(t *testing.T) {
 		"another has its name": func(l *v1alpha1.AgentLane) error {
 			twin := newLane(w.name)
 			twin.Name = l.Name
-			must(t, w.patch(w.root, l, "metadata: {finalizers: null}")) // no operator is here to seal it
+			expect.NoError(t, w.patch(w.root, l, "metadata: {finalizers: null}")) // no operator is here to seal it
 			if err := w.admin.Delete(t.Context(), l); err != nil {
 				return err
 			}
@@ -149,7 +150,7 @@ func TestPluginSignsOnlyWhatItShowed(t *testing.T) {
 		},
 	} {
 		lane := w.lane(w.author, awaiting("security"))
-		answer := slowAnswer(func() { expect(t, meanwhile(lane)) })
+		answer := slowAnswer(func() { expect.NoError(t, meanwhile(lane)) })
 		w.plugin(call{by: w.security, line: "signoff " + lane.Name, stdin: answer, code: 1, want: says(revision+" as security?", why)})
 		if n := w.ledgerOf(lane).Count(decisions.SignOff); n != 0 {
 			t.Errorf("%s: %d sign-offs", why, n)

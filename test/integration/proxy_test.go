@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -53,33 +54,33 @@ func startProxied(t *testing.T) *operator {
 	c := &proxiedCluster{}
 	c.env.BinaryAssetsDirectory = testenv.Require(t)
 	dir, err := os.MkdirTemp("", "egress") // t.TempDir is too long for a socket
-	must(t, err)
-	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, os.RemoveAll(dir)) })
 	socket, config := filepath.Join(dir, "socket"), filepath.Join(dir, "config.yaml")
-	must(t, os.WriteFile(config, fmt.Appendf(nil, egressSelector, socket), 0o600))
+	expect.NoError(t, os.WriteFile(config, fmt.Appendf(nil, egressSelector, socket), 0o600))
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "unix", socket)
-	must(t, err)
+	expect.NoError(t, err)
 	server := &http.Server{Handler: c, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // it ends with an error when it is closed
-	t.Cleanup(func() { must(t, server.Close()) })
+	t.Cleanup(func() { expect.NoError(t, server.Close()) })
 
 	c.env.ControlPlane.GetAPIServer().Configure().Set("egress-selector-config-file", config)
-	t.Cleanup(func() { must(t, c.stop()) })
-	must(t, c.start())
+	t.Cleanup(func() { expect.NoError(t, c.stop()) })
+	expect.NoError(t, c.start())
 	o := c.newWorkspace(t).operate(time.Hour)
 	c.gateway.Store(&o.address)
 
 	// The proxy takes only an endpoint that is the address of a pod in the Service's namespace.
 	name, gateway := metav1.ObjectMeta{Namespace: operatorNamespace, Name: protocol.GatewayService}, &appsv1.Deployment{}
-	must(t, c.admin.Get(t.Context(), client.ObjectKey{Namespace: name.Namespace, Name: name.Name}, gateway))
+	expect.NoError(t, c.admin.Get(t.Context(), client.ObjectKey{Namespace: name.Namespace, Name: name.Name}, gateway))
 	pod := &corev1.Pod{ObjectMeta: name, Spec: gateway.Spec.Template.Spec}
-	must(t, c.admin.Create(t.Context(), pod))
+	expect.NoError(t, c.admin.Create(t.Context(), pod))
 	pod.Status.PodIP, pod.Status.PodIPs = gatewayPodIP, []corev1.PodIP{{IP: gatewayPodIP}}
-	must(t, c.admin.Status().Update(t.Context(), pod))
+	expect.NoError(t, c.admin.Status().Update(t.Context(), pod))
 	_, err = c.kubectl(fmt.Sprintf(endpoints, name.Namespace, name.Name, gatewayPodIP, protocol.GatewayPort), "create", "--filename=-")
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = c.kubectl("", "get", "--raw", gatewayProxy+protocol.KeysPath)
-	must(t, err)
+	expect.NoError(t, err)
 	return o
 }
 

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var ours = client.MatchingLabels{"app.kubernetes.io/name": "lanekeeper"}
@@ -50,8 +51,8 @@ func TestAggregationAndWildcards(t *testing.T) {
 		roles        rbacv1.RoleList
 		rules        []rbacv1.PolicyRule
 	)
-	must(t, c.admin.List(t.Context(), &clusterRoles, ours))
-	must(t, c.admin.List(t.Context(), &roles, ours))
+	expect.NoError(t, c.admin.List(t.Context(), &clusterRoles, ours))
+	expect.NoError(t, c.admin.List(t.Context(), &roles, ours))
 	got := map[string][]string{}
 	for _, role := range clusterRoles.Items {
 		rules = append(rules, role.Rules...)

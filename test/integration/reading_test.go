@@ -25,6 +25,7 @@ import (
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const (
@@ -46,15 +47,15 @@ type reading struct {
 func TestEachReadIsAuthorised(t *testing.T) {
 	o := startProxied(t)
 	r := reading{operator: o, lane: o.running(), log: v1alpha1.Artifact{Name: "1/log", Digest: digest.Of([]byte(logText))}}
-	must(t, o.annotate(o.author, r.lane, v1alpha1.AnnotationCancel, "enough"))
+	expect.NoError(t, o.annotate(o.author, r.lane, v1alpha1.AnnotationCancel, "enough"))
 	o.until(r.lane, "the record", func() bool { return len(r.lane.Finalizers) == 0 })
 	r.artifact = r.storeLog(r.lane)
 	r.memory = protocol.MemoryListing{Namespace: o.name}.Path()
 	r.records = protocol.AuditQuery{Namespace: o.name, Tenant: protocol.TenantCurrent, Lane: r.lane.Name}.Path()
 	keys, err := certs.ReadKeys(t.Context(), o.admin, operatorNamespace)
-	must(t, err)
+	expect.NoError(t, err)
 	owner := vault.Owner{Namespace: o.name, UID: string(o.onlyRecord(r.lane).Lane.NamespaceUID), Master: keys.Master}
-	must(t, vault.New(o.blobs, logr.Discard()).With(t.Context(), owner, func(w *vault.Workspace) error {
+	expect.NoError(t, vault.New(o.blobs, logr.Discard()).With(t.Context(), owner, func(w *vault.Workspace) error {
 		return w.Remember(t.Context(), "uid", []memory.Record{{ID: "a", Text: memoryText}})
 	}))
 
@@ -69,7 +70,7 @@ func TestEachReadIsAuthorised(t *testing.T) {
 
 func (r reading) storeLog(lane *v1alpha1.AgentLane) (path string) {
 	key := store.ArtifactKey(lane.Namespace, string(lane.UID), r.log.Name)
-	must(r.t, r.blobs.Put(r.t.Context(), key, strings.NewReader(logText), r.log.Digest, 100))
+	expect.NoError(r.t, r.blobs.Put(r.t.Context(), key, strings.NewReader(logText), r.log.Digest, 100))
 	return protocol.ArtifactQuery{Lane: protocol.Lane{Namespace: lane.Namespace, Name: lane.Name, UID: string(lane.UID)}, Name: r.log.Name}.Path()
 }
 
@@ -80,7 +81,7 @@ func (r reading) send(t *testing.T, user, method, path string, header ...string)
 		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return withHeader{next, header[0], header[1]} })
 	}
 	via, err := rest.HTTPClientFor(config)
-	must(t, err)
+	expect.NoError(t, err)
 	answer, err := fetch(t.Context(), via, method, strings.TrimSuffix(config.Host, "/")+gatewayProxy+path, nil)
 	if err != nil {
 		return err.Error()
@@ -110,7 +111,7 @@ func (r reading) gets(t *testing.T, user, path, want string) {
 func (r reading) grant(t *testing.T, user, resource, name, opens string) *rbacv1.RoleBinding {
 	meta := metav1.ObjectMeta{Namespace: r.name, Name: user}
 	binding := &rbacv1.RoleBinding{ObjectMeta: meta, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: user}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}}
-	must(t, errors.Join(r.admin.Create(t.Context(), binding), r.admin.Create(t.Context(), &rbacv1.Role{ObjectMeta: meta, Rules: []rbacv1.PolicyRule{
+	expect.NoError(t, errors.Join(r.admin.Create(t.Context(), binding), r.admin.Create(t.Context(), &rbacv1.Role{ObjectMeta: meta, Rules: []rbacv1.PolicyRule{
 		{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{resource}, ResourceNames: []string{name, "gone"}, Verbs: []string{"get"}},
 	}})))
 	r.await(t, user, opens, "ok ")
@@ -119,12 +120,12 @@ func (r reading) grant(t *testing.T, user, resource, name, opens string) *rbacv1
 
 func (r reading) await(t *testing.T, user, path, want string) {
 	t.Helper()
-	must(t, eventually(func() error { return wanted(errors.New(r.send(t, user, http.MethodGet, path)), want) }))
+	expect.NoError(t, eventually(func() error { return expect.Mismatch(errors.New(r.send(t, user, http.MethodGet, path)), want) }))
 }
 
 func (r reading) testWhoMayRead(t *testing.T) {
 	_, err := r.kubectl("", "apply", "--filename", filepath.Join(configDir, "dashboard", "rbac.yaml"))
-	must(t, err)
+	expect.NoError(t, err)
 	commit := protocol.AuditQuery{Namespace: r.name, Tenant: protocol.TenantCurrent, Commit: strings.Repeat("a", 40)}.Path()
 	former, neighbour := strings.Replace(r.records, "/current/", "/all/", 1), r.running()
 	record := r.onlyRecord(r.lane)
@@ -169,15 +170,15 @@ func (r reading) testWhoMayRead(t *testing.T) {
 	// Not even a cluster's administrator is the manager, and the proxy's other names for the port have no webhook.
 	id := protocol.Lane{Namespace: r.name, Name: r.lane.Name, UID: string(r.lane.UID)}
 	for _, path := range []string{id.SealingPath(protocol.CallCopy), id.SealingPath(protocol.CallSeal), id.CallPath(protocol.CallRemember), r.artifact} {
-		expect(t, errors.New(r.send(t, "", http.MethodPost, path)), "no valid ticket")
+		expect.Error(t, errors.New(r.send(t, "", http.MethodPost, path)), "no valid ticket")
 	}
 	_, err = r.kubectl("", "get", "--raw", strings.Replace(gatewayProxy, ":https/", fmt.Sprintf(":%d/", protocol.GatewayPort), 1)+r.artifact)
-	expect(t, err, "logged in")
+	expect.Error(t, err, "logged in")
 }
 
 func (r reading) storeOf(t *testing.T, user string) *laneclient.Store {
 	ws, err := laneclient.New(r.configFor(user), r.name)
-	must(t, err)
+	expect.NoError(t, err)
 	return ws.Store(r.lane, 0)
 }
 
@@ -187,17 +188,17 @@ func (r reading) testRevocation(t *testing.T) {
 	// Like `logs -f`, this has seen the lane and keeps its connection.
 	held := r.storeOf(t, "leaver")
 	_, err := held.Read(t.Context(), r.log)
-	must(t, err)
+	expect.NoError(t, err)
 
-	must(t, errors.Join(r.admin.Delete(t.Context(), contracts), r.admin.Delete(t.Context(), lanes)))
+	expect.NoError(t, errors.Join(r.admin.Delete(t.Context(), contracts), r.admin.Delete(t.Context(), lanes)))
 	leaver, err := r.clientFor("leaver")
-	must(t, err)
-	must(t, eventually(func() error {
-		return wanted(leaver.Get(t.Context(), client.ObjectKeyFromObject(r.lane), &v1alpha1.AgentLane{}), "forbidden")
+	expect.NoError(t, err)
+	expect.NoError(t, eventually(func() error {
+		return expect.Mismatch(leaver.Get(t.Context(), client.ObjectKeyFromObject(r.lane), &v1alpha1.AgentLane{}), "forbidden")
 	}))
 	// From the moment that the API server knows.
 	_, err = held.Read(t.Context(), r.log)
-	expect(t, err, "leaver may not get agentlanes", "ask for the role lanekeeper-viewer")
+	expect.Error(t, err, "leaver may not get agentlanes", "ask for the role lanekeeper-viewer")
 	r.gets(t, "leaver", r.records, "may not get agentlanes")
 	r.gets(t, "other-leaver", r.memory+"/shop", "may not get backpressurecontracts")
 }
@@ -209,14 +210,14 @@ func (r reading) testOldKeys(t *testing.T) {
 	schema := func(kind, field, operation string) {
 		_, err := r.kubectl("", "patch", "crd", kind+".lanekeeper.dev", "--type=json", "--patch", fmt.Sprintf(
 			`[{"op": %q, "path": "/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/%s/properties/key", "value": {"type": "string"}}]`, operation, field))
-		must(t, err)
+		expect.NoError(t, err)
 	}
 	for _, o := range objects {
 		schema(o.kind, o.field, "add")
-		must(t, eventually(func() error {
+		expect.NoError(t, eventually(func() error {
 			out, err := r.kubectl("", "patch", o.kind, o.name, "--namespace", r.name, "--as", managerUser, "--as-group=system:masters", "--output=json",
 				"--subresource=status", "--type=merge", "--patch", fmt.Sprintf(`{"status": {%q: {"key": %q}}}`, o.field, key))
-			return errors.Join(err, wanted(errors.New(out), key))
+			return errors.Join(err, expect.Mismatch(errors.New(out), key))
 		}))
 	}
 	id := protocol.Lane{Namespace: r.name, Name: r.lane.Name}
@@ -224,11 +225,11 @@ func (r reading) testOldKeys(t *testing.T) {
 		id.ArtifactPath(r.log.Name): "401 Unauthorized", "/v1/contracts/" + r.name + "/shop/memory": "404 Not Found",
 		r.artifact: "stranger may not", r.memory: "stranger may not",
 	} {
-		expect(t, errors.New(r.send(t, "stranger", http.MethodGet, path, "Lanekeeper-Key", key)), want)
+		expect.Error(t, errors.New(r.send(t, "stranger", http.MethodGet, path, "Lanekeeper-Key", key)), want)
 	}
 	for _, o := range objects {
 		schema(o.kind, o.field, "remove")
-		must(t, eventually(func() error {
+		expect.NoError(t, eventually(func() error {
 			out, err := r.kubectl("", "get", o.kind, "--namespace", r.name, "--output=json")
 			if err == nil && strings.Contains(out, key) {
 				err = fmt.Errorf("the %s still show a key", o.kind)
@@ -242,10 +243,10 @@ func (r reading) testOldKeys(t *testing.T) {
 // served is how many requests for a resource the API server has answered.
 func (r reading) served(t *testing.T, resource string) (total int) {
 	metrics, err := r.kubectl("", "get", "--raw=/metrics")
-	must(t, err)
+	expect.NoError(t, err)
 	for _, m := range regexp.MustCompile(`(?m)^apiserver_request_total\{.*,resource="`+resource+`",.*\} (\d+)$`).FindAllStringSubmatch(metrics, -1) {
 		n, err := strconv.Atoi(m[1])
-		must(t, err)
+		expect.NoError(t, err)
 		total += n
 	}
 	return total
@@ -257,11 +258,11 @@ func (r reading) testCost(t *testing.T) {
 	reviews, namespaces, secrets := r.served(t, "subjectaccessreviews"), r.served(t, "namespaces"), r.served(t, "secrets")
 	for range reads {
 		_, err := viewer.Read(t.Context(), r.log)
-		must(t, err)
+		expect.NoError(t, err)
 		_, err = r.gateway.Activity(t.Context(), r.lane, 1)
-		must(t, err)
+		expect.NoError(t, err)
 	}
-	alike(t, "reviews for a reader's and the manager's reads", reads, r.served(t, "subjectaccessreviews")-reviews)
+	expect.Equal(t, "reviews for a reader's and the manager's reads", r.served(t, "subjectaccessreviews")-reviews, reads)
 	// Some are read by the clock.
 	if n := r.served(t, "namespaces") - namespaces + r.served(t, "secrets") - secrets; n >= reads {
 		t.Errorf("%d reads took %d of namespaces and Secrets", reads, n)
@@ -280,8 +281,8 @@ func (r reading) testReplay(t *testing.T) {
 
 	later := newLane(r.name)
 	later.Name = r.lane.Name
-	must(t, r.admin.Delete(t.Context(), r.lane))
-	must(t, r.author.Create(t.Context(), later))
+	expect.NoError(t, r.admin.Delete(t.Context(), r.lane))
+	expect.NoError(t, r.author.Create(t.Context(), later))
 	r.gets(t, r.viewer.name, r.storeLog(later), "ok "+logText)
 	r.gets(t, r.viewer.name, r.artifact, "no such lane")
 	r.gets(t, "stranger", tickets[0], "no such lane")
@@ -294,9 +295,9 @@ func (r reading) testReplay(t *testing.T) {
 }
 
 func (r reading) testManagerDown(t *testing.T) {
-	must(t, r.stopWebhooks())
+	expect.NoError(t, r.stopWebhooks())
 	_, err := r.storeOf(t, "").Read(t.Context(), r.log)
-	expect(t, err, "failed calling webhook", "whether the gateway and the manager are running")
+	expect.Error(t, err, "failed calling webhook", "whether the gateway and the manager are running")
 	// A reader tries again after such a status.
 	if status, ok := errors.AsType[*gatewayclient.StatusError](err); !ok || status.Code < http.StatusInternalServerError {
 		t.Errorf("got %v", err)

@@ -12,19 +12,20 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestAnAttestationIsRedactedBeforeItIsStored(t *testing.T) {
 	const token = "ghp_" + "x7Kq2mVb9RtL4wZc8NfH3jYd6PsA1eGu5oXi"
 	w := newWorkspace(t)
 	// The second pattern matches the mark, so redacting twice would differ from redacting once.
-	must(t, w.patch(w.owner, w.shop(), `spec: {scan: {terms: [Initech], patterns: [{name: ticket, regex: 'INT-\d{4}'}, {name: mark, regex: redacted}]}}`))
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {scan: {terms: [Initech], patterns: [{name: ticket, regex: 'INT-\d{4}'}, {name: mark, regex: redacted}]}}`))
 	stored := func(name string) v1alpha1.EvidenceSpec {
 		t.Helper()
 		var e v1alpha1.Evidence
-		must(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: name}, &e))
+		expect.NoError(t, w.admin.Get(t.Context(), client.ObjectKey{Namespace: w.name, Name: name}, &e))
 		whole, err := json.Marshal(e)
-		must(t, err)
+		expect.NoError(t, err)
 		for _, secret := range []string{token[:10], token[20:], "Initech", "INT-1234"} {
 			if strings.Contains(string(whole), secret) {
 				t.Errorf("%s is stored in %s", secret, whole)
@@ -39,9 +40,9 @@ func TestAnAttestationIsRedactedBeforeItIsStored(t *testing.T) {
 		claim.APIVersion, claim.Kind, claim.GenerateName, claim.Name = v1alpha1.GroupVersion.String(), "Evidence", "", reserved
 		claim.Spec.Summary, claim.Spec.Fingerprint = summary, fingerprint
 		manifest, err := json.Marshal(claim)
-		must(t, err)
+		expect.NoError(t, err)
 		_, err = w.kubectl(string(manifest), "apply", "--as=root", "-f", "-")
-		must(t, err)
+		expect.NoError(t, err)
 		return stored(reserved)
 	}
 
@@ -65,10 +66,10 @@ func TestAnAttestationIsRedactedBeforeItIsStored(t *testing.T) {
 	stored(reserved)
 
 	lane, reserved = w.asking(v1alpha1.PhaseVerifying, v1alpha1.StateRunning)
-	must(t, w.owner.Delete(t.Context(), w.shop()))
+	expect.NoError(t, w.owner.Delete(t.Context(), w.shop()))
 	claim := newClaim(lane)
 	claim.Spec.Summary = "Initech"
-	must(t, w.ci.Create(t.Context(), claim))
+	expect.NoError(t, w.ci.Create(t.Context(), claim))
 	if got := stored(reserved).Summary; !strings.Contains(got, "withheld") {
 		t.Errorf("without a contract, got the summary %q", got)
 	}

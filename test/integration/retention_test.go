@@ -18,6 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/retention"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // sweeper has the gateway's rights, and a clock that each pass moves on by its grace.
@@ -29,7 +30,7 @@ type sweeper struct {
 
 func (o *operator) sweeper() *sweeper {
 	cluster, err := o.clientFor(gatewayUser)
-	must(o.t, err)
+	expect.NoError(o.t, err)
 	sealer := gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace}
 	return &sweeper{t: o.t, now: time.Now(), Sweeper: retention.Sweeper{
 		Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Grace: time.Hour, Freshness: time.Minute,
@@ -47,7 +48,7 @@ func (s *sweeper) pass(times int) (err error) {
 
 func (s *sweeper) put(keys ...store.Key) {
 	for _, key := range keys {
-		must(s.t, s.Blobs.Put(s.t.Context(), key, strings.NewReader("x"), digest.Of([]byte("x")), 1))
+		expect.NoError(s.t, s.Blobs.Put(s.t.Context(), key, strings.NewReader("x"), digest.Of([]byte("x")), 1))
 	}
 }
 
@@ -55,8 +56,8 @@ func (s *sweeper) wantStored(want bool, keys ...store.Key) {
 	s.t.Helper()
 	for _, key := range keys {
 		got, err := s.Blobs.Has(s.t.Context(), key)
-		must(s.t, err)
-		alike(s.t, "whether the store has "+string(key), want, got)
+		expect.NoError(s.t, err)
+		expect.Equal(s.t, "whether the store has "+string(key), got, want)
 	}
 }
 
@@ -80,7 +81,7 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 
 	t.Cleanup(func() { annotateSweep(w, "null") })
 	var home corev1.Namespace
-	must(t, w.admin.Get(t.Context(), client.ObjectKey{Name: operatorNamespace}, &home))
+	expect.NoError(t, w.admin.Get(t.Context(), client.ObjectKey{Name: operatorNamespace}, &home))
 	cluster, damaged := s.Cluster, store.RecordsKey(w.name, "tenant", "lane").Join("id")
 
 	for _, c := range []struct {
@@ -90,20 +91,20 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 		{"the API server is away", func() { s.Cluster = unlisted{cluster} }, func() { s.Cluster = cluster }},
 		{`sweep="paused"`, func() { annotateSweep(w, `"paused"`) }, func() { annotateSweep(w, "null") }},
 		{"another installation", func() { s.put(store.InstallationsKey.Join("other")) }, func() { annotateSweep(w, `"`+string(home.UID)+`"`) }},
-		{"reading the stored record", func() { s.put(damaged) }, func() { must(t, s.Blobs.Delete(t.Context(), damaged)) }},
+		{"reading the stored record", func() { s.put(damaged) }, func() { expect.NoError(t, s.Blobs.Delete(t.Context(), damaged)) }},
 	} {
 		s.put(unused...)
 		c.begin()
-		expect(t, s.pass(3), c.why)
+		expect.Error(t, s.pass(3), c.why)
 		s.wantStored(true, unused[:2]...)
 		c.stop()
-		must(t, s.pass(1))
+		expect.NoError(t, s.pass(1))
 		s.wantStored(true, unused[:2]...)
-		must(t, s.Sweep(t.Context(), s.now.Add(time.Hour-time.Second)))
+		expect.NoError(t, s.Sweep(t.Context(), s.now.Add(time.Hour-time.Second)))
 		s.wantStored(true, unused[:2]...)
-		must(t, s.pass(1))
+		expect.NoError(t, s.pass(1))
 		s.wantStored(false, unused...)
-		must(t, s.pass(1))
+		expect.NoError(t, s.pass(1))
 		s.wantStored(true, used...)
 	}
 
@@ -112,7 +113,7 @@ func TestTheSweepTakesOnlyWhatItKnowsToBeUnused(t *testing.T) {
 	status := lane.Status
 	status.Run = &v1alpha1.Run{Sequence: 2, Step: v1alpha1.StepPrepare, Pod: "prepare", StartTime: metav1.Now()}
 	w.setStatus(lane, status)
-	must(t, s.pass(3))
+	expect.NoError(t, s.pass(3))
 	s.wantStored(true, unused[1])
 }
 
@@ -137,7 +138,7 @@ func TestTheSweepLooksAgainBeforeItDeletes(t *testing.T) {
 	due := func(nth int, do func()) *sweeper {
 		s := o.sweeper()
 		s.put(snapshot)
-		must(t, s.pass(1))
+		expect.NoError(t, s.pass(1))
 		s.Cluster = afterList{s.Cluster, func() {
 			if nth--; nth == 0 {
 				do()
@@ -148,26 +149,26 @@ func TestTheSweepLooksAgainBeforeItDeletes(t *testing.T) {
 
 	s := due(1, func() { annotateSweep(w, `"paused"`) })
 	t.Cleanup(func() { annotateSweep(w, "null") })
-	expect(t, s.pass(1), "to sweep again, remove it")
+	expect.Error(t, s.pass(1), "to sweep again, remove it")
 	s.wantStored(true, snapshot)
 	annotateSweep(w, "null")
 
 	s = due(3, func() { time.Sleep(20 * time.Millisecond) })
 	s.Freshness = 10 * time.Millisecond
-	expect(t, s.pass(1), "snapshots stay")
+	expect.Error(t, s.pass(1), "snapshots stay")
 	s.wantStored(true, snapshot)
 
 	s = due(3, func() {})
-	must(t, s.pass(1))
+	expect.NoError(t, s.pass(1))
 	s.wantStored(false, snapshot)
 
 	s = due(2, func() { w.lane(w.author, v1alpha1.LaneStatus{Phase: v1alpha1.PhaseActing, BaseCommit: base}) })
-	must(t, s.pass(1))
+	expect.NoError(t, s.pass(1))
 	s.wantStored(true, snapshot)
 }
 
 func annotateSweep(w *workspace, value string) {
-	must(w.t, w.admin.Patch(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: operatorNamespace}},
+	expect.NoError(w.t, w.admin.Patch(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: operatorNamespace}},
 		client.RawPatch("application/merge-patch+json", []byte(`{"metadata": {"annotations": {"`+retention.AnnotationSweep+`": `+value+`}}}`))))
 }
 
@@ -179,17 +180,17 @@ func TestSweepsSealALaneThatWentWithoutARecordAndLaterExpireIt(t *testing.T) {
 	journal := store.ArtifactKey(o.name, string(lane.UID), "1/journal-0")
 	one.put(journal)
 	o.down.Store(true)
-	must(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
 	o.until(lane, "the lane to go", o.gone(lane))
-	alike(t, "records", 0, len(o.records(lane)))
+	expect.Equal(t, "records", len(o.records(lane)), 0)
 
 	both := func(times int) {
 		for range times {
-			must(t, errors.Join(one.pass(1), other.pass(1)))
+			expect.NoError(t, errors.Join(one.pass(1), other.pass(1)))
 		}
 	}
 	both(2)
-	alike(t, "the Evidence in the record", 1, len(o.onlyRecord(lane).Evidence))
+	expect.Equal(t, "the Evidence in the record", len(o.onlyRecord(lane).Evidence), 1)
 	one.wantStored(true, journal)
 	both(2)
 	one.wantStored(false, journal)
@@ -198,7 +199,7 @@ func TestSweepsSealALaneThatWentWithoutARecordAndLaterExpireIt(t *testing.T) {
 	one.Keep.Records, other.Keep.Records = time.Hour, time.Hour
 	both(4)
 	left, err := o.blobs.Entries(t.Context(), o.name)
-	must(t, err)
+	expect.NoError(t, err)
 	if len(left) != 1 || left[0].Key.Dir() != store.TenantsKey(o.name) {
 		t.Errorf("the store still has %v", left)
 	}
@@ -209,11 +210,11 @@ func TestLanesExpireUnlessTheyAreNeeded(t *testing.T) {
 	create := func(name string, labels map[string]string, dependsOn ...string) *v1alpha1.AgentLane {
 		lane := newLane(o.name)
 		lane.Name, lane.Labels, lane.Spec.DependsOn = name, labels, dependsOn
-		must(t, o.author.Create(t.Context(), lane))
+		expect.NoError(t, o.author.Create(t.Context(), lane))
 		return lane
 	}
 	cancel := func(lane *v1alpha1.AgentLane) {
-		must(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
+		expect.NoError(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "enough"))
 	}
 	waiting, needed := create("waiting", nil, "needed"), create("needed", nil)
 	applied, plain := create("applied", map[string]string{"kustomize.toolkit.fluxcd.io/name": "lanes"}), create("plain", nil)
@@ -224,7 +225,7 @@ func TestLanesExpireUnlessTheyAreNeeded(t *testing.T) {
 	cancel(plain)
 	o.until(plain, "the lane to expire", o.gone(plain))
 	o.onlyRecord(plain)
-	alike(t, "gone", []bool{false, false, false}, []bool{o.gone(waiting)(), o.gone(needed)(), o.gone(applied)()})
+	expect.Equal(t, "gone", []bool{o.gone(waiting)(), o.gone(needed)(), o.gone(applied)()}, []bool{false, false, false})
 
 	cancel(waiting)
 	o.until(needed, "the dependency to expire", o.gone(needed))

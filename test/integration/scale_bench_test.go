@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -60,12 +61,12 @@ func BenchmarkScale(b *testing.B) {
 // open creates a contract with its workspace, unless that was done before.
 func (r *rig) open(b *testing.B, contract *v1alpha1.BackpressureContract) *v1alpha1.BackpressureContract {
 	if contract.UID == "" {
-		must(b, r.admin.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: contract.Namespace}}))
-		must(b, r.admin.Create(b.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: contract.Namespace, Name: "default"}}))
+		expect.NoError(b, r.admin.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: contract.Namespace}}))
+		expect.NoError(b, r.admin.Create(b.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: contract.Namespace, Name: "default"}}))
 		contract.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("BackpressureContract"))
 		contract.UID, contract.Generation, contract.CreationTimestamp = uuid.NewUUID(), 1, metav1.Now()
 		r.put(b, []client.Object{contract})
-		must(b, r.admin.Get(b.Context(), client.ObjectKeyFromObject(contract), contract)) // with its defaults
+		expect.NoError(b, r.admin.Get(b.Context(), client.ObjectKeyFromObject(contract), contract)) // with its defaults
 	}
 	return contract
 }
@@ -73,7 +74,7 @@ func (r *rig) open(b *testing.B, contract *v1alpha1.BackpressureContract) *v1alp
 // measureAdmission calls the validating webhook as the API server does for a new lane.
 func (r *rig) measureAdmission(b *testing.B, contract *v1alpha1.BackpressureContract) {
 	var webhooks registrationv1.ValidatingWebhookConfiguration
-	must(b, r.admin.Get(b.Context(), client.ObjectKey{Name: "lanekeeper"}, &webhooks))
+	expect.NoError(b, r.admin.Get(b.Context(), client.ObjectKey{Name: "lanekeeper"}, &webhooks))
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(webhooks.Webhooks[0].ClientConfig.CABundle)
 	caller := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: "lanekeeper-webhook." + operatorNamespace + ".svc"}}}
@@ -83,7 +84,7 @@ func (r *rig) measureAdmission(b *testing.B, contract *v1alpha1.BackpressureCont
 	request := &admissionv1.AdmissionRequest{UID: "1", Operation: admissionv1.Create, Namespace: lane.Namespace}
 	request.Object.Object, request.UserInfo.Username = lane, "author"
 	body, err := json.Marshal(admissionv1.AdmissionReview{TypeMeta: metav1.TypeMeta{APIVersion: "admission.k8s.io/v1", Kind: "AdmissionReview"}, Request: request})
-	must(b, err)
+	expect.NoError(b, err)
 
 	var admitted testenv.Times
 	for range admissions {
@@ -102,7 +103,7 @@ func (r *rig) measureStored(b *testing.B, contract *v1alpha1.BackpressureContrac
 	waiting := r.stock(b, r.open(b, contract), lanes-r.stocked-signOffs, signOffs)
 	// A manager that started now would miss what the API server's own cache has yet to take in.
 	last := waiting[signOffs-1]
-	must(b, wait.PollUntilContextTimeout(b.Context(), time.Second, 5*time.Minute, true, func(ctx context.Context) (bool, error) {
+	expect.NoError(b, wait.PollUntilContextTimeout(b.Context(), time.Second, 5*time.Minute, true, func(ctx context.Context) (bool, error) {
 		cached := &client.GetOptions{Raw: &metav1.GetOptions{ResourceVersion: "0"}}
 		evidence := last.Status.Requirements[slices.IndexFunc(last.Status.Requirements, func(r v1alpha1.Requirement) bool { return r.Evidence != "" })].Evidence
 		return r.admin.Get(ctx, client.ObjectKey{Namespace: last.Namespace, Name: evidence}, &v1alpha1.Evidence{}, cached) == nil, nil
@@ -114,7 +115,7 @@ func (r *rig) measureStored(b *testing.B, contract *v1alpha1.BackpressureContrac
 	b.ReportMetric(r.writes(b)-before, "writes-at-rest")
 
 	watcher, err := client.NewWithWatch(r.env.Config, client.Options{Scheme: r.scheme, Mapper: r.mapper})
-	must(b, err)
+	expect.NoError(b, err)
 	var times testenv.Times
 	for _, lane := range waiting {
 		signOffAndTime(b, watcher, lane, &times)
@@ -122,7 +123,7 @@ func (r *rig) measureStored(b *testing.B, contract *v1alpha1.BackpressureContrac
 	times.Report(b, "signoff-")
 
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	must(b, err)
+	expect.NoError(b, err)
 	b.ReportMetric(total(b, residentKB, status)*1024/1e6, "MB")
 	b.ReportMetric(total(b, peakKB, status)*1024/1e6, "peak-MB")
 }
@@ -133,12 +134,12 @@ func signOffAndTime(b *testing.B, reviewer client.WithWatch, lane *v1alpha1.Agen
 	defer cancel()
 	changes, err := reviewer.Watch(ctx, &v1alpha1.AgentLaneList{}, client.InNamespace(lane.Namespace), client.MatchingFields{"metadata.name": lane.Name},
 		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
-	must(b, err)
+	expect.NoError(b, err)
 	defer changes.Stop()
 	<-changes.ResultChan() // the lane as it is
 
 	started := time.Now()
-	must(b, reviewer.Patch(ctx, lane, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, signOff, lane.Status.Revision))))
+	expect.NoError(b, reviewer.Patch(ctx, lane, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, signOff, lane.Status.Revision))))
 	heard := sync.OnceFunc(func() { times.Since(started) })
 	for change := range changes.ResultChan() {
 		if now, ok := change.Object.(*v1alpha1.AgentLane); ok && now.Status.Phase == v1alpha1.PhasePublishing {

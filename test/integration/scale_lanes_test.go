@@ -18,6 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // evidencePerLane is policy, six checks, two scans and a sign-off.
@@ -57,7 +58,7 @@ func newHistory(t testing.TB, c *v1alpha1.BackpressureContract, name string) *hi
 
 func (h *history) record(write decisions.Write) {
 	change, err := decisions.Record(write, h.Now)
-	must(h, err)
+	expect.NoError(h, err)
 	metav1.SetMetaDataAnnotation(&h.Lane.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String())
 }
 

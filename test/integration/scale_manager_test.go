@@ -29,6 +29,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -46,24 +47,24 @@ func newRig(b *testing.B) *rig {
 	r := &rig{cluster: &cluster{port: webhook.DefaultPort}}
 	r.env.BinaryAssetsDirectory = testenv.Require(b)
 	r.env.ControlPlane.GetAPIServer().Configure().Set("service-cluster-ip-range", "127.77.0.0/16")
-	b.Cleanup(func() { must(b, r.stop()) })
-	must(b, r.boot())
+	b.Cleanup(func() { expect.NoError(b, r.stop()) })
+	expect.NoError(b, r.boot())
 	if output, err := exec.CommandContext(b.Context(), "go", "build", "-o", r.dir, "../../cmd/lanekeeper").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
 
 	var service corev1.Service
-	must(b, r.admin.Get(b.Context(), client.ObjectKey{Namespace: operatorNamespace, Name: protocol.GatewayService}, &service))
+	expect.NoError(b, r.admin.Get(b.Context(), client.ObjectKey{Namespace: operatorNamespace, Name: protocol.GatewayService}, &service))
 	if r.host = service.Spec.ClusterIP; !net.ParseIP(r.host).IsLoopback() {
 		b.Fatalf("the gateway's address %q is not on this machine", r.host)
 	}
 	_, err := r.kubectl("", "patch", "-n", operatorNamespace, "service/lanekeeper-webhook", "-p", fmt.Sprintf(`{"spec": {"externalName": %q}}`, r.host))
-	must(b, err)
+	expect.NoError(b, err)
 	user, err := r.env.AddUser(envtest.User{Name: managerUser}, nil)
-	must(b, err)
+	expect.NoError(b, err)
 	kubeconfig, err := user.KubeConfig()
-	must(b, err)
-	must(b, os.WriteFile(filepath.Join(r.dir, "manager"), kubeconfig, 0o600))
+	expect.NoError(b, err)
+	expect.NoError(b, os.WriteFile(filepath.Join(r.dir, "manager"), kubeconfig, 0o600))
 	r.serveGateway(b)
 	return r
 }
@@ -71,32 +72,32 @@ func newRig(b *testing.B) *rig {
 func (r *rig) address(port int) string { return net.JoinHostPort(r.host, strconv.Itoa(port)) }
 
 func (r *rig) serveGateway(b *testing.B) {
-	must(b, certs.Rotator{Client: r.admin, Namespace: operatorNamespace}.Ensure(b.Context()))
+	expect.NoError(b, certs.Rotator{Client: r.admin, Namespace: operatorNamespace}.Ensure(b.Context()))
 	cluster, err := r.clientFor(gatewayUser)
-	must(b, err)
+	expect.NoError(b, err)
 	source := certs.NewSource(cluster, client.ObjectKey{Namespace: operatorNamespace, Name: certs.GatewaySecret})
-	must(b, source.Load(b.Context()))
+	expect.NoError(b, source.Load(b.Context()))
 	blobs, err := store.Open(b.Context(), "file://"+b.TempDir())
-	must(b, err)
+	expect.NoError(b, err)
 	listener, err := new(net.ListenConfig).Listen(b.Context(), "tcp", r.address(protocol.GatewayPort))
-	must(b, err)
+	expect.NoError(b, err)
 
 	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler())
 	server := &httptest.Server{
 		Listener: listener, Config: &http.Server{Handler: api, ReadHeaderTimeout: time.Minute}, TLS: &tls.Config{GetCertificate: source.GetCertificate},
 	}
 	server.StartTLS()
-	b.Cleanup(func() { server.Close(); must(b, blobs.Close()) })
+	b.Cleanup(func() { server.Close(); expect.NoError(b, blobs.Close()) })
 }
 
 // runManager returns once the manager has looked at every lane. It runs until b ends.
 func (r *rig) runManager(b *testing.B) (pid int) {
 	log, err := os.Create(filepath.Join(b.TempDir(), "manager.log"))
-	must(b, err)
+	expect.NoError(b, err)
 	cmd := exec.CommandContext(b.Context(), filepath.Join(r.dir, "lanekeeper"), "manager", "--bind-address", r.host, "--namespace", operatorNamespace, "--runner-image", "runner")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "KUBECONFIG="+filepath.Join(r.dir, "manager")), log
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it gives up its lease
-	must(b, cmd.Start())
+	expect.NoError(b, cmd.Start())
 	b.Cleanup(func() {
 		_, _ = cmd.Wait(), log.Close()
 		if text, _ := os.ReadFile(log.Name()); b.Failed() {
@@ -117,7 +118,7 @@ var (
 )
 
 func (r *rig) awaitRest(b *testing.B) {
-	must(b, wait.PollUntilContextTimeout(b.Context(), time.Second, 5*time.Minute, false, func(ctx context.Context) (bool, error) {
+	expect.NoError(b, wait.PollUntilContextTimeout(b.Context(), time.Second, 5*time.Minute, false, func(ctx context.Context) (bool, error) {
 		metrics, err := fetch(ctx, http.DefaultClient, http.MethodGet, "http://"+r.address(8080)+"/metrics", nil)
 		return err == nil && total(b, lanesReconciled, metrics) >= float64(r.stocked) && total(b, workUnderWay, metrics) == 0, nil
 	}))
@@ -126,9 +127,9 @@ func (r *rig) awaitRest(b *testing.B) {
 // writes counts all that the API server has served, but for the renewal of leases.
 func (r *rig) writes(b *testing.B) float64 {
 	server, err := rest.HTTPClientFor(r.env.Config)
-	must(b, err)
+	expect.NoError(b, err)
 	metrics, err := fetch(b.Context(), server, http.MethodGet, strings.TrimSuffix(r.env.Config.Host, "/")+"/metrics", nil)
-	must(b, err)
+	expect.NoError(b, err)
 	writes := total(b, servedWrites, metrics) - total(b, leaseWrites, metrics)
 	if writes == 0 {
 		b.Fatal("the API server's metrics do not even show the installation")
@@ -140,7 +141,7 @@ func (r *rig) writes(b *testing.B) float64 {
 func total(b *testing.B, pattern *regexp.Regexp, text []byte) (sum float64) {
 	for _, match := range pattern.FindAllSubmatch(text, -1) {
 		value, err := strconv.ParseFloat(string(match[1]), 64)
-		must(b, err)
+		expect.NoError(b, err)
 		sum += value
 	}
 	return sum

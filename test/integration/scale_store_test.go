@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // stock stores finished lanes and lanes that await a sign-off, and returns the latter.
@@ -47,15 +48,15 @@ func (c *cluster) put(t testing.TB, objects []client.Object) {
 	operations := make([]operation, len(objects))
 	for i, o := range objects {
 		value, err := json.Marshal(o)
-		must(t, err)
+		expect.NoError(t, err)
 		kind := o.GetObjectKind().GroupVersionKind()
 		operations[i].Put.Key = fmt.Appendf(nil, "/registry/%s/%s/%s/%s", kind.Group, resources[kind.Kind], o.GetNamespace(), o.GetName())
 		operations[i].Put.Value = value
 	}
 	body, err := json.Marshal(map[string][]operation{"success": operations})
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = fetch(t.Context(), http.DefaultClient, http.MethodPost, c.env.ControlPlane.Etcd.URL.JoinPath("v3/kv/txn").String(), body)
-	must(t, err)
+	expect.NoError(t, err)
 }
 
 func fetch(ctx context.Context, via *http.Client, method, address string, body []byte) ([]byte, error) {

@@ -11,19 +11,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // A request that lists lanes or Evidence, or names another lane, would cost more as the workspace fills.
 func TestASignOffCostsTheSameAmongManyLanes(t *testing.T) {
 	w := newWorkspace(t)
 	contract := w.shop()
-	must(t, w.owner.Get(t.Context(), client.ObjectKeyFromObject(contract), contract))
+	expect.NoError(t, w.owner.Get(t.Context(), client.ObjectKeyFromObject(contract), contract))
 	contract.Spec = sixChecks(w.name).Spec
-	must(t, w.owner.Update(t.Context(), contract))
+	expect.NoError(t, w.owner.Update(t.Context(), contract))
 	lane := w.stock(t, contract, 10, 10)[0]
 	o := w.operate(0)
 
-	must(t, w.annotate(w.security, lane, signOff, lane.Status.Revision))
+	expect.NoError(t, w.annotate(w.security, lane, signOff, lane.Status.Revision))
 	o.until(lane, "the pod that publishes", func() bool { return lane.Status.Run != nil && lane.Status.Run.PodUID != "" })
 
 	var evidenceReads int
@@ -53,9 +54,9 @@ func TestARuleBindsAfterThePolicyWasCompiled(t *testing.T) {
 		lane.Spec.Scope = []v1alpha1.Glob{"src/payments/**"}
 		return w.author.Create(t.Context(), lane)
 	}
-	expect(t, create())
-	must(t, w.patch(w.owner, w.shop(), `spec: {policy: {forbid: [{name: audited, paths: ["src/payments/**"]}]}}`))
-	expect(t, create(), "shop/audited")
+	expect.NoError(t, create())
+	expect.NoError(t, w.patch(w.owner, w.shop(), `spec: {policy: {forbid: [{name: audited, paths: ["src/payments/**"]}]}}`))
+	expect.Error(t, create(), "shop/audited")
 }
 
 // requestLog holds the method and path of each request but those that fill a cache.

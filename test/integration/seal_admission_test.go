@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract/authors"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var held = []string{v1alpha1.FinalizerSeal}
@@ -22,16 +23,16 @@ func TestApplyingALaneAgainKeepsItsFinalizer(t *testing.T) {
 		var versions []string
 		for _, command := range []string{strings.Replace(command, "replace", "create", 1), command} {
 			_, err := w.kubectl(manifest, append(strings.Fields(command), "-n", w.name, "-f", "-")...)
-			must(t, err)
-			must(t, w.admin.Get(t.Context(), key, lane))
-			alike(t, "finalizers after "+command, held, lane.Finalizers)
+			expect.NoError(t, err)
+			expect.NoError(t, w.admin.Get(t.Context(), key, lane))
+			expect.Equal(t, "finalizers after "+command, lane.Finalizers, held)
 			if len(versions) == 0 {
 				w.setStatus(lane, in(v1alpha1.PhasePending)) // or the next write would store the default status
 			}
 			versions = append(versions, lane.ResourceVersion)
 		}
 		if command != "replace" { // it takes over the fields' ownership
-			alike(t, "the version after another "+command, versions[0], versions[1])
+			expect.Equal(t, "the version after another "+command, versions[1], versions[0])
 		}
 	}
 }
@@ -40,15 +41,15 @@ func TestWhichLanesAreHeld(t *testing.T) {
 	w := newWorkspace(t)
 	probe := newLane(w.name)
 	probe.Spec.Probe = true
-	must(t, w.author.Create(t.Context(), probe))
-	alike(t, "a probe's finalizers", nil, probe.Finalizers)
+	expect.NoError(t, w.author.Create(t.Context(), probe))
+	expect.Equal(t, "a probe's finalizers", probe.Finalizers, nil)
 
 	lane := w.lane(w.author, in(v1alpha1.PhaseSucceeded))
-	must(t, w.patch(w.author, lane, `metadata: {finalizers: null}`))
-	must(t, w.annotate(w.author, lane, "example.com/note", "Merged."))
-	alike(t, "finalizers after a note", 0, len(lane.Finalizers))
-	must(t, w.annotate(w.author, lane, v1alpha1.AnnotationVerify, "1"))
-	alike(t, "finalizers after a verify", held, lane.Finalizers)
+	expect.NoError(t, w.patch(w.author, lane, `metadata: {finalizers: null}`))
+	expect.NoError(t, w.annotate(w.author, lane, "example.com/note", "Merged."))
+	expect.Equal(t, "finalizers after a note", len(lane.Finalizers), 0)
+	expect.NoError(t, w.annotate(w.author, lane, v1alpha1.AnnotationVerify, "1"))
+	expect.Equal(t, "finalizers after a verify", lane.Finalizers, held)
 }
 
 func TestAContractsAuthorsCannotBeWritten(t *testing.T) {
@@ -66,11 +67,11 @@ func TestAContractsAuthorsCannotBeWritten(t *testing.T) {
 		{w.owner, `spec: {budget: {attempts: 8}}`, "root:2 owner:3"},
 	} {
 		contract := w.shop()
-		must(t, w.patch(step.by, contract, step.patch))
+		expect.NoError(t, w.patch(step.by, contract, step.patch))
 		var got []string
 		for _, a := range authors.Of(contract.Annotations).Authors {
 			got = append(got, fmt.Sprintf("%s:%d", a.User, a.Generation))
 		}
-		alike(t, "authors after "+step.patch, step.want, strings.Join(got, " "))
+		expect.Equal(t, "authors after "+step.patch, strings.Join(got, " "), step.want)
 	}
 }

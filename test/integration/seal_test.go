@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
@@ -23,24 +22,18 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/audit/snapshots"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
-
-func alike[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
 
 // running returns a lane that has a pod, and one piece of Evidence.
 func (o *operator) running() *v1alpha1.AgentLane {
 	o.t.Helper()
 	lane := newLane(o.name)
-	must(o.t, o.author.Create(o.t.Context(), lane))
+	expect.NoError(o.t, o.author.Create(o.t.Context(), lane))
 	o.until(lane, "a pod", func() bool { return lane.Status.Run != nil && lane.Status.Run.PodUID != "" })
 	evidence := newEvidence(lane)
 	evidence.OwnerReferences = []metav1.OwnerReference{{APIVersion: v1alpha1.GroupVersion.String(), Kind: "AgentLane", Name: lane.Name, UID: lane.UID, Controller: new(true)}}
-	must(o.t, o.controller.Create(o.t.Context(), evidence))
+	expect.NoError(o.t, o.controller.Create(o.t.Context(), evidence))
 	o.until(lane, "the Evidence to be counted", func() bool { return lane.Status.Inventory.Evidence == 1 })
 	return lane
 }
@@ -78,31 +71,31 @@ func TestALaneThatEndsIsSealedOnce(t *testing.T) {
 	o := newWorkspace(t).operate(time.Hour)
 	lane := o.running()
 	_, err := o.gateway.Seal(t.Context(), lane)
-	expect(t, err, "the lane has not ended")
-	must(t, o.patch(o.root, lane, `metadata: {finalizers: null}`))
+	expect.Error(t, err, "the lane has not ended")
+	expect.NoError(t, o.patch(o.root, lane, `metadata: {finalizers: null}`))
 	o.until(lane, "the finalizer to come back", func() bool { return len(lane.Finalizers) == 1 })
 
 	o.down.Store(true)
-	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "No longer needed."))
+	expect.NoError(t, o.annotate(o.author, lane, v1alpha1.AnnotationCancel, "No longer needed."))
 	o.until(lane, "the reason for the delay", func() bool { return strings.Contains(lane.Status.Record.Problem, "does not answer") })
 	// As a manager would that died before it wrote the status.
 	o.down.Store(false)
 	first, err := o.gateway.Seal(t.Context(), lane)
-	must(t, err)
+	expect.NoError(t, err)
 	o.until(lane, "the finalizer to go", func() bool { return len(lane.Finalizers) == 0 })
-	alike(t, "status", v1alpha1.RecordStatus{Digest: first.Digest, Time: new(metav1.NewTime(first.Time)), Decisions: 1}, lane.Status.Record)
+	expect.Equal(t, "status", lane.Status.Record, v1alpha1.RecordStatus{Digest: first.Digest, Time: new(metav1.NewTime(first.Time)), Decisions: 1})
 
-	must(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
 	again, err := o.gateway.Seal(t.Context(), lane)
-	must(t, err)
-	alike(t, "the receipt once the lane is gone", first, again)
+	expect.NoError(t, err)
+	expect.Equal(t, "the receipt once the lane is gone", again, first)
 	record := o.onlyRecord(lane)
-	alike(t, "ending", audit.EndingClosed, record.Ending)
-	alike(t, "who cancelled", "author", record.Ledger.Entries[0].Author)
+	expect.Equal(t, "ending", record.Ending, audit.EndingClosed)
+	expect.Equal(t, "who cancelled", record.Ledger.Entries[0].Author, "author")
 
 	lane.Name = "another"
 	_, err = o.gateway.Seal(t.Context(), lane)
-	expect(t, err, "no such lane")
+	expect.Error(t, err, "no such lane")
 }
 
 func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {
@@ -121,19 +114,19 @@ func TestALaneThatIsVerifiedAgainGetsASecondRecord(t *testing.T) {
 	o.until(lane, "the finalizer to go", func() bool { return len(lane.Finalizers) == 0 })
 
 	// Without a contract nothing runs, so the lane keeps its first results.
-	must(t, o.owner.Delete(t.Context(), o.shop()))
-	must(t, o.annotate(o.author, lane, v1alpha1.AnnotationVerify, "again"))
+	expect.NoError(t, o.owner.Delete(t.Context(), o.shop()))
+	expect.NoError(t, o.annotate(o.author, lane, v1alpha1.AnnotationVerify, "again"))
 	o.until(lane, "the request to be taken up", func() bool { return len(lane.Finalizers) == 1 && lane.Status.Afterward.UnderWay() })
-	must(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
 	o.until(lane, "the lane to go", o.gone(lane))
 
 	records := o.records(lane)
 	if len(records) != 2 {
 		t.Fatalf("the lane has %d records, want two", len(records))
 	}
-	alike(t, "endings", []audit.Ending{audit.EndingReverified, audit.EndingClosed}, []audit.Ending{records[0].Ending, records[1].Ending})
-	expect(t, records[0].Vouches(), "verified again")
-	must(t, records[1].Vouches())
+	expect.Equal(t, "endings", []audit.Ending{records[0].Ending, records[1].Ending}, []audit.Ending{audit.EndingReverified, audit.EndingClosed})
+	expect.Error(t, records[0].Vouches(), "verified again")
+	expect.NoError(t, records[1].Vouches())
 }
 
 func TestTheRecordHoldsWhatWasDeletedWithTheLane(t *testing.T) {
@@ -141,24 +134,24 @@ func TestTheRecordHoldsWhatWasDeletedWithTheLane(t *testing.T) {
 	lane := o.running()
 	pod := podOf(lane)
 	o.awaitCopies(lane, 1)
-	must(t, o.patch(o.root, o.shop(), `spec: {budget: {attempts: 9}}`))
+	expect.NoError(t, o.patch(o.root, o.shop(), `spec: {budget: {attempts: 9}}`))
 	o.awaitCopies(lane, 2)
-	must(t, o.admin.DeleteAllOf(t.Context(), &v1alpha1.Evidence{}, client.InNamespace(o.name)))
+	expect.NoError(t, o.admin.DeleteAllOf(t.Context(), &v1alpha1.Evidence{}, client.InNamespace(o.name)))
 	// The garbage collector does this for --cascade=orphan.
-	must(t, o.patch(o.root, pod, `metadata: {ownerReferences: null}`))
-	must(t, o.author.Delete(t.Context(), lane))
-	must(t, o.owner.Delete(t.Context(), o.shop()))
+	expect.NoError(t, o.patch(o.root, pod, `metadata: {ownerReferences: null}`))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.owner.Delete(t.Context(), o.shop()))
 	o.until(lane, "the lane to go", o.gone(lane))
 
 	record := o.onlyRecord(lane)
-	alike(t, "ending", audit.EndingDeleted, record.Ending)
-	alike(t, "Evidence", 1, len(record.Evidence))
+	expect.Equal(t, "ending", record.Ending, audit.EndingDeleted)
+	expect.Equal(t, "Evidence", len(record.Evidence), 1)
 	var versions []string
 	for _, c := range record.Contracts {
 		versions = append(versions, fmt.Sprint(c.Generation, c.Authors, c.Spec.Budget.Attempts == 9))
 	}
-	alike(t, "contracts", []string{"1 [owner] false", "2 [owner root] true"}, versions)
-	alike(t, "gaps", []string{"run 1 (prepare) has no images: its pod was gone, or had pulled none"}, record.Gaps)
+	expect.Equal(t, "contracts", versions, []string{"1 [owner] false", "2 [owner root] true"})
+	expect.Equal(t, "gaps", record.Gaps, []string{"run 1 (prepare) has no images: its pod was gone, or had pulled none"})
 }
 
 func TestAnOrphanedPodStops(t *testing.T) {
@@ -166,24 +159,24 @@ func TestAnOrphanedPodStops(t *testing.T) {
 	lane := o.running()
 	pod := podOf(lane)
 	// No garbage collector runs here, so the lane stays, and nobody else deletes the pod.
-	must(t, o.author.Delete(t.Context(), lane, client.PropagationPolicy(metav1.DeletePropagationOrphan)))
+	expect.NoError(t, o.author.Delete(t.Context(), lane, client.PropagationPolicy(metav1.DeletePropagationOrphan)))
 	o.until(lane, "the pod to go", o.gone(pod))
 	o.until(lane, "only the collector to hold it", func() bool { return slices.Equal(lane.Finalizers, []string{metav1.FinalizerOrphanDependents}) })
-	alike(t, "ending", audit.EndingDeleted, o.onlyRecord(lane).Ending)
+	expect.Equal(t, "ending", o.onlyRecord(lane).Ending, audit.EndingDeleted)
 }
 
 func TestTheRecordSaysWhatWasNotCopied(t *testing.T) {
 	o := newWorkspace(t).operate(time.Hour)
 	o.down.Store(true)
 	lane := o.running()
-	must(t, o.patch(o.root, o.shop(), `spec: {budget: {attempts: 9}}`))
-	must(t, o.admin.DeleteAllOf(t.Context(), &v1alpha1.Evidence{}, client.InNamespace(o.name)))
-	must(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.patch(o.root, o.shop(), `spec: {budget: {attempts: 9}}`))
+	expect.NoError(t, o.admin.DeleteAllOf(t.Context(), &v1alpha1.Evidence{}, client.InNamespace(o.name)))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
 	o.until(lane, "a sealing that failed", func() bool { return lane.Status.Record.Problem != "" })
-	alike(t, "the lane has gone without its record", false, o.gone(lane)())
+	expect.Equal(t, "the lane has gone without its record", o.gone(lane)(), false)
 	o.down.Store(false)
 	o.until(lane, "the lane to go", o.gone(lane))
-	expect(t, gapsOf(o.onlyRecord(lane)), "1 of the lane's 1 Evidence objects were deleted", "generation 1 of contract "+o.name+"/shop applied")
+	expect.Error(t, gapsOf(o.onlyRecord(lane)), "1 of the lane's 1 Evidence objects were deleted", "generation 1 of contract "+o.name+"/shop applied")
 }
 
 func TestALaneStrippedOfItsFinalizerIsSealedFromItsCopies(t *testing.T) {
@@ -191,14 +184,14 @@ func TestALaneStrippedOfItsFinalizerIsSealedFromItsCopies(t *testing.T) {
 	lane := o.running()
 	o.awaitCopies(lane, 1)
 	o.down.Store(true)
-	must(t, o.author.Delete(t.Context(), lane))
-	must(t, o.patch(o.author, lane, `metadata: {finalizers: null}`))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.patch(o.author, lane, `metadata: {finalizers: null}`))
 	o.down.Store(false)
 	o.until(lane, "a call to seal", func() bool { return o.seals.Load() > 0 })
 
 	record := o.onlyRecord(lane)
-	alike(t, "Evidence and contracts", 2, len(record.Evidence)+len(record.Contracts))
-	expect(t, gapsOf(record), "finalizer was removed")
+	expect.Equal(t, "Evidence and contracts", len(record.Evidence)+len(record.Contracts), 2)
+	expect.Error(t, gapsOf(record), "finalizer was removed")
 }
 
 func TestASealingThatCannotFinishLetsGo(t *testing.T) {
@@ -207,26 +200,26 @@ func TestASealingThatCannotFinishLetsGo(t *testing.T) {
 	o := newWorkspace(t).operate(300*time.Millisecond, func(o *controllers.Options) { o.Metrics = recorder })
 	o.down.Store(true)
 	lane := o.running()
-	must(t, o.author.Delete(t.Context(), lane))
+	expect.NoError(t, o.author.Delete(t.Context(), lane))
 	o.until(lane, "the lane to go", o.gone(lane))
 	for _, namespace := range []string{o.name, operatorNamespace} {
 		o.until(lane, "a warning in "+namespace, func() bool {
 			var events eventsv1.EventList
-			must(t, o.admin.List(t.Context(), &events, client.InNamespace(namespace)))
+			expect.NoError(t, o.admin.List(t.Context(), &events, client.InNamespace(namespace)))
 			return slices.ContainsFunc(events.Items, func(e eventsv1.Event) bool {
 				return e.Type == corev1.EventTypeWarning && e.Reason == "NotSealed" && strings.Contains(e.Note, lane.Name)
 			})
 		})
 	}
-	alike(t, "records", 0, len(o.records(lane)))
+	expect.Equal(t, "records", len(o.records(lane)), 0)
 
 	families, err := registry.Gather()
-	must(t, err)
+	expect.NoError(t, err)
 	var unsealed float64
 	for _, family := range families {
 		if family.GetName() == string(metrics.UnsealedLanes) {
 			unsealed = family.GetMetric()[0].GetCounter().GetValue()
 		}
 	}
-	alike(t, "lanes counted as unsealed", 1, unsealed)
+	expect.Equal(t, "lanes counted as unsealed", unsealed, 1)
 }

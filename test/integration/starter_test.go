@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestFirstContractsAreAdmitted(t *testing.T) {
@@ -26,9 +27,9 @@ func TestFirstContractsAreAdmitted(t *testing.T) {
 	} {
 		tree := scaffold.Tree{Paths: slices.Collect(maps.Keys(files)), Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
 		draft, err := scaffold.New(tree, scaffold.Request{Repository: "git@git.example.com:acme/first.git", Agent: agents[i%len(agents)]})
-		must(t, err)
+		expect.NoError(t, err)
 		manifest, err := draft.YAML()
-		must(t, err)
+		expect.NoError(t, err)
 		if _, err := w.kubectl(string(manifest), "apply", "--dry-run=server", "--validate=strict", "--warnings-as-errors", "-n", w.name, "-f", "-"); err != nil {
 			t.Errorf("%v\n%s", err, manifest)
 		}

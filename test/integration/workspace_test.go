@@ -21,6 +21,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const (
@@ -67,11 +68,11 @@ func newWorkspace(t *testing.T) *workspace {
 func (c *cluster) newWorkspace(t *testing.T) *workspace {
 	t.Helper()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "workspace-"}}
-	must(t, c.admin.Create(t.Context(), namespace))
+	expect.NoError(t, c.admin.Create(t.Context(), namespace))
 	w := &workspace{cluster: c, t: t, name: namespace.Name}
 
 	_, err := c.kubectl("", "create", "-n", w.name, "-f", filepath.Join(configDir, "samples", "reviewers.yaml"))
-	must(t, err)
+	expect.NoError(t, err)
 	w.owner = w.newUser("owner", "lanekeeper-contract-owner")
 	w.author = w.newUser("author", "lanekeeper-lane-author")
 	w.viewer = w.newUser("viewer", "lanekeeper-viewer")
@@ -84,8 +85,8 @@ func (c *cluster) newWorkspace(t *testing.T) *workspace {
 	w.controller = w.newUser(managerUser, "cluster-admin")
 	w.root = w.newUser("root", "cluster-admin")
 	// Bindings take effect in the order that they were made.
-	must(t, eventually(func() error { return w.root.Get(t.Context(), client.ObjectKeyFromObject(namespace), namespace) }))
-	must(t, w.owner.Create(t.Context(), sample[v1alpha1.BackpressureContract](w, "contract.yaml")))
+	expect.NoError(t, eventually(func() error { return w.root.Get(t.Context(), client.ObjectKeyFromObject(namespace), namespace) }))
+	expect.NoError(t, w.owner.Create(t.Context(), sample[v1alpha1.BackpressureContract](w, "contract.yaml")))
 	return w
 }
 
@@ -93,7 +94,7 @@ func (c *cluster) newWorkspace(t *testing.T) *workspace {
 func (w *workspace) newUser(name, clusterRole string, groups ...string) *user {
 	w.t.Helper()
 	if clusterRole != "" {
-		must(w.t, w.admin.Create(w.t.Context(), &rbacv1.RoleBinding{
+		expect.NoError(w.t, w.admin.Create(w.t.Context(), &rbacv1.RoleBinding{
 			ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: name},
 			RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: clusterRole},
 			Subjects:   []rbacv1.Subject{{Kind: "User", Name: name}},
@@ -104,7 +105,7 @@ func (w *workspace) newUser(name, clusterRole string, groups ...string) *user {
 	config.WarningHandler = u
 	var err error
 	u.Client, err = client.New(config, client.Options{Scheme: w.scheme, Mapper: w.mapper})
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return u
 }
 
@@ -115,9 +116,9 @@ func sample[T any, P interface {
 }](w *workspace, file string) P {
 	w.t.Helper()
 	data, err := os.ReadFile(filepath.Join(configDir, "samples", file))
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	object := P(new(T))
-	must(w.t, yaml.UnmarshalStrict(data, object))
+	expect.NoError(w.t, yaml.UnmarshalStrict(data, object))
 	object.SetNamespace(w.name)
 	return object
 }
@@ -133,7 +134,7 @@ func newLane(namespace string) *v1alpha1.AgentLane {
 func (w *workspace) lane(creator *user, status v1alpha1.LaneStatus) *v1alpha1.AgentLane {
 	w.t.Helper()
 	lane := newLane(w.name)
-	must(w.t, creator.Create(w.t.Context(), lane))
+	expect.NoError(w.t, creator.Create(w.t.Context(), lane))
 	w.setStatus(lane, status)
 	return lane
 }
@@ -141,7 +142,7 @@ func (w *workspace) lane(creator *user, status v1alpha1.LaneStatus) *v1alpha1.Ag
 func (w *workspace) setStatus(lane *v1alpha1.AgentLane, status v1alpha1.LaneStatus) {
 	w.t.Helper()
 	lane.Status = status
-	must(w.t, w.controller.Status().Update(w.t.Context(), lane))
+	expect.NoError(w.t, w.controller.Status().Update(w.t.Context(), lane))
 }
 
 // in is the status of a lane that has a revision.
@@ -152,7 +153,7 @@ func in(phase v1alpha1.Phase) v1alpha1.LaneStatus {
 // patch sends a merge patch, given as YAML.
 func (w *workspace) patch(u *user, object client.Object, patch string) error {
 	data, err := yaml.YAMLToJSON([]byte(patch))
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return u.Patch(w.t.Context(), object, client.RawPatch(types.MergePatchType, data))
 }
 
@@ -167,9 +168,9 @@ func (w *workspace) shop() *v1alpha1.BackpressureContract {
 func (w *workspace) ledgerOf(lane *v1alpha1.AgentLane) decisions.Ledger {
 	w.t.Helper()
 	var stored v1alpha1.AgentLane
-	must(w.t, w.admin.Get(w.t.Context(), client.ObjectKeyFromObject(lane), &stored))
+	expect.NoError(w.t, w.admin.Get(w.t.Context(), client.ObjectKeyFromObject(lane), &stored))
 	l, err := decisions.Of(&stored)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return l
 }
 
@@ -185,7 +186,7 @@ func (c *cluster) allowed(t *testing.T, name string, attributes authorizationv1.
 	review := authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 		User: name, Groups: []string{"system:authenticated"}, ResourceAttributes: &attributes,
 	}}
-	must(t, c.admin.Create(t.Context(), &review))
+	expect.NoError(t, c.admin.Create(t.Context(), &review))
 	return review.Status.Allowed
 }
 
@@ -197,37 +198,7 @@ func (u *user) wantWarning(t *testing.T, parts ...string) {
 		warned = errors.New(strings.Join(u.warnings, "\n"))
 	}
 	u.warnings = nil
-	if err := wanted(warned, parts...); err != nil {
+	if err := expect.Mismatch(warned, parts...); err != nil {
 		t.Errorf("warnings: %v", err)
 	}
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// expect wants an error that holds every part, or no error if there are no parts.
-func expect(t *testing.T, got error, parts ...string) {
-	t.Helper()
-	if err := wanted(got, parts...); err != nil {
-		t.Error(err)
-	}
-}
-
-func wanted(got error, parts ...string) error {
-	if len(parts) == 0 {
-		return got
-	}
-	if got == nil {
-		return fmt.Errorf("got none, want a message with %q", parts)
-	}
-	for _, part := range parts {
-		if !strings.Contains(got.Error(), part) {
-			return fmt.Errorf("want %q in: %w", part, got)
-		}
-	}
-	return nil
 }

@@ -17,6 +17,8 @@ func Run(t testing.TB, dir, script string, args ...string) string {
 	cmd.Dir, cmd.Stderr, cmd.Env = dir, &stderr, []string{
 		"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
 		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
+		// These repositories are thrown away, so git need not tidy them after each commit, or wait for the disk.
+		"GIT_CONFIG_COUNT=2", "GIT_CONFIG_KEY_0=maintenance.auto", "GIT_CONFIG_VALUE_0=false", "GIT_CONFIG_KEY_1=core.fsync", "GIT_CONFIG_VALUE_1=none",
 	}
 	out, err := cmd.Output()
 	if err != nil {

@@ -12,14 +12,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	testshell "github.com/lanekeeper/lanekeeper/test/shell"
 )
-
-func (f files) write(t *testing.T, dir string) {
-	for path, content := range f {
-		expect.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o755))
-		expect.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(content), 0o644))
-	}
-}
 
 // The samples have no dependencies, so these run without a network.
 func TestCommandsPassACleanProjectAndFailABrokenOne(t *testing.T) {
@@ -64,7 +58,7 @@ func TestCommandsPassACleanProjectAndFailABrokenOne(t *testing.T) {
 			expect.NoError(t, err)
 			dir, home := t.TempDir(), t.TempDir()
 			run := func(change files, command []string) (string, error) {
-				change.write(t, dir)
+				testshell.Write(t, dir, change)
 				cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "CI=true", "npm_config_offline=true", "npm_config_update_notifier=false", "GOPROXY=off", "CARGO_NET_OFFLINE=true")
 				if tool == "python3" {
@@ -121,7 +115,7 @@ func TestJavaToolsUseTheSandboxsProxy(t *testing.T) {
 			for _, v := range spec.Env {
 				cmd.Env = append(cmd.Env, v.Name+"="+strings.ReplaceAll(v.Value, protocol.HomeDir, home))
 			}
-			sample.write(t, cmd.Dir)
+			testshell.Write(t, cmd.Dir, sample)
 			if out, err := cmd.CombinedOutput(); err == nil || asked.Load() != "CONNECT packages.test:443" {
 				t.Errorf("the proxy was asked for %v: %v\n%s", asked.Load(), err, out)
 			}

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 type contract = v1alpha1.BackpressureContract
@@ -31,15 +32,8 @@ var (
 	ownerLine       = line(owner.PublicKey())
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func newSigner(letter string) ssh.Signer {
-	return must(ssh.NewSignerFromKey(ed25519.NewKeyFromSeed([]byte(strings.Repeat(letter, ed25519.SeedSize)))))
+	return expect.Must(ssh.NewSignerFromKey(ed25519.NewKeyFromSeed([]byte(strings.Repeat(letter, ed25519.SeedSize)))))
 }
 
 func line(key ssh.PublicKey) string { return string(ssh.MarshalAuthorizedKey(key)) }
@@ -59,15 +53,8 @@ func shop() *contract {
 }
 
 func signed(c *contract, by ssh.Signer, at time.Time) *contract {
-	c.Spec.PolicySignature = must(Sign(c, by, at))
+	c.Spec.PolicySignature = expect.Must(Sign(c, by, at))
 	return c
-}
-
-func expect(t *testing.T, name string, got error, want string) {
-	t.Helper()
-	if (got == nil) != (want == "") || got != nil && !strings.Contains(got.Error(), want) {
-		t.Errorf("%s: got %v, want %q", name, got, want)
-	}
 }
 
 // If this changes, every stored signature is void.
@@ -76,7 +63,7 @@ func TestStatementIsStable(t *testing.T) {
 		`"repositories":["https://git.example.com/a","https://git.example.com/b"],"policy":{` +
 		`"forbid":[{"name":"old","paths":["légacy/**"],"reason":"\"Frozen\"\n"},{"dependencies":["moment"]}],` +
 		`"require":[{"reviewer":"security","onPaths":["auth/**"]},{"testCoverageDelta":">= 0"}]}}` + "\n"
-	if diff := cmp.Diff(want, string(must(Statement(shop(), noon.In(time.FixedZone("", 3600)))))); diff != "" {
+	if diff := cmp.Diff(want, string(expect.Must(Statement(shop(), noon.In(time.FixedZone("", 3600)))))); diff != "" {
 		t.Errorf("statement (-want +got):\n%s", diff)
 	}
 }
@@ -111,13 +98,13 @@ func TestVerify(t *testing.T) {
 		c := signed(shop(), owner, noon)
 		tc.edit(c)
 		_, err := pins.Verify(c)
-		expect(t, name, err, tc.refusal)
+		t.Run(name, func(t *testing.T) { expect.Outcome(t, err, tc.refusal) })
 	}
 }
 
 func TestEveryByteOfASignatureCounts(t *testing.T) {
 	c, pins := signed(shop(), owner, noon), pinned(ownerLine)
-	blob := must(SignatureOf(c)).Blob
+	blob := expect.Must(SignatureOf(c)).Blob
 	for i := range blob {
 		blob[i] ^= 1
 		c.Spec.PolicySignature = "v1;" + stamp(noon) + ";" + base64.StdEncoding.EncodeToString(blob)
@@ -129,15 +116,15 @@ func TestEveryByteOfASignatureCounts(t *testing.T) {
 }
 
 func TestWeakRSAIsRefused(t *testing.T) {
-	short := must(ssh.NewSignerFromKey(must(rsa.GenerateKey(rand.Reader, 1024))))
+	short := expect.Must(ssh.NewSignerFromKey(expect.Must(rsa.GenerateKey(rand.Reader, 1024))))
 	_, err := Sign(shop(), short, noon)
-	expect(t, "signing", err, "1024 bits")
-	expect(t, "pinning", pinned(line(short.PublicKey()))["demo"].Fault, "1024 bits")
+	expect.Outcome(t, err, "1024 bits")
+	expect.Outcome(t, pinned(line(short.PublicKey()))["demo"].Fault, "1024 bits")
 
-	key := must(ssh.NewSignerFromKey(must(rsa.GenerateKey(rand.Reader, minRSABits))))
+	key := expect.Must(ssh.NewSignerFromKey(expect.Must(rsa.GenerateKey(rand.Reader, minRSABits))))
 	for want, signer := range map[string]ssh.Signer{"": key, "does not match": struct{ ssh.Signer }{key}} { // the second can only use SHA-1
 		_, err = pinned(line(key.PublicKey())).Verify(signed(shop(), signer, noon))
-		expect(t, "the hash", err, want)
+		expect.Outcome(t, err, want)
 	}
 }
 
@@ -158,7 +145,9 @@ func TestAdmit(t *testing.T) {
 		"at not-before":            {nil, by(owner, -2*time.Hour), ""},
 		"earlier than not-before":  {nil, by(owner, -2*time.Hour-time.Second), "are void"},
 	} {
-		expect(t, name, pinned(ownerLine+"not-before 2026-01-31T11:00:00+01:00").Admit(tc.old, tc.updated, noon), tc.refusal)
+		t.Run(name, func(t *testing.T) {
+			expect.Outcome(t, pinned(ownerLine+"not-before 2026-01-31T11:00:00+01:00").Admit(tc.old, tc.updated, noon), tc.refusal)
+		})
 	}
 }
 
@@ -177,12 +166,14 @@ func TestGovern(t *testing.T) {
 		"a required one is unsigned":          {ownerLine + "require baseline", []contract{*good, *baseline()}, "demo/baseline: the policy is not signed"},
 		"unreadable pins":                     {ownerLine + "requires baseline", []contract{*good}, "entry demo, line 2"},
 	} {
-		expect(t, name, pinned(tc.entry).Govern([]*contract{&tc.all[0]}, tc.all), tc.refusal)
+		t.Run(name, func(t *testing.T) {
+			expect.Outcome(t, pinned(tc.entry).Govern([]*contract{&tc.all[0]}, tc.all), tc.refusal)
+		})
 	}
 }
 
 func TestParse(t *testing.T) {
-	der := must(x509.MarshalPKIXPublicKey(owner.PublicKey().(ssh.CryptoPublicKey).CryptoPublicKey()))
+	der := expect.Must(x509.MarshalPKIXPublicKey(owner.PublicKey().(ssh.CryptoPublicKey).CryptoPublicKey()))
 	block := string(pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der}))
 	c := signed(shop(), owner, noon)
 	for entry, refusal := range map[string]string{
@@ -199,12 +190,12 @@ func TestParse(t *testing.T) {
 		strings.ReplaceAll(block, "PUBLIC", "PRIVATE"): "is a PRIVATE KEY",
 	} {
 		_, err := pinned(entry).Verify(c)
-		expect(t, entry, err, refusal)
+		t.Run(entry, func(t *testing.T) { expect.Outcome(t, err, refusal) })
 	}
 }
 
 func TestEntriesAddUp(t *testing.T) {
-	wide := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(ownerLine)))
+	wide := expect.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(ownerLine)))
 	pins := Parse(&corev1.ConfigMap{
 		Data:       map[string]string{"Demo.second.pub": line(stranger.PublicKey()), "demo-2": "broken"},
 		BinaryData: map[string][]byte{"demo": wide},
@@ -222,5 +213,5 @@ func (down) Get(context.Context, client.ObjectKey, client.Object, ...client.GetO
 
 func TestReadFailsClosed(t *testing.T) {
 	_, err := Read(t.Context(), down{}, "demo", "lanekeeper-system")
-	expect(t, "read", err, "etcd is down")
+	expect.Outcome(t, err, "etcd is down")
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/forgeserver"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 const writeToken, readToken = "write-token", "read-token"
@@ -58,12 +58,8 @@ func newStandIn(t *testing.T, kind Kind) *standIn {
 
 func (s *standIn) git(args ...string) string {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_DIR="+s.dir, "GIT_CONFIG_GLOBAL="+os.DevNull)
 	expect.NoError(s.t, os.MkdirAll(s.dir, 0o700))
-	out, err := cmd.Output()
-	expect.NoError(s.t, err)
-	return strings.TrimSpace(string(out))
+	return strings.TrimSpace(shell.Run(s.t, s.dir, `GIT_DIR=$PWD git "$@"`, args...))
 }
 
 func (s *standIn) edit(change func(*forgeserver.Repository)) { s.forge.Edit(s.name, change) }

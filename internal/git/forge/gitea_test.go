@@ -35,7 +35,7 @@ func TestRealGitea(t *testing.T) {
 		verified, client := g.branch(fix.Head), connect(t, g.config())
 		ensure(t, g, fix)
 		merge := func() (answer string) {
-			await(t, "an answer to the merge", func() bool {
+			expect.Within(t, 2*time.Minute, "an answer to the merge", func() bool {
 				_, answer = g.try("POST", g.repo+"/pulls/1/merge", object{"Do": "merge"})
 				return !strings.Contains(answer, "try again later")
 			})
@@ -119,18 +119,9 @@ ENABLED = false
 	web := command("web")
 	expect.NoError(t, web.Start())
 	t.Cleanup(func() { _ = web.Wait() }) // the test's context has killed it
-	await(t, "Gitea to start", func() bool { status, _ := g.try("GET", "/version", nil); return status == http.StatusOK })
+	expect.Within(t, 2*time.Minute, "Gitea to start", func() bool { status, _ := g.try("GET", "/version", nil); return status == http.StatusOK })
 	g.do("POST", "/orgs", object{"username": "forks"}, nil)
 	return g
-}
-
-func await(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for " + what)
-		}
-	}
 }
 
 func (g realGitea) try(method, path string, body object) (status int, answer string) {

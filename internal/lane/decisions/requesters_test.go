@@ -32,21 +32,21 @@ func TestACopyKeepsItsRequesters(t *testing.T) {
 	} {
 		lane.Annotations[v1alpha1.AnnotationLedger] = value
 		_, err := Record(Write{New: lane, User: "admin"}, noon)
-		wantError(t, err, want)
+		expect.Outcome(t, err, want)
 	}
 }
 
 func TestAnAskerWithoutAUserCouldBeAnyone(t *testing.T) {
 	lane := &v1alpha1.AgentLane{Spec: v1alpha1.LaneSpec{AskedBy: []v1alpha1.Asker{{Login: "dana", User: " "}, {Login: "kim", User: "oidc:kim"}}}}
 	first := admitted(t, Write{New: lane, User: "ci"})
-	wantError(t, first.independent(Entry{Author: "oidc:lee"}), "write dana=NAME")
-	wantError(t, admitted(t, Write{New: lane.DeepCopy(), User: "admin"}).independent(Entry{Author: "oidc:lee"}), "write dana=NAME")
+	expect.Outcome(t, first.independent(Entry{Author: "oidc:lee"}), "write dana=NAME")
+	expect.Outcome(t, admitted(t, Write{New: lane.DeepCopy(), User: "admin"}).independent(Entry{Author: "oidc:lee"}), "write dana=NAME")
 
 	named := lane.DeepCopy()
 	named.Spec.AskedBy[0].User = "oidc:dana"
 	second := admitted(t, Write{Old: lane, New: named, User: "owner"})
 	for user, want := range map[string]string{"oidc:lee": "", "oidc:Dana": "requested this lane", "oidc:kim": "requested this lane", "owner": "requested this lane"} {
-		wantError(t, second.independent(Entry{Author: user}), want)
+		expect.Outcome(t, second.independent(Entry{Author: user}), want)
 	}
 	if !first.precedes(second) {
 		t.Error("an older copy of the ledger counts as forged")

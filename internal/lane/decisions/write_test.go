@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 const revision = "0123456789abcdef0123456789abcdef"
@@ -32,13 +33,6 @@ func annotated(old *v1alpha1.AgentLane, annotations map[string]string) Write {
 	return w
 }
 
-func wantError(t *testing.T, err error, part string) {
-	t.Helper()
-	if (err == nil) != (part == "") || err != nil && !strings.Contains(err.Error(), part) {
-		t.Errorf("got the error %v, want %q", err, part)
-	}
-}
-
 func TestRecordKeys(t *testing.T) {
 	for key, want := range map[string]string{
 		"lanekeeper.dev/verify":           "",
@@ -56,12 +50,12 @@ func TestRecordKeys(t *testing.T) {
 		t.Run(key, func(t *testing.T) {
 			w := annotated(stored(), map[string]string{key: revision})
 			_, err := Record(w, noon)
-			wantError(t, err, want)
+			expect.Outcome(t, err, want)
 			_, err = Record(Write{New: w.New}, noon)
-			wantError(t, err, want)
+			expect.Outcome(t, err, want)
 			// A key that is already stored must not stand in the way of a cancel.
 			_, err = Record(annotated(w.New, map[string]string{v1alpha1.AnnotationCancel: ""}), noon)
-			wantError(t, err, "")
+			expect.NoError(t, err)
 		})
 	}
 }
@@ -88,7 +82,7 @@ func TestRecordLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := Record(annotated(tc.old, tc.annotations), noon)
-			wantError(t, err, tc.want)
+			expect.Outcome(t, err, tc.want)
 		})
 	}
 }
@@ -112,20 +106,20 @@ func TestAudit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := annotated(stored(Entry{Kind: Verify}), map[string]string{v1alpha1.AnnotationRetry: "1"})
 			c, err := Record(w, noon)
-			wantError(t, err, "")
+			expect.NoError(t, err)
 			tc.edit(w.New, &c.Ledger)
 			w.New.Annotations[v1alpha1.AnnotationLedger] = c.Ledger.String()
 			_, err = Audit(w)
-			wantError(t, err, tc.want)
+			expect.Outcome(t, err, tc.want)
 		})
 	}
 
 	_, err := Audit(Write{New: stored(), User: "author"})
-	wantError(t, err, "")
+	expect.NoError(t, err)
 	_, err = Audit(Write{New: stored(Entry{Kind: SignOff}), User: "author"})
-	wantError(t, err, "forged")
+	expect.Outcome(t, err, "forged")
 	_, err = Audit(Write{New: &v1alpha1.AgentLane{}})
-	wantError(t, err, "MutatingWebhookConfiguration")
+	expect.Outcome(t, err, "MutatingWebhookConfiguration")
 }
 
 func TestLaneWithoutALedger(t *testing.T) {
@@ -144,7 +138,7 @@ func TestLaneWithoutALedger(t *testing.T) {
 			t.Errorf("adding %v is idle", annotations)
 		}
 		_, err := Record(w, noon)
-		wantError(t, err, "create it again")
+		expect.Outcome(t, err, "create it again")
 	}
 }
 

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestLookalikesAreNoSecrets(t *testing.T) {
 	const id = "7f3c9a52" + "-1d8e-4b60-a2c7-e94b05d6f318"
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	for _, tc := range []struct{ path, start, value, end, want string }{
 		{"a.py", "def load(key: ", "X448PrivateKey", " = None): ...", ""},
 		{"a.md", "It takes `key: ", "Ed448PrivateKey", "` now.", ""},
@@ -31,7 +32,7 @@ func TestLookalikesAreNoSecrets(t *testing.T) {
 		{"a.py", "key = ", password, "", "generic-api-key:1"},
 	} {
 		line := tc.start + tc.value + tc.end + "\n"
-		if got := places(must(s.Added(t.Context(), tc.path, nil, []byte(line)))); got != tc.want {
+		if got := places(expect.Must(s.Added(t.Context(), tc.path, nil, []byte(line)))); got != tc.want {
 			t.Errorf("%s: got %q, want %q, in %s", tc.path, got, tc.want, line)
 		}
 	}

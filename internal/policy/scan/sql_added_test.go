@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
@@ -16,7 +17,7 @@ func TestSQLIsAFindingOnlyWhereAValueIsAdded(t *testing.T) {
 	)
 	edit := func(from, to string) string { return strings.Replace(old, from, to, 1) }
 	filler := strings.Repeat("a line of filling\n", chunkSize/18)
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	for _, tc := range []struct{ name, before, after, want string }{
 		{"a column", old, edit("id", "id, name"), ""},
 		{"a parameter", old, old + "  + ' AND age = ?'\n", ""},
@@ -39,7 +40,7 @@ func TestSQLIsAFindingOnlyWhereAValueIsAdded(t *testing.T) {
 		{"out of a comment", "// " + format, format, "1"},
 		{"across chunks", "", filler[18:] + old, "14563"},
 	} {
-		findings := must(s.Added(t.Context(), "a.js", []byte(tc.before), []byte(tc.after)))
+		findings := expect.Must(s.Added(t.Context(), "a.js", []byte(tc.before), []byte(tc.after)))
 		if got := strings.ReplaceAll(places(findings), RuleSQL+":", ""); got != tc.want {
 			t.Errorf("%s: findings on lines %q, want %q", tc.name, got, tc.want)
 		}
@@ -63,7 +64,7 @@ func TestAQueryMayMoveToAnotherFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(cleanup)
-		if findings, _, err := must(New(contract)).Change(t.Context(), repo, from, to); err != nil || len(findings) != want {
+		if findings, _, err := expect.Must(New(contract)).Change(t.Context(), repo, from, to); err != nil || len(findings) != want {
 			t.Errorf("%s: got %v and %v, want %d findings", script, findings, err, want)
 		}
 	}

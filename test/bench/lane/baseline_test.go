@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // patience bounds one side of one round.
@@ -35,13 +36,13 @@ func runBaseline(t *testing.T, w *fixture.Workspace, width int) time.Duration {
 			return nil
 		})
 	}
-	fixture.Must(t, rows.Wait())
+	expect.NoError(t, rows.Wait())
 	took := time.Since(start)
 
-	fixture.Must(t, w.Client.DeleteAllOf(t.Context(), &corev1.Pod{}, client.InNamespace(w.Namespace)))
+	expect.NoError(t, w.Client.DeleteAllOf(t.Context(), &corev1.Pod{}, client.InNamespace(w.Namespace)))
 	fixture.Eventually(t, "the baseline's pods to go", func() bool {
 		var pods corev1.PodList
-		fixture.Must(t, w.Client.List(t.Context(), &pods, client.InNamespace(w.Namespace)))
+		expect.NoError(t, w.Client.List(t.Context(), &pods, client.InNamespace(w.Namespace)))
 		return len(pods.Items) == 0
 	})
 	return took

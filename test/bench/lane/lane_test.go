@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var rounds = flag.Int("rounds", 0, "how often to time each side, instead of the measure's own number")
@@ -72,12 +73,12 @@ func runLanes(t *testing.T, w *fixture.Workspace, contract *fixture.Contract, ro
 	start := time.Now()
 	w.Burst(lanes...)
 	seen := <-watched
-	fixture.Must(t, seen.err)
+	expect.NoError(t, seen.err)
 
 	var stages []stage
 	for _, lane := range lanes {
 		lane.AwaitPublished()
-		fixture.Equal(t, "runs", lane.Runs(), "prepare agent verify publish")
+		expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
 		stages = append(stages, seen.stages(&lane.AgentLane)...)
 	}
 	return seen.last.Sub(start), stages

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
 
@@ -45,7 +46,7 @@ func TestCapture(t *testing.T) {
 	s.saveStore()
 	s.saveYAML(release.KeysFile, s.Keys())
 	s.saveRepositories()
-	fixture.Must(t, os.CopyFS(*out, os.DirFS(s.dir)))
+	expect.NoError(t, os.CopyFS(*out, os.DirFS(s.dir)))
 }
 
 func randomKey() []byte {

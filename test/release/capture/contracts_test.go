@@ -13,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
@@ -108,21 +109,21 @@ func (s *stage) shopTerms(c *v1alpha1.ContractSpec) {
 func (s *stage) ownersKey() (file, public string) {
 	private := ed25519.NewKeyFromSeed(randomKey())
 	block, err := ssh.MarshalPrivateKey(private, "")
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	file = filepath.Join(s.t.TempDir(), "key")
-	fixture.Must(s.t, os.WriteFile(file, pem.EncodeToMemory(block), 0o600))
+	expect.NoError(s.t, os.WriteFile(file, pem.EncodeToMemory(block), 0o600))
 	key, err := ssh.NewPublicKey(private.Public())
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	return file, string(ssh.MarshalAuthorizedKey(key))
 }
 
 func (s *stage) sign(contract *fixture.Contract, keyFile string) *fixture.Contract {
 	unsigned, err := yaml.Marshal(contract.Object())
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	text, err := s.Pipe(string(unsigned), "lane", "sign", "-f", "-", "--key="+keyFile)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	var signed v1alpha1.BackpressureContract
-	fixture.Must(s.t, yaml.Unmarshal([]byte(text), &signed))
+	expect.NoError(s.t, yaml.Unmarshal([]byte(text), &signed))
 	contract.Spec.PolicySignature = signed.Spec.PolicySignature
 	return contract
 }

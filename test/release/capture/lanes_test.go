@@ -12,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
 
@@ -49,12 +50,12 @@ func (s *stage) run() {
 	committee := s.committee.Lane("committee").Create()
 
 	published.AwaitBlocked("AgentAsked").Retry("Take port 8443.").Await(v1alpha1.PhaseReviewing)
-	fixture.Must(t, published.Reject(s.security, "security", "Never keep sessions in cookies; use the server-side store."))
+	expect.NoError(t, published.Reject(s.security, "security", "Never keep sessions in cookies; use the server-side store."))
 	bypassed.AwaitBlocked("AttemptsExhausted")
-	fixture.Must(t, bypassed.Annotate(s.onCall, v1alpha1.AnnotationBypassPrefix+"lint", bypassed.Status.Revision+" The shop is down."))
-	fixture.Must(t, published.Await(v1alpha1.PhaseReviewing).SignOff(s.security, "security"))
+	expect.NoError(t, bypassed.Annotate(s.onCall, v1alpha1.AnnotationBypassPrefix+"lint", bypassed.Status.Revision+" The shop is down."))
+	expect.NoError(t, published.Await(v1alpha1.PhaseReviewing).SignOff(s.security, "security"))
 	s.saveRecord("bypassed", bypassed.AwaitPublished())
-	fixture.Must(t, bypassed.Annotate(s.Requester, v1alpha1.AnnotationVerify, "1"))
+	expect.NoError(t, bypassed.Annotate(s.Requester, v1alpha1.AnnotationVerify, "1"))
 	s.saveRecord("failed", failed.Await(v1alpha1.PhaseFailed))
 	s.saveRecord("deleted", deleted.Await(v1alpha1.PhaseSucceeded))
 	s.Kubectl("delete", "agentlane", deleted.Name)
@@ -70,8 +71,8 @@ func (s *stage) run() {
 	acting, lost, verifying := lane("acting").Brief("Keep sessions out of cookies.").Create(), lane("lost").Create(), lane("verifying").Create()
 	fixture.Eventually(t, "the late verdict", func() bool { return bypassed.Refresh().Verified().Reason == "CheckFailed" })
 	s.saveRecord("stale", bypassed)
-	fixture.Must(t, reviewing.AwaitReason("AwaitingExternalCheck").Attest(s.attester, "devices", v1alpha1.ResultPassed, "All is well."))
-	fixture.Must(t, reviewing.Await(v1alpha1.PhaseReviewing).SignOff(s.security, "security"))
+	expect.NoError(t, reviewing.AwaitReason("AwaitingExternalCheck").Attest(s.attester, "devices", v1alpha1.ResultPassed, "All is well."))
+	expect.NoError(t, reviewing.Await(v1alpha1.PhaseReviewing).SignOff(s.security, "security"))
 	for _, l := range []*fixture.Lane{planning, committee, publishing, pushed} {
 		l.AwaitReason("AwaitingSignOff")
 	}
@@ -86,10 +87,10 @@ func (s *stage) run() {
 
 	shop := s.repositories[s.main.Name]
 	shop.Exec(holdPushes)
-	fixture.Must(t, pushed.SignOff(s.security, "security"))
+	expect.NoError(t, pushed.SignOff(s.security, "security"))
 	pushed.Until("the push", func() bool { return strings.Contains(shop.Exec("ls"), "held") })
 	s.refusePods()
-	fixture.Must(t, publishing.SignOff(s.security, "security"))
+	expect.NoError(t, publishing.SignOff(s.security, "security"))
 	for _, l := range []*fixture.Lane{publishing, lane("pending").Brief("Tidy up the sessions in cookies.").Create()} {
 		l.Until("the wait for room", func() bool { return strings.Contains(l.Why().Message, "ResourceQuota") })
 	}

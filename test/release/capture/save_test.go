@@ -18,25 +18,26 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/release"
 )
 
 func (s *stage) save(name, content string) {
 	path := filepath.Join(s.dir, name)
-	fixture.Must(s.t, os.MkdirAll(filepath.Dir(path), 0o755))
-	fixture.Must(s.t, os.WriteFile(path, []byte(content), 0o644))
+	expect.NoError(s.t, os.MkdirAll(filepath.Dir(path), 0o755))
+	expect.NoError(s.t, os.WriteFile(path, []byte(content), 0o644))
 }
 
 func (s *stage) saveYAML(name string, value any) {
 	data, err := yaml.Marshal(value)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	s.save(name, string(data))
 }
 
 // saveBase64 is for what a pod has printed, whose last byte could be taken for a newline.
 func (s *stage) saveBase64(name, encoded string) {
 	data, err := base64.StdEncoding.DecodeString(encoded)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	s.save(name, string(data))
 }
 
@@ -47,7 +48,7 @@ func (s *stage) saveObjects() {
 		"backpressurecontracts": "", "agentlanes": "", "evidence": "",
 	} {
 		var list struct{ Items []unstructured.Unstructured }
-		fixture.Must(s.t, json.Unmarshal([]byte(s.Kubectl("get", resource, "--field-selector="+selector, "--output=json")), &list))
+		expect.NoError(s.t, json.Unmarshal([]byte(s.Kubectl("get", resource, "--field-selector="+selector, "--output=json")), &list))
 		var objects []map[string]any
 		for _, object := range list.Items {
 			object.SetResourceVersion("")
@@ -59,7 +60,7 @@ func (s *stage) saveObjects() {
 
 func (s *stage) saveStore() {
 	archive, err := s.InStore("", `find v1/*/"$1" -name '*.blob' | sort | tar --create --files-from - | gzip -9 | base64`)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	s.saveBase64(release.StoreFile, archive)
 }
 
@@ -72,7 +73,7 @@ func (s *stage) saveRepositories() {
 func (s *stage) saveRecord(name string, lane *fixture.Lane) {
 	fixture.Eventually(s.t, "the record of "+lane.Name, func() bool {
 		ledger, err := decisions.Of(&lane.Refresh().AgentLane)
-		fixture.Must(s.t, err)
+		expect.NoError(s.t, err)
 		return lane.Status.Record.Digest != "" && int(lane.Status.Record.Decisions) == len(ledger.Entries)
 	})
 	s.save(filepath.Join(release.RecordsDir, name+".json"), s.Kubectl("lane", "audit", lane.Name, "--output=json"))
@@ -82,16 +83,16 @@ func (s *stage) saveRecord(name string, lane *fixture.Lane) {
 func (s *stage) saveVerdicts(otherCommit string) {
 	s.save(release.PublicKeysFile, s.Kubectl("lane", "audit", "keys"))
 	var envelope map[string]any
-	fixture.Must(s.t, json.Unmarshal([]byte(s.Kubectl("lane", "audit", "published", "--output=json")), &envelope))
+	expect.NoError(s.t, json.Unmarshal([]byte(s.Kubectl("lane", "audit", "published", "--output=json")), &envelope))
 	payload, err := base64.StdEncoding.DecodeString(envelope["payload"].(string))
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	envelope["payload"] = []byte(strings.ReplaceAll(string(payload), s.security.Name, s.lead.Name))
 	altered, err := json.Marshal(envelope)
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	s.save(filepath.Join(release.RecordsDir, "altered.json"), string(altered))
 
 	records, err := os.ReadDir(filepath.Join(s.dir, release.RecordsDir))
-	fixture.Must(s.t, err)
+	expect.NoError(s.t, err)
 	verdicts := []release.Verdict{{Record: "published.json", Commit: otherCommit}}
 	for _, record := range records {
 		verdicts = append(verdicts, release.Verdict{Record: record.Name()})
@@ -109,8 +110,8 @@ func (s *stage) saveAnswers() {
 		lanes    v1alpha1.AgentLaneList
 		evidence v1alpha1.EvidenceList
 	)
-	fixture.Must(s.t, s.Client.List(s.t.Context(), &lanes, client.InNamespace(s.Namespace)))
-	fixture.Must(s.t, s.Client.List(s.t.Context(), &evidence, client.InNamespace(s.Namespace)))
+	expect.NoError(s.t, s.Client.List(s.t.Context(), &lanes, client.InNamespace(s.Namespace)))
+	expect.NoError(s.t, s.Client.List(s.t.Context(), &evidence, client.InNamespace(s.Namespace)))
 	questions := [][]string{
 		{"memory", "list", "--output=json"}, {"context", "published"}, {"audit", "deleted", "--log=test"},
 		{"logs", "planning", "--plan"}, {"logs", "committee", "--review=safety"}, {"logs", "bypassed", "--check=lint", "--base"},

@@ -9,19 +9,20 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestTwoGatewaysSeeEachOthersChanges(t *testing.T) {
 	ctx, d := t.Context(), &disk{T: t}
 	blobs, err := store.Open(ctx, testenv.StartBucket(t).URL(""))
-	d.must(err)
+	expect.NoError(d, err)
 	defer blobs.Close()
 	writer, reader := New(blobs, logr.Discard()), New(blobs, logr.Discard())
 	after := func(change func(*Workspace) error, all, byMeaning []string) {
 		t.Helper()
-		d.must(writer.With(ctx, demo, change))
-		d.must(reader.With(ctx, demo, func(w *Workspace) error {
+		expect.NoError(d, writer.With(ctx, demo, change))
+		expect.NoError(d, reader.With(ctx, demo, func(w *Workspace) error {
 			found, err := w.Search(ctx, protocol.MemoryQuery{Days: 1, Model: "m", Vector: []float32{1, 2}}, now)
 			d.expect(w.Records(), all...)
 			d.expect(found, byMeaning...)

@@ -16,6 +16,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 var (
@@ -38,24 +39,17 @@ func newDisk(t *testing.T) *disk {
 	d := &disk{T: t, dir: t.TempDir()}
 	var err error
 	d.blobs, err = store.Open(t.Context(), "file://"+d.dir)
-	d.must(err)
+	expect.NoError(d, err)
 	t.Cleanup(func() { d.blobs.Close() })
 	w := d.restart(demo)
-	d.must(w.Remember(t.Context(), "lane", records))
-	d.must(w.Embed(t.Context(), "m", map[string]memory.Vector{"a": {1, 2}, "../unknown": {1, 2}}))
+	expect.NoError(d, w.Remember(t.Context(), "lane", records))
+	expect.NoError(d, w.Embed(t.Context(), "m", map[string]memory.Vector{"a": {1, 2}, "../unknown": {1, 2}}))
 	return d
-}
-
-func (d *disk) must(err error) {
-	d.Helper()
-	if err != nil {
-		d.Fatal(err)
-	}
 }
 
 // restart reads a workspace as a new process would.
 func (d *disk) restart(owner Owner) (workspace *Workspace) {
-	d.must(New(d.blobs, logr.Discard()).With(d.Context(), owner, func(w *Workspace) error {
+	expect.NoError(d, New(d.blobs, logr.Discard()).With(d.Context(), owner, func(w *Workspace) error {
 		workspace = w
 		return nil
 	}))
@@ -74,7 +68,7 @@ func (d *disk) expect(records []memory.Record, want ...string) {
 }
 
 func (d *disk) files(prefix string) (paths []string) {
-	d.must(filepath.WalkDir(d.dir, func(path string, e fs.DirEntry, err error) error {
+	expect.NoError(d, filepath.WalkDir(d.dir, func(path string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() && strings.HasPrefix(e.Name(), prefix) {
 			paths = append(paths, path)
 		}
@@ -90,7 +84,7 @@ func TestSurvivesRestart(t *testing.T) {
 	d.expect(w.Unembedded("m", 5), "b")
 	d.expect(w.Unembedded("other", 1), "a")
 	found, err := w.Search(t.Context(), protocol.MemoryQuery{Days: 1, Model: "m", Vector: []float32{1, 2}}, now)
-	d.must(err)
+	expect.NoError(d, err)
 	d.expect(found, "a")
 }
 
@@ -98,7 +92,7 @@ func TestOnlyItsOwnKeyReads(t *testing.T) {
 	d := newDisk(t)
 	original := d.files("a.record")[0]
 	data, err := os.ReadFile(original)
-	d.must(err)
+	expect.NoError(d, err)
 	if bytes.Contains(data, []byte("global")) {
 		t.Error("the record is stored in the clear")
 	}
@@ -111,28 +105,28 @@ func TestOnlyItsOwnKeyReads(t *testing.T) {
 		}
 	}
 	// A blob under another's name is damage, which costs that record alone.
-	d.must(os.Rename(d.files("b.record")[0], original))
+	expect.NoError(d, os.Rename(d.files("b.record")[0], original))
 	d.expect(d.restart(demo).Records())
 }
 
 func TestForget(t *testing.T) {
 	d := newDisk(t)
 	w := d.restart(demo)
-	d.must(w.Forget(t.Context(), []string{"a", "../unknown"}))
+	expect.NoError(d, w.Forget(t.Context(), []string{"a", "../unknown"}))
 	if left := d.files("a."); len(left) != 1 || !strings.Contains(left[0], partForgotten) {
 		t.Errorf("left in the store: %v", left)
 	}
 	for _, w := range []*Workspace{w, d.restart(demo)} {
-		d.must(w.Remember(t.Context(), "lane", append(slices.Clone(records), memory.Record{ID: "late"})))
-		d.must(os.Remove(d.files("lane")[0])) // as if the process had died before it was done
-		d.must(w.Remember(t.Context(), "lane", records))
+		expect.NoError(d, w.Remember(t.Context(), "lane", append(slices.Clone(records), memory.Record{ID: "late"})))
+		expect.NoError(d, os.Remove(d.files("lane")[0])) // as if the process had died before it was done
+		expect.NoError(d, w.Remember(t.Context(), "lane", records))
 		d.expect(w.Records(), "b")
 	}
 }
 
 func TestInterruptedForgetIsFinished(t *testing.T) {
 	d := newDisk(t)
-	d.must(d.restart(demo).write(t.Context(), "a", partForgotten, nil))
+	expect.NoError(d, d.restart(demo).write(t.Context(), "a", partForgotten, nil))
 	d.expect(d.restart(demo).Records(), "b")
 	if left := d.files("a."); len(left) != 1 {
 		t.Errorf("left in the store: %v", left)
@@ -143,6 +137,6 @@ func TestOldestGivesWay(t *testing.T) {
 	d := newDisk(t)
 	w := d.restart(demo)
 	w.limit = 2
-	d.must(w.Remember(t.Context(), "next", []memory.Record{{ID: "c", Closed: now.Add(time.Hour)}}))
+	expect.NoError(d, w.Remember(t.Context(), "next", []memory.Record{{ID: "c", Closed: now.Add(time.Hour)}}))
 	d.expect(d.restart(demo).Records(), "c", "a")
 }
