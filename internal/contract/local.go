@@ -1,8 +1,8 @@
 package contract
 
 import (
+	"errors"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -20,7 +20,7 @@ func HoldsOnlyPolicy(c *v1alpha1.BackpressureContract) bool {
 func ValidateLocal(spec v1alpha1.ContractSpec, compile func(string) error) field.ErrorList {
 	errs := slices.Concat(validateEnv(spec), validateSelection(spec, compile), validateScan(spec.Scan, specPath.Child("scan")))
 	for i, repo := range spec.Repositories {
-		if _, err := giturl.Parse(repo.URL); err != nil && strings.Contains(repo.URL, "*") { // a clone needs no address that a cluster can reach
+		if _, err := giturl.Parse(repo.URL); errors.As(err, &giturl.WildcardError{}) { // a clone needs no address that a cluster can reach
 			errs = append(errs, field.Invalid(specPath.Child("repositories").Index(i).Child("url"), field.OmitValueType{}, err.Error()))
 		}
 	}

@@ -27,6 +27,9 @@ var (
 	errForm = errors.New("must look like https://HOST/PATH, ssh://USER@HOST/PATH or USER@HOST:PATH")
 )
 
+// WildcardError is the refusal of an address that has a *, whatever else is wrong with it.
+type WildcardError struct{ error }
+
 // URL spells USER@HOST:PATH as an ssh:// URL, and leaves other addresses as they are.
 func URL(address string) string {
 	if m := scpLike.FindStringSubmatch(address); m != nil && !strings.Contains(address, "://") {
@@ -38,7 +41,14 @@ func URL(address string) string {
 // Parse accepts only network transports: local paths and remote helpers would
 // read files or run programs in the pod that holds the credential.
 func Parse(address string) (Remote, error) {
-	address = URL(address)
+	remote, err := parse(URL(address))
+	if err != nil && strings.Contains(address, "*") {
+		err = WildcardError{err}
+	}
+	return remote, err
+}
+
+func parse(address string) (Remote, error) {
 	u, err := url.Parse(address)
 	if err != nil || defaultPorts[u.Scheme] == "" || u.Hostname() == "" || strings.HasPrefix(u.Host, "-") ||
 		strings.ContainsAny(address, " ?#") {
