@@ -9,14 +9,11 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/gateway"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
@@ -55,7 +52,9 @@ func (o gatewayOptions) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cluster, err := newGatewayClient(cfg)
+	// A pod's every request costs two calls. The API server's priority and fairness sets the pace.
+	cfg.QPS = -1
+	cluster, err := newClient(cfg)
 	if err != nil {
 		return err
 	}
@@ -70,14 +69,13 @@ func (o gatewayOptions) run(ctx context.Context) error {
 	defer blobs.Close()
 
 	logger := log.Log.WithName("gateway")
-	network := gateway.Network{
-		Cluster: cluster, Namespace: o.namespace, APIServer: apiServer,
-		Resolver: net.DefaultResolver, Limits: gateway.DefaultTunnelLimits, Log: logger,
+	api := gateway.Gateway{
+		Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Retention: o.sweep.keep.Memory, Log: logger,
+		Limits: gateway.DefaultLimits, Tunnels: gateway.DefaultTunnelLimits, APIServer: apiServer, Resolver: net.DefaultResolver,
 	}
-	memory := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: o.namespace, Retention: o.sweep.keep.Memory, Log: logger}
-	go o.sweep.run(ctx, memory)
+	go o.sweep.run(ctx, api)
 	server := &gateway.Server{
-		Handler:      network.Before(memory.Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logger))),
+		Handler:      api.Handler(),
 		Certificates: certs.NewSource(cluster, client.ObjectKey{Namespace: o.namespace, Name: certs.GatewaySecret}),
 		Log:          logger,
 	}
@@ -93,17 +91,6 @@ func (o gatewayOptions) run(ctx context.Context) error {
 		return err
 	}
 	return server.Run(log.IntoContext(ctx, logger))
-}
-
-// newGatewayClient has no cache: the gateway acts only on what is so now.
-func newGatewayClient(cfg *rest.Config) (client.Client, error) {
-	// A pod's every request costs two calls. The API server's priority and fairness sets the pace.
-	cfg.QPS = -1
-	scheme := runtime.NewScheme()
-	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
-		return nil, err
-	}
-	return client.New(cfg, client.Options{Scheme: scheme})
 }
 
 func addressesOf(ctx context.Context, cfg *rest.Config) ([]netip.Addr, error) {

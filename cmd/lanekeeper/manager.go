@@ -11,15 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 	authenticationv1 "k8s.io/api/authentication/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/webhooks"
@@ -60,12 +57,11 @@ func runManager(ctx context.Context, host string, opts controllers.Options) erro
 	if err != nil {
 		return err
 	}
-	scheme := runtime.NewScheme()
 	cacheOptions, err := controllers.CacheOptions(opts.Namespace)
-	if err := errors.Join(err, clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
+	if err != nil {
 		return err
 	}
-	live, err := client.New(config, client.Options{Scheme: scheme})
+	live, err := newClient(config)
 	if err != nil {
 		return err
 	}
@@ -84,7 +80,7 @@ func runManager(ctx context.Context, host string, opts controllers.Options) erro
 	}
 
 	mgr, err := ctrl.NewManager(config, ctrl.Options{
-		Scheme:                        scheme,
+		Scheme:                        live.Scheme(),
 		Cache:                         cacheOptions,
 		HealthProbeBindAddress:        net.JoinHostPort(host, "8081"),
 		Metrics:                       metricsserver.Options{BindAddress: net.JoinHostPort(host, "8080")},

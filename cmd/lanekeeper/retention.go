@@ -47,7 +47,7 @@ func (o *sweepOptions) addFlags(cmd *cobra.Command) {
 	flags.Var((*period)(&o.grace), "sweep-grace", "how long a blob must have been due before a sweep deletes it")
 }
 
-func (o sweepOptions) run(ctx context.Context, m gateway.Memory) {
+func (o sweepOptions) run(ctx context.Context, m gateway.Gateway) {
 	sweeper := retention.Sweeper{
 		Cluster: m.Cluster, Blobs: m.Blobs, Namespace: m.Namespace, Keep: o.keep, Grace: o.grace, Freshness: retention.DefaultFreshness,
 		Seal: m.SealGone, Log: m.Log.WithName("sweep"),

@@ -22,6 +22,7 @@ var errWrongPod = &refusal{http.StatusForbidden, "this pod is not the current ru
 var (
 	errUnrecorded  = &refusal{http.StatusServiceUnavailable, "the controller has yet to record this pod"}
 	errOtherRun    = &refusal{http.StatusForbidden, "a run may write only below its own sequence"}
+	errNotYourCall = &refusal{http.StatusForbidden, "this call is not open to that run"}
 	errNotBaseRead = &refusal{http.StatusForbidden, "only a prepare run may do more with snapshots than get the lane's base commit"}
 )
 
@@ -56,4 +57,25 @@ func currentRun(p pod, lane *v1alpha1.AgentLane) (*v1alpha1.Run, error) {
 		return run, nil
 	}
 	return nil, errWrongPod
+}
+
+// Which runs may make a call.
+const anyRun, prepareRun = false, true
+
+// forRuns serves a call of a lane's current run.
+func (m *service) forRuns(onlyPrepare bool, call func(http.ResponseWriter, *http.Request, *v1alpha1.AgentLane) error) http.HandlerFunc {
+	return m.route(func(w http.ResponseWriter, r *http.Request) error {
+		who, lane, err := m.caller(r)
+		if err != nil {
+			return err
+		}
+		run, err := currentRun(who, lane)
+		if err != nil {
+			return err
+		}
+		if onlyPrepare && run.Step != v1alpha1.StepPrepare {
+			return errNotYourCall
+		}
+		return call(w, r, lane)
+	})
 }

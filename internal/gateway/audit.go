@@ -2,11 +2,9 @@ package gateway
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -20,7 +18,7 @@ import (
 var errNoRecord = &refusal{http.StatusNotFound, "no such record, or it refers to no such artifact"}
 
 // records answers a reader who was authorised in the namespace of that UID, or in all.
-func (m *memoryAPI) records(w http.ResponseWriter, r *http.Request, q protocol.AuditQuery, namespaceUID string) error {
+func (m *service) records(w http.ResponseWriter, r *http.Request, q protocol.AuditQuery, namespaceUID string) error {
 	ctx, records := r.Context(), archive.Archive{Blobs: m.Blobs}
 	keys, err := m.keys(ctx)
 	if err != nil {
@@ -59,21 +57,21 @@ func (m *memoryAPI) records(w http.ResponseWriter, r *http.Request, q protocol.A
 }
 
 // tenants returns the UIDs of the namespaces that a query is about.
-func (m *memoryAPI) tenants(ctx context.Context, records archive.Archive, keys certs.Keys, q protocol.AuditQuery, namespaceUID string) ([]string, error) {
+func (m *service) tenants(ctx context.Context, records archive.Archive, keys certs.Keys, q protocol.AuditQuery, namespaceUID string) ([]string, error) {
 	if q.Tenant == protocol.TenantAll {
 		return records.Tenants(ctx, q.Namespace)
 	}
-	var ns corev1.Namespace
-	if err := m.Cluster.Get(ctx, client.ObjectKey{Name: q.Namespace}, &ns); client.IgnoreNotFound(err) != nil {
-		return nil, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
+	uid, err := m.namespaceUID(ctx, q.Namespace)
+	if client.IgnoreNotFound(err) != nil {
+		return nil, err
 	}
-	if string(ns.UID) != namespaceUID {
+	if string(uid) != namespaceUID {
 		return nil, errNamespaceGone
 	}
 	return keys.Lineage(namespaceUID), nil
 }
 
-func (m *memoryAPI) citedArtifact(w http.ResponseWriter, r *http.Request, envelope []byte, name string) error {
+func (m *service) citedArtifact(w http.ResponseWriter, r *http.Request, envelope []byte, name string) error {
 	keys, err := m.verifyingKeys(r.Context())
 	if err != nil {
 		return err

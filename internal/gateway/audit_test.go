@@ -27,7 +27,7 @@ import (
 
 func TestAuditQueries(t *testing.T) {
 	c, blobs, ctx := startCluster(t, DefaultLimits), openStore(t), t.Context()
-	handler := Memory{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler())
+	handler := Gateway{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Handler()
 	expect.NoError(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
 	expect.NoError(t, certs.FillKeys(ctx, c.admin, "default"))
 	keys, err := certs.ReadKeys(ctx, c.admin, "default")

@@ -74,8 +74,8 @@ func startCluster(t *testing.T, limits Limits) *cluster {
 	secret, err := new(certs.Shared).Get(t.Context(), admin, "default")
 	expect.NoError(t, err)
 	blobs := openStore(t)
-	memory := Memory{Cluster: limited, Blobs: blobs, Namespace: "default", Log: logr.Discard()}
-	gateway := httptest.NewTLSServer(memory.Before(NewHandler(limited, blobs, limits, logr.Discard())))
+	api := Gateway{Cluster: limited, Blobs: blobs, Limits: limits, Namespace: "default", Log: logr.Discard()}
+	gateway := httptest.NewTLSServer(api.Handler())
 	t.Cleanup(gateway.Close)
 	return &cluster{admin: admin, gateway: gateway, secret: secret}
 }

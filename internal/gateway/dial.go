@@ -29,7 +29,7 @@ type Resolver interface {
 }
 
 // dial connects to an address that it has checked, so a name cannot change its meaning in between.
-func (n *network) dial(ctx context.Context, s settings, d egress.Destination) (net.Conn, error) {
+func (m *service) dial(ctx context.Context, s settings, d egress.Destination) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	// Behind a proxy, outside names often resolve only there, and DNS may not answer at all.
@@ -37,19 +37,19 @@ func (n *network) dial(ctx context.Context, s settings, d egress.Destination) (n
 	if proxied {
 		patience = time.Second
 	}
-	addresses, err := n.resolve(ctx, d.Host, patience)
+	addresses, err := m.resolve(ctx, d.Host, patience)
 	if err != nil && !proxied {
 		return nil, unreachable(d, err)
 	}
 	var (
-		guard     = egress.Guard{Allowed: s.allowed, Cluster: n.APIServer}
+		guard     = egress.Guard{Allowed: s.allowed, Cluster: m.APIServer}
 		permitted []netip.Addr
 		refused   error
 	)
 	for _, address := range addresses {
 		if err := guard.Check(address); err != nil {
 			refused = forbid("%s is refused because %v: sandbox.egress and the rest of a contract cannot open it, "+
-				"but an administrator can add it to allowedNetworks in the Secret %s/%s", d, err, n.Namespace, protocol.NetworkSecret)
+				"but an administrator can add it to allowedNetworks in the Secret %s/%s", d, err, m.Namespace, protocol.NetworkSecret)
 		} else {
 			permitted = append(permitted, address)
 		}
@@ -71,13 +71,13 @@ func (n *network) dial(ctx context.Context, s settings, d egress.Destination) (n
 	return nil, unreachable(d, err)
 }
 
-func (n *network) resolve(ctx context.Context, host string, patience time.Duration) ([]netip.Addr, error) {
+func (m *service) resolve(ctx context.Context, host string, patience time.Duration) ([]netip.Addr, error) {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return []netip.Addr{address}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return n.Resolver.LookupNetIP(ctx, "ip", host)
+	return m.Resolver.LookupNetIP(ctx, "ip", host)
 }
 
 // dialProxy gives the upstream proxy the name, which its own rules go by.

@@ -9,11 +9,13 @@ import (
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -33,29 +35,19 @@ var (
 // remembers it. It says only which pod calls: whether that pod may is read from the lane.
 const tokenLifetime = 10 * time.Second
 
-// directory says who a caller is, and what a lane's status is now.
-type directory struct {
-	cluster client.Client
-	pods    *recent[string, pod]
-}
-
-func newDirectory(cluster client.Client) directory {
-	return directory{cluster, newRecent[string, pod](tokenLifetime)}
-}
-
-func (d directory) identify(r *http.Request) (pod, error) {
+func (m *service) identify(r *http.Request) (pod, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
 		return pod{}, errNoCredential
 	}
-	return d.pods.get(r.Context(), token, func(ctx context.Context) (pod, error) { return d.review(ctx, token) })
+	return m.pods.get(r.Context(), token, tokenLifetime, func(ctx context.Context) (pod, error) { return m.review(ctx, token) })
 }
 
-func (d directory) review(ctx context.Context, token string) (pod, error) {
+func (m *service) review(ctx context.Context, token string) (pod, error) {
 	review := &authenticationv1.TokenReview{
 		Spec: authenticationv1.TokenReviewSpec{Token: token, Audiences: []string{protocol.Audience}},
 	}
-	if err := d.cluster.Create(ctx, review); err != nil {
+	if err := m.Cluster.Create(ctx, review); err != nil {
 		return pod{}, fmt.Errorf("%w: reviewing a token: %w", errCluster, err)
 	}
 	p, ok := reviewedPod(review.Status)
@@ -79,9 +71,9 @@ func reviewedPod(status authenticationv1.TokenReviewStatus) (pod, bool) {
 }
 
 // lane returns nil for a lane that does not exist.
-func (d directory) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentLane, error) {
+func (m *service) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentLane, error) {
 	lane := &v1alpha1.AgentLane{}
-	err := d.cluster.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, lane)
+	err := m.Cluster.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, lane)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}
@@ -89,4 +81,29 @@ func (d directory) lane(ctx context.Context, id protocol.Lane) (*v1alpha1.AgentL
 		return nil, fmt.Errorf("%w: reading the lane: %w", errCluster, err)
 	}
 	return lane, nil
+}
+
+// caller returns who asks, and the lane in the request's path.
+func (m *service) caller(r *http.Request) (who pod, lane *v1alpha1.AgentLane, err error) {
+	if who, err = m.identify(r); err == nil {
+		lane, err = m.lane(r.Context(), laneIn(r))
+	}
+	return who, lane, err
+}
+
+func (m *service) namespaceUID(ctx context.Context, name string) (types.UID, error) {
+	var namespace corev1.Namespace
+	if err := m.Cluster.Get(ctx, client.ObjectKey{Name: name}, &namespace); err != nil {
+		return "", fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
+	}
+	return namespace.UID, nil
+}
+
+// contracts returns those of a namespace and of home, which may be the same.
+func (m *service) contracts(ctx context.Context, namespace, home string) ([]v1alpha1.BackpressureContract, error) {
+	contracts, err := contract.List(ctx, m.Cluster, namespace, home)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errCluster, err)
+	}
+	return contracts, nil
 }

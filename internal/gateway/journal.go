@@ -12,11 +12,11 @@ import (
 
 // resolveNewest turns the name for a journal's newest page into that page's key.
 // Any other key stays as it is.
-func (h *handler) resolveNewest(ctx context.Context, key store.Key) (store.Key, error) {
+func (m *service) resolveNewest(ctx context.Context, key store.Key) (store.Key, error) {
 	if path.Base(string(key)) != protocol.JournalNewest {
 		return key, nil
 	}
-	files, err := h.blobs.Sizes(ctx, key.Dir())
+	files, err := m.Blobs.Sizes(ctx, key.Dir())
 	newest := -1
 	for file := range files {
 		number, isPage := strings.CutPrefix(path.Base(string(file)), protocol.JournalPrefix)

@@ -14,7 +14,7 @@ import (
 )
 
 // recollect answers with the records that find picks from the workspace in the request's path.
-func (m *memoryAPI) recollect(w http.ResponseWriter, r *http.Request, find func(*vault.Workspace) ([]memory.Record, error)) error {
+func (m *service) recollect(w http.ResponseWriter, r *http.Request, find func(*vault.Workspace) ([]memory.Record, error)) error {
 	var found []memory.Record
 	if err := m.open(r.Context(), r.PathValue("namespace"), func(ws *vault.Workspace) (err error) {
 		found, err = find(ws)
@@ -28,7 +28,7 @@ func (m *memoryAPI) recollect(w http.ResponseWriter, r *http.Request, find func(
 var errNoContract = &refusal{http.StatusNotFound, "no such contract"}
 
 // list answers a reader who was authorised in the namespace of that UID.
-func (m *memoryAPI) list(w http.ResponseWriter, r *http.Request, q protocol.MemoryListing, namespaceUID string) error {
+func (m *service) list(w http.ResponseWriter, r *http.Request, q protocol.MemoryListing, namespaceUID string) error {
 	ws, err := m.workspace(r.Context(), q.Namespace)
 	switch {
 	case apierrors.IsNotFound(err):
@@ -51,7 +51,7 @@ func (m *memoryAPI) list(w http.ResponseWriter, r *http.Request, q protocol.Memo
 	return writeJSON(w, memory.Recollections(all))
 }
 
-func (m *memoryAPI) search(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {
+func (m *service) search(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {
 	query, err := readJSON[protocol.MemoryQuery](w, r)
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (m *memoryAPI) search(w http.ResponseWriter, r *http.Request, _ *v1alpha1.A
 	return m.recollect(w, r, func(ws *vault.Workspace) ([]memory.Record, error) { return ws.Search(r.Context(), query, time.Now()) })
 }
 
-func (m *memoryAPI) unembedded(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {
+func (m *service) unembedded(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {
 	query, err := readJSON[protocol.UnembeddedQuery](w, r)
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func (m *memoryAPI) unembedded(w http.ResponseWriter, r *http.Request, _ *v1alph
 	})
 }
 
-func (m *memoryAPI) embed(w http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
+func (m *service) embed(w http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
 	batch, err := readJSON[protocol.MemoryVectors](w, r)
 	if err != nil {
 		return err

@@ -12,12 +12,11 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
-	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // remember takes nothing from the request but which lane it is about, so no caller can plant a memory.
-func (m *memoryAPI) remember(_ http.ResponseWriter, r *http.Request) error {
-	lane, err := m.lanes.lane(r.Context(), protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")})
+func (m *service) remember(_ http.ResponseWriter, r *http.Request) error {
+	lane, err := m.lane(r.Context(), laneIn(r))
 	if err != nil {
 		return err
 	}
@@ -42,8 +41,8 @@ func (m *memoryAPI) remember(_ http.ResponseWriter, r *http.Request) error {
 }
 
 // derive refuses a lane whose contract is gone, since nothing then says what to redact.
-func (m *memoryAPI) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]memory.Record, error) {
-	contracts, err := m.contracts(ctx, lane.Namespace)
+func (m *service) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]memory.Record, error) {
+	contracts, err := m.contracts(ctx, lane.Namespace, lane.Namespace)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +65,7 @@ func (m *memoryAPI) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]mem
 	return memory.Derive(lane, ledger, changed, scanner)
 }
 
-func (m *memoryAPI) changedPaths(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
+func (m *service) changedPaths(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
 	diff := lane.Status.Diff
 	if diff == nil || !artifactName.MatchString(diff.Name) {
 		return nil, nil

@@ -39,7 +39,7 @@ func errorOf[T any](_ T, err error) error { return err }
 func TestMemory(t *testing.T) {
 	const repository = "https://git.example.com/acme/shop.git"
 	c, blobs, ctx := startCluster(t, DefaultLimits), openStore(t), t.Context()
-	c.gateway = httptest.NewTLSServer(Memory{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler()))
+	c.gateway = httptest.NewTLSServer(Gateway{Cluster: c.admin, Blobs: blobs, Namespace: "default", Log: logr.Discard()}.Handler())
 	t.Cleanup(c.gateway.Close)
 	expect.NoError(t, c.admin.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.KeysSecret}}))
 

@@ -2,16 +2,11 @@ package gateway
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
-	"net/netip"
 	"time"
 
-	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
@@ -19,18 +14,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
-
-// Network is the way out for lanes' pods.
-type Network struct {
-	Cluster client.Client
-	// Namespace is the operator's.
-	Namespace string
-	// APIServer holds the addresses of the cluster's API server.
-	APIServer []netip.Addr
-	Resolver  Resolver
-	Limits    TunnelLimits
-	Log       logr.Logger
-}
 
 // TunnelLimits bounds tunnels.
 type TunnelLimits struct {
@@ -47,43 +30,13 @@ type TunnelLimits struct {
 // DefaultTunnelLimits fit the gateway's 512 MiB.
 var DefaultTunnelLimits = TunnelLimits{PerPod: 128, Total: 2048, Idle: tunnel.IdleLimit, Refresh: 2 * time.Second, Doubt: time.Minute}
 
-type network struct {
-	Network
-	lanes    directory
-	grants   *recent[visitor, grant]
-	settings *recent[string, settings]
-	slots    slots
-}
-
 // visitor is a pod, and the lane that it claims to run for.
 type visitor struct {
 	pod  pod
 	lane protocol.Lane
 }
 
-// Before serves tunnels and network settings, and leaves other requests to next.
-func (config Network) Before(next http.Handler) http.Handler {
-	refresh := config.Limits.Refresh
-	n := &network{
-		Network: config,
-		lanes:   newDirectory(config.Cluster),
-		grants:  newRecent[visitor, grant](refresh), settings: newRecent[string, settings](refresh),
-		slots: slots{limits: config.Limits, used: map[slot]int{}},
-	}
-	mux := http.NewServeMux()
-	mux.Handle("/", next)
-	mux.Handle("GET "+protocol.Lane{Namespace: "{namespace}", Name: "{lane}"}.NetworkPath(), n.route(n.describe))
-	connect := n.route(n.connect)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodConnect {
-			connect(w, r)
-		} else {
-			mux.ServeHTTP(w, r)
-		}
-	})
-}
-
-func (n *network) route(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+func (m *service) answerNetwork(serve endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := serve(w, r)
 		if err == nil {
@@ -94,7 +47,7 @@ func (n *network) route(serve func(http.ResponseWriter, *http.Request) error) ht
 			w.Header().Set(protocol.HeaderRefused, "destination")
 			answer = &refusal{http.StatusForbidden, string(why)}
 		}
-		log := n.Log.WithValues("host", text.Line(r.Host, 260), "lane", text.Line(r.Header.Get(protocol.HeaderLane), 320), "status", answer.status)
+		log := m.Log.WithValues("host", text.Line(r.Host, 260), "lane", text.Line(r.Header.Get(protocol.HeaderLane), 320), "status", answer.status)
 		switch answer.status {
 		case http.StatusFailedDependency, http.StatusInternalServerError, http.StatusServiceUnavailable:
 			log.Error(err, "Network request failed")
@@ -106,22 +59,21 @@ func (n *network) route(serve func(http.ResponseWriter, *http.Request) error) ht
 }
 
 // describe tells a pod what it needs of the settings.
-func (n *network) describe(w http.ResponseWriter, r *http.Request) error {
-	who, err := n.identify(r, protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("lane")})
+func (m *service) describe(w http.ResponseWriter, r *http.Request) error {
+	who, err := m.visitor(r, laneIn(r))
 	if err != nil {
 		return err
 	}
-	g, s, err := n.inForce(r.Context(), who)
+	g, s, err := m.inForce(r.Context(), who)
 	if err != nil {
 		return err
 	}
 	proxied := func(host egress.Destination, err error) bool { return err == nil && s.proxied(host) }
-	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(protocol.Network{CA: s.ca, TunnelGit: proxied(g.gitHost()), TunnelForge: proxied(g.forgeHost())})
+	return writeJSON(w, protocol.Network{CA: s.ca, TunnelGit: proxied(g.gitHost()), TunnelForge: proxied(g.forgeHost())})
 }
 
-func (n *network) identify(r *http.Request, lane protocol.Lane) (visitor, error) {
-	who, err := n.lanes.identify(r)
+func (m *service) visitor(r *http.Request, lane protocol.Lane) (visitor, error) {
+	who, err := m.identify(r)
 	if err != nil {
 		return visitor{}, err
 	}
@@ -132,17 +84,17 @@ func (n *network) identify(r *http.Request, lane protocol.Lane) (visitor, error)
 }
 
 // inForce fails unless the pod is its lane's current run.
-func (n *network) inForce(ctx context.Context, who visitor) (grant, settings, error) {
-	g, err := n.grants.get(ctx, who, func(ctx context.Context) (grant, error) { return n.readGrant(ctx, who) })
+func (m *service) inForce(ctx context.Context, who visitor) (grant, settings, error) {
+	g, err := m.grants.get(ctx, who, m.Tunnels.Refresh, func(ctx context.Context) (grant, error) { return m.readGrant(ctx, who) })
 	if err != nil {
 		return grant{}, settings{}, err
 	}
-	s, err := n.settings.get(ctx, n.Namespace, func(ctx context.Context) (settings, error) { return readSettings(ctx, n.Cluster, n.Namespace) })
+	s, err := m.settings.get(ctx, m.Namespace, m.Tunnels.Refresh, func(ctx context.Context) (settings, error) { return readSettings(ctx, m.Cluster, m.Namespace) })
 	return g, s, err
 }
 
-func (n *network) readGrant(ctx context.Context, who visitor) (grant, error) {
-	lane, err := n.lanes.lane(ctx, who.lane)
+func (m *service) readGrant(ctx context.Context, who visitor) (grant, error) {
+	lane, err := m.lane(ctx, who.lane)
 	if err != nil {
 		return grant{}, err
 	}
@@ -150,9 +102,9 @@ func (n *network) readGrant(ctx context.Context, who visitor) (grant, error) {
 	if err != nil {
 		return grant{}, err
 	}
-	contracts, err := contract.List(ctx, n.Cluster, lane.Namespace, n.Namespace)
+	contracts, err := m.contracts(ctx, lane.Namespace, m.Namespace)
 	if err != nil {
-		return grant{}, fmt.Errorf("%w: %w", errCluster, err)
+		return grant{}, err
 	}
 	terms, err := contract.Resolve(lane, contracts)
 	if err != nil {

@@ -136,10 +136,10 @@ func TestTunnels(t *testing.T) {
 	lane := c.lane(t, "demo", "fix", shop)
 	run, _ := c.run(t, lane, v1alpha1.StepAgent)
 	start := func(idle time.Duration) *httptest.Server {
-		gateway := httptest.NewTLSServer(Network{
+		gateway := httptest.NewTLSServer(Gateway{
 			Cluster: c.admin, Namespace: "other", Resolver: loopbackNames{}, Log: logr.Discard(),
-			Limits: TunnelLimits{PerPod: 2, Total: 10, Idle: idle, Refresh: 50 * time.Millisecond, Doubt: time.Hour},
-		}.Before(http.NotFoundHandler()))
+			Tunnels: TunnelLimits{PerPod: 2, Total: 10, Idle: idle, Refresh: 50 * time.Millisecond, Doubt: time.Hour},
+		}.Handler())
 		t.Cleanup(gateway.Close)
 		return gateway
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
@@ -22,7 +21,7 @@ const claimsDir = ".claims"
 func (q *quota) spendShared(ctx context.Context, c *claim, put func() error) error {
 	mark := c.key.Dir().Join(claimsDir, fmt.Sprintf("%d.%s.%s", c.size, rand.Text(), c.key.Base()))
 	defer func() { _ = q.blobs.Delete(context.WithoutCancel(ctx), mark) }()
-	if err := q.blobs.Put(ctx, mark, strings.NewReader(""), digest.Of(nil), 0); err != nil {
+	if err := q.blobs.Keep(ctx, mark, nil); err != nil {
 		return err
 	}
 	listed, err := q.blobs.Sizes(ctx, c.key.Dir())

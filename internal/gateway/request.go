@@ -36,7 +36,7 @@ var (
 // validate keeps everything that could leave a directory out of the store's keys.
 func (r request) validate() error {
 	switch {
-	case len(validation.IsDNS1123Label(r.lane.Namespace)) > 0 || len(validation.IsDNS1123Subdomain(r.lane.Name)) > 0:
+	case !validNames(r.lane):
 		return &refusal{http.StatusBadRequest, "the namespace or the lane's name is not a Kubernetes name"}
 	case r.kind == artifact && !artifactName.MatchString(r.name):
 		return &refusal{http.StatusBadRequest,
@@ -56,4 +56,8 @@ func (r request) key(lane *v1alpha1.AgentLane) (store.Key, error) {
 		return "", &refusal{http.StatusConflict, "the lane's status.repository " + err.Error()}
 	}
 	return store.SnapshotKey(lane.Namespace, repository.Key, r.name), nil
+}
+
+func validNames(lane protocol.Lane) bool {
+	return len(validation.IsDNS1123Label(lane.Namespace)) == 0 && len(validation.IsDNS1123Subdomain(lane.Name)) == 0
 }

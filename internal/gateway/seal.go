@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -16,7 +15,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
 	"github.com/lanekeeper/lanekeeper/internal/audit/snapshots"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -35,7 +33,7 @@ type sealing struct {
 	gone bool
 }
 
-func (m *memoryAPI) copyLane(_ http.ResponseWriter, r *http.Request) error {
+func (m *service) copyLane(_ http.ResponseWriter, r *http.Request) error {
 	s, err := m.findSealing(r)
 	if err != nil {
 		return err
@@ -43,7 +41,7 @@ func (m *memoryAPI) copyLane(_ http.ResponseWriter, r *http.Request) error {
 	return m.updateDossier(r.Context(), s)
 }
 
-func (m *memoryAPI) sealLane(w http.ResponseWriter, r *http.Request) error {
+func (m *service) sealLane(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	s, err := m.findSealing(r)
 	if err != nil {
@@ -66,13 +64,13 @@ func (m *memoryAPI) sealLane(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, receipt)
 }
 
-func (m *memoryAPI) findSealing(r *http.Request) (sealing, error) {
+func (m *service) findSealing(r *http.Request) (sealing, error) {
 	ctx, uid := r.Context(), types.UID(r.PathValue("uid"))
-	id := protocol.Lane{Namespace: r.PathValue("namespace"), Name: r.PathValue("name")}
+	id := laneIn(r)
 	if len(validation.IsDNS1123Label(string(uid))) > 0 {
 		return sealing{}, errNoLane
 	}
-	lane, err := m.lanes.lane(ctx, id)
+	lane, err := m.lane(ctx, id)
 	if err != nil {
 		return sealing{}, err
 	}
@@ -87,23 +85,19 @@ func (m *memoryAPI) findSealing(r *http.Request) (sealing, error) {
 		return sealing{}, errNoLane
 	}
 	if !s.gone {
-		var namespace corev1.Namespace
-		if err := m.Cluster.Get(ctx, client.ObjectKey{Name: id.Namespace}, &namespace); err != nil {
-			return sealing{}, fmt.Errorf("%w: reading the namespace: %w", errCluster, err)
-		}
-		s.NamespaceUID = namespace.UID
+		s.NamespaceUID, err = m.namespaceUID(ctx, id.Namespace)
 	}
-	return s, nil
+	return s, err
 }
 
-func (m *memoryAPI) updateDossier(ctx context.Context, s sealing) error {
+func (m *service) updateDossier(ctx context.Context, s sealing) error {
 	evidence, err := m.evidenceOf(ctx, gate.Upgrade(s.Lane))
 	if err != nil {
 		return fmt.Errorf("%w: listing Evidence: %w", errCluster, err)
 	}
-	contracts, err := contract.List(ctx, m.Cluster, s.Lane.Namespace, m.Namespace)
+	contracts, err := m.contracts(ctx, s.Lane.Namespace, m.Namespace)
 	if err != nil {
-		return fmt.Errorf("%w: %w", errCluster, err)
+		return err
 	}
 	return s.dossier.Add(ctx, s.State, evidence, contracts)
 }
@@ -111,7 +105,7 @@ func (m *memoryAPI) updateDossier(ctx context.Context, s sealing) error {
 // evidenceOf first asks the API server's own cache, because a fresh list can take it through
 // all of the workspace's Evidence in etcd. Evidence never changes, and the lane counts
 // its own, so a cache that is behind shows as a shortfall.
-func (m *memoryAPI) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+func (m *service) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
 	var list v1alpha1.EvidenceList
 	for _, version := range []string{"0", ""} {
 		list = v1alpha1.EvidenceList{}
@@ -125,7 +119,7 @@ func (m *memoryAPI) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([
 }
 
 // storeRecord answers for the record that the archive holds, which an earlier call may have put there.
-func (m *memoryAPI) storeRecord(ctx context.Context, statement *audit.Statement) (protocol.Receipt, error) {
+func (m *service) storeRecord(ctx context.Context, statement *audit.Statement) (protocol.Receipt, error) {
 	keys, err := m.keys(ctx)
 	if err != nil {
 		return protocol.Receipt{}, err
@@ -142,24 +136,19 @@ func (m *memoryAPI) storeRecord(ctx context.Context, statement *audit.Statement)
 	if err != nil {
 		return protocol.Receipt{}, err
 	}
-	return receiptFor(envelope)
-}
-
-func receiptFor(envelope []byte) (protocol.Receipt, error) {
-	record, err := audit.Peek(envelope)
-	if err != nil {
+	if record, err = audit.Peek(envelope); err != nil {
 		return protocol.Receipt{}, err
 	}
 	return protocol.Receipt{Digest: digest.Of(envelope), Time: record.Time, Decisions: int32(len(record.Ledger.Entries))}, nil
 }
 
 // SealGone makes the record of a lane that no longer exists, from its copies alone.
-func (config Memory) SealGone(ctx context.Context, namespace string, lane types.UID) error {
-	contents, err := snapshots.Of(config.Blobs, namespace, lane).Read(ctx)
+func (g Gateway) SealGone(ctx context.Context, namespace string, lane types.UID) error {
+	contents, err := snapshots.Of(g.Blobs, namespace, lane).Read(ctx)
 	if err != nil || len(contents.States) == 0 {
 		return err
 	}
 	last := contents.States[len(contents.States)-1]
-	_, err = (&memoryAPI{Memory: config}).storeRecord(ctx, audit.Compose(contents.Input(last, time.Now())))
+	_, err = (&service{Gateway: g}).storeRecord(ctx, audit.Compose(contents.Input(last, time.Now())))
 	return err
 }

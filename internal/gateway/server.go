@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/wait"
 )
 
 const (
@@ -71,21 +72,15 @@ func (s *Server) Run(ctx context.Context) error {
 
 // awaitCertificate reports whether one came before the context ended.
 func (s *Server) awaitCertificate(ctx context.Context) bool {
-	for reported := ""; ; {
+	reported := ""
+	return wait.PollUntilContextCancel(ctx, certificatePoll, true, func(ctx context.Context) (bool, error) {
 		err := s.Certificates.Load(ctx)
-		if err == nil {
-			return true
-		}
-		if err.Error() != reported {
+		if err != nil && err.Error() != reported {
 			reported = err.Error()
 			s.Log.Info("Waiting for the manager to issue a certificate", "reason", reported)
 		}
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(certificatePoll):
-		}
-	}
+		return err == nil, nil
+	}) == nil
 }
 
 func (s *Server) serveHTTPS(ctx context.Context) error {

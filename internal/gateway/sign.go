@@ -13,7 +13,7 @@ import (
 
 var errOtherLane = &refusal{http.StatusForbidden, `the payload must be a JSON object whose "lane" has this lane's namespace, name and uid`}
 
-func (m *memoryAPI) sign(w http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
+func (m *service) sign(w http.ResponseWriter, r *http.Request, lane *v1alpha1.AgentLane) error {
 	payload, err := readBody(w, r)
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func namesLane(payload []byte, lane *v1alpha1.AgentLane) bool {
 		named.Lane[0] == subject{lane.Namespace, lane.Name, string(lane.UID)}
 }
 
-func (m *memoryAPI) publicKeys(w http.ResponseWriter, r *http.Request) error {
+func (m *service) publicKeys(w http.ResponseWriter, r *http.Request) error {
 	keys, err := m.verifyingKeys(r.Context())
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func (m *memoryAPI) publicKeys(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (m *memoryAPI) verifyingKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
+func (m *service) verifyingKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
 	keys, err := m.keys(ctx)
 	if err != nil {
 		return nil, err

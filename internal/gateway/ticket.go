@@ -20,14 +20,14 @@ var (
 
 // serveTickets adds all that takes a ticket: queries, and the calls that only the manager makes.
 // The webhook gives tickets for nothing but a GET, so no reader can make those calls.
-func (m *memoryAPI) serveTickets(mux *http.ServeMux) {
+func (m *service) serveTickets(mux *http.ServeMux) {
 	// The same paths without a ticket say why they are refused.
 	refuse := m.answer(func(http.ResponseWriter, *http.Request) error { return errNoTicket })
 	for _, prefix := range []string{protocol.ArtifactsPath, protocol.MemoryPath, protocol.AuditPath} {
 		mux.Handle("GET "+prefix, refuse)
 	}
-	calls, anyLane := http.NewServeMux(), protocol.Lane{Namespace: "{namespace}", Name: "{name}", UID: "{uid}"}
-	for path, call := range map[string]func(http.ResponseWriter, *http.Request) error{
+	calls := http.NewServeMux()
+	for path, call := range map[string]endpoint{
 		anyLane.SealingPath(protocol.CallCopy):  m.copyLane,
 		anyLane.SealingPath(protocol.CallSeal):  m.sealLane,
 		anyLane.CallPath(protocol.CallRemember): m.remember,
@@ -55,7 +55,7 @@ func (m *memoryAPI) serveTickets(mux *http.ServeMux) {
 	}))
 }
 
-func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request, t ticket.Ticket) error {
+func (m *service) query(w http.ResponseWriter, r *http.Request, t ticket.Ticket) error {
 	query, err := protocol.ParseQuery(t.Path)
 	if err != nil {
 		return &refusal{http.StatusBadRequest, err.Error()}
@@ -72,8 +72,8 @@ func (m *memoryAPI) query(w http.ResponseWriter, r *http.Request, t ticket.Ticke
 }
 
 // artifact reads the lane, since the reader was authorised for its name and only claims its UID.
-func (m *memoryAPI) artifact(w http.ResponseWriter, r *http.Request, q protocol.ArtifactQuery) error {
-	lane, err := m.lanes.lane(r.Context(), q.Lane)
+func (m *service) artifact(w http.ResponseWriter, r *http.Request, q protocol.ArtifactQuery) error {
+	lane, err := m.lane(r.Context(), q.Lane)
 	if err != nil {
 		return err
 	}
@@ -81,8 +81,4 @@ func (m *memoryAPI) artifact(w http.ResponseWriter, r *http.Request, q protocol.
 		return errNoLane
 	}
 	return m.download(w, r, store.ArtifactKey(lane.Namespace, q.Lane.UID, q.Name))
-}
-
-func (m *memoryAPI) download(w http.ResponseWriter, r *http.Request, key store.Key) error {
-	return (&handler{blobs: m.Blobs, log: m.Log}).download(w, r, key)
 }

@@ -14,9 +14,9 @@ import (
 )
 
 // connect serves a CONNECT request for as long as its tunnel lasts.
-func (n *network) connect(w http.ResponseWriter, r *http.Request) error {
+func (m *service) connect(w http.ResponseWriter, r *http.Request) error {
 	namespace, name, _ := strings.Cut(r.Header.Get(protocol.HeaderLane), "/")
-	who, err := n.identify(r, protocol.Lane{Namespace: namespace, Name: name})
+	who, err := m.visitor(r, protocol.Lane{Namespace: namespace, Name: name})
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (n *network) connect(w http.ResponseWriter, r *http.Request) error {
 	}
 	purpose := protocol.Purpose(r.Header.Get(protocol.HeaderPurpose))
 	permit := func(ctx context.Context) (settings, error) {
-		g, s, err := n.inForce(ctx, who)
+		g, s, err := m.inForce(ctx, who)
 		if err != nil {
 			return s, err
 		}
@@ -36,12 +36,12 @@ func (n *network) connect(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	release, err := n.slots.take(slot{who.pod, purpose})
+	release, err := m.slots.take(slot{who.pod, purpose})
 	if err != nil {
 		return err
 	}
 	defer release()
-	far, err := n.dial(r.Context(), s, destination)
+	far, err := m.dial(r.Context(), s, destination)
 	if err != nil {
 		return err
 	}
@@ -55,19 +55,19 @@ func (n *network) connect(w http.ResponseWriter, r *http.Request) error {
 	defer end()
 	go func() {
 		defer end()
-		n.while(ctx, permit)
+		m.while(ctx, permit)
 	}()
-	tunnel.Join(ctx, near, far, n.Limits.Idle)
+	tunnel.Join(ctx, near, far, m.Tunnels.Idle)
 	return nil
 }
 
 // while returns once a tunnel is no longer permitted: its run ended, or the contract changed.
-func (n *network) while(ctx context.Context, permit func(context.Context) (settings, error)) {
-	for confirmed := time.Now(); time.Since(confirmed) < n.Limits.Doubt; {
+func (m *service) while(ctx context.Context, permit func(context.Context) (settings, error)) {
+	for confirmed := time.Now(); time.Since(confirmed) < m.Tunnels.Doubt; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(n.Limits.Refresh):
+		case <-time.After(m.Tunnels.Refresh):
 		}
 		if _, err := permit(ctx); err == nil {
 			confirmed = time.Now()

@@ -33,11 +33,11 @@ var digestForm = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 
 // upload refuses by Content-Length, before any byte is written. net/http ends
 // a body at that length.
-func (h *handler) upload(r *http.Request, kind kind, key store.Key) error {
+func (m *service) upload(r *http.Request, kind kind, key store.Key) error {
 	ctx, sum, size := r.Context(), r.Header.Get(protocol.HeaderDigest), r.ContentLength
-	limit := h.limits.ArtifactBytes
+	limit := m.Limits.ArtifactBytes
 	if kind == snapshot {
-		limit = h.limits.SnapshotBytes
+		limit = m.Limits.SnapshotBytes
 	}
 	switch {
 	case !digestForm.MatchString(sum):
@@ -47,15 +47,15 @@ func (h *handler) upload(r *http.Request, kind kind, key store.Key) error {
 	case size > limit:
 		return &refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the upload has %d bytes, and the limit is %d", size, limit)}
 	case kind == snapshot:
-		return h.putSnapshot(ctx, key, r.Body, sum, size)
+		return m.putSnapshot(ctx, key, r.Body, sum, size)
 	}
-	return h.quota.spend(ctx, key, size, func() error { return h.blobs.Put(ctx, key, r.Body, sum, size) })
+	return m.quota.spend(ctx, key, size, func() error { return m.Blobs.Put(ctx, key, r.Body, sum, size) })
 }
 
 // putSnapshot keeps the first of several uploads. Two prepare runs may race,
 // and git does not pack a commit the same way twice.
-func (h *handler) putSnapshot(ctx context.Context, key store.Key, body io.Reader, sum string, size int64) error {
-	exists, err := h.blobs.Has(ctx, key)
+func (m *service) putSnapshot(ctx context.Context, key store.Key, body io.Reader, sum string, size int64) error {
+	exists, err := m.Blobs.Has(ctx, key)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (h *handler) putSnapshot(ctx context.Context, key store.Key, body io.Reader
 		_, err := io.Copy(io.Discard, body)
 		return err
 	}
-	if err := h.blobs.Put(ctx, key, body, sum, size); !errors.Is(err, store.ErrConflict) {
+	if err := m.Blobs.Put(ctx, key, body, sum, size); !errors.Is(err, store.ErrConflict) {
 		return err
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
@@ -87,10 +86,5 @@ func (a Archive) find(ctx context.Context, tenants []string, dir func(tenant str
 
 // Get returns a record's envelope.
 func (a Archive) Get(ctx context.Context, namespace string, ref audit.Reference) ([]byte, error) {
-	blob, _, err := a.Blobs.Get(ctx, store.RecordsKey(namespace, ref.NamespaceUID, ref.Lane).Join(ref.ID))
-	if err != nil {
-		return nil, err
-	}
-	defer blob.Close()
-	return io.ReadAll(blob)
+	return a.Blobs.Read(ctx, store.RecordsKey(namespace, ref.NamespaceUID, ref.Lane).Join(ref.ID))
 }

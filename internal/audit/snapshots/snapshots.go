@@ -4,7 +4,6 @@
 package snapshots
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 )
@@ -109,9 +107,9 @@ func put[T any](ctx context.Context, d Dossier, dir, name string, object T) erro
 	}
 	data, err := json.Marshal(stored[T]{version, object})
 	if err == nil {
-		err = d.blobs.Put(ctx, key, bytes.NewReader(data), digest.Of(data), int64(len(data)))
+		err = d.blobs.Keep(ctx, key, data)
 	}
-	if err != nil && !errors.Is(err, store.ErrConflict) {
+	if err != nil {
 		return fmt.Errorf("storing %s: %w", key, err)
 	}
 	return nil
@@ -119,12 +117,11 @@ func put[T any](ctx context.Context, d Dossier, dir, name string, object T) erro
 
 func get[T any](ctx context.Context, d Dossier, key store.Key) (T, error) {
 	var s stored[T]
-	blob, _, err := d.blobs.Get(ctx, key)
+	data, err := d.blobs.Read(ctx, key)
 	if err != nil {
 		return s.Object, err
 	}
-	defer blob.Close()
-	if err := json.NewDecoder(blob).Decode(&s); err != nil {
+	if err := json.Unmarshal(data, &s); err != nil {
 		return s.Object, fmt.Errorf("reading %s: %w", key, err)
 	}
 	if s.Version != version {

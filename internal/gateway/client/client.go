@@ -3,6 +3,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,13 +49,7 @@ func WithTokenFile(path string) func(*http.Request) error {
 // HasSnapshot reports whether a commit of the lane's repository is stored.
 // Only a prepare run may ask.
 func (c *Client) HasSnapshot(ctx context.Context, commit string) (bool, error) {
-	err := c.retry(ctx, func() error {
-		req, err := c.request(ctx, http.MethodHead, c.Lane.SnapshotPath, commit)
-		if err != nil {
-			return err
-		}
-		return c.exchange(req, nil)
-	})
+	_, err := c.call(ctx, http.MethodHead, c.Lane.SnapshotPath, commit, nil)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return false, nil
@@ -74,31 +69,28 @@ func (c *Client) locateArtifact(name string) string {
 	return c.Lane.ArtifactPath(name)
 }
 
-func (c *Client) request(ctx context.Context, method string, locate locator, name string) (*http.Request, error) {
+// request gives try a new request for as long as it fails in a way that may pass.
+func (c *Client) request(ctx context.Context, method string, locate locator, name string, try func(*http.Request) error) error {
 	// Through the service proxy, ".." would lead a person's credentials to the rest of the API.
 	if !fs.ValidPath(name) {
-		return nil, fmt.Errorf("%q is not a name in the artifact store", name)
+		return fmt.Errorf("%q is not a name in the artifact store", name)
 	}
 	path := url.URL{Path: locate(name)}
-	req, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.BaseURL, "/")+path.EscapedPath(), nil)
-	if err != nil {
-		return nil, err
-	}
-	if c.Authorize != nil {
-		if err := c.Authorize(req); err != nil {
-			return nil, err
+	return c.retry(ctx, func() error {
+		req, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.BaseURL, "/")+path.EscapedPath(), nil)
+		if err == nil && c.Authorize != nil {
+			err = c.Authorize(req)
 		}
-	}
-	return req, nil
+		if err != nil {
+			return err
+		}
+		return try(req)
+	})
 }
 
 // exchange sends one request and hands a successful answer to read, if there is one.
 func (c *Client) exchange(req *http.Request, read func(*http.Response) error) error {
-	client := c.HTTP
-	if client == nil {
-		client = http.DefaultClient
-	}
-	resp, err := client.Do(req)
+	resp, err := cmp.Or(c.HTTP, http.DefaultClient).Do(req)
 	if err != nil {
 		return connectionError{err}
 	}

@@ -31,10 +31,7 @@ func (c *Client) Read(ctx context.Context, a protocol.Artifact, limit int64) ([]
 // GetSnapshot streams a commit of the lane's repository to w. It has no digest
 // to compare: git checks the objects against the commit's ID.
 func (c *Client) GetSnapshot(ctx context.Context, commit string, w io.Writer) error {
-	if err := c.download(ctx, c.Lane.SnapshotPath, commit, w, protocol.MaxSnapshotSize); err != nil {
-		return fmt.Errorf("fetching snapshot %s: %w", commit, err)
-	}
-	return nil
+	return doing("fetching snapshot "+commit, c.download(ctx, c.Lane.SnapshotPath, commit, w, protocol.MaxSnapshotSize))
 }
 
 func (c *Client) get(ctx context.Context, a protocol.Artifact, w io.Writer, limit int64) error {
@@ -53,11 +50,7 @@ func (c *Client) get(ctx context.Context, a protocol.Artifact, w io.Writer, limi
 func (c *Client) download(ctx context.Context, locate locator, name string, w io.Writer, limit int64) error {
 	tooLarge := fmt.Errorf("%w: the limit is %d bytes", ErrTooLarge, limit)
 	var written int64
-	return c.retry(ctx, func() error {
-		req, err := c.request(ctx, http.MethodGet, locate, name)
-		if err != nil {
-			return err
-		}
+	return c.request(ctx, http.MethodGet, locate, name, func(req *http.Request) error {
 		return c.exchange(req, func(resp *http.Response) error {
 			if resp.ContentLength > limit {
 				return tooLarge

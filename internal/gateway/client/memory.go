@@ -2,8 +2,6 @@ package client
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"net/http"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -22,18 +20,14 @@ func (c *Client) Unembedded(ctx context.Context, model string, limit int) ([]pro
 
 // PutVectors stores the embeddings of memories, by ID. Only a prepare run may.
 func (c *Client) PutVectors(ctx context.Context, model string, vectors map[string][]float32) error {
-	if _, err := post(ctx, c, protocol.CallVectors, protocol.MemoryVectors{Model: model, Vectors: vectors}); err != nil {
-		return fmt.Errorf("storing embeddings: %w", err)
-	}
-	return nil
+	_, err := post(ctx, c, protocol.CallVectors, protocol.MemoryVectors{Model: model, Vectors: vectors})
+	return doing("storing embeddings", err)
 }
 
 // Remember writes a closed lane to memory. Only the manager may, and a repeat changes nothing.
 func (c *Client) Remember(ctx context.Context) error {
-	if _, err := c.call(ctx, http.MethodPost, c.Lane.CallPath, protocol.CallRemember, nil); err != nil {
-		return fmt.Errorf("writing the lane to memory: %w", err)
-	}
-	return nil
+	_, err := c.call(ctx, http.MethodPost, c.Lane.CallPath, protocol.CallRemember, nil)
+	return doing("writing the lane to memory", err)
 }
 
 // Memories lists the whole memory of a workspace, newest first. It works only through the API server, as Audit does.
@@ -42,12 +36,6 @@ func (c *Client) Memories(ctx context.Context, q protocol.MemoryListing) ([]prot
 }
 
 func recollections(answer []byte, err error) ([]protocol.Recollection, error) {
-	var found []protocol.Recollection
-	if err == nil {
-		err = json.Unmarshal(answer, &found)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the workspace's memory: %w", err)
-	}
-	return found, nil
+	found, err := decode[[]protocol.Recollection](answer, err)
+	return found, doing("reading the workspace's memory", err)
 }

@@ -13,11 +13,9 @@ import (
 
 // Sign returns a DSSE envelope around a context bundle. Only a prepare run may ask, and
 // the payload must be a JSON object whose "lane" has the lane's namespace, name and uid.
-func (c *Client) Sign(ctx context.Context, payload []byte) (envelope []byte, err error) {
-	if envelope, err = c.call(ctx, http.MethodPost, c.Lane.CallPath, protocol.CallSign, payload); err != nil {
-		return nil, fmt.Errorf("signing the context bundle: %w", err)
-	}
-	return envelope, nil
+func (c *Client) Sign(ctx context.Context, payload []byte) ([]byte, error) {
+	envelope, err := c.call(ctx, http.MethodPost, c.Lane.CallPath, protocol.CallSign, payload)
+	return envelope, doing("signing the context bundle", err)
 }
 
 // PublicKeys returns the keys that verify what the installation has signed, newest first.
@@ -27,10 +25,7 @@ func (c *Client) PublicKeys(ctx context.Context) ([]ed25519.PublicKey, error) {
 		return nil, fmt.Errorf("fetching the public keys: %w", err)
 	}
 	keys, err := dsse.ParseKeys(answer)
-	if err != nil {
-		return nil, fmt.Errorf("reading the gateway's public keys: %w", err)
-	}
-	return keys, nil
+	return keys, doing("reading the gateway's public keys", err)
 }
 
 // Audit answers a query. It works only through the API server, where a webhook authorises the caller.

@@ -25,10 +25,8 @@ func (c *Client) Put(ctx context.Context, name string, content io.ReadSeeker) (p
 // PutSnapshot stores content, from its start, as a commit of the lane's
 // repository. If there is a snapshot of that commit already, that one stays.
 func (c *Client) PutSnapshot(ctx context.Context, commit string, content io.ReadSeeker) error {
-	if _, err := c.upload(ctx, c.Lane.SnapshotPath, commit, content, protocol.MaxSnapshotSize); err != nil {
-		return fmt.Errorf("storing snapshot %s: %w", commit, err)
-	}
-	return nil
+	_, err := c.upload(ctx, c.Lane.SnapshotPath, commit, content, protocol.MaxSnapshotSize)
+	return doing("storing snapshot "+commit, err)
 }
 
 func (c *Client) upload(ctx context.Context, locate locator, name string, content io.ReadSeeker, limit int64) (sum string, err error) {
@@ -36,12 +34,8 @@ func (c *Client) upload(ctx context.Context, locate locator, name string, conten
 	if err != nil {
 		return "", err
 	}
-	return sum, c.retry(ctx, func() error {
+	return sum, c.request(ctx, http.MethodPut, locate, name, func(req *http.Request) error {
 		if _, err := content.Seek(0, io.SeekStart); err != nil {
-			return err
-		}
-		req, err := c.request(ctx, http.MethodPut, locate, name)
-		if err != nil {
 			return err
 		}
 		req.Header.Set(protocol.HeaderDigest, sum)

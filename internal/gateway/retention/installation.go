@@ -1,14 +1,12 @@
 package retention
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
@@ -33,7 +31,7 @@ func (s *Sweeper) claim(ctx context.Context) error {
 		return fmt.Errorf("the store comes from another installation: once all is restored, annotate namespace %s with %s=%s", s.Namespace, AnnotationSweep, home)
 	}
 	// A store that is too full for the mark needs the sweep most.
-	if err := s.Blobs.Put(ctx, ours, bytes.NewReader(nil), digest.Of(nil), 0); err != nil {
+	if err := s.Blobs.Keep(ctx, ours, nil); err != nil {
 		s.Log.Error(err, "Could not mark the store as this installation's")
 		return nil
 	}

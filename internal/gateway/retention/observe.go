@@ -3,7 +3,6 @@ package retention
 import (
 	"context"
 	"fmt"
-	"io"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -57,12 +56,7 @@ func (s *Sweeper) observe(ctx context.Context, namespace string, known map[store
 
 // record does not ask for a valid signature: a record whose key was withdrawn still holds its logs.
 func (s *Sweeper) record(ctx context.Context, key store.Key) (Record, error) {
-	blob, _, err := s.Blobs.Get(ctx, key)
-	if err != nil {
-		return Record{}, err
-	}
-	defer blob.Close()
-	envelope, err := io.ReadAll(blob)
+	envelope, err := s.Blobs.Read(ctx, key)
 	if err != nil {
 		return Record{}, err
 	}

@@ -2,13 +2,10 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 )
 
 // CopyTo puts every blob into another store, and returns how many there are. It
@@ -22,13 +19,9 @@ func (s *Store) CopyTo(ctx context.Context, other *Store) (int, error) {
 	copies.SetLimit(8)
 	for key, size := range sizes {
 		copies.Go(func() error {
-			hash := sha256.New()
-			err := s.read(ctx, key, func(content io.Reader) error {
-				_, err := io.Copy(hash, content)
-				return err
-			})
+			sum, err := s.digest(ctx, key)
 			if err == nil {
-				err = s.read(ctx, key, func(content io.Reader) error { return other.Put(ctx, key, content, digest.Sum(hash), size) })
+				err = s.Scan(ctx, key, func(content io.Reader) error { return other.Put(ctx, key, content, sum, size) })
 			}
 			if err != nil {
 				return fmt.Errorf("copying %s: %w", key, err)
@@ -37,13 +30,4 @@ func (s *Store) CopyTo(ctx context.Context, other *Store) (int, error) {
 		})
 	}
 	return len(sizes), copies.Wait()
-}
-
-func (s *Store) read(ctx context.Context, key Key, use func(io.Reader) error) error {
-	content, _, err := s.Get(ctx, key)
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	return use(content)
 }

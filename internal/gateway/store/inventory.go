@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -44,18 +42,14 @@ func (e Entry) Path() []string { return strings.Split(string(e.Key), "/")[3:] }
 func (s *Store) Namespaces(ctx context.Context) ([]string, error) {
 	var names []string
 	for _, area := range areas {
-		dirs := s.bucket.List(&blob.ListOptions{Prefix: path.Join(formatVersion, string(area)) + "/", Delimiter: "/"})
-		for {
-			dir, err := dirs.Next(ctx)
-			if errors.Is(err, io.EOF) {
-				break
-			}
-			if err != nil {
-				return nil, err
-			}
+		dirs, failure := s.bucket.List(&blob.ListOptions{Prefix: string(area.dir("")) + "/", Delimiter: "/"}).All(ctx)
+		for dir := range dirs {
 			if dir.IsDir {
 				names = append(names, path.Base(dir.Key))
 			}
+		}
+		if err := failure(); err != nil {
+			return nil, err
 		}
 	}
 	slices.Sort(names)
@@ -70,7 +64,7 @@ func (s *Store) Entries(ctx context.Context, namespace string) ([]Entry, error) 
 		walk = s.tree.walk
 	}
 	for _, area := range areas {
-		if err := walk(path.Join(formatVersion, string(area), namespace), func(o *blob.ListObject) error {
+		if err := walk(string(area.dir(namespace)), func(o *blob.ListObject) error {
 			if key, ok := strings.CutSuffix(o.Key, blobSuffix); ok {
 				entries = append(entries, Entry{Key: Key(key), Area: area, Written: o.ModTime})
 			}

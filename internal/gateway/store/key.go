@@ -20,18 +20,52 @@ var unfinished = regexp.MustCompile(`\.blob\.[0-9a-f]+\.tmp$`)
 // Key locates a blob. Its parts must be valid names: the gateway sees to that.
 type Key string
 
+// dir is a namespace's directory in an area.
+func (a Area) dir(namespace string) Key { return Key(formatVersion).Join(string(a), namespace) }
+
 // ArtifactKey takes the lane's UID, so that a later lane of the same name starts empty.
 func ArtifactKey(namespace, laneUID, name string) Key {
-	return Key(path.Join(formatVersion, "artifacts", namespace, laneUID, name))
+	return Artifacts.dir(namespace).Join(laneUID, name)
 }
 
 // SnapshotKey is shared by the lanes of one workspace, and by no other, whose
 // credentials may not reach the repository. That is given as remote.Remote.Key.
 func SnapshotKey(namespace, repository, commit string) Key {
-	return Key(path.Join(formatVersion, "snapshots", namespace, digest.Hex(64, repository), commit))
+	return Snapshots.dir(namespace).Join(digest.Hex(64, repository), commit)
 }
 
 // Dir returns the directory that holds the key. An artifact's is that of its run.
 func (k Key) Dir() Key { return Key(path.Dir(string(k))) }
 
 func (k Key) object() string { return string(k) + blobSuffix }
+
+// MemoryKey is the directory of a workspace's memory. Each key that it was ever
+// encrypted with has a generation of its own.
+func MemoryKey(namespace, generation string) Key {
+	return Memory.dir(namespace).Join(generation)
+}
+
+// Join returns a key below a directory.
+func (k Key) Join(names ...string) Key { return Key(path.Join(string(k), path.Join(names...))) }
+
+// Base returns the key's last name.
+func (k Key) Base() string { return path.Base(string(k)) }
+
+// DossierKey is the directory of the copies that a lane's record is made from.
+func DossierKey(namespace, laneUID string) Key {
+	return Dossiers.dir(namespace).Join(laneUID)
+}
+
+// RecordsKey is the directory of the records of every lane that has had a name.
+// Each namespace that has had its name has a directory, by its UID.
+func RecordsKey(namespace, namespaceUID, lane string) Key {
+	return Audit.dir(namespace).Join(namespaceUID, "lanes", lane)
+}
+
+// CommitKey is the directory that has an empty blob LANE/RECORD for each record of a commit.
+func CommitKey(namespace, namespaceUID, commit string) Key {
+	return Audit.dir(namespace).Join(namespaceUID, "commits", commit)
+}
+
+// TenantsKey is the directory that has an empty blob for the UID of each namespace with records.
+func TenantsKey(namespace string) Key { return Audit.dir(namespace).Join("tenants") }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -36,17 +37,29 @@ func (s *Store) Put(ctx context.Context, key Key, content io.Reader, sum string,
 	return err
 }
 
-func (s *Store) compare(ctx context.Context, key Key, sum string) error {
-	stored, size, err := s.Get(ctx, key)
-	if err != nil {
+// Keep stores data, unless the key has a blob already.
+func (s *Store) Keep(ctx context.Context, key Key, data []byte) error {
+	if err := s.Put(ctx, key, bytes.NewReader(data), digest.Of(data), int64(len(data))); !errors.Is(err, ErrConflict) {
 		return err
 	}
-	defer stored.Close()
-	err = copyVerified(io.Discard, stored, sum, size)
-	if errors.Is(err, ErrDigest) {
+	return nil
+}
+
+func (s *Store) compare(ctx context.Context, key Key, sum string) error {
+	stored, err := s.digest(ctx, key)
+	if err == nil && stored != sum {
 		return ErrConflict
 	}
 	return err
+}
+
+func (s *Store) digest(ctx context.Context, key Key) (string, error) {
+	hash := sha256.New()
+	err := s.Scan(ctx, key, func(content io.Reader) error {
+		_, err := io.Copy(hash, content)
+		return err
+	})
+	return digest.Sum(hash), err
 }
 
 func copyVerified(w io.Writer, r io.Reader, sum string, limit int64) error {

@@ -71,6 +71,25 @@ func (s *Store) Get(ctx context.Context, key Key) (io.ReadCloser, int64, error) 
 	return r, r.Size(), nil
 }
 
+// Scan hands a blob's content to use.
+func (s *Store) Scan(ctx context.Context, key Key, use func(io.Reader) error) error {
+	content, _, err := s.Get(ctx, key)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return use(content)
+}
+
+// Read returns a whole blob.
+func (s *Store) Read(ctx context.Context, key Key) (data []byte, err error) {
+	err = s.Scan(ctx, key, func(content io.Reader) error {
+		data, err = io.ReadAll(content)
+		return err
+	})
+	return data, err
+}
+
 // Has reports whether a blob is stored.
 func (s *Store) Has(ctx context.Context, key Key) (bool, error) {
 	return s.bucket.Exists(ctx, key.object())
@@ -106,6 +125,17 @@ func (s *Store) each(ctx context.Context, prefix string, visit func(*blob.ListOb
 			}
 		}
 		token = next
+	}
+	return nil
+}
+
+// Delete removes a blob, if it is there.
+func (s *Store) Delete(ctx context.Context, key Key) error {
+	if err := s.bucket.Delete(ctx, key.object()); err != nil && gcerrors.Code(err) != gcerrors.NotFound {
+		return err
+	}
+	if s.tree != nil {
+		s.tree.prune(key)
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func TestADirectoryThatCannotBeReadIsNotEmpty(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
 	// A link to itself cannot be read, even by root.
-	records := filepath.Join(dir, string(AuditKey("demo")))
+	records := filepath.Join(dir, string(Audit.dir("demo")))
 	if err := errors.Join(os.MkdirAll(filepath.Dir(records), 0o700), os.Symlink("demo", records)); err != nil {
 		t.Fatal(err)
 	}

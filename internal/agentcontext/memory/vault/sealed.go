@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"bytes"
 	"context"
 	"crypto/aes"
 	"crypto/cipher"
@@ -10,9 +9,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 
-	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
@@ -45,20 +42,11 @@ func newSealed(blobs *store.Store, o Owner) (sealed, error) {
 
 // put binds the content to its name, and keeps what is there already.
 func (s sealed) put(ctx context.Context, key store.Key, content []byte) error {
-	data := s.aead.Seal([]byte{version}, nil, content, []byte(key))
-	if err := s.blobs.Put(ctx, key, bytes.NewReader(data), digest.Of(data), int64(len(data))); !errors.Is(err, store.ErrConflict) {
-		return err
-	}
-	return nil
+	return s.blobs.Keep(ctx, key, s.aead.Seal([]byte{version}, nil, content, []byte(key)))
 }
 
 func (s sealed) get(ctx context.Context, key store.Key) ([]byte, error) {
-	r, _, err := s.blobs.Get(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(r)
+	data, err := s.blobs.Read(ctx, key)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package tunnel
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -80,21 +81,14 @@ func Accept(w http.ResponseWriter) (net.Conn, error) {
 // resumed starts with what was read ahead, such as the greeting of an SSH server.
 type resumed struct {
 	net.Conn
-	ahead []byte
+	all io.Reader
 }
 
 func resume(conn net.Conn, reader *bufio.Reader) net.Conn {
 	ahead, _ := reader.Peek(reader.Buffered()) // what is buffered cannot fail
-	return &resumed{conn, ahead}
+	return &resumed{conn, io.MultiReader(bytes.NewReader(ahead), conn)}
 }
 
-func (r *resumed) Read(p []byte) (int, error) {
-	if len(r.ahead) == 0 {
-		return r.Conn.Read(p)
-	}
-	n := copy(p, r.ahead)
-	r.ahead = r.ahead[n:]
-	return n, nil
-}
+func (r *resumed) Read(p []byte) (int, error) { return r.all.Read(p) }
 
 func (r *resumed) CloseWrite() error { return CloseWrite(r.Conn) }
