@@ -23,11 +23,11 @@ func (a admitter) authorize(ctx context.Context, req admission.Request, needs []
 			Namespace: req.Namespace, Verb: need.Verb, Resource: need.Resource, Name: need.Name,
 		})
 		if err != nil {
-			return fmt.Errorf("%s: %w", need.For, err)
+			return need.Refuse(err.Error())
 		}
 		if !allowed {
-			errs = append(errs, fmt.Errorf("%s: %s lacks the verb %s on %s.%s named %s: an administrator of workspace %s can grant it with a Role",
-				need.For, req.UserInfo.Username, need.Verb, need.Resource, v1alpha1.GroupVersion.Group, need.Name, req.Namespace))
+			errs = append(errs, need.Refuse(fmt.Sprintf("%s lacks the verb %s on %s.%s named %s: an administrator of workspace %s can grant it with a Role",
+				req.UserInfo.Username, need.Verb, need.Resource, v1alpha1.GroupVersion.Group, need.Name, req.Namespace)))
 		}
 	}
 	return errors.Join(errs...)

@@ -14,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
@@ -27,25 +28,25 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if err != nil {
 		return respond(err, nil)
 	}
-	refusal := errors.Join(a.authorize(ctx, req, change.Needs()), change.Check())
+	refused := errors.Join(a.authorize(ctx, req, change.Needs()), change.Check())
 	if !change.NeedsTerms() {
-		return respond(refusal, nil)
+		return respond(refused, nil)
 	}
 	warnings, admitted := a.admitFromCache(ctx, req.Namespace, change)
 	if !admitted {
 		warnings, err = a.judgeAfresh(ctx, req.Namespace, change)
 	}
-	if denied, ok := errors.AsType[violations](err); ok && !ptr.Deref(req.DryRun, false) {
-		a.Metrics.Record(req.Namespace, metrics.OfAdmission(policy.Broken(denied))...)
+	if broken := brokenRules(err); len(broken) > 0 && !ptr.Deref(req.DryRun, false) {
+		a.Metrics.Record(req.Namespace, metrics.OfAdmission(broken)...)
 	}
 	missing, cycle := a.dependencies(ctx, req.Namespace, change)
-	if refusal = errors.Join(refusal, err, cycle); refusal == nil {
+	if refused = errors.Join(refused, err, cycle); refused == nil {
 		warnings = slices.Concat(warnings, missing, change.Reminders())
 	}
-	return respond(refusal, warnings)
+	return respond(refused, warnings)
 }
 
-func (a admitter) judgeAfresh(ctx context.Context, workspace string, change decisions.Change) (warnings []string, refusal error) {
+func (a admitter) judgeAfresh(ctx context.Context, workspace string, change decisions.Change) (warnings []string, refused error) {
 	contracts, pins, err := a.inForce(ctx, a.reader, workspace)
 	if err != nil {
 		return nil, fmt.Errorf("the lane could not be judged, so try again: %w", err)
@@ -54,7 +55,7 @@ func (a admitter) judgeAfresh(ctx context.Context, workspace string, change deci
 }
 
 // judge holds a write against the contracts.
-func (a admitter) judge(change decisions.Change, contracts []v1alpha1.BackpressureContract, pins signature.Pins) (warnings []string, refusal error) {
+func (a admitter) judge(change decisions.Change, contracts []v1alpha1.BackpressureContract, pins signature.Pins) (warnings []string, refused error) {
 	// Resolve would repeat the address, which may hold a password.
 	if address := change.New.Spec.Repository; address != "" {
 		if _, err := giturl.Parse(address); err != nil {
@@ -62,20 +63,22 @@ func (a admitter) judge(change decisions.Change, contracts []v1alpha1.Backpressu
 		}
 	}
 	terms, err := contract.Resolve(change.New, contracts)
-	if err != nil {
+	if errors.Is(err, contract.ErrUnknownAgent) {
 		return nil, err
+	} else if err != nil {
+		return nil, refusal.Cause{Type: refusal.NoContract, Message: err.Error()}
 	}
 	if err := pins.Govern(terms.Applied, contracts); err != nil {
 		return nil, err
 	}
 	if change.Asks() {
-		warnings, refusal = a.admit(change.New.Spec, terms)
+		warnings, refused = a.admit(change.New.Spec, terms)
 	}
-	return warnings, errors.Join(refusal, change.CheckTerms(terms))
+	return warnings, errors.Join(refused, change.CheckTerms(terms))
 }
 
 // admit also finds the malformed patterns in the scope.
-func (a admitter) admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refusal error) {
+func (a admitter) admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings []string, refused error) {
 	compiled, err := a.cache.compile(terms)
 	if err != nil {
 		return nil, fmt.Errorf("the policy in force cannot be used, and its owner must correct it: %w", err)
@@ -87,13 +90,19 @@ func (a admitter) admit(spec v1alpha1.LaneSpec, terms contract.Terms) (warnings 
 		Scope:        v1alpha1.Strings(spec.Scope),
 		Dependencies: v1alpha1.Strings(spec.Dependencies),
 	})
-	if len(denied) > 0 {
-		refusal = violations(denied)
+	errs := []error{unknownNames(spec, terms)}
+	for _, v := range denied {
+		errs = append(errs, refusal.Cause{Type: refusal.PolicyDenied, Field: v.Rule, Message: v.Explanation()})
 	}
-	return warnings, errors.Join(unknownNames(spec, terms), refusal)
+	return warnings, errors.Join(errs...)
 }
 
-// violations is a refusal by policy.
-type violations []policy.Violation
-
-func (v violations) Error() string { return policy.Summary(v, len(v)) }
+// brokenRules names each rule that a refusal cites, once.
+func brokenRules(err error) (rules []string) {
+	for _, c := range refusal.Details(err).Causes {
+		if c.Type == refusal.PolicyDenied && !slices.Contains(rules, c.Field) {
+			rules = append(rules, c.Field)
+		}
+	}
+	return rules
+}

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -54,7 +55,9 @@ func (a admitter) admitRead(ctx context.Context, req admission.Request) admissio
 
 // unavailable refuses with a status after which a reader tries again, so that `logs -f` goes on.
 func unavailable(err error) admission.Response {
-	return admission.Errored(http.StatusServiceUnavailable, err)
+	response := admission.Errored(http.StatusServiceUnavailable, err)
+	response.Result.Details = refusal.Details(err)
+	return response
 }
 
 // readNeed is the one permission that a query takes.

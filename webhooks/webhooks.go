@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -83,14 +84,15 @@ func decode[T any](req admission.Request) (old, object *T, err error) {
 
 // respond refuses the request if there is a reason to. Reasons quote what users
 // wrote and end up in a terminal.
-func respond(refusal error, warnings []string) admission.Response {
+func respond(err error, warnings []string) admission.Response {
 	response := admission.Allowed("")
-	if refusal != nil {
-		message := text.Printable(refusal.Error())
+	if err != nil {
+		message := text.Printable(err.Error())
 		if strings.Contains(message, "\n") {
 			message = "\n" + message
 		}
 		response = admission.Denied(message)
+		response.Result.Details = refusal.Details(err)
 	}
 	for _, warning := range warnings {
 		response.Warnings = append(response.Warnings, text.Line(warning, 1024))

@@ -1,20 +1,16 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
 var attestable = map[string]v1alpha1.Result{"passed": v1alpha1.ResultPassed, "failed": v1alpha1.ResultFailed}
@@ -47,7 +43,7 @@ change, so that the result is refused if the lane has moved on since.`,
 			if err != nil {
 				return err
 			}
-			e, err := attest(cmd.Context(), ws, lane, claim)
+			e, err := ws.Attest(cmd.Context(), lane, claim)
 			if err != nil {
 				return err
 			}
@@ -59,16 +55,4 @@ change, so that the result is refused if the lane has moved on since.`,
 	cmd.Flags().StringVar(&result, "result", "", "passed or failed")
 	cmd.Flags().StringVar(&summary, "summary", "", "what was found; after a failure, the agent reads it")
 	return cmd
-}
-
-// attest leaves it to admission to name the Evidence, and to judge whether the lane wants it.
-func attest(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
-	claim.Lane = v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}
-	sent := &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{GenerateName: "attestation-"}, Spec: claim}
-	stored := &v1alpha1.Evidence{}
-	err := ws.API.Post().Namespace(ws.Namespace).Resource("evidence").Body(sent).Do(ctx).Into(stored)
-	if apierrors.IsAlreadyExists(err) {
-		return nil, fmt.Errorf("check %s already has its answer, and the first one stands: %w", claim.Check, err)
-	}
-	return stored, err
 }

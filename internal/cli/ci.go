@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -73,8 +74,8 @@ func (j ciJob) run(ctx context.Context) ciResult {
 	err := j.follow(ctx, &result)
 	if why, ignored := errors.AsType[ci.Ignored](err); ignored {
 		result.outcome, result.note = ciIgnored, string(why)
-	} else if reasons, refused := laneclient.Refusal(err); refused {
-		result.outcome, result.note, result.code = ciRefused, reasons, outcomeStatuses[view.Failed]
+	} else if reasons := refusal.Of(err); reasons != nil {
+		result.outcome, result.note, result.code = ciRefused, reasons.Error(), outcomeStatuses[view.Failed]
 	} else if err != nil {
 		result.outcome, result.note, result.code = ciError, strings.TrimSpace(err.Error()+"\n"+remedy(err).job), exitFailure
 	}

@@ -57,10 +57,9 @@ func fromRequirements(name func(v1alpha1.Requirement) string) nameSource {
 
 func fromContracts(namesIn func(*v1alpha1.BackpressureContract) []string) nameSource {
 	return func(ctx context.Context, ws *laneclient.Client, _ []string) (names []string, err error) {
-		var list v1alpha1.BackpressureContractList
-		err = ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list)
-		for i := range list.Items {
-			names = append(names, namesIn(&list.Items[i])...)
+		contracts, err := ws.Contracts(ctx)
+		for _, c := range contracts {
+			names = append(names, namesIn(&c)...)
 		}
 		return names, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 )
 
 const (
@@ -53,7 +55,7 @@ func (ws doctor) checkRefusal(ctx context.Context) finding {
 	switch _, _, err := ws.Create(ctx, probeLane(unlistedRepository, ""), true); {
 	case err == nil:
 		return finding{failed, subject, "a lane for a repository that no contract lists was admitted, so nothing is judged at admission", adviceInstall}
-	case deniedByWebhook(err) && strings.Contains(err.Error(), unlistedRepository):
+	case apierrors.HasStatusCause(err, refusal.NoContract):
 		return finding{state: healthy, subject: subject, detail: "refuses a lane for a repository that no contract lists"}
 	default:
 		return finding{failed, subject, err.Error(), adviceForRequest(err)}
@@ -66,7 +68,7 @@ func (ws doctor) checkAdmission(ctx context.Context, probes []*probe) finding {
 		return finding{state: notTried, subject: subject, detail: "there is no contract under which a lane would be admitted"}
 	}
 	switch lane, _, err := ws.Create(ctx, probeLane(probes[0].repository, probes[0].agent), true); {
-	case deniedByWebhook(err): // the contract's own section tells why
+	case refusal.Of(err) != nil && !apierrors.IsInvalid(err): // the contract's own section tells why
 		return finding{state: notTried, subject: subject, detail: "the trial lane was refused"}
 	case err != nil:
 		return finding{failed, subject, err.Error(), adviceForRequest(err)}
@@ -76,30 +78,13 @@ func (ws doctor) checkAdmission(ctx context.Context, probes []*probe) finding {
 	return finding{state: healthy, subject: subject, detail: "gives a new lane its ledger"}
 }
 
-// deniedByWebhook goes by the API server's wording, since a denial has no reason of its own.
-func deniedByWebhook(err error) bool {
-	return err != nil && strings.Contains(err.Error(), `admission webhook "lanes.lanekeeper.dev" denied`)
-}
-
-func adviceForRequest(err error) string {
-	switch message := err.Error(); {
-	case strings.Contains(message, "failed calling webhook"):
-		return adviceManager
-	case strings.Contains(message, "unknown field"), strings.Contains(message, "MutatingWebhookConfiguration"):
-		return adviceInstall
-	case strings.Contains(message, "is forbidden: User"):
-		return adviceRole
-	case apierrors.IsNotFound(err):
-		return "Name a workspace with -n."
-	}
-	return adviceAgain
-}
+func adviceForRequest(err error) string { return cmp.Or(remedy(err).doctor, adviceAgain) }
 
 // findContracts fails if there is nothing to probe, because that would prove nothing.
 func (ws doctor) findContracts(ctx context.Context, names []string) ([]v1alpha1.BackpressureContract, finding) {
 	const subject = "contracts"
-	var list v1alpha1.BackpressureContractList
-	if err := ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list); err != nil {
+	contracts, err := ws.Contracts(ctx)
+	if err != nil {
 		return nil, finding{failed, subject, err.Error(), adviceForRequest(err)}
 	}
 	var (
@@ -107,7 +92,7 @@ func (ws doctor) findContracts(ctx context.Context, names []string) ([]v1alpha1.
 		chosen   []v1alpha1.BackpressureContract
 		runnable bool
 	)
-	for _, c := range list.Items {
+	for _, c := range contracts {
 		if all = append(all, c.Name); len(names) == 0 || slices.Contains(names, c.Name) {
 			chosen, runnable = append(chosen, c), runnable || len(c.Spec.Repositories) > 0
 		}

@@ -18,8 +18,9 @@ func TestAdviceFitsItsReader(t *testing.T) {
 		shell, job string
 	}{
 		{apierrors.NewUnauthorized(""), "--context", "renew"},
-		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New(`User "ci" cannot get`)), "-n", "the setting namespace"},
-		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New(`User "dana" cannot list at the cluster scope`)), "leave out -A", ""},
+		{apierrors.NewForbidden(schema.GroupResource{Resource: "agentlanes"}, "", errors.New("exceeded quota")), "", ""},
+		{apierrors.NewNotFound(schema.GroupResource{Resource: "namespaces"}, "shop"), "-n", "the setting namespace"},
+		{apierrors.NewNotFound(schema.GroupResource{Resource: "agentlanes"}, "fix"), "", ""},
 		{apierrors.NewBadRequest(`unknown field "spec.fixes"`), "the flag", "pin the job"},
 		{&url.Error{URL: lanes, Err: errors.New("connection refused")}, "kubectl version", "its runner"},
 		{&url.Error{URL: lanes, Err: context.Canceled}, "", "goes on"},

@@ -82,21 +82,19 @@ func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name 
 	if err != nil {
 		return nil, err
 	}
-	var list v1alpha1.BackpressureContractList
-	request := ws.API.Get().Namespace(ws.Namespace).Resource("backpressurecontracts")
+	contracts := make([]v1alpha1.BackpressureContract, 1)
 	if name == "" {
-		err = request.Do(ctx).Into(&list)
+		contracts, err = ws.Contracts(ctx)
 	} else {
-		list.Items = make([]v1alpha1.BackpressureContract, 1)
-		err = request.Name(name).Do(ctx).Into(&list.Items[0])
+		contracts[0], err = ws.Contract(ctx, name)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("memory is for those who can read a contract of the workspace: %w", err)
 	}
-	if len(list.Items) == 0 {
+	if len(contracts) == 0 {
 		return nil, fmt.Errorf("namespace %s has no contract, and memory is reached through one: choose a workspace with --namespace", ws.Namespace)
 	}
-	seen := slices.DeleteFunc(list.Items, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Namespace == "" })
+	seen := slices.DeleteFunc(contracts, func(c v1alpha1.BackpressureContract) bool { return c.Status.Memory.Namespace == "" })
 	if len(seen) == 0 {
 		return nil, fmt.Errorf("no contract in %s has a status.memory yet: see whether the operator is running", ws.Namespace)
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -64,6 +63,5 @@ func (m *workspaceMemory) annotate(ctx context.Context, contract string, ids []s
 	if err != nil {
 		return err
 	}
-	return m.API.Patch(types.MergePatchType).Namespace(m.Namespace).Resource("backpressurecontracts").Name(contract).
-		Body(fmt.Appendf(nil, `{"metadata":{"annotations":%s}}`, encoded)).Do(ctx).Error()
+	return m.PatchContract(ctx, contract, fmt.Appendf(nil, `{"metadata":{"annotations":%s}}`, encoded))
 }

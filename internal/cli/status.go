@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -65,8 +66,7 @@ func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alph
 			d.Note = laneclient.NoReason
 		}
 		err := ws.Try(ctx, lane, d)
-		_, refused := laneclient.Refusal(err)
-		return refused || apierrors.IsForbidden(err)
+		return refusal.Of(err) != nil || apierrors.IsForbidden(err)
 	}
 	return v
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -50,16 +51,21 @@ func refusalOf(err error, offer view.Offer) *problem {
 	if errors.Is(err, laneclient.ErrMovedOn) {
 		return &problem{Status: http.StatusConflict, Title: "Nothing was recorded", Advice: sentence(err.Error())}
 	}
-	if reasons, refused := laneclient.Refusal(err); refused {
+	if reasons := refusal.Of(err); reasons != nil {
 		return &problem{Status: http.StatusForbidden, Title: "Admission refused this, and nothing was recorded", Advice: inWords(reasons, offer)}
 	}
 	return problemOf(err)
 }
 
 // inWords drops the annotation's key from admission's reasons, since the user filled in a form.
-func inWords(reasons string, offer view.Offer) string {
+func inWords(reasons refusal.Causes, offer view.Offer) string {
 	key := decisions.Entry{Kind: offer.Kind, Subject: offer.Role}.Source()
-	return text.Printable(strings.TrimSpace(strings.ReplaceAll(reasons, key+": ", "")))
+	for i := range reasons {
+		if reasons[i].Field == key {
+			reasons[i].Field = ""
+		}
+	}
+	return text.Printable(reasons.Error())
 }
 
 // sentence takes an error of our own, which starts with a plain word.

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -77,7 +78,7 @@ func decisionsOf(ctx context.Context, client *laneclient.Client, lane *v1alpha1.
 		} else if form.Offered = true; offer.Kind == decisions.SignOff {
 			// Nobody should read a whole change only to be told that they may not sign it.
 			err := client.Try(ctx, lane, laneclient.Decision{Kind: offer.Kind, Subject: offer.Role})
-			if reasons, refused := laneclient.Refusal(err); refused {
+			if reasons := refusal.Of(err); reasons != nil {
 				form.Obstacle = inWords(reasons, offer)
 			} else if apierrors.IsForbidden(err) {
 				form.Obstacle = "Your roles let you read this lane, but not decide about it."

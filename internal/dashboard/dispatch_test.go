@@ -5,23 +5,26 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 )
 
 func TestVerdictOf(t *testing.T) {
-	const denied = `admission webhook "lanes.lanekeeper.dev" denied the request: `
-	violation := policy.Violation{Rule: "shop/frozen", File: "spec.scope[0]", Detail: "is forbidden", Reason: "Frozen: ask first."}
+	denied := &apierrors.StatusError{ErrStatus: metav1.Status{Message: "any words", Details: refusal.Details(errors.Join(
+		errors.New("spec.agent: unknown"),
+		refusal.Cause{Type: refusal.PolicyDenied, Field: "shop/frozen", Message: "spec.scope[0]: is forbidden. Frozen: ask first."},
+	))}}
 	for name, tc := range map[string]struct {
 		err  error
 		want verdict
 	}{
 		"admitted": {nil, verdict{Admitted: true}},
 		"every reason, with its rule if it has one": {
-			errors.New(denied + "spec.agent: unknown\n" + violation.String()),
-			verdict{Refusals: []refusal{{Reason: "spec.agent: unknown"}, {Rule: "shop/frozen", Reason: "spec.scope[0]: is forbidden. Frozen: ask first."}}},
+			denied,
+			verdict{Refusals: []reason{{Reason: "spec.agent: unknown"}, {Rule: "shop/frozen", Reason: "spec.scope[0]: is forbidden. Frozen: ask first."}}},
 		},
 		"an outage is no verdict": {errNoPage, verdict{Problem: errNoPage}},
 	} {

@@ -2,35 +2,36 @@ package dashboard
 
 import (
 	"net/http"
-	"strings"
 
-	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 )
 
 // verdict is what came of asking admission. The zero value is none yet.
 type verdict struct {
 	Admitted bool
-	Refusals []refusal
+	Refusals []reason
 	Warnings []string
 	// Problem is set if nothing was judged.
 	Problem *problem
 }
 
-// refusal is one of admission's reasons. Only that of a policy has a rule.
-type refusal struct{ Rule, Reason string }
+// reason is one of admission's. Only that of a policy has a rule.
+type reason struct{ Rule, Reason string }
 
 func verdictOf(warnings []string, err error) verdict {
 	v := verdict{Admitted: err == nil, Warnings: warnings}
-	reasons, refused := laneclient.Refusal(err)
-	if err != nil && !refused {
+	causes := refusal.Of(err)
+	if err != nil && causes == nil {
 		v.Problem = problemOf(err)
 	}
-	for _, line := range entries(reasons) {
-		r := refusal{Reason: line}
-		if rest, ok := strings.CutPrefix(line, "POLICY_DENIED rule "); ok {
-			r.Rule, r.Reason, _ = strings.Cut(rest, ": ")
+	for _, c := range causes {
+		if c.Type == refusal.PolicyDenied {
+			v.Refusals = append(v.Refusals, reason{c.Field, c.Message})
+			continue
 		}
-		v.Refusals = append(v.Refusals, r)
+		for _, line := range entries(c.Error()) {
+			v.Refusals = append(v.Refusals, reason{Reason: line})
+		}
 	}
 	return v
 }

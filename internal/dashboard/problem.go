@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -34,12 +33,12 @@ func problemOf(err error) *problem {
 	}
 	detail := text.Printable(err.Error())
 	_, unreachable := errors.AsType[*url.Error](err)
-	switch {
+	switch noRole, _ := errors.AsType[laneclient.NoRoleError](err); {
 	case errors.Is(err, laneclient.ErrNotInstalled):
 		return &problem{http.StatusServiceUnavailable, "Lanekeeper is not installed in this cluster", "", "Install it, or start the dashboard with another --context."}
 	case apierrors.IsUnauthorized(err):
 		return &problem{http.StatusForbidden, "The cluster does not accept your credentials", detail, "Log in to the cluster again, and restart the dashboard."}
-	case apierrors.IsForbidden(err) && strings.HasSuffix(detail, "at the cluster scope"):
+	case noRole.Everywhere:
 		return &problem{http.StatusForbidden, "Your roles do not reach across the cluster", detail, "Start the dashboard without -A, and name a workspace with -n."}
 	case apierrors.IsForbidden(err):
 		return &problem{http.StatusForbidden, "You do not have access", detail,

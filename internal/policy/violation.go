@@ -36,8 +36,15 @@ type Violation struct {
 }
 
 // String returns one printable line, whatever the fields hold.
-func (v Violation) String() string {
-	line := "POLICY_DENIED rule " + text.Line(v.Rule, maxRuleText) + ": "
+func (v Violation) String() string { return DeniedLine(v.Rule, v.Explanation()) }
+
+// DeniedLine is how every denial by a rule is written.
+func DeniedLine(rule, explanation string) string {
+	return "POLICY_DENIED rule " + text.Line(rule, maxRuleText) + ": " + explanation
+}
+
+// Explanation is the line without the rule's name.
+func (v Violation) Explanation() (line string) {
 	if v.File != "" {
 		line += displayFile(v.File) + ": "
 	}

@@ -23,6 +23,8 @@ type StatusError struct {
 	Code int
 	// Message is one printable line.
 	Message string
+	// Body is the start of the answer as it came.
+	Body string
 }
 
 func (e *StatusError) Error() string { return fmt.Sprintf("%s (HTTP %d)", e.Message, e.Code) }
@@ -44,6 +46,7 @@ func refusal(resp *http.Response) error {
 	}
 	return &StatusError{
 		Code:    resp.StatusCode,
+		Body:    string(body),
 		Message: cmp.Or(text.Line(status.Message, 512), http.StatusText(resp.StatusCode)),
 	}
 }

@@ -2,11 +2,13 @@ package client
 
 import (
 	"context"
-	"strings"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
+	runtimeclient "sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
@@ -14,7 +16,22 @@ import (
 // Create stores a lane, or with dryRun only has admission judge it. Admission's
 // warnings come back with a refusal too.
 func (c *Client) Create(ctx context.Context, lane *v1alpha1.AgentLane, dryRun bool) (created *v1alpha1.AgentLane, warnings []string, err error) {
-	return write(ctx, c.API.Post().Namespace(c.Namespace).Resource("agentlanes").Body(lane), dryRun)
+	created, warnings, err = write(ctx, c.API.Post().Namespace(c.Namespace).Resource("agentlanes").Body(lane), dryRun)
+	return created, warnings, c.typedWrite(ctx, err, "create", "agentlanes", "")
+}
+
+// patch stores what an edit has changed in a lane, if that is still at the same version. A dry run takes any version.
+func (c *Client) patch(ctx context.Context, lane, edited *v1alpha1.AgentLane, dryRun bool) (*v1alpha1.AgentLane, []string, error) {
+	patch := runtimeclient.MergeFromWithOptions(lane, runtimeclient.MergeFromWithOptimisticLock{})
+	if dryRun {
+		patch = runtimeclient.MergeFrom(lane)
+	}
+	body, err := patch.Data(edited)
+	if err != nil {
+		return nil, nil, err
+	}
+	stored, warnings, err := write(ctx, c.API.Patch(patch.Type()).Namespace(lane.Namespace).Resource("agentlanes").Name(lane.Name).Body(body), dryRun)
+	return stored, warnings, c.In(lane.Namespace).typedWrite(ctx, err, "patch", "agentlanes", lane.Name)
 }
 
 // write is strict, because an older CRD would drop a field such as spec.probe, and start a real agent.
@@ -29,23 +46,24 @@ func write(ctx context.Context, request *rest.Request, dryRun bool) (lane *v1alp
 	}
 	lane = &v1alpha1.AgentLane{}
 	if err := result.Into(lane); err != nil {
-		return nil, warnings, installed(err)
+		return nil, warnings, err
 	}
 	return lane, warnings, nil
 }
 
-// Refusal tells whether an error is a verdict on a write, by Lanekeeper's admission
-// or by the schema, and gives its reasons. Any other error means that nothing was judged.
-func Refusal(err error) (reasons string, refused bool) {
-	if err == nil {
-		return "", false
+// Attest leaves it to admission to name the Evidence, and to judge whether the lane wants it.
+func (c *Client) Attest(ctx context.Context, lane *v1alpha1.AgentLane, claim v1alpha1.EvidenceSpec) (*v1alpha1.Evidence, error) {
+	claim.Lane = v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}
+	sent, stored := &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{GenerateName: "attestation-"}, Spec: claim}, &v1alpha1.Evidence{}
+	err := c.API.Post().Namespace(c.Namespace).Resource("evidence").Body(sent).Do(ctx).Into(stored)
+	if apierrors.IsAlreadyExists(err) {
+		return nil, fmt.Errorf("check %s already has its answer, and the first one stands: %w", claim.Check, err)
 	}
-	// A denial has no reason of its own, so this goes by the API server's wording.
-	if _, reasons, ok := strings.Cut(err.Error(), `.lanekeeper.dev" denied the request: `); ok && strings.HasPrefix(err.Error(), "admission webhook") {
-		return reasons, true
-	}
-	if apierrors.IsInvalid(err) {
-		return err.Error(), true
-	}
-	return "", false
+	return stored, c.typedWrite(ctx, err, "create", "evidence", "")
+}
+
+// PatchContract sends a merge patch.
+func (c *Client) PatchContract(ctx context.Context, name string, patch []byte) error {
+	err := c.API.Patch(types.MergePatchType).Namespace(c.Namespace).Resource("backpressurecontracts").Name(name).Body(patch).Do(ctx).Error()
+	return c.typedWrite(ctx, err, "patch", "backpressurecontracts", name)
 }

@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -101,15 +101,9 @@ func (c *Client) annotate(ctx context.Context, lane *v1alpha1.AgentLane, d Decis
 	if err != nil {
 		return nil, nil, err
 	}
-	change := metav1.ObjectMeta{Annotations: map[string]string{key: value}}
-	if !dryRun {
-		change.ResourceVersion = lane.ResourceVersion
-	}
-	patch, err := json.Marshal(metav1.PartialObjectMetadata{ObjectMeta: change})
-	if err != nil {
-		return nil, nil, err
-	}
-	decided, warnings, err := write(ctx, c.API.Patch(types.MergePatchType).Namespace(lane.Namespace).Resource("agentlanes").Name(lane.Name).Body(patch), dryRun)
+	edited := lane.DeepCopy()
+	metav1.SetMetaDataAnnotation(&edited.ObjectMeta, key, value)
+	decided, warnings, err := c.patch(ctx, lane, edited, dryRun)
 	if err != nil {
 		return nil, warnings, err
 	}
@@ -124,11 +118,10 @@ func (c *Client) annotate(ctx context.Context, lane *v1alpha1.AgentLane, d Decis
 func (c *Client) SignableRoles(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
 	var roles []string
 	for _, role := range view.AwaitedRoles(lane.Status) {
-		err := c.Try(ctx, lane, Decision{Kind: decisions.SignOff, Subject: role})
-		switch _, refused := Refusal(err); {
+		switch err := c.Try(ctx, lane, Decision{Kind: decisions.SignOff, Subject: role}); {
 		case err == nil:
 			roles = append(roles, role)
-		case !refused && !apierrors.IsForbidden(err) && !apierrors.IsNotFound(err):
+		case refusal.Of(err) == nil && !apierrors.IsForbidden(err) && !apierrors.IsNotFound(err):
 			return nil, fmt.Errorf("asking whether you may sign off lane %s: %w", lane.Name, err)
 		}
 	}

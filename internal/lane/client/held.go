@@ -2,34 +2,14 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
-
-// heldPatch is a merge patch, in which a null removes an override.
-type heldPatch struct {
-	Metadata struct {
-		ResourceVersion string `json:"resourceVersion"`
-	} `json:"metadata"`
-	Spec struct {
-		Suspend bool `json:"suspend"`
-		Context struct {
-			Overrides struct {
-				Product *string `json:"product"`
-				System  *string `json:"system"`
-				Style   *string `json:"style"`
-				Memory  *string `json:"memory"`
-			} `json:"overrides"`
-		} `json:"context"`
-	} `json:"spec"`
-}
 
 // Override edits the overrides of a held lane whose spec is as it was seen. Doing it twice does nothing more.
 func (c *Client) Override(ctx context.Context, seen Seen, edit func(*v1alpha1.Overrides)) error {
@@ -67,15 +47,7 @@ func (c *Client) adjust(ctx context.Context, seen Seen, edit func(*v1alpha1.Agen
 		case lane.Generation != seen.Generation:
 			return fmt.Errorf("%w: its spec has changed", ErrMovedOn)
 		}
-		var patch heldPatch
-		patch.Metadata.ResourceVersion, patch.Spec.Suspend = lane.ResourceVersion, edited.Spec.Suspend
-		to, from := &patch.Spec.Context.Overrides, edited.Spec.Context.Overrides
-		to.Product, to.System, to.Style, to.Memory = from.Product, from.System, from.Style, from.Memory
-		body, err := json.Marshal(patch)
-		if err != nil {
-			return err
-		}
-		_, _, err = write(ctx, c.API.Patch(types.MergePatchType).Namespace(lane.Namespace).Resource("agentlanes").Name(lane.Name).Body(body), false)
+		_, _, err = c.patch(ctx, lane, edited, false)
 		return err
 	})
 }

@@ -2,14 +2,19 @@ package client
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 const (
@@ -70,8 +75,9 @@ func (e AdvisedError) Unwrap() error { return e.Err }
 // Advise adds to an error of s.Client what to do about it.
 func (s *Store) Advise(err error) error {
 	if status, ok := errors.AsType[*gatewayclient.StatusError](err); ok {
-		if reasons, refused := Refusal(errors.New(status.Message)); refused {
-			return errors.New(reasons)
+		var answer apierrors.StatusError
+		if json.Unmarshal([]byte(status.Body), &answer.ErrStatus) == nil && refusal.Of(&answer) != nil {
+			return errors.New(text.Line(refusal.Of(&answer).Error(), 512))
 		}
 		switch status.Code {
 		case http.StatusForbidden:

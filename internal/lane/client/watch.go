@@ -25,7 +25,7 @@ func (c *Client) ListWatch(report func(error)) *cache.ListWatch {
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			list, err := request(options).Do(ctx).Get()
 			if err != nil {
-				report(installed(err))
+				report(c.typed(err))
 			}
 			return list, err
 		},
@@ -39,7 +39,7 @@ func (c *Client) ListWatch(report func(error)) *cache.ListWatch {
 			case apierrors.IsInvalid(err), apierrors.IsResourceExpired(err):
 				// The informer lists instead: this server cannot stream a list, or has moved on.
 			default:
-				report(installed(err))
+				report(c.typed(err))
 			}
 			return events, err
 		},

@@ -4,9 +4,7 @@ package client
 
 import (
 	"context"
-	"errors"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
@@ -15,9 +13,6 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
-
-// ErrNotInstalled means that the cluster does not serve Lanekeeper's API.
-var ErrNotInstalled = errors.New("this cluster has no AgentLanes: choose another --context, or install Lanekeeper")
 
 // Client reaches one workspace.
 type Client struct {
@@ -64,7 +59,7 @@ func (c *Client) In(namespace string) *Client { return &Client{Namespace: namesp
 func (c *Client) Lane(ctx context.Context, name string) (*v1alpha1.AgentLane, error) {
 	lane := &v1alpha1.AgentLane{}
 	if err := c.API.Get().Namespace(c.Namespace).Resource("agentlanes").Name(name).Do(ctx).Into(lane); err != nil {
-		return nil, installed(err)
+		return nil, c.typed(err)
 	}
 	return lane, nil
 }
@@ -77,7 +72,7 @@ func (c *Client) Lanes(ctx context.Context, selector string) ([]v1alpha1.AgentLa
 		err := c.API.Get().Namespace(c.Namespace).Resource("agentlanes").
 			Param("labelSelector", selector).Param("limit", "500").Param("continue", next).Do(ctx).Into(&page)
 		if err != nil {
-			return nil, installed(err)
+			return nil, c.typed(err)
 		}
 		if lanes, next = append(lanes, page.Items...), page.Continue; next == "" {
 			return lanes, nil
@@ -90,20 +85,18 @@ func (c *Client) Evidence(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1al
 	var list v1alpha1.EvidenceList
 	selector := fields.OneTermEqualSelector(v1alpha1.FieldEvidenceLaneUID, string(lane.UID))
 	err := c.API.Get().Namespace(lane.Namespace).Resource("evidence").Param("fieldSelector", selector.String()).Do(ctx).Into(&list)
-	return list.Items, err
+	return list.Items, c.In(lane.Namespace).typed(err)
 }
 
 // Contracts lists the workspace's own contracts.
 func (c *Client) Contracts(ctx context.Context) ([]v1alpha1.BackpressureContract, error) {
 	var list v1alpha1.BackpressureContractList
 	err := c.API.Get().Namespace(c.Namespace).Resource("backpressurecontracts").Do(ctx).Into(&list)
-	return list.Items, installed(err)
+	return list.Items, c.typed(err)
 }
 
-// installed tells a bare 404 from the Status that a missing object gets.
-func installed(err error) error {
-	if apierrors.IsNotFound(err) && apierrors.IsUnexpectedServerError(err) {
-		return ErrNotInstalled
-	}
-	return err
+// Contract reads one of them, which takes no right to list.
+func (c *Client) Contract(ctx context.Context, name string) (contract v1alpha1.BackpressureContract, err error) {
+	err = c.API.Get().Namespace(c.Namespace).Resource("backpressurecontracts").Name(name).Do(ctx).Into(&contract)
+	return contract, c.typed(err)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -151,7 +152,7 @@ func (e Entry) about(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", e.Source(), err)
+	return refusal.Cause{Type: refusal.Other, Field: text.Line(e.Source(), 128), Message: err.Error()}
 }
 
 // Permission is an RBAC verb on a named resource of Lanekeeper's API group, in the lane's workspace.
@@ -159,6 +160,11 @@ type Permission struct {
 	// For names the part of the write that needs it.
 	For                  string
 	Verb, Resource, Name string
+}
+
+// Refuse gives a reason against the part of the write that needs the permission.
+func (p Permission) Refuse(why string) error {
+	return refusal.Cause{Type: refusal.Other, Field: p.For, Message: why}
 }
 
 // Needs lists what the user must be allowed to do. Reaching admission proves too

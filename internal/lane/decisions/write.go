@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 )
 
 // MaxSize bounds a stored ledger, in bytes, to half of what the API server allows
@@ -74,7 +74,7 @@ func Record(w Write, now time.Time) (Change, error) {
 func Audit(w Write) (Change, error) {
 	got, err := Of(w.New)
 	if err != nil {
-		return Change{}, fmt.Errorf("%w: check that the MutatingWebhookConfiguration lanekeeper is installed", err)
+		return Change{}, refusal.Cause{Type: refusal.NoLedger, Message: err.Error() + ": check that the MutatingWebhookConfiguration lanekeeper is installed"}
 	}
 	var c Change
 	if w.Old == nil {
@@ -139,11 +139,10 @@ func update(w Write, before Ledger, now time.Time) (Change, error) {
 	for _, e := range entries {
 		switch {
 		case len(e.Note) > MaxNote:
-			return Change{}, fmt.Errorf("%s: the note has %d bytes: shorten it to %d", text.Line(e.Source(), 128), len(e.Note), MaxNote)
+			return Change{}, e.about(fmt.Errorf("the note has %d bytes: shorten it to %d", len(e.Note), MaxNote))
 		case e.bypassesBuiltIn():
 			// Check would be too late: the API server first refuses a key with two slashes, and cannot say why it matters.
-			return Change{}, fmt.Errorf("%s: a built-in requirement cannot be bypassed: only a check that the contract marks bypassable can, by its own name",
-				text.Line(e.Source(), 128))
+			return Change{}, e.about(errors.New("a built-in requirement cannot be bypassed: only a check that the contract marks bypassable can, by its own name"))
 		case slices.ContainsFunc(before.Entries, e.repeats):
 			c.Warnings = append(c.Warnings, e.Source()+": already recorded; add a note to make it a new decision")
 		default:
