@@ -121,13 +121,3 @@ func (e *Executor) ReadWhole(file Whole, data *[]byte) error {
 	_, err = io.ReadFull(f, *data)
 	return err
 }
-
-func ask[R, A any](ctx context.Context, s *Sandbox, method string, args A) (none R, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	var reply R
-	if err := call(ctx, s, method, args, &reply); err != nil {
-		return none, err // a late answer may still write to reply
-	}
-	return reply, nil
-}

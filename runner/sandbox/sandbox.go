@@ -77,7 +77,7 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
 
 	// A command may take the container down before its start is confirmed, so that cannot tell.
-	if err := call(hard, s, "Ping", true, new(bool)); errors.Is(err, ErrUnresponsive) {
+	if _, err := call[bool](hard, s, "Ping", true); errors.Is(err, ErrUnresponsive) {
 		return Exit{}, err
 	} else if err != nil {
 		return Exit{}, ErrGone
@@ -94,9 +94,7 @@ func (s *Sandbox) Run(ctx context.Context, spec Spec, output io.Writer) (Exit, e
 
 // Sweep kills every process in the sandbox, and returns once they are gone.
 func (s *Sandbox) Sweep(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	err := call(ctx, s, "Sweep", true, new(bool))
+	_, err := ask[bool](ctx, s, "Sweep", true)
 	if err == nil || errors.Is(err, ErrUnresponsive) {
 		return err
 	}
@@ -108,32 +106,26 @@ func (s *Sandbox) Sweep(ctx context.Context) error {
 
 // WriteFile writes one of the sandbox's files.
 func (s *Sandbox) WriteFile(ctx context.Context, path string, content []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	return call(ctx, s, "WriteFile", File{Path: path, Content: content}, new(bool))
+	_, err := ask[bool](ctx, s, "WriteFile", File{Path: path, Content: content})
+	return err
 }
 
 // LookPath finds the program of a command, without running it.
 func (s *Sandbox) LookPath(ctx context.Context, spec Spec) (string, error) {
-	var path string
-	if err := call(ctx, s, "LookPath", spec, &path); err != nil {
-		return "", err
-	}
-	return path, nil
+	return ask[string](ctx, s, "LookPath", spec)
 }
 
 func (s *Sandbox) run(ctx, hard context.Context, spec Spec, output io.Writer) (Exit, error) {
-	var pid int
-	if err := call(hard, s, "Start", spec, &pid); err != nil {
-		if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
-			return Exit{Unstarted: true, Story: "could not be started: " + string(refusal)}, nil
-		}
+	pid, err := call[int](hard, s, "Start", spec)
+	if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
+		return Exit{Unstarted: true, Story: "could not be started: " + string(refusal)}, nil
+	} else if err != nil {
 		return Exit{}, err
 	}
-	defer context.AfterFunc(ctx, func() { _ = call(hard, s, "Kill", pid, new(bool)) })()
+	defer context.AfterFunc(ctx, func() { _, _ = call[bool](hard, s, "Kill", pid) })()
 	for {
-		var chunk Chunk
-		if err := call(hard, s, "Read", pid, &chunk); err != nil {
+		chunk, err := call[Chunk](hard, s, "Read", pid)
+		if err != nil {
 			return Exit{}, err
 		}
 		if chunk.Last {
@@ -162,20 +154,23 @@ func exitOf(last Chunk, stopped error) Exit {
 
 // ReadFile returns the start of one of the sandbox's files.
 func (s *Sandbox) ReadFile(ctx context.Context, path string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	var data []byte
-	if err := call(ctx, s, "ReadFile", path, &data); err != nil {
-		return nil, err
-	}
-	return data, nil
+	return ask[[]byte](ctx, s, "ReadFile", path)
 }
 
-func call[A, R any](ctx context.Context, s *Sandbox, method string, args A, reply *R) error {
+// call has the executor do one of its methods, and waits for as long as ctx lasts.
+func call[R any](ctx context.Context, s *Sandbox, method string, args any) (none R, err error) {
+	var reply R
 	select {
-	case done := <-s.client.Go("Executor."+method, args, reply, nil).Done:
-		return done.Error
+	case done := <-s.client.Go("Executor."+method, args, &reply, nil).Done:
+		return reply, done.Error
 	case <-ctx.Done():
-		return ErrUnresponsive
+		return none, ErrUnresponsive // a late answer may still write to reply
 	}
+}
+
+// ask is call for a method that is instant.
+func ask[R any](ctx context.Context, s *Sandbox, method string, args any) (R, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return call[R](ctx, s, method, args)
 }
