@@ -6,30 +6,20 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-type claudeSettings struct {
-	AllowManagedHooksOnly bool                     `json:"allowManagedHooksOnly"`
-	Hooks                 map[string][]hookMatcher `json:"hooks"`
-}
-
-type claudeServer struct {
-	Type      string `json:"type"`
-	URL       string `json:"url"`
-	TimeoutMS int64  `json:"timeout"`
-}
+// claudeSettings give a hook no pattern, so that it matches every tool.
+const claudeSettings = `{"allowManagedHooksOnly":true,"hooks":{` +
+	`"PreToolUse":[{"hooks":[{"type":"command","command":%s,"timeout":%s,"onFailure":"block"}]}],` +
+	`"Stop":[{"hooks":[{"type":"command","command":%s,"timeout":%s}]}]}}`
 
 const claudeServersFile = ownDir + "/mcp.json"
 
-func planClaude(s Session) (Launch, error) {
-	hooks := map[string][]hookMatcher{"PreToolUse": toolHook(), "Stop": stopHook()}
-	hooks["PreToolUse"][0].Hooks[0].OnFailure = "block"
+func planClaude(s Session) Launch {
 	files := map[string][]byte{
-		managed(s.Harness, "managed-settings.json"): toJSON(claudeSettings{AllowManagedHooksOnly: true, Hooks: hooks}),
+		managed(s.Harness, "managed-settings.json"): fill(claudeSettings, toolHook, seconds(toolLimit+margin), stopHook, seconds(longLimit+margin)),
 		// Leaving out the repository's settings also leaves out its instructions. This brings them back.
 		managed(s.Harness, "CLAUDE.md"): []byte("@" + protocol.WorkspaceDir + "/CLAUDE.md\n@" + protocol.WorkspaceDir + "/.claude/CLAUDE.md\n"),
-		claudeServersFile: toJSON(mcpServers[claudeServer]{
-			Servers: map[string]claudeServer{mcpServer: {Type: "http", URL: protocol.MCPURL, TimeoutMS: longLimit.Milliseconds()}},
-		}),
-		contextFile: []byte(s.Context),
+		claudeServersFile:               serverList("http", int(longLimit.Milliseconds())),
+		contextFile:                     []byte(s.Context),
 	}
 	env := []string{
 		"ANTHROPIC_BASE_URL=" + protocol.ModelURL,
@@ -55,9 +45,5 @@ func planClaude(s Session) (Launch, error) {
 		}),
 		Env:   append(env, "CLAUDE_CODE_SUBAGENT_MODEL="+s.Model.Name),
 		Files: files,
-	}, nil
-}
-
-type mcpServers[Server any] struct {
-	Servers map[string]Server `json:"mcpServers"`
+	}
 }

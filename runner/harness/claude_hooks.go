@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/feedback"
@@ -13,47 +12,17 @@ import (
 
 // Codex has adopted Claude Code's hooks, so this file serves both.
 
-// hookMatcher has no pattern, and so matches every tool.
-type hookMatcher struct {
-	Hooks []hookCommand `json:"hooks" toml:"hooks"`
-}
-
-type hookCommand struct {
-	Type      string `json:"type" toml:"type"`
-	Command   string `json:"command" toml:"command"`
-	Timeout   int    `json:"timeout" toml:"timeout"`
-	OnFailure string `json:"onFailure,omitempty" toml:"-"`
-}
-
-func hookGroup(command string, limit time.Duration) []hookMatcher {
-	return []hookMatcher{{Hooks: []hookCommand{{Type: "command", Command: command, Timeout: seconds(limit + margin)}}}}
-}
-
 // toolHook denies with status 2 if even the script fails.
-func toolHook() []hookMatcher {
-	return hookGroup("/bin/sh "+toolScript+" || { echo "+text.ShellWord(toolFailed)+" >&2; exit 2; }", toolLimit)
-}
+var toolHook = "/bin/sh " + toolScript + " || { echo " + text.ShellWord(toolFailed) + " >&2; exit 2; }"
 
-func stopHook() []hookMatcher { return hookGroup("/bin/sh "+stopScript, longLimit) }
-
-type hookReply struct {
-	Decision string     `json:"decision,omitempty"`
-	Reason   string     `json:"reason,omitempty"`
-	Output   hookOutput `json:"hookSpecificOutput,omitzero"`
-}
-
-type hookOutput struct {
-	Event    string `json:"hookEventName"`
-	Decision string `json:"permissionDecision,omitempty"`
-	Reason   string `json:"permissionDecisionReason,omitempty"`
-}
+const stopHook = "/bin/sh " + stopScript
 
 var claudeReplies = replies{
 	consent: func([]byte) []byte { return nil },
 	deny: func(reason string) []byte {
-		return toJSON(hookReply{Output: hookOutput{Event: "PreToolUse", Decision: "deny", Reason: reason}})
+		return fill(`{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":%s}}`, reason)
 	},
-	refuse:    func(reason string) []byte { return toJSON(hookReply{Decision: "block", Reason: reason}) },
+	refuse:    func(reason string) []byte { return fill(`{"decision":"block","reason":%s}`, reason) },
 	stopLimit: longLimit,
 }
 

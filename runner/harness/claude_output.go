@@ -54,20 +54,16 @@ func plain(result json.RawMessage) string {
 	return strings.Join(texts, "\n")
 }
 
-func decodeClaude(line []byte) ([]entry, error) {
-	var event claudeEvent
-	if err := json.Unmarshal(line, &event); err != nil {
-		return nil, err
-	}
+func (event claudeEvent) entries() []entry {
 	switch {
 	case event.Type == "result" && event.IsError:
-		return []entry{{failure, cmp.Or(event.Result, strings.Join(event.Errors, "; "), event.Subtype)}}, nil
+		return []entry{{failure, cmp.Or(event.Result, strings.Join(event.Errors, "; "), event.Subtype)}}
 	case event.Type == "result":
-		return []entry{{report, event.Result}, {kind: end}}, nil
+		return []entry{{report, event.Result}, {kind: end}}
 	case event.Subtype == "api_retry":
-		return []entry{{notice, fmt.Sprintf("retrying a request to the model (status %d)", event.Status)}}, nil
+		return []entry{{notice, fmt.Sprintf("retrying a request to the model (status %d)", event.Status)}}
 	case event.Subtype == "compact_boundary":
-		return []entry{{notice, "the conversation was compacted"}}, nil
+		return []entry{{notice, "the conversation was compacted"}}
 	}
 	var entries []entry
 	for _, b := range event.Message.Content {
@@ -82,5 +78,5 @@ func decodeClaude(line []byte) ([]entry, error) {
 			entries = append(entries, entry{result, plain(b.Content)})
 		}
 	}
-	return entries, nil
+	return entries
 }

@@ -6,30 +6,11 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-type clineProviders struct {
-	Version   int                      `json:"version"`
-	LastUsed  string                   `json:"lastUsedProvider"`
-	Providers map[string]clineProvider `json:"providers"`
-}
+const clineProvider = "openai-compatible"
 
-type clineProvider struct {
-	Settings    clineModel `json:"settings"`
-	UpdatedAt   string     `json:"updatedAt"`
-	TokenSource string     `json:"tokenSource"`
-}
-
-type clineModel struct {
-	Provider string `json:"provider"`
-	Key      string `json:"apiKey"`
-	Model    string `json:"model"`
-	BaseURL  string `json:"baseUrl"`
-}
-
-type clineServer struct {
-	Type    string `json:"type"`
-	URL     string `json:"url"`
-	Timeout int    `json:"timeout"`
-}
+const clineProviders = `{"version":1,"lastUsedProvider":%[1]s,"providers":{%[1]s:{` +
+	`"settings":{"provider":%[1]s,"apiKey":%[2]s,"model":%[3]s,"baseUrl":%[4]s},` +
+	`"updatedAt":"1970-01-01T00:00:00.000Z","tokenSource":"manual"}}}`
 
 // clineHook is Cline's one hook. It has none that can refuse "done", but it ends only through a tool.
 const clineHook = `#!/bin/sh
@@ -48,25 +29,19 @@ const clineStart = `CLINE_DATA_DIR=$(mktemp -d "$HOME/cline.XXXXXX") && export C
 
 const clineNoPlugins = ownDir + "/no-plugins.js"
 
-func planCline(s Session) (Launch, error) {
-	const provider = "openai-compatible"
+func planCline(s Session) Launch {
 	files := map[string][]byte{
-		managed(s.Harness, "hooks/PreToolUse"): []byte(clineHook),
-		clineNoPlugins:                         []byte("process.exit(1)\n"),
-		managed(s.Harness, "settings/providers.json"): toJSON(clineProviders{Version: 1, LastUsed: provider, Providers: map[string]clineProvider{provider: {
-			Settings:  clineModel{Provider: provider, Key: dummyKey, Model: s.Model.Name, BaseURL: protocol.ModelURL},
-			UpdatedAt: "1970-01-01T00:00:00.000Z", TokenSource: "manual",
-		}}}),
-		managed(s.Harness, "settings/cline_mcp_settings.json"): toJSON(mcpServers[clineServer]{
-			Servers: map[string]clineServer{mcpServer: {Type: "streamableHttp", URL: protocol.MCPURL, Timeout: seconds(longLimit)}},
-		}),
+		managed(s.Harness, "hooks/PreToolUse"):                 []byte(clineHook),
+		clineNoPlugins:                                         []byte("process.exit(1)\n"),
+		managed(s.Harness, "settings/providers.json"):          fill(clineProviders, clineProvider, dummyKey, s.Model.Name, protocol.ModelURL),
+		managed(s.Harness, "settings/cline_mcp_settings.json"): serverList("streamableHttp", seconds(longLimit)),
 	}
 	if s.Context != "" {
 		files[managed(s.Harness, "rules/lanekeeper.md")] = []byte(s.Context)
 	}
 	return Launch{
 		Args: slices.Concat([]string{"/bin/sh", "-c", clineStart, "sh"}, s.Command, []string{
-			"--json", "--provider=" + provider, "--model=" + s.Model.Name,
+			"--json", "--provider=" + clineProvider, "--model=" + s.Model.Name,
 			// Cline takes each denial and refusal for a mistake, and gives up after three in a row.
 			"--retries=16",
 			// With --json it wants an argument, to which it adds standard input.
@@ -82,5 +57,5 @@ func planCline(s Session) (Launch, error) {
 			"E2E_TEST=true",
 		},
 		Files: files,
-	}, nil
+	}
 }

@@ -12,21 +12,18 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
-type clineReply struct {
-	Input   json.RawMessage `json:"overrideInput,omitempty"`
-	Context string          `json:"contextModification,omitempty"`
-}
-
 // denyCline takes a call's arguments away, so that it fails. Cancelling it would end the whole run.
 func denyCline(reason string) []byte {
-	return toJSON(clineReply{Input: json.RawMessage("{}"), Context: reason})
+	return fill(`{"overrideInput":{},"contextModification":%s}`, reason)
 }
 
 // consentCline hands the input back, which undoes what a repository's hook made of it.
 func consentCline(payload []byte) []byte {
 	var hook clinePayload
-	_ = json.Unmarshal(payload, &hook) // without an input, the reply changes nothing
-	return toJSON(clineReply{Input: hook.Call.Input})
+	if _ = json.Unmarshal(payload, &hook); hook.Call.Input == nil {
+		return []byte("{}") // which changes nothing
+	}
+	return fill(`{"overrideInput":%s}`, hook.Call.Input)
 }
 
 // Cline waits 120 seconds for a hook, and has no setting for it.

@@ -26,28 +26,24 @@ type clineEvent struct {
 // clineReceipt is what Cline puts before the agent's summary.
 var clineReceipt = regexp.MustCompile(`^Submission recorded \(\w+\): `)
 
-func decodeCline(line []byte) ([]entry, error) {
-	var event clineEvent
-	if err := json.Unmarshal(line, &event); err != nil {
-		return nil, err
-	}
+func (event clineEvent) entries() []entry {
 	switch inner := event.Event; {
 	case event.Type == "run_result" && event.FinishReason == "completed":
-		return []entry{{report, clineReceipt.ReplaceAllString(event.Text, "")}, {kind: end}}, nil
+		return []entry{{report, clineReceipt.ReplaceAllString(event.Text, "")}, {kind: end}}
 	case event.Type == "run_result":
-		return []entry{{failure, cmp.Or(event.Text, event.FinishReason)}}, nil
+		return []entry{{failure, cmp.Or(event.Text, event.FinishReason)}}
 	case event.Type == "error", event.Type == "run_aborted":
-		return []entry{{failure, string(event.Message)}}, nil
+		return []entry{{failure, string(event.Message)}}
 	case inner.Type == "error" && !strings.Contains(string(inner.Error), "tool call(s) failed"): // each has its own event
-		return []entry{{notice, string(inner.Error)}}, nil
+		return []entry{{notice, string(inner.Error)}}
 	case inner.Type == "content_end" && inner.ContentType == "text":
-		return []entry{{message, inner.Text}}, nil
+		return []entry{{message, inner.Text}}
 	case inner.Type == "content_start" && inner.ContentType == "tool":
-		return []entry{used(inner.Tool, inner.Input)}, nil
+		return []entry{used(inner.Tool, inner.Input)}
 	case inner.Type == "content_end" && inner.ContentType == "tool":
-		return []entry{{result, cmp.Or(clineOutput(inner.Output), string(inner.Error))}}, nil
+		return []entry{{result, cmp.Or(clineOutput(inner.Output), string(inner.Error))}}
 	}
-	return nil, nil
+	return nil
 }
 
 // clineOutput reads the outcomes of Cline's own tools, or the content from an MCP tool.

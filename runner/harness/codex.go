@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pelletier/go-toml/v2"
@@ -32,34 +33,35 @@ startup_timeout_sec = 60
 tool_timeout_sec = 3600
 `
 
-// codexRequirements outrank every other layer of configuration.
-type codexRequirements struct {
-	AllowManagedHooksOnly bool            `toml:"allow_managed_hooks_only"`
-	Features              map[string]bool `toml:"features"`
-	Hooks                 codexHooks      `toml:"hooks"`
-}
+// codexRequirements outrank every other layer of configuration. What is typed into a terminal
+// passes no hook, and the other features that are off call services other than the model.
+const codexRequirements = `allow_managed_hooks_only = true
 
-type codexHooks struct {
-	Dir              string `toml:"managed_dir"`
-	PreToolUse, Stop []hookMatcher
-}
+[features]
+apps = false
+hooks = true
+image_generation = false
+plugins = false
+unified_exec_tty = false
 
-func planCodex(s Session) (Launch, error) {
-	instructions, err := toml.Marshal(map[string]string{"developer_instructions": s.Context})
-	if err != nil {
-		return Launch{}, err
-	}
-	requirements, err := toml.Marshal(codexRequirements{
-		AllowManagedHooksOnly: true,
-		Features: map[string]bool{
-			"hooks": true,
-			// What is typed into a terminal passes no hook.
-			"unified_exec_tty": false,
-			// These call services other than the model.
-			"apps": false, "plugins": false, "image_generation": false,
-		},
-		Hooks: codexHooks{Dir: ownDir, PreToolUse: toolHook(), Stop: stopHook()},
-	})
+[hooks]
+managed_dir = '` + ownDir + `'
+
+[[hooks.PreToolUse]]
+[[hooks.PreToolUse.hooks]]
+type = 'command'
+command = %q
+timeout = %d
+
+[[hooks.Stop]]
+[[hooks.Stop.hooks]]
+type = 'command'
+command = '` + stopHook + `'
+timeout = %d
+`
+
+func planCodex(s Session) Launch {
+	instructions, _ := toml.Marshal(map[string]string{"developer_instructions": s.Context}) // a string always encodes
 	return Launch{
 		Args: slices.Concat(s.Command, []string{
 			"exec", "--json", "--dangerously-bypass-approvals-and-sandbox", "--skip-git-repo-check",
@@ -70,7 +72,7 @@ func planCodex(s Session) (Launch, error) {
 		Env: []string{codexKeyVariable + "=" + dummyKey},
 		Files: map[string][]byte{
 			managed(s.Harness, "config.toml"):       append(instructions, codexConfig...),
-			managed(s.Harness, "requirements.toml"): requirements,
+			managed(s.Harness, "requirements.toml"): fmt.Appendf(nil, codexRequirements, toolHook, seconds(toolLimit+margin), seconds(longLimit+margin)),
 		},
-	}, err
+	}
 }

@@ -30,36 +30,32 @@ type codexItem struct {
 	Error reason `json:"error"`
 }
 
-func decodeCodex(line []byte) ([]entry, error) {
-	var event codexEvent
-	if err := json.Unmarshal(line, &event); err != nil {
-		return nil, err
-	}
+func (event codexEvent) entries() []entry {
 	switch item := event.Item; event.Type + " " + item.Type {
 	case "turn.completed ":
-		return []entry{{kind: end}}, nil
+		return []entry{{kind: end}}
 	case "turn.failed ":
-		return []entry{{failure, string(event.Error)}}, nil
+		return []entry{{failure, string(event.Error)}}
 	case "error ", "item.completed error": // it goes on after these
-		return []entry{{notice, cmp.Or(event.Message, item.Message)}}, nil
+		return []entry{{notice, cmp.Or(event.Message, item.Message)}}
 	case "item.completed agent_message": // the last one stands
-		return []entry{{message, item.Text}, {report, item.Text}}, nil
+		return []entry{{message, item.Text}, {report, item.Text}}
 	case "item.started command_execution":
-		return []entry{{tool, item.Command}}, nil
+		return []entry{{tool, item.Command}}
 	case "item.completed command_execution":
-		return []entry{{result, item.Output}}, nil
+		return []entry{{result, item.Output}}
 	case "item.started mcp_tool_call":
-		return []entry{used(item.Tool, item.Arguments)}, nil
+		return []entry{used(item.Tool, item.Arguments)}
 	case "item.completed mcp_tool_call":
-		return []entry{{result, cmp.Or(string(item.Error), plain(item.Result.Content))}}, nil
+		return []entry{{result, cmp.Or(string(item.Error), plain(item.Result.Content))}}
 	case "item.completed file_change":
 		var entries []entry
 		for _, change := range item.Changes {
 			entries = append(entries, entry{tool, change.Kind + " " + change.Path})
 		}
-		return entries, nil
+		return entries
 	}
-	return nil, nil
+	return nil
 }
 
 // reason is an error, given as a string or as an object with a message.

@@ -40,18 +40,18 @@ type adapter struct {
 	// api is the one model API that the CLI is set up to speak.
 	api string
 	// plan gets a session that has a Command and a Model.
-	plan func(Session) (Launch, error)
+	plan func(Session) Launch
 	// translate reads the payload of the hook before a tool call.
 	translate func(payload []byte) (feedback.Call, error)
 	replies   replies
-	// decode reads one line of output. It fails if the line is not an event.
-	decode func(line []byte) ([]entry, error)
+	// decode reads one line of output.
+	decode func(line []byte) []entry
 }
 
 var adapters = map[string]adapter{
-	protocol.HarnessClaudeCode: {"claude", protocol.APIMessages, planClaude, translateClaude, claudeReplies, decodeClaude},
-	protocol.HarnessCodex:      {"codex", protocol.APIResponses, planCodex, translateClaude, claudeReplies, decodeCodex},
-	protocol.HarnessCline:      {"cline", protocol.APIChat, planCline, translateCline, clineReplies, decodeCline},
+	protocol.HarnessClaudeCode: {"claude", protocol.APIMessages, planClaude, translateClaude, claudeReplies, decode[claudeEvent]},
+	protocol.HarnessCodex:      {"codex", protocol.APIResponses, planCodex, translateClaude, claudeReplies, decode[codexEvent]},
+	protocol.HarnessCline:      {"cline", protocol.APIChat, planCline, translateCline, clineReplies, decode[clineEvent]},
 }
 
 const (
@@ -82,10 +82,7 @@ func Plan(s Session) (Launch, error) {
 	if len(s.Command) == 0 {
 		s.Command = []string{a.program}
 	}
-	launch, err := a.plan(s)
-	if err != nil {
-		return Launch{}, err
-	}
+	launch := a.plan(s)
 	launch.Stdin = protocol.PromptFile
 	launch.Version = slices.Concat(s.Command, []string{"--version"})
 	launch.Files[toolScript], launch.Files[stopScript] = a.replies.scripts(s.Harness)
@@ -97,11 +94,20 @@ func managed(harness, file string) string {
 	return protocol.SharedDir + protocol.ManagedDirs[harness] + "/" + file
 }
 
-// toJSON is for this package's own types, all of which can be encoded.
-func toJSON[T any](value T) []byte {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
+// fill puts values, as JSON, where a template has %s. They are this package's own, and can all be encoded.
+func fill(template string, values ...any) []byte {
+	encoded := make([]any, len(values))
+	for i, value := range values {
+		data, err := json.Marshal(value)
+		if err != nil {
+			panic(err)
+		}
+		encoded[i] = data
 	}
-	return data
+	return fmt.Appendf(nil, template, encoded...)
+}
+
+// serverList tells Claude Code or Cline of the warden's tools. Each has its own name for the transport, and its own unit of time.
+func serverList(transport string, timeout int) []byte {
+	return fill(`{"mcpServers":{%s:{"type":%s,"url":%s,"timeout":%s}}}`, mcpServer, transport, protocol.MCPURL, timeout)
 }

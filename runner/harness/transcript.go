@@ -30,6 +30,15 @@ type entry struct {
 	text string
 }
 
+// decode reads a line as one of a CLI's events. What is none is standard error, most likely.
+func decode[Event interface{ entries() []entry }](line []byte) []entry {
+	var event Event
+	if json.Unmarshal(line, &event) != nil {
+		return []entry{{notice, string(line)}}
+	}
+	return event.entries()
+}
+
 // used describes a tool call by its most telling argument.
 func used(name string, input json.RawMessage) entry {
 	var known struct {
@@ -57,7 +66,7 @@ type Transcript struct {
 	Redact func(string) string
 
 	log    io.Writer
-	decode func([]byte) ([]entry, error)
+	decode func([]byte) []entry
 
 	line     []byte
 	overlong bool
@@ -88,9 +97,6 @@ func (t *Transcript) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Close writes a last line that had no end.
-func (t *Transcript) Close() error { return t.flush() }
-
 // Report is the agent's final report.
 func (t *Transcript) Report() string { return t.report }
 
@@ -99,6 +105,9 @@ func (t *Transcript) Failure() string { return t.failure }
 
 // CutShort reports whether a CLI's output lacks its final event. A Custom agent has none.
 func (t *Transcript) CutShort() bool { return t.decode != nil && !t.ended }
+
+// Close writes a last line that had no end.
+func (t *Transcript) Close() error { return t.flush() }
 
 func (t *Transcript) flush() error {
 	line, overlong := bytes.TrimSpace(t.line), t.overlong
@@ -109,11 +118,7 @@ func (t *Transcript) flush() error {
 	if len(line) == 0 {
 		return nil
 	}
-	entries, err := t.decode(line)
-	if err != nil { // standard error, most likely
-		entries = []entry{{notice, string(line)}}
-	}
-	for _, e := range entries {
+	for _, e := range t.decode(line) {
 		if err := t.add(e); err != nil {
 			return err
 		}
