@@ -81,7 +81,7 @@ func (w *warden) addTools(server *mcp.Server, b *briefing) {
 
 	if w.Agent.Memory.Days > 0 {
 		searcher := recall.Searcher{
-			Store: w.store, Memory: w.Agent.Memory, Transport: w.network.EmbeddingsTransport(),
+			Store: w.store, Memory: w.Agent.Memory, Transport: w.network.Transport(protocol.PurposeEmbeddings),
 			Note: func(what string) { fmt.Fprintf(w.log, "[lanekeeper] %s\n", what) },
 		}
 		tools.AddRecall(server, searcher, func(id string) { b.note(&b.recall.Retrieved, id) })

@@ -89,7 +89,7 @@ func withDeclaredChecks(task protocol.AgentTask) protocol.AgentTask {
 func (w *warden) modelOptions() (model.Options, error) {
 	options := model.Options{
 		Model:     *w.Agent.Model,
-		Transport: w.network.ModelTransport(),
+		Transport: w.network.Transport(protocol.PurposeModel),
 		Spent:     func(usage protocol.Usage) { w.journal.Update(func(a *protocol.Activity) { a.Usage = usage }) },
 	}
 	if ref := options.Model.Key; ref != (protocol.SecretKey{}) {

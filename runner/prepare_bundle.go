@@ -87,7 +87,7 @@ func (j *job) recallForPrompt(ctx context.Context, note func(string)) ([]protoco
 		if err != nil {
 			return nil, err
 		}
-		searcher.Transport = network.EmbeddingsTransport()
+		searcher.Transport = network.Transport(protocol.PurposeEmbeddings)
 		if err := searcher.CatchUp(ctx); err != nil {
 			note("some memories have no vector yet: " + err.Error())
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
@@ -51,60 +50,34 @@ func (l listing) in(dir string) listing {
 	return files
 }
 
-// baseBlobs reads the base's blobs. Most questions need none, so git starts on first use.
-type baseBlobs struct {
-	repo  *git.Repo
-	blobs *git.Blobs
-	kept  *keptBlobs
-}
-
-// keptBlobs holds the first few MiB that were read, since an agent edits the same manifests again and again.
-type keptBlobs struct {
-	mutex sync.Mutex
-	byID  map[string][]byte
-	size  int
-}
-
+// maxKeptSize bounds the blobs that a referee keeps, since an agent edits the same manifests again and again.
 const maxKeptSize = 4 << 20
 
-func (k *keptBlobs) get(id string) ([]byte, bool) {
-	k.mutex.Lock()
-	defer k.mutex.Unlock()
-	data, ok := k.byID[id]
-	return slices.Clone(data), ok
-}
-
-func (k *keptBlobs) keep(id string, data []byte) {
-	k.mutex.Lock()
-	defer k.mutex.Unlock()
-	if k.size+len(data) <= maxKeptSize {
-		k.byID[id], k.size = slices.Clone(data), k.size+len(data)
-	}
-}
-
-func (b *baseBlobs) read(ctx context.Context, id string) ([]byte, error) {
-	if data, ok := b.kept.get(id); ok {
-		return data, nil
-	}
-	if b.blobs == nil {
-		blobs, err := b.repo.Blobs(ctx)
-		if err != nil {
-			return nil, err
+// baseReader reads the base's blobs, until done. Most questions need none, so git starts on first use.
+func (r *referee) baseReader(ctx context.Context) (read reader, done func()) {
+	var blobs *git.Blobs
+	read = func(id string) (data []byte, err error) {
+		if kept, ok := r.kept.Load(id); ok {
+			return []byte(kept.(string)), nil
 		}
-		b.blobs = blobs
+		if blobs == nil {
+			if blobs, err = r.repo.Blobs(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if data, err = blobs.Read(id, dependencies.MaxSize); errors.Is(err, git.ErrTooLarge) {
+			return nil, policy.ErrTooLarge
+		}
+		if size := int64(len(data)); err == nil && r.keptSize.Add(size) > maxKeptSize {
+			r.keptSize.Add(-size)
+		} else if err == nil {
+			r.kept.Store(id, string(data))
+		}
+		return data, err
 	}
-	data, err := b.blobs.Read(id, dependencies.MaxSize)
-	if errors.Is(err, git.ErrTooLarge) {
-		return nil, policy.ErrTooLarge
-	}
-	if err == nil {
-		b.kept.keep(id, data)
-	}
-	return data, err
-}
-
-func (b *baseBlobs) close() {
-	if b.blobs != nil {
-		b.blobs.Close()
+	return read, func() {
+		if blobs != nil {
+			blobs.Close()
+		}
 	}
 }

@@ -82,12 +82,12 @@ func New(options Options) (*Coach, error) {
 		asking:  newTurnstile(maxAsking, maxAskQueue),
 		looping: newTurnstile(1, maxLoopQueue),
 	}
-	mcp.AddTool(c.mcp, &mcp.Tool{
+	AddTool(c.mcp, &mcp.Tool{
 		Name: "verify",
 		Description: "Judge your change by the lane's policy, then run the lane's checks, cheapest first, until one fails. " +
 			"Answers in one screen. Call it before you say that you are done.",
 	}, c.verifyTool)
-	mcp.AddTool(c.mcp, &mcp.Tool{
+	AddTool(c.mcp, &mcp.Tool{
 		Name: "ask",
 		Description: "Ask a person for a decision or a wider scope, if you cannot go on without it. " +
 			"This ends your run, and the lane waits for the answer.",
@@ -98,23 +98,24 @@ func New(options Options) (*Coach, error) {
 // MCP returns the server behind protocol.MCPPath, which can take more tools.
 func (c *Coach) MCP() *mcp.Server { return c.mcp }
 
+// AddTool adds a tool that answers in text.
+func AddTool[In any](server *mcp.Server, tool *mcp.Tool, answer func(context.Context, In) (string, error)) {
+	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+		text, err := answer(ctx, in)
+		if err != nil {
+			return nil, nil, err
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
+	})
+}
+
 // Register adds the routes of the hooks and of MCP.
 func (c *Coach) Register(mux *http.ServeMux) {
-	mux.HandleFunc("POST "+askPath, func(w http.ResponseWriter, r *http.Request) {
-		a, err := c.ask(w, r)
-		respond(w, a, err)
-	})
-	mux.HandleFunc("POST "+donePath, func(w http.ResponseWriter, r *http.Request) {
-		a, err := c.done(r.Context())
-		respond(w, a, err)
-	})
-	mux.HandleFunc("POST "+verifyPath, func(w http.ResponseWriter, r *http.Request) {
-		a, err := c.verify(r.Context())
-		respond(w, a, err)
-	})
-	mux.HandleFunc("POST "+termsPath, func(w http.ResponseWriter, _ *http.Request) {
-		feedback := c.options.Task.Feedback
-		respond(w, terms{Base: c.options.Base, Rules: feedback.Rules, Scope: feedback.Scope}, nil)
+	route(mux, askPath, c.ask)
+	route(mux, donePath, func(_ http.ResponseWriter, r *http.Request) (answer, error) { return c.done(r.Context()) })
+	route(mux, verifyPath, func(_ http.ResponseWriter, r *http.Request) (answer, error) { return c.verify(r.Context()) })
+	route(mux, termsPath, func(http.ResponseWriter, *http.Request) (terms, error) {
+		return terms{Base: c.options.Base, Rules: c.options.Task.Feedback.Rules, Scope: c.options.Task.Feedback.Scope}, nil
 	})
 	mux.Handle(protocol.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return c.mcp }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxMCPSize, PropagateRequestCancellation: true,
@@ -123,18 +124,20 @@ func (c *Coach) Register(mux *http.ServeMux) {
 
 var errBadQuestion = errors.New("the question cannot be read")
 
-func respond[T any](w http.ResponseWriter, body T, err error) {
-	switch {
-	case err == nil:
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(body) // nobody is left to tell
-	case errors.Is(err, errBadQuestion):
-		http.Error(w, err.Error(), http.StatusBadRequest)
-	case errors.Is(err, errBusy):
-		http.Error(w, err.Error(), http.StatusTooManyRequests)
-	default:
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-	}
+func route[T any](mux *http.ServeMux, path string, serve func(http.ResponseWriter, *http.Request) (T, error)) {
+	mux.HandleFunc("POST "+path, func(w http.ResponseWriter, r *http.Request) {
+		switch body, err := serve(w, r); {
+		case err == nil:
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(body) // nobody is left to tell
+		case errors.Is(err, errBadQuestion):
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		case errors.Is(err, errBusy):
+			http.Error(w, err.Error(), http.StatusTooManyRequests)
+		default:
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		}
+	})
 }
 
 func (c *Coach) ask(w http.ResponseWriter, r *http.Request) (answer, error) {

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -20,12 +18,9 @@ import (
 
 const judgeTimeout = 2 * time.Minute
 
-func (c *Coach) verifyTool(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
+func (c *Coach) verifyTool(ctx context.Context, _ struct{}) (string, error) {
 	a, err := c.verify(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	return toolResult(a.Text), nil, nil
+	return a.Text, err
 }
 
 func (c *Coach) verify(ctx context.Context) (answer, error) {

@@ -4,27 +4,21 @@ import (
 	"context"
 	"errors"
 	"strings"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 type askInput struct {
 	Question string `json:"question" jsonschema:"What a person must decide, with the choices and what you would pick. They see nothing else of this conversation."`
 }
 
-func (c *Coach) askTool(_ context.Context, _ *mcp.CallToolRequest, input askInput) (*mcp.CallToolResult, any, error) {
+func (c *Coach) askTool(_ context.Context, input askInput) (string, error) {
 	if strings.TrimSpace(input.Question) == "" {
-		return nil, nil, errors.New("the question is empty: say what a person must decide")
+		return "", errors.New("the question is empty: say what a person must decide")
 	}
 	c.mu.Lock()
 	c.asked = input.Question
 	c.mu.Unlock()
 	c.log("the agent has a question for a person")
-	return toolResult("Your question is recorded. Stop now, without another tool call. Your work so far is kept, and you will be started again with the answer."), nil, nil
-}
-
-func toolResult(text string) *mcp.CallToolResult {
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}
+	return "Your question is recorded. Stop now, without another tool call. Your work so far is kept, and you will be started again with the answer.", nil
 }
 
 // Question returns what the agent last asked with the tool, or else wrote to its

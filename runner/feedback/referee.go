@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
@@ -22,7 +23,9 @@ type referee struct {
 	repo            *git.Repo
 	commit          string
 	base            func() (listing, error)
-	kept            keptBlobs
+	// kept holds the first blobs that were read, by ID.
+	kept     sync.Map
+	keptSize atomic.Int64
 }
 
 func newReferee(task protocol.AgentTask, repo *git.Repo, commit string) (*referee, error) {
@@ -34,7 +37,6 @@ func newReferee(task protocol.AgentTask, repo *git.Repo, commit string) (*refere
 		}
 	}
 	r := &referee{scope: task.Feedback.Scope, readOnly: task.ReadOnly(), repo: repo, commit: commit}
-	r.kept.byID = map[string][]byte{}
 	r.base = sync.OnceValues(func() (listing, error) { return repo.Files(context.Background(), commit) })
 	var err error
 	if r.paths, err = policy.Compile(paths); err == nil && len(packages.Forbid) > 0 {
@@ -57,9 +59,8 @@ func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, er
 		return violations, err
 	}
 
-	blobs := &baseBlobs{repo: r.repo, kept: &r.kept}
-	defer blobs.close()
-	read := func(id string) ([]byte, error) { return blobs.read(ctx, id) }
+	read, done := r.baseReader(ctx)
+	defer done()
 	written, err := r.judgeManifests(q.Files, changes, base, read)
 	if err != nil {
 		return nil, err

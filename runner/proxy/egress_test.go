@@ -37,16 +37,16 @@ func TestSandboxReachesOnlyEgressHosts(t *testing.T) {
 func TestModelTransport(t *testing.T) {
 	p := newPod(t, hello, "egress example.com:443", "model model.example.com:443")
 	p.outages.Store(2)
-	if got, _ := p.fetch(p.ModelTransport(), "POST https://model.example.com"); got != "200 hello" {
+	if got, _ := p.fetch(p.Transport(protocol.PurposeModel), "POST https://model.example.com"); got != "200 hello" {
 		t.Errorf("after the gateway came back, got %q", got)
 	}
-	_, err := p.ModelTransport().(*http.Transport).DialContext(t.Context(), "tcp", "example.com:443")
+	_, err := p.Transport(protocol.PurposeModel).DialContext(t.Context(), "tcp", "example.com:443")
 	problem, _ := errors.AsType[*protocol.Problem](err)
 	if diff := cmp.Diff(&protocol.Problem{Obstacle: "ModelUnreachable", Message: "no model to example.com:443"}, problem); diff != "" {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 	p.settings.CA = ""
-	if got, _ := p.fetch(p.ModelTransport(), "POST https://model.example.com"); !strings.Contains(got, "unknown authority") {
+	if got, _ := p.fetch(p.Transport(protocol.PurposeModel), "POST https://model.example.com"); !strings.Contains(got, "unknown authority") {
 		t.Errorf("without the company's CA, got %q", got)
 	}
 }

@@ -50,18 +50,10 @@ func Connect(ctx context.Context, task protocol.Task, refused func(destination, 
 	return n, nil
 }
 
-// ModelTransport reaches the contract's model, and no other host.
-func (n *Network) ModelTransport() http.RoundTripper { return n.transport(protocol.PurposeModel) }
-
-// EmbeddingsTransport reaches the contract's embeddings endpoint, and no other host.
-func (n *Network) EmbeddingsTransport() http.RoundTripper {
-	return n.transport(protocol.PurposeEmbeddings)
-}
-
 // ForgeTransport reaches the API of the repository's forge, and also trusts ca, which is PEM.
 // Like git, it needs the gateway only to get through the upstream proxy.
 func (n *Network) ForgeTransport(ca string) http.RoundTripper {
-	transport := n.transport(protocol.PurposeForge)
+	transport := n.Transport(protocol.PurposeForge)
 	transport.TLSClientConfig.RootCAs.AppendCertsFromPEM([]byte(ca))
 	if !n.settings.TunnelForge {
 		transport.DialContext = (&net.Dialer{Timeout: 30 * time.Second}).DialContext
@@ -69,7 +61,8 @@ func (n *Network) ForgeTransport(ca string) http.RoundTripper {
 	return transport
 }
 
-func (n *Network) transport(purpose protocol.Purpose) *http.Transport {
+// Transport reaches the hosts that the contract names for a purpose, and no others.
+func (n *Network) Transport(purpose protocol.Purpose) *http.Transport {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()

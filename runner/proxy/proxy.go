@@ -40,7 +40,7 @@ func (n *Network) listen(ctx context.Context, purpose protocol.Purpose, private 
 	if err != nil {
 		return "", err
 	}
-	p := &proxy{n, purpose, private, n.transport(purpose), n.transport(protocol.PurposeRegistry)}
+	p := &proxy{n, purpose, private, n.Transport(purpose), n.Transport(protocol.PurposeRegistry)}
 	go serve(ctx, netutil.LimitListener(listener, maxClients), p)
 	return listener.Addr().String(), nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/directives"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 type readDirectiveInput struct {
@@ -49,23 +50,28 @@ func AddDirectives(server *mcp.Server, d *directives.Directives, used func(id st
 		return d.Search(directives.Query{Words: in.Query, Class: class, Status: in.Status, Offset: in.Offset})
 	}
 	for _, tool := range d.Tools(write != nil) {
+		described := &mcp.Tool{
+			Name:        tool.Name,
+			Description: tool.Description,
+			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: tool.Name != directives.ToolRecord, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		}
 		switch tool.Name {
 		case directives.ToolRead:
-			addDirectiveTool(server, tool, func(_ context.Context, in readDirectiveInput) (string, error) {
+			feedback.AddTool(server, described, func(_ context.Context, in readDirectiveInput) (string, error) {
 				body, opened, err := d.Open(in.ID)
 				report(opened)
 				return body, err
 			})
 		case directives.ToolRadar:
-			addDirectiveTool(server, tool, func(_ context.Context, in radarInput) (string, error) {
+			feedback.AddTool(server, described, func(_ context.Context, in radarInput) (string, error) {
 				return d.SearchRadar(in.Query)
 			})
 		case directives.ToolSearch:
-			addDirectiveTool(server, tool, func(_ context.Context, in searchDirectivesInput) (string, error) {
+			feedback.AddTool(server, described, func(_ context.Context, in searchDirectivesInput) (string, error) {
 				return search(in.Class, in.indexInput)
 			})
 		case directives.ToolRecord:
-			addDirectiveTool(server, tool, func(ctx context.Context, in directives.Decision) (string, error) {
+			feedback.AddTool(server, described, func(ctx context.Context, in directives.Decision) (string, error) {
 				path, content, err := in.Render(time.Now())
 				if err != nil {
 					return "", err
@@ -78,24 +84,9 @@ func AddDirectives(server *mcp.Server, d *directives.Directives, used func(id st
 				return "Wrote " + path + ". Leave it in your change: the team will be asked to confirm it.", nil
 			})
 		default:
-			addDirectiveTool(server, tool, func(_ context.Context, in indexInput) (string, error) {
+			feedback.AddTool(server, described, func(_ context.Context, in indexInput) (string, error) {
 				return search(string(indexClasses[tool.Name]), in)
 			})
 		}
 	}
-}
-
-func addDirectiveTool[In any](server *mcp.Server, tool directives.Tool, answer func(context.Context, In) (string, error)) {
-	described := &mcp.Tool{
-		Name:        tool.Name,
-		Description: tool.Description,
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: tool.Name != directives.ToolRecord, DestructiveHint: new(false), OpenWorldHint: new(false)},
-	}
-	mcp.AddTool(server, described, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-		text, err := answer(ctx, in)
-		if err != nil {
-			return nil, nil, err
-		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
-	})
 }

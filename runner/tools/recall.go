@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 	"github.com/lanekeeper/lanekeeper/runner/recall"
 )
 
@@ -26,25 +27,23 @@ const maxRecalls = 200
 func AddRecall(server *mcp.Server, searcher recall.Searcher, retrieved func(id string)) {
 	var calls atomic.Int64
 	tool := &mcp.Tool{Name: agentcontext.RecallTool.Name, Description: agentcontext.RecallTool.Description}
-	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in recallInput) (*mcp.CallToolResult, any, error) {
+	feedback.AddTool(server, tool, func(ctx context.Context, in recallInput) (string, error) {
 		if calls.Add(1) > maxRecalls {
-			return nil, nil, errors.New("this run has used up its searches of memory")
+			return "", errors.New("this run has used up its searches of memory")
 		}
 		const limit, maxQuery, maxPaths = 8, 4096, 64
 		memories, err := searcher.Search(ctx, text.Head(in.Query, maxQuery), in.Paths[:min(len(in.Paths), maxPaths)], limit)
 		if err != nil {
-			return nil, nil, err
+			return "", err
+		}
+		if len(memories) == 0 {
+			return "No earlier lane bears on that.", nil
 		}
 		var answer strings.Builder
 		for _, m := range memories {
 			retrieved(m.ID)
 			fmt.Fprintf(&answer, "%s (%s; lane %s, %s): %s\n\n", m.ID, m.Kind, m.Lane, m.Day, m.Text)
 		}
-		if len(memories) == 0 {
-			answer.WriteString("No earlier lane bears on that.")
-		} else {
-			answer.WriteString("If you use one of these, give its ID in your report.")
-		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: answer.String()}}}, nil, nil
+		return answer.String() + "If you use one of these, give its ID in your report.", nil
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/runner/feedback"
 )
 
 const (
@@ -25,9 +26,7 @@ type styleQuery struct {
 // AddStyle serves the bundle's style passages.
 func AddStyle(server *mcp.Server, b *agentcontext.Bundle) {
 	tool := &mcp.Tool{Name: agentcontext.StyleTool.Name, Description: agentcontext.StyleTool.Description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
-	mcp.AddTool(server, tool, func(_ context.Context, _ *mcp.CallToolRequest, in styleQuery) (*mcp.CallToolResult, any, error) {
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: styleAnswer(b, in.Query)}}}, nil, nil
-	})
+	feedback.AddTool(server, tool, func(_ context.Context, in styleQuery) (string, error) { return styleAnswer(b, in.Query), nil })
 }
 
 func styleAnswer(b *agentcontext.Bundle, query string) string {
