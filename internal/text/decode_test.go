@@ -17,10 +17,12 @@ func TestDecode(t *testing.T) {
 		"half a pair ends nothing": {Decode([]byte("\xff\xfe\x00\xd8a\x00b\x00")), "\ufffdab"},
 		"nothing is guessed":       {Decode([]byte("a\x00\xe9\x00")), "a\x00\xe9\x00"},
 
-		"Latin-1":      {Valid("caf\xe9!"), "caf\ufffd!"},
-		"line ends":    {LF("a\r\nb\rc\n"), "a\nb\nc\n"},
-		"a value":      {Trim("\ufeff a b\r\n"), "a b"},
-		"joined files": {DropBOMs("\ufeffa\n\ufeffb\n"), "a\nb\n"},
+		"Latin-1":       {Valid("caf\xe9!"), "caf\ufffd!"},
+		"line ends":     {LF("a\r\nb\rc\n"), "a\nb\nc\n"},
+		"a value":       {Trim("\ufeff a b\r\n"), "a b"},
+		"a first mark":  {TrimBOM("\ufeffa\ufeff"), "a\ufeff"},
+		"no UTF-8 mark": {string(TrimBOM([]byte("\xff\xfe"))), "\xff\xfe"},
+		"joined files":  {DropBOMs("\ufeffa\n\ufeffb\n"), "a\nb\n"},
 	} {
 		if tc.got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, tc.got, tc.want)

@@ -22,6 +22,7 @@ var excused = map[string]string{
 	"Context.Rules.Forbid.Shared":         "it changes only what is warned of",
 	"Context.Rules.Require.Shared":        "it changes only what is warned of",
 	"Context.Directives.Repository.Forge": "directives are read with git alone",
+	"Scan.Allow.Reason":                   "rewording it must void no Evidence",
 	"Check.Waived":                        "it is about one run, and no part of the check",
 	"Check.Reusable":                      "it is about one run, and no part of the check",
 	"Check.After":                         "the definitions of the checks that it needs are hashed instead",
@@ -31,7 +32,7 @@ func TestEveryFieldIsCoveredOrExcused(t *testing.T) {
 	covers[Policy, v1alpha1.Policy](t)
 	covers[Rules, policy.Rules](t)
 	covers[Violation, policy.Violation](t)
-	covers[Selection, protocol.Selection](t)
+	covers[Selection](t, func(s *protocol.Selection) { s.Safeguards.Reviewer = v1alpha1.RoleMaintainer })
 	covers[Scan, protocol.Scan](t)
 	covers[Check, protocol.Check](t)
 	covers[Command, protocol.Command](t)
@@ -45,8 +46,8 @@ func TestEveryFieldIsCoveredOrExcused(t *testing.T) {
 }
 
 // covers holds a frozen type against the one that it is filled from. Both have
-// the same fields, and the same JSON however much of them is set.
-func covers[Frozen, Source any](t *testing.T) {
+// the same fields, and the same JSON however much of them is set. always sets what is never empty.
+func covers[Frozen, Source any](t *testing.T, always ...func(*Source)) {
 	name := reflect.TypeFor[Frozen]().Name()
 	t.Run(name, func(t *testing.T) {
 		const deepest = 8
@@ -59,6 +60,9 @@ func covers[Frozen, Source any](t *testing.T) {
 		for depth := range deepest {
 			var source Source
 			populate(reflect.ValueOf(&source).Elem(), name, depth)
+			for _, set := range always {
+				set(&source)
+			}
 			got, err := json.Marshal(As[Frozen](source))
 			expect.NoError(t, err)
 			want, err := json.Marshal(source)
