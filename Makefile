@@ -40,8 +40,9 @@ package: ## Write the chart and install.yaml for an image to dist/: make package
 
 ## Develop
 
+# Lint vets. Every test in the two packages left out needs an API server, and they are slow to link.
 quick: ## Run the tests that need no cluster, browser or download
-	GITEA= go test -short ./...
+	GITEA= go test -short -vet=off $$(go list ./... | grep -Ev '/test/(install|integration)$$')
 
 test: lint check-generated unit fuzz e2e chaos-short demo ## Run all of the following checks, then the demo
 

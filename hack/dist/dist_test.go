@@ -18,10 +18,12 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // Only this machine's platform is built: each other compiles every dependency anew.
 func TestReleaseRunsAndAgreesWithItsManifest(t *testing.T) {
+	testenv.Slow(t, "builds and compresses the whole plugin")
 	if runtime.GOOS == "windows" {
 		t.Skip("needs tar")
 	}

@@ -37,7 +37,7 @@ func TestCredentials(t *testing.T) {
 		{"no such repository", func(h *host) { h.url = h.URL + "/other.git" }, git.ErrAccess},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			h := newHost(t, "sha1")
+			h := newTLSHost(t)
 			tt.change(h)
 			_, err := h.connect(t).Resolve(t.Context(), h.base)
 			if !errors.Is(err, tt.want) || strings.Contains(fmt.Sprint(err), "hunter2") {
@@ -48,7 +48,7 @@ func TestCredentials(t *testing.T) {
 }
 
 func TestThePasswordIsInNoArgumentOrVariable(t *testing.T) {
-	h, spy := newHost(t, "sha1"), t.TempDir()
+	h, spy := newTLSHost(t), t.TempDir()
 	program, err := exec.LookPath("git")
 	expect.NoError(t, err)
 	script := fmt.Sprintf("#!/bin/sh\n{ echo \"$@\"; env; } >> '%s/seen'\nexec '%s' \"$@\"\n", spy, program)
@@ -65,7 +65,7 @@ func TestThePasswordIsInNoArgumentOrVariable(t *testing.T) {
 }
 
 func TestARedirectDoesNotTakeThePassword(t *testing.T) {
-	h, elsewhere := newHost(t, "sha1"), newHost(t, "sha1")
+	h, elsewhere := newTLSHost(t), newTLSHost(t)
 	h.intercept(func(w http.ResponseWriter, r *http.Request) bool {
 		http.Redirect(w, r, elsewhere.URL+r.RequestURI, http.StatusFound)
 		return true
@@ -108,7 +108,7 @@ func TestAnSSHKeyIsWrittenAsOpenSSHNeedsIt(t *testing.T) {
 }
 
 func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
-	h := newHost(t, "sha1")
+	h := newTLSHost(t)
 	h.creds.Username = ""
 	_, err := h.connect(t).Explaining("there is no username").Resolve(t.Context(), "")
 	expect.Error(t, err, "refused access, and there is no username: git ls-remote")

@@ -20,7 +20,7 @@ import (
 // password has what a URL, a shell or a line of configuration would each take for syntax.
 const password = `hunter2 @:/%41+#?"'$(id)\é`
 
-// host is git http-backend behind TLS and a password.
+// host is git http-backend behind a password.
 type host struct {
 	*httptest.Server
 	dir, base, url string
@@ -29,12 +29,25 @@ type host struct {
 	before atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 }
 
+// newHost has no TLS, for which each git process would first parse all of the system's certificates.
 func newHost(t *testing.T, format string) *host {
+	t.Helper()
+	return startHost(t, format, (*httptest.Server).Start)
+}
+
+func newTLSHost(t *testing.T) *host {
+	t.Helper()
+	h := startHost(t, "sha1", (*httptest.Server).StartTLS)
+	h.creds.CA = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: h.Certificate().Raw}))
+	return h
+}
+
+func startHost(t *testing.T, format string, start func(*httptest.Server)) *host {
 	t.Helper()
 	h := &host{dir: t.TempDir()}
 	h.base = clone(t, h.dir, format, project)
 	backend := &cgi.Handler{
-		Path:   filepath.Join(shell.Run(t, h.dir, "git --exec-path"), "git-http-backend"),
+		Path:   filepath.Join(shell.Run(t, h.dir, "ln -s .git shop.git; git --exec-path"), "git-http-backend"),
 		Root:   "/",
 		Stderr: io.Discard,
 		Env: []string{
@@ -42,7 +55,6 @@ func newHost(t *testing.T, format string) *host {
 			"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
 		},
 	}
-	shell.Run(t, h.dir, "ln -s .git shop.git")
 	h.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if name, secret, _ := r.BasicAuth(); name != "lane" || secret != password {
 			w.Header().Set("WWW-Authenticate", `Basic realm="git"`)
@@ -52,13 +64,10 @@ func newHost(t *testing.T, format string) *host {
 		}
 	}))
 	h.Config.ErrorLog = log.New(io.Discard, "", 0) // some handshakes are meant to fail
-	h.StartTLS()
+	start(h.Server)
 	t.Cleanup(h.Close)
 	h.url = h.URL + "/shop.git"
-	h.creds = git.Credentials{
-		Username: "lane", Password: password,
-		CA: string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: h.Certificate().Raw})),
-	}
+	h.creds = git.Credentials{Username: "lane", Password: password}
 	return h
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/shell"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // grown is a tree of a workspace's base and so many more names for one file.
@@ -25,6 +26,7 @@ func grown(t *testing.T, w workspace, names, size int) string {
 }
 
 func TestLimitsHoldForTheWholeChange(t *testing.T) {
+	testenv.Slow(t, "makes changes of 200 MiB and of 50,000 files")
 	const size = 1 << 20
 	w := newWorkspace(t, project)
 	expect.NoError(t, w.CheckLimits(t.Context(), w.base, w.base))

@@ -90,7 +90,7 @@ func (p publication) publish(t *testing.T) (string, error) {
 }
 
 func TestPublishTwice(t *testing.T) {
-	h := newHost(t, "sha1")
+	h := newTLSHost(t)
 	p := newPublication(t, h)
 	shell.Run(t, h.dir, "git tag lane; git branch other/lane; git commit -q --allow-empty -m 'the base moves on'")
 	for range 2 {

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/shell"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 const nested = `nest() { git init -q --template= "$1"; echo x > "$1/f"; git -C "$1" add f; git -C "$1" commit -q -m nested; }
@@ -166,6 +167,9 @@ func TestCaptureRefuses(t *testing.T) {
 		{"deeply nested repositories", fmt.Sprintf("for i in $(seq 0 %d); do git init -q r; cd r; done", git.MaxNesting), "8 other new git repositories"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
+			if tt.name == "many files" {
+				testenv.Slow(t, "creates 50,000 files")
+			}
 			w := newWorkspace(t, project)
 			shell.Run(t, w.dir, sparse+tt.script)
 			_, err := w.Capture(t.Context())

@@ -6,9 +6,12 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestTheVerdictDoesNotDependOnAManifestsSize(t *testing.T) {
+	testenv.Slow(t, "reads very large manifests")
 	p := compile(t, Rules{Forbid: []Forbid{{Name: "dates", Dependencies: []string{"moment"}}}})
 	const with, without, broken = `{"dependencies": {"moment": "1"}}`, `{}`, `{`
 	for _, tc := range []struct {

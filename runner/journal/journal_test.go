@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -42,11 +43,16 @@ func (s *shelf) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// RoundTrip needs no socket, so that synctest's clock can skip the journal's pauses.
+func (s *shelf) RoundTrip(r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, r)
+	return w.Result(), nil
+}
+
 func start(t *testing.T, lostAnswers int) (*Journal, *shelf) {
 	s := &shelf{files: map[string][]byte{}, lostAnswers: lostAnswers, arrived: make(chan struct{}, 100)}
-	server := httptest.NewServer(s)
-	t.Cleanup(server.Close)
-	return Start(t.Context(), &gatewayclient.Client{BaseURL: server.URL, Lane: protocol.Lane{Namespace: "demo", Name: "fix"}}, 2), s
+	return Start(t.Context(), &gatewayclient.Client{HTTP: &http.Client{Transport: s}, BaseURL: "http://store.test", Lane: protocol.Lane{Namespace: "demo", Name: "fix"}}, 2), s
 }
 
 func (s *shelf) pages(t *testing.T) []protocol.JournalPage {
@@ -65,17 +71,18 @@ func (s *shelf) pages(t *testing.T) []protocol.JournalPage {
 func TestPagesFollowTheNews(t *testing.T) {
 	for name, lostAnswers := range map[string]int{"a sound store": 0, "an answer is lost as the run ends": 1} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			j, s := start(t, lostAnswers)
-			_, _ = io.WriteString(j, "first")
-			<-s.arrived
-			j.Update(func(a *protocol.Activity) { a.Denials = a.Denials.Add("frozen", 1) })
-			j.Close()
-			denied := protocol.Activity{Denials: protocol.Tally{Total: 1, Items: []protocol.Tallied{{Name: "frozen", Count: 1}}}}
-			want := []protocol.JournalPage{{Version: protocol.Version, Text: []byte("first")}, {Version: protocol.Version, Activity: denied}}
-			if diff := cmp.Diff(want, s.pages(t)); diff != "" {
-				t.Error(diff)
-			}
+			synctest.Test(t, func(t *testing.T) {
+				j, s := start(t, lostAnswers)
+				_, _ = io.WriteString(j, "first")
+				<-s.arrived
+				j.Update(func(a *protocol.Activity) { a.Denials = a.Denials.Add("frozen", 1) })
+				j.Close()
+				denied := protocol.Activity{Denials: protocol.Tally{Total: 1, Items: []protocol.Tallied{{Name: "frozen", Count: 1}}}}
+				want := []protocol.JournalPage{{Version: protocol.Version, Text: []byte("first")}, {Version: protocol.Version, Activity: denied}}
+				if diff := cmp.Diff(want, s.pages(t)); diff != "" {
+					t.Error(diff)
+				}
+			})
 		})
 	}
 }
@@ -109,11 +116,12 @@ func TestAFullJournalIsTheStartOfTheStoredLog(t *testing.T) {
 }
 
 func TestCloseGivesUpOnAStoreThatIsDown(t *testing.T) {
-	t.Parallel()
-	j, _ := start(t, 100)
-	j.Update(func(a *protocol.Activity) { a.Usage.Requests = 3 })
-	j.Close()
-	if got := j.Activity().Usage.Requests; got != 3 {
-		t.Errorf("the report would count %d requests", got)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		j, _ := start(t, 100)
+		j.Update(func(a *protocol.Activity) { a.Usage.Requests = 3 })
+		j.Close()
+		if got := j.Activity().Usage.Requests; got != 3 {
+			t.Errorf("the report would count %d requests", got)
+		}
+	})
 }

@@ -9,10 +9,12 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/shell"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // Past http.postBuffer, which is 1 MiB, git sends a push as a stream of unknown length.
 func TestLargePushesOverHTTP2(t *testing.T) {
+	testenv.Slow(t, "pushes 18 MB")
 	root := t.TempDir()
 	handler, err := newHTTPHandler(root, fstest.MapFS{"reader.password": {Data: []byte("read")}, "writer.password": {Data: []byte("write")}})
 	expect.NoError(t, err)

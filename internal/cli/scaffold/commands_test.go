@@ -13,10 +13,12 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	testshell "github.com/lanekeeper/lanekeeper/test/shell"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 // The samples have no dependencies, so these run without a network.
 func TestCommandsPassACleanProjectAndFailABrokenOne(t *testing.T) {
+	testenv.Slow(t, "waits for real build tools")
 	for tool, tc := range map[string]struct {
 		sample files
 		// breaks holds, for each check, a change that it must fail.
@@ -91,6 +93,7 @@ func TestCommandsPassACleanProjectAndFailABrokenOne(t *testing.T) {
 
 // Each sample needs a package from packages.test, and from nowhere else.
 func TestJavaToolsUseTheSandboxsProxy(t *testing.T) {
+	testenv.Slow(t, "waits for real build tools")
 	for tool, sample := range map[string]files{
 		"mvn": {"pom.xml": `<project><modelVersion>4.0.0</modelVersion><artifactId>a</artifactId>
 <parent><groupId>g</groupId><artifactId>p</artifactId><version>1</version><relativePath/></parent>

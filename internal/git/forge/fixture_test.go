@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -51,14 +50,12 @@ func newStandIn(t *testing.T, kind Kind) *standIn {
 	s.server = httptest.NewTLSServer(s.forge)
 	t.Cleanup(s.server.Close)
 	s.edit(func(r *forgeserver.Repository) { r.PageSize = 2 })
-	s.git("init", "--bare", "--initial-branch=trunk", s.dir)
-	s.git("branch", "trunk", s.git("commit-tree", "-m", "Start", s.git("mktree")))
+	shell.Run(t, root, `export GIT_DIR=$1; git init -q --bare --template= -b trunk "$1"; git branch trunk $(git commit-tree -m Start $(git mktree))`, s.dir)
 	return s
 }
 
 func (s *standIn) git(args ...string) string {
 	s.t.Helper()
-	expect.NoError(s.t, os.MkdirAll(s.dir, 0o700))
 	return strings.TrimSpace(shell.Run(s.t, s.dir, `GIT_DIR=$PWD git "$@"`, args...))
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/testreport/junit"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestFingerprintOfOutput(t *testing.T) {
@@ -64,6 +65,7 @@ func TestFingerprintOfFailingTests(t *testing.T) {
 }
 
 func TestFingerprintOfRealRuns(t *testing.T) {
+	testenv.Slow(t, "waits for real test runners")
 	const node = `const {test} = require('node:test'), assert = require('node:assert'); /*MORE*/
 test('adds', () => assert.strictEqual(VALUE, 3));
 test('saves', () => { throw new Error('pid ' + process.pid + ' at ' + new Date().toISOString()) });`

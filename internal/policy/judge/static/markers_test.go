@@ -7,6 +7,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
 func TestAddedMarker(t *testing.T) {
@@ -34,6 +35,7 @@ func TestAddedMarker(t *testing.T) {
 }
 
 func TestAFileOfTheBaseMayBeTooLargeToRead(t *testing.T) {
+	testenv.Slow(t, "commits a file of 100 MiB")
 	repo, _, tree := changed(t, fmt.Sprintf("head -c %d /dev/zero >a; echo '<<<<<<< ours' >b", git.MaxFileSize+1))
 	files, err := repo.Files(t.Context(), tree)
 	expect.NoError(t, err)
