@@ -31,7 +31,7 @@ func (lagging) List(_ context.Context, list client.ObjectList, opts ...client.Li
 }
 
 func TestTheRecordGetsAllEvidenceThatTheLaneCounts(t *testing.T) {
-	var api memoryAPI
+	var api service
 	api.Cluster = lagging{}
 	for counted, want := range map[int32]int{1: 1, 2: 2, 3: 2} {
 		lane := &v1alpha1.AgentLane{}
@@ -45,7 +45,8 @@ func TestTheRecordGetsAllEvidenceThatTheLaneCounts(t *testing.T) {
 // Bookkeeping without a version holds the count, and the status has none until the gate rewrites it.
 func TestALaneWithUnversionedBookkeepingIsSealedWithAllItsEvidence(t *testing.T) {
 	for counted, gaps := range map[string][]string{"2": nil, "3": {"1 of the lane's 3 Evidence objects were deleted before they were copied"}} {
-		api := memoryAPI{Memory: Memory{Cluster: lagging{}}}
+		var api service
+		api.Cluster = lagging{}
 		s := sealing{dossier: snapshots.Of(openStore(t), "demo", "uid")}
 		expect.NoError(t, json.Unmarshal([]byte(`{"status": {"phase": "Failed", "bookkeeping": {"inventory": {"evidence": `+counted+`}}}}`), &s.Lane))
 		expect.NoError(t, api.updateDossier(t.Context(), s))
