@@ -15,12 +15,13 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestCausesReachTheClientAndSayWhatTheMessageDoes(t *testing.T) {
 	w := newWorkspace(t)
 	ws, err := laneclient.New(w.configFor(w.author.name), w.name)
-	must(t, err)
+	expect.NoError(t, err)
 	for name, tc := range map[string]struct {
 		spec v1alpha1.LaneSpec
 		want []metav1.CauseType
@@ -51,11 +52,11 @@ func TestOnlyAMissingRoleGetsAdviceAboutRoles(t *testing.T) {
 
 	none := corev1.ResourceList{"count/agentlanes.lanekeeper.dev": resource.MustParse("0")}
 	quota := &corev1.ResourceQuota{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "none"}, Spec: corev1.ResourceQuotaSpec{Hard: none}}
-	must(t, w.admin.Create(t.Context(), quota))
+	expect.NoError(t, w.admin.Create(t.Context(), quota))
 	quota.Status = corev1.ResourceQuotaStatus{Hard: none, Used: none}
-	must(t, w.admin.Status().Update(t.Context(), quota))
+	expect.NoError(t, w.admin.Status().Update(t.Context(), quota))
 	ws, err := laneclient.New(w.configFor(w.author.name), w.name)
-	must(t, err)
+	expect.NoError(t, err)
 	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Name: "fix"}, Spec: v1alpha1.LaneSpec{Brief: "Fix."}}
 	for deadline := time.Now().Add(time.Minute); err == nil && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		_, _, err = ws.Create(t.Context(), lane, true)
