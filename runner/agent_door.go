@@ -42,7 +42,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 			request, cancel := context.WithCancel(request)
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
-			return w.run(request, command, sandbox.Spec{Beside: true}, log)
+			return w.run(request, 0, command, sandbox.Spec{Beside: true}, log)
 		},
 		Denied: func(v policy.Violation) {
 			w.journal.Update(func(a *protocol.Activity) { a.Denials = a.Denials.Add(text.Line(v.Rule, 320), 1) })

@@ -28,7 +28,7 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge
 	if err != nil {
 		return nil, err
 	}
-	network, err := proxy.Connect(ctx, j.Task, nil)
+	network, err := proxy.Connect(ctx, j.Task, j.store, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 		}
 		creds.CA, lacks = cmp.Or(creds.CA, secret(protocol.ForgeSecretDir).key("ca.crt")), ""
 	}
-	network, err := proxy.Connect(ctx, j.Task, nil)
+	network, err := proxy.Connect(ctx, j.Task, j.store, nil)
 	if err != nil {
 		return git.Remote{}, err
 	}

@@ -83,7 +83,7 @@ func (j *job) recallForPrompt(ctx context.Context, note func(string)) ([]protoco
 	task := j.Prepare.Context
 	searcher := recall.Searcher{Store: j.store, Memory: task.Memory, Note: note}
 	if task.Memory.Embeddings != nil {
-		network, err := proxy.Connect(ctx, j.Task, nil)
+		network, err := proxy.Connect(ctx, j.Task, j.store, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -14,7 +13,11 @@ import (
 
 // stage puts the runner and the git objects where the pod's other containers find them.
 func (j *job) stage(ctx context.Context) error {
-	if err := installRunner(); err != nil {
+	program, err := os.ReadFile(protocol.ImageSandbox)
+	if err == nil {
+		err = os.WriteFile(protocol.SharedRunner, program, 0o755)
+	}
+	if err != nil {
 		return fmt.Errorf("copying the runner: %w", err)
 	}
 	tree := filepath.Join(protocol.StageDir, protocol.WorkspaceSubPath)
@@ -32,19 +35,4 @@ func (j *job) stage(ctx context.Context) error {
 		return err
 	}
 	return j.lockForbidden(ctx, repo, tree)
-}
-
-func installRunner() error {
-	from, err := os.Open(protocol.ImageSandbox)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	to, err := os.OpenFile(protocol.SharedRunner, os.O_WRONLY|os.O_CREATE, 0o755)
-	if err != nil {
-		return err
-	}
-	defer to.Close()
-	_, err = io.Copy(to, from)
-	return err
 }

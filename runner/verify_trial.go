@@ -108,7 +108,7 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 	fmt.Fprintln(log, line)
 	started, own, breaks := time.Now(), output.NewLog(), w.network.Breaks()
 	w.log.to(own)
-	exit, lost := w.runIn(ctx, box, check.Command, sandbox.Spec{}, own)
+	exit, lost := w.run(ctx, box, check.Command, sandbox.Spec{}, own)
 	t = trial{passed: exit.OK, exit: exit, image: w.Images[box], story: exit.Story, timing: " after " + time.Since(started).Round(100*time.Millisecond).String()}
 	err := lost
 	if err == nil && exit.OK {
@@ -130,9 +130,7 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 	return t, lost
 }
 
-// untouched fails if a tracked file is no longer that of the revision.
-func (w *warden) untouched(ctx context.Context) error { return w.untouchedBy(ctx, protocol.Check{}) }
-
+// untouchedBy fails if a tracked file is no longer that of the revision.
 func (w *warden) untouchedBy(ctx context.Context, check protocol.Check) error {
 	tree, err := w.onCheckout(ctx, checkout.CaptureTracked)
 	if err != nil {

@@ -59,7 +59,7 @@ func (w *warden) open(ctx context.Context) error {
 	group.Go(func() error { return w.awaitIsolation(opening) })
 	group.Go(func() error { return w.checkOut(opening) })
 	group.Go(func() (err error) {
-		if w.network, err = proxy.Connect(ctx, w.Task, w.refused); err == nil {
+		if w.network, err = proxy.Connect(ctx, w.Task, w.store, w.refused); err == nil {
 			w.proxyEnv, err = w.network.Serve(ctx)
 		}
 		return err
@@ -112,14 +112,9 @@ func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, e
 	return out.String(), nil
 }
 
-// run runs one untrusted command in the checkout. Unless spec.Beside is set, no
-// process of it is left afterwards.
-func (w *warden) run(ctx context.Context, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
-	return w.runIn(ctx, 0, command, spec, log)
-}
-
-// runIn is run in the sandbox of one of the task's images.
-func (w *warden) runIn(ctx context.Context, box int, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
+// run runs one untrusted command in the checkout, in the sandbox of one of the task's
+// images. Unless spec.Beside is set, no process of it is left afterwards.
+func (w *warden) run(ctx context.Context, box int, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
 	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, command.Env, spec.Env)

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/http"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -45,25 +47,13 @@ var errorTypes = map[int]string{
 
 // write answers in the API's own shape, so that a CLI shows the message.
 func (r refusal) write(w http.ResponseWriter, api string) {
-	var body struct {
-		Type  string `json:"type,omitempty"`
-		Error struct {
-			Type    string `json:"type"`
-			Message string `json:"message"`
-			Code    string `json:"code,omitempty"`
-		} `json:"error"`
-	}
-	body.Error.Type, body.Error.Message = "invalid_request_error", "Lanekeeper: "+r.message
-	if known, ok := errorTypes[r.status]; ok {
-		body.Error.Type = known
-	}
+	shape := `{"error":{"type":%q,"message":%s,"code":"lanekeeper_refused"}}`
 	if api == protocol.APIMessages {
-		body.Type = "error"
-	} else {
-		body.Error.Code = "lanekeeper_refused"
+		shape = `{"type":"error","error":{"type":%q,"message":%s}}`
 	}
+	message, _ := json.Marshal("Lanekeeper: " + r.message) // a string always encodes
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("X-Should-Retry", "false") // both vendors' SDKs obey it
 	w.WriteHeader(r.status)
-	_ = json.NewEncoder(w).Encode(body) // the agent may have left
+	_, _ = fmt.Fprintf(w, shape+"\n", cmp.Or(errorTypes[r.status], "invalid_request_error"), message) // the agent may have left
 }

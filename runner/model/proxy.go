@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -41,9 +40,8 @@ type proxy struct {
 	meter    *meter
 	room     *semaphore.Weighted
 
-	stop     func(error)
-	stopOnce sync.Once
-	stopped  atomic.Pointer[refusal]
+	stop    func(error)
+	stopped atomic.Pointer[refusal]
 }
 
 // NewProxy serves the model's API, at paths relative to its base URL.
@@ -172,11 +170,8 @@ func (p *proxy) fail(cause error) *refusal {
 		// The provider's words are for people: some quote a part of the key.
 		r = &refusal{http.StatusForbidden, "the provider refused access to the model; the lane's status has the cause"}
 	}
-	p.stopOnce.Do(func() {
-		p.stopped.Store(r)
-		if p.stop != nil {
-			p.stop(cause)
-		}
-	})
+	if p.stopped.CompareAndSwap(nil, r) && p.stop != nil {
+		p.stop(cause)
+	}
 	return r
 }

@@ -1,10 +1,11 @@
 package proxy
 
 import (
-	"context"
 	"crypto/tls"
 	"net"
 	"net/http"
+
+	"golang.org/x/net/netutil"
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
@@ -20,9 +21,8 @@ func (p *proxy) intercept(w http.ResponseWriter, r *http.Request, at *registry) 
 	if at.certificate != nil {
 		conn = tls.Server(conn, &tls.Config{Certificates: []tls.Certificate{*at.certificate}})
 	}
-	ctx, done := context.WithCancel(r.Context())
-	defer done()
-	serve(ctx, &single{conn: closing{conn, done}, closed: ctx.Done()}, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	// The limit holds back the second Accept, which ends the server, until the connection is closed.
+	serve(r.Context(), netutil.LimitListener(&single{conn: conn}, 1), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if named, err := egress.OfURL(at.base.Scheme + "://" + r.Host); err != nil || named != at.destination || r.URL.Opaque != "" {
 			http.Error(w, "Lanekeeper: this connection leads to "+at.base.Host+", and the request names another host", http.StatusMisdirectedRequest)
 			return
@@ -36,7 +36,6 @@ func (p *proxy) intercept(w http.ResponseWriter, r *http.Request, at *registry) 
 type single struct {
 	conn     net.Conn
 	accepted bool
-	closed   <-chan struct{}
 }
 
 func (s *single) Accept() (net.Conn, error) {
@@ -44,20 +43,8 @@ func (s *single) Accept() (net.Conn, error) {
 		s.accepted = true
 		return s.conn, nil
 	}
-	<-s.closed
 	return nil, net.ErrClosed
 }
 
 func (s *single) Close() error   { return nil }
 func (s *single) Addr() net.Addr { return s.conn.LocalAddr() }
-
-// closing tells when the server is done with a connection.
-type closing struct {
-	net.Conn
-	done func()
-}
-
-func (c closing) Close() error {
-	defer c.done()
-	return c.Conn.Close()
-}

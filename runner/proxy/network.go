@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/egress/tunnel"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -33,21 +34,22 @@ type Network struct {
 
 // Connect asks the gateway for the installation's settings. Each connection that is
 // refused afterwards goes to refused, from any goroutine, as two short printable lines.
-func Connect(ctx context.Context, task protocol.Task, refused func(destination, why string)) (*Network, error) {
-	n := &Network{
+func Connect(ctx context.Context, task protocol.Task, store *gatewayclient.Client, refused func(destination, why string)) (*Network, error) {
+	settings, err := store.Network(ctx)
+	if answer, ok := errors.AsType[*gatewayclient.StatusError](err); ok && answer.Code == http.StatusFailedDependency {
+		return nil, &protocol.Problem{Obstacle: reason.NetworkSettingsInvalid, Message: answer.Message}
+	} else if err != nil {
+		return nil, fmt.Errorf("asking the gateway for the network settings: %w", err)
+	}
+	return &Network{
 		gateway: gateway{
 			address: task.Gateway.Address(protocol.GatewayPort), tls: task.Gateway.TLS(),
 			lane: task.Lane, tokenFile: protocol.TokenFile, breaks: new(atomic.Int64),
 			patience: 2 * time.Minute, // outlasts a restart of the gateway
 		},
-		registries: task.Registries, refused: refused,
+		settings: settings, registries: task.Registries, refused: refused,
 		secretPath: protocol.SecretKey.Path, sharedDir: protocol.SharedDir,
-	}
-	var err error
-	if n.settings, err = n.gateway.settings(ctx); err != nil {
-		return nil, err
-	}
-	return n, nil
+	}, nil
 }
 
 // ForgeTransport reaches the API of the repository's forge, and also trusts ca, which is PEM.
