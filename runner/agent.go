@@ -73,7 +73,7 @@ func (w *warden) setUp(ctx context.Context, printed *scan.Writer) (*protocol.Age
 	}
 	problem := &protocol.Problem{Message: fmt.Sprintf("on the base commit, setup %s%s; see kubectl lane logs", exit.Story, refused())}
 	if exit.OK {
-		if err = w.untouchedBy(ctx, protocol.Check{}); err == nil || ourFault(err) {
+		if err = w.untouchedBy(ctx, protocol.ResolvedCheck{}); err == nil || ourFault(err) {
 			return nil, err
 		}
 		problem = &protocol.Problem{Obstacle: reason.SetupChangesFiles, Message: "setup must leave tracked files alone, as npm ci does, but " + err.Error()}
@@ -107,7 +107,7 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 
 	transcript := harness.NewTranscript(task.Harness, printed)
 	transcript.Redact = w.redactString
-	exit, err := w.run(running, 0, protocol.Command{Args: launch.Args, Timeout: task.Command.Timeout, Env: task.Command.Env},
+	exit, err := w.run(running, 0, protocol.ResolvedCommand{Args: launch.Args, Timeout: task.Command.Timeout, Env: task.Command.Env},
 		sandbox.Spec{Env: append(w.agentEnvironment(), launch.Env...), Stdin: launch.Stdin}, transcript)
 	cutOff := context.Cause(running)
 	stop(nil)

@@ -33,7 +33,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 		Task: withDeclaredChecks(*w.Agent), Base: w.Work.Base, Repo: w.repo, Log: w.log,
 		Share:        share,
 		ReadQuestion: func(request context.Context) string { return w.written(request, protocol.QuestionFile) },
-		Run: func(request context.Context, command protocol.Command, log io.Writer) (sandbox.Exit, error) {
+		Run: func(request context.Context, command protocol.ResolvedCommand, log io.Writer) (sandbox.Exit, error) {
 			beside.RLock()
 			defer beside.RUnlock()
 			if ctx.Err() != nil {
@@ -45,7 +45,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 			return w.run(request, 0, command, sandbox.Spec{Beside: true}, log)
 		},
 		Denied: func(v policy.Violation) {
-			w.journal.Update(func(a *protocol.Activity) { a.Denials = a.Denials.Add(text.Line(v.Rule, 320), 1) })
+			w.journal.Update(func(a *protocol.PodActivity) { a.Denials = a.Denials.Add(text.Line(v.Rule, 320), 1) })
 		},
 	})
 	if err != nil {
@@ -82,7 +82,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 // withDeclaredChecks keeps the checks that apply whatever the change turns out to be.
 func withDeclaredChecks(task protocol.AgentTask) protocol.AgentTask {
 	declared := selection.Declared(task.Feedback.Selection)
-	task.Feedback.Checks = slices.DeleteFunc(slices.Clone(task.Feedback.Checks), func(c protocol.Check) bool { return !slices.Contains(declared, c.Name) })
+	task.Feedback.Checks = slices.DeleteFunc(slices.Clone(task.Feedback.Checks), func(c protocol.ResolvedCheck) bool { return !slices.Contains(declared, c.Name) })
 	return task
 }
 
@@ -90,7 +90,7 @@ func (w *warden) modelOptions() (model.Options, error) {
 	options := model.Options{
 		Model:     *w.Agent.Model,
 		Transport: w.network.Transport(protocol.PurposeModel),
-		Spent:     func(usage protocol.Usage) { w.journal.Update(func(a *protocol.Activity) { a.Usage = usage }) },
+		Spent:     func(usage protocol.ModelUsage) { w.journal.Update(func(a *protocol.PodActivity) { a.Usage = usage }) },
 	}
 	if ref := options.Model.Key; ref != (protocol.SecretKey{}) {
 		key, _ := os.ReadFile(ref.Path()) // the kubelet leaves out what does not exist

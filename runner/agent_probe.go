@@ -81,7 +81,7 @@ func (w *warden) probeProgram(ctx context.Context) (string, error) {
 		return "the agent is " + path, nil
 	}
 	log := output.NewLog()
-	exit, err := w.run(ctx, 0, protocol.Command{Args: launch.Version, Timeout: time.Minute, Env: w.Agent.Command.Env}, sandbox.Spec{Env: launch.Env}, log)
+	exit, err := w.run(ctx, 0, protocol.ResolvedCommand{Args: launch.Version, Timeout: time.Minute, Env: w.Agent.Command.Env}, sandbox.Spec{Env: launch.Env}, log)
 	said := text.Line(string(w.redact(log.Bytes())), 200)
 	if err == nil && !exit.OK {
 		err = missing(strings.TrimSuffix(exit.Story+": "+said, ": "))

@@ -20,7 +20,7 @@ import (
 const forgePatience = 20 * time.Second
 
 // forgeClient reaches the forge of the lane's repository, which must have one.
-func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge.Client, error) {
+func (j *job) forgeClient(ctx context.Context, repo protocol.RepositoryAccess) (*forge.Client, error) {
 	if j.forge != nil {
 		return j.forge, nil
 	}
@@ -41,7 +41,7 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.Repository) (*forge
 }
 
 // forgeCredentials reads the forge's own Secret, or else git's. It also returns the authorities of both.
-func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.Credentials, ca string, err error) {
+func forgeCredentials(repo protocol.RepositoryAccess, ofGit, own secret) (creds forge.Credentials, ca string, err error) {
 	creds = forge.Credentials{Token: ofGit.key("password")}
 	if repo.Forge.Secret != "" {
 		creds = forge.Credentials{Token: own.key("token"), AppID: own.key("app-id"), InstallationID: own.key("installation-id"), PrivateKey: own.key("private-key")}
@@ -53,7 +53,7 @@ func forgeCredentials(repo protocol.Repository, ofGit, own secret) (creds forge.
 }
 
 // forgeLack names the key that signing in takes and that is missing, if there is one.
-func forgeLack(repo protocol.Repository, ofGit, own secret) string {
+func forgeLack(repo protocol.RepositoryAccess, ofGit, own secret) string {
 	const remedy = "name a Secret in forge.credentials or, beside pushCredentials, in forge.readCredentials"
 	name, hasID, hasKey := repo.Forge.Secret, own.holds("app-id"), own.holds("private-key")
 	switch {

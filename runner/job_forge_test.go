@@ -64,7 +64,7 @@ func TestForgeCredentials(t *testing.T) {
 		{"Gitea", "", "api", "token=", "", "the Secret api lacks the key token; its keys are: token (empty)"},
 		{"Gitea", "ssh-privatekey", "", "", "", "the Secret git lacks the key password, which serves as the forge's token; its keys are: ssh-privatekey"},
 	} {
-		repo := protocol.Repository{Secret: "git", Forge: &protocol.Forge{Type: tc.kind, Secret: tc.named}}
+		repo := protocol.RepositoryAccess{Secret: "git", Forge: &protocol.ForgeAccess{Type: tc.kind, Secret: tc.named}}
 		creds, _, err := forgeCredentials(repo, mount(tc.ofGit), mount(tc.own))
 		if said := fmt.Sprint(err); creds.Token != tc.token || (err == nil) != (tc.lack == "") || !strings.Contains(said, tc.lack) || strings.Contains(said, "value-of") {
 			t.Errorf("%+v: got the token %q and the error %v", tc, creds.Token, err)

@@ -35,7 +35,7 @@ func (s secret) forGit() git.Credentials {
 }
 
 // connect prepares git to reach a repository, with its Secret or else as its forge's client.
-func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted secret) (git.Remote, error) {
+func (j *job) connect(ctx context.Context, repo protocol.RepositoryAccess, mounted secret) (git.Remote, error) {
 	creds := mounted.forGit()
 	invalid := func(message string) error {
 		return &protocol.Problem{Obstacle: reason.GitCredentialsInvalid, Message: message}
@@ -81,7 +81,7 @@ func (j *job) connect(ctx context.Context, repo protocol.Repository, mounted sec
 }
 
 // gitLack says what a repository's Secret lacks for its kind of URL, or returns "".
-func gitLack(repo protocol.Repository, mounted secret) string {
+func gitLack(repo protocol.RepositoryAccess, mounted secret) string {
 	wanted, other, hint := []string{"username", "password"}, "ssh-privatekey", "; an SSH key needs an ssh:// URL"
 	if address, _ := giturl.Parse(repo.URL); address.Scheme == "ssh" {
 		wanted, other, hint = []string{"ssh-privatekey", "known_hosts"}, "password", "; a password needs an https:// URL"

@@ -29,7 +29,7 @@ func TestWhatAGitSecretLacksIsNamed(t *testing.T) {
 		for _, key := range append(tt.keys, "..data") {
 			expect.NoError(t, os.WriteFile(filepath.Join(string(mounted), key), []byte("hunter2"), 0o600))
 		}
-		expect.Equal(t, tt.url, gitLack(protocol.Repository{URL: tt.url, Secret: "git"}, mounted), tt.want)
+		expect.Equal(t, tt.url, gitLack(protocol.RepositoryAccess{URL: tt.url, Secret: "git"}, mounted), tt.want)
 	}
-	expect.Equal(t, "no Secret", gitLack(protocol.Repository{URL: https}, secret(t.TempDir())), "the contract names no Secret with username and password in the repository's credentials")
+	expect.Equal(t, "no Secret", gitLack(protocol.RepositoryAccess{URL: https}, secret(t.TempDir())), "the contract names no Secret with username and password in the repository's credentials")
 }

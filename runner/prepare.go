@@ -93,7 +93,7 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 // storeCheckout stores all that a checkout of the base is made from.
 func (p *pinning) storeCheckout(ctx context.Context, report protocol.PrepareReport) (_ *protocol.CheckoutReport, err error) {
 	target, _ := p.refs.Target(p.Prepare.Ref) // a tag or a commit needs no default branch
-	stored := protocol.Checkout{Version: protocol.CheckoutVersion, URL: p.remote.Address(), Branch: target.Name, Tags: p.refs.Tags()}
+	stored := protocol.StoredCheckout{Version: protocol.CheckoutVersion, URL: p.remote.Address(), Branch: target.Name, Tags: p.refs.Tags()}
 	if stored.History, err = p.storeHistory(ctx, report); err != nil {
 		return nil, err
 	}

@@ -56,7 +56,7 @@ func (j *job) buildBundle(ctx context.Context, repo *git.Repo, base string) (*pr
 	return &protocol.ContextReport{Bundle: *stored, Definition: task.Definition, Notes: built.Notes, Retrieved: built.Retrieved}, err
 }
 
-func (j *job) fetchDirectives(ctx context.Context, team protocol.Directives) (*agentcontext.GitSource, string, error) {
+func (j *job) fetchDirectives(ctx context.Context, team protocol.DirectivesSource) (*agentcontext.GitSource, string, error) {
 	fetching, cancel := context.WithTimeout(ctx, 2*time.Minute) // they only advise, and must not hold the lane up
 	defer cancel()
 	remote, err := j.connect(fetching, team.Repository, protocol.DirectivesSecretDir)

@@ -112,9 +112,9 @@ func TestAHostWithAShallowHistory(t *testing.T) {
 func TestAPodThatRunsNothingGetsNoHistory(t *testing.T) {
 	s := newGitSite(t, released)
 	work := s.prepare(protocol.Work{}, protocol.PrepareTask{})
-	for want, check := range map[bool]protocol.Check{false: {Name: protocol.SecurityCheck}, true: {Command: protocol.Command{Args: []string{"make"}}}} {
+	for want, check := range map[bool]protocol.ResolvedCheck{false: {Name: protocol.SecurityCheck}, true: {Command: protocol.ResolvedCommand{Args: []string{"make"}}}} {
 		s.seen()
-		j := s.job(protocol.Task{Work: work, Verify: &protocol.VerifyTask{Checks: []protocol.Check{check}}})
+		j := s.job(protocol.Task{Work: work, Verify: &protocol.VerifyTask{Checks: []protocol.ResolvedCheck{check}}})
 		_, _, err := j.downloadCheckout(t.Context(), git.Layout{Dir: t.TempDir()})
 		expect.NoError(t, err)
 		expect.Equal(t, "the history was downloaded", strings.Contains(s.seen(), work.Base+"."), want)

@@ -56,7 +56,7 @@ func TestLinkedIssue(t *testing.T) {
 		"plain git":               {path: "shop/issues/2", change: func(p *protocol.PrepareTask) { p.Repository.Forge = nil }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			task := &protocol.PrepareTask{Repository: protocol.Repository{Forge: &protocol.Forge{}}, Context: &protocol.ContextTask{
+			task := &protocol.PrepareTask{Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Context: &protocol.ContextTask{
 				Issue: protocol.Issue{URL: server.URL + "/acme/" + test.path},
 				Rules: policy.Rules{Forbid: []policy.Forbid{{Name: "no-moment", Dependencies: []string{"moment"}, Reason: "Use Intl."}}},
 			}}

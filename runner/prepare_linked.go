@@ -23,7 +23,7 @@ type part struct {
 }
 
 // storeLinked stores what the base's tree only points to, unless another lane already has.
-func (p *pinning) storeLinked(ctx context.Context, repo *git.Repo, base string, stored *protocol.Checkout) error {
+func (p *pinning) storeLinked(ctx context.Context, repo *git.Repo, base string, stored *protocol.StoredCheckout) error {
 	own := part{remote: p.remote, commit: base}
 	submodules, err := p.fetchSubmodules(ctx, repo, own, p.Prepare.Repository.URL, 0)
 	if err != nil {
@@ -52,7 +52,7 @@ func (p *pinning) fetchSubmodules(ctx context.Context, repo *git.Repo, of part, 
 		return nil, err
 	}
 	for _, link := range links {
-		i := slices.IndexFunc(listed, func(r protocol.Repository) bool { return giturl.Same(r.URL, link.URL) })
+		i := slices.IndexFunc(listed, func(r protocol.RepositoryAccess) bool { return giturl.Same(r.URL, link.URL) })
 		if i < 0 {
 			continue
 		}

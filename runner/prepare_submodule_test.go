@@ -20,7 +20,7 @@ link lib; link other; commit 1`
 func (s *gitSite) listing(names ...string) protocol.PrepareTask {
 	task := protocol.PrepareTask{Checkout: &protocol.CheckoutTask{}}
 	for _, name := range names {
-		task.Checkout.Submodules = append(task.Checkout.Submodules, protocol.Repository{URL: s.url + "/" + name})
+		task.Checkout.Submodules = append(task.Checkout.Submodules, protocol.RepositoryAccess{URL: s.url + "/" + name})
 	}
 	return task
 }

@@ -59,7 +59,7 @@ func (j *job) setStatus(ctx context.Context) (*protocol.CommitStatus, error) {
 }
 
 // host signs in to the forge too, so that credentials that are missing are found before anything is pushed.
-func (j *job) host(ctx context.Context, repo protocol.Repository) (host publish.Host, err error) {
+func (j *job) host(ctx context.Context, repo protocol.RepositoryAccess) (host publish.Host, err error) {
 	host = publish.Host{Lane: j.Lane, Work: j.Work}
 	if host.Remote, err = j.connect(ctx, repo, protocol.GitSecretDir); err == nil && repo.Forge != nil {
 		host.Forge, err = j.forgeClient(ctx, repo)

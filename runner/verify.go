@@ -16,7 +16,7 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy := protocol.Check{Name: protocol.PolicyCheck, Definition: w.Verify.PolicyDefinition}
+	policy := protocol.ResolvedCheck{Name: protocol.PolicyCheck, Definition: w.Verify.PolicyDefinition}
 	inputs, err := w.digestInputs(ctx, append(slices.Clone(w.Verify.Checks), policy)...)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &protocol.VerifyReport{Results: []protocol.Result{result}}
+	report := &protocol.VerifyReport{Results: []protocol.CheckResult{result}}
 	for _, check := range withoutNeededReuse(applying(w.Verify.Checks, result.Choices), inputs) {
 		if !result.Passed {
 			break
@@ -49,14 +49,14 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 }
 
 // applying leaves out the checks that were chosen not to apply. One with no choice applies.
-func applying(checks []protocol.Check, choices []protocol.Choice) []protocol.Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(check protocol.Check) bool {
+func applying(checks []protocol.ResolvedCheck, choices []protocol.Choice) []protocol.ResolvedCheck {
+	return slices.DeleteFunc(slices.Clone(checks), func(check protocol.ResolvedCheck) bool {
 		return slices.ContainsFunc(choices, func(c protocol.Choice) bool { return c.Check == check.Name && !c.Applies })
 	})
 }
 
-func (w *warden) runCheck(ctx context.Context, check protocol.Check, inputs string) (protocol.Result, error) {
-	result := protocol.Result{Definition: check.Definition, Inputs: inputs}
+func (w *warden) runCheck(ctx context.Context, check protocol.ResolvedCheck, inputs string) (protocol.CheckResult, error) {
+	result := protocol.CheckResult{Definition: check.Definition, Inputs: inputs}
 	summary := w.summary(check.Step, check.Name)
 	if earlier, ok := check.Reusable[result.Inputs]; ok {
 		summary.Passed, summary.Story = true, "has the same inputs as when it passed in "+earlier
@@ -87,7 +87,7 @@ func (w *warden) summary(step int, name string) output.Summary {
 }
 
 // conclude redacts and stores the log. The summary must be redacted already.
-func (w *warden) conclude(ctx context.Context, result protocol.Result, summary output.Summary, log *output.Log) (_ protocol.Result, err error) {
+func (w *warden) conclude(ctx context.Context, result protocol.CheckResult, summary output.Summary, log *output.Log) (_ protocol.CheckResult, err error) {
 	result.Check, result.Passed, result.Summary = summary.Name, summary.Passed, summary.String()
 	// No check's name holds a dot, so no two requirements share a file.
 	result.Log, err = w.put(ctx, "check-"+strings.ReplaceAll(summary.Name, "/", ".")+".log", w.redact(log.Bytes()))

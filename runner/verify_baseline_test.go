@@ -24,7 +24,7 @@ func TestARegressionTestMustFailByItself(t *testing.T) {
 		{sandbox.Exit{Status: 127}, unshown + ", which means that a program was not found."},
 		{sandbox.Exit{Status: 137}, unshown + ", which means that a program was killed."},
 	} {
-		result, summary := protocol.Result{}, output.Summary{Name: "t"}
+		result, summary := protocol.CheckResult{}, output.Summary{Name: "t"}
 		asRegression(trial{passed: tt.exit.OK, exit: tt.exit, story: "ended", timing: " after 1s"}).fill(&result, &summary)
 		if diff := cmp.Diff(tt.want, summary.String()); diff != "" || summary.Passed != (result.Fingerprint == "") {
 			t.Errorf("%+v has the fingerprint %q (-want +got):\n%s", tt.exit, result.Fingerprint, diff)

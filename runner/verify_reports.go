@@ -25,7 +25,7 @@ const maxReportSize = 64 << 20
 // changes no verdict here, and leaves a line in the log.
 type reports struct {
 	box   *sandbox.Sandbox
-	check protocol.Check
+	check protocol.ResolvedCheck
 	log   io.Writer
 }
 

@@ -45,8 +45,8 @@ type scanned struct {
 }
 
 // runScan gives the result of SecurityCheck, from the scan of the change, or of ReportCheck. Neither needs a sandbox.
-func (w *warden) runScan(ctx context.Context, check protocol.Check, change static.Scan, inputs string) (result protocol.Result, err error) {
-	result, s := protocol.Result{Definition: check.Definition, Inputs: inputs}, scannedChange(change)
+func (w *warden) runScan(ctx context.Context, check protocol.ResolvedCheck, change static.Scan, inputs string) (result protocol.CheckResult, err error) {
+	result, s := protocol.CheckResult{Definition: check.Definition, Inputs: inputs}, scannedChange(change)
 	if check.Name == protocol.ReportCheck {
 		if s, err = w.scanAccount(ctx); err != nil {
 			return result, err

@@ -12,7 +12,7 @@ import (
 )
 
 // awaitServices returns once each of a check's services accepts connections. all are the pod's.
-func awaitServices(ctx context.Context, check protocol.Check, all []protocol.Service, patience time.Duration) error {
+func awaitServices(ctx context.Context, check protocol.ResolvedCheck, all []protocol.ResolvedService, patience time.Duration) error {
 	for _, service := range check.Services {
 		unavailable := func(story string) error {
 			return &protocol.Problem{Obstacle: reason.ServiceUnavailable, Message: fmt.Sprintf("service %s of check %s %s", service.Name, check.Name, story)}

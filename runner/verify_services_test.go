@@ -15,8 +15,8 @@ func TestAwaitServices(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	db := protocol.Service{Name: "db", Image: "postgres:17", Port: int32(listener.Addr().(*net.TCPAddr).Port)}
-	check := protocol.Check{Name: "test", Services: []protocol.Service{db}}
+	db := protocol.ResolvedService{Name: "db", Image: "postgres:17", Port: int32(listener.Addr().(*net.TCPAddr).Port)}
+	check := protocol.ResolvedCheck{Name: "test", Services: []protocol.ResolvedService{db}}
 	wantObstacle := func(err error, part string) {
 		t.Helper()
 		if p := problemOf(err); p == nil || p.Obstacle != "ServiceUnavailable" || !strings.HasPrefix(p.Message, "service db of check test "+part) {
@@ -27,8 +27,8 @@ func TestAwaitServices(t *testing.T) {
 	if err := awaitServices(t.Context(), check, check.Services, time.Minute); err != nil {
 		t.Error(err)
 	}
-	rival := protocol.Service{Name: "old", Image: "postgres:12", Port: db.Port}
-	wantObstacle(awaitServices(t.Context(), check, []protocol.Service{db, rival}, time.Minute), "shares port")
+	rival := protocol.ResolvedService{Name: "old", Image: "postgres:12", Port: db.Port}
+	wantObstacle(awaitServices(t.Context(), check, []protocol.ResolvedService{db, rival}, time.Minute), "shares port")
 	check.Services[0].Port = 0 // unlike a port that was closed, nothing else can come to listen there
 	wantObstacle(awaitServices(t.Context(), check, check.Services, 100*time.Millisecond), "did not answer")
 }

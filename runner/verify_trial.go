@@ -34,7 +34,7 @@ type trial struct {
 	failures []junit.Failure
 }
 
-func (t trial) fill(result *protocol.Result, summary *output.Summary) {
+func (t trial) fill(result *protocol.CheckResult, summary *output.Summary) {
 	summary.Passed, summary.Story = t.passed, t.story+t.timing
 	result.Image, result.Coverage = t.image, t.coverage
 	if t.passed {
@@ -48,14 +48,14 @@ func (t trial) fill(result *protocol.Result, summary *output.Summary) {
 
 // try runs a check, after setup if it is the pod's first, and after some checks
 // whose endings do not matter. An error means that there is no verdict.
-func (w *warden) try(ctx context.Context, setup *protocol.Command, before []protocol.Check, check protocol.Check, log *output.Log) (trial, error) {
+func (w *warden) try(ctx context.Context, setup *protocol.ResolvedCommand, before []protocol.ResolvedCheck, check protocol.ResolvedCheck, log *output.Log) (trial, error) {
 	if w.sandboxes == nil {
 		if err := w.open(ctx); err != nil {
 			return trial{}, err
 		}
 		if setup != nil {
 			refused := w.watchRefusals()
-			t, lost := w.prove(ctx, 0, protocol.Check{Command: *setup}, log)
+			t, lost := w.prove(ctx, 0, protocol.ResolvedCheck{Command: *setup}, log)
 			if ourFault(lost) {
 				return trial{}, lost
 			}
@@ -93,7 +93,7 @@ func (w *warden) try(ctx context.Context, setup *protocol.Command, before []prot
 }
 
 // ready waits for a check's services, and returns the position of its sandbox.
-func (w *warden) ready(ctx context.Context, check protocol.Check) (int, error) {
+func (w *warden) ready(ctx context.Context, check protocol.ResolvedCheck) (int, error) {
 	box := slices.Index(w.Images, cmp.Or(check.Image, w.Images[0]))
 	if box < 0 {
 		return 0, fmt.Errorf("the pod has no container of %s, for check %s", check.Image, check.Name)
@@ -103,7 +103,7 @@ func (w *warden) ready(ctx context.Context, check protocol.Check) (int, error) {
 
 // prove runs a command, which passes if it exits 0 and leaves the revision as it
 // was. If the sandbox is lost, the trial has failed, and nothing more may run.
-func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *output.Log) (t trial, lost error) {
+func (w *warden) prove(ctx context.Context, box int, check protocol.ResolvedCheck, log *output.Log) (t trial, lost error) {
 	line := "$ " + text.ShellLine(check.Command.Args)
 	fmt.Fprintln(log, line)
 	started, own, breaks := time.Now(), output.NewLog(), w.network.Breaks()
@@ -131,7 +131,7 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.Check, log *
 }
 
 // untouchedBy fails if a tracked file is no longer that of the revision.
-func (w *warden) untouchedBy(ctx context.Context, check protocol.Check) error {
+func (w *warden) untouchedBy(ctx context.Context, check protocol.ResolvedCheck) error {
 	tree, err := w.onCheckout(ctx, checkout.CaptureTracked)
 	if err != nil {
 		return err

@@ -76,7 +76,7 @@ func (w *warden) open(ctx context.Context) error {
 
 func (w *warden) refused(destination, why string) {
 	shown := w.redactString(destination) // the agent chose it
-	w.journal.Update(func(a *protocol.Activity) { a.Refusals = a.Refusals.Add(text.Line(shown, 320), 1) })
+	w.journal.Update(func(a *protocol.PodActivity) { a.Refusals = a.Refusals.Add(text.Line(shown, 320), 1) })
 	w.log.once(fmt.Sprintf("[lanekeeper] refused a connection to %s: %s\n", destination, why))
 }
 
@@ -114,7 +114,7 @@ func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, e
 
 // run runs one untrusted command in the checkout, in the sandbox of one of the task's
 // images. Unless spec.Beside is set, no process of it is left afterwards.
-func (w *warden) run(ctx context.Context, box int, command protocol.Command, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
+func (w *warden) run(ctx context.Context, box int, command protocol.ResolvedCommand, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
 	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, command.Env, spec.Env)

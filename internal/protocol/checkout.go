@@ -25,24 +25,24 @@ type CheckoutTask struct {
 	// Definition is echoed in the report, so it is fixed when the run starts.
 	Definition string `json:"definition,omitempty"`
 	// Depth is zero for all the history that fits MaxHistorySize.
-	Depth      int          `json:"depth,omitempty"`
-	Submodules []Repository `json:"submodules,omitempty"`
+	Depth      int                `json:"depth,omitempty"`
+	Submodules []RepositoryAccess `json:"submodules,omitempty"`
 }
 
-// CheckoutReport names a stored Checkout.
+// CheckoutReport names a StoredCheckout.
 type CheckoutReport struct {
 	Definition string   `json:"definition,omitempty"`
 	Stored     Artifact `json:"stored"`
-	// Gap repeats Checkout.Gap.
+	// Gap repeats StoredCheckout.Gap.
 	Gap string `json:"gap,omitempty"`
 }
 
-// CheckoutVersion is that of Checkout, and of the snapshots that it names.
+// CheckoutVersion is that of StoredCheckout, and of the snapshots that it names.
 const CheckoutVersion = 1
 
-// Checkout says what is stored beside a base's files. It is a lane's own
+// StoredCheckout says what is stored beside a base's files. It is a lane's own
 // artifact, so its digest vouches for what git cannot check against the base.
-type Checkout struct {
+type StoredCheckout struct {
 	Version int    `json:"version"`
 	URL     string `json:"url"`
 	// Branch is the one that the change is for.
@@ -61,7 +61,7 @@ type Checkout struct {
 
 // RunsCommands reports whether the pod may run something in a checkout. Policy and the scans need none.
 func (t Task) RunsCommands() bool {
-	return t.Agent != nil || slices.ContainsFunc(t.Checks(), func(c Check) bool { return len(c.Command.Args) > 0 })
+	return t.Agent != nil || slices.ContainsFunc(t.Checks(), func(c ResolvedCheck) bool { return len(c.Command.Args) > 0 })
 }
 
 // LocksPaths reports whether the checkout has files that the sandbox's user must not own.

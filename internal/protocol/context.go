@@ -19,28 +19,28 @@ type ContextTask struct {
 	PromptBytes int          `json:"promptBytes"`
 	SystemMap   string       `json:"systemMap"`
 	// Directives is nil if they are to be looked for in the lane's repository.
-	Directives *Directives `json:"directives,omitempty"`
+	Directives *DirectivesSource `json:"directives,omitempty"`
 	// Skills are those whose bodies go in the prompt.
-	Skills []string `json:"skills,omitempty"`
-	Memory Memory   `json:"memory,omitzero"`
+	Skills []string       `json:"skills,omitempty"`
+	Memory ResolvedMemory `json:"memory,omitzero"`
 }
 
-// Directives is a repository with a team's directives. Its Secret is mounted at DirectivesSecretDir.
-type Directives struct {
-	Repository Repository `json:"repository"`
-	Ref        string     `json:"ref,omitempty"`
-	Path       string     `json:"path,omitempty"`
+// DirectivesSource is a repository with a team's directives. Its Secret is mounted at DirectivesSecretDir.
+type DirectivesSource struct {
+	Repository RepositoryAccess `json:"repository"`
+	Ref        string           `json:"ref,omitempty"`
+	Path       string           `json:"path,omitempty"`
 }
 
-// Memory says how to recall earlier lanes.
-type Memory struct {
+// ResolvedMemory says how to recall earlier lanes.
+type ResolvedMemory struct {
 	// Days is 0 if nothing is to be recalled.
-	Days       int         `json:"days,omitempty"`
-	Embeddings *Embeddings `json:"embeddings,omitempty"`
+	Days       int                 `json:"days,omitempty"`
+	Embeddings *ResolvedEmbeddings `json:"embeddings,omitempty"`
 }
 
-// Embeddings is an OpenAI-compatible embeddings endpoint.
-type Embeddings struct {
+// ResolvedEmbeddings is an OpenAI-compatible embeddings endpoint.
+type ResolvedEmbeddings struct {
 	Model   string    `json:"model"`
 	BaseURL string    `json:"baseURL"`
 	Key     SecretKey `json:"key,omitzero"`

@@ -1,7 +1,7 @@
 package protocol
 
-// Forge is the service around a Repository.
-type Forge struct {
+// ForgeAccess says how to reach the service around a repository.
+type ForgeAccess struct {
 	// Type is as the contract spells it.
 	Type string `json:"type"`
 	// URL is that of the API, if the contract gives one.
@@ -30,7 +30,7 @@ type Verdict struct {
 
 // StatusTask sets the status of a commit that the host already has.
 type StatusTask struct {
-	Repository Repository `json:"repository"`
+	Repository RepositoryAccess `json:"repository"`
 	// Commit is empty if a publish pod gave no answer. Pushed then says how to find it.
 	Commit  string  `json:"commit"`
 	Pushed  *Pushed `json:"pushed,omitempty"`

@@ -18,7 +18,7 @@ const (
 type JournalPage struct {
 	Version int `json:"version"`
 	// Activity holds totals since the start of the run.
-	Activity Activity `json:"activity,omitzero"`
+	Activity PodActivity `json:"activity,omitzero"`
 	// Text continues the run's log, byte for byte. It may end within a character.
 	Text []byte `json:"text,omitempty"`
 	// Full is set on the page after which the journal takes no more text.

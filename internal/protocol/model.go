@@ -7,14 +7,14 @@ const (
 	APIChat      = "Chat"
 )
 
-// Model is the one model that an agent may call.
-type Model struct {
+// ResolvedModel is the one model that an agent may call.
+type ResolvedModel struct {
 	Name string `json:"name"`
 	API  string `json:"api"`
 	// BaseURL is as the API's SDK takes it: without /v1 for Messages, and with it for the others.
-	BaseURL string    `json:"baseURL"`
-	Key     SecretKey `json:"key,omitzero"`
-	Prices  Prices    `json:"prices,omitzero"`
+	BaseURL string      `json:"baseURL"`
+	Key     SecretKey   `json:"key,omitzero"`
+	Prices  MicroPrices `json:"prices,omitzero"`
 	// Allowance is what remains of the lane's budget.
 	Allowance Allowance `json:"allowance,omitzero"`
 }
@@ -28,8 +28,8 @@ type SecretKey struct {
 // Path is where the kubelet mounts the key, in the warden alone.
 func (k SecretKey) Path() string { return SecretsDir + "/" + k.Secret + "/" + k.Key }
 
-// Prices are in millionths of a currency unit, for a million tokens.
-type Prices struct {
+// MicroPrices are in millionths of a currency unit, for a million tokens.
+type MicroPrices struct {
 	Input      int64 `json:"input"`
 	Output     int64 `json:"output"`
 	CacheRead  int64 `json:"cacheRead"`
@@ -44,8 +44,8 @@ type Allowance struct {
 	CostMicros int64 `json:"costMicros,omitempty"`
 }
 
-// Registry is a package registry whose token the warden adds.
-type Registry struct {
+// RegistryAccess is a package registry whose token the warden adds.
+type RegistryAccess struct {
 	URL   string    `json:"url"`
 	Token SecretKey `json:"token"`
 	// Username makes it basic authentication. Without one, the token is a bearer token.

@@ -48,7 +48,7 @@ const WardenAddress = "127.0.0.1:47100"
 
 // What the warden serves there.
 const (
-	// ModelURL takes the place of Model.BaseURL.
+	// ModelURL takes the place of ResolvedModel.BaseURL.
 	ModelURL  = "http://" + WardenAddress + ModelPath
 	ModelPath = "/model"
 	MCPURL    = "http://" + WardenAddress + MCPPath

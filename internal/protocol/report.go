@@ -90,7 +90,7 @@ type Captured struct {
 
 // VerifyReport holds a result for each requirement that was reached.
 type VerifyReport struct {
-	Results []Result `json:"results"`
+	Results []CheckResult `json:"results"`
 	// Problem is why the next requirement has no result.
 	Problem *Problem `json:"problem,omitempty"`
 }
@@ -98,8 +98,8 @@ type VerifyReport struct {
 // MaxSummarySize is that of one screen.
 const MaxSummarySize = 4096
 
-// Result is the verdict on policy or on one check.
-type Result struct {
+// CheckResult is the verdict on policy or on one check.
+type CheckResult struct {
 	Check      string          `json:"check"`
 	Passed     bool            `json:"passed"`
 	Definition string          `json:"definition"`

@@ -21,8 +21,8 @@ type Task struct {
 	// AcceptOpenNetwork starts untrusted code even if the canary stays reachable.
 	AcceptOpenNetwork bool `json:"acceptOpenNetwork,omitempty"`
 	// Images are those of the sandbox containers. Setup and the agent run in the first.
-	Images     []string   `json:"images,omitempty"`
-	Registries []Registry `json:"registries,omitempty"`
+	Images     []string         `json:"images,omitempty"`
+	Registries []RegistryAccess `json:"registries,omitempty"`
 	// Scan also says what is redacted from all that the pod stores.
 	Scan Scan `json:"scan,omitzero"`
 
@@ -39,13 +39,13 @@ const MaxReportSize = 1 << 20
 
 // Report is a step's answer. Exactly one of the steps is set.
 type Report struct {
-	Activity Activity `json:"activity,omitzero"`
+	Activity PodActivity `json:"activity,omitzero"`
 
 	Prepare *PrepareReport `json:"prepare,omitempty"`
 	Agent   *AgentReport   `json:"agent,omitempty"`
 	Verify  *VerifyReport  `json:"verify,omitempty"`
 	// Baseline is the result of BaselineTask.Check.
-	Baseline *Result        `json:"baseline,omitempty"`
+	Baseline *CheckResult   `json:"baseline,omitempty"`
 	Publish  *PublishReport `json:"publish,omitempty"`
 	Status   *CommitStatus  `json:"status,omitempty"`
 }
@@ -55,7 +55,7 @@ type Mount struct{ Volume, Dir, Secret string }
 
 // Mounts lists the Secrets of a pod that calls the git host, and so runs only our own code.
 func (t Task) Mounts() (mounts []Mount) {
-	var host Repository
+	var host RepositoryAccess
 	switch {
 	case t.Prepare != nil:
 		host = t.Prepare.Repository
@@ -79,10 +79,10 @@ func (t Task) Mounts() (mounts []Mount) {
 }
 
 // Checks lists those that the pod may run.
-func (t Task) Checks() []Check {
+func (t Task) Checks() []ResolvedCheck {
 	switch {
 	case t.Verify != nil:
-		var checks []Check
+		var checks []ResolvedCheck
 		for _, check := range t.Verify.Checks {
 			checks = append(append(checks, check.Waived...), check)
 		}
@@ -95,7 +95,7 @@ func (t Task) Checks() []Check {
 
 // Patience is the sum of the timeouts of all that the pod may run.
 func (t Task) Patience() (total time.Duration) {
-	var setup *Command
+	var setup *ResolvedCommand
 	switch {
 	case t.Agent != nil:
 		setup, total = t.Agent.Setup, t.Agent.Command.Timeout
@@ -129,7 +129,7 @@ func (t Task) Keys() []SecretKey {
 }
 
 // Embeddings returns the endpoint that the task searches memory with, or nil.
-func (t Task) Embeddings() *Embeddings {
+func (t Task) Embeddings() *ResolvedEmbeddings {
 	switch {
 	case t.Agent != nil:
 		return t.Agent.Memory.Embeddings

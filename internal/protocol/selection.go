@@ -14,12 +14,12 @@ type Selection struct {
 	// Scenario is the declared one, or the contract's first.
 	Scenario string `json:"scenario,omitempty"`
 	// Planned is what the plan added.
-	Planned     Demand       `json:"planned,omitzero"`
-	Checks      []Candidate  `json:"checks"`
-	Scenarios   []Scenario   `json:"scenarios,omitempty"`
-	Escalations []Escalation `json:"escalations,omitempty"`
-	Skips       []Skip       `json:"skips,omitempty"`
-	Safeguards  Safeguards   `json:"safeguards"`
+	Planned     Demand               `json:"planned,omitzero"`
+	Checks      []Candidate          `json:"checks"`
+	Scenarios   []ScenarioDemand     `json:"scenarios,omitempty"`
+	Escalations []ResolvedEscalation `json:"escalations,omitempty"`
+	Skips       []Skip               `json:"skips,omitempty"`
+	Safeguards  Safeguards           `json:"safeguards"`
 }
 
 // Candidate is one of the contract's checks, in order.
@@ -39,14 +39,14 @@ type Demand struct {
 	Reviewers []string `json:"reviewers,omitempty"`
 }
 
-// Scenario is a kind of change.
-type Scenario struct {
+// ScenarioDemand is what a kind of change must prove.
+type ScenarioDemand struct {
 	Name string `json:"name"`
 	Demand
 }
 
-// Escalation demands more of a change for which all of its conditions hold.
-type Escalation struct {
+// ResolvedEscalation demands more of a change for which all of its conditions hold.
+type ResolvedEscalation struct {
 	Name                string   `json:"name"`
 	Paths               []string `json:"paths,omitempty"`
 	Ownership           string   `json:"ownership,omitempty"`

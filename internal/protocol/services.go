@@ -9,8 +9,8 @@ import (
 const ServicePatience = time.Minute
 
 // Services lists those of Checks, each once.
-func (t Task) Services() []Service {
-	var services []Service
+func (t Task) Services() []ResolvedService {
+	var services []ResolvedService
 	for _, check := range t.Checks() {
 		for _, service := range check.Services {
 			if !slices.ContainsFunc(services, service.Same) {
@@ -22,7 +22,7 @@ func (t Task) Services() []Service {
 }
 
 // Same reports whether one container can be both services, whatever they are called.
-func (s Service) Same(other Service) bool {
+func (s ResolvedService) Same(other ResolvedService) bool {
 	return s.Image == other.Image && s.Port == other.Port && s.RunAsUser == other.RunAsUser &&
 		slices.Equal(s.Command, other.Command) && slices.Equal(s.Env, other.Env)
 }

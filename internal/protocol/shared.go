@@ -2,7 +2,7 @@ package protocol
 
 import "github.com/lanekeeper/lanekeeper/api/shared"
 
-// The types that are the API's own. The others here are resolved from the API's, or frozen because digests cover them.
+// The types that are the API's own. One that is resolved from the API's, with other fields, has another name.
 type (
 	Artifact      = shared.Artifact
 	Choice        = shared.Choice

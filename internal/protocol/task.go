@@ -12,21 +12,21 @@ type Work struct {
 	BaseParents []string `json:"baseParents,omitempty"`
 	// Change is a git bundle that holds Tree.
 	Change *Artifact `json:"change,omitempty"`
-	// Checkout is a stored Checkout. A base without one has no history.
+	// Checkout is a StoredCheckout. A base without one has no history.
 	Checkout *Artifact `json:"checkout,omitempty"`
 }
 
-// Repository is a git host's repository. Secret is only for messages: the
+// RepositoryAccess says how to reach a repository. Secret is only for messages: the
 // kubelet mounts it.
-type Repository struct {
+type RepositoryAccess struct {
 	URL    string `json:"url"`
 	Secret string `json:"secret,omitempty"`
 	// Forge is nil for plain git.
-	Forge *Forge `json:"forge,omitempty"`
+	Forge *ForgeAccess `json:"forge,omitempty"`
 }
 
-// Command is something to run in the sandbox.
-type Command struct {
+// ResolvedCommand is something to run in the sandbox.
+type ResolvedCommand struct {
 	Args    []string      `json:"args"`
 	Timeout time.Duration `json:"timeout"`
 	// Env holds NAME=VALUE, as the contract sets them.
@@ -35,8 +35,8 @@ type Command struct {
 
 // PrepareTask pins the base and stores its snapshot.
 type PrepareTask struct {
-	Repository Repository `json:"repository"`
-	Ref        string     `json:"ref,omitempty"`
+	Repository RepositoryAccess `json:"repository"`
+	Ref        string           `json:"ref,omitempty"`
 	// KeepBase leaves the base and the work as they are.
 	KeepBase bool `json:"keepBase,omitempty"`
 	// Checkout is nil if that of a kept base still serves.
@@ -62,14 +62,14 @@ const (
 
 // AgentTask runs one attempt and captures what it leaves.
 type AgentTask struct {
-	Attempt int32    `json:"attempt"`
-	Brief   string   `json:"brief"`
-	Prompt  string   `json:"prompt"`
-	Setup   *Command `json:"setup,omitempty"`
-	Harness string   `json:"harness"`
+	Attempt int32            `json:"attempt"`
+	Brief   string           `json:"brief"`
+	Prompt  string           `json:"prompt"`
+	Setup   *ResolvedCommand `json:"setup,omitempty"`
+	Harness string           `json:"harness"`
 	// Command's timeout is what remains of the lane's budget. Only a Custom agent must have Args.
-	Command Command `json:"command"`
-	Model   *Model  `json:"model,omitempty"`
+	Command ResolvedCommand `json:"command"`
+	Model   *ResolvedModel  `json:"model,omitempty"`
 	// Feedback is what hooks and the tool verify judge by. It decides nothing.
 	Feedback     VerifyTask `json:"feedback"`
 	StopRefusals int        `json:"stopRefusals"`
@@ -80,8 +80,8 @@ type AgentTask struct {
 	// Logs are those of the requirements that failed, by name. Each is put at its LogFile.
 	Logs map[string]Artifact `json:"logs,omitempty"`
 	// Memory is for the tool that recalls, and Recall is what earlier runs drew on.
-	Memory Memory `json:"memory,omitzero"`
-	Recall Recall `json:"recall,omitzero"`
+	Memory ResolvedMemory `json:"memory,omitzero"`
+	Recall Recall         `json:"recall,omitzero"`
 	// Purpose is PurposeChange, or one for which only the agent's answer is kept.
 	Purpose string `json:"purpose"`
 	// Probe only tries whether the agent could run.
@@ -109,9 +109,9 @@ func BranchPrefix(workspace string) string { return "lanekeeper/" + workspace + 
 
 // PublishTask pushes the verified tree.
 type PublishTask struct {
-	Repository Repository `json:"repository"`
-	Revision   string     `json:"revision"`
-	Branch     string     `json:"branch"`
+	Repository RepositoryAccess `json:"repository"`
+	Revision   string           `json:"revision"`
+	Branch     string           `json:"branch"`
 	// Message is the commit's, unless Account has one. Trailers follow either.
 	Message  string    `json:"message"`
 	Account  *Artifact `json:"account,omitempty"`

@@ -24,7 +24,7 @@ func TestTaskSurvivesTheEnvironment(t *testing.T) {
 	want := Task{
 		Version: Version, Lane: Lane{Namespace: "demo", Name: "fix"}, Sequence: 7,
 		Work:  Work{Base: "base", Tree: "tree", Change: &Artifact{Name: "6/change.bundle", Digest: "digest"}},
-		Agent: &AgentTask{Attempt: 2, Brief: hostile, Command: Command{Args: []string{"sh", "", hostile}, Timeout: time.Hour}},
+		Agent: &AgentTask{Attempt: 2, Brief: hostile, Command: ResolvedCommand{Args: []string{"sh", "", hostile}, Timeout: time.Hour}},
 	}
 	encoded := encode(t, want)
 	if !regexp.MustCompile(`^[A-Za-z0-9+/=]+$`).MatchString(encoded) {

@@ -25,9 +25,9 @@ type VerifyTask struct {
 	// Message is the commit's, for ReportCheck, unless the account has one.
 	Message string `json:"message,omitempty"`
 	// PolicyDefinition is echoed in the result, so it is fixed when the run starts.
-	PolicyDefinition string   `json:"policyDefinition"`
-	Setup            *Command `json:"setup,omitempty"`
-	Checks           []Check  `json:"checks,omitempty"`
+	PolicyDefinition string           `json:"policyDefinition"`
+	Setup            *ResolvedCommand `json:"setup,omitempty"`
+	Checks           []ResolvedCheck  `json:"checks,omitempty"`
 	// Steps counts policy and all of the contract's checks, whether or not they run.
 	Steps int `json:"steps"`
 }
@@ -46,30 +46,30 @@ const (
 	OnBaseSuffix = "/fails-on-base"
 )
 
-// Check is one check to run. SecurityCheck and ReportCheck have no command.
-type Check struct {
+// ResolvedCheck is one check to run. SecurityCheck and ReportCheck have no command.
+type ResolvedCheck struct {
 	Name string `json:"name"`
 	// Step is its position, from 1, among VerifyTask.Steps.
-	Step       int      `json:"step"`
-	Command    Command  `json:"command"`
-	Inputs     []string `json:"inputs,omitempty"`
-	Definition string   `json:"definition"`
+	Step       int             `json:"step"`
+	Command    ResolvedCommand `json:"command"`
+	Inputs     []string        `json:"inputs,omitempty"`
+	Definition string          `json:"definition"`
 	// Image is one of Task.Images.
-	Image    string    `json:"image,omitempty"`
-	Services []Service `json:"services,omitempty"`
-	JUnit    []string  `json:"junit,omitempty"`
-	Coverage string    `json:"coverage,omitempty"`
+	Image    string            `json:"image,omitempty"`
+	Services []ResolvedService `json:"services,omitempty"`
+	JUnit    []string          `json:"junit,omitempty"`
+	Coverage string            `json:"coverage,omitempty"`
 	// Waived are the checks that it needs and that a person has bypassed. They run
 	// first for their output, and how they end does not matter.
-	Waived []Check `json:"waived,omitempty"`
+	Waived []ResolvedCheck `json:"waived,omitempty"`
 	// After names the earlier checks that must have run in the same checkout.
 	After []string `json:"after,omitempty"`
 	// Reusable maps inputs digests to Evidence that passed with them.
 	Reusable map[string]string `json:"reusable,omitempty"`
 }
 
-// Service is a container that a check reaches on localhost.
-type Service struct {
+// ResolvedService is a container that a check reaches on localhost.
+type ResolvedService struct {
 	Name    string   `json:"name"`
 	Image   string   `json:"image"`
 	Command []string `json:"command,omitempty"`
@@ -81,16 +81,16 @@ type Service struct {
 
 // BaselineTask runs a check on the base.
 type BaselineTask struct {
-	Setup *Command `json:"setup,omitempty"`
+	Setup *ResolvedCommand `json:"setup,omitempty"`
 	// Before run first, for their output. How they end does not matter.
-	Before []Check `json:"before,omitempty"`
-	Check  Check   `json:"check"`
+	Before []ResolvedCheck `json:"before,omitempty"`
+	Check  ResolvedCheck   `json:"check"`
 	// Overlay, if set, makes this a regression test: the changed files that match
 	// are put in, and the result passes only if the check's command then runs and fails.
 	Overlay []string `json:"overlay,omitempty"`
 }
 
 // Named returns the check of a name, which must be among them.
-func Named(checks []Check, name string) Check {
-	return checks[slices.IndexFunc(checks, func(c Check) bool { return c.Name == name })]
+func Named(checks []ResolvedCheck, name string) ResolvedCheck {
+	return checks[slices.IndexFunc(checks, func(c ResolvedCheck) bool { return c.Name == name })]
 }

@@ -33,7 +33,7 @@ type Options struct {
 	Repo *git.Repo
 	// Run runs a command in the checkout, in the sandbox, beside the agent. It applies
 	// the timeout. Once the agent has ended it must refuse, since requests may still be waiting.
-	Run func(context.Context, protocol.Command, io.Writer) (sandbox.Exit, error)
+	Run func(context.Context, protocol.ResolvedCommand, io.Writer) (sandbox.Exit, error)
 	// Share writes a file for the agent to read.
 	Share func(path string, content []byte) error
 	// Denied is called once for each rule that denies a call, never concurrently.

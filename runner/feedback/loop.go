@@ -108,7 +108,7 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 	return answer{OK: !last.failed(), Text: strings.Join(lines, "\n")}, nil
 }
 
-func (c *Coach) run(ctx context.Context, command protocol.Command) (sandbox.Exit, []byte, error) {
+func (c *Coach) run(ctx context.Context, command protocol.ResolvedCommand) (sandbox.Exit, []byte, error) {
 	log := output.NewLog()
 	exit, err := c.options.Run(ctx, command, log)
 	return exit, log.Bytes(), errors.Join(err, ctx.Err())
@@ -116,7 +116,7 @@ func (c *Coach) run(ctx context.Context, command protocol.Command) (sandbox.Exit
 
 func (c *Coach) judgeTree(ctx context.Context) (step, error) {
 	s := step{Summary: output.Summary{Step: 1, Steps: c.options.Task.Feedback.Steps, Name: protocol.PolicyCheck}}
-	exit, out, err := c.run(ctx, protocol.Command{Args: []string{protocol.SharedRunner, protocol.CommandCoach, commandJudge}, Timeout: judgeTimeout})
+	exit, out, err := c.run(ctx, protocol.ResolvedCommand{Args: []string{protocol.SharedRunner, protocol.CommandCoach, commandJudge}, Timeout: judgeTimeout})
 	if err != nil {
 		return s, err
 	}
@@ -144,7 +144,7 @@ func lastLine(out []byte) []byte {
 	return out[bytes.LastIndexByte(out, '\n')+1:]
 }
 
-func (c *Coach) runCheck(ctx context.Context, check protocol.Check, earlier []step) (step, error) {
+func (c *Coach) runCheck(ctx context.Context, check protocol.ResolvedCheck, earlier []step) (step, error) {
 	s := step{Summary: output.Summary{Step: check.Step, Steps: c.options.Task.Feedback.Steps, Name: check.Name}}
 	for _, e := range earlier {
 		if e.skipped && slices.Contains(check.After, e.Name) {

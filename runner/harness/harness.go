@@ -17,7 +17,7 @@ type Session struct {
 	Harness string
 	// Command replaces the CLI's name. Only a Custom agent needs one.
 	Command []string
-	Model   *protocol.Model
+	Model   *protocol.ResolvedModel
 	// Context holds standing instructions. They go where a CLI keeps its own, which
 	// outlast a compaction. A hook at the session's start would have a long text cut short.
 	Context string

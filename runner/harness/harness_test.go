@@ -31,7 +31,7 @@ func read(t *testing.T, path string) string {
 
 func plan(t *testing.T, s Session) Launch {
 	t.Helper()
-	s.Model = &protocol.Model{Name: "the-model", API: adapters[s.Harness].api, BaseURL: "https://provider.example.com"}
+	s.Model = &protocol.ResolvedModel{Name: "the-model", API: adapters[s.Harness].api, BaseURL: "https://provider.example.com"}
 	launch, err := Plan(s)
 	expect.NoError(t, err)
 	return launch
@@ -42,7 +42,7 @@ func TestPlanRefuses(t *testing.T) {
 		"no harness":               {Harness: "Other"},
 		"needs a command":          {Harness: protocol.HarnessCustom},
 		"needs a model":            {Harness: codex},
-		"speaks the Responses API": {Harness: codex, Model: &protocol.Model{API: protocol.APIChat}},
+		"speaks the Responses API": {Harness: codex, Model: &protocol.ResolvedModel{API: protocol.APIChat}},
 	} {
 		if _, err := Plan(s); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

@@ -31,7 +31,7 @@ type Journal struct {
 	cancel   context.CancelFunc
 
 	mu       sync.Mutex
-	activity protocol.Activity
+	activity protocol.PodActivity
 	text     []byte
 	taken    int
 }
@@ -55,14 +55,14 @@ func (j *Journal) Write(p []byte) (int, error) {
 }
 
 // Update changes the run's activity.
-func (j *Journal) Update(change func(*protocol.Activity)) {
+func (j *Journal) Update(change func(*protocol.PodActivity)) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	change(&j.activity)
 }
 
 // Activity returns the totals so far.
-func (j *Journal) Activity() protocol.Activity {
+func (j *Journal) Activity() protocol.PodActivity {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.activity
@@ -78,7 +78,7 @@ func (j *Journal) Close() {
 
 func (j *Journal) publish(ctx context.Context) {
 	defer close(j.closed)
-	var published protocol.Activity
+	var published protocol.PodActivity
 	for number := 0; number < protocol.MaxJournalPages; {
 		// Pages come further apart as they add up, so that they last for a run of a day.
 		last := !pause(time.Second+time.Duration(number)*10*time.Millisecond, j.closing)

@@ -23,22 +23,22 @@ const (
 
 var apis = []string{protocol.APIMessages, protocol.APIResponses, protocol.APIChat}
 
-func testModel(api, url string) protocol.Model {
+func testModel(api, url string) protocol.ResolvedModel {
 	if api != protocol.APIMessages {
 		url += "/v1"
 	}
-	return protocol.Model{Name: "m", API: api, BaseURL: url, Key: protocol.SecretKey{Secret: "vendor", Key: "api-key"}}
+	return protocol.ResolvedModel{Name: "m", API: api, BaseURL: url, Key: protocol.SecretKey{Secret: "vendor", Key: "api-key"}}
 }
 
 // watcher is the warden's side of a proxy.
 type watcher struct {
 	mu    sync.Mutex
-	usage protocol.Usage
+	usage protocol.ModelUsage
 	stops []error
 }
 
 func (w *watcher) proxy(t *testing.T, o Options) http.Handler {
-	o.Spent = func(u protocol.Usage) {
+	o.Spent = func(u protocol.ModelUsage) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if u.InputTokens < w.usage.InputTokens || u.OutputTokens < w.usage.OutputTokens || u.Requests < w.usage.Requests {
@@ -54,13 +54,13 @@ func (w *watcher) proxy(t *testing.T, o Options) http.Handler {
 	return NewProxy(o)
 }
 
-func (w *watcher) seen() (protocol.Usage, error) {
+func (w *watcher) seen() (protocol.ModelUsage, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.usage, errors.Join(w.stops...)
 }
 
-func (w *watcher) wantUsage(t *testing.T, want protocol.Usage) {
+func (w *watcher) wantUsage(t *testing.T, want protocol.ModelUsage) {
 	t.Helper()
 	got, _ := w.seen()
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -41,7 +41,7 @@ type call struct {
 }
 
 // inspect decides whether the agent may send this body. The error is for the agent.
-func inspect(model protocol.Model, body []byte) (call, error) {
+func inspect(model protocol.ResolvedModel, body []byte) (call, error) {
 	if !json.Valid(body) {
 		return call{}, errors.New("the body is not valid JSON")
 	}

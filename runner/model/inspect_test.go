@@ -53,7 +53,7 @@ func TestInspect(t *testing.T) {
 		content(`{"type":"file","file":{"file_data":"AAAA"}}`):                                           "",
 		content(strings.Repeat(`{"content":`, 20) + "1" + strings.Repeat("}", 20)):                       "nested",
 	} {
-		_, err := inspect(protocol.Model{Name: "m", API: protocol.APIChat}, []byte(body))
+		_, err := inspect(protocol.ResolvedModel{Name: "m", API: protocol.APIChat}, []byte(body))
 		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", body, err, want)
 		}
@@ -61,7 +61,7 @@ func TestInspect(t *testing.T) {
 }
 
 func TestAChatStreamIsAskedForUsage(t *testing.T) {
-	got, err := inspect(protocol.Model{Name: "m", API: protocol.APIChat},
+	got, err := inspect(protocol.ResolvedModel{Name: "m", API: protocol.APIChat},
 		[]byte(`{"model":"m","seed":12345678901234567890,"stream":true,"Stream_Options":{"Include_Usage":false,"other":1}}`))
 	want := `{"model":"m","seed":12345678901234567890,"stream":true,"stream_options":{"include_usage":true,"other":1}}`
 	if err != nil || string(got.body) != want {

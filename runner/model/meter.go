@@ -17,8 +17,8 @@ type spending struct {
 	tokens   tokens
 }
 
-func (s spending) usage(prices protocol.Prices) protocol.Usage {
-	return protocol.Usage{
+func (s spending) usage(prices protocol.MicroPrices) protocol.ModelUsage {
+	return protocol.ModelUsage{
 		Requests:     s.requests,
 		InputTokens:  s.tokens.allInput(),
 		CachedTokens: s.tokens.cacheRead,
@@ -28,7 +28,7 @@ func (s spending) usage(prices protocol.Prices) protocol.Usage {
 }
 
 // exhausted names an allowance that has nothing left.
-func exhausted(used protocol.Usage, allowed protocol.Allowance) error {
+func exhausted(used protocol.ModelUsage, allowed protocol.Allowance) error {
 	reached := func(n, limit int64) bool { return limit > 0 && n >= limit }
 	switch {
 	case reached(used.InputTokens+used.OutputTokens, allowed.Tokens):
@@ -43,8 +43,8 @@ func exhausted(used protocol.Usage, allowed protocol.Allowance) error {
 
 // meter keeps a run's totals, and admits requests while its allowance lasts.
 type meter struct {
-	model protocol.Model
-	spent func(protocol.Usage)
+	model protocol.ResolvedModel
+	spent func(protocol.ModelUsage)
 
 	mu   sync.Mutex
 	used spending

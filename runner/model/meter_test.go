@@ -14,7 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
-var prices = protocol.Prices{Input: 3_000_000, Output: 15_000_000, CacheRead: 300_000, CacheWrite: 3_750_000}
+var prices = protocol.MicroPrices{Input: 3_000_000, Output: 15_000_000, CacheRead: 300_000, CacheWrite: 3_750_000}
 
 func TestCounting(t *testing.T) {
 	step := modelserver.Step{
@@ -28,7 +28,7 @@ func TestCounting(t *testing.T) {
 				r.post(body)
 				r.post(body)
 				// 2 × (300 + 300.3 + 750 + 750), rounded up once.
-				r.wantUsage(t, protocol.Usage{Requests: 2, InputTokens: 2602, CachedTokens: 2002, OutputTokens: 100, CostMicros: 4201})
+				r.wantUsage(t, protocol.ModelUsage{Requests: 2, InputTokens: 2602, CachedTokens: 2002, OutputTokens: 100, CostMicros: 4201})
 			})
 		}
 	}
@@ -41,11 +41,11 @@ func TestSideRoutes(t *testing.T) {
 			t.Errorf("%s: %v", path, got)
 		}
 	}
-	r.wantUsage(t, protocol.Usage{Requests: 1, InputTokens: 100, OutputTokens: 10})
+	r.wantUsage(t, protocol.ModelUsage{Requests: 1, InputTokens: 100, OutputTokens: 10})
 }
 
 func TestACutStreamIsCharged(t *testing.T) {
-	for api, want := range map[string]protocol.Usage{
+	for api, want := range map[string]protocol.ModelUsage{
 		protocol.APIMessages:  {Requests: 1, InputTokens: 100, OutputTokens: 1 + 100},
 		protocol.APIResponses: {Requests: 1, InputTokens: 9, OutputTokens: 100},
 		protocol.APIChat:      {Requests: 1, InputTokens: 23, OutputTokens: 100},
@@ -78,7 +78,7 @@ func TestHangingUpIsCharged(t *testing.T) {
 	hangUp()
 	agent.Wait()
 	r.door.Close()
-	r.wantUsage(t, protocol.Usage{Requests: 2, InputTokens: 5000 + 5010 + 15, OutputTokens: 10})
+	r.wantUsage(t, protocol.ModelUsage{Requests: 2, InputTokens: 5000 + 5010 + 15, OutputTokens: 10})
 }
 
 func TestAllowances(t *testing.T) {
@@ -120,7 +120,7 @@ func TestParallelRequestsKeepToTheAllowance(t *testing.T) {
 	for range 40 {
 		agents.Go(func() {
 			if r.post(flowing).status != http.StatusOK {
-				r.wantUsage(t, protocol.Usage{Requests: 3, InputTokens: 300, OutputTokens: 30})
+				r.wantUsage(t, protocol.ModelUsage{Requests: 3, InputTokens: 300, OutputTokens: 30})
 			}
 		})
 	}
@@ -131,7 +131,7 @@ func TestParallelRequestsKeepToTheAllowance(t *testing.T) {
 }
 
 func TestCostDoesNotOverflow(t *testing.T) {
-	if got := (tokens{output: 1 << 40}).cost(protocol.Prices{Output: math.MaxInt64}); got != maxCost {
+	if got := (tokens{output: 1 << 40}).cost(protocol.MicroPrices{Output: math.MaxInt64}); got != maxCost {
 		t.Errorf("got %d", got)
 	}
 }

@@ -25,7 +25,7 @@ const (
 
 // provider is the far side of the proxy.
 type provider struct {
-	model     protocol.Model
+	model     protocol.ResolvedModel
 	key       apiKey
 	transport http.RoundTripper
 	// patience is how long to try again, from the first failure.

@@ -71,7 +71,7 @@ func TestAPassingFailureIsNotCounted(t *testing.T) {
 			if got := post(); got != http.StatusOK || w.stops != nil {
 				t.Errorf("got %d, and the stops %v", got, w.stops)
 			}
-			w.wantUsage(t, protocol.Usage{Requests: 1, InputTokens: 7, OutputTokens: 2})
+			w.wantUsage(t, protocol.ModelUsage{Requests: 1, InputTokens: 7, OutputTokens: 2})
 		})
 	}
 }
@@ -85,7 +85,7 @@ func TestALastingFailureIsAnError(t *testing.T) {
 				t.Errorf("%s: got %d after %s", cause, got, time.Since(start))
 			}
 			usage, stop := w.seen()
-			if wantProblem(t, stop, "", cause, "model.test"); usage != (protocol.Usage{}) {
+			if wantProblem(t, stop, "", cause, "model.test"); usage != (protocol.ModelUsage{}) {
 				t.Errorf("%s: charged %+v", cause, usage)
 			}
 		})
@@ -129,6 +129,6 @@ func TestRequestsPastTheLimitWait(t *testing.T) {
 		}
 		close(release)
 		agents.Wait()
-		w.wantUsage(t, protocol.Usage{Requests: 50, InputTokens: 350, OutputTokens: 100})
+		w.wantUsage(t, protocol.ModelUsage{Requests: 50, InputTokens: 350, OutputTokens: 100})
 	})
 }

@@ -26,11 +26,11 @@ const (
 
 // Options configure a proxy or a probe.
 type Options struct {
-	Model     protocol.Model
+	Model     protocol.ResolvedModel
 	Key       string
 	Transport http.RoundTripper
 	// Spent gets the totals so far, after every change and in order. It must not block.
-	Spent func(protocol.Usage)
+	Spent func(protocol.ModelUsage)
 	// Stop ends the agent. It is called at most once, with ErrBudget or a *protocol.Problem.
 	Stop func(cause error)
 }

@@ -63,7 +63,7 @@ func TestRefusalsNeverReachTheProvider(t *testing.T) {
 	if _, stop := r.seen(); stop != nil || len(r.received()) > 0 {
 		t.Errorf("the agent was stopped with %v, and the provider got %v", stop, r.received())
 	}
-	r.wantUsage(t, protocol.Usage{})
+	r.wantUsage(t, protocol.ModelUsage{})
 }
 
 func TestStreamsPassAtOnceAndUnchanged(t *testing.T) {
@@ -150,7 +150,7 @@ func TestObstacles(t *testing.T) {
 				t.Fatalf("stops: %v; requests: %v", r.stops, r.received())
 			}
 			wantProblem(t, r.stops[0], obstacleAccess, c.words...)
-			r.wantUsage(t, protocol.Usage{})
+			r.wantUsage(t, protocol.ModelUsage{})
 
 			o, _ := scripted(t, protocol.APIResponses)
 			c.change(&o)
@@ -170,7 +170,7 @@ func TestErrorsThatTheAgentCanMend(t *testing.T) {
 	if _, stop := r.seen(); stop != nil {
 		t.Error(stop)
 	}
-	r.wantUsage(t, protocol.Usage{Requests: 2})
+	r.wantUsage(t, protocol.ModelUsage{Requests: 2})
 }
 
 func TestProbe(t *testing.T) {

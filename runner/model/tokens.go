@@ -32,7 +32,7 @@ func (t tokens) atLeast(u tokens) tokens {
 const maxCost = 1 << 53
 
 // cost is in millionths, rounded up. It is taken of a run's totals, so rounding does not add up.
-func (t tokens) cost(prices protocol.Prices) int64 {
+func (t tokens) cost(prices protocol.MicroPrices) int64 {
 	const million = 1_000_000
 	sum := big.NewInt(million - 1)
 	for _, term := range [][2]int64{

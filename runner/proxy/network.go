@@ -25,7 +25,7 @@ import (
 type Network struct {
 	gateway    gateway
 	settings   protocol.Network
-	registries []protocol.Registry
+	registries []protocol.RegistryAccess
 	refused    func(destination, why string)
 	// secretPath and sharedDir are where the pod has its files.
 	secretPath func(protocol.SecretKey) string

@@ -89,7 +89,7 @@ func newPod(t *testing.T, site http.Handler, permitted ...string) *pod {
 func (p *pod) addRegistry(address, username, token string) {
 	key := protocol.SecretKey{Secret: "secret" + username, Key: "token"}
 	expect.NoError(p.t, os.WriteFile(p.secretPath(key), []byte(token), 0o600))
-	p.registries = append(p.registries, protocol.Registry{URL: address, Username: username, Token: key})
+	p.registries = append(p.registries, protocol.RegistryAccess{URL: address, Username: username, Token: key})
 }
 
 // sandbox is a client that knows only its environment. It asks for the purpose model, in vain.

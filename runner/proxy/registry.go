@@ -45,7 +45,7 @@ func (n *Network) loadRegistries() (registries, error) {
 	return all, nil
 }
 
-func newRegistry(spec protocol.Registry, content string) (r *registry, err error) {
+func newRegistry(spec protocol.RegistryAccess, content string) (r *registry, err error) {
 	r = &registry{token: text.Trim(content)}
 	switch {
 	case r.token == "":

@@ -94,7 +94,7 @@ func (s *site) statusPod(base, commit string) Host {
 
 func task(changes ...func(*protocol.PublishTask)) protocol.PublishTask {
 	task := protocol.PublishTask{
-		Repository: protocol.Repository{Forge: &protocol.Forge{}}, Revision: "r1", Branch: branch, Time: time.Unix(1_700_000_000, 0),
+		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Revision: "r1", Branch: branch, Time: time.Unix(1_700_000_000, 0),
 		Message: "Fix it\n\n", Trailers: "Lanekeeper-Lane: demo/fix\n",
 		Proposal: &protocol.Proposal{Verdict: protocol.Verdict{State: protocol.CommitSuccess, Description: "Passed"}, Brief: "Fix it"},
 	}

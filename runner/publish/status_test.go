@@ -43,7 +43,7 @@ func TestASuccessCoversTheWholeDifference(t *testing.T) {
 		s.server.Edit("acme/shop", func(r *forgeserver.Repository) { r.Statuses = nil })
 		commit := s.sh(`git rev-parse "$1"`, tc.head)
 		status, err := s.statusPod(tc.base, tc.tree).SetStatus(t.Context(), protocol.StatusTask{
-			Repository: protocol.Repository{Forge: &protocol.Forge{Branches: []string{"release/*"}}}, Commit: commit,
+			Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{Branches: []string{"release/*"}}}, Commit: commit,
 			Verdict: protocol.Verdict{State: protocol.CommitSuccess, Ref: tc.ref, Vouched: tc.vouched},
 		})
 		expect.NoError(t, err)
@@ -85,7 +85,7 @@ func TestASuccessIsWithheldWhileGitLabsOwnPipelineIsMissing(t *testing.T) {
 		r.CI.Pipelines = []forgeserver.Pipeline{{Source: "push", Ref: branch, Commit: report.Commit, Jobs: []forgeserver.Job{{Name: "test", State: "running"}}}}
 	})
 	status, err := s.statusPod("main", "work").SetStatus(t.Context(), protocol.StatusTask{
-		Repository: protocol.Repository{Forge: &protocol.Forge{}}, Commit: report.Commit, Verdict: protocol.Verdict{State: protocol.CommitSuccess},
+		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: report.Commit, Verdict: protocol.Verdict{State: protocol.CommitSuccess},
 	})
 	expect.NoError(t, err)
 	expect.Alike(t, "once it runs", append(s.statuses(), status.State), []string{report.Commit + " success", protocol.CommitSuccess})

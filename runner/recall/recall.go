@@ -22,7 +22,7 @@ import (
 // Searcher searches the memory of one lane's workspace.
 type Searcher struct {
 	Store  *gatewayclient.Client
-	Memory protocol.Memory
+	Memory protocol.ResolvedMemory
 	// Transport reaches the embeddings endpoint, if there is one.
 	Transport http.RoundTripper
 	// Note is told why a search had to do without vectors.

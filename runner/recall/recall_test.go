@@ -41,7 +41,7 @@ func TestSearchDoesWithoutVectorsThatItCannotGet(t *testing.T) {
 			note := ""
 			searcher := Searcher{
 				Store:     &gatewayclient.Client{BaseURL: server.URL},
-				Memory:    protocol.Memory{Days: 30, Embeddings: &protocol.Embeddings{Model: "small", BaseURL: server.URL + "/v1"}},
+				Memory:    protocol.ResolvedMemory{Days: 30, Embeddings: &protocol.ResolvedEmbeddings{Model: "small", BaseURL: server.URL + "/v1"}},
 				Transport: server.Client().Transport,
 				Note:      func(s string) { note = s },
 			}
@@ -64,7 +64,7 @@ func TestSearchDoesWithoutVectorsThatItCannotGet(t *testing.T) {
 
 func TestAKeyThatFailsIsNamed(t *testing.T) {
 	key := protocol.SecretKey{Secret: "llm", Key: "api-key"}
-	searcher := Searcher{Memory: protocol.Memory{Embeddings: &protocol.Embeddings{BaseURL: "http://127.0.0.1", Key: key}}}
+	searcher := Searcher{Memory: protocol.ResolvedMemory{Embeddings: &protocol.ResolvedEmbeddings{BaseURL: "http://127.0.0.1", Key: key}}}
 	if _, err := searcher.embed(t.Context(), "cookies"); err == nil || err.Error() != "the Secret llm does not exist, or has nothing in the key api-key" {
 		t.Errorf("a missing key: %v", err)
 	}
