@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
@@ -22,7 +23,7 @@ type quota struct {
 
 type usage struct {
 	stored  map[store.Key]int64
-	pending map[*claim]struct{}
+	pending []*claim
 }
 
 type claim struct {
@@ -59,18 +60,26 @@ func (q *quota) reserve(ctx context.Context, c *claim) error {
 		if err != nil {
 			return err
 		}
-		run = &usage{stored: stored, pending: map[*claim]struct{}{}}
+		run = &usage{stored: stored}
 	}
-	if err := q.admit(run, c); err != nil {
+	if err := q.admit(run.stored, append([]*claim{c}, run.pending...)); err != nil {
 		return err
 	}
-	run.pending[c] = struct{}{}
+	run.pending = append(run.pending, c)
 	q.runs[c.key.Dir()] = run
 	return nil
 }
 
-func (q *quota) admit(run *usage, c *claim) error {
-	if count, bytes := run.with(c); count > q.limits.RunArtifacts || bytes > q.limits.RunBytes {
+// admit counts each name once, so that repeating an upload costs nothing.
+func (q *quota) admit(stored map[store.Key]int64, claims []*claim) error {
+	sizes, total := maps.Clone(stored), int64(0)
+	for _, c := range claims {
+		sizes[c.key] = max(sizes[c.key], c.size)
+	}
+	for _, size := range sizes {
+		total += size
+	}
+	if len(sizes) > q.limits.RunArtifacts || total > q.limits.RunBytes {
 		return &refusal{http.StatusRequestEntityTooLarge,
 			fmt.Sprintf("a run may store at most %d artifacts, of %d bytes together", q.limits.RunArtifacts, q.limits.RunBytes)}
 	}
@@ -84,21 +93,7 @@ func (q *quota) settle(c *claim, stored bool) {
 	if stored {
 		run.stored[c.key] = c.size
 	}
-	delete(run.pending, c)
-	if len(run.pending) == 0 {
+	if run.pending = slices.DeleteFunc(run.pending, func(p *claim) bool { return p == c }); len(run.pending) == 0 {
 		delete(q.runs, c.key.Dir())
 	}
-}
-
-// with counts each name once, so that repeating an upload costs nothing.
-func (u *usage) with(c *claim) (count int, bytes int64) {
-	sizes := maps.Clone(u.stored)
-	sizes[c.key] = max(sizes[c.key], c.size)
-	for p := range u.pending {
-		sizes[p.key] = max(sizes[p.key], p.size)
-	}
-	for _, size := range sizes {
-		bytes += size
-	}
-	return len(sizes), bytes
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
 
 // claimsDir, in a run's directory, has an empty blob SIZE.RANDOM.NAME for each upload under way.
@@ -28,21 +26,16 @@ func (q *quota) spendShared(ctx context.Context, c *claim, put func() error) err
 	if err != nil {
 		return err
 	}
-	if err := q.admit(usageOf(listed), c); err != nil {
+	claims := []*claim{c}
+	for key := range listed {
+		if parts := strings.SplitN(key.Base(), ".", 3); key.Dir().Base() == claimsDir && len(parts) == 3 {
+			size, _ := strconv.ParseInt(parts[0], 10, 64)
+			claims = append(claims, &claim{key.Dir().Dir().Join(parts[2]), size})
+			delete(listed, key)
+		}
+	}
+	if err := q.admit(listed, claims); err != nil {
 		return err
 	}
 	return put()
-}
-
-func usageOf(listed map[store.Key]int64) *usage {
-	run := &usage{stored: map[store.Key]int64{}, pending: map[*claim]struct{}{}}
-	for key, size := range listed {
-		if parts := strings.SplitN(key.Base(), ".", 3); key.Dir().Base() == claimsDir && len(parts) == 3 {
-			claimed, _ := strconv.ParseInt(parts[0], 10, 64)
-			run.pending[&claim{key.Dir().Dir().Join(parts[2]), claimed}] = struct{}{}
-		} else {
-			run.stored[key] = size
-		}
-	}
-	return run
 }

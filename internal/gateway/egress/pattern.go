@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 )
 
@@ -53,10 +54,8 @@ func (p Pattern) Matches(d Destination) bool {
 
 // Listed reports whether an allow-list covers a destination. A malformed entry covers nothing.
 func Listed(entries []string, d Destination) bool {
-	for _, entry := range entries {
-		if p, err := ParsePattern(entry); err == nil && p.Matches(d) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(entries, func(entry string) bool {
+		p, err := ParsePattern(entry)
+		return err == nil && p.Matches(d)
+	})
 }
