@@ -21,11 +21,7 @@ func (r *Repo) Contains(ctx context.Context, commit, ancestor string) (bool, err
 	if commit == ancestor {
 		return true, nil
 	}
-	_, err := r.output(ctx, "merge-base", "--is-ancestor", ancestor, commit)
-	if answeredNo(err) {
-		return false, nil
-	}
-	return err == nil, err
+	return r.ask(ctx, "merge-base", "--is-ancestor", ancestor, commit)
 }
 
 // MergeBases returns every commit that a merge of two histories would start from.

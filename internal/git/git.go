@@ -148,9 +148,23 @@ func (r *Repo) run(ctx context.Context, stdin io.Reader, stdout io.Writer, args 
 }
 
 func (r *Repo) output(ctx context.Context, args ...string) (string, error) {
+	return r.pipe(ctx, nil, args...)
+}
+
+// pipe is output for a command that reads its input.
+func (r *Repo) pipe(ctx context.Context, stdin io.Reader, args ...string) (string, error) {
 	var out strings.Builder
-	err := r.run(ctx, nil, &out, args...)
+	err := r.run(ctx, stdin, &out, args...)
 	return strings.TrimSuffix(out.String(), "\n"), err
+}
+
+// ask runs a command that answers by its exit status.
+func (r *Repo) ask(ctx context.Context, args ...string) (bool, error) {
+	_, err := r.output(ctx, args...)
+	if answeredNo(err) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // fields runs a command whose output is a list of NUL-terminated strings.

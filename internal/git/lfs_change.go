@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 )
@@ -78,9 +77,7 @@ func (r *Repo) fromLFS(ctx context.Context, p lfs.Pointer) (string, error) {
 }
 
 func (r *Repo) writeBlob(ctx context.Context, content io.Reader) (string, error) {
-	var id strings.Builder
-	err := r.run(ctx, content, &id, "hash-object", "-w", "--stdin")
-	return strings.TrimSpace(id.String()), err
+	return r.pipe(ctx, content, "hash-object", "-w", "--stdin")
 }
 
 // NewLFS returns the LFS files of tree whose content no file of base has.

@@ -70,11 +70,7 @@ func (r *Repo) LFSFiles(ctx context.Context, tree string) (LFSFiles, error) {
 
 // mayUseLFS spares most repositories all further work.
 func (r *Repo) mayUseLFS(ctx context.Context, trees ...string) (bool, error) {
-	_, err := r.output(ctx, slices.Concat([]string{"grep", "--quiet", "--fixed-strings", "filter=lfs"}, trees, []string{"--", ":(glob)**/" + attributesFile})...)
-	if answeredNo(err) {
-		return false, nil
-	}
-	return err == nil, err
+	return r.ask(ctx, slices.Concat([]string{"grep", "--quiet", "--fixed-strings", "filter=lfs"}, trees, []string{"--", ":(glob)**/" + attributesFile})...)
 }
 
 func (e Entry) regular() bool { return strings.HasPrefix(e.Mode, "100") }

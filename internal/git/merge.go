@@ -32,9 +32,8 @@ func (r *Repo) Independent(ctx context.Context, commits []string) ([]string, err
 // Merge merges two commits, with no working tree. The files in conflicts are in
 // the tree with git's markers.
 func (r *Repo) Merge(ctx context.Context, ours, theirs string) (tree string, conflicts []string, err error) {
-	var out strings.Builder
-	err = r.run(ctx, nil, &out, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs)
-	fields := strings.FieldsFunc(out.String(), func(c rune) bool { return c == 0 })
+	out, err := r.output(ctx, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs)
+	fields := strings.FieldsFunc(out, func(c rune) bool { return c == 0 })
 	if len(fields) == 0 || err != nil && !answeredNo(err) {
 		return "", nil, fmt.Errorf("merging: %w", err)
 	}

@@ -55,19 +55,29 @@ func (r *Repo) Files(ctx context.Context, tree string) (files []File, err error)
 
 // Changes compares two trees. A rename is a deletion and an addition, so that both sides count.
 func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
-	fields, err := r.fields(ctx, "diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to)
+	changes := []Change{}
+	err := r.eachChange(ctx, func(c Change, _ bool) { changes = append(changes, c) }, "--no-renames", from, to)
+	return changes, err
+}
+
+// eachChange visits what git diff-tree finds. A rename has its new path.
+func (r *Repo) eachChange(ctx context.Context, visit func(c Change, renamed bool), args ...string) error {
+	fields, err := r.fields(ctx, append([]string{"diff-tree", "-r", "-z", "--ignore-submodules=none"}, args...)...)
 	entry := func(mode, id string) Entry {
 		if mode == "000000" {
 			return Entry{}
 		}
 		return Entry{Mode: mode, ID: id}
 	}
-	changes := make([]Change, 0, len(fields)/2)
 	for i := 0; i+1 < len(fields); i += 2 {
 		meta := strings.Fields(strings.TrimPrefix(fields[i], ":")) // two modes, two objects, a letter
-		changes = append(changes, Change{Path: fields[i+1], Old: entry(meta[0], meta[2]), New: entry(meta[1], meta[3])})
+		renamed := meta[4][0] == 'R'
+		if renamed { // the old path comes first
+			i++
+		}
+		visit(Change{Path: fields[i+1], Old: entry(meta[0], meta[2]), New: entry(meta[1], meta[3])}, renamed)
 	}
-	return changes, err
+	return err
 }
 
 // Patch writes the difference of two trees in the form that git apply takes.
@@ -99,9 +109,7 @@ func (r *Repo) Commit(ctx context.Context, tree, parent, message string, at time
 	if r.signer != nil {
 		args = append(args, "--gpg-sign")
 	}
-	var out strings.Builder
-	err := r.with(env, nil).run(ctx, strings.NewReader(message), &out, args...)
-	return strings.TrimSpace(out.String()), err
+	return r.with(env, nil).pipe(ctx, strings.NewReader(message), args...)
 }
 
 const (

@@ -31,7 +31,7 @@ func (m Remote) List(ctx context.Context, others ...string) (Refs, error) {
 			patterns = append(patterns, ref, ref+peeled)
 		}
 	}
-	out, err := m.call(ctx, Open(Layout{}), append([]string{"ls-remote", "--symref", "--", m.url}, patterns...)...)
+	out, err := m.send(ctx, Open(Layout{}), "", append([]string{"ls-remote", "--symref", "--", m.url}, patterns...)...)
 	refs := Refs{ids: map[string]string{}}
 	for line := range strings.SplitSeq(out, "\n") {
 		value, name, _ := strings.Cut(line, "\t")

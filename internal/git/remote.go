@@ -52,16 +52,9 @@ var (
 		`certificate verification failed|SSL certificate problem`)
 )
 
-// call runs a command that talks to the remote.
-func (m Remote) call(ctx context.Context, r *Repo, args ...string) (string, error) {
-	return m.send(ctx, r, "", args...)
-}
-
-// send is call for a command that reads its input.
+// send runs a command that talks to the remote.
 func (m Remote) send(ctx context.Context, r *Repo, input string, args ...string) (string, error) {
-	var stdout strings.Builder
-	err := r.with(m.env, m.config).run(ctx, strings.NewReader(input), &stdout, args...)
-	out := stdout.String()
+	out, err := r.with(m.env, m.config).pipe(ctx, strings.NewReader(input), args...)
 	var failed *Error
 	switch {
 	case !errors.As(err, &failed):
@@ -114,7 +107,7 @@ func (m Remote) advance(ctx context.Context, r *Repo, branch, from, commit, tree
 		}
 		// The lease makes this compare and swap. A plain push would fast-forward a branch
 		// that was made just now, and bring back one that was deleted.
-		_, pushErr := m.call(ctx, r, "push", "--quiet", "--force-with-lease="+ref+":"+from, "--", m.url, commit+":"+ref)
+		_, pushErr := m.send(ctx, r, "", "push", "--quiet", "--force-with-lease="+ref+":"+from, "--", m.url, commit+":"+ref)
 		if !errors.Is(pushErr, ErrRejected) {
 			return commit, pushErr
 		}

@@ -31,51 +31,35 @@ func newAPI(config Config, site site, token tokenFunc) *api {
 	return a
 }
 
-// answer is a response that has been read.
-type answer struct {
-	header http.Header
-	body   []byte
-}
-
 // fields are the body of a request.
 type fields map[string]string
 
 // call sends a request that is safe to repeat until it has a lasting answer.
-func call[T any](ctx context.Context, a *api, method, path string, body []byte) (T, error) {
+func call[T any](ctx context.Context, a *api, method, path string, body any) (T, error) {
 	return retry(ctx, a.patience, func() (T, error) { return once[T](ctx, a, method, path, body) })
 }
 
-func once[T any](ctx context.Context, a *api, method, path string, body []byte) (value T, err error) {
-	answer, err := a.send(ctx, method, path, body)
-	if err != nil {
-		return value, err
+func once[T any](ctx context.Context, a *api, method, path string, body any) (value T, err error) {
+	_, err = a.send(ctx, method, path, body, &value)
+	return value, err
+}
+
+// send makes one request, with a question in JSON unless that is nil, and decodes the answer.
+// The path is below the API's root, so no caller can name a host.
+func (a *api) send(ctx context.Context, method, path string, question, answer any) (http.Header, error) {
+	var body []byte
+	if question != nil {
+		body, _ = json.Marshal(question) // strings cannot fail
 	}
-	return decode[T](a, answer)
-}
-
-func (f fields) json() []byte {
-	body, _ := json.Marshal(f) // strings cannot fail
-	return body
-}
-
-func decode[T any](a *api, answer answer) (value T, err error) {
-	if err := json.Unmarshal(answer.body, &value); err != nil {
-		return value, &lasting{ErrRefused, fmt.Sprintf("%s does not answer as %s's API does; check the forge's kind and the API's URL: %v", a.site.api, a.site.kind, err)}
-	}
-	return value, nil
-}
-
-// send makes one request. The path is below the API's root, so no caller can name a host.
-func (a *api) send(ctx context.Context, method, path string, body []byte) (answer, error) {
 	token, err := a.token(ctx)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, a.site.api.String()+path, bytes.NewReader(body))
 	if err != nil {
-		return answer{}, &lasting{ErrRefused, err.Error()}
+		return nil, &lasting{ErrRefused, err.Error()}
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
 	request.Header.Set("User-Agent", "lanekeeper")
@@ -89,23 +73,26 @@ func (a *api) send(ctx context.Context, method, path string, body []byte) (answe
 	}
 	response, err := a.http.Do(request)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	defer response.Body.Close()
 	what := method + " " + request.URL.EscapedPath()
 	if body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswer+1)); err != nil {
-		return answer{}, fmt.Errorf("%s: %w", what, err)
+		return nil, fmt.Errorf("%s: %w", what, err)
 	}
 	if len(body) > maxAnswer {
-		return answer{}, &lasting{ErrRefused, fmt.Sprintf("%s: the answer is larger than %d MiB", what, maxAnswer>>20)}
+		return nil, &lasting{ErrRefused, fmt.Sprintf("%s: the answer is larger than %d MiB", what, maxAnswer>>20)}
 	}
 	if response.StatusCode/100 == 2 {
-		return answer{response.Header, body}, nil
+		if err := json.Unmarshal(body, answer); err != nil {
+			return nil, &lasting{ErrRefused, fmt.Sprintf("%s does not answer as %s's API does; check the forge's kind and the API's URL: %v", a.site.api, a.site.kind, err)}
+		}
+		return response.Header, nil
 	}
 	// Gitea repeats a token that it does not know.
 	message := explanation(bytes.ReplaceAll(body, []byte(token), []byte("***")))
 	if until, limited := rateLimit(response.StatusCode, response.Header, message, time.Now()); limited {
-		return answer{}, &RateLimited{Until: until}
+		return nil, &RateLimited{Until: until}
 	}
-	return answer{}, &answerError{what, response.StatusCode, message}
+	return nil, &answerError{what, response.StatusCode, message}
 }

@@ -81,10 +81,8 @@ func (a *app) installationToken(ctx context.Context) (string, error) {
 		}
 		a.installation = found.ID.String()
 	}
-	scope, err := json.Marshal(map[string][]string{"repositories": {path.Base(site.name)}})
-	if err != nil {
-		return "", err
-	}
+	scope := map[string][]string{"repositories": {path.Base(site.name)}}
+	var err error
 	a.grant, err = call[grant](ctx, a.api, http.MethodPost, "/app/installations/"+url.PathEscape(a.installation)+"/access_tokens", scope)
 	if err != nil {
 		return "", fmt.Errorf("getting the App's token for %s: %w", site.name, err)

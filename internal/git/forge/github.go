@@ -46,17 +46,17 @@ func ownPulls(all []githubPull, err error) (ours []pull, _ error) {
 
 func (g github) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
 	p, err := once[githubPull](ctx, g.api, http.MethodPost, g.repo+"/pulls",
-		fields{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body}.json())
+		fields{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body})
 	return PullRequest{p.Number, p.URL}, err
 }
 
 func (g github) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
-	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"title": spec.Title, "body": spec.Body}.json())
+	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"title": spec.Title, "body": spec.Body})
 	return err
 }
 
 func (g github) setStatus(ctx context.Context, commit string, status Status) error {
-	_, err := call[struct{}](ctx, g.api, http.MethodPost, g.repo+"/statuses/"+commit, status.fields().json())
+	_, err := call[struct{}](ctx, g.api, http.MethodPost, g.repo+"/statuses/"+commit, status.fields())
 	return err
 }
 

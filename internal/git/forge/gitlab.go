@@ -49,13 +49,13 @@ func ownRequests(all []mergeRequest) (ours []pull) {
 
 func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
 	m, err := once[mergeRequest](ctx, g.api, http.MethodPost, g.project+"/merge_requests",
-		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert.Description(spec.Body)}.json())
+		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert.Description(spec.Body)})
 	return PullRequest{m.IID, m.URL}, err
 }
 
 func (g gitlab) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
 	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
-		fields{"title": spec.Title, "description": inert.Description(spec.Body)}.json())
+		fields{"title": spec.Title, "description": inert.Description(spec.Body)})
 	return err
 }
 

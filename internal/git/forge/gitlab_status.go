@@ -127,7 +127,7 @@ func (g gitlab) post(ctx context.Context, commit string, status Status, at place
 		body["ref"] = at.branch // or GitLab takes the first branch that has the commit
 	}
 	_, err := retry(ctx, g.api.patience, func() (struct{}, error) {
-		done, err := once[struct{}](ctx, g.api, http.MethodPost, g.project+"/statuses/"+commit, body.json())
+		done, err := once[struct{}](ctx, g.api, http.MethodPost, g.project+"/statuses/"+commit, body)
 		switch answer := answered(err); {
 		case answer.status == http.StatusConflict: // another update holds the commit's lock
 			return done, errors.New(answer.Error())

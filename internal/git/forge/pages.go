@@ -18,16 +18,13 @@ var nextLink = regexp.MustCompile(`<([^>]*)>[^<]*;\s*rel="?next\b`)
 func list[T any](ctx context.Context, a *api, path string, query url.Values) ([]T, error) {
 	var all []T
 	for range maxPages {
-		answer, err := retry(ctx, a.patience, func() (answer, error) { return a.send(ctx, http.MethodGet, path+"?"+query.Encode(), nil) })
-		if err != nil {
-			return nil, err
-		}
-		page, err := decode[[]T](a, answer)
+		var page []T
+		header, err := retry(ctx, a.patience, func() (http.Header, error) { return a.send(ctx, http.MethodGet, path+"?"+query.Encode(), nil, &page) })
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, page...)
-		link := nextLink.FindStringSubmatch(strings.Join(answer.header.Values("Link"), ","))
+		link := nextLink.FindStringSubmatch(strings.Join(header.Values("Link"), ","))
 		if link == nil {
 			return all, nil
 		}
