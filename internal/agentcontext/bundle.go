@@ -91,10 +91,7 @@ type System struct {
 }
 
 // Style is the style guide and the linters' settings.
-type Style struct {
-	Overridden bool      `json:"overridden,omitempty"`
-	Passages   []Passage `json:"passages,omitempty"`
-}
+type Style = System
 
 // Policy is what is enforced. It has no override.
 type Policy struct {

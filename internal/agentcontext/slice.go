@@ -70,10 +70,5 @@ func (x *builder) around(s slice, wanted func(file string) bool) (files []string
 
 // vendored files speak for someone else's project.
 func vendored(file string) bool {
-	for segment := range strings.SplitSeq(file, "/") {
-		if segment == "node_modules" || segment == "vendor" || segment == "testdata" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool { return name == "node_modules" || name == "vendor" || name == "testdata" })
 }

@@ -114,7 +114,7 @@ func (r *Record) artifacts() []v1alpha1.Artifact {
 func (r *Record) gaps() []string {
 	var gaps []string
 	cite := func(name, by string) {
-		if name != "" && r.EvidenceNamed(name) == nil {
+		if name != "" && !slices.ContainsFunc(r.Evidence, func(e Evidence) bool { return e.Name == name }) {
 			gaps = append(gaps, fmt.Sprintf("Evidence %s, on which %s rests, is missing", name, by))
 		}
 	}
@@ -135,14 +135,6 @@ func (r *Record) gaps() []string {
 		gaps = append(gaps, "the ledger of decisions is missing")
 	}
 	return gaps
-}
-
-// EvidenceNamed returns nil if the record has none of that name.
-func (r *Record) EvidenceNamed(name string) *Evidence {
-	if i := slices.IndexFunc(r.Evidence, func(e Evidence) bool { return e.Name == name }); i >= 0 {
-		return &r.Evidence[i]
-	}
-	return nil
 }
 
 func sortedSet(list []string) []string {

@@ -73,16 +73,10 @@ func (x *Index) Remove(id string) {
 	}
 }
 
-// Lacks reports whether there is such a record, and it has no vector from the model.
-func (x *Index) Lacks(id, model string) bool {
-	position, ok := x.positions[id]
-	return ok && x.entries[position].embedding(model) == nil
-}
-
 // Embed gives a record the vector that it lacks.
 func (x *Index) Embed(id, model string, v Vector) {
-	if x.Lacks(id, model) {
-		e := &x.entries[x.positions[id]]
+	if position, ok := x.positions[id]; ok && x.entries[position].embedding(model) == nil {
+		e := &x.entries[position]
 		e.vectors = append(e.vectors, embedding{model, v, v.length()})
 	}
 }

@@ -3,6 +3,7 @@ package memory
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -20,15 +21,7 @@ const (
 )
 
 // urgency orders records that match equally well: a mistake not to repeat comes first.
-func (k Kind) urgency() int {
-	switch k {
-	case Rejected:
-		return 2
-	case Corrected:
-		return 1
-	}
-	return 0
-}
+func (k Kind) urgency() int { return slices.Index([]Kind{Corrected, Rejected}, k) + 1 }
 
 // Record is one memory.
 type Record struct {

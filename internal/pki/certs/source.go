@@ -38,21 +38,15 @@ func NewSource(reader client.Reader, key client.ObjectKey) *Source {
 
 // Load reads the Secret. It waits up to a minute for a usable one, since on a new
 // installation the gateway may start before the manager has filled it.
-func (s *Source) Load(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
-	defer cancel()
-	err := s.reload(ctx)
-	for err != nil {
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(loadInterval):
-		}
-		if next := s.reload(ctx); next == nil || ctx.Err() == nil {
+func (s *Source) Load(ctx context.Context) (err error) {
+	_ = wait.PollUntilContextTimeout(ctx, loadInterval, loadTimeout, true, func(ctx context.Context) (bool, error) {
+		// A read that the deadline cut short says less than the one before it.
+		if next := s.reload(ctx); err == nil || next == nil || ctx.Err() == nil {
 			err = next
 		}
-	}
-	return nil
+		return err == nil, nil
+	})
+	return err
 }
 
 // Start reloads the Secret until ctx ends. After a failure the last good

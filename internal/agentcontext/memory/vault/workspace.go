@@ -99,10 +99,11 @@ func (w *Workspace) Forget(ctx context.Context, ids []string) error {
 
 // Search returns the records that bear on a query, best first.
 func (w *Workspace) Search(ctx context.Context, query protocol.MemoryQuery, now time.Time) ([]memory.Record, error) {
-	if len(query.Vector) > 0 {
-		if err := w.readVectors(ctx, query.Model); err != nil {
+	if len(query.Vector) > 0 && !w.models[query.Model] {
+		if err := w.addVectors(context.WithoutCancel(ctx), query.Model, nil); err != nil {
 			return nil, err
 		}
+		w.models[query.Model] = true
 	}
 	return w.index.Search(query, now), nil
 }
@@ -130,17 +131,6 @@ func (w *Workspace) Embed(ctx context.Context, model string, vectors map[string]
 }
 
 func vectorPart(model string) string { return digest.Hex(16, model) }
-
-func (w *Workspace) readVectors(ctx context.Context, model string) error {
-	if w.models[model] {
-		return nil
-	}
-	if err := w.addVectors(context.WithoutCancel(ctx), model, nil); err != nil {
-		return err
-	}
-	w.models[model] = true
-	return nil
-}
 
 func (w *Workspace) key(id, part string) store.Key { return w.files.dir.Join("records", id+"."+part) }
 
