@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -25,13 +23,14 @@ import (
 const defaultOperatorNamespace = "lanekeeper-system"
 
 type auditOptions struct {
+	plugin
 	operator, lane, commit string
 	record, log, output    string
 	former                 bool
 }
 
-func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	var o auditOptions
+func (k plugin) auditCommand() *cobra.Command {
+	o := auditOptions{plugin: k}
 	cmd := &cobra.Command{
 		Use:   "audit (LANE | --commit SHA)",
 		Short: "Show the sealed record of a lane that has ended, also after its deletion",
@@ -39,33 +38,23 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
   kubectl lane audit --commit "$(git rev-parse HEAD)" -o json > record.json
   kubectl lane audit fix-redirect --log test`,
 		Args: o.validate,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := laneclient.Connect(flags)
-			if err != nil {
-				return err
-			}
-			return o.run(cmd.Context(), ws, streams)
-		},
+		RunE: k.inWorkspace(o.run),
 	}
 	keys := &cobra.Command{
 		Use:   "keys",
 		Short: "Print the public keys that verify records, newest first",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := laneclient.Connect(flags)
-			if err != nil {
-				return err
-			}
-			keys, err := ws.Records(o.operator, false).Keys(cmd.Context())
+		RunE: k.inWorkspace(func(ctx context.Context, ws *laneclient.Client, _ []string) error {
+			keys, err := ws.Records(o.operator, false).Keys(ctx)
 			if err != nil {
 				return err
 			}
 			encoded, err := dsse.EncodeKeys(keys)
 			if err == nil {
-				_, err = streams.Out.Write(encoded)
+				_, err = k.Out.Write(encoded)
 			}
 			return err
-		},
+		}),
 	}
 	for _, c := range []*cobra.Command{cmd, keys} {
 		c.Flags().StringVar(&o.operator, "operator-namespace", defaultOperatorNamespace, "The namespace that Lanekeeper is installed in.")
@@ -77,7 +66,7 @@ func newAuditCommand(flags *genericclioptions.ConfigFlags, streams genericioopti
 	f.StringVarP(&o.output, "output", "o", "", "Print the signed envelope in this format: json.")
 	command.CompleteFlag(cmd, "output", command.FixedNames([]string{"json"}))
 	f.BoolVar(&o.former, "former", false, "Also look in deleted namespaces of this name. It takes the right to read lanes in all namespaces.")
-	cmd.AddCommand(keys, offline.NewAuditVerifyCommand(streams))
+	cmd.AddCommand(keys, offline.NewAuditVerifyCommand(k.IOStreams))
 	return cmd
 }
 
@@ -98,7 +87,7 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	return command.RefuseEmpty(cmd, "record", "log")
 }
 
-func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams genericiooptions.IOStreams) error {
+func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, _ []string) error {
 	records := ws.Records(o.operator, o.former)
 	found, err := records.Find(ctx, o.lane, o.commit)
 	if err != nil {
@@ -107,16 +96,13 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 	if len(found) == 0 {
 		return fmt.Errorf("namespace %s has no record of %s: a lane gets one when it ends, and --former looks in deleted namespaces too", ws.Namespace, cmp.Or(o.lane, o.commit))
 	}
-	var ids []string
-	for _, ref := range found {
-		ids = append(ids, ref.ID)
-	}
+	ids := pluck(found, func(ref audit.Reference) string { return ref.ID })
 	i := slices.Index(ids, cmp.Or(o.record, ids[0]))
 	if i < 0 {
 		return fmt.Errorf("there is no record %q; records: %s", o.record, command.Choices(ids))
 	}
 	if o.record == "" && len(found) > 1 {
-		if err := terminal.WritePrintable(streams.ErrOut, fmt.Sprintf("This is the newest of %d records. --record takes an older one: %s\n", len(ids), command.Choices(ids[1:]))); err != nil {
+		if err := terminal.WritePrintable(o.ErrOut, fmt.Sprintf("This is the newest of %d records. --record takes an older one: %s\n", len(ids), command.Choices(ids[1:]))); err != nil {
 			return err
 		}
 	}
@@ -124,9 +110,9 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 	if err != nil {
 		return err
 	}
-	onTerminal := printers.IsTerminal(streams.Out)
+	onTerminal := printers.IsTerminal(o.Out)
 	if o.output == "json" {
-		return terminal.WritePatch(streams.Out, append(envelope, '\n'), onTerminal)
+		return terminal.WritePatch(o.Out, append(envelope, '\n'), onTerminal)
 	}
 	keys, err := records.Keys(ctx)
 	if err != nil {
@@ -137,21 +123,21 @@ func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, streams g
 		return fmt.Errorf("%w\nWith -o json it is printed as it is stored", err)
 	}
 	if o.log == "" {
-		_, err := fmt.Fprint(streams.Out, recordView(&statement.Predicate, keyID, printers.AllowsColorOutput(streams.Out)))
+		_, err := fmt.Fprint(o.Out, recordView(&statement.Predicate, keyID, printers.AllowsColorOutput(o.Out)))
 		return err
 	}
 	artifact, remark, err := citedLog(&statement.Predicate, o.log)
 	if err != nil {
 		return err
 	}
-	if err := terminal.WritePrintable(streams.ErrOut, remark); err != nil {
+	if err := terminal.WritePrintable(o.ErrOut, remark); err != nil {
 		return err
 	}
 	log, err := records.Artifact(ctx, found[i], artifact)
 	if err != nil {
 		return err
 	}
-	return terminal.WritePatch(streams.Out, log, onTerminal)
+	return terminal.WritePatch(o.Out, log, onTerminal)
 }
 
 // citedLog finds a check's newest log, or any artifact by its name. The remark

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,79 +15,63 @@ import (
 func recordView(r *audit.Record, keyID string, color bool) string {
 	p := &terminal.Page{Color: color}
 	lane, source := r.Lane, r.Source
-	var pullRequest, commitStatus string
+	var facts, gaps, requirements, evidence, decisions, contracts, images, artifacts terminal.Rows
+	facts.Fact("Lane", fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))
+	facts.Fact("Brief", text.Line(text.FirstLine(lane.Spec.Brief), noteLength))
+	facts.Fact("Mode", lane.Spec.EffectiveMode())
+	facts.Fact("Phase", terminal.Verdict(lane.Status.Phase))
+	facts.Fact("Verdict", recordVerdict(r))
+	facts.Fact("Requested by", strings.Join(r.Ledger.Requesters, ", "))
+	facts.Fact("Repository", source.Repository)
+	facts.Fact("Ref", lane.Spec.Ref)
+	facts.Fact("Base", source.Base)
+	facts.Fact("Tree", source.Tree)
+	facts.Fact("Revision", source.Revision)
+	facts.Fact("Commit", source.Commit)
+	facts.Fact("Branch", source.Branch)
 	if pull := lane.Status.PullRequest; pull != nil {
-		pullRequest = pull.URL
+		facts.Fact("Pull request", pull.URL)
 	}
 	if s := lane.Status.CommitStatus; s != nil {
-		commitStatus = fmt.Sprintf("%s: %s", s.State, s.Description)
+		facts.Fact("Commit status", fmt.Sprintf("%s: %s", s.State, s.Description))
 	}
-	p.Table("", slices.DeleteFunc([][]terminal.Cell{
-		{terminal.Plain("Lane:"), terminal.Plain(fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))},
-		{terminal.Plain("Brief:"), terminal.Plain(text.Line(text.FirstLine(lane.Spec.Brief), 120))},
-		{terminal.Plain("Mode:"), terminal.Plain(string(lane.Spec.EffectiveMode()))},
-		{terminal.Plain("Phase:"), terminal.Verdict(lane.Status.Phase)},
-		{terminal.Plain("Verdict:"), recordVerdict(r)},
-		{terminal.Plain("Requested by:"), terminal.Plain(strings.Join(r.Ledger.Requesters, ", "))},
-		{terminal.Plain("Repository:"), terminal.Plain(source.Repository)},
-		{terminal.Plain("Ref:"), terminal.Plain(lane.Spec.Ref)},
-		{terminal.Plain("Base:"), terminal.Plain(source.Base)},
-		{terminal.Plain("Tree:"), terminal.Plain(source.Tree)},
-		{terminal.Plain("Revision:"), terminal.Plain(source.Revision)},
-		{terminal.Plain("Commit:"), terminal.Plain(source.Commit)},
-		{terminal.Plain("Branch:"), terminal.Plain(source.Branch)},
-		{terminal.Plain("Pull request:"), terminal.Plain(pullRequest)},
-		{terminal.Plain("Commit status:"), terminal.Plain(commitStatus)},
-		{terminal.Plain("Bundle:"), terminal.Plain(r.Bundle)},
-		{terminal.Plain("Record:"), terminal.Plain(fmt.Sprintf("%s (%s)", r.ID(), r.Ending))},
-		{terminal.Plain("Sealed:"), terminal.Plain(r.Time.Format(time.RFC3339) + " with the key " + keyID)},
-	}, func(row []terminal.Cell) bool { return row[1].Text == "" }))
+	facts.Fact("Bundle", r.Bundle)
+	facts.Fact("Record", fmt.Sprintf("%s (%s)", r.ID(), r.Ending))
+	facts.Fact("Sealed", r.Time.Format(time.RFC3339)+" with the key "+keyID)
+	p.Table("", facts)
 
-	section := func(title string, head []terminal.Cell, rows [][]terminal.Cell) {
-		if len(rows) == 0 {
-			return
-		}
-		if head != nil {
-			rows = slices.Insert(rows, 0, head)
-		}
-		p.Heading(title)
-		p.Table("  ", rows)
-	}
-	var gaps, requirements, evidence, decisions, contracts, images, artifacts [][]terminal.Cell
 	for _, gap := range r.Gaps {
-		gaps = append(gaps, []terminal.Cell{terminal.Styled(gap, terminal.Yellow)})
+		gaps.Add(terminal.Styled(gap, terminal.Yellow))
 	}
 	for _, q := range lane.Status.Requirements {
-		requirements = append(requirements, []terminal.Cell{terminal.Plain(q.Name), terminal.Verdict(q.State), terminal.Plain(q.Why)})
+		requirements.Add(q.Name, terminal.Verdict(q.State), q.Why)
 	}
 	for _, e := range r.Evidence {
 		by := e.Spec.Producer
 		if by.Agent != "" {
 			by.Pod = "the agent " + string(by.Agent)
 		}
-		evidence = append(evidence, []terminal.Cell{terminal.Plain(e.Spec.Revision), terminal.Plain(e.Spec.Check), terminal.Verdict(e.Spec.Result), terminal.Plain(cmp.Or(by.User, by.Pod))})
+		evidence.Add(e.Spec.Revision, e.Spec.Check, terminal.Verdict(e.Spec.Result), cmp.Or(by.User, by.Pod))
 	}
 	for _, d := range r.Ledger.Entries {
-		decisions = append(decisions, []terminal.Cell{
-			terminal.Plain(d.Time.UTC().Format(time.RFC3339)), terminal.Plain(d.Author), terminal.Plain(string(d.Kind) + " " + d.Subject), terminal.Plain(d.Revision), terminal.Plain(text.Line(d.Note, 120)),
-		})
+		decisions.Add(d.Time.UTC().Format(time.RFC3339), d.Author, string(d.Kind)+" "+d.Subject, d.Revision, text.Line(d.Note, noteLength))
 	}
 	for _, c := range r.Contracts {
-		contracts = append(contracts, []terminal.Cell{terminal.Plain(c.Namespace + "/" + c.Name), terminal.Plain(fmt.Sprint(c.Generation)), terminal.Plain(strings.Join(c.Authors, ", "))})
+		contracts.Add(c.Namespace+"/"+c.Name, c.Generation, strings.Join(c.Authors, ", "))
 	}
 	for _, image := range r.Images {
-		images = append(images, []terminal.Cell{terminal.Plain(image)})
+		images.Add(image)
 	}
 	for _, a := range r.Artifacts {
-		artifacts = append(artifacts, []terminal.Cell{terminal.Plain(a.Name), terminal.Styled(a.Digest, terminal.Faint)})
+		artifacts.Add(a.Name, terminal.Styled(a.Digest, terminal.Faint))
 	}
-	section("Missing from this record", nil, gaps)
-	section("Requirements", terminal.Header("NAME", "STATE", "WHY"), requirements)
-	section("Evidence", terminal.Header("REVISION", "CHECK", "RESULT", "BY"), evidence)
-	section("Decisions", terminal.Header("TIME", "AUTHOR", "DECISION", "REVISION", "NOTE"), decisions)
-	section("Contracts", terminal.Header("NAME", "GENERATION", "AUTHORS"), contracts)
-	section("Images", nil, images)
-	section("Artifacts", nil, artifacts)
+	p.Section("Missing from this record", gaps)
+	p.Section("Requirements", requirements, "NAME", "STATE", "WHY")
+	p.Section("Evidence", evidence, "REVISION", "CHECK", "RESULT", "BY")
+	p.Section("Decisions", decisions, "TIME", "AUTHOR", "DECISION", "REVISION", "NOTE")
+	p.Section("Contracts", contracts, "NAME", "GENERATION", "AUTHORS")
+	p.Section("Images", images)
+	p.Section("Artifacts", artifacts)
 	return p.String()
 }
 

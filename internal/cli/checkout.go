@@ -2,21 +2,22 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 )
 
-func newCheckoutCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) checkoutCommand() *cobra.Command {
 	var branch, dir string
+	var clone *git.Repo
 	cmd := &cobra.Command{
 		Use:   "checkout LANE",
 		Short: "Put a lane's current revision in a branch of your clone",
@@ -28,16 +29,13 @@ No git hook runs. The files are an agent's work: read them before you run them.`
 		Example: `  kubectl lane checkout fix-redirect
   kubectl lane checkout fix-redirect -b review --dir ~/src/shop`,
 		Args: oneLane,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx := cmd.Context()
-			clone, _, err := git.Head(ctx, dir)
-			if err != nil {
+		PreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if clone, _, err = git.Head(cmd.Context(), dir); err != nil {
 				return fmt.Errorf("%w\nRun this in a clone of the lane's repository, or name one with --dir", err)
 			}
-			ws, lane, err := openLane(ctx, flags, args[0])
-			if err != nil {
-				return err
-			}
+			return nil
+		},
+		RunE: k.onLane(func(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 			status := lane.Status
 			switch {
 			case status.Change == nil:
@@ -59,8 +57,8 @@ No git hook runs. The files are an agent's work: read them before you run them.`
 			if err := clone.Switch(ctx, branch, commit); err != nil {
 				return err
 			}
-			return terminal.WritePrintable(streams.Out, fmt.Sprintf("Switched to branch %s, which holds revision %s on base %s\n", branch, status.Revision, terminal.Abbreviated(status.BaseCommit).Text))
-		},
+			return terminal.WritePrintable(k.Out, fmt.Sprintf("Switched to branch %s, which holds revision %s on base %s\n", branch, status.Revision, terminal.Abbreviated(status.BaseCommit).Text))
+		}),
 	}
 	cmd.Flags().StringVarP(&branch, "branch", "b", "", "the local branch (default lane/LANE)")
 	cmd.Flags().StringVar(&dir, "dir", ".", "a directory in your clone")

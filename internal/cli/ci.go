@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
@@ -22,7 +21,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-func newCICommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) ciCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "ci github|gitlab",
 		Short: "Start a lane from the event of a CI job, and wait for it",
@@ -41,7 +40,7 @@ Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md 
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job := ciJob{system: ciSystems[args[0]], flags: flags, log: streams.Out}
+			job := ciJob{system: ciSystems[args[0]], flags: k.flags, log: k.Out}
 			// Errors too may quote an issue, so they are printed while commands are off.
 			defer job.system.stopCommands(job.log)()
 			result := job.run(cmd.Context())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
+	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -106,10 +107,8 @@ func (r ciResult) requirements() []string {
 	for _, req := range r.lane.Status.Requirements {
 		name := inert.Span(req.Name, ciLineLimit)
 		fmt.Fprintf(&table, "| %s | %s | %s |\n", name, req.State, inert.Span(req.Why, ciLineLimit))
-		for _, e := range r.evidence {
-			if view.WentWrong(req) && e.Name == req.Evidence {
-				failures = append(failures, fmt.Sprintf("### %s: %s\n\n%s", req.State, name, inert.Block(e.Spec.Summary, ciBlockLimit)))
-			}
+		if e, found := laneclient.Named(req.Evidence, r.evidence); found && view.WentWrong(req) {
+			failures = append(failures, fmt.Sprintf("### %s: %s\n\n%s", req.State, name, inert.Block(e.Spec.Summary, ciBlockLimit)))
 		}
 	}
 	return append([]string{table.String()}, failures...)
@@ -124,7 +123,7 @@ func (r ciResult) outputs() string {
 		{"lane", lane.Name},
 		{"revision", lane.Status.Revision},
 		{"branch", lane.Status.Branch},
-		{"pull_request", cmp.Or(lane.Status.PullRequest, &v1alpha1.PullRequest{}).URL},
+		{"pull_request", view.PullRequestURL(lane.Status)},
 	} {
 		fmt.Fprintf(&b, "%s=%s\n", output[0], text.Line(output[1], ciBlockLimit))
 	}

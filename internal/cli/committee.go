@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -34,19 +33,16 @@ func committeeFailed(r v1alpha1.Requirement) bool {
 
 // reviewLog finds the newest run of a member.
 func (q logQuery) reviewLog(lane *v1alpha1.AgentLane) (logSource, error) {
-	var have []string
-	for _, run := range slices.Backward(slices.Concat(lane.Status.History, lane.Status.Reviews)) {
-		if run.Step != v1alpha1.StepReview || q.attempt > 0 && run.Attempt != q.attempt {
-			continue
-		}
-		if string(run.Member) != q.member {
-			have = append(have, string(run.Member))
-			continue
-		}
-		if source, ok := q.sourceIn(run); ok {
-			return source, nil
-		}
-		return logSource{}, fmt.Errorf("the latest review by %s has left nothing to print: `kubectl lane status %s` says where it stands", q.member, lane.Name)
+	runs := slices.Concat(lane.Status.History, lane.Status.Reviews)
+	slices.Reverse(runs)
+	run, have := lookUp(runs, q.member, func(r v1alpha1.Run) (string, bool) {
+		return string(r.Member), r.Step == v1alpha1.StepReview && (q.attempt == 0 || r.Attempt == q.attempt)
+	})
+	if run == nil {
+		return logSource{}, fmt.Errorf("lane %s has no such review by %q; members that have reviewed: %s", lane.Name, q.member, have)
 	}
-	return logSource{}, fmt.Errorf("lane %s has no such review by %q; members that have reviewed: %s", lane.Name, q.member, command.Choices(have))
+	if source, ok := q.sourceIn(*run); ok {
+		return source, nil
+	}
+	return logSource{}, fmt.Errorf("the latest review by %s has left nothing to print: `kubectl lane status %s` says where it stands", q.member, lane.Name)
 }

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -21,13 +18,14 @@ import (
 )
 
 type contextOptions struct {
+	plugin
 	output  command.DataFormat
 	attempt int32
 	local   offline.LocalContext
 }
 
-func newContextCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	var o contextOptions
+func (k plugin) contextCommand() *cobra.Command {
+	o := contextOptions{plugin: k}
 	cmd := &cobra.Command{
 		Use:   "context (LANE | --dir PATH)",
 		Short: "Show the context that a lane's agent has, or that a checkout would give",
@@ -40,34 +38,14 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
   kubectl lane context --dir . -f contract.yaml --scope 'src/auth/**'`,
 		Args: o.validate,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				b, err := o.local.Build(cmd.Context(), streams.In)
-				if err != nil {
-					return err
-				}
-				return writeContext(streams.Out, o.output, b, nil)
+			if len(args) > 0 {
+				return k.onLane(o.show)(cmd, args)
 			}
-			ws, lane, err := openLane(cmd.Context(), flags, args[0])
-			// Straight after a create or a patch, the bundle in the status is none or the old one.
-			for deadline := time.Now().Add(bundlePatience); err == nil && o.attempt == 0 && bundleDue(lane); {
-				if time.Now().After(deadline) {
-					return fmt.Errorf("the bundle of lane %s is still being built: `kubectl lane status %[1]s` shows what it waits for", lane.Name)
-				}
-				time.Sleep(500 * time.Millisecond)
-				ws, lane, err = openLane(cmd.Context(), flags, args[0])
-			}
+			b, err := o.local.Build(cmd.Context(), k.In)
 			if err != nil {
 				return err
 			}
-			store := ws.Store(lane, laneclient.GatewayPatience)
-			if o.attempt > 0 {
-				return writeAttemptPrompt(cmd.Context(), streams.Out, store, lane, o.attempt)
-			}
-			b, err := store.Bundle(cmd.Context(), lane)
-			if err != nil {
-				return err
-			}
-			return writeContext(streams.Out, o.output, b, &lane.Status.Context)
+			return writeContext(k.Out, o.output, b, nil)
 		},
 	}
 	f := cmd.Flags()
@@ -81,6 +59,27 @@ With --dir, build a bundle from a local checkout's HEAD, with no cluster and no 
 }
 
 const bundlePatience = 2 * time.Minute
+
+func (o *contextOptions) show(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
+	if o.attempt > 0 {
+		return writeAttemptPrompt(ctx, o.Out, ws.Store(lane, laneclient.GatewayPatience), lane, o.attempt)
+	}
+	// Straight after a create or a patch, the bundle in the status is none or the old one.
+	deadline := time.Now().Add(bundlePatience)
+	lane, err := ws.Follow(ctx, lane, func(lane *v1alpha1.AgentLane) (bool, error) {
+		return !bundleDue(lane) || time.Now().After(deadline), nil
+	})
+	if err != nil {
+		return err
+	} else if bundleDue(lane) {
+		return fmt.Errorf("the bundle of lane %s is still being built: `kubectl lane status %[1]s` shows what it waits for", lane.Name)
+	}
+	b, err := ws.Store(lane, laneclient.GatewayPatience).Bundle(ctx, lane)
+	if err != nil {
+		return err
+	}
+	return writeContext(o.Out, o.output, b, &lane.Status.Context)
+}
 
 // bundleDue reports whether the controller has yet to see the spec, or is building a bundle.
 func bundleDue(lane *v1alpha1.AgentLane) bool {
@@ -107,19 +106,13 @@ func (o *contextOptions) validate(cmd *cobra.Command, args []string) error {
 
 // writeAttemptPrompt takes the last run of an attempt that was run more than once.
 func writeAttemptPrompt(ctx context.Context, w io.Writer, store *laneclient.Store, lane *v1alpha1.AgentLane, attempt int32) error {
-	var have []string
-	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
-		switch {
-		case run.Prompt == nil:
-		case run.Attempt != attempt:
-			have = append(have, strconv.Itoa(int(run.Attempt)))
-		default:
-			prompt, err := store.Read(ctx, *run.Prompt)
-			if err != nil {
-				return err
-			}
-			return terminal.WritePatch(w, prompt, printers.IsTerminal(w))
-		}
+	run, have := findAttempt(runsOf(lane, v1alpha1.StepAgent), attempt, func(r v1alpha1.Run) bool { return r.Prompt != nil })
+	if run == nil {
+		return fmt.Errorf("lane %s has no prompt of attempt %d; attempts with a prompt: %s", lane.Name, attempt, have)
 	}
-	return fmt.Errorf("lane %s has no prompt of attempt %d; attempts with a prompt: %s", lane.Name, attempt, command.Choices(have))
+	prompt, err := store.Read(ctx, *run.Prompt)
+	if err != nil {
+		return err
+	}
+	return terminal.WritePatch(w, prompt, printers.IsTerminal(w))
 }

@@ -18,13 +18,11 @@ func writeContext(w io.Writer, output command.DataFormat, b *agentcontext.Bundle
 		return command.WriteData(w, output, b)
 	}
 	var (
-		p          terminal.Page
-		rows       [][]terminal.Cell
-		overridden []string
+		p           terminal.Page
+		rows, tools terminal.Rows
+		overridden  []string
 	)
-	row := func(name string, values ...string) {
-		rows = append(rows, []terminal.Cell{terminal.Plain(name + ":"), terminal.Plain(cmp.Or(strings.Join(values, ", "), "none"))})
-	}
+	row := func(name string, values ...string) { rows.Add(name+":", cmp.Or(strings.Join(values, ", "), "none")) }
 	for i, set := range []bool{b.Product.Overridden, b.System.Overridden, b.Style.Overridden, b.Memory.Overridden} {
 		if set {
 			overridden = append(overridden, []string{"Product", "System", "Style", "Memory"}[i])
@@ -48,18 +46,13 @@ func writeContext(w io.Writer, output command.DataFormat, b *agentcontext.Bundle
 	p.Table("", rows)
 
 	// Indented, text from the repository cannot pass for one of these headings.
-	for _, part := range [][2]string{{"Notes", strings.Join(b.Notes, "\n")}, {"Standing text", b.Standing}, {"Prompt", b.Prompt}} {
-		if part[1] != "" {
-			p.Heading(part[0])
-			p.Block("  ", part[1])
-		}
+	p.Passage("Notes", "  ", strings.Join(b.Notes, "\n"))
+	p.Passage("Standing text", "  ", b.Standing)
+	p.Passage("Prompt", "  ", b.Prompt)
+	for _, tool := range b.Tools {
+		tools.Add(tool.Name, tool.Description)
 	}
 	p.Heading("Tools")
-	rows = nil
-	for _, tool := range b.Tools {
-		rows = append(rows, []terminal.Cell{terminal.Plain(tool.Name), terminal.Plain(tool.Description)})
-	}
-	p.Table("  ", rows)
-	_, err := io.WriteString(w, p.String())
-	return err
+	p.Table("  ", tools)
+	return p.Print(w)
 }

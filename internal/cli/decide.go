@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
@@ -24,9 +22,9 @@ type decider struct {
 	revision string
 }
 
-func newDecisionCommand(verb decisionVerb, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) decisionCommand(verb decisionVerb) *cobra.Command {
 	cmd := &cobra.Command{Use: verb.use, Short: verb.short, Long: verb.long, Example: verb.example, Args: laneAndNoNote}
-	d := &decider{reporter: addReporter(cmd, flags, streams), verb: verb, decision: laneclient.Decision{Kind: verb.kind}}
+	d := &decider{reporter: k.addReporter(cmd), verb: verb, decision: laneclient.Decision{Kind: verb.kind}}
 	cmd.Flags().StringVarP(&d.decision.Note, "message", "m", verb.defaultNote, verb.note)
 	if verb.kind.NamesRevision() {
 		cmd.Flags().StringVar(&d.revision, "revision", "", "decide about this revision, given in full, and ask nothing; any but the current one is refused")
@@ -50,28 +48,24 @@ func newDecisionCommand(verb decisionVerb, flags *genericclioptions.ConfigFlags,
 		if err := d.validate(); err != nil {
 			return err
 		}
-		return d.run(cmd.Context(), args[0])
+		return k.onLane(d.run)(cmd, args)
 	}
 	return cmd
 }
 
-func (d *decider) run(ctx context.Context, name string) error {
-	ws, lane, err := openLane(ctx, d.flags, name)
-	if err != nil {
-		return err
-	}
+func (d *decider) run(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	seen, deed := laneclient.See(lane), d.verb.deed
 	if d.verb.kind.NamesRevision() {
 		if d.revision != "" {
 			seen.Revision = d.revision
 		}
 		if err := d.prepare(ctx, ws, lane, seen); err != nil {
-			return admission(d.streams.ErrOut, nil, err)
+			return admission(d.ErrOut, nil, err)
 		}
 		deed = fmt.Sprintf("%s %s, at revision %s", deed, d.decision.Subject, seen.Revision)
 	}
 	decided, warnings, err := ws.Decide(ctx, seen, d.decision)
-	if err := admission(d.streams.ErrOut, warnings, err); err != nil {
+	if err := admission(d.ErrOut, warnings, err); err != nil {
 		return err
 	}
 	return d.written(ctx, ws, decided, deed)

@@ -20,7 +20,7 @@ import (
 // confirm shows one version of a lane and asks about it. Both go to standard
 // error, so that redirecting the result cannot hide what the question is about.
 func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
-	out, status := d.streams.ErrOut, lane.Status
+	out, status := d.ErrOut, lane.Status
 	v := d.view(ctx, ws, lane, out)
 	if v.evidenceErr != nil {
 		return fmt.Errorf("the lane's Evidence cannot be shown: %w", v.evidenceErr)
@@ -40,7 +40,7 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 	if _, err := fmt.Fprintf(out, "%s\n%s [y/N] ", p, text.Printable(question)); err != nil {
 		return err
 	}
-	switch answer, err := readLine(ctx, d.streams.In); {
+	switch answer, err := readLine(ctx, d.In); {
 	case ctx.Err() != nil:
 		fmt.Fprintln(out, "\nNothing was recorded.")
 		return command.ExitError{Code: command.ExitInterrupted}
@@ -61,10 +61,7 @@ func showWork(ctx context.Context, p *terminal.Page, ws *laneclient.Client, lane
 		p.Block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
 	}
 	// For a lane from a label, the brief is only the issue's title.
-	if issue := lane.Spec.Context.Issue; issue != nil && issue.Text != "" {
-		p.Heading("Issue")
-		p.Block(quoted, issue.Text)
-	}
+	p.Passage("Issue", quoted, view.Issue(lane.Spec).Text)
 	store := ws.Store(lane, laneclient.GatewayPatience)
 	if runs := runsOf(lane, v1alpha1.StepAgent); lane.Spec.Mode == v1alpha1.ModeReadOnly && len(runs) > 0 && runs[0].Report != nil {
 		report, err := store.Read(ctx, *runs[0].Report)
@@ -86,21 +83,7 @@ func showWork(ctx context.Context, p *terminal.Page, ws *laneclient.Client, lane
 	return nil
 }
 
-// readLine gives up when ctx ends. The read itself cannot be interrupted, and ends with the program.
 func readLine(ctx context.Context, in io.Reader) (string, error) {
-	var (
-		line string
-		err  error
-		done = make(chan struct{})
-	)
-	go func() {
-		defer close(done)
-		line, err = bufio.NewReader(io.LimitReader(in, 1024)).ReadString('\n')
-	}()
-	select {
-	case <-done:
-		return strings.TrimSpace(line), err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
+	line, err := command.Interruptible(ctx, func() (string, error) { return bufio.NewReader(io.LimitReader(in, 1024)).ReadString('\n') })
+	return strings.TrimSpace(line), err
 }

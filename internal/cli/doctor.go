@@ -12,8 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -28,7 +26,7 @@ const (
 	probesAtOnce = 4
 )
 
-func newDoctorCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) doctorCommand() *cobra.Command {
 	var timeout time.Duration
 	cmd := &cobra.Command{
 		Use:   "doctor [CONTRACT]",
@@ -43,26 +41,25 @@ is 0 if nothing failed, and 1 otherwise.`,
 		Example: `  kubectl lane doctor -n demo
   kubectl lane doctor shop -n demo --timeout 10m`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		PreRunE: func(*cobra.Command, []string) error {
 			if timeout <= 0 {
 				return errors.New("--timeout must be more than 0, such as 5m")
 			}
-			ws, err := laneclient.Connect(flags)
-			if err != nil {
-				return err
-			}
-			ctx, cancel := context.WithTimeoutCause(cmd.Context(), timeout, fmt.Errorf("the --timeout of %s ran out", timeout))
+			return nil
+		},
+		RunE: k.inWorkspace(func(ctx context.Context, ws *laneclient.Client, args []string) error {
+			ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the --timeout of %s ran out", timeout))
 			defer cancel()
 			// Nothing goes to standard output while a probe lane exists: a closed pipe would end the program.
-			list := doctor{ws}.examine(ctx, args, streams.ErrOut)
-			if _, err := io.WriteString(streams.Out, list.render(printers.AllowsColorOutput(streams.Out))); err != nil {
+			list := doctor{ws}.examine(ctx, args, k.ErrOut)
+			if _, err := io.WriteString(k.Out, list.render(printers.AllowsColorOutput(k.Out))); err != nil {
 				return err
 			}
 			if list.count(failed) > 0 {
 				return command.ExitError{Code: exitUnhealthy}
 			}
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "how long all the checks together may take")
 	return cmd

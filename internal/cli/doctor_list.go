@@ -48,15 +48,14 @@ func (l checklist) count(want state) (n int) {
 func (l checklist) render(color bool) string {
 	p := &terminal.Page{Color: color}
 	for _, s := range l {
-		var rows [][]terminal.Cell
+		var rows terminal.Rows
 		for _, f := range s.findings {
-			rows = append(rows, []terminal.Cell{stateCells[f.state], terminal.Plain(f.subject + ": " + f.detail)})
+			rows.Add(stateCells[f.state], f.subject+": "+f.detail)
 			if f.advice != "" {
-				rows = append(rows, []terminal.Cell{{}, terminal.Plain("→ " + f.advice)})
+				rows.Add("", "→ "+f.advice)
 			}
 		}
-		p.Heading(s.title)
-		p.Table("  ", rows)
+		p.Section(s.title, rows)
 	}
 	var totals []string
 	for _, s := range []state{healthy, warning, failed, notTried} {

@@ -71,15 +71,8 @@ func (ws doctor) runProbe(ctx context.Context, p *probe) {
 	if p.lane, _, p.err = ws.Create(creating, probeLane(p.repository, p.agent), false); p.err != nil {
 		return
 	}
-	for p.err == nil && !answered(p.lane) {
-		switch lane, err := ws.Poll(ctx, p.lane); {
-		case err == nil:
-			p.lane = lane
-		case ctx.Err() != nil:
-			p.err = givenUp(ctx)
-		default:
-			p.err = err
-		}
+	if p.lane, p.err = ws.Follow(ctx, p.lane, answered); p.err != nil && ctx.Err() != nil {
+		p.err = givenUp(ctx)
 	}
 
 	deleting, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
@@ -98,7 +91,7 @@ func givenUp(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", errGivenUp, context.Cause(ctx))
 }
 
-func answered(lane *v1alpha1.AgentLane) bool {
+func answered(lane *v1alpha1.AgentLane) (bool, error) {
 	conditions := lane.Status.Conditions
-	return meta.IsStatusConditionTrue(conditions, v1alpha1.ConditionProbed) || meta.IsStatusConditionTrue(conditions, v1alpha1.ConditionStalled)
+	return meta.IsStatusConditionTrue(conditions, v1alpha1.ConditionProbed) || meta.IsStatusConditionTrue(conditions, v1alpha1.ConditionStalled), nil
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
@@ -20,7 +19,7 @@ import (
 
 // admission prints what the cluster said of a write. A verdict against it ends the command with exitDenied.
 func admission(w io.Writer, warnings []string, err error) error {
-	p := &terminal.Page{Color: printers.AllowsColorOutput(w)}
+	p := terminal.PageFor(w)
 	for _, warning := range warnings {
 		p.Line(p.Paint(terminal.Styled("Warning:", terminal.Yellow)) + " " + text.Printable(warning))
 	}

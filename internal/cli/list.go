@@ -5,17 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/util/duration"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
-	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
@@ -32,7 +26,7 @@ type listQuery struct {
 	selector                    string
 }
 
-func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) listCommand() *cobra.Command {
 	var q listQuery
 	cmd := &cobra.Command{
 		Use:     "list",
@@ -45,6 +39,11 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 			if len(args) > 0 {
 				return errors.New("list takes no names: `kubectl lane status LANE` shows one lane")
 			}
+			for _, phase := range q.phases {
+				if !containsFold(lanePhases, phase) {
+					return fmt.Errorf("--phase takes %s, not %q", strings.Join(lanePhases, ", "), phase)
+				}
+			}
 			return nil
 		},
 	}
@@ -54,38 +53,28 @@ func newListCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 	cmd.Flags().StringVarP(&q.selector, "selector", "l", "", "only lanes with these labels, such as team=shop")
 	cmd.Flags().BoolVar(&q.noHeaders, "no-headers", false, "leave out the table's first line")
 	output := addOutput(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		for _, phase := range q.phases {
-			if !containsFold(lanePhases, phase) {
-				return fmt.Errorf("--phase takes %s, not %q", strings.Join(lanePhases, ", "), phase)
-			}
-		}
-		ws, err := laneclient.Connect(flags)
-		if err != nil {
-			return err
-		}
+	cmd.RunE = k.inWorkspace(func(ctx context.Context, ws *laneclient.Client, _ []string) error {
 		where := "namespace " + ws.Namespace
 		if q.everywhere {
 			ws, where = ws.In(""), "any namespace"
 		}
-		lanes, roles, err := q.find(cmd.Context(), ws)
+		lanes, roles, err := q.find(ctx, ws)
 		switch {
 		case err != nil:
 			return err
 		case output.wanted():
-			return output.lanes(streams.Out, lanes)
+			return output.lanes(k.Out, lanes)
 		case len(lanes) == 0 && q.mine:
-			fmt.Fprintf(streams.ErrOut, "No lanes in %s wait for a sign-off that you may give.\n", where)
+			fmt.Fprintf(k.ErrOut, "No lanes in %s wait for a sign-off that you may give.\n", where)
 			return nil
 		case len(lanes) == 0:
-			fmt.Fprintf(streams.ErrOut, "No lanes found in %s.\n", where)
+			fmt.Fprintf(k.ErrOut, "No lanes found in %s.\n", where)
 			return nil
 		}
-		p := &terminal.Page{Color: printers.AllowsColorOutput(streams.Out)}
+		p := terminal.PageFor(k.Out)
 		p.Table("", q.rows(lanes, roles, time.Now()))
-		_, err = io.WriteString(streams.Out, p.String())
-		return err
-	}
+		return p.Print(k.Out)
+	})
 	return cmd
 }
 
@@ -118,19 +107,12 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 	if q.mine {
 		waiting = "YOUR ROLES"
 	}
-	rows := [][]terminal.Cell{terminal.Header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
+	rows := terminal.Rows{terminal.Header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
 	for i, lane := range lanes {
 		status := lane.Status
-		rows = append(rows, []terminal.Cell{
-			terminal.Plain(lane.Namespace),
-			terminal.Plain(lane.Name),
-			terminal.Verdict(view.PhaseOf(&lane)),
-			terminal.Plain(cmp.Or(status.Evidence, "-")),
-			terminal.Plain(strconv.Itoa(int(status.Attempts))),
-			terminal.Plain(cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")),
-			terminal.Plain(duration.HumanDuration(now.Sub(lane.CreationTimestamp.Time))),
-			terminal.Plain(text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)),
-		})
+		waitsFor := cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")
+		brief := text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)
+		rows.Add(lane.Namespace, lane.Name, terminal.Verdict(view.PhaseOf(&lane)), cmp.Or(status.Evidence, "-"), status.Attempts, waitsFor, age(now, lane.CreationTimestamp.Time), brief)
 	}
 	if !q.everywhere {
 		for i := range rows {

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
@@ -16,7 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-func newLogsCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) logsCommand() *cobra.Command {
 	var (
 		query                   logQuery
 		follow, plan, diagnosis bool
@@ -55,9 +53,9 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 			case follow && query != logQuery{}:
 				return errors.New("--follow follows the latest agent: leave out the flags that choose a log")
 			case follow:
-				return followLog(cmd.Context(), flags, streams, args[0])
+				return k.onLane(k.followLog)(cmd, args)
 			}
-			return printLog(cmd.Context(), flags, streams, args[0], query)
+			return k.onLane(logPrinter{k, query}.print)(cmd, args)
 		},
 	}
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "follow the agent, in this attempt and later ones")
@@ -75,30 +73,31 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 	return cmd
 }
 
-func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams, name string, query logQuery) error {
-	ws, lane, err := openLane(ctx, flags, name)
-	if err != nil {
-		return err
-	}
+type logPrinter struct {
+	plugin
+	query logQuery
+}
+
+func (k logPrinter) print(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) (err error) {
 	var evidence []v1alpha1.Evidence
-	if query.needsEvidence() {
+	if k.query.needsEvidence() {
 		if evidence, err = ws.Evidence(ctx, lane); err != nil {
 			return err
 		}
 	}
-	source, err := query.find(lane, evidence)
+	source, err := k.query.find(lane, evidence)
 	if err != nil {
 		return err
 	}
 	store := ws.Store(lane, laneclient.GatewayPatience)
 	if source.journal != nil {
-		fmt.Fprintln(streams.ErrOut, source.title)
-		log := &laneclient.RunLog{Run: *source.journal, Out: streams.Out, Notes: streams.ErrOut}
+		fmt.Fprintln(k.ErrOut, source.title)
+		log := &laneclient.RunLog{Run: *source.journal, Out: k.Out, Notes: k.ErrOut}
 		if err := log.CatchUp(ctx, store); err != nil {
 			return err
 		}
 		if log.Printed == 0 {
-			fmt.Fprintln(streams.ErrOut, "It is empty.")
+			fmt.Fprintln(k.ErrOut, "It is empty.")
 		}
 		return log.Flush()
 	}
@@ -110,6 +109,6 @@ func printLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams
 		}
 		content = string(data)
 	}
-	fmt.Fprintln(streams.ErrOut, text.Printable(source.title))
-	return terminal.WritePrintable(streams.Out, content)
+	fmt.Fprintln(k.ErrOut, text.Printable(source.title))
+	return terminal.WritePrintable(k.Out, content)
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -22,51 +20,44 @@ import (
 
 // follower prints a lane's agent runs, from the latest on.
 type follower struct {
-	ws      *laneclient.Client
-	streams genericiooptions.IOStreams
+	plugin
+	ws *laneclient.Client
 	// done is the sequence up to which nothing is left to print.
 	done    int32
 	current *laneclient.RunLog
 	waiting string
 }
 
-func followLog(ctx context.Context, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams, name string) error {
-	ws, lane, err := openLane(ctx, flags, name)
-	if err != nil {
-		return err
-	}
-	f := &follower{ws: ws, streams: streams}
+func (k plugin) followLog(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
+	f := &follower{plugin: k, ws: ws}
 	if runs := agentRuns(lane); len(runs) > 0 {
 		f.done = runs[0].Sequence - 1
 	}
-	if err = f.follow(ctx, lane); ctx.Err() != nil {
+	_, err := ws.Follow(ctx, lane, func(lane *v1alpha1.AgentLane) (bool, error) { return f.see(ctx, lane) })
+	if ctx.Err() != nil {
 		return command.ExitError{Code: command.ExitInterrupted}
 	}
 	return err
 }
 
-func (f *follower) follow(ctx context.Context, lane *v1alpha1.AgentLane) (err error) {
-	for {
-		if err := f.catchUp(ctx, lane); err != nil {
-			return err
-		}
-		why := view.WaitMessage(lane.Status)
-		if !agentMayRun(lane) {
-			f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
-			return nil
-		}
-		// While an agent prints, its output is all the news.
-		if why == "" || view.Behind(lane) {
-			why = "the controller has not seen the latest change of the lane"
-		}
-		if why != f.waiting && (f.current == nil || f.current.Printed == 0 && podWaits(lane.Status)) {
-			f.waiting = why
-			f.note("Waiting: %s", why)
-		}
-		if lane, err = f.ws.Poll(ctx, lane); err != nil {
-			return err
-		}
+func (f *follower) see(ctx context.Context, lane *v1alpha1.AgentLane) (done bool, err error) {
+	if err := f.catchUp(ctx, lane); err != nil {
+		return false, err
 	}
+	why := view.WaitMessage(lane.Status)
+	if !agentMayRun(lane) {
+		f.note("Lane %s is %s and has no agent to run: %s", lane.Name, lane.Status.Phase, cmp.Or(why, "its work is done"))
+		return true, nil
+	}
+	// While an agent prints, its output is all the news.
+	if why == "" || view.Behind(lane) {
+		why = "the controller has not seen the latest change of the lane"
+	}
+	if why != f.waiting && (f.current == nil || f.current.Printed == 0 && podWaits(lane.Status)) {
+		f.waiting = why
+		f.note("Waiting: %s", why)
+	}
+	return false, nil
 }
 
 // catchUp also prints the runs that began and ended between two looks at the lane.
@@ -76,7 +67,7 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 			continue
 		}
 		if f.current == nil || f.current.Run.Sequence != run.Sequence {
-			f.current = &laneclient.RunLog{Out: f.streams.Out, Notes: f.streams.ErrOut}
+			f.current = &laneclient.RunLog{Out: f.Out, Notes: f.ErrOut}
 			name := runName(run)
 			f.note("%s%s, in pod %s", strings.ToUpper(name[:1]), name[1:], run.Pod)
 		}
@@ -96,7 +87,7 @@ func (f *follower) catchUp(ctx context.Context, lane *v1alpha1.AgentLane) error 
 }
 
 func (f *follower) note(format string, args ...any) {
-	fmt.Fprintln(f.streams.ErrOut, "---", text.Line(fmt.Sprintf(format, args...), math.MaxInt))
+	fmt.Fprintln(f.ErrOut, "---", text.Line(fmt.Sprintf(format, args...), math.MaxInt))
 }
 
 // agentMayRun reports whether an agent runs, or may yet with nobody's help.

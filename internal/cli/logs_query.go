@@ -3,10 +3,8 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -43,11 +41,7 @@ func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (
 	if q.base {
 		return baseLog(lane, q.check, evidence)
 	}
-	found, err := q.pick(lane, evidence)
-	if err != nil {
-		return logSource{}, err
-	}
-	return evidenceLog(lane, found, evidence)
+	return q.pick(lane, evidence)
 }
 
 // agentLog never falls back to an earlier attempt, which would be mistaken for the latest.
@@ -68,15 +62,10 @@ func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
 	if q.step == v1alpha1.StepPlan {
 		runs = runs[:1] // plans share an attempt, and an earlier one is another plan
 	}
-	var have []string
-	for _, run := range runs {
-		switch source, ok := q.sourceIn(run); {
-		case !ok:
-		case run.Attempt == attempt:
-			return source, nil
-		default:
-			have = append(have, strconv.Itoa(int(run.Attempt)))
-		}
+	run, have := findAttempt(runs, attempt, func(r v1alpha1.Run) bool { _, ok := q.sourceIn(r); return ok })
+	if run != nil {
+		source, _ := q.sourceIn(*run)
+		return source, nil
 	}
 	what, underWay := "log", ""
 	if q.report {
@@ -86,7 +75,7 @@ func (q logQuery) agentLog(lane *v1alpha1.AgentLane) (logSource, error) {
 		underWay = ", which is under way"
 	}
 	return logSource{}, fmt.Errorf("lane %s has no %s of %s%s; attempts with a %[2]s: %[5]s",
-		lane.Name, what, runName(v1alpha1.Run{Step: q.step, Attempt: attempt}), underWay, command.Choices(have))
+		lane.Name, what, runName(v1alpha1.Run{Step: q.step, Attempt: attempt}), underWay, have)
 }
 
 func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
@@ -106,35 +95,28 @@ func (q logQuery) sourceIn(run v1alpha1.Run) (source logSource, ok bool) {
 }
 
 // pick takes the lane's Evidence, newest first.
-func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, error) {
-	var have []string
+func (q logQuery) pick(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (_ logSource, err error) {
 	if q.evidence != "" {
-		for _, e := range evidence {
-			if e.Name == q.evidence {
-				return e, nil
-			}
-			have = append(have, e.Name)
+		e, have := lookUp(evidence, q.evidence, func(e v1alpha1.Evidence) (string, bool) { return e.Name, true })
+		if e == nil {
+			return logSource{}, fmt.Errorf("lane %s has no Evidence named %q; it has: %s", lane.Name, q.evidence, have)
 		}
-		return v1alpha1.Evidence{}, fmt.Errorf("lane %s has no Evidence named %q; it has: %s", lane.Name, q.evidence, command.Choices(have))
+		return evidenceLog(lane, *e, evidence)
 	}
 	subject, revision := "lane "+lane.Name, ""
 	if q.attempt > 0 {
-		var err error
 		if revision, err = revisionOf(lane, q.attempt); err != nil {
-			return v1alpha1.Evidence{}, err
+			return logSource{}, err
 		}
 		subject = fmt.Sprintf("attempt %d of %s", q.attempt, subject)
 	}
-	for _, e := range evidence {
-		if revision != "" && e.Spec.Revision != revision {
-			continue
-		}
-		if e.Spec.Check == q.check {
-			return e, nil
-		}
-		have = append(have, e.Spec.Check)
+	e, have := lookUp(evidence, q.check, func(e v1alpha1.Evidence) (string, bool) {
+		return e.Spec.Check, revision == "" || e.Spec.Revision == revision
+	})
+	if e == nil {
+		return logSource{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, have)
 	}
-	return v1alpha1.Evidence{}, fmt.Errorf("%s has no Evidence of %q; checks with Evidence: %s", subject, q.check, command.Choices(have))
+	return evidenceLog(lane, *e, evidence)
 }
 
 func evidenceLog(lane *v1alpha1.AgentLane, e v1alpha1.Evidence, all []v1alpha1.Evidence) (logSource, error) {

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
@@ -26,7 +24,7 @@ type workspaceMemory struct {
 	named string
 }
 
-func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) memoryCommand() *cobra.Command {
 	var (
 		contract string
 		output   command.DataFormat
@@ -35,22 +33,22 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 		Use:   "list",
 		Short: "List what the workspace remembers, newest first",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			m, err := openMemory(cmd.Context(), flags, contract)
+		RunE: k.inWorkspace(func(ctx context.Context, ws *laneclient.Client, _ []string) error {
+			m, err := openMemory(ctx, ws, contract)
 			if err != nil {
 				return err
 			}
-			all, err := m.list(cmd.Context())
+			all, err := m.list(ctx)
 			switch {
 			case err != nil:
 				return err
 			case output != "":
-				return command.WriteData(streams.Out, output, all)
+				return command.WriteData(k.Out, output, all)
 			case len(all) == 0:
-				fmt.Fprintf(streams.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.Namespace)
+				fmt.Fprintf(k.ErrOut, "Workspace %s remembers nothing. Lanes write to its memory when they close.\n", m.Namespace)
 			}
-			return writeMemories(streams.Out, all)
-		},
+			return writeMemories(k.Out, all)
+		}),
 	}
 	output.AddFlag(list, "print the memories in this format")
 	forget := &cobra.Command{
@@ -58,13 +56,13 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 		Short:   "Delete memories for good",
 		Example: "  kubectl lane memory forget mem-3f9a1c07be",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, ids []string) error {
-			m, err := openMemory(cmd.Context(), flags, contract)
+		RunE: k.inWorkspace(func(ctx context.Context, ws *laneclient.Client, ids []string) error {
+			m, err := openMemory(ctx, ws, contract)
 			if err != nil {
 				return err
 			}
-			return m.forget(cmd.Context(), streams.Out, ids)
-		},
+			return m.forget(ctx, k.Out, ids)
+		}),
 	}
 	cmd := &cobra.Command{
 		Use:   "memory",
@@ -77,11 +75,7 @@ func newMemoryCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
 	return cmd
 }
 
-func openMemory(ctx context.Context, flags *genericclioptions.ConfigFlags, name string) (*workspaceMemory, error) {
-	ws, err := laneclient.Connect(flags)
-	if err != nil {
-		return nil, err
-	}
+func openMemory(ctx context.Context, ws *laneclient.Client, name string) (_ *workspaceMemory, err error) {
 	contracts := make([]v1alpha1.BackpressureContract, 1)
 	if name == "" {
 		contracts, err = ws.Contracts(ctx)

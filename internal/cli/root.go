@@ -59,35 +59,36 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	var logging flag.FlagSet
 	klog.InitFlags(&logging)
 	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
+	k := plugin{flags, streams}
 	addGroup(root, "Start",
 		offline.NewInitCommand(flags, streams),
-		newRunCommand(flags, streams),
-		newCICommand(flags, streams),
+		k.runCommand(),
+		k.ciCommand(),
 	)
 	addGroup(root, "Look",
-		newListCommand(flags, streams),
-		newUICommand(flags, streams),
-		newStatusCommand(flags, streams),
-		newWaitCommand(flags, streams),
-		newLogsCommand(flags, streams),
-		newDiffCommand(flags, streams),
-		newCheckoutCommand(flags, streams),
-		newContextCommand(flags, streams),
-		newAuditCommand(flags, streams),
+		k.listCommand(),
+		k.uiCommand(),
+		k.statusCommand(),
+		k.waitCommand(),
+		k.logsCommand(),
+		k.diffCommand(),
+		k.checkoutCommand(),
+		k.contextCommand(),
+		k.auditCommand(),
 	)
-	decisions := []*cobra.Command{newAttestCommand(flags, streams)}
+	decisions := []*cobra.Command{k.attestCommand()}
 	for _, verb := range decisionVerbs {
-		decisions = append(decisions, newDecisionCommand(verb, flags, streams))
+		decisions = append(decisions, k.decisionCommand(verb))
 	}
 	addGroup(root, "Decide", decisions...)
 	addGroup(root, "Keep a workspace",
 		offline.NewWorkspaceCommand(streams),
 		offline.NewCheckCommand(streams),
 		offline.NewSignCommand(flags, streams),
-		newMemoryCommand(flags, streams),
-		newDoctorCommand(flags, streams),
+		k.memoryCommand(),
+		k.doctorCommand(),
 	)
-	root.AddCommand(newVersionCommand(streams))
+	root.AddCommand(k.versionCommand())
 	shortenHelp(root)
 	addCompletions(root, flags)
 	root.InitDefaultCompletionCmd()

@@ -6,8 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
@@ -16,7 +14,7 @@ import (
 // dryRunStrategies are kubectl's, but for client.
 var dryRunStrategies = map[string]bool{"server": true, "true": true, "none": false, "false": false}
 
-func newRunCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) runCommand() *cobra.Command {
 	var (
 		request  laneRequest
 		strategy string
@@ -46,7 +44,7 @@ With --wait, the exit status is:
 	cmd.Flags().StringVar(&strategy, "dry-run", "none", "have the cluster judge the lane, and create nothing")
 	cmd.Flags().Lookup("dry-run").NoOptDefVal = "server"
 	command.CompleteFlag(cmd, "dry-run", command.FixedNames([]string{"server", "none"}))
-	r := addReporter(cmd, flags, streams)
+	r := k.addReporter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dryRun, known := dryRunStrategies[strategy]
 		if !known {
@@ -58,11 +56,11 @@ With --wait, the exit status is:
 		if err := r.validate(); err != nil {
 			return err
 		}
-		lane, err := request.lane(args, streams.In)
+		lane, err := request.lane(args, k.In)
 		if err != nil {
 			return err
 		}
-		ws, err := laneclient.Connect(flags)
+		ws, err := laneclient.Connect(k.flags)
 		if err != nil {
 			return err
 		}
@@ -70,7 +68,7 @@ With --wait, the exit status is:
 		if apierrors.IsAlreadyExists(err) {
 			return fmt.Errorf("namespace %s already has a lane %s: choose another --name, or leave it out", ws.Namespace, lane.Name)
 		}
-		if err := admission(streams.ErrOut, warnings, err); err != nil {
+		if err := admission(k.ErrOut, warnings, err); err != nil {
 			return err
 		}
 		if dryRun {

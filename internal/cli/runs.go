@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
@@ -44,15 +43,26 @@ func runName(run v1alpha1.Run) string {
 func ended(run v1alpha1.Run) bool { return run.Outcome != "" }
 
 func revisionOf(lane *v1alpha1.AgentLane, attempt int32) (string, error) {
-	var have []string
-	for _, run := range runsOf(lane, v1alpha1.StepAgent) {
-		switch {
-		case run.Revision == "", !ended(run):
-		case run.Attempt == attempt:
-			return run.Revision, nil
-		default:
-			have = append(have, strconv.Itoa(int(run.Attempt)))
+	run, have := findAttempt(runsOf(lane, v1alpha1.StepAgent), attempt, func(r v1alpha1.Run) bool { return r.Revision != "" && ended(r) })
+	if run == nil {
+		return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, have)
+	}
+	return run.Revision, nil
+}
+
+func findAttempt(runs []v1alpha1.Run, attempt int32, counts func(v1alpha1.Run) bool) (found *v1alpha1.Run, have string) {
+	return lookUp(runs, fmt.Sprint(attempt), func(r v1alpha1.Run) (string, bool) { return fmt.Sprint(r.Attempt), counts(r) })
+}
+
+// lookUp finds the first item that counts and has a name. If there is none, it lists the names to choose from.
+func lookUp[T any](items []T, name string, nameOf func(T) (name string, counts bool)) (found *T, have string) {
+	var others []string
+	for _, item := range items {
+		if its, counts := nameOf(item); counts && its == name {
+			return &item, ""
+		} else if counts {
+			others = append(others, its)
 		}
 	}
-	return "", fmt.Errorf("lane %s has no revision from attempt %d; attempts with a revision: %s", lane.Name, attempt, command.Choices(have))
+	return nil, command.Choices(others)
 }

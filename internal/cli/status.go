@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -19,7 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
-func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status LANE",
 		Short: "Show where a lane stands, what failed and what it waits for",
@@ -27,21 +25,14 @@ func newStatusCommand(flags *genericclioptions.ConfigFlags, streams genericioopt
   kubectl lane status fix-redirect -o json`,
 		Args: oneLane,
 	}
-	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd)}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ws, lane, err := openLane(cmd.Context(), flags, args[0])
-		if err != nil {
-			return err
-		}
-		return r.status(cmd.Context(), ws, lane)
-	}
+	r := &reporter{plugin: k, output: addOutput(cmd)}
+	cmd.RunE = k.onLane(r.status)
 	return cmd
 }
 
 // reporter tells the user about a lane, in the form that the command's flags ask for.
 type reporter struct {
-	flags   *genericclioptions.ConfigFlags
-	streams genericiooptions.IOStreams
+	plugin
 	output  *laneOutput
 	wait    bool
 	timeout time.Duration
@@ -49,14 +40,14 @@ type reporter struct {
 
 func (r *reporter) status(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	if r.output.wanted() {
-		return r.output.lane(r.streams.Out, lane)
+		return r.output.lane(r.Out, lane)
 	}
-	_, err := io.WriteString(r.streams.Out, r.view(ctx, ws, lane, r.streams.Out).String())
+	_, err := io.WriteString(r.Out, r.view(ctx, ws, lane, r.Out).String())
 	return err
 }
 
 func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, out io.Writer) statusView {
-	v := statusView{lane: lane, target: targetFlags(r.flags, lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
+	v := statusView{lane: lane, target: r.targetFlags(lane.Namespace), now: time.Now(), color: printers.AllowsColorOutput(out)}
 	if slices.ContainsFunc(lane.Status.Requirements, view.HasEvidence) {
 		v.evidence, v.evidenceErr = ws.Evidence(ctx, lane)
 	}
@@ -72,17 +63,17 @@ func (r *reporter) view(ctx context.Context, ws *laneclient.Client, lane *v1alph
 }
 
 func (r *reporter) adviser(lane *v1alpha1.AgentLane) view.Adviser {
-	return view.Adviser{Lane: lane, Target: targetFlags(r.flags, lane.Namespace)}
+	return view.Adviser{Lane: lane, Target: r.targetFlags(lane.Namespace)}
 }
 
 // targetFlags make a suggested command reach the lane that this one did.
-func targetFlags(flags *genericclioptions.ConfigFlags, namespace string) []string {
+func (k plugin) targetFlags(namespace string) []string {
 	target := []string{"-n", namespace}
-	if *flags.Context != "" {
-		target = append(target, "--context", *flags.Context)
+	if *k.flags.Context != "" {
+		target = append(target, "--context", *k.flags.Context)
 	}
-	if *flags.KubeConfig != "" {
-		target = append(target, "--kubeconfig", *flags.KubeConfig)
+	if *k.flags.KubeConfig != "" {
+		target = append(target, "--kubeconfig", *k.flags.KubeConfig)
 	}
 	return target
 }

@@ -33,17 +33,14 @@ func (v statusView) plan(p *terminal.Page) {
 	list("Evidence that it adds", plan.Evidence)
 }
 
-func (v statusView) diagnosis(p *terminal.Page) {
-	status := v.lane.Status
-	if diagnosis := status.Diagnosis; diagnosis != "" && status.Phase != v1alpha1.PhaseSucceeded {
-		p.Heading("The agent's diagnosis")
-		p.Block(quoted, diagnosis)
+func tally(p *terminal.Page, title, column string, t v1alpha1.Tally) {
+	var rows terminal.Rows
+	for i, r := range view.Refusals(t, nil) {
+		name := terminal.Plain(r.Name)
+		if i == len(t.Items) { // those that the tally does not name
+			name.Style = terminal.Faint
+		}
+		rows.Add(r.Count, name)
 	}
-}
-
-func (v statusView) question(p *terminal.Page) {
-	if question := v.lane.Status.Question; question != "" {
-		p.Heading("The agent asks")
-		p.Block(quoted, question)
-	}
+	p.Section(fmt.Sprintf("%s (%d)", title, t.Total), rows, "COUNT", column)
 }

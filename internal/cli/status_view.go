@@ -55,62 +55,56 @@ func (v statusView) String() string {
 }
 
 func (v statusView) facts(p *terminal.Page) {
+	status := v.lane.Status
 	v.overview(p)
 	v.plan(p)
 	v.requirements(p)
-	v.warnings(p)
+	p.Passage("Warnings", "  ", strings.Join(status.Warnings, "\n"))
 	v.committee(p)
 	v.origins(p)
 	v.bypasses(p)
 	v.failures(p)
-	v.diagnosis(p)
-	tally(p, "Tool calls that policy denied", "RULE", v.lane.Status.Denials)
-	tally(p, "Connections that the gateway refused", "DESTINATION", v.lane.Status.EgressRefusals)
+	if status.Phase != v1alpha1.PhaseSucceeded {
+		p.Passage("The agent's diagnosis", quoted, status.Diagnosis)
+	}
+	tally(p, "Tool calls that policy denied", "RULE", status.Denials)
+	tally(p, "Connections that the gateway refused", "DESTINATION", status.EgressRefusals)
 	v.decisions(p)
 	v.runs(p)
-	v.question(p)
+	p.Passage("The agent asks", quoted, status.Question)
 }
 
 func (v statusView) overview(p *terminal.Page) {
 	spec, status := v.lane.Spec, v.lane.Status
-	var rows [][]terminal.Cell
-	add := func(label string, value terminal.Cell) {
-		if strings.TrimSpace(value.Text) != "" {
-			rows = append(rows, []terminal.Cell{terminal.Plain(label + ":"), value})
-		}
-	}
-	add("Lane", terminal.Styled(v.lane.Namespace+"/"+v.lane.Name, terminal.Bold))
-	add("Brief", terminal.Plain(text.Line(text.FirstLine(spec.Brief), noteLength)))
-	if issue := spec.Context.Issue; issue != nil {
-		add("Issue", terminal.Plain(issue.URL))
-	}
-	add("Requested for", terminal.Plain(spec.RequestedFor))
-	add("Mode", terminal.Plain(string(spec.EffectiveMode())))
-	add("Scenario", terminal.Plain(string(spec.Scenario)))
-	add("Depends on", terminal.Plain(strings.Join(spec.DependsOn, ", ")))
-	add("Phase", terminal.Verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
+	var rows terminal.Rows
+	rows.Fact("Lane", terminal.Styled(v.lane.Namespace+"/"+v.lane.Name, terminal.Bold))
+	rows.Fact("Brief", text.Line(text.FirstLine(spec.Brief), noteLength))
+	rows.Fact("Issue", view.Issue(spec).URL)
+	rows.Fact("Requested for", spec.RequestedFor)
+	rows.Fact("Mode", spec.EffectiveMode())
+	rows.Fact("Scenario", spec.Scenario)
+	rows.Fact("Depends on", strings.Join(spec.DependsOn, ", "))
+	rows.Fact("Phase", terminal.Verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
 	if status.Phase.Final() {
-		add("Reason", terminal.Plain(view.Why(status)))
+		rows.Fact("Reason", view.Why(status))
 		tone, verified := view.VerifiedAgain(status)
-		add("Verified", terminal.Styled(verified, toneStyles[tone]))
+		rows.Fact("Verified", terminal.Styled(verified, toneStyles[tone]))
 	} else {
-		add("Waiting for", terminal.Plain(view.WaitMessage(status)))
+		rows.Fact("Waiting for", view.WaitMessage(status))
 	}
 	if status.Phase != "" && !status.Phase.Final() && status.ObservedGeneration < v.lane.Generation {
-		add("Note", terminal.Styled("the controller has not seen the latest change of the spec", terminal.Yellow))
+		rows.Fact("Note", terminal.Styled("the controller has not seen the latest change of the spec", terminal.Yellow))
 	}
-	add("Repository", terminal.Plain(cmp.Or(status.Repository, spec.Repository)))
-	add("Head", terminal.Plain(spec.Head+" "+status.HeadCommit))
-	add("Base", terminal.Plain(status.BaseCommit))
-	add("Revision", terminal.Plain(status.Revision))
-	add("Attempts", terminal.Plain(strconv.Itoa(int(status.Attempts))))
-	add("Usage", terminal.Plain(view.UsageLine(status.Usage)))
-	add("Branch", terminal.Plain(status.Branch))
-	add("Commit", terminal.Plain(status.Commit))
-	if pr := status.PullRequest; pr != nil {
-		add("Pull request", terminal.Plain(pr.URL))
-	}
-	add("Commit status", commitStatus(status.CommitStatus))
+	rows.Fact("Repository", cmp.Or(status.Repository, spec.Repository))
+	rows.Fact("Head", spec.Head+" "+status.HeadCommit)
+	rows.Fact("Base", status.BaseCommit)
+	rows.Fact("Revision", status.Revision)
+	rows.Fact("Attempts", status.Attempts)
+	rows.Fact("Usage", view.UsageLine(status.Usage))
+	rows.Fact("Branch", status.Branch)
+	rows.Fact("Commit", status.Commit)
+	rows.Fact("Pull request", view.PullRequestURL(status))
+	rows.Fact("Commit status", commitStatus(status.CommitStatus))
 	p.Table("", rows)
 }
 
@@ -122,36 +116,17 @@ func commitStatus(s *v1alpha1.CommitStatus) terminal.Cell {
 	return terminal.Styled(fmt.Sprintf("%s on %s: %s", s.State, terminal.Abbreviated(s.Commit).Text, s.Description), terminal.Verdict(s.State).Style)
 }
 
-func (v statusView) warnings(p *terminal.Page) {
-	if warnings := v.lane.Status.Warnings; len(warnings) > 0 {
-		p.Heading("Warnings")
-		p.Block("  ", strings.Join(warnings, "\n"))
-	}
-}
-
 func (v statusView) decisions(p *terminal.Page) {
 	record, err := decisions.Of(v.lane)
 	if err != nil {
-		p.Heading("Decisions")
-		p.Block("  ", "Unknown: "+err.Error())
-		return
-	}
-	if len(record.Entries) == 0 {
-		return
+		p.Passage("Decisions", "  ", "Unknown: "+err.Error())
 	}
 	title, entries := latest("Decisions", record.Entries, shownDecisions)
-	rows := [][]terminal.Cell{terminal.Header("AGE", "DECISION", "BY", "REVISION", "NOTE")}
+	var rows terminal.Rows
 	for _, e := range entries {
-		rows = append(rows, []terminal.Cell{
-			terminal.Plain(duration.HumanDuration(v.now.Sub(e.Time))),
-			terminal.Plain(string(e.Kind) + " " + e.Subject),
-			terminal.Plain(e.Author),
-			terminal.Abbreviated(e.Revision),
-			terminal.Plain(text.Line(e.Note, noteLength)),
-		})
+		rows.Add(age(v.now, e.Time), string(e.Kind)+" "+e.Subject, e.Author, terminal.Abbreviated(e.Revision), text.Line(e.Note, noteLength))
 	}
-	p.Heading(title)
-	p.Table("  ", rows)
+	p.Section(title, rows, "AGE", "DECISION", "BY", "REVISION", "NOTE")
 }
 
 func (v statusView) runs(p *terminal.Page) {
@@ -159,11 +134,8 @@ func (v statusView) runs(p *terminal.Page) {
 	for _, run := range v.lane.Status.UnderWay() {
 		runs = append(runs, *run)
 	}
-	if len(runs) == 0 {
-		return
-	}
 	title, runs := latest("Runs", runs, shownRuns)
-	rows := [][]terminal.Cell{terminal.Header("AGE", "STEP", "ATTEMPT", "OUTCOME", "TOOK", "REVISION", "MESSAGE")}
+	var rows terminal.Rows
 	for _, r := range runs {
 		attempt, took, message := "-", "-", r.Message
 		if r.Attempt > 0 {
@@ -174,19 +146,13 @@ func (v statusView) runs(p *terminal.Page) {
 		} else {
 			message = "pod " + r.Pod
 		}
-		rows = append(rows, []terminal.Cell{
-			terminal.Plain(duration.HumanDuration(v.now.Sub(r.StartTime.Time))),
-			terminal.Plain(strings.TrimSpace(string(r.Step) + " " + string(r.Member))),
-			terminal.Plain(attempt),
-			terminal.Verdict(cmp.Or(r.Outcome, "Running")),
-			terminal.Plain(took),
-			terminal.Abbreviated(r.Revision),
-			terminal.Plain(text.Line(message, noteLength)),
-		})
+		step, outcome := string(r.Step)+" "+string(r.Member), terminal.Verdict(cmp.Or(r.Outcome, "Running"))
+		rows.Add(age(v.now, r.StartTime.Time), step, attempt, outcome, took, terminal.Abbreviated(r.Revision), text.Line(message, noteLength))
 	}
-	p.Heading(title)
-	p.Table("  ", rows)
+	p.Section(title, rows, "AGE", "STEP", "ATTEMPT", "OUTCOME", "TOOK", "REVISION", "MESSAGE")
 }
+
+func age(now, then time.Time) string { return duration.HumanDuration(now.Sub(then)) }
 
 // latest keeps the last n of a list, and says so in the title.
 func latest[T any](title string, list []T, n int) (string, []T) {

@@ -7,13 +7,12 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 )
 
 // version is set by the linker in a release.
 var version string
 
-func newVersionCommand(streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version of this plugin",
@@ -23,7 +22,7 @@ func newVersionCommand(streams genericiooptions.IOStreams) *cobra.Command {
 			if info, ok := debug.ReadBuildInfo(); ok {
 				built = info.Main.Version
 			}
-			_, err := fmt.Fprintf(streams.Out, "kubectl-lane %s %s/%s\n", cmp.Or(version, built, "(devel)"), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(k.Out, "kubectl-lane %s %s/%s\n", cmp.Or(version, built, "(devel)"), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}

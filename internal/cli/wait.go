@@ -6,8 +6,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
@@ -27,7 +25,7 @@ const outcomeHelp = `  0  succeeded
   4  waiting for a sign-off
   5  still under way when --timeout ran out`
 
-func newWaitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
+func (k plugin) waitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "wait LANE",
 		Short:   "Show a lane's progress until it ends or needs a person",
@@ -35,24 +33,20 @@ func newWaitCommand(flags *genericclioptions.ConfigFlags, streams genericiooptio
 		Example: "  kubectl lane wait fix-redirect --timeout 30m",
 		Args:    oneLane,
 	}
-	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd), wait: true}
+	r := &reporter{plugin: k, output: addOutput(cmd), wait: true}
 	r.addTimeout(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := r.validate(); err != nil {
 			return err
 		}
-		ws, lane, err := openLane(cmd.Context(), flags, args[0])
-		if err != nil {
-			return err
-		}
-		return r.follow(cmd.Context(), ws, lane)
+		return k.onLane(r.follow)(cmd, args)
 	}
 	return cmd
 }
 
 // addReporter gives a command that writes to a lane the flags -o, --wait and --timeout.
-func addReporter(cmd *cobra.Command, flags *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *reporter {
-	r := &reporter{flags: flags, streams: streams, output: addOutput(cmd)}
+func (k plugin) addReporter(cmd *cobra.Command) *reporter {
+	r := &reporter{plugin: k, output: addOutput(cmd)}
 	cmd.Flags().BoolVarP(&r.wait, "wait", "w", false, "show progress until the lane ends or needs a person, and exit as kubectl lane wait does")
 	r.addTimeout(cmd)
 	return r
@@ -77,12 +71,12 @@ func (r *reporter) written(ctx context.Context, ws *laneclient.Client, lane *v1a
 	line := fmt.Sprintf("agentlane.%s/%s %s\n", v1alpha1.GroupVersion.Group, lane.Name, deed)
 	switch {
 	case r.wait:
-		_ = terminal.WritePrintable(r.streams.ErrOut, line) // like the progress, it is only a note
+		_ = terminal.WritePrintable(r.ErrOut, line) // like the progress, it is only a note
 		return r.follow(ctx, ws, lane)
 	case r.output.wanted():
-		return r.output.lane(r.streams.Out, lane)
+		return r.output.lane(r.Out, lane)
 	}
-	return terminal.WritePrintable(r.streams.Out, line)
+	return terminal.WritePrintable(r.Out, line)
 }
 
 // follow leaves the lane running, however the wait ends.
@@ -93,7 +87,7 @@ func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1al
 		waiting, cancel = context.WithTimeout(ctx, r.timeout)
 		defer cancel()
 	}
-	notes := r.streams.ErrOut
+	notes := r.ErrOut
 	lane, outcome, err := ws.Wait(waiting, lane, showProgress(notes))
 	again := "The lane goes on. To follow it again: " + r.adviser(lane).Plugin("wait")
 	switch {

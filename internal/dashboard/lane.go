@@ -1,7 +1,6 @@
 package dashboard
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -98,7 +97,7 @@ func (s *Server) headOf(r *http.Request, client *laneclient.Client, lane *v1alph
 
 // page adds what the head needs to a tab's page.
 func (h *laneHead) page(p page) page {
-	p.Title = fmt.Sprintf("%s · %s", h.Lane.Name, cmp.Or(h.Lane.Status.Phase, v1alpha1.PhasePending))
+	p.Title = fmt.Sprintf("%s · %s", h.Lane.Name, view.PhaseOf(h.Lane))
 	p.Styles, p.Scripts = append(p.Styles, "lane.css"), append(p.Scripts, "decide.js")
 	p.Live = oneLane(h.Lane.Namespace, h.Lane.Name)
 	return p

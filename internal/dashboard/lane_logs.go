@@ -64,7 +64,7 @@ func runOf(lane *v1alpha1.AgentLane, sequence string) (v1alpha1.Run, error) {
 }
 
 func evidenceOf(all []v1alpha1.Evidence, name string) (v1alpha1.Evidence, error) {
-	e, found := laneview.Named(name, all)
+	e, found := laneclient.Named(name, all)
 	if !found {
 		return e, &problem{Status: http.StatusNotFound, Title: "The lane has no Evidence of that name", Advice: "It may have been deleted."}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -17,23 +18,19 @@ func (s *Server) serveRunLog(w http.ResponseWriter, r *http.Request) error {
 	}
 	out := &textStream{w: w}
 	log := &laneclient.RunLog{Out: out, Notes: out}
-	follow := func() (err error) {
-		for {
-			if log.Run, err = runOf(lane, r.PathValue("run")); err != nil {
-				return err
-			}
-			if err := log.CatchUp(r.Context(), client.Store(lane, laneclient.GatewayPatience)); err != nil {
-				return storeProblem("The log cannot be read", err)
-			}
-			if log.Run.Outcome != "" {
-				return log.Flush()
-			}
-			if lane, err = client.Poll(r.Context(), lane); err != nil {
-				return err
-			}
+	_, err = client.Follow(r.Context(), lane, func(lane *v1alpha1.AgentLane) (done bool, err error) {
+		if log.Run, err = runOf(lane, r.PathValue("run")); err != nil {
+			return false, err
 		}
+		if err := log.CatchUp(r.Context(), client.Store(lane, laneclient.GatewayPatience)); err != nil {
+			return false, storeProblem("The log cannot be read", err)
+		}
+		return log.Run.Outcome != "", nil
+	})
+	if err == nil {
+		err = log.Flush()
 	}
-	if err = follow(); err != nil && out.begun {
+	if err != nil && out.begun {
 		panic(http.ErrAbortHandler) // a clean end would pass for the end of the log
 	} else if err != nil {
 		return err

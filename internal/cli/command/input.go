@@ -1,24 +1,39 @@
 package command
 
 import (
+	"context"
 	"io"
 	"os"
 )
 
-// OpenInput opens a file, or stdin for "-".
-func OpenInput(name string, stdin io.Reader) (io.ReadCloser, error) {
-	if name == "-" {
-		return io.NopCloser(stdin), nil
+// ReadInput reads a file, or in for "-". It stops one byte past the limit, so that the caller can tell what is too large.
+func ReadInput(name string, in io.Reader, limit int64) ([]byte, error) {
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
 	}
-	return os.Open(name)
+	return io.ReadAll(io.LimitReader(in, limit+1))
 }
 
-// ReadInput stops one byte past the limit, so that the caller can tell what is too large.
-func ReadInput(name string, stdin io.Reader, limit int64) ([]byte, error) {
-	in, err := OpenInput(name, stdin)
-	if err != nil {
-		return nil, err
+// Interruptible gives up when ctx ends. The read itself cannot be interrupted, and ends with the program.
+func Interruptible[T any](ctx context.Context, read func() (T, error)) (none T, _ error) {
+	var (
+		value T
+		err   error
+		done  = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		value, err = read()
+	}()
+	select {
+	case <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
 	}
-	defer in.Close()
-	return io.ReadAll(io.LimitReader(in, limit+1))
 }

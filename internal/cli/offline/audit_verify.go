@@ -61,8 +61,7 @@ The exit status is 0 if so, 1 if the signature or the commit does not match, and
 			}
 			var p terminal.Page
 			err = o.verify(cmd.Context(), &p, envelope, keys)
-			_, writeErr := io.WriteString(streams.Out, p.String())
-			return cmp.Or(writeErr, err)
+			return cmp.Or(p.Print(streams.Out), err)
 		},
 	}
 	f := cmd.Flags()
@@ -89,7 +88,7 @@ func (o *auditVerification) keys(stdin io.Reader) (all []ed25519.PublicKey, err 
 
 func (o *auditVerification) verify(ctx context.Context, p *terminal.Page, envelope []byte, keys []ed25519.PublicKey) error {
 	say := func(format string, args ...any) {
-		p.Table("", [][]terminal.Cell{{terminal.Plain(fmt.Sprintf(format, args...))}})
+		p.Table("", terminal.Rows{{terminal.Plain(fmt.Sprintf(format, args...))}})
 	}
 	statement, keyID, err := audit.Verify(envelope, keys)
 	if err != nil {
@@ -127,14 +126,9 @@ func (o *auditVerification) verify(ctx context.Context, p *terminal.Page, envelo
 // readSaved reads a file, or stdin for "-". It follows a byte order mark, since
 // redirection in Windows PowerShell writes UTF-16.
 func readSaved(name string, stdin io.Reader) ([]byte, error) {
-	in, err := command.OpenInput(name, stdin)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
 	const limit = 2 * audit.MaxSize // leaves room for a record that was indented
 	// UTF-16 takes up to twice the room, so whatever is cut off here is too large when decoded.
-	data, err := io.ReadAll(io.LimitReader(in, 2*limit+4))
+	data, err := command.ReadInput(name, stdin, 2*limit+3)
 	if data = []byte(text.Decode(data)); len(data) > limit {
 		return nil, fmt.Errorf("%s is larger than any record, which has at most %d bytes", name, audit.MaxSize)
 	}

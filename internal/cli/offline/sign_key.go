@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
@@ -88,19 +89,11 @@ func askPassphrase(ctx context.Context, name string, streams genericiooptions.IO
 	defer fmt.Fprintln(streams.ErrOut)
 
 	// An interrupt does not end the read, and must not leave the terminal without its echo.
-	var passphrase []byte
-	read := make(chan error, 1)
-	go func() {
-		var err error
-		passphrase, err = term.ReadPassword(int(in.Fd()))
-		read <- err
-	}()
-	select {
-	case err := <-read:
-		return passphrase, err
-	case <-ctx.Done():
+	passphrase, err := command.Interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(int(in.Fd())) })
+	if ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), term.Restore(int(in.Fd()), before))
 	}
+	return passphrase, err
 }
 
 func agentSigner(ctx context.Context, key ssh.PublicKey) (signer ssh.Signer, release func(), err error) {

@@ -3,9 +3,13 @@ package terminal
 
 import (
 	"cmp"
+	"fmt"
+	"io"
 	"math"
 	"strings"
 	"unicode/utf8"
+
+	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -49,11 +53,60 @@ func Header(names ...string) []Cell {
 	return cells
 }
 
+// Rows are the lines of a table.
+type Rows [][]Cell
+
+// Add takes a Cell as it is, and prints any other value plainly.
+func (r *Rows) Add(values ...any) {
+	row := make([]Cell, len(values))
+	for i, value := range values {
+		if row[i], _ = value.(Cell); row[i] != value {
+			row[i] = Plain(fmt.Sprint(value))
+		}
+	}
+	*r = append(*r, row)
+}
+
+// Fact adds a label and its value, unless that is blank.
+func (r *Rows) Fact(label string, value any) {
+	if r.Add(label+":", value); strings.TrimSpace((*r)[len(*r)-1][1].Text) == "" {
+		*r = (*r)[:len(*r)-1]
+	}
+}
+
 // Page is text for a terminal. Everything that enters it is made printable, so
 // the only escape sequences in it are its own.
 type Page struct {
 	out   strings.Builder
 	Color bool
+}
+
+// PageFor starts a page, in colour if w takes that.
+func PageFor(w io.Writer) *Page { return &Page{Color: printers.AllowsColorOutput(w)} }
+
+func (p *Page) Print(w io.Writer) error {
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+// Section adds a table under a heading, unless it has no rows.
+func (p *Page) Section(title string, rows Rows, columns ...string) {
+	if len(rows) == 0 {
+		return
+	}
+	if len(columns) > 0 {
+		rows = append(Rows{Header(columns...)}, rows...)
+	}
+	p.Heading(title)
+	p.Table("  ", rows)
+}
+
+// Passage adds a block of text under a heading, unless it is empty.
+func (p *Page) Passage(title, prefix, s string) {
+	if s != "" {
+		p.Heading(title)
+		p.Block(prefix, s)
+	}
 }
 
 // Pad adds text of the caller's own to the start of the next line.

@@ -5,6 +5,7 @@
 package diffview
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -106,9 +107,4 @@ func accountsFor(hunks []*gitdiff.TextFragment, section string) bool {
 }
 
 // Path is the file's name after the change, or before if it is deleted.
-func (c Change) Path() string {
-	if c.New.Path != "" {
-		return c.New.Path
-	}
-	return c.Old.Path
-}
+func (c Change) Path() string { return cmp.Or(c.New.Path, c.Old.Path) }

@@ -78,7 +78,7 @@ func currentCell(status v1alpha1.LaneStatus, r v1alpha1.Requirement, evidence []
 	case r.State == v1alpha1.StateRunning: // an external check names Evidence that does not exist yet
 		return Cell{Mark: running}
 	}
-	e, _ := Named(r.Evidence, evidence)
+	e, _ := laneclient.Named(r.Evidence, evidence)
 	cell := cellOf(r.State, e.Spec)
 	cell.Evidence = r.Evidence
 	return cell
@@ -132,7 +132,7 @@ type Failure struct {
 // Failures lists what is wrong with the current revision.
 func Failures(status v1alpha1.LaneStatus, evidence []v1alpha1.Evidence) (failures []Failure) {
 	for _, r := range status.Requirements {
-		if e, found := Named(r.Evidence, evidence); found && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError) {
+		if e, found := laneclient.Named(r.Evidence, evidence); found && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError) {
 			failures = append(failures, Failure{currentCell(status, r, evidence), r.Name, e.Spec.Summary})
 		}
 	}

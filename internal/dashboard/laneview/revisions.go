@@ -70,11 +70,6 @@ func newest(check, revision string, evidence []v1alpha1.Evidence) (v1alpha1.Evid
 	return find(evidence, func(e v1alpha1.Evidence) bool { return e.Spec.Check == check && e.Spec.Revision == revision })
 }
 
-// Named finds Evidence by its name.
-func Named(name string, evidence []v1alpha1.Evidence) (v1alpha1.Evidence, bool) {
-	return find(evidence, func(e v1alpha1.Evidence) bool { return e.Name == name })
-}
-
 func find[T any](list []T, test func(T) bool) (item T, found bool) {
 	if i := slices.IndexFunc(list, test); i >= 0 {
 		return list[i], true

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // Fact is one line of what a lane is.
@@ -24,19 +25,13 @@ type Fact struct {
 func Facts(lane *v1alpha1.AgentLane) []Fact {
 	spec, status := lane.Spec, lane.Status
 	record, _ := decisions.Of(lane) // the timeline says why there is none
-	var issue, pullRequest, commitStatus string
-	if spec.Context.Issue != nil {
-		issue = spec.Context.Issue.URL
-	}
-	if status.PullRequest != nil {
-		pullRequest = status.PullRequest.URL
-	}
+	var commitStatus string
 	if s := status.CommitStatus; s != nil {
 		commitStatus = string(s.State) + ": " + s.Description
 	}
 	return slices.DeleteFunc([]Fact{
 		{Name: "Requested by", Value: strings.Join(record.Requesters, ", ")},
-		link("Issue", issue),
+		link("Issue", view.Issue(spec).URL),
 		{Name: "Repository", Value: cmp.Or(status.Repository, spec.Repository)},
 		{Name: "Mode", Value: string(spec.EffectiveMode())},
 		{Name: "Agent", Value: spec.Agent},
@@ -48,7 +43,7 @@ func Facts(lane *v1alpha1.AgentLane) []Fact {
 		{Name: "Revision", Value: status.Revision, Code: true, Hash: true},
 		{Name: "Branch", Value: status.Branch, Code: true},
 		{Name: "Commit", Value: status.Commit, Code: true, Hash: true},
-		link("Pull request", pullRequest),
+		link("Pull request", view.PullRequestURL(status)),
 		{Name: "Commit status", Value: commitStatus},
 	}, func(f Fact) bool { return f.Value == "" })
 }

@@ -2,11 +2,13 @@ package client
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -34,9 +36,12 @@ func (l *RunLog) CatchUp(ctx context.Context, store *Store) error {
 		}
 		return l.print(data[min(l.Printed, len(data)):])
 	}
-	for page, err := range store.Journal(ctx, l.Run.Sequence, l.pages) {
-		if err != nil {
-			return err
+	for {
+		page, err := store.Client.JournalPage(ctx, l.Run.Sequence, l.pages)
+		if errors.Is(err, gatewayclient.ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return store.Advise(err)
 		}
 		l.pages++
 		if err := l.print(page.Text); err != nil {
@@ -46,7 +51,6 @@ func (l *RunLog) CatchUp(ctx context.Context, store *Store) error {
 			fmt.Fprintln(l.Notes, "\n--- The live log is full. The rest is in the log that a run stores when it ends.")
 		}
 	}
-	return nil
 }
 
 func (l *RunLog) print(piece []byte) error {

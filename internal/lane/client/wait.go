@@ -19,30 +19,40 @@ const (
 )
 
 // Wait follows a lane until it has an outcome, and returns it as last seen. The
-// deadline of ctx gives TimedOut, not an error. Unless it is nil, progress gets
+// deadline of ctx gives TimedOut, not an error. progress gets
 // the lane as given, and then each new version that is seen.
 func (c *Client) Wait(ctx context.Context, lane *v1alpha1.AgentLane, progress func(*v1alpha1.AgentLane)) (*v1alpha1.AgentLane, view.Outcome, error) {
-	for told := ""; ; {
-		if progress != nil && lane.ResourceVersion != told {
+	told := ""
+	lane, err := c.Follow(ctx, lane, func(lane *v1alpha1.AgentLane) (bool, error) {
+		if lane.ResourceVersion != told {
 			told = lane.ResourceVersion
 			progress(lane)
 		}
-		if outcome := view.OutcomeOf(lane); outcome != view.Underway {
-			return lane, outcome, nil
+		return view.OutcomeOf(lane) != view.Underway, nil
+	})
+	if errors.Is(err, context.DeadlineExceeded) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return lane, view.TimedOut, nil
+	}
+	return lane, view.OutcomeOf(lane), err
+}
+
+// Follow shows see the lane as given and then each later reading, until see is done or
+// there is an error. Either way it returns the lane as last seen.
+func (c *Client) Follow(ctx context.Context, lane *v1alpha1.AgentLane, see func(*v1alpha1.AgentLane) (done bool, err error)) (*v1alpha1.AgentLane, error) {
+	for {
+		if done, err := see(lane); done || err != nil {
+			return lane, err
 		}
-		switch next, err := c.Poll(ctx, lane); {
-		case err == nil:
-			lane = next
-		case errors.Is(err, context.DeadlineExceeded) && errors.Is(ctx.Err(), context.DeadlineExceeded):
-			return lane, view.TimedOut, nil
-		default:
-			return lane, view.Underway, err
+		next, err := c.poll(ctx, lane)
+		if err != nil {
+			return lane, err
 		}
+		lane = next
 	}
 }
 
-// Poll lets a moment go by and reads a lane anew. It outlasts a restart of the API server.
-func (c *Client) Poll(ctx context.Context, lane *v1alpha1.AgentLane) (*v1alpha1.AgentLane, error) {
+// poll lets a moment go by and reads a lane anew. It outlasts a restart of the API server.
+func (c *Client) poll(ctx context.Context, lane *v1alpha1.AgentLane) (*v1alpha1.AgentLane, error) {
 	for deadline := time.Now().Add(OutagePatience); ; {
 		select {
 		case <-time.After(pollInterval):

@@ -46,3 +46,13 @@ func Bypassed(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StateByp
 func WentWrong(r v1alpha1.Requirement) bool {
 	return HasEvidence(r) && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError)
 }
+
+// Issue is zero for a lane that has none.
+func Issue(spec v1alpha1.LaneSpec) v1alpha1.Issue {
+	return *cmp.Or(spec.Context.Issue, &v1alpha1.Issue{})
+}
+
+// PullRequestURL is empty for a lane that has no pull request.
+func PullRequestURL(status v1alpha1.LaneStatus) string {
+	return cmp.Or(status.PullRequest, &v1alpha1.PullRequest{}).URL
+}
