@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // +kubebuilder:rbac:groups=lanekeeper.dev,resources=agentlanes,verbs=get
@@ -22,17 +23,14 @@ import (
 // unknownNames finds what a lane names and its contract lacks.
 func unknownNames(spec v1alpha1.LaneSpec, terms contract.Terms) error {
 	var (
-		errs              []error
-		scenarios, checks []string
+		errs   []error
+		checks []string
 	)
-	for _, s := range terms.Contract.Spec.Scenarios {
-		scenarios = append(scenarios, s.Name)
-	}
 	for _, c := range terms.Contract.Spec.Checks {
 		checks = append(checks, c.Name)
 	}
 	if _, known := terms.Scenario(spec.Scenario); !known {
-		errs = append(errs, fmt.Errorf("spec.scenario: contract %s has no scenario %s; it has: %s", terms.Contract.Name, spec.Scenario, listed(scenarios)))
+		errs = append(errs, fmt.Errorf("spec.scenario: contract %s has no scenario %s; it has: %s", terms.Contract.Name, spec.Scenario, listed(view.NamesIn(*terms.Contract).Scenarios)))
 	}
 	for i, name := range spec.Fixes {
 		if !slices.Contains(checks, string(name)) {

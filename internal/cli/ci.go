@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
@@ -40,11 +38,11 @@ Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md 
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job := ciJob{system: ciSystems[args[0]], flags: k.flags, log: k.Out}
+			job := ciJob{system: ciSystems[args[0]], plugin: k}
 			// Errors too may quote an issue, so they are printed while commands are off.
-			defer job.system.stopCommands(job.log)()
+			defer job.system.stopCommands(k.Out)()
 			result := job.run(cmd.Context())
-			if err := job.system.report(job.log, result); err != nil {
+			if err := job.system.report(k.Out, result); err != nil {
 				job.say("error: %v", err)
 				return command.ExitError{Code: exitFailure}
 			}
@@ -59,12 +57,11 @@ Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md 
 // ciJob is one run of kubectl lane ci.
 type ciJob struct {
 	system ciSystem
-	flags  *genericclioptions.ConfigFlags
-	log    io.Writer
+	plugin
 }
 
 func (j ciJob) say(format string, args ...any) {
-	fmt.Fprintln(j.log, text.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(j.Out, text.Printable(fmt.Sprintf(format, args...)))
 }
 
 // run gives a result whatever happens, so that every job has a summary.
@@ -104,7 +101,7 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 	j.say("Following the lane %s/%s", result.lane.Namespace, result.lane.Name)
 	waiting, cancel := context.WithTimeout(ctx, settings.timeout)
 	defer cancel()
-	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, showProgress(j.log)); err != nil {
+	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, showProgress(j.Out)); err != nil {
 		return err
 	}
 	result.code = outcomeStatuses[result.outcome]

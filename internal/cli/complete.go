@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -46,11 +47,13 @@ func addCompletions(root *cobra.Command, flags *genericclioptions.ConfigFlags) {
 			return matching(names, prefix)
 		}
 	}
-	byWord := map[string]nameSource{"LANE": laneNames, "CHECK": checkNames, "CONTRACT": fromContracts(contractName)}
+	byWord := map[string]nameSource{"LANE": laneNames, "CHECK": checkNames, "CONTRACT": fromContracts(func(n view.Names) []string { return n.Contracts })}
 	byFlag := map[string]cobra.CompletionFunc{
 		"role": ask(roleNames), "check": ask(requirementNames), "depends-on": ask(laneNames),
-		"repository": ask(fromContracts(repositoryURLs)), "agent": ask(fromContracts(agentNames)), "scenario": ask(fromContracts(scenarioNames)),
-		"mode": command.FixedNames(v1alpha1.Strings(laneModes)), "phase": command.FixedNames(lanePhases), "result": command.FixedNames(slices.Sorted(maps.Keys(attestable))),
+		"repository": ask(fromContracts(func(n view.Names) []string { return n.Repositories })),
+		"agent":      ask(fromContracts(func(n view.Names) []string { return n.Agents })),
+		"scenario":   ask(fromContracts(func(n view.Names) []string { return n.Scenarios })),
+		"mode":       command.FixedNames(v1alpha1.Strings(laneModes)), "phase": command.FixedNames(lanePhases), "result": command.FixedNames(slices.Sorted(maps.Keys(attestable))),
 		"ecosystem": command.FixedNames(scaffold.Ecosystems()), "harness": command.FixedNames(scaffold.Harnesses()), "model-api": command.FixedNames(scaffold.ModelAPIs()),
 		"forge": command.FixedNames(scaffold.Forges()),
 	}

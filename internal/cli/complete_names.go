@@ -9,6 +9,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 func laneNames(ctx context.Context, ws *laneclient.Client, _ []string) ([]string, error) {
@@ -55,28 +56,11 @@ func fromRequirements(name func(v1alpha1.Requirement) string) nameSource {
 	}
 }
 
-func fromContracts(namesIn func(*v1alpha1.BackpressureContract) []string) nameSource {
-	return func(ctx context.Context, ws *laneclient.Client, _ []string) (names []string, err error) {
+func fromContracts(pick func(view.Names) []string) nameSource {
+	return func(ctx context.Context, ws *laneclient.Client, _ []string) ([]string, error) {
 		contracts, err := ws.Contracts(ctx)
-		for _, c := range contracts {
-			names = append(names, namesIn(&c)...)
-		}
-		return names, err
+		return pick(view.NamesIn(contracts...)), err
 	}
-}
-
-func contractName(c *v1alpha1.BackpressureContract) []string { return []string{c.Name} }
-
-func repositoryURLs(c *v1alpha1.BackpressureContract) []string {
-	return pluck(c.Spec.Repositories, func(r v1alpha1.Repository) string { return r.URL })
-}
-
-func agentNames(c *v1alpha1.BackpressureContract) []string {
-	return pluck(c.Spec.Agents, func(a v1alpha1.Agent) string { return a.Name })
-}
-
-func scenarioNames(c *v1alpha1.BackpressureContract) []string {
-	return pluck(c.Spec.Scenarios, func(s v1alpha1.Scenario) string { return s.Name })
 }
 
 func pluck[T any](items []T, name func(T) string) []string {

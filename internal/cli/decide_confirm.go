@@ -57,8 +57,7 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 // showWork shows what was asked for and what was made of it. A plan is among the facts.
 func showWork(ctx context.Context, p *terminal.Page, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	if brief := lane.Spec.Brief; brief != "" {
-		p.Heading("Brief")
-		p.Block(quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
+		p.Passage("Brief", quoted, strings.Join(append([]string{brief}, lane.Spec.Acceptance...), "\n- "))
 	}
 	// For a lane from a label, the brief is only the issue's title.
 	p.Passage("Issue", quoted, view.Issue(lane.Spec).Text)

@@ -1,6 +1,6 @@
 // Package cli is kubectl lane. root.go lists the commands. Those that talk to a cluster are here,
 // each in NAME.go with its parts in NAME_*.go; decide.go serves signoff, reject, retry and the other
-// decisions. They share arguments.go, complete*.go, errors.go, output.go, runs.go and workspace.go.
+// decisions. They share arguments.go, complete*.go, errors.go, output.go, runs.go and plugin.go.
 // They reach a lane through lane/client, and draw what lane/view says about it.
 //
 // The packages below it are:

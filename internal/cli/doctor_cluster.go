@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,11 +28,7 @@ const (
 func (ws doctor) checkAPI(ctx context.Context) finding {
 	const subject = "API"
 	var served metav1.APIResourceList
-	data, err := ws.API.Get().Do(ctx).Raw()
-	if err == nil {
-		err = json.Unmarshal(data, &served)
-	}
-	switch {
+	switch err := ws.API.Get().Do(ctx).Into(&served); {
 	case apierrors.IsNotFound(err):
 		return finding{failed, subject, "this cluster does not serve " + v1alpha1.GroupVersion.String(), "Choose another --context, or install Lanekeeper."}
 	case err != nil:

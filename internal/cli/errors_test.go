@@ -8,8 +8,22 @@ import (
 	"testing"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 )
+
+func TestDoctorKnowsAMissingMutatingWebhookByItsCause(t *testing.T) {
+	_, unrecorded := decisions.Audit(decisions.Write{New: &v1alpha1.AgentLane{}})
+	for cause, want := range map[error]string{unrecorded: adviceInstall, errors.New(unrecorded.Error()): adviceAgain} {
+		if got := adviceForRequest(&apierrors.StatusError{ErrStatus: metav1.Status{Details: refusal.Details(cause)}}); got != want {
+			t.Errorf("%T: got %q, want %q", cause, got, want)
+		}
+	}
+}
 
 func TestAdviceFitsItsReader(t *testing.T) {
 	const lanes = "https://cluster.example.com/apis/lanekeeper.dev"

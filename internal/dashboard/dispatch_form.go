@@ -9,6 +9,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // laneForm is a request for a lane, as it was typed. Judging it is left to admission.
@@ -90,17 +91,10 @@ func choicesOf(f laneForm, contracts []v1alpha1.BackpressureContract) choices {
 		if len(contract.Spec.Repositories) > 0 {
 			c.Workspace.offer(contract.Namespace)
 		}
-		if contract.Namespace != f.Workspace {
-			continue
-		}
-		for _, r := range contract.Spec.Repositories {
-			c.Repository.offer(r.URL)
-		}
-		for _, a := range contract.Spec.Agents {
-			c.Agent.offer(a.Name)
-		}
-		for _, s := range contract.Spec.Scenarios {
-			c.Scenario.offer(s.Name)
+		if names := view.NamesIn(contract); contract.Namespace == f.Workspace {
+			c.Repository.offer(names.Repositories...)
+			c.Agent.offer(names.Agents...)
+			c.Scenario.offer(names.Scenarios...)
 		}
 	}
 	for _, each := range []*choice{&c.Workspace, &c.Repository, &c.Agent, &c.Scenario} {
@@ -109,8 +103,10 @@ func choicesOf(f laneForm, contracts []v1alpha1.BackpressureContract) choices {
 	return c
 }
 
-func (c *choice) offer(option string) {
-	if option != "" && !slices.Contains(c.Options, option) {
-		c.Options = append(c.Options, option)
+func (c *choice) offer(options ...string) {
+	for _, option := range options {
+		if option != "" && !slices.Contains(c.Options, option) {
+			c.Options = append(c.Options, option)
+		}
 	}
 }

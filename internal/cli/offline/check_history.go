@@ -7,7 +7,6 @@ import (
 	"io"
 	"runtime"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -148,13 +147,13 @@ func (r historyReport) String() string {
 		}
 	}
 	if len(r.Rules) > 0 {
-		rows := [][]terminal.Cell{terminal.Header("COMMITS", "WOULD", "BY")}
+		rows := terminal.Rows{terminal.Header("COMMITS", "WOULD", "BY")}
 		for _, rule := range r.Rules {
 			effect := "fail"
 			if rule.Role != "" {
 				effect = "need " + rule.Role
 			}
-			rows = append(rows, []terminal.Cell{terminal.Plain(strconv.Itoa(rule.Commits)), terminal.Plain(effect), terminal.Plain(rule.Rule)})
+			rows.Add(rule.Commits, effect, rule.Rule)
 		}
 		p.Line("")
 		p.Table("", rows)

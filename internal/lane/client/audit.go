@@ -14,13 +14,13 @@ import (
 
 // Records is a workspace's audit records. Reading them takes no lane and no contract.
 type Records struct {
-	gateway *Store
-	scope   protocol.AuditQuery
+	*Store
+	scope protocol.AuditQuery
 }
 
 // Records reaches those of the namespace as it is now, or of all that have had its name.
 func (c *Client) Records(operatorNamespace string, former bool) *Records {
-	r := &Records{gateway: c.gateway(operatorNamespace, GatewayPatience), scope: protocol.AuditQuery{Namespace: c.Namespace, Tenant: protocol.TenantCurrent}}
+	r := &Records{Store: c.gateway(operatorNamespace, GatewayPatience), scope: protocol.AuditQuery{Namespace: c.Namespace, Tenant: protocol.TenantCurrent}}
 	if former {
 		r.scope.Tenant = protocol.TenantAll
 	}
@@ -28,18 +28,18 @@ func (c *Client) Records(operatorNamespace string, former bool) *Records {
 }
 
 // Keys returns the installation's public keys, newest first.
-func (r *Records) Keys(ctx context.Context) ([]ed25519.PublicKey, error) {
-	keys, err := r.gateway.Client.PublicKeys(ctx)
-	return keys, r.gateway.Advise(err)
+func (s *Store) Keys(ctx context.Context) ([]ed25519.PublicKey, error) {
+	keys, err := s.Client.PublicKeys(ctx)
+	return keys, s.Advise(err)
 }
 
 // Find lists the records of a commit, or without one those of a lane's name, newest first.
 func (r *Records) Find(ctx context.Context, lane, commit string) (found []audit.Reference, err error) {
 	q := r.scope
 	q.Lane, q.Commit = lane, commit
-	answer, err := r.gateway.Client.Audit(ctx, q)
+	answer, err := r.Client.Audit(ctx, q)
 	if err != nil {
-		return nil, r.gateway.Advise(err)
+		return nil, r.Advise(err)
 	}
 	if err := json.Unmarshal(answer, &found); err != nil {
 		return nil, fmt.Errorf("reading the list of records: %w", err)
@@ -67,6 +67,6 @@ func (r *Records) Artifact(ctx context.Context, ref audit.Reference, a v1alpha1.
 func (r *Records) get(ctx context.Context, ref audit.Reference, artifact string) ([]byte, error) {
 	q := r.scope
 	q.Lane, q.Record, q.Artifact = ref.Lane, ref.ID, artifact
-	data, err := r.gateway.Client.Audit(ctx, q)
-	return data, r.gateway.Advise(err)
+	data, err := r.Client.Audit(ctx, q)
+	return data, r.Advise(err)
 }

@@ -17,9 +17,9 @@ func (s *Store) Bundle(ctx context.Context, lane *v1alpha1.AgentLane) (*agentcon
 	if err != nil {
 		return nil, err
 	}
-	keys, err := s.Client.PublicKeys(ctx)
+	keys, err := s.Keys(ctx)
 	if err != nil {
-		return nil, s.Advise(err)
+		return nil, err
 	}
 	b, err := agentcontext.Open(envelope, keys...)
 	if err != nil {

@@ -56,3 +56,23 @@ func Issue(spec v1alpha1.LaneSpec) v1alpha1.Issue {
 func PullRequestURL(status v1alpha1.LaneStatus) string {
 	return cmp.Or(status.PullRequest, &v1alpha1.PullRequest{}).URL
 }
+
+// Names are what a person can choose from in some contracts.
+type Names struct{ Contracts, Repositories, Agents, Scenarios []string }
+
+// NamesIn keeps the contracts' order.
+func NamesIn(contracts ...v1alpha1.BackpressureContract) (n Names) {
+	for _, c := range contracts {
+		n.Contracts = append(n.Contracts, c.Name)
+		for _, r := range c.Spec.Repositories {
+			n.Repositories = append(n.Repositories, r.URL)
+		}
+		for _, a := range c.Spec.Agents {
+			n.Agents = append(n.Agents, a.Name)
+		}
+		for _, s := range c.Spec.Scenarios {
+			n.Scenarios = append(n.Scenarios, s.Name)
+		}
+	}
+	return n
+}
