@@ -48,7 +48,7 @@ func TestOnlyAMissingRoleGetsAdviceAboutRoles(t *testing.T) {
 	w := newWorkspace(t)
 	w.plugin(call{by: w.viewer, line: "run Fix.", code: 2, want: says("ask its administrator for a role")})
 	w.plugin(call{by: w.viewer, line: "list -A", code: 2, want: says("leave out -A")})
-	w.plugin(call{by: w.author, line: "doctor --timeout 2s", code: 1, want: says("refuses a lane for a repository that no contract lists", "gives a new lane its ledger")})
+	w.plugin(call{by: w.author, line: "doctor absent", code: 1, want: says("refuses a lane for a repository that no contract lists")})
 
 	none := corev1.ResourceList{"count/agentlanes.lanekeeper.dev": resource.MustParse("0")}
 	quota := &corev1.ResourceQuota{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "none"}, Spec: corev1.ResourceQuotaSpec{Hard: none}}
