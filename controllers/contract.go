@@ -18,6 +18,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/contract/stored"
 	"github.com/lanekeeper/lanekeeper/internal/lane/queue"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -31,7 +32,7 @@ type contractReconciler struct {
 }
 
 func (r *contractReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	all, err := contract.List(ctx, r.client, req.Namespace, r.namespace)
+	all, err := stored.List(ctx, r.client, req.Namespace, r.namespace)
 	i := slices.IndexFunc(all, func(c v1alpha1.BackpressureContract) bool {
 		return client.ObjectKeyFromObject(&c) == req.NamespacedName
 	})

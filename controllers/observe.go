@@ -14,8 +14,8 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/controllers/pods"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/contract/stored"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -61,7 +61,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader view, key client.Ob
 	}
 
 	evidence, errEvidence := reader.evidenceOf(ctx, lane)
-	contracts, errContracts := contract.List(ctx, reader, key.Namespace, r.Namespace)
+	contracts, errContracts := stored.List(ctx, reader, key.Namespace, r.Namespace)
 	pins, errPins := signature.Read(ctx, reader, key.Namespace, r.Namespace)
 	seen.Evidence, seen.Contracts, seen.Pins = evidence, contracts, pins
 	return seen, errors.Join(errEvidence, errContracts, errPins)

@@ -17,6 +17,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/internal/contract/stored"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -49,7 +50,7 @@ func (a admitter) validateContract(ctx context.Context, req admission.Request) a
 
 // inForce reads the contracts that may apply in a workspace, and what is pinned for them.
 func (a admitter) inForce(ctx context.Context, from client.Reader, workspace string) ([]v1alpha1.BackpressureContract, signature.Pins, error) {
-	contracts, errContracts := contract.List(ctx, from, workspace, a.OperatorNamespace)
+	contracts, errContracts := stored.List(ctx, from, workspace, a.OperatorNamespace)
 	pins, errPins := signature.Read(ctx, from, workspace, a.OperatorNamespace)
 	return contracts, pins, errors.Join(errContracts, errPins)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,24 +14,16 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
+	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 func TestAuditVerify(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("KUBECONFIG", filepath.Join(t.TempDir(), "none"))
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	must := func(data []byte, err error) string {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err, string(data))
-		}
-		return string(data)
-	}
-	git := func(args ...string) string {
-		args = append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)
-		return strings.TrimSpace(must(exec.CommandContext(t.Context(), "git", args...).CombinedOutput()))
-	}
-	save := func(name, content string) { must(nil, os.WriteFile(name, []byte(content), 0o600)) }
+	git := func(args ...string) string { return shell.Run(t, ".", `git "$@"`, args...) }
+	save := func(name, content string) { shell.Write(t, ".", map[string]string{name: content}) }
 	git("init", "--quiet")
 	empty := git("write-tree")
 	save("file", "work")
@@ -43,21 +34,21 @@ func TestAuditVerify(t *testing.T) {
 	git("replace", otherTree, commit)
 
 	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize))
-	public := must(dsse.EncodeKeys([]ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])}))
-	other := must(dsse.EncodeKeys([]ed25519.PublicKey{make([]byte, ed25519.PublicKeySize)}))
+	public := string(expect.Must(dsse.EncodeKeys([]ed25519.PublicKey{ed25519.PublicKey(key[ed25519.SeedSize:])})))
+	other := string(expect.Must(dsse.EncodeKeys([]ed25519.PublicKey{make([]byte, ed25519.PublicKeySize)})))
 	seal := func(mode v1alpha1.Mode, phase v1alpha1.Phase, commit string) string {
-		return must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
+		return string(expect.Must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
 			Spec:   v1alpha1.LaneSpec{Mode: mode},
 			Status: v1alpha1.LaneStatus{Phase: phase, BaseCommit: base, Tree: tree, Commit: commit},
-		}}), key))
+		}}), key)))
 	}
 	record := seal(v1alpha1.ModeChange, v1alpha1.PhaseSucceeded, commit)
-	onTopic := must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
+	onTopic := string(expect.Must(audit.Seal(audit.Compose(audit.Input{Ending: audit.EndingClosed, Lane: &v1alpha1.AgentLane{
 		Spec:   v1alpha1.LaneSpec{Ref: "topic", Head: "work"},
 		Status: v1alpha1.LaneStatus{Phase: v1alpha1.PhaseSucceeded, BaseCommit: base, Tree: tree, HeadCommit: commit},
-	}}), key))
+	}}), key)))
 	utf16 := func(s string) string {
-		return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(s)))
+		return string(expect.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(s))))
 	}
 
 	for name, tt := range map[string]struct {

@@ -58,11 +58,7 @@ var madeUpToken = "ghp" + "_" + digest.Hex(36, "a token")
 // Whatever the case, the output holds no secret and nothing that a terminal obeys.
 func expectSaid(t *testing.T, code int, out string, wantCode int, parts ...string) {
 	t.Helper()
-	for _, part := range append(parts, "!"+madeUpToken, "!\x1b") {
-		if part, absent := strings.CutPrefix(part, "!"); strings.Contains(out, part) == absent {
-			t.Errorf("%q must be there = %t, in:\n%s", part, !absent, out)
-		}
-	}
+	expect.Parts(t, out, append(parts, "!"+madeUpToken, "!\x1b")...)
 	if code != wantCode {
 		t.Errorf("exit %d, want %d:\n%s", code, wantCode, out)
 	}

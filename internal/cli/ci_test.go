@@ -16,6 +16,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
@@ -95,14 +96,14 @@ func TestCI(t *testing.T) {
 			event, summary, outputs := filepath.Join(dir, "event"), filepath.Join(dir, "summary"), filepath.Join(dir, "outputs")
 			read := func(path string) string {
 				data, err := os.ReadFile(path)
-				c.must(err)
+				expect.NoError(c, err)
 				return string(data)
 			}
 			payload := read("ci/testdata/" + tc.payload + ".json")
 			if tc.edit != "" {
 				payload = strings.NewReplacer(`"number"`, tc.edit, `"iid"`, tc.edit).Replace(payload)
 			}
-			c.must(os.WriteFile(event, []byte(payload), 0o600))
+			expect.NoError(c, os.WriteFile(event, []byte(payload), 0o600))
 			system, _, _ := strings.Cut(tc.payload, "-")
 			names := ciSystems[system]
 			for name, value := range map[string]string{"GITHUB_API_URL": api, "CI_API_V4_URL": api + "/api/v4", names.payload: event, names.summary: summary, names.outputs: outputs} {
@@ -122,7 +123,7 @@ func TestCI(t *testing.T) {
 				c.Errorf("workflow commands must be stopped on GitHub alone, from start to end:\n%s", stdout)
 			}
 			var lanes v1alpha1.AgentLaneList
-			c.must(c.admin.List(c.Context(), &lanes))
+			expect.NoError(c, c.admin.List(c.Context(), &lanes))
 			starts := false
 			for _, lane := range lanes.Items {
 				if lane.Namespace != "default" || seen[lane.Name] {

@@ -30,6 +30,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/gateway/ticket"
 	"github.com/lanekeeper/lanekeeper/internal/pki/certs"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -50,29 +51,29 @@ func startLaneCluster(t *testing.T) *laneCluster {
 		UseExistingCluster:    new(false),
 	}
 	config, err := env.Start()
-	c.must(err)
-	t.Cleanup(func() { c.must(env.Stop()) })
+	expect.NoError(c, err)
+	t.Cleanup(func() { expect.NoError(c, env.Stop()) })
 	scheme := runtime.NewScheme()
-	c.must(corev1.AddToScheme(scheme))
-	c.must(v1alpha1.AddToScheme(scheme))
+	expect.NoError(c, corev1.AddToScheme(scheme))
+	expect.NoError(c, v1alpha1.AddToScheme(scheme))
 	c.admin, err = client.New(config, client.Options{Scheme: scheme})
-	c.must(err)
+	expect.NoError(c, err)
 	demo := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "demo"}}
-	c.must(c.admin.Create(t.Context(), demo))
-	c.must(c.admin.Create(t.Context(), &corev1.Secret{
+	expect.NoError(c, c.admin.Create(t.Context(), demo))
+	expect.NoError(c, c.admin.Create(t.Context(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: certs.GatewaySecret}, StringData: map[string]string{"ca.key": "private"},
 	}))
 	secret, err := new(certs.Shared).Get(t.Context(), c.admin, "default")
-	c.must(err)
+	expect.NoError(c, err)
 	c.blobs, err = store.Open(t.Context(), "file://"+t.TempDir())
-	c.must(err)
+	expect.NoError(c, err)
 	t.Cleanup(func() { c.blobs.Close() })
 
 	host, err := url.Parse(config.Host)
-	c.must(err)
+	expect.NoError(c, err)
 	api := httputil.NewSingleHostReverseProxy(host)
 	api.Transport, err = rest.TransportFor(config)
-	c.must(err)
+	expect.NoError(c, err)
 	const proxy = "/api/v1/namespaces/lanekeeper-system/services/https:lanekeeper-gateway:https/proxy"
 	mux := http.NewServeMux()
 	mux.Handle("/", api)
@@ -87,7 +88,7 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	front := httptest.NewServer(http.StripPrefix("/clusters/one", mux))
 	t.Cleanup(front.Close)
 
-	c.must(clientcmd.WriteToFile(clientcmdapi.Config{
+	expect.NoError(c, clientcmd.WriteToFile(clientcmdapi.Config{
 		Clusters: map[string]*clientcmdapi.Cluster{"one": {Server: front.URL + "/clusters/one"}, "bare": {Server: front.URL}},
 		Contexts: map[string]*clientcmdapi.Context{
 			"demo":      {Cluster: "one", Namespace: "demo"},
@@ -111,16 +112,9 @@ func (c *laneCluster) in(test func(*laneCluster)) func(*testing.T) {
 	}
 }
 
-func (c *laneCluster) must(err error) {
-	c.Helper()
-	if err != nil {
-		c.Fatal(err)
-	}
-}
-
 func (c *laneCluster) artifact(lane *v1alpha1.AgentLane, name, content string) *v1alpha1.Artifact {
 	sum, key := digest.Of([]byte(content)), store.ArtifactKey(lane.Namespace, string(lane.UID), name)
-	c.must(c.blobs.Put(c.Context(), key, strings.NewReader(content), sum, int64(len(content))))
+	expect.NoError(c, c.blobs.Put(c.Context(), key, strings.NewReader(content), sum, int64(len(content))))
 	return &v1alpha1.Artifact{Name: name, Digest: sum}
 }
 
@@ -135,6 +129,6 @@ func (c *laneCluster) kubectlLane(args string) (code int, stdout, stderr string)
 // page stores a page of a run's journal.
 func (c *laneCluster) page(lane *v1alpha1.AgentLane, sequence int32, number int, text string) {
 	data, err := json.Marshal(protocol.JournalPage{Version: protocol.Version, Text: []byte(text)})
-	c.must(err)
+	expect.NoError(c, err)
 	c.artifact(lane, protocol.ArtifactName(sequence, protocol.JournalFile(number)), string(data))
 }

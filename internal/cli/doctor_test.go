@@ -15,11 +15,12 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // testDoctorWithoutOperator has the CRDs, and neither webhooks nor a controller.
 func (c *laneCluster) testDoctorWithoutOperator() {
-	c.must(c.admin.Create(c.Context(), &v1alpha1.BackpressureContract{
+	expect.NoError(c, c.admin.Create(c.Context(), &v1alpha1.BackpressureContract{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "shop"},
 		Spec:       v1alpha1.ContractSpec{Repositories: []v1alpha1.Repository{{URL: "https://git.example.com/acme/shop.git"}}},
 	}))
@@ -40,13 +41,13 @@ func (c *laneCluster) testDoctorWithoutOperator() {
 
 	lanes := func() int {
 		var list v1alpha1.AgentLaneList
-		c.must(c.admin.List(c.Context(), &list, client.HasLabels{labelDoctor}))
+		expect.NoError(c, c.admin.List(c.Context(), &list, client.HasLabels{labelDoctor}))
 		return len(list.Items)
 	}
 	flags := genericclioptions.NewConfigFlags(false)
 	flags.KubeConfig = &c.kubeconfig
 	ws, err := laneclient.Connect(flags)
-	c.must(err)
+	expect.NoError(c, err)
 	ctx, interrupt := context.WithTimeout(c.Context(), patience)
 	p, done := &probe{}, make(chan struct{})
 	go func() {

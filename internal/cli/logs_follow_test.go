@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // screen takes both streams of a command that runs beside the test.
@@ -44,24 +44,22 @@ func (c *laneCluster) follow(ctx context.Context, name string) (out *screen, sho
 	}()
 	return out, func(want string) {
 		c.Helper()
-		for deadline := time.Now().Add(patience); !strings.Contains(out.String(), want); time.Sleep(20 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				c.Fatalf("no %q in:\n%s", want, out)
-			}
+		if !expect.Poll(patience, func() bool { return strings.Contains(out.String(), want) }) {
+			c.Fatalf("no %q in:\n%s", want, out)
 		}
 	}, code
 }
 
 func (c *laneCluster) testFollow() {
 	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: "live"}, Spec: v1alpha1.LaneSpec{Brief: "Fix it."}}
-	c.must(c.admin.Create(c.Context(), lane))
+	expect.NoError(c, c.admin.Create(c.Context(), lane))
 	move := func(phase v1alpha1.Phase, why string, run *v1alpha1.Run, ended ...v1alpha1.Run) {
 		lane.Status = v1alpha1.LaneStatus{
 			Phase: phase, ObservedGeneration: lane.Generation, Run: run, History: append(lane.Status.History, ended...),
 			Conditions: []metav1.Condition{condition(v1alpha1.ConditionReconciling, metav1.ConditionTrue, why)},
 			Artifacts:  v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 		}
-		c.must(c.admin.Status().Update(c.Context(), lane))
+		expect.NoError(c, c.admin.Status().Update(c.Context(), lane))
 	}
 	out, shows, exit := c.follow(c.Context(), "live")
 	shows("has not seen")
@@ -116,7 +114,7 @@ two
 
 	out, shows, exit = c.follow(c.Context(), "live")
 	shows("verifying")
-	c.must(c.admin.Delete(c.Context(), lane))
+	expect.NoError(c, c.admin.Delete(c.Context(), lane))
 	if code := <-exit; code != exitFailure || !strings.Contains(out.String(), "lane live was deleted") || strings.Contains(out.String(), "Attempt 1") {
 		c.Errorf("exit %d\n%s", code, out)
 	}

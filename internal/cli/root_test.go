@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // rawPatch has what a careless filter would spoil: CRLF, an escape and Latin-1.
@@ -21,12 +22,12 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 		lane := blockedLane()
 		status := lane.Status
 		lane.Name = name
-		c.must(c.admin.Create(c.Context(), lane))
+		expect.NoError(c, c.admin.Create(c.Context(), lane))
 		lane.Status = status
 		lane.Status.ObservedGeneration, lane.Status.ObservedDecisions = lane.Generation, 1
 		lane.Status.Artifacts = v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"}
 		edit(lane)
-		c.must(c.admin.Status().Update(c.Context(), lane))
+		expect.NoError(c, c.admin.Status().Update(c.Context(), lane))
 		return lane
 	}
 	create("acting", func(l *v1alpha1.AgentLane) {
@@ -85,7 +86,7 @@ func (c *laneCluster) seed() *v1alpha1.AgentLane {
 			e.Lane = v1alpha1.LaneReference{Name: lane.Name, UID: lane.UID}
 		}
 		e.Type, e.Result = v1alpha1.EvidenceCheck, v1alpha1.ResultPassed
-		c.must(c.admin.Create(c.Context(), &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: name}, Spec: e}))
+		expect.NoError(c, c.admin.Create(c.Context(), &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: name}, Spec: e}))
 	}
 	return lane
 }
@@ -171,7 +172,7 @@ func TestLaneCommands(t *testing.T) {
 	for format, start := range map[string]string{"json": "{", "yaml": "apiVersion: lanekeeper.dev/v1alpha1\nkind: AgentLane\n"} {
 		_, out, stderr := c.kubectlLane("status fix -o " + format)
 		var got v1alpha1.AgentLane
-		c.must(yaml.UnmarshalStrict([]byte(out), &got))
+		expect.NoError(c, yaml.UnmarshalStrict([]byte(out), &got))
 		if diff := cmp.Diff(lane.Status, got.Status); diff != "" || !strings.HasPrefix(out, start) {
 			t.Errorf("-o %s: %s\n%s%s", format, diff, out, stderr)
 		}

@@ -14,6 +14,7 @@ import (
 
 	contractfile "github.com/lanekeeper/lanekeeper/internal/contract/file"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -35,24 +36,17 @@ func newSigningDesk(t *testing.T, script string) signingDesk {
 	t.Chdir(t.TempDir())
 	t.Setenv("SSH_AUTH_SOCK", "")
 	d := signingDesk{t}
-	d.must(os.WriteFile("contract.yaml", []byte(contractToSign), 0o600))
+	expect.NoError(d, os.WriteFile("contract.yaml", []byte(contractToSign), 0o600))
 	if output, err := exec.CommandContext(t.Context(), "sh", "-ec", script).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return d
 }
 
-func (d signingDesk) must(err error) {
-	d.Helper()
-	if err != nil {
-		d.Fatal(err)
-	}
-}
-
 func (d signingDesk) read(name string) string {
 	d.Helper()
 	data, err := os.ReadFile(name)
-	d.must(err)
+	expect.NoError(d, err)
 	return string(data)
 }
 
@@ -71,10 +65,10 @@ func (d signingDesk) sign(stdin, args, refusal string) string {
 func (d signingDesk) verify(signed string) {
 	d.Helper()
 	contracts, err := contractfile.Contracts([]byte(signed))
-	d.must(err)
+	expect.NoError(d, err)
 	contracts[0].Namespace = "demo"
 	_, err = signature.Parse(&corev1.ConfigMap{Data: map[string]string{"demo": d.read("key.pub")}}, "demo").Verify(contracts[0])
-	d.must(err)
+	expect.NoError(d, err)
 }
 
 func TestSignWithOpenSSHKeys(t *testing.T) {
@@ -85,7 +79,7 @@ func TestSignWithOpenSSHKeys(t *testing.T) {
 			signed := d.read("contract.yaml")
 			d.verify(signed)
 
-			d.must(os.WriteFile("signature", []byte(d.sign(signed, "-n demo -f - --print signature", "")), 0o600))
+			expect.NoError(d, os.WriteFile("signature", []byte(d.sign(signed, "-n demo -f - --print signature", "")), 0o600))
 			for file, valid := range map[string]bool{signed: true, strings.Replace(signed, "legacy", "other", 1): false} {
 				cmd := exec.CommandContext(t.Context(), "ssh-keygen", "-Y", "verify", "-f", "allowed", "-I", "owner", "-n", signature.Purpose, "-s", "signature")
 				cmd.Stdin = strings.NewReader(d.sign(file, "-n demo -f - --print statement", ""))
@@ -101,7 +95,7 @@ func TestSignWithPEMKeys(t *testing.T) {
 	for _, generate := range []string{"genpkey -algorithm ed25519", "genpkey -algorithm rsa", "ecparam -genkey -name prime256v1"} {
 		t.Run(generate, func(t *testing.T) {
 			d := newSigningDesk(t, "openssl "+generate+" -out key; openssl pkey -in key -pubout -out key.pub")
-			d.must(os.WriteFile("key", []byte("\uFEFF"+strings.ReplaceAll(d.read("key"), "\n", "\r\n")), 0o600))
+			expect.NoError(d, os.WriteFile("key", []byte("\uFEFF"+strings.ReplaceAll(d.read("key"), "\n", "\r\n")), 0o600))
 			d.verify(d.sign(contractToSign, "-n demo -f - --key key", ""))
 		})
 	}
@@ -114,7 +108,7 @@ func TestSignThroughAnAgent(t *testing.T) {
 
 	socket, keyring := "agent", agent.NewKeyring()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "unix", socket)
-	d.must(err)
+	expect.NoError(d, err)
 	defer listener.Close()
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
@@ -126,8 +120,8 @@ func TestSignThroughAnAgent(t *testing.T) {
 	d.sign("", "-n demo -f contract.yaml --key key.pub", "does not hold it")
 
 	private, err := ssh.ParseRawPrivateKeyWithPassphrase([]byte(d.read("key")), []byte("secret"))
-	d.must(err)
-	d.must(keyring.Add(agent.AddedKey{PrivateKey: private}))
+	expect.NoError(d, err)
+	expect.NoError(d, keyring.Add(agent.AddedKey{PrivateKey: private}))
 	d.verify(d.sign(contractToSign, "-n demo -f - --key key", ""))
 	d.verify(d.sign(contractToSign, "-n demo -f - --key key.pub", ""))
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -66,8 +67,8 @@ func TestWhatIsSignedOrHashedKeepsItsForm(t *testing.T) {
 	}{
 		{"spec", terms.Contract.Spec},
 		{"rules", terms.Rules()},
-		{"selection", terms.Selection(lane)},
-		{"scan", terms.Scan()},
+		{"selection", frozen.Selection{}},
+		{"scan", frozen.Scan{}},
 		{"checks", terms.Commands()},
 		{"context", terms.Context(lane)},
 		{"coverage", terms.CoverageBounds()},

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/contract/stored"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -101,7 +101,7 @@ func (m *service) namespaceUID(ctx context.Context, name string) (types.UID, err
 
 // contracts returns those of a namespace and of home, which may be the same.
 func (m *service) contracts(ctx context.Context, namespace, home string) ([]v1alpha1.BackpressureContract, error) {
-	contracts, err := contract.List(ctx, m.Cluster, namespace, home)
+	contracts, err := stored.List(ctx, m.Cluster, namespace, home)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errCluster, err)
 	}

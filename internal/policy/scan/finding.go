@@ -39,34 +39,23 @@ func newFinding(rule, path string, line int, matched string) Finding {
 	return Finding{Rule: rule, File: path, Line: line, Fingerprint: digest.Hex(16, "lanekeeper.dev/finding/v1", rule, path, matched)}
 }
 
+// allowance has its paths compiled.
 type allowance struct {
-	rule, fingerprint string
-	paths             *glob.Set
+	protocol.ScanAllowance
+	paths *glob.Set
 }
 
-func newAllowances(list []protocol.ScanAllowance) (allowances []allowance) {
-	for _, a := range list {
-		compiled := allowance{rule: a.Rule, fingerprint: a.Fingerprint}
-		if len(a.Paths) > 0 {
-			compiled.paths = glob.NewSet()
-			for _, pattern := range a.Paths {
-				_ = compiled.paths.Add(string(pattern), 0) // one that is invalid allows nothing
-			}
-		}
-		if compiled != (allowance{}) {
-			allowances = append(allowances, compiled)
-		}
-	}
-	return allowances
+// covers is false of every finding if the allowance names nothing.
+func (a allowance) covers(f Finding) bool {
+	return len(a.Rule)+len(a.Fingerprint)+len(a.Paths) > 0 &&
+		(a.Rule == "" || a.Rule == f.Rule) &&
+		(a.Fingerprint == "" || a.Fingerprint == f.Fingerprint) &&
+		(len(a.Paths) == 0 || f.File != "" && a.paths.Has(f.File))
 }
 
 // allowed needs a finding whose file is not yet redacted.
 func (s *Scanner) allowed(f Finding) bool {
-	return slices.ContainsFunc(s.allowances, func(a allowance) bool {
-		return (a.rule == "" || a.rule == f.Rule) &&
-			(a.fingerprint == "" || a.fingerprint == f.Fingerprint) &&
-			(a.paths == nil || f.File != "" && len(a.paths.Match(f.File)) > 0)
-	})
+	return slices.ContainsFunc(s.allowances, func(a allowance) bool { return a.covers(f) })
 }
 
 // collector turns the matches in one text, given in order, into findings.

@@ -14,10 +14,11 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestRedact(t *testing.T) {
-	s := must(New(protocol.Scan{Patterns: contract.Patterns, Terms: contract.Terms, Allow: []protocol.ScanAllowance{{Rule: "github-pat"}}}))
+	s := expect.Must(New(protocol.Scan{Patterns: contract.Patterns, Terms: contract.Terms, Allow: []protocol.ScanAllowance{{Rule: "github-pat"}}}))
 	const query = `"SELECT * FROM users WHERE id = " + id`
 	header := privateKey("a")[:32]
 	for text, want := range map[string]string{
@@ -31,14 +32,14 @@ func TestRedact(t *testing.T) {
 		"\x1b[31mpassword\x1b[0m=\x1b[1m" + password + "\x1b[0m": "\x1b[31mpassword\x1b[0m=\x1b[1m#\x1b[0m",
 		utf16(unicode.BigEndian, unicode.IgnoreBOM, token):       "\x00#",
 	} {
-		if got := strings.ReplaceAll(string(must(s.Redact([]byte(text)))), Mark, "#"); got != want {
+		if got := strings.ReplaceAll(string(expect.Must(s.Redact([]byte(text)))), Mark, "#"); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestAStreamIsRedactedHoweverItIsCut(t *testing.T) {
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	long := strings.Repeat("x ", maxPending/2-reach/2-10) + token + strings.Repeat(" y", maxPending/2)
 	stream := "a " + token + "\npassword =\n  " + password + "\n" + privateKey("a") + "between\n" + long + "\n山田太郎"
 	secrets := append([]string{token[:12], token[30:], password, "山田"}, strings.Split(privateKey("a"), "\n")[1:27]...)
@@ -46,7 +47,7 @@ func TestAStreamIsRedactedHoweverItIsCut(t *testing.T) {
 		var out strings.Builder
 		w := s.NewWriter(&out)
 		for piece := range slices.Chunk([]byte(stream), size) {
-			must(w.Write(piece))
+			expect.Must(w.Write(piece))
 			if len(w.buffer) > maxPending+2*reach {
 				t.Fatalf("in pieces of %d, it holds %d bytes", size, len(w.buffer))
 			}
@@ -72,9 +73,9 @@ func TestAStreamIsRedactedHoweverItIsCut(t *testing.T) {
 }
 
 func TestAccount(t *testing.T) {
-	s := must(New(protocol.Scan{}))
-	encoded := must(must(s.NewAccount(t.Context(), "Done.\nI used "+token+" at Acme.\n", " \n")).Encode())
-	account := must(DecodeAccount(encoded))
+	s := expect.Must(New(protocol.Scan{}))
+	encoded := expect.Must(expect.Must(s.NewAccount(t.Context(), "Done.\nI used "+token+" at Acme.\n", " \n")).Encode())
+	account := expect.Must(DecodeAccount(encoded))
 	if diff := cmp.Diff([]string{"Done.\nI used [redacted] at Acme.\n", ""}, []string{account.Report.Text, account.Message.Text}); diff != "" {
 		t.Error(diff)
 	}
@@ -92,13 +93,13 @@ func TestAccount(t *testing.T) {
 		{allowing, ""},
 		{protocol.Scan{Allow: []protocol.ScanAllowance{{Paths: []shared.Glob{"**"}}}}, "github-pat:2"},
 	} {
-		if got := places(must(must(New(tc.today)).Recheck(t.Context(), account.Report))); got != tc.want {
+		if got := places(expect.Must(expect.Must(New(tc.today)).Recheck(t.Context(), account.Report))); got != tc.want {
 			t.Errorf("under %+v: got %q, want %q", tc.today, got, tc.want)
 		}
 	}
 
-	allowed := must(must(New(allowing)).NewAccount(t.Context(), "", token)).Message
-	if got := places(must(s.Recheck(t.Context(), allowed))); allowed.Text != token || got != "github-pat:1" {
+	allowed := expect.Must(expect.Must(New(allowing)).NewAccount(t.Context(), "", token)).Message
+	if got := places(expect.Must(s.Recheck(t.Context(), allowed))); allowed.Text != token || got != "github-pat:1" {
 		t.Errorf("what was allowed must stay, and be found once it no longer is: got %q and %q", allowed.Text, got)
 	}
 	if _, err := DecodeAccount([]byte(`{"version":2}`)); err == nil {
@@ -115,8 +116,8 @@ func TestDecode(t *testing.T) {
 }
 
 func BenchmarkWriter(b *testing.B) {
-	s := must(New(protocol.Scan{Terms: contract.Terms}))
-	must(loadSecretRules())
+	s := expect.Must(New(protocol.Scan{Terms: contract.Terms}))
+	expect.Must(loadSecretRules())
 	for name, line := range map[string]string{
 		"plain":    "ok  \tinternal/orders\t0.%06ds passed without any trouble\n",
 		"keywords": "GET /api/v1/orders/%d: auth token accepted for this key\n",
@@ -128,7 +129,7 @@ func BenchmarkWriter(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(log)))
 			for w := s.NewWriter(io.Discard); b.Loop(); {
-				must(w.Write(log))
+				expect.Must(w.Write(log))
 			}
 		})
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -33,7 +35,10 @@ type pattern struct {
 
 // New fails if a pattern is not valid. It leaves gitleaks' rules loading in the background.
 func New(config protocol.Scan) (*Scanner, error) {
-	s := &Scanner{terms: newTerms(config.Terms), allowances: newAllowances(config.Allow)}
+	s := &Scanner{terms: newTerms(config.Terms)}
+	for _, a := range config.Allow {
+		s.allowances = append(s.allowances, allowance{a, glob.Granting(shared.Strings(a.Paths)...)})
+	}
 	for _, p := range config.Patterns {
 		regex, err := regexp.Compile(p.Regex)
 		if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 // noise makes secrets at run time, so that the repository holds none.
@@ -44,13 +45,6 @@ func privateKey(seed string) string {
 	return strings.Join(append(lines, noise(seed, 10)+"==", "-----END RSA PRIVATE"+" KEY-----\n"), "\n")
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func places(findings []Finding) string {
 	var list []string
 	for _, f := range findings {
@@ -60,11 +54,11 @@ func places(findings []Finding) string {
 }
 
 func utf16(order unicode.Endianness, mark unicode.BOMPolicy, s string) string {
-	return must(unicode.UTF16(order, mark).NewEncoder().String(s))
+	return expect.Must(unicode.UTF16(order, mark).NewEncoder().String(s))
 }
 
 func TestAdded(t *testing.T) {
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	leak, key := "one\nt = '"+token+"'\n", privateKey("a")
 	filler := strings.Repeat("a line of filling\n", chunkSize/18)
 	for _, tc := range []struct{ name, path, before, after, want string }{
@@ -100,7 +94,7 @@ func TestAdded(t *testing.T) {
 		{"pattern", "a.js", "", "INT-12345\r\nsee INT-1234\r\n", "ticket:2"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			findings := must(s.Added(t.Context(), tc.path, []byte(tc.before), []byte(tc.after)))
+			findings := expect.Must(s.Added(t.Context(), tc.path, []byte(tc.before), []byte(tc.after)))
 			if diff := cmp.Diff(tc.want, places(findings)); diff != "" {
 				t.Error(diff)
 			}
@@ -109,7 +103,7 @@ func TestAdded(t *testing.T) {
 }
 
 func TestTerms(t *testing.T) {
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	for text, want := range map[string]string{
 		"ACME, acme.":                    "#, #.",
 		"ACME_URL newAcmeClient":         "#_URL new#Client",
@@ -124,14 +118,14 @@ func TestTerms(t *testing.T) {
 		"ホーク ポーク ホーグ ﾎｰｸﾞ":                "# ポーク ホーグ ﾎｰｸﾞ",
 		"db1.corp.example db1xcorp.examp": "# db1xcorp.examp",
 	} {
-		if got := strings.ReplaceAll(string(must(s.Redact([]byte(text)))), Mark, "#"); got != want {
+		if got := strings.ReplaceAll(string(expect.Must(s.Redact([]byte(text)))), Mark, "#"); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestNames(t *testing.T) {
-	s := must(New(contract))
+	s := expect.Must(New(contract))
 	for path, want := range map[string]string{
 		"src/app.js":             "",
 		"src/acme/app.js":        "src/[redacted]/app.js term:0",
@@ -139,7 +133,7 @@ func TestNames(t *testing.T) {
 		"certs/server.p12":       "certs/server.p12 pkcs12-file:0",
 	} {
 		got := ""
-		if findings := must(s.Name(t.Context(), path)); len(findings) > 0 {
+		if findings := expect.Must(s.Name(t.Context(), path)); len(findings) > 0 {
 			got = findings[0].File + " " + places(findings)
 		}
 		if got != want {
@@ -150,7 +144,7 @@ func TestNames(t *testing.T) {
 
 func TestAllowances(t *testing.T) {
 	scan := func(path, content string, allow ...protocol.ScanAllowance) []Finding {
-		return must(must(New(protocol.Scan{Terms: contract.Terms, Allow: allow})).Added(t.Context(), path, nil, []byte(content)))
+		return expect.Must(expect.Must(New(protocol.Scan{Terms: contract.Terms, Allow: allow})).Added(t.Context(), path, nil, []byte(content)))
 	}
 	const path = "test/acme/a.js"
 	fingerprint := scan(path, "\n\n"+token)[0].Fingerprint
@@ -175,7 +169,7 @@ func TestAllowances(t *testing.T) {
 }
 
 func TestFindingsAreBounded(t *testing.T) {
-	findings := must(must(New(contract)).Added(t.Context(), "a", nil, []byte(strings.Repeat("acme\n", 2*MaxFindings))))
+	findings := expect.Must(expect.Must(New(contract)).Added(t.Context(), "a", nil, []byte(strings.Repeat("acme\n", 2*MaxFindings))))
 	if len(findings) != MaxFindings {
 		t.Errorf("got %d findings", len(findings))
 	}
@@ -184,13 +178,13 @@ func TestFindingsAreBounded(t *testing.T) {
 func TestACancelledScanIsAnError(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := must(New(contract)).Added(ctx, "a.js", nil, []byte(token)); !errors.Is(err, context.Canceled) {
+	if _, err := expect.Must(New(contract)).Added(ctx, "a.js", nil, []byte(token)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestTheShortcutForTheGenericRuleLosesNothing(t *testing.T) {
-	rule, matched := must(defaultConfig()).Rules[ruleGeneric], 0
+	rule, matched := expect.Must(defaultConfig()).Rules[ruleGeneric], 0
 	for _, name := range []string{"", "_of.the-first 2", `"`, "'] ", strings.Repeat("x", 20) + "\r\n'"} {
 		for _, operator := range []string{"=", ">", ":", ":::=", "||", "=>", "?=", ",", "("} {
 			for _, value := range []string{password, " `" + password[:10] + "`", "\n  '" + password + "'", "========ab", "short one"} {
@@ -210,7 +204,7 @@ func TestTheShortcutForTheGenericRuleLosesNothing(t *testing.T) {
 
 // The search by keyword would silently lose a rule that a later gitleaks writes in another way.
 func TestEveryRuleOfGitleaksCanBeReached(t *testing.T) {
-	defaults := must(defaultConfig())
+	defaults := expect.Must(defaultConfig())
 	if len(defaults.Rules) < 200 {
 		t.Fatalf("there are only %d rules", len(defaults.Rules))
 	}

@@ -60,31 +60,11 @@ type Dependencies struct {
 	Unreadable string
 }
 
-// restriction is glob.MatchFold for many paths.
-type restriction struct {
-	set     *glob.Set
-	invalid bool
-}
-
-func restrict(patterns []string) restriction {
-	r := restriction{set: glob.NewFoldSet()}
-	for _, pattern := range patterns {
-		r.invalid = r.set.Add(pattern, 0) != nil || r.invalid
-	}
-	return r
-}
-
-// touches also counts a link in place of a directory on the way to a pattern,
+// touching also counts a link in place of a directory on the way to a pattern,
 // which decides what is found there.
-func (r restriction) touches(f File) bool {
-	return r.invalid || len(r.set.Match(f.Path)) > 0 || f.Link && len(r.set.Below(f.Path)) > 0
-}
-
-// grant adds patterns to a set that matches exactly. An invalid one grants nothing.
-func grant(set *glob.Set, patterns []string, id int) {
-	for _, pattern := range patterns {
-		_ = set.Add(pattern, id)
-	}
+func touching(patterns []string) func(File) bool {
+	set := glob.Restricting(patterns...)
+	return func(f File) bool { return set.Has(f.Path) || f.Link && len(set.Below(f.Path)) > 0 }
 }
 
 func those(files []File, holds func(File) bool) []File {

@@ -59,7 +59,7 @@ func trigger(e protocol.Escalation, scenario string, change Change) (cause strin
 }
 
 func touched(patterns []string, files []File) string {
-	if found := those(files, restrict(patterns).touches); len(found) > 0 {
+	if found := those(files, touching(patterns)); len(found) > 0 {
 		return "the change touches " + example(found)
 	}
 	return ""

@@ -75,13 +75,9 @@ func guards(s protocol.Selection, safeguard string) bool {
 // withoutDrafts keeps a draft that is instructions by another name, such as
 // .adlc/drafts/AGENTS.md, which a harness would read as it reads any other.
 func withoutDrafts(files []File) []File {
-	drafts, instructions := glob.NewSet(), restrict(instructionPaths)
-	grant(drafts, draftPaths, 0)
+	drafts, instructions := glob.Granting(draftPaths...), glob.Restricting(instructionPaths...)
 	return those(files, func(f File) bool {
-		if len(drafts.Match(f.Path)) == 0 {
-			return true
-		}
-		return instructions.touches(File{Path: strings.Replace("/"+f.Path, "/.adlc/drafts/", "/drafts/", 1)})
+		return !drafts.Has(f.Path) || instructions.Has(strings.Replace("/"+f.Path, "/.adlc/drafts/", "/drafts/", 1))
 	})
 }
 
@@ -94,17 +90,17 @@ func uncovered(s protocol.Selection, choices []protocol.Choice, files []File) st
 	for i, c := range checks {
 		switch {
 		case !choices[i].Applies && len(c.Inputs) == 0 && len(s.Scenarios) > 0 && slices.Contains(s.Scenarios[0].Checks, c.Name):
-			grant(claimed, []string{"**"}, i)
+			claimed.Grant([]string{"**"}, i)
 		case !choices[i].Applies:
-			grant(claimed, c.Inputs, i)
+			claimed.Grant(c.Inputs, i)
 		case len(c.Inputs) == 0:
 			wholeTree = true
 		default:
-			grant(covered, c.Inputs, i)
+			covered.Grant(c.Inputs, i)
 		}
 	}
 	bare := those(files, func(f File) bool {
-		return len(covered.Match(f.Path)) == 0 && (!wholeTree || len(claimed.Match(f.Path)) > 0)
+		return !covered.Has(f.Path) && (!wholeTree || claimed.Has(f.Path))
 	})
 	if len(bare) == 0 {
 		return ""

@@ -20,7 +20,7 @@ type skip struct {
 func skipOf(rules []protocol.Skip, files []File) skip {
 	set := glob.NewSet()
 	for i, rule := range rules {
-		grant(set, shared.Strings(rule.Paths), i)
+		set.Grant(shared.Strings(rule.Paths), i)
 	}
 	var s skip
 	matched := make([][]File, len(rules))

@@ -1,4 +1,6 @@
-package contract
+// Package stored reads contracts from the API server. It is apart from package contract
+// so that the code which only decides does not link the Kubernetes client.
+package stored
 
 import (
 	"context"
@@ -10,7 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
-// List reads the contracts that may apply in a workspace, for Resolve.
+// List reads the contracts that may apply in a workspace, for contract.Resolve.
 func List(ctx context.Context, reader client.Reader, workspace, operatorNamespace string) ([]v1alpha1.BackpressureContract, error) {
 	var all []v1alpha1.BackpressureContract
 	for _, namespace := range slices.Compact([]string{workspace, operatorNamespace}) {
