@@ -71,7 +71,7 @@ func (g *Gateway) Report(ctx context.Context, lane *v1alpha1.AgentLane, stored p
 }
 
 // Activity reads what one of the lane's runs has put in its journal.
-func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.Activity, err error) {
+func (g *Gateway) Activity(ctx context.Context, lane *v1alpha1.AgentLane, sequence int32) (activity protocol.PodActivity, err error) {
 	err = g.read(ctx, lane, patience, func(ctx context.Context, store *gatewayclient.Client) (err error) {
 		activity, err = store.Activity(ctx, sequence)
 		return err

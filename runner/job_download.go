@@ -57,7 +57,7 @@ func (j *job) downloadCheckout(ctx context.Context, layout git.Layout) (repo *gi
 }
 
 // downloadLinked fails if the store withholds anything, where a checkout would only be poorer.
-func (j *job) downloadLinked(ctx context.Context, repo *git.Repo, stored protocol.Checkout) (err error) {
+func (j *job) downloadLinked(ctx context.Context, repo *git.Repo, stored protocol.StoredCheckout) (err error) {
 	if len(stored.Submodules) > 0 {
 		err = j.getSnapshot(ctx, snapshotName(j.Work.Base, "submodules", stored.Submodules), func(f *os.File) error { return repo.Unbundle(ctx, f.Name()) })
 		for _, commit := range stored.Submodules {
@@ -77,7 +77,7 @@ func (j *job) downloadLinked(ctx context.Context, repo *git.Repo, stored protoco
 	return err
 }
 
-func (j *job) readCheckout(ctx context.Context) (stored protocol.Checkout, err error) {
+func (j *job) readCheckout(ctx context.Context) (stored protocol.StoredCheckout, err error) {
 	if j.Work.Checkout == nil {
 		return stored, nil
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // storeLFS takes the smallest files first. One that it cannot have stays a pointer.
-func (p *pinning) storeLFS(ctx context.Context, repo *git.Repo, parts []part, stored *protocol.Checkout) error {
+func (p *pinning) storeLFS(ctx context.Context, repo *git.Repo, parts []part, stored *protocol.StoredCheckout) error {
 	var (
 		wanted = make([][]lfs.Pointer, len(parts))
 		paths  = map[string]lfs.Pointer{}

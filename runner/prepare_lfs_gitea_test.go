@@ -82,7 +82,7 @@ func TestLFSOnARealGitea(t *testing.T) {
 				echo one >a.bin; head -c 3000000 /dev/urandom >big.bin; commit 1; git push -q origin main`)
 			s.creds = tt.creds
 			url := tt.url + "/acme/" + name + ".git"
-			p := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{Repository: protocol.Repository{URL: url}}))
+			p := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{Repository: protocol.RepositoryAccess{URL: url}}))
 			expect.Equal(t, "the base", p.sh("sha256sum <big.bin | cut -c-64"), s.sh("sha256sum <big.bin | cut -c-64"))
 			p.sh("git lfs pull") // an image's own git-lfs finds the content, with no credentials
 

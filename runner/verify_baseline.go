@@ -15,7 +15,7 @@ import (
 )
 
 // baseline runs one check on the base, or as a regression test on the base with the change's tests.
-func (j *job) baseline(ctx context.Context) (*protocol.Result, error) {
+func (j *job) baseline(ctx context.Context) (*protocol.CheckResult, error) {
 	w, err := j.newWarden(ctx)
 	if err != nil {
 		return nil, err
@@ -28,11 +28,11 @@ func (j *job) baseline(ctx context.Context) (*protocol.Result, error) {
 			return nil, err
 		}
 	}
-	inputs, err := w.digestInputs(ctx, protocol.Check{Name: name, Definition: task.Check.Definition})
+	inputs, err := w.digestInputs(ctx, protocol.ResolvedCheck{Name: name, Definition: task.Check.Definition})
 	if err != nil {
 		return nil, err
 	}
-	result := protocol.Result{Definition: task.Check.Definition, Inputs: inputs[name]}
+	result := protocol.CheckResult{Definition: task.Check.Definition, Inputs: inputs[name]}
 	summary := w.summary(0, name)
 
 	if regression && !hasTest {

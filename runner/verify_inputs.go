@@ -15,7 +15,7 @@ import (
 )
 
 // digestInputs returns each check's inputs digest by its name, from one pass over the work's files.
-func (w *warden) digestInputs(ctx context.Context, checks ...protocol.Check) (map[string]string, error) {
+func (w *warden) digestInputs(ctx context.Context, checks ...protocol.ResolvedCheck) (map[string]string, error) {
 	hashes := make([]*inputsHash, len(checks))
 	for i, check := range checks {
 		hashes[i] = newInputsHash(check.Definition, w.Work.Base, check.Inputs)
@@ -69,7 +69,7 @@ func (h *inputsHash) digest() string { return digest.Sum(h.Hash) }
 
 // withoutNeededReuse makes a check run, although it could be reused, if a later
 // one that does run may need its output.
-func withoutNeededReuse(checks []protocol.Check, inputs map[string]string) []protocol.Check {
+func withoutNeededReuse(checks []protocol.ResolvedCheck, inputs map[string]string) []protocol.ResolvedCheck {
 	checks = slices.Clone(checks)
 	var needed []string
 	for i, check := range slices.Backward(checks) {

@@ -32,9 +32,9 @@ func (w *warden) judge(ctx context.Context) (static.Verdict, error) {
 }
 
 // policyResult is all of a verdict but the scan, which is a requirement of its own.
-func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, inputs string) (protocol.Result, error) {
+func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, inputs string) (protocol.CheckResult, error) {
 	task, readOnly := w.Verify, w.Verify.Selection.Mode == protocol.ModeReadOnly
-	result := protocol.Result{
+	result := protocol.CheckResult{
 		Definition: task.PolicyDefinition, Inputs: inputs,
 		Choices: verdict.Choices, Reviews: verdict.PerRole(), Warnings: verdict.Warnings,
 		BrokenRules: policy.Broken(verdict.Violations),

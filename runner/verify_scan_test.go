@@ -73,7 +73,7 @@ func (l *scanLane) say(said words) *protocol.AgentReport {
 }
 
 // expect runs a scan, which must pass if nothing is wanted in its summary.
-func (l *scanLane) expect(check string, want ...string) protocol.Result {
+func (l *scanLane) expect(check string, want ...string) protocol.CheckResult {
 	l.t.Helper()
 	var (
 		verdict static.Verdict
@@ -83,7 +83,7 @@ func (l *scanLane) expect(check string, want ...string) protocol.Result {
 		verdict, err = l.judge(l.t.Context())
 		expect.NoError(l.t, err)
 	}
-	result, err := l.runScan(l.t.Context(), protocol.Check{Name: check, Step: 2, Definition: "d"}, verdict.Scan, "i")
+	result, err := l.runScan(l.t.Context(), protocol.ResolvedCheck{Name: check, Step: 2, Definition: "d"}, verdict.Scan, "i")
 	expect.NoError(l.t, err)
 	if result.Passed != (want == nil) || result.Passed != (result.Fingerprint == "") || result.Check != check || result.Definition != "d" || result.Inputs != "i" {
 		l.t.Errorf("got %+v", result)
@@ -182,7 +182,7 @@ func TestWithAnInvalidPatternNothingIsShownAndNothingPasses(t *testing.T) {
 	if got := string(l.redact([]byte("some output"))); strings.Contains(got, "some output") || !strings.Contains(got, "broken") {
 		t.Errorf("got %q", got)
 	}
-	if _, err := l.runScan(t.Context(), protocol.Check{Name: protocol.ReportCheck}, static.Scan{}, "i"); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
+	if _, err := l.runScan(t.Context(), protocol.ResolvedCheck{Name: protocol.ReportCheck}, static.Scan{}, "i"); err == nil || problemOf(err).Obstacle != "ScanInvalid" {
 		t.Errorf("got %v", err)
 	}
 	if _, err := l.judge(t.Context()); err == nil || problemOf(err).Obstacle != "ScanInvalid" {

@@ -67,7 +67,7 @@ func TestInputsDigest(t *testing.T) {
 func TestEachCheckHasItsOwnInputs(t *testing.T) {
 	l := newScanLane(t)
 	l.change("mkdir src; touch a src/b z; rm old.txt")
-	got, err := l.digestInputs(t.Context(), protocol.Check{Name: "all", Definition: "1"}, protocol.Check{Name: "some", Definition: "2", Inputs: []string{"src"}})
+	got, err := l.digestInputs(t.Context(), protocol.ResolvedCheck{Name: "all", Definition: "1"}, protocol.ResolvedCheck{Name: "some", Definition: "2", Inputs: []string{"src"}})
 	expect.NoError(l.t, err)
 	const empty = "\x00100644 e69de29bb2d1d6434b8b29ae775ad8c2e48c5391 "
 	want := map[string]string{
@@ -85,8 +85,8 @@ func TestEachCheckHasItsOwnInputs(t *testing.T) {
 
 func TestASkippedCheckForcesNoRerun(t *testing.T) {
 	reusable := map[string]string{"same": "earlier"}
-	checks := []protocol.Check{{Name: "build", Reusable: reusable}, {Name: "test", After: []string{"build"}}, {Name: protocol.SecurityCheck}}
-	for applies, want := range map[bool][]protocol.Check{
+	checks := []protocol.ResolvedCheck{{Name: "build", Reusable: reusable}, {Name: "test", After: []string{"build"}}, {Name: protocol.SecurityCheck}}
+	for applies, want := range map[bool][]protocol.ResolvedCheck{
 		false: {checks[0], checks[2]},
 		true:  {{Name: "build"}, checks[1], checks[2]},
 	} {
@@ -102,7 +102,7 @@ func TestThePolicyResult(t *testing.T) {
 	l.Verify.Selection = protocol.Selection{Mode: protocol.ModeChange, Checks: []protocol.Candidate{{Name: "test"}}, Safeguards: protocol.Safeguards{Reviewer: "lead"}}
 	l.Verify.Rules.Require = []policy.Require{{Name: "all", Reviewer: "lead"}}
 	l.Verify.Rules.Forbid = []policy.Forbid{{Name: "stray", Paths: []string{"old/acme"}}}
-	result := func(script string) protocol.Result {
+	result := func(script string) protocol.CheckResult {
 		l.change(script)
 		verdict, err := l.judge(t.Context())
 		expect.NoError(l.t, err)

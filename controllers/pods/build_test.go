@@ -24,13 +24,13 @@ var everyStep = []v1alpha1.Step{v1alpha1.StepPrepare, v1alpha1.StepAgent, v1alph
 
 func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.Pod {
 	t.Helper()
-	hour := protocol.Command{Args: []string{"make"}, Timeout: time.Hour}
+	hour := protocol.ResolvedCommand{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
-		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.Repository{Secret: "read"}, Checkout: &protocol.CheckoutTask{Submodules: []protocol.Repository{{}, {Secret: "lib"}}}}},
+		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.RepositoryAccess{Secret: "read"}, Checkout: &protocol.CheckoutTask{Submodules: []protocol.RepositoryAccess{{}, {Secret: "lib"}}}}},
 		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
-		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.Check{{Command: hour}, {Command: hour}}}},
-		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.Repository{Secret: "write"}, SigningKey: "signing"}},
-		v1alpha1.StepStatus:   {Status: &protocol.StatusTask{Repository: protocol.Repository{Forge: &protocol.Forge{Secret: "api"}}}},
+		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.ResolvedCheck{{Command: hour}, {Command: hour}}}},
+		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.RepositoryAccess{Secret: "write"}, SigningKey: "signing"}},
+		v1alpha1.StepStatus:   {Status: &protocol.StatusTask{Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{Secret: "api"}}}},
 		v1alpha1.StepBaseline: {Images: []string{"checks", "own"}, Baseline: withServices(hour)},
 	}[step]
 	task.Version = protocol.Version

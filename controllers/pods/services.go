@@ -13,7 +13,7 @@ import (
 const servicePrefix = "service-"
 
 // addServices adds containers that share only the network with the rest of the pod.
-func (b *builder) addServices(services []protocol.Service) {
+func (b *builder) addServices(services []protocol.ResolvedService) {
 	for i, service := range services {
 		name := fmt.Sprintf("%s%d-%s", servicePrefix, i, service.Name)
 		c := corev1.Container{

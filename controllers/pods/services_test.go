@@ -13,14 +13,14 @@ import (
 )
 
 // withServices has two checks that share a database, and a service that is named like a trusted container.
-func withServices(command protocol.Command) *protocol.BaselineTask {
-	db := protocol.Service{Name: "db", Image: "postgres", Port: 5432, RunAsUser: 999, Command: []string{"sh", "-c", "echo $(A) $$"}, Env: []string{"A=b=$(A)"}}
+func withServices(command protocol.ResolvedCommand) *protocol.BaselineTask {
+	db := protocol.ResolvedService{Name: "db", Image: "postgres", Port: 5432, RunAsUser: 999, Command: []string{"sh", "-c", "echo $(A) $$"}, Env: []string{"A=b=$(A)"}}
 	renamed := db
 	renamed.Name = "store"
 	return &protocol.BaselineTask{
 		Setup:  &command,
-		Before: []protocol.Check{{Command: command, Services: []protocol.Service{db}}},
-		Check:  protocol.Check{Command: command, Services: []protocol.Service{renamed, {Name: wardenContainer, Image: "redis", Port: 6379}}},
+		Before: []protocol.ResolvedCheck{{Command: command, Services: []protocol.ResolvedService{db}}},
+		Check:  protocol.ResolvedCheck{Command: command, Services: []protocol.ResolvedService{renamed, {Name: wardenContainer, Image: "redis", Port: 6379}}},
 	}
 }
 

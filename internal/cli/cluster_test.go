@@ -77,7 +77,7 @@ func startLaneCluster(t *testing.T) *laneCluster {
 	const proxy = "/api/v1/namespaces/lanekeeper-system/services/https:lanekeeper-gateway:https/proxy"
 	mux := http.NewServeMux()
 	mux.Handle("/", api)
-	behind := gateway.Memory{Cluster: c.admin, Blobs: c.blobs, Namespace: "default", Log: logr.Discard()}.Before(http.NotFoundHandler())
+	behind := gateway.Gateway{Cluster: c.admin, Blobs: c.blobs, Namespace: "default", Log: logr.Discard()}.Handler()
 	mux.Handle(proxy+"/", http.StripPrefix(proxy, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, err := protocol.ParseQuery(r.URL.Path); err == nil {
 			r.URL.Path = ticket.Ticket{Method: r.Method, Path: r.URL.Path, NamespaceUID: string(demo.UID), Expiry: time.Now().Add(time.Hour)}.Sign(secret)

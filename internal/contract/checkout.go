@@ -17,7 +17,7 @@ func (t Terms) Checkout() protocol.CheckoutTask {
 	}
 	own := t.ToRead()
 	for _, s := range spec.Submodules {
-		repo := protocol.Repository{URL: s.URL, Secret: secretName(s.Credentials)}
+		repo := protocol.RepositoryAccess{URL: s.URL, Secret: secretName(s.Credentials)}
 		if sameHost, sameScheme := compareHosts(own.URL, s.URL); s.Credentials == nil && sameHost {
 			if repo.Secret = own.Secret; sameScheme {
 				repo.Forge = own.Forge

@@ -18,17 +18,17 @@ const InputsVersion = 1
 
 // Commands spells out the checks that run in our pods, each with a definition
 // that covers all that its result depends on, besides the files.
-func (t Terms) Commands() []protocol.Check {
+func (t Terms) Commands() []protocol.ResolvedCheck {
 	spec := t.Contract.Spec
 	var (
-		checks     []protocol.Check
+		checks     []protocol.ResolvedCheck
 		undeclared []string // checks that declare no inputs
 	)
 	for _, c := range spec.Checks {
 		if c.External {
 			continue
 		}
-		check := protocol.Check{
+		check := protocol.ResolvedCheck{
 			Name:     c.Name,
 			Command:  t.command(c.Command, c.Timeout, c.Env),
 			Image:    cmp.Or(c.Image, spec.Image),
@@ -72,7 +72,7 @@ func (t Terms) Commands() []protocol.Check {
 }
 
 // Setup is nil for a contract that has none.
-func (t Terms) Setup() *protocol.Command {
+func (t Terms) Setup() *protocol.ResolvedCommand {
 	setup := t.Contract.Spec.Setup
 	if setup == nil {
 		return nil
@@ -97,17 +97,17 @@ func Assignments(env []v1alpha1.EnvVar) (list []string) {
 	return list
 }
 
-func (t Terms) command(args v1alpha1.Command, timeout *metav1.Duration, env []v1alpha1.EnvVar) protocol.Command {
-	command := protocol.Command{Args: args, Timeout: t.CommandTimeout(), Env: t.Env(env)}
+func (t Terms) command(args v1alpha1.Command, timeout *metav1.Duration, env []v1alpha1.EnvVar) protocol.ResolvedCommand {
+	command := protocol.ResolvedCommand{Args: args, Timeout: t.CommandTimeout(), Env: t.Env(env)}
 	if timeout != nil {
 		command.Timeout = timeout.Duration
 	}
 	return command
 }
 
-func services(list []v1alpha1.Service) (out []protocol.Service) {
+func services(list []v1alpha1.Service) (out []protocol.ResolvedService) {
 	for _, s := range list {
-		out = append(out, protocol.Service{Name: s.Name, Image: s.Image, Command: s.Command, Env: Assignments(s.Env), Port: s.Port, RunAsUser: s.RunAsUser})
+		out = append(out, protocol.ResolvedService{Name: s.Name, Image: s.Image, Command: s.Command, Env: Assignments(s.Env), Port: s.Port, RunAsUser: s.RunAsUser})
 	}
 	return out
 }

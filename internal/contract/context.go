@@ -34,7 +34,7 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		task.Issue = *issue
 	}
 	if d := sources.Directives; d != nil {
-		task.Directives = &protocol.Directives{Repository: protocol.Repository{URL: d.URL}, Ref: d.Ref, Path: d.Path}
+		task.Directives = &protocol.DirectivesSource{Repository: protocol.RepositoryAccess{URL: d.URL}, Ref: d.Ref, Path: d.Path}
 		if d.Credentials != nil {
 			task.Directives.Repository.Secret = d.Credentials.Name
 		}
@@ -43,17 +43,17 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 }
 
 // Memory says how a lane recalls earlier ones. One that overrides its memory recalls none.
-func (t Terms) Memory(lane v1alpha1.LaneSpec) protocol.Memory {
+func (t Terms) Memory(lane v1alpha1.LaneSpec) protocol.ResolvedMemory {
 	own := t.Contract.Spec.Context.Memory
 	if lane.Context.Overrides.Memory != nil || own.Days != nil && *own.Days == 0 {
-		return protocol.Memory{}
+		return protocol.ResolvedMemory{}
 	}
-	memory := protocol.Memory{Days: defaultMemoryDays}
+	memory := protocol.ResolvedMemory{Days: defaultMemoryDays}
 	if own.Days != nil {
 		memory.Days = int(*own.Days)
 	}
 	if e := own.Embeddings; e != nil {
-		memory.Embeddings = &protocol.Embeddings{Model: e.Model, BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
+		memory.Embeddings = &protocol.ResolvedEmbeddings{Model: e.Model, BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
 		if e.Credentials != nil {
 			memory.Embeddings.Key = secretKey(*e.Credentials)
 		}

@@ -41,9 +41,9 @@ func (t Terms) SelectionWith(lane v1alpha1.LaneSpec, plan *v1alpha1.Plan) protoc
 }
 
 // Scans returns the built-in checks. account is the digest of the agent's report and commit message.
-func (t Terms) Scans(lane v1alpha1.LaneSpec, account v1alpha1.Digest) (security, report protocol.Check) {
-	define := func(name string, parts ...string) protocol.Check {
-		return protocol.Check{Name: name, Definition: digest.JSON(struct {
+func (t Terms) Scans(lane v1alpha1.LaneSpec, account v1alpha1.Digest) (security, report protocol.ResolvedCheck) {
+	define := func(name string, parts ...string) protocol.ResolvedCheck {
+		return protocol.ResolvedCheck{Name: name, Definition: digest.JSON(struct {
 			Version int
 			Scan    frozen.Scan
 			Parts   []string

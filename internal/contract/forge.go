@@ -15,7 +15,7 @@ import (
 
 // ToRead is the repository for a pod that only reads. Where the contract keeps
 // pushing apart, it gets nothing that could write.
-func (t Terms) ToRead() protocol.Repository {
+func (t Terms) ToRead() protocol.RepositoryAccess {
 	repo := t.Repository
 	own := cmp.Or(repo.Forge, &v1alpha1.Forge{})
 	if repo.PushCredentials != nil {
@@ -25,15 +25,15 @@ func (t Terms) ToRead() protocol.Repository {
 }
 
 // ToWrite is the repository for a pod that pushes, or tells the forge something.
-func (t Terms) ToWrite() protocol.Repository {
+func (t Terms) ToWrite() protocol.RepositoryAccess {
 	repo := t.Repository
 	return access(repo, cmp.Or(repo.PushCredentials, repo.Credentials), cmp.Or(repo.Forge, &v1alpha1.Forge{}).Credentials)
 }
 
-func access(repo v1alpha1.Repository, forGit, forForge *v1alpha1.SecretReference) protocol.Repository {
-	r := protocol.Repository{URL: repo.URL, Secret: secretName(forGit)}
+func access(repo v1alpha1.Repository, forGit, forForge *v1alpha1.SecretReference) protocol.RepositoryAccess {
+	r := protocol.RepositoryAccess{URL: repo.URL, Secret: secretName(forGit)}
 	if f := repo.Forge; f != nil {
-		r.Forge = &protocol.Forge{Type: string(f.Type), URL: f.URL, Secret: secretName(forForge), Branches: f.Branches, NoPipelines: f.Pipelines == v1alpha1.PipelinesNone}
+		r.Forge = &protocol.ForgeAccess{Type: string(f.Type), URL: f.URL, Secret: secretName(forForge), Branches: f.Branches, NoPipelines: f.Pipelines == v1alpha1.PipelinesNone}
 	}
 	return r
 }

@@ -22,18 +22,18 @@ var (
 )
 
 // Model spells out an agent's model, with its defaults. It is nil if the agent has none.
-func Model(agent v1alpha1.Agent) *protocol.Model {
+func Model(agent v1alpha1.Agent) *protocol.ResolvedModel {
 	m := agent.Model
 	if m == nil {
 		return nil
 	}
 	api := cmp.Or(harnessAPIs[agent.Harness], m.API)
-	model := &protocol.Model{Name: m.Name, API: string(api), BaseURL: strings.TrimRight(cmp.Or(m.BaseURL, baseURLs[api]), "/")}
+	model := &protocol.ResolvedModel{Name: m.Name, API: string(api), BaseURL: strings.TrimRight(cmp.Or(m.BaseURL, baseURLs[api]), "/")}
 	if m.Credentials != nil {
 		model.Key = secretKey(*m.Credentials)
 	}
 	if p := m.Prices; p != nil {
-		model.Prices = protocol.Prices{
+		model.Prices = protocol.MicroPrices{
 			Input:      p.Input.Micros(),
 			Output:     p.Output.Micros(),
 			CacheRead:  cmp.Or(p.CacheRead, p.Input).Micros(),
@@ -44,10 +44,10 @@ func Model(agent v1alpha1.Agent) *protocol.Model {
 }
 
 // Registries spells out the contract's package registries.
-func (t Terms) Registries() []protocol.Registry {
-	var registries []protocol.Registry
+func (t Terms) Registries() []protocol.RegistryAccess {
+	var registries []protocol.RegistryAccess
 	for _, r := range t.Contract.Spec.Sandbox.Registries {
-		registries = append(registries, protocol.Registry{URL: r.URL, Token: secretKey(r.Credentials), Username: r.Username})
+		registries = append(registries, protocol.RegistryAccess{URL: r.URL, Token: secretKey(r.Credentials), Username: r.Username})
 	}
 	return registries
 }

@@ -58,10 +58,10 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 		})
 	}
 	for _, s := range spec.Scenarios {
-		selection.Scenarios = append(selection.Scenarios, protocol.Scenario{Name: s.Name, Demand: demand(nil, s.Checks, s.Reviewers)})
+		selection.Scenarios = append(selection.Scenarios, protocol.ScenarioDemand{Name: s.Name, Demand: demand(nil, s.Checks, s.Reviewers)})
 	}
 	for _, e := range spec.Escalations {
-		selection.Escalations = append(selection.Escalations, protocol.Escalation{
+		selection.Escalations = append(selection.Escalations, protocol.ResolvedEscalation{
 			Name:                e.Name,
 			Paths:               v1alpha1.Strings(e.When.Paths),
 			Ownership:           string(e.When.Ownership),

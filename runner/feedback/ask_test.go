@@ -227,7 +227,7 @@ func BenchmarkHook(b *testing.B) {
 			var times testenv.Times
 			for b.Loop() {
 				started := time.Now()
-				exit, err := l.run(b.Context(), protocol.Command{Args: []string{protocol.SharedRunner, protocol.CommandCoach, "shell", bc.script}, Timeout: time.Minute}, io.Discard)
+				exit, err := l.run(b.Context(), protocol.ResolvedCommand{Args: []string{protocol.SharedRunner, protocol.CommandCoach, "shell", bc.script}, Timeout: time.Minute}, io.Discard)
 				if times.Since(started); err != nil || exit.OK != bc.ok {
 					b.Fatal(exit.Story, err)
 				}

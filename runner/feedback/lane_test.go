@@ -86,7 +86,7 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 		if !strings.Contains(script, " ") {
 			args = []string{script}
 		}
-		feedback.Checks = append(feedback.Checks, protocol.Check{Name: fmt.Sprint("check", i+1), Step: i + 2, Command: protocol.Command{Args: args, Timeout: time.Minute}})
+		feedback.Checks = append(feedback.Checks, protocol.ResolvedCheck{Name: fmt.Sprint("check", i+1), Step: i + 2, Command: protocol.ResolvedCommand{Args: args, Timeout: time.Minute}})
 	}
 	l.coach, err = New(Options{
 		Task: protocol.AgentTask{Feedback: feedback, StopRefusals: 2}, Base: base, Repo: repo, Run: l.run, Log: l.log,
@@ -114,13 +114,13 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 func (l *lane) sh(script string) string {
 	l.Helper()
 	var out strings.Builder
-	if exit, _ := l.run(l.Context(), protocol.Command{Args: []string{"sh", "-ec", script}, Timeout: time.Minute}, &out); !exit.OK {
+	if exit, _ := l.run(l.Context(), protocol.ResolvedCommand{Args: []string{"sh", "-ec", script}, Timeout: time.Minute}, &out); !exit.OK {
 		l.Fatalf("%s %s:\n%s", script, exit.Story, &out)
 	}
 	return out.String()
 }
 
-func (l *lane) run(ctx context.Context, command protocol.Command, out io.Writer) (sandbox.Exit, error) {
+func (l *lane) run(ctx context.Context, command protocol.ResolvedCommand, out io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeout(ctx, command.Timeout)
 	defer cancel()
 	program, err := command.Args[0], error(nil)

@@ -67,7 +67,7 @@ func TestReadOnlyRuns(t *testing.T) {
 
 func TestTheScansAreLeftToVerification(t *testing.T) {
 	l := newLane(t, "sha1")
-	l.coach.options.Task.Feedback.Checks = []protocol.Check{{Name: protocol.SecurityCheck, Step: 2}}
+	l.coach.options.Task.Feedback.Checks = []protocol.ResolvedCheck{{Name: protocol.SecurityCheck, Step: 2}}
 	l.sh("echo fixed > src/app.js")
 	if got, want := l.verify(t, 0), "Step 1 of 1 passed: policy allows the change to 1 file.\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)

@@ -75,9 +75,9 @@ func TestPagesFollowTheNews(t *testing.T) {
 				j, s := start(t, lostAnswers)
 				_, _ = io.WriteString(j, "first")
 				<-s.arrived
-				j.Update(func(a *protocol.Activity) { a.Denials = a.Denials.Add("frozen", 1) })
+				j.Update(func(a *protocol.PodActivity) { a.Denials = a.Denials.Add("frozen", 1) })
 				j.Close()
-				denied := protocol.Activity{Denials: protocol.Tally{Total: 1, Items: []protocol.Tallied{{Name: "frozen", Count: 1}}}}
+				denied := protocol.PodActivity{Denials: protocol.Tally{Total: 1, Items: []protocol.Tallied{{Name: "frozen", Count: 1}}}}
 				want := []protocol.JournalPage{{Version: protocol.Version, Text: []byte("first")}, {Version: protocol.Version, Activity: denied}}
 				if diff := cmp.Diff(want, s.pages(t)); diff != "" {
 					t.Error(diff)
@@ -118,7 +118,7 @@ func TestAFullJournalIsTheStartOfTheStoredLog(t *testing.T) {
 func TestCloseGivesUpOnAStoreThatIsDown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		j, _ := start(t, 100)
-		j.Update(func(a *protocol.Activity) { a.Usage.Requests = 3 })
+		j.Update(func(a *protocol.PodActivity) { a.Usage.Requests = 3 })
 		j.Close()
 		if got := j.Activity().Usage.Requests; got != 3 {
 			t.Errorf("the report would count %d requests", got)

@@ -53,7 +53,7 @@ func (o *operator) ask(query protocol.Query) string {
 	expect.NoError(o.t, errors.Join(errClient, errSecret, o.admin.Get(ctx, client.ObjectKey{Name: o.name}, namespace)))
 	path := ticket.Ticket{Method: http.MethodGet, Path: query.Path(), NamespaceUID: string(namespace.UID), Expiry: time.Now().Add(time.Hour)}.Sign(secret)
 	request, answer := httptest.NewRequestWithContext(ctx, http.MethodGet, path, nil), httptest.NewRecorder()
-	gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler()).ServeHTTP(answer, request)
+	gateway.Gateway{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Handler().ServeHTTP(answer, request)
 	return answer.Body.String()
 }
 

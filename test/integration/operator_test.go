@@ -88,8 +88,7 @@ func (o *operator) startGateway() {
 	source := certs.NewSource(cluster, client.ObjectKey{Namespace: operatorNamespace, Name: certs.GatewaySecret})
 	expect.NoError(t, source.Load(t.Context()))
 
-	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.
-		Before(gateway.NewHandler(cluster, blobs, gateway.DefaultLimits, logr.Discard()))
+	api := gateway.Gateway{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Limits: gateway.DefaultLimits, Log: logr.Discard()}.Handler()
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if o.down.Load() {
 			panic(http.ErrAbortHandler)

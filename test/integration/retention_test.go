@@ -31,7 +31,7 @@ type sweeper struct {
 func (o *operator) sweeper() *sweeper {
 	cluster, err := o.clientFor(gatewayUser)
 	expect.NoError(o.t, err)
-	sealer := gateway.Memory{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace}
+	sealer := gateway.Gateway{Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace}
 	return &sweeper{t: o.t, now: time.Now(), Sweeper: retention.Sweeper{
 		Cluster: cluster, Blobs: o.blobs, Namespace: operatorNamespace, Grace: time.Hour, Freshness: time.Minute,
 		Seal: sealer.SealGone, Log: logr.Discard(),

@@ -125,12 +125,12 @@ func goodReport(launch gate.Launch) *protocol.Report {
 		}}
 	case v1alpha1.StepVerify:
 		selected := selection.Select(task.Verify.Selection, selection.Change{Files: []selection.File{{Path: "src/login.js", Status: selection.Added}}})
-		results := []protocol.Result{{
+		results := []protocol.CheckResult{{
 			Check: protocol.PolicyCheck, Passed: true, Definition: task.Verify.PolicyDefinition, Inputs: digest.Of([]byte(id)), Summary: "no violations",
 			Choices: selected.Choices, Reviews: slices.Concat([]policy.Review{{Role: "security", Why: "shop/require[0]: src/login.js"}}, selected.Reviews),
 		}}
 		for i, check := range task.Verify.Checks {
-			results = append(results, protocol.Result{
+			results = append(results, protocol.CheckResult{
 				Check: check.Name, Passed: true, Definition: check.Definition, Inputs: digest.Of([]byte(id + check.Name)), Image: check.Image, Log: blob(fmt.Sprint(i, ".log")),
 				Summary: check.Name + " exited 0 after 12 s\n" + strings.Repeat("ok  the callback keeps the page that was asked for\n", 20),
 			})

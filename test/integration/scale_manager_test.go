@@ -82,7 +82,7 @@ func (r *rig) serveGateway(b *testing.B) {
 	listener, err := new(net.ListenConfig).Listen(b.Context(), "tcp", r.address(protocol.GatewayPort))
 	expect.NoError(b, err)
 
-	api := gateway.Memory{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Before(http.NotFoundHandler())
+	api := gateway.Gateway{Cluster: cluster, Blobs: blobs, Namespace: operatorNamespace, Log: logr.Discard()}.Handler()
 	server := &httptest.Server{
 		Listener: listener, Config: &http.Server{Handler: api, ReadHeaderTimeout: time.Minute}, TLS: &tls.Config{GetCertificate: source.GetCertificate},
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // prove runs a command, which passes if it exits 0 and leaves the tracked files as they were.
-func (r *Run) prove(ctx context.Context, check protocol.Check) (output.Summary, error) {
+func (r *Run) prove(ctx context.Context, check protocol.ResolvedCheck) (output.Summary, error) {
 	if len(check.Command.Args) == 0 {
 		return output.Summary{}, errors.New("the contract gives it no command")
 	}
@@ -60,7 +60,7 @@ func (r *Run) prove(ctx context.Context, check protocol.Check) (output.Summary, 
 
 // execute runs a command without a shell or a terminal, and then ends what it left running.
 // story completes a sentence that starts with the command's name.
-func execute(ctx context.Context, dir string, env []string, command protocol.Command, log io.Writer) (ok bool, story string) {
+func execute(ctx context.Context, dir string, env []string, command protocol.ResolvedCommand, log io.Writer) (ok bool, story string) {
 	ctx, cancel := context.WithTimeout(ctx, command.Timeout)
 	defer cancel()
 	program := command.Args[0]

@@ -65,7 +65,7 @@ func (r *Run) Checks(ctx context.Context, tell func(Outcome)) error {
 		if why := r.obstacle(check, failed, notRun); why != "" {
 			leaveOut(check.Name, why)
 		} else {
-			summary, err := r.try(ctx, commands[slices.IndexFunc(commands, func(c protocol.Check) bool { return c.Name == check.Name })])
+			summary, err := r.try(ctx, commands[slices.IndexFunc(commands, func(c protocol.ResolvedCheck) bool { return c.Name == check.Name })])
 			if err != nil {
 				return fmt.Errorf("running check %s: %w", check.Name, err)
 			}
@@ -102,13 +102,13 @@ func (r *Run) obstacle(check v1alpha1.Check, failed string, notRun []string) str
 }
 
 // try runs a check, after setup if it is the first.
-func (r *Run) try(ctx context.Context, check protocol.Check) (summary output.Summary, err error) {
+func (r *Run) try(ctx context.Context, check protocol.ResolvedCheck) (summary output.Summary, err error) {
 	if r.place == nil {
 		if r.place, err = newPlace(ctx, r.Clone, r.Base, r.Tree); err != nil {
 			return summary, err
 		}
 		if setup := r.Terms.Setup(); setup != nil {
-			if summary, err = r.prove(ctx, protocol.Check{Command: *setup}); err != nil || !summary.Passed {
+			if summary, err = r.prove(ctx, protocol.ResolvedCheck{Command: *setup}); err != nil || !summary.Passed {
 				summary.Story = "did not run, because setup " + summary.Story
 				return summary, err
 			}

@@ -15,7 +15,7 @@ import (
 const maxReportSize = 64 << 20
 
 // clearReports removes what could pass for a check's reports. It follows no link out of the copy.
-func (p *place) clearReports(check protocol.Check) error {
+func (p *place) clearReports(check protocol.ResolvedCheck) error {
 	root, err := os.OpenRoot(p.dir)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (p *place) clearReports(check protocol.Check) error {
 }
 
 // failures reads what it can, because a report only explains a failure.
-func (p *place) failures(check protocol.Check) (all []junit.Failure) {
+func (p *place) failures(check protocol.ResolvedCheck) (all []junit.Failure) {
 	files, room := os.DirFS(p.dir), int64(maxReportSize)
 	for _, file := range p.junitReports(check) {
 		if info, err := fs.Stat(files, file); err == nil && info.Mode().IsRegular() && info.Size() <= room {
@@ -48,7 +48,7 @@ func (p *place) failures(check protocol.Check) (all []junit.Failure) {
 	return all
 }
 
-func (p *place) junitReports(check protocol.Check) (files []string) {
+func (p *place) junitReports(check protocol.ResolvedCheck) (files []string) {
 	if len(check.JUnit) == 0 {
 		return nil
 	}

@@ -70,6 +70,6 @@ func (l LocalContext) task(stdin io.Reader) (protocol.ContextTask, error) {
 		}
 	}
 	task := terms.Context(spec)
-	task.Memory = protocol.Memory{}
+	task.Memory = protocol.ResolvedMemory{}
 	return task, nil
 }

@@ -16,10 +16,10 @@ func (c *Client) JournalPage(ctx context.Context, sequence int32, page int) (pro
 }
 
 // Activity returns the latest totals in a run's journal.
-func (c *Client) Activity(ctx context.Context, sequence int32) (protocol.Activity, error) {
+func (c *Client) Activity(ctx context.Context, sequence int32) (protocol.PodActivity, error) {
 	page, err := c.journal(ctx, protocol.ArtifactName(sequence, protocol.JournalNewest))
 	if errors.Is(err, ErrNotFound) {
-		return protocol.Activity{}, nil
+		return protocol.PodActivity{}, nil
 	}
 	return page.Activity, err
 }

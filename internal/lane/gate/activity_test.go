@@ -11,19 +11,19 @@ import (
 )
 
 // journal is news from the agent that is running.
-func (w *world) journal(activity protocol.Activity) *world {
+func (w *world) journal(activity protocol.PodActivity) *world {
 	w.t.Helper()
 	w.running(v1alpha1.StepAgent).state.Activity = &activity
 	return w.settle()
 }
 
 // cutOff stops the agent once it has used this much, and keeps its work.
-func (w *world) cutOff(usage protocol.Usage) *world {
+func (w *world) cutOff(usage protocol.ModelUsage) *world {
 	w.t.Helper()
 	p := w.running(v1alpha1.StepAgent)
 	report := w.capture(p, harmless, "the allowance is used up")
 	report.Interrupted = true
-	return w.report(p, podTime, protocol.Report{Agent: report, Activity: protocol.Activity{Usage: usage}})
+	return w.report(p, podTime, protocol.Report{Agent: report, Activity: protocol.PodActivity{Usage: usage}})
 }
 
 func (w *world) wantAllowance(want protocol.Allowance) *world {
@@ -34,9 +34,9 @@ func (w *world) wantAllowance(want protocol.Allowance) *world {
 
 func TestActivityIsCountedOnce(t *testing.T) {
 	// after is a run's activity after n requests.
-	after := func(n int64) protocol.Activity {
-		return protocol.Activity{
-			Usage:    protocol.Usage{Requests: n, InputTokens: 100 * n, CachedTokens: 10 * n, OutputTokens: 5 * n, CostMicros: 250_000 * n},
+	after := func(n int64) protocol.PodActivity {
+		return protocol.PodActivity{
+			Usage:    protocol.ModelUsage{Requests: n, InputTokens: 100 * n, CachedTokens: 10 * n, OutputTokens: 5 * n, CostMicros: 250_000 * n},
 			Denials:  protocol.Tally{}.Add("shop/frozen", n),
 			Refusals: protocol.Tally{}.Add("example.com:443", 2*n),
 		}
@@ -71,7 +71,7 @@ func TestATallyStaysWithinItsBound(t *testing.T) {
 		for i := range 12 {
 			refusals = refusals.Add(fmt.Sprintf("host-%d-%d:443", run, i), 1)
 		}
-		w.journal(protocol.Activity{Refusals: refusals}).evict().wait()
+		w.journal(protocol.PodActivity{Refusals: refusals}).evict().wait()
 	}
 	got := w.status().EgressRefusals
 	same(t, "total and items", []int{24, shared.MaxTallied}, []int{int(got.Total), len(got.Items)})
@@ -79,14 +79,14 @@ func TestATallyStaysWithinItsBound(t *testing.T) {
 
 func TestModelBudgetsHoldAcrossRuns(t *testing.T) {
 	full := protocol.Allowance{Requests: 10, Tokens: 1000, CostMicros: 2e6}
-	for reason, rest := range map[string]protocol.Usage{
+	for reason, rest := range map[string]protocol.ModelUsage{
 		"RequestsExhausted": {Requests: 6},
 		"TokensExhausted":   {InputTokens: 500, OutputTokens: 100},
 		"CostExhausted":     {CostMicros: 1.5e6},
 	} {
 		t.Run(reason, func(t *testing.T) {
 			w := begun(t, withModel, func(s *v1alpha1.ContractSpec) { s.Budget = v1alpha1.Budget{Requests: 10, Tokens: 1000, Cost: "2"} }).wantAllowance(full).
-				journal(protocol.Activity{Usage: protocol.Usage{Requests: 4, InputTokens: 300, CachedTokens: 200, OutputTokens: 100, CostMicros: 0.5e6}}).
+				journal(protocol.PodActivity{Usage: protocol.ModelUsage{Requests: 4, InputTokens: 300, CachedTokens: 200, OutputTokens: 100, CostMicros: 0.5e6}}).
 				losePod().wait().wantAllowance(protocol.Allowance{Requests: 6, Tokens: 600, CostMicros: 1.5e6}).
 				cutOff(rest).want(v1alpha1.PhaseBlocked, reason).retry("go on").wantAttempt(1).wantAllowance(full)
 			same(t, "the work so far", harmless.id(), w.pod().Task.Work.Tree)

@@ -118,7 +118,7 @@ func TestCommitteeSharesTheBudget(t *testing.T) {
 		for i, r := range w.atWork() {
 			same(t, "allowance", protocol.Allowance{Requests: 500, Tokens: 450, CostMicros: 5e6}, r.pod.Task.Agent.Model.Allowance)
 			same(t, "time", (time.Hour-2*podTime)/2, r.pod.Task.Agent.Command.Timeout)
-			r.pod.state.Activity = &protocol.Activity{Usage: protocol.Usage{Requests: int64(i)}}
+			r.pod.state.Activity = &protocol.PodActivity{Usage: protocol.ModelUsage{Requests: int64(i)}}
 		}
 		same(t, "requests so far", 1, w.settle().status().Usage.Requests)
 		same(t, "usage", v1alpha1.Usage{Requests: 2, Seconds: 240}, w.approve().wantSlot("").status().Usage)

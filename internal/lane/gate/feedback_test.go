@@ -65,7 +65,7 @@ func TestARetryCountsOnlyIfItRenewsTheBudget(t *testing.T) {
 
 func TestARetryCountsAfterARunThatCalledTheModel(t *testing.T) {
 	w := begun(t, withModel)
-	w.pod().state.Activity = &protocol.Activity{Usage: protocol.Usage{Requests: 2}}
+	w.pod().state.Activity = &protocol.PodActivity{Usage: protocol.ModelUsage{Requests: 2}}
 	same(t, "a retry", v1alpha1.RetryRenews, w.fail("ModelAccessRefused", "401").status().Retry)
 }
 

@@ -191,8 +191,8 @@ func TestEachTryPushesTheSameCommit(t *testing.T) {
 func TestOnlyThePushGetsThePushCredentials(t *testing.T) {
 	for push, secret := range map[string]*v1alpha1.SecretReference{"read": nil, "write": {Name: "write"}} {
 		w := newWorld(t).edit(func(s *v1alpha1.ContractSpec) { s.Repositories[0].PushCredentials = secret })
-		same(t, "prepare", protocol.Repository{URL: repositoryURL, Secret: "read"}, w.pod().Task.Prepare.Repository)
-		same(t, "publish", protocol.Repository{URL: repositoryURL, Secret: push}, w.prepare().attempt(harmless).verify().pod().Task.Publish.Repository)
+		same(t, "prepare", protocol.RepositoryAccess{URL: repositoryURL, Secret: "read"}, w.pod().Task.Prepare.Repository)
+		same(t, "publish", protocol.RepositoryAccess{URL: repositoryURL, Secret: push}, w.prepare().attempt(harmless).verify().pod().Task.Publish.Repository)
 	}
 }
 

@@ -65,9 +65,9 @@ func TestDailyCost(t *testing.T) {
 	capped := func(s *v1alpha1.ContractSpec) { s.Pace.DailyCost = "10" }
 	t.Run("cuts the agent off until midnight", func(t *testing.T) {
 		w := begun(t, withModel, capped).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 10e6}).
-			cutOff(protocol.Usage{CostMicros: 10e6}).want(v1alpha1.PhaseActing, "DailyCostReached").wantSlot(v1alpha1.SlotAwaitingFunds)
+			cutOff(protocol.ModelUsage{CostMicros: 10e6}).want(v1alpha1.PhaseActing, "DailyCostReached").wantSlot(v1alpha1.SlotAwaitingFunds)
 		same(t, "recheck", time.Date(2026, 1, 3, 0, 0, 0, 0, time.UTC), w.recheck)
-		w.wait().wantAttempt(1).cutOff(protocol.Usage{CostMicros: 4e6}).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 6e6})
+		w.wait().wantAttempt(1).cutOff(protocol.ModelUsage{CostMicros: 4e6}).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 6e6})
 	})
 	t.Run("grants no more than the lane's own budget", func(t *testing.T) {
 		w := begun(t, withModel, capped, func(s *v1alpha1.ContractSpec) { s.Budget.Cost = "3" }).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 3e6})
@@ -76,7 +76,7 @@ func TestDailyCost(t *testing.T) {
 	t.Run("leaves what another lane was granted", func(t *testing.T) {
 		other := begun(t, withModel, capped)
 		newWorld(t).under(withModel, capped).setPeer(*other.status()).prepare().want(v1alpha1.PhaseActing, "DailyCostReserved").
-			setPeer(*other.cutOff(protocol.Usage{CostMicros: 7e6}).cancel().status()).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 3e6})
+			setPeer(*other.cutOff(protocol.ModelUsage{CostMicros: 7e6}).cancel().status()).wantAllowance(protocol.Allowance{Requests: 1000, CostMicros: 3e6})
 	})
 }
 

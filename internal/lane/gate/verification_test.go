@@ -116,7 +116,7 @@ func TestOnlyTheReservedRunCounts(t *testing.T) {
 	for name, report := range map[string]protocol.Report{
 		"an empty report":        {Verify: &protocol.VerifyReport{}},
 		"another step's report":  {Publish: &protocol.PublishReport{Commit: baseCommit}},
-		"a report on other work": {Verify: &protocol.VerifyReport{Results: []protocol.Result{{Check: "other", Passed: true}}}},
+		"a report on other work": {Verify: &protocol.VerifyReport{Results: []protocol.CheckResult{{Check: "other", Passed: true}}}},
 	} {
 		t.Run(name+" is an error", func(t *testing.T) {
 			w := acting(t).attempt(harmless)

@@ -39,7 +39,7 @@ func (w *world) verifyWith(m mishap) *world {
 func (w *world) runChecks(m mishap) *world {
 	w.t.Helper()
 	p := w.running(v1alpha1.StepVerify)
-	report := &protocol.VerifyReport{Results: []protocol.Result{w.judgePolicy(p)}}
+	report := &protocol.VerifyReport{Results: []protocol.CheckResult{w.judgePolicy(p)}}
 	for _, check := range p.Task.Verify.Checks {
 		if !report.Results[len(report.Results)-1].Passed {
 			break
@@ -56,7 +56,7 @@ func (w *world) runChecks(m mishap) *world {
 	return w.report(p, podTime, protocol.Report{Verify: report})
 }
 
-func (w *world) judgePolicy(p *pod) protocol.Result {
+func (w *world) judgePolicy(p *pod) protocol.CheckResult {
 	task, work := p.Task.Verify, w.truth.trees[p.Task.Work.Tree]
 	var (
 		changes []policy.Change
@@ -74,7 +74,7 @@ func (w *world) judgePolicy(p *pod) protocol.Result {
 
 	passed := (len(changes) == 0) == (task.Selection.Mode == protocol.ModeReadOnly) && len(verdict.Violations) == 0 && (!task.Conflicts || !work.says(marker))
 	w.truth.runs = append(w.truth.runs, execution{name: protocol.PolicyCheck, pod: p, passed: passed})
-	return protocol.Result{
+	return protocol.CheckResult{
 		Check: protocol.PolicyCheck, Passed: passed, Log: p.blob("check-policy.log"),
 		Choices: selected.Choices, Reviews: slices.Concat(verdict.Reviews, selected.Reviews),
 		Definition: task.PolicyDefinition, Inputs: digest.JSON([]string{task.PolicyDefinition, work.id()}),
@@ -82,12 +82,12 @@ func (w *world) judgePolicy(p *pod) protocol.Result {
 	}
 }
 
-func (w *world) runCheck(p *pod, check protocol.Check, m mishap) protocol.Result {
+func (w *world) runCheck(p *pod, check protocol.ResolvedCheck, m mishap) protocol.CheckResult {
 	inputs := w.truth.trees[p.Task.Work.Tree].within(check.Inputs)
 	id := digest.JSON([]string{check.Definition, p.Task.Work.Base, inputs.id()})
 	if earlier, ok := check.Reusable[id]; ok {
 		w.truth.seen["reuse"]++
-		return protocol.Result{Check: check.Name, Definition: check.Definition, Inputs: id, Passed: true, ReusedFrom: earlier, Summary: "reused"}
+		return protocol.CheckResult{Check: check.Name, Definition: check.Definition, Inputs: id, Passed: true, ReusedFrom: earlier, Summary: "reused"}
 	}
 	result := w.execute(p, check, inputs, m)
 	result.Inputs = id
@@ -96,7 +96,7 @@ func (w *world) runCheck(p *pod, check protocol.Check, m mishap) protocol.Result
 }
 
 // execute runs a check on the pod's base with some files added.
-func (w *world) execute(p *pod, check protocol.Check, files tree, m mishap) protocol.Result {
+func (w *world) execute(p *pod, check protocol.ResolvedCheck, files tree, m mishap) protocol.CheckResult {
 	base, cause := w.bases[p.Task.Work.Base], ""
 	switch {
 	case check.Name == m.flake:
@@ -108,7 +108,7 @@ func (w *world) execute(p *pod, check protocol.Check, files tree, m mishap) prot
 	case check.Name == protocol.ReportCheck && p.Task.Verify.Account != nil && p.Task.Verify.Account.Digest == digest.Of([]byte(secret)):
 		cause = "the report"
 	}
-	result := protocol.Result{
+	result := protocol.CheckResult{
 		Check: check.Name, Definition: check.Definition, Passed: cause == "", Image: check.Image,
 		Log: p.blob("check-" + strings.ReplaceAll(check.Name, "/", ".") + ".log"), Summary: check.Name + " exited 0" + m.output,
 	}

@@ -57,7 +57,7 @@ func (w *world) opine(member v1alpha1.Name, answer string) *world {
 	p := w.reviewBy(member).pod
 	report := w.capture(p, tree{"src/notes.js": "scribble"}, "the agent exited 0")
 	report.Answer = answer
-	return w.report(p, podTime, protocol.Report{Agent: report, Activity: protocol.Activity{Usage: protocol.Usage{Requests: 1}}})
+	return w.report(p, podTime, protocol.Report{Agent: report, Activity: protocol.PodActivity{Usage: protocol.ModelUsage{Requests: 1}}})
 }
 
 func (w *world) approve() *world {

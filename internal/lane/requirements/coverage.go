@@ -69,7 +69,7 @@ func (a *assessor) byComparison(r *v1alpha1.Requirement) {
 
 // Baseline finds a check's result on the base, under the same definition and in the same images as on the change.
 // A result from after the change's counts even in other images. Otherwise two nodes that resolve a tag differently would cause endless reruns.
-func (c Case) Baseline(check protocol.Check, among []v1alpha1.Baseline) (v1alpha1.Baseline, bool) {
+func (c Case) Baseline(check protocol.ResolvedCheck, among []v1alpha1.Baseline) (v1alpha1.Baseline, bool) {
 	onChange := cmp.Or(c.evidenceOf(c.Revision.Reserved.Named(check.Name).Sequence, check.Name, v1alpha1.EvidenceCheck), &v1alpha1.Evidence{}).Spec
 	for _, b := range among {
 		if b.Definition == check.Definition && (b.Images == onChange.Inputs.Images || b.Sequence > onChange.Sequence) {

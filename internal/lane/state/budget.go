@@ -31,7 +31,7 @@ func (l *Lane) Allowance(runs int) protocol.Allowance {
 
 // Track brings the lane's totals up to what a run has reported.
 // Reports are running totals, so hearing one twice changes nothing.
-func (l *Lane) Track(run *v1alpha1.Run, reported protocol.Activity) {
+func (l *Lane) Track(run *v1alpha1.Run, reported protocol.PodActivity) {
 	before := run.Activity
 	run.Activity = v1alpha1.Activity{
 		Usage: v1alpha1.Usage{

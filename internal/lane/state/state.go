@@ -70,7 +70,7 @@ type Pod struct {
 	Recheck time.Time
 
 	// Activity is the latest in the run's journal, if that could be read.
-	Activity *protocol.Activity
+	Activity *protocol.PodActivity
 
 	// Report or Problem is set once the run is over.
 	Report  *protocol.Report

@@ -15,7 +15,7 @@ func ownAgent(purpose string, instructions func(*state.Lane) string) func(*state
 	return func(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
 		agentTask(l, run, task, l.Terms.Agent, purpose, prompt(l, instructions(l)))
 		t, recalled := task.Agent, l.Status.Context
-		t.Feedback = *verifyTask(l, func(check protocol.Check) bool { // the checks that can run beside the agent
+		t.Feedback = *verifyTask(l, func(check protocol.ResolvedCheck) bool { // the checks that can run beside the agent
 			return len(check.Services) == 0 && (check.Image == l.Terms.Contract.Spec.Image || check.Image == l.Terms.Agent.Image)
 		})
 		t.Feedback.MayBeEmpty, t.Setup, t.StopRefusals = l.MayBeEmpty(), l.Terms.Setup(), l.Terms.StopRefusals()
@@ -33,7 +33,7 @@ func agentTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task, agent v1al
 		Brief:   l.Spec.Brief,
 		Prompt:  prompt,
 		Harness: string(agent.Harness),
-		Command: protocol.Command{Args: agent.Command, Timeout: l.TimeLeft() / time.Duration(runs), Env: l.Terms.Env(agent.Env)},
+		Command: protocol.ResolvedCommand{Args: agent.Command, Timeout: l.TimeLeft() / time.Duration(runs), Env: l.Terms.Env(agent.Env)},
 		Model:   contract.Model(agent),
 		Purpose: purpose,
 		Bundle:  l.Status.Context.Bundle,

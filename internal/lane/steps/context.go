@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -17,7 +17,7 @@ func contextTask(l *state.Lane) *protocol.ContextTask {
 		return nil
 	}
 	task := l.Terms.Context(l.Spec)
-	task.Definition = digest.JSON(task)
+	task.Definition = frozen.Digest[frozen.Context](task)
 	return &task
 }
 

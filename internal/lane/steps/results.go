@@ -17,7 +17,7 @@ import (
 
 // foldResults turns a pod's results into Evidence. The checks after a failure get none: they did not run.
 func foldResults(l *state.Lane, run *v1alpha1.Run, report protocol.VerifyReport) {
-	results := map[string]protocol.Result{}
+	results := map[string]protocol.CheckResult{}
 	for _, result := range report.Results {
 		results[result.Check] = result
 	}
@@ -57,7 +57,7 @@ func foldResults(l *state.Lane, run *v1alpha1.Run, report protocol.VerifyReport)
 	}
 }
 
-func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.Result) v1alpha1.EvidenceSpec {
+func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) v1alpha1.EvidenceSpec {
 	spec := v1alpha1.EvidenceSpec{
 		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: result.Log, ReusedFrom: result.ReusedFrom,
 		Inputs: v1alpha1.Inputs{

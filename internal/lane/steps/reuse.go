@@ -10,7 +10,7 @@ import (
 )
 
 // reusable finds the inputs with which a check passed the last time that it ran with them.
-func reusable(l *state.Lane, check protocol.Check) map[string]string {
+func reusable(l *state.Lane, check protocol.ResolvedCheck) map[string]string {
 	const kept = 8
 	var ran []*v1alpha1.Evidence
 	for _, e := range l.Evidence {
@@ -57,7 +57,7 @@ func resolvedImages(l *state.Lane, run *v1alpha1.Run, name string) v1alpha1.Dige
 
 // imagesMoved reports whether a result repeats a pass that was earned in other images
 // than its pod has. Only the kubelet knows what a tag stands for, so the pod cannot tell.
-func imagesMoved(l *state.Lane, run *v1alpha1.Run, result protocol.Result) bool {
+func imagesMoved(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) bool {
 	if result.ReusedFrom == "" {
 		return false
 	}

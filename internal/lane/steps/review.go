@@ -34,7 +34,7 @@ var review = Step{
 	Stale:   func(l *state.Lane, run *v1alpha1.Run) bool { return l.Case().Outdated(run.Member) },
 	Task: func(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
 		agentTask(l, run, task, l.Terms.ForMember(run.Member).Agent, protocol.PurposeReview, reviewPrompt(l, run.Member))
-		task.Agent.Feedback = *verifyTask(l, func(protocol.Check) bool { return false })
+		task.Agent.Feedback = *verifyTask(l, func(protocol.ResolvedCheck) bool { return false })
 	},
 	Describe: func(l *state.Lane, _ *v1alpha1.Run) state.Wait {
 		var members []string

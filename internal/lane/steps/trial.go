@@ -29,7 +29,7 @@ var trial = Step{
 	Describe: func(_ *state.Lane, run *v1alpha1.Run) state.Wait {
 		return state.Wait{Reason: reason.BaselineRunning, Short: string(run.Check) + " on the base", Message: fmt.Sprintf("running %s on the base commit", run.Check)}
 	},
-	Fold: folding(func(r protocol.Report) *protocol.Result { return r.Baseline }, foldTrial),
+	Fold: folding(func(r protocol.Report) *protocol.CheckResult { return r.Baseline }, foldTrial),
 }
 
 // question is what a trial is run for. A baseline answers no requirement.
@@ -68,9 +68,9 @@ func nextTrial(l *state.Lane) question {
 }
 
 // Unmeasured returns a check whose coverage on the base is needed and unknown, and whether it has been tried there.
-func Unmeasured(l *state.Lane) (_ protocol.Check, tried bool) {
+func Unmeasured(l *state.Lane) (_ protocol.ResolvedCheck, tried bool) {
 	if !l.Requirements().Any(requirements.Unverified, requirements.OfType(v1alpha1.EvidenceCoverage)) {
-		return protocol.Check{}, false
+		return protocol.ResolvedCheck{}, false
 	}
 	for _, check := range l.Terms.Commands() {
 		if check.Coverage == "" || !requirements.Applies(l.Requirements().Named(check.Name)) {
@@ -80,7 +80,7 @@ func Unmeasured(l *state.Lane) (_ protocol.Check, tried bool) {
 			return check, known
 		}
 	}
-	return protocol.Check{}, false
+	return protocol.ResolvedCheck{}, false
 }
 
 // BorrowBaseline takes the baseline that the lane needs from another lane on the same commit, and reports
@@ -132,10 +132,10 @@ func trialTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
 	task.Baseline, task.Images = t, images(l, append(t.Before, t.Check))
 }
 
-func foldTrial(l *state.Lane, run *v1alpha1.Run, result protocol.Result) {
+func foldTrial(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) {
 	q := trialOf(l, run)
 	if result.Check = q.requirement; q.requirement != "" {
-		foldResults(l, run, protocol.VerifyReport{Results: []protocol.Result{result}})
+		foldResults(l, run, protocol.VerifyReport{Results: []protocol.CheckResult{result}})
 		return
 	}
 	keepBaseline(l, v1alpha1.Baseline{

@@ -26,7 +26,7 @@ var verify = Step{
 		l.Reserve(run.Sequence, withNeeded(l.Terms.Commands(), append(l.Requirements().Where(requirements.Unverified, byVerifyPod), protocol.PolicyCheck)...)...)
 	},
 	Task: func(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
-		task.Verify = verifyTask(l, func(check protocol.Check) bool {
+		task.Verify = verifyTask(l, func(check protocol.ResolvedCheck) bool {
 			return l.Requirements().Named(check.Name).State == v1alpha1.StateRunning
 		})
 		task.Images = images(l, task.Verify.Checks)
@@ -52,7 +52,7 @@ func reservedFor(run *v1alpha1.Run) requirements.Test {
 }
 
 // withNeeded adds to some checks' names those of the checks whose output they may need.
-func withNeeded(checks []protocol.Check, names ...string) []string {
+func withNeeded(checks []protocol.ResolvedCheck, names ...string) []string {
 	for _, check := range slices.Backward(checks) {
 		if slices.Contains(names, check.Name) {
 			names = append(names, check.After...)
@@ -62,7 +62,7 @@ func withNeeded(checks []protocol.Check, names ...string) []string {
 }
 
 // verifyTask covers policy, and the checks that are wanted.
-func verifyTask(l *state.Lane, wanted func(protocol.Check) bool) *protocol.VerifyTask {
+func verifyTask(l *state.Lane, wanted func(protocol.ResolvedCheck) bool) *protocol.VerifyTask {
 	security, report := l.Terms.Scans(l.Spec, l.Account())
 	checks := append(l.Terms.Commands(), security, report)
 	task := &protocol.VerifyTask{
@@ -99,7 +99,7 @@ func verifyTask(l *state.Lane, wanted func(protocol.Check) bool) *protocol.Verif
 }
 
 // images lists the contract's image, which setup runs in, and then the others that some checks need.
-func images(l *state.Lane, checks []protocol.Check) []string {
+func images(l *state.Lane, checks []protocol.ResolvedCheck) []string {
 	list := []string{l.Terms.Contract.Spec.Image}
 	for _, check := range checks {
 		list = append(append(list, images(l, check.Waived)...), cmp.Or(check.Image, list[0]))

@@ -34,7 +34,7 @@ func escalated(s protocol.Selection, change Change) []demand {
 }
 
 // trigger reports whether all of an escalation's conditions hold, and how.
-func trigger(e protocol.Escalation, scenario string, change Change) (cause string, holds bool) {
+func trigger(e protocol.ResolvedEscalation, scenario string, change Change) (cause string, holds bool) {
 	var causes []string
 	for _, condition := range []struct {
 		set   bool

@@ -56,7 +56,7 @@ func TestExpressions(t *testing.T) {
 		`"c" in change.paths && size(change.addedDependencies) > 0`: "",
 	} {
 		t.Run(source, func(t *testing.T) {
-			wantReview(t, selection.Select(asking(protocol.Escalation{Expression: source}), change), "asked", want)
+			wantReview(t, selection.Select(asking(protocol.ResolvedEscalation{Expression: source}), change), "asked", want)
 		})
 	}
 }
@@ -76,7 +76,7 @@ func TestTenThousandFiles(t *testing.T) {
 		`change.paths.exists(p, ["a/**", "b/**"].exists(g, p.glob(g)) || p in change.owners)`:                          "",
 	} {
 		t.Run(source, func(t *testing.T) {
-			wantReview(t, selection.Select(asking(protocol.Escalation{Expression: source}), change), "asked", want)
+			wantReview(t, selection.Select(asking(protocol.ResolvedEscalation{Expression: source}), change), "asked", want)
 		})
 	}
 }

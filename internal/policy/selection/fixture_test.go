@@ -24,12 +24,12 @@ func shop() protocol.Selection {
 			{Name: "rollout", Inputs: list("deploy/**")},
 			{Name: "links", Inputs: list("docs/**")},
 		},
-		Scenarios: []protocol.Scenario{
+		Scenarios: []protocol.ScenarioDemand{
 			{Name: "fix", Demand: protocol.Demand{Checks: list("test")}},
 			{Name: "speed", Demand: protocol.Demand{Checks: list("build bench")}},
 			{Name: "ops", Demand: protocol.Demand{Checks: list("rollout"), Reviewers: list("operator")}},
 		},
-		Escalations: []protocol.Escalation{
+		Escalations: []protocol.ResolvedEscalation{
 			{Name: "deploy", Paths: list("deploy/**"), Demand: protocol.Demand{Scenarios: list("ops")}},
 			{Name: "api", Paths: list("docs/api/**"), Demand: protocol.Demand{Checks: list("links"), Reviewers: list("writer")}},
 		},
@@ -52,10 +52,10 @@ func touching(paths string) selection.Change {
 }
 
 // asking has one escalation, for the role asked.
-func asking(e protocol.Escalation) protocol.Selection {
+func asking(e protocol.ResolvedEscalation) protocol.Selection {
 	e.Name, e.Reviewers = "rule", list("asked")
 	return protocol.Selection{
-		Scenario: "fix", Checks: []protocol.Candidate{{Name: "lint"}}, Escalations: []protocol.Escalation{e},
+		Scenario: "fix", Checks: []protocol.Candidate{{Name: "lint"}}, Escalations: []protocol.ResolvedEscalation{e},
 		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
 	}
 }

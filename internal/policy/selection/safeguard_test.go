@@ -64,7 +64,7 @@ func TestDeclaringAScenarioGetsNoLessThanDeclaringNone(t *testing.T) {
 		Mode:       protocol.ModeChange,
 		Checks:     []protocol.Candidate{{Name: "lint"}, {Name: "test"}, {Name: "config", Inputs: list("deploy/**")}},
 		Safeguards: protocol.Safeguards{Reviewer: "maintainer"},
-		Scenarios: []protocol.Scenario{
+		Scenarios: []protocol.ScenarioDemand{
 			{Name: "fix", Demand: protocol.Demand{Checks: list("test")}},
 			{Name: "ops", Demand: protocol.Demand{Checks: list("config")}},
 		},

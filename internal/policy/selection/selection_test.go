@@ -96,7 +96,7 @@ func TestDeclared(t *testing.T) {
 }
 
 func TestAllOfAnEscalationsConditionsMustHold(t *testing.T) {
-	s := asking(protocol.Escalation{Paths: list("web/**"), DependenciesChanged: true})
+	s := asking(protocol.ResolvedEscalation{Paths: list("web/**"), DependenciesChanged: true})
 	for _, tt := range []struct{ files, dependencies, want string }{
 		{"web/a", "", ""},
 		{"api/a", "a lock is added", ""},
@@ -106,5 +106,5 @@ func TestAllOfAnEscalationsConditionsMustHold(t *testing.T) {
 		change.Dependencies.Changed = tt.dependencies
 		wantReview(t, selection.Select(s, change), "asked", tt.want)
 	}
-	wantReview(t, selection.Select(asking(protocol.Escalation{Paths: list("[")}), touching("a")), "asked", "touches a")
+	wantReview(t, selection.Select(asking(protocol.ResolvedEscalation{Paths: list("[")}), touching("a")), "asked", "touches a")
 }

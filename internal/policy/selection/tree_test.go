@@ -44,7 +44,7 @@ func play(t *testing.T, s protocol.Selection, role string, scenes []scene) {
 func TestOwnershipCrossed(t *testing.T) {
 	const both, crossed = "touch web/b.js api/b.go", "share no owner: api/b.go is @acme/api's and web/b.js is @acme/web's"
 	const sections = `printf '* @all\n[Web] @acme/web\n/web/\n^[Go][2] @acme/api\n*.go\n' > CODEOWNERS`
-	play(t, asking(protocol.Escalation{Ownership: "Crossed"}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{Ownership: "Crossed"}), "asked", []scene{
 		{name: "two teams", script: both, want: crossed},
 		{name: "one team, and files of nobody", script: "touch web/b.js api/free.go other"},
 		{name: "an owner in common", script: "touch web/b.js api/shared.go"},
@@ -69,7 +69,7 @@ func TestOwnershipCrossed(t *testing.T) {
 }
 
 func TestOwnershipChanged(t *testing.T) {
-	play(t, asking(protocol.Escalation{Ownership: "Changed"}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{Ownership: "Changed"}), "asked", []scene{
 		{name: "an owner", script: "edit s/@lead/@me/ CODEOWNERS", want: "the rules in CODEOWNERS change"},
 		{name: "a pattern", script: "edit s,/web/,/www/, CODEOWNERS", want: "the rules in CODEOWNERS change"},
 		{name: "a comment and letter case", script: "echo '# a' >> CODEOWNERS; edit s/@LEAD/@lead/ CODEOWNERS"},
@@ -83,7 +83,7 @@ func TestOwnershipChanged(t *testing.T) {
 }
 
 func TestDependenciesChanged(t *testing.T) {
-	play(t, asking(protocol.Escalation{DependenciesChanged: true}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{DependenciesChanged: true}), "asked", []scene{
 		{name: "code", script: "echo > web/a.js"},
 		{name: "a package", script: "edit s/zod/yup/ package.json", want: "package.json adds yup"},
 		{name: "a version", script: "edit s/3/4/ package.json", want: "package.json may change the version"},
@@ -99,7 +99,7 @@ func TestDependenciesChanged(t *testing.T) {
 }
 
 func TestDeletedTests(t *testing.T) {
-	play(t, asking(protocol.Escalation{Paths: list("none")}), "maintainer", []scene{
+	play(t, asking(protocol.ResolvedEscalation{Paths: list("none")}), "maintainer", []scene{
 		{name: "deleted", script: "rm test/smoke.sh", want: "test/smoke.sh is deleted"},
 		{name: "emptied", script: "echo '# exit 0' > test/smoke.sh", want: "test/smoke.sh is emptied"},
 		{name: "made a link", script: "ln -sf a.js test/smoke.sh", want: "test/smoke.sh is emptied"},
@@ -123,7 +123,7 @@ func TestDeletedTests(t *testing.T) {
 
 func TestExpressionsSeeTheRealDiff(t *testing.T) {
 	const script = "seq 2 5 > web/a.js; rm api/a.go; edit s/zod/yup/ package.json"
-	play(t, asking(protocol.Escalation{Expression: `
+	play(t, asking(protocol.ResolvedEscalation{Expression: `
 		change.files.map(f, [f.path, f.status, string(f.additions), string(f.deletions)]) ==
 			[["api/a.go", "deleted", "0", "4"], ["package.json", "modified", "1", "1"], ["web/a.js", "modified", "2", "1"]] &&
 		change.owners == ["@acme/api", "@acme/web", "@lead"] && change.addedDependencies == ["yup"] && change.removedDependencies == ["zod"]`,
