@@ -143,15 +143,12 @@ func (j ciJob) start(ctx context.Context, ws *laneclient.Client, event ci.Event,
 }
 
 // askedFor gives the logins that asked for a lane, if it still exists.
-func askedFor(ctx context.Context, ws *laneclient.Client, name string) (logins []string, err error) {
+func askedFor(ctx context.Context, ws *laneclient.Client, name string) ([]string, error) {
 	lane, err := ws.Lane(ctx, name)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	for _, asker := range lane.Spec.AskedBy {
-		logins = append(logins, asker.Login)
-	}
-	return logins, nil
+	return pluck(lane.Spec.AskedBy, func(a v1alpha1.Asker) string { return a.Login }), nil
 }

@@ -117,15 +117,10 @@ func (r ciResult) requirements() []string {
 // outputs are lines of NAME=VALUE. No value can start another line.
 func (r ciResult) outputs() string {
 	lane := cmp.Or(r.lane, &v1alpha1.AgentLane{})
-	var b strings.Builder
-	for _, output := range [][2]string{
-		{"outcome", string(r.outcome)},
-		{"lane", lane.Name},
-		{"revision", lane.Status.Revision},
-		{"branch", lane.Status.Branch},
-		{"pull_request", view.PullRequestURL(lane.Status)},
-	} {
-		fmt.Fprintf(&b, "%s=%s\n", output[0], text.Line(output[1], ciBlockLimit))
-	}
-	return b.String()
+	line := func(name, value string) string { return name + "=" + text.Line(value, ciBlockLimit) + "\n" }
+	return line("outcome", string(r.outcome)) +
+		line("lane", lane.Name) +
+		line("revision", lane.Status.Revision) +
+		line("branch", lane.Status.Branch) +
+		line("pull_request", view.PullRequestURL(lane.Status))
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
@@ -63,7 +61,7 @@ func (c ciSystem) event(ctx context.Context, settings ciSettings) (e ci.Event, e
 func (c ciSystem) authorize(ctx context.Context, e ci.Event, settings ciSettings) error {
 	login := e.Person.Login
 	if len(settings.allow) > 0 {
-		if !slices.ContainsFunc(settings.allow, func(allowed string) bool { return strings.EqualFold(allowed, login) }) {
+		if !containsFold(settings.allow, login) {
 			return ci.Ignored(login + " is not among those who are allowed to ask")
 		}
 		return nil

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,9 +57,7 @@ func (k plugin) decisionCommand(verb decisionVerb) *cobra.Command {
 func (d *decider) run(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
 	seen, deed := laneclient.See(lane), d.verb.deed
 	if d.verb.kind.NamesRevision() {
-		if d.revision != "" {
-			seen.Revision = d.revision
-		}
+		seen.Revision = cmp.Or(d.revision, seen.Revision)
 		if err := d.prepare(ctx, ws, lane, seen); err != nil {
 			return admission(d.ErrOut, nil, err)
 		}

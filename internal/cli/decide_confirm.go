@@ -40,7 +40,8 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 	if _, err := fmt.Fprintf(out, "%s\n%s [y/N] ", p, text.Printable(question)); err != nil {
 		return err
 	}
-	switch answer, err := readLine(ctx, d.In); {
+	line, err := command.Interruptible(ctx, func() (string, error) { return bufio.NewReader(io.LimitReader(d.In, 1024)).ReadString('\n') })
+	switch answer := strings.TrimSpace(line); {
 	case ctx.Err() != nil:
 		fmt.Fprintln(out, "\nNothing was recorded.")
 		return command.ExitError{Code: command.ExitInterrupted}
@@ -80,9 +81,4 @@ func showWork(ctx context.Context, p *terminal.Page, ws *laneclient.Client, lane
 	}
 	p.Line("")
 	return nil
-}
-
-func readLine(ctx context.Context, in io.Reader) (string, error) {
-	line, err := command.Interruptible(ctx, func() (string, error) { return bufio.NewReader(io.LimitReader(in, 1024)).ReadString('\n') })
-	return strings.TrimSpace(line), err
 }

@@ -82,22 +82,14 @@ func (ws doctor) findContracts(ctx context.Context, names []string) ([]v1alpha1.
 	if err != nil {
 		return nil, finding{failed, subject, err.Error(), adviceForRequest(err)}
 	}
-	var (
-		all      []string
-		chosen   []v1alpha1.BackpressureContract
-		runnable bool
-	)
-	for _, c := range contracts {
-		if all = append(all, c.Name); len(names) == 0 || slices.Contains(names, c.Name) {
-			chosen, runnable = append(chosen, c), runnable || len(c.Spec.Repositories) > 0
-		}
-	}
+	all := pluck(contracts, func(c v1alpha1.BackpressureContract) string { return c.Name })
+	chosen := slices.DeleteFunc(contracts, func(c v1alpha1.BackpressureContract) bool { return len(names) > 0 && !slices.Contains(names, c.Name) })
 	slices.Reverse(all)
 	has := fmt.Sprintf("namespace %s has %s", ws.Namespace, command.Choices(all))
 	switch {
 	case len(names) > 0 && len(chosen) == 0:
 		return nil, finding{failed, subject, fmt.Sprintf("there is no contract %q; %s", names[0], has), "Name one of them, or another workspace with -n."}
-	case !runnable:
+	case !slices.ContainsFunc(chosen, func(c v1alpha1.BackpressureContract) bool { return len(c.Spec.Repositories) > 0 }):
 		return chosen, finding{failed, subject, "there is no repository to probe; " + has, "Name a workspace with -n, and a contract that lists a repository."}
 	}
 	return chosen, finding{state: healthy, subject: subject, detail: has}

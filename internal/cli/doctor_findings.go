@@ -112,8 +112,7 @@ func (p *probe) failure() (why, detail, advice string) {
 	}
 	stalled := meta.FindStatusCondition(p.lane.Status.Conditions, v1alpha1.ConditionStalled)
 	// The condition adds how to retry, which is no use for a lane that is deleted.
-	message := cmp.Or(p.lane.Status.Obstacle, stalled.Message)
-	return stalled.Reason, stalled.Reason + ": " + message, adviceAgain
+	return stalled.Reason, stalled.Reason + ": " + cmp.Or(p.lane.Status.Obstacle, stalled.Message), adviceAgain
 }
 
 // merge gives each subject the result that tells most. Different failures all stay.

@@ -52,10 +52,13 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 				return errors.New("--base needs --check NAME")
 			case follow && query != logQuery{}:
 				return errors.New("--follow follows the latest agent: leave out the flags that choose a log")
-			case follow:
-				return k.onLane(k.followLog)(cmd, args)
 			}
-			return k.onLane(logPrinter{k, query}.print)(cmd, args)
+			return k.onLane(func(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
+				if follow {
+					return k.followLog(ctx, ws, lane)
+				}
+				return k.printLog(ctx, ws, lane, query)
+			})(cmd, args)
 		},
 	}
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "follow the agent, in this attempt and later ones")
@@ -73,19 +76,14 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
 	return cmd
 }
 
-type logPrinter struct {
-	plugin
-	query logQuery
-}
-
-func (k logPrinter) print(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) (err error) {
+func (k plugin) printLog(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane, query logQuery) (err error) {
 	var evidence []v1alpha1.Evidence
-	if k.query.needsEvidence() {
+	if query.needsEvidence() {
 		if evidence, err = ws.Evidence(ctx, lane); err != nil {
 			return err
 		}
 	}
-	source, err := k.query.find(lane, evidence)
+	source, err := query.find(lane, evidence)
 	if err != nil {
 		return err
 	}

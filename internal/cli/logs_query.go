@@ -31,17 +31,15 @@ type logSource struct {
 func (q logQuery) needsEvidence() bool { return q.check != "" || q.evidence != "" }
 
 func (q logQuery) find(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) (logSource, error) {
-	if q.member != "" {
+	switch {
+	case q.member != "":
 		return q.reviewLog(lane)
-	}
-	if !q.needsEvidence() {
+	case !q.needsEvidence():
 		return q.agentLog(lane)
+	case q.base:
+		return baseLog(lane, q.check, laneclient.NewestFirst(evidence))
 	}
-	evidence = laneclient.NewestFirst(evidence)
-	if q.base {
-		return baseLog(lane, q.check, evidence)
-	}
-	return q.pick(lane, evidence)
+	return q.pick(lane, laneclient.NewestFirst(evidence))
 }
 
 // agentLog never falls back to an earlier attempt, which would be mistaken for the latest.

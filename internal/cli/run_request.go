@@ -95,14 +95,12 @@ func (q *laneRequest) brief(args []string, stdin io.Reader) (brief string, err e
 	switch {
 	case len(args) > 0 && q.briefFile != "":
 		return "", errors.New("give either a brief or --brief-file, not both")
-	case q.briefFile != "":
-		brief, err = readBrief(q.briefFile, stdin)
+	case q.briefFile != "", len(args) > 0 && args[0] == "-":
+		brief, err = readBrief(cmp.Or(q.briefFile, "-"), stdin)
 	case len(args) == 0 && q.spec.Head != "":
 		return "", nil
 	case len(args) == 0:
 		return "", errors.New(`say what the agent should do, as in kubectl lane run "Fix the redirect.", or name a branch to verify with --head`)
-	case args[0] == "-":
-		brief, err = readBrief("-", stdin)
 	default:
 		brief = args[0]
 	}

@@ -10,16 +10,12 @@ import (
 
 // agentRuns returns the runs of every step that runs the agent, newest first, with one that is under way.
 func agentRuns(lane *v1alpha1.AgentLane) []v1alpha1.Run {
-	var runs []v1alpha1.Run
-	if run := lane.Status.Run; run != nil && run.Step.RunsAgent() {
+	runs := slices.Clone(lane.Status.History)
+	if run := lane.Status.Run; run != nil {
 		runs = append(runs, *run)
 	}
-	for _, run := range slices.Backward(lane.Status.History) {
-		if run.Step.RunsAgent() {
-			runs = append(runs, run)
-		}
-	}
-	return runs
+	slices.Reverse(runs)
+	return slices.DeleteFunc(runs, func(run v1alpha1.Run) bool { return !run.Step.RunsAgent() })
 }
 
 func runsOf(lane *v1alpha1.AgentLane, step v1alpha1.Step) []v1alpha1.Run {

@@ -87,19 +87,18 @@ func (r *reporter) follow(ctx context.Context, ws *laneclient.Client, lane *v1al
 		waiting, cancel = context.WithTimeout(ctx, r.timeout)
 		defer cancel()
 	}
-	notes := r.ErrOut
-	lane, outcome, err := ws.Wait(waiting, lane, showProgress(notes))
+	lane, outcome, err := ws.Wait(waiting, lane, showProgress(r.ErrOut))
 	again := "The lane goes on. To follow it again: " + r.adviser(lane).Plugin("wait")
 	switch {
 	case ctx.Err() != nil:
-		fmt.Fprintln(notes, "Interrupted.", again)
+		fmt.Fprintln(r.ErrOut, "Interrupted.", again)
 		return command.ExitError{Code: command.ExitInterrupted}
 	case err != nil:
 		return err
 	case outcome == view.TimedOut:
-		fmt.Fprintf(notes, "The --timeout of %s ran out. %s\n", r.timeout, again)
+		fmt.Fprintf(r.ErrOut, "The --timeout of %s ran out. %s\n", r.timeout, again)
 	}
-	fmt.Fprintln(notes)
+	fmt.Fprintln(r.ErrOut)
 	if err := r.status(ctx, ws, lane); err != nil || outcome == view.Succeeded {
 		return err
 	}

@@ -31,7 +31,7 @@ func (s *Server) serveDecision(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	note := strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("note"), "\r\n", "\n"))
+	note := typed(r.PostFormValue("note"))
 	decision := laneclient.Decision{Kind: offer.Kind, Subject: offer.Role, Note: cmp.Or(note, words.fallback)}
 	decided, _, err := client.DecideIf(r.Context(), lane.Name, decision, func(now *v1alpha1.AgentLane) error {
 		lane = now

@@ -36,14 +36,12 @@ func Choices(names []string) string {
 	const most = 20
 	var list []string
 	for _, name := range names {
-		if slices.Contains(list, name) {
-			continue
+		if len(list) <= most && !slices.Contains(list, name) {
+			list = append(list, name)
 		}
-		if len(list) == most {
-			list = append(list, "…")
-			break
-		}
-		list = append(list, name)
+	}
+	if len(list) > most {
+		list[most] = "…"
 	}
 	slices.Reverse(list)
 	return cmp.Or(strings.Join(list, ", "), "none")

@@ -82,16 +82,14 @@ func (o checkOptions) replay(ctx context.Context, clone *git.LocalClone, terms l
 
 func (t localTerms) judgePast(ctx context.Context, clone *git.LocalClone, commit git.PastCommit) (pastVerdict, error) {
 	v := pastVerdict{Commit: commit.ID, judged: judged{Result: resultNotJudged}}
+	var verdict judged
 	err := t.judge.Redact(ctx, &commit.Subject)
 	if err == nil {
 		v.Subject = commit.Subject
-	}
-	if err == nil && commit.Base == "" {
-		v.Why = "this shallow clone lacks its parent: fetch more, with git fetch --deepen=N"
-		return v, nil
-	}
-	var verdict judged
-	if err == nil {
+		if commit.Base == "" {
+			v.Why = "this shallow clone lacks its parent: fetch more, with git fetch --deepen=N"
+			return v, nil
+		}
 		verdict, err = t.judgeChange(ctx, clone, commit.Base, commit.ID)
 	}
 	if err != nil {

@@ -70,10 +70,7 @@ func readKeyFile(name string) (string, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxKeyFileSize))
-	if err != nil {
-		return "", err
-	}
-	return strings.TrimSpace(strings.Join(signature.Lines(data), "\n")), nil
+	return strings.TrimSpace(strings.Join(signature.Lines(data), "\n")), err
 }
 
 func askPassphrase(ctx context.Context, name string, streams genericiooptions.IOStreams) ([]byte, error) {

@@ -76,25 +76,24 @@ func (a Agent) spec(t *toolchain, defaultSecret string) (v1alpha1.Agent, error) 
 	if custom || a.Command != "" {
 		return agent, errors.New("--command and the harness Custom go together")
 	}
-	for _, cli := range agentCLIs {
-		if a.Harness != "" && !strings.EqualFold(a.Harness, string(cli.harness)) {
-			continue
-		}
-		agent.Name, agent.Harness = cli.program, cli.harness
-		if a.Image != "" {
-			return agent, nil
-		}
-		// A global install reads nothing of the checkout, which npx would.
-		lines := []string{
-			`[ -e "$HOME/.agent/bin/` + cli.program + `" ] || npm install --global --loglevel=error --prefix "$HOME/.agent" ` + cli.pkg + " >&2",
-			`exec "$HOME/.agent/bin/` + cli.program + `" "$@"`,
-		}
-		t.registries = append(t.registries, npmRegistry)
-		if !t.hasNPM {
-			lines, t.registries = append([]string{fetchNode}, lines...), append(t.registries, "nodejs.org")
-		}
-		agent.Command = append(shell(lines...), cli.program)
+	i := slices.IndexFunc(agentCLIs, func(cli agentCLI) bool { return a.Harness == "" || strings.EqualFold(a.Harness, string(cli.harness)) })
+	if i < 0 {
+		return agent, fmt.Errorf("--harness %q: choose ClaudeCode, Codex, Cline or Custom", a.Harness)
+	}
+	cli := agentCLIs[i]
+	agent.Name, agent.Harness = cli.program, cli.harness
+	if a.Image != "" {
 		return agent, nil
 	}
-	return agent, fmt.Errorf("--harness %q: choose ClaudeCode, Codex, Cline or Custom", a.Harness)
+	// A global install reads nothing of the checkout, which npx would.
+	lines := []string{
+		`[ -e "$HOME/.agent/bin/` + cli.program + `" ] || npm install --global --loglevel=error --prefix "$HOME/.agent" ` + cli.pkg + " >&2",
+		`exec "$HOME/.agent/bin/` + cli.program + `" "$@"`,
+	}
+	t.registries = append(t.registries, npmRegistry)
+	if !t.hasNPM {
+		lines, t.registries = append([]string{fetchNode}, lines...), append(t.registries, "nodejs.org")
+	}
+	agent.Command = append(shell(lines...), cli.program)
+	return agent, nil
 }

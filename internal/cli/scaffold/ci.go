@@ -67,8 +67,3 @@ func runs(jobs []string, command string) (uses [][]string) {
 	}
 	return uses
 }
-
-// mentions reports whether the pattern is in one of the jobs.
-func mentions(jobs []string, pattern *regexp.Regexp) bool {
-	return slices.ContainsFunc(jobs, pattern.MatchString)
-}

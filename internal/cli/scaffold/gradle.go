@@ -43,7 +43,7 @@ func gradle(p *project, _ bool) toolchain {
 		t.mentioned = append(t.mentioned, "dl.google.com")
 	}
 	task := "test"
-	if mentions(p.gates(), gradleCheck) || strings.Contains(build, "multiplatform") { // which has no task test
+	if slices.ContainsFunc(p.gates(), gradleCheck.MatchString) || strings.Contains(build, "multiplatform") { // which has no task test
 		task = "check"
 	}
 	switch {

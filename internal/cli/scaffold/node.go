@@ -89,14 +89,9 @@ func node(p *project, coverage bool) toolchain {
 // script picks a script that the project can pass, by preference one that its CI runs. The toolchain is told why not another.
 func (kind nodeCheck) script(p *project, manifest packageJSON, t *toolchain) string {
 	inCI := manifest.called(strings.Join(p.gates(), "\n"))
-	var first, rest []string
-	for _, name := range kind.scripts {
-		if slices.Contains(inCI, name) {
-			first = append(first, name)
-		} else {
-			rest = append(rest, name)
-		}
-	}
+	calledInCI := func(name string) bool { return slices.Contains(inCI, name) }
+	first := slices.DeleteFunc(slices.Clone(kind.scripts), func(name string) bool { return !calledInCI(name) })
+	rest := slices.DeleteFunc(slices.Clone(kind.scripts), calledInCI)
 	for _, name := range append(first, rest...) {
 		lines, _ := manifest.reach(p, name)
 		if lines == "" || name == "format" && !formatCheck.MatchString(lines) {
@@ -108,7 +103,7 @@ func (kind nodeCheck) script(p *project, manifest packageJSON, t *toolchain) str
 		case kind.name == "build" && p.matches("dist"):
 			why = "it would change the tracked files in dist"
 		// A project cannot do without these two. Any other script decays unless CI, where there is one, runs it.
-		case kind.name != "build" && kind.name != "test" && len(p.jobs()) > 0 && !slices.Contains(inCI, name):
+		case kind.name != "build" && kind.name != "test" && len(p.jobs()) > 0 && !calledInCI(name):
 			why = notInCI
 		default:
 			return name

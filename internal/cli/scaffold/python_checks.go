@@ -35,7 +35,7 @@ func pythonTests(p *project, t *toolchain, declared string, coverage bool) (tool
 	test := v1alpha1.Check{Name: "test", DefinedBy: globs("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "*requirements*.txt", "requirements")}
 	files, django := p.matching("**/test*.py", "**/*_test.py"), p.has("manage.py")
 	settings := p.matching("**/settings*.py", "**/settings/*.py")
-	usesPytest := pytestWord.MatchString(declared) || p.has("pytest.ini", "conftest.py") || mentions(p.jobs(), pytestWord) || p.anyHolds(pytestStyle, files)
+	usesPytest := pytestWord.MatchString(declared) || p.has("pytest.ini", "conftest.py") || slices.ContainsFunc(p.jobs(), pytestWord.MatchString) || p.anyHolds(pytestStyle, files)
 
 	var run string
 	switch {

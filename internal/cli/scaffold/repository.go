@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -46,17 +47,15 @@ func access(address, secret, forge string) (v1alpha1.Repository, error) {
 	if forge == "" {
 		return repo, nil
 	}
-	for _, kind := range Forges() {
-		if !strings.EqualFold(forge, kind) {
-			continue
-		}
-		repo.Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeType(kind)}
-		if parsed, _ := giturl.Parse(address); !strings.HasPrefix(parsed.Scheme, "http") { // git has no password to serve as the token
-			repo.Forge.Credentials = repo.Credentials
-		}
-		return repo, nil
+	i := slices.IndexFunc(Forges(), func(kind string) bool { return strings.EqualFold(forge, kind) })
+	if i < 0 {
+		return repo, fmt.Errorf("--forge %q: choose GitHub, GitLab or Gitea", forge)
 	}
-	return repo, fmt.Errorf("--forge %q: choose GitHub, GitLab or Gitea", forge)
+	repo.Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeType(Forges()[i])}
+	if parsed, _ := giturl.Parse(address); !strings.HasPrefix(parsed.Scheme, "http") { // git has no password to serve as the token
+		repo.Forge.Credentials = repo.Credentials
+	}
+	return repo, nil
 }
 
 func validName(flag, name string) error {

@@ -58,9 +58,8 @@ func ruby(p *project, _ bool) toolchain {
 		}
 	}
 
-	tests := p.matches("test/**/*_test.rb", "test/**/test_*.rb", "spec/**/*_spec.rb")
 	switch {
-	case !tests:
+	case !p.matches("test/**/*_test.rb", "test/**/test_*.rb", "spec/**/*_spec.rb"):
 	case railsServer.MatchString(p.text("config/database.yml")):
 		t.omit("The test suite", needsDatabase)
 	case p.matches("spec/**/*_spec.rb") && strings.Contains(declared, "rspec"):

@@ -127,7 +127,7 @@ func advise(p *project, t toolchain, egress []string) []string {
 	if p.has(".gitmodules") {
 		notes = append(notes, "The project has submodules: list those that the checks need in checkout.submodules.")
 	}
-	if mentions(p.jobs(), ciServices) {
+	if slices.ContainsFunc(p.jobs(), ciServices.MatchString) {
 		notes = append(notes, "The project's CI starts services: if the tests need one, add it to the check's services.")
 	}
 	return notes

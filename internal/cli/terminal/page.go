@@ -153,10 +153,7 @@ func (p *Page) Table(indent string, rows [][]Cell) {
 	}
 }
 
-func (p *Page) Line(s string) {
-	p.out.WriteString(strings.TrimRight(s, " \n"))
-	p.out.WriteString("\n")
-}
+func (p *Page) Line(s string) { p.out.WriteString(strings.TrimRight(s, " \n") + "\n") }
 
 func (p *Page) Paint(c Cell) string {
 	if !p.Color || c.Style == "" {

@@ -83,10 +83,7 @@ func parseFile(section string) (Change, error) {
 		change.Old = Entry{Path: f.OldName, Mode: f.OldMode}
 	}
 	if !f.IsDelete {
-		change.New = Entry{Path: f.NewName, Mode: f.NewMode}
-		if f.NewMode == 0 {
-			change.New.Mode = f.OldMode
-		}
+		change.New = Entry{Path: f.NewName, Mode: cmp.Or(f.NewMode, f.OldMode)}
 	}
 	if binary {
 		change.Blob = f.NewOIDPrefix // in full for a binary file

@@ -24,14 +24,11 @@ type line struct {
 }
 
 func lineOf(raw string) line {
-	var l line
-	switch {
-	case strings.HasSuffix(raw, "\r\n"):
-		l.code, l.ending = raw[:len(raw)-2], "CRLF"
-	case strings.HasSuffix(raw, "\n"):
-		l.code = raw[:len(raw)-1]
-	default:
-		l.code, l.ending = raw, "no line end"
+	l := line{code: raw, ending: "no line end"}
+	if code, ok := strings.CutSuffix(raw, "\r\n"); ok {
+		l = line{code: code, ending: "CRLF"}
+	} else if code, ok := strings.CutSuffix(raw, "\n"); ok {
+		l = line{code: code}
 	}
 	if end := MaxLine; len(l.code) > end {
 		for end > MaxLine-utf8.UTFMax && !utf8.RuneStart(l.code[end]) {

@@ -21,18 +21,6 @@ func invisible(r rune) bool {
 	return !unicode.IsPrint(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) || strings.ContainsRune(blanks, r)
 }
 
-// mark names the first character of s if it needs a name to be seen.
-func mark(s string) (name string, size int) {
-	switch r, size := utf8.DecodeRuneInString(s); {
-	case r == utf8.RuneError && size == 1:
-		return fmt.Sprintf("0x%02X", s[0]), size
-	case invisible(r):
-		return fmt.Sprintf("%U", r), size
-	default:
-		return "", size
-	}
-}
-
 // hasMarks reports whether writeVisible would mark anything in s.
 func hasMarks(s string) bool {
 	return !utf8.ValidString(s) || strings.ContainsFunc(s, invisible)
@@ -41,8 +29,14 @@ func hasMarks(s string) bool {
 // writeVisible is the only way that text from a patch becomes HTML.
 func writeVisible(w *strings.Builder, s string) {
 	for i := 0; i < len(s); {
-		name, size := mark(s[i:])
-		if name == "" {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		var name string
+		switch {
+		case r == utf8.RuneError && size == 1:
+			name = fmt.Sprintf("0x%02X", s[i])
+		case invisible(r):
+			name = fmt.Sprintf("%U", r)
+		default:
 			i += size
 			continue
 		}

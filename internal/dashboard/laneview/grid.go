@@ -79,9 +79,7 @@ func currentCell(status v1alpha1.LaneStatus, r v1alpha1.Requirement, evidence []
 		return Cell{Mark: running}
 	}
 	e, _ := laneclient.Named(r.Evidence, evidence)
-	cell := cellOf(r.State, e.Spec)
-	cell.Evidence = r.Evidence
-	return cell
+	return cellOf(r.State, r.Evidence, e.Spec)
 }
 
 func recordedCell(check string, revision Revision, evidence []v1alpha1.Evidence) Cell {
@@ -96,13 +94,11 @@ func recordedCell(check string, revision Revision, evidence []v1alpha1.Evidence)
 	if e.Spec.Type == v1alpha1.EvidenceSignOff && state == v1alpha1.StatePassed && !revision.Current && !revision.Plan {
 		state = v1alpha1.StateStale // a new revision voids it
 	}
-	cell := cellOf(state, e.Spec)
-	cell.Evidence = e.Name
-	return cell
+	return cellOf(state, e.Name, e.Spec)
 }
 
-func cellOf(state v1alpha1.RequirementState, e v1alpha1.EvidenceSpec) Cell {
-	cell := Cell{Mark: markOf(state, e.Type), Note: cmp.Or(e.Producer.User, string(e.Producer.Agent))}
+func cellOf(state v1alpha1.RequirementState, name string, e v1alpha1.EvidenceSpec) Cell {
+	cell := Cell{Mark: markOf(state, e.Type), Note: cmp.Or(e.Producer.User, string(e.Producer.Agent)), Evidence: name}
 	switch {
 	case e.ReusedFrom == "":
 	case state == v1alpha1.StatePassed:

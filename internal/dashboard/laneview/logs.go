@@ -60,7 +60,7 @@ func RunEntry(run v1alpha1.Run) LogEntry {
 
 // EvidenceEntry has the verdict that Evidence records, whether or not it still counts.
 func EvidenceEntry(e v1alpha1.Evidence) LogEntry {
-	return LogEntry{Mark: cellOf(v1alpha1.RequirementState(e.Spec.Result), e.Spec).Mark, Title: e.Spec.Check, Evidence: e.Name}
+	return LogEntry{Mark: cellOf(v1alpha1.RequirementState(e.Spec.Result), e.Name, e.Spec).Mark, Title: e.Spec.Check, Evidence: e.Name}
 }
 
 // Route is where the entry is, below its lane's page.
