@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -94,4 +97,23 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	root.InitDefaultCompletionCmd()
 	addDetails(root)
 	return root
+}
+
+// version is set by the linker in a release.
+var version string
+
+func (k plugin) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version of this plugin",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			var built string
+			if info, ok := debug.ReadBuildInfo(); ok {
+				built = info.Main.Version
+			}
+			_, err := fmt.Fprintf(k.Out, "kubectl-lane %s %s/%s\n", cmp.Or(version, built, "(devel)"), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
 }

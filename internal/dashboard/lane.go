@@ -11,7 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext"
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -136,4 +138,23 @@ func seenIn(r *http.Request) (laneclient.Seen, error) {
 		return laneclient.Seen{}, badRequest("The address does not say which revision you saw. Open the lane from the board.")
 	}
 	return laneclient.Seen{Name: r.PathValue("name"), UID: types.UID(uid), Generation: generation, Revision: revision}, nil
+}
+
+type laneContext struct {
+	*laneHead
+	Bundle     *agentcontext.Bundle
+	Dimensions []laneview.Dimension
+	Problem    *problem
+}
+
+func (s *Server) serveContext(w http.ResponseWriter, r *http.Request, head *laneHead) error {
+	shown, lane := laneContext{laneHead: head}, head.Lane
+	if lane.Status.Context.Bundle != nil {
+		if b, err := head.client.Store(lane, laneclient.GatewayPatience).Bundle(r.Context(), lane); err != nil {
+			shown.Problem = storeProblem("The context bundle cannot be read", err)
+		} else {
+			shown.Bundle, shown.Dimensions = b, laneview.Dimensions(b, lane.Status.Context)
+		}
+	}
+	return s.render(w, head.page(page{Template: "lane-context", View: shown}))
 }
