@@ -73,11 +73,10 @@ func (t Terms) Commands() []protocol.ResolvedCheck {
 
 // Setup is nil for a contract that has none.
 func (t Terms) Setup() *protocol.ResolvedCommand {
-	setup := t.Contract.Spec.Setup
-	if setup == nil {
-		return nil
+	if setup := t.Contract.Spec.Setup; setup != nil {
+		return new(t.command(setup.Command, setup.Timeout, setup.Env))
 	}
-	return new(t.command(setup.Command, setup.Timeout, setup.Env))
+	return nil
 }
 
 // Env returns the contract's variables with a command's own laid over them, as NAME=VALUE.
@@ -98,11 +97,8 @@ func Assignments(env []v1alpha1.EnvVar) (list []string) {
 }
 
 func (t Terms) command(args v1alpha1.Command, timeout *metav1.Duration, env []v1alpha1.EnvVar) protocol.ResolvedCommand {
-	command := protocol.ResolvedCommand{Args: args, Timeout: t.CommandTimeout(), Env: t.Env(env)}
-	if timeout != nil {
-		command.Timeout = timeout.Duration
-	}
-	return command
+	timeout = cmp.Or(timeout, &metav1.Duration{Duration: t.CommandTimeout()})
+	return protocol.ResolvedCommand{Args: args, Timeout: timeout.Duration, Env: t.Env(env)}
 }
 
 func services(list []v1alpha1.Service) (out []protocol.ResolvedService) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -22,6 +24,7 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		Acceptance:  lane.Acceptance,
 		Overrides:   lane.Context.Overrides,
 		Documents:   lane.Context.Documents,
+		Issue:       ptr.Deref(lane.Context.Issue, v1alpha1.Issue{}),
 		Scope:       v1alpha1.Strings(lane.Scope),
 		ReadOnly:    lane.EffectiveMode() == v1alpha1.ModeReadOnly,
 		Rules:       t.Rules(),
@@ -30,14 +33,8 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 		Skills:      scenario.Skills,
 		Memory:      t.Memory(lane),
 	}
-	if issue := lane.Context.Issue; issue != nil {
-		task.Issue = *issue
-	}
 	if d := sources.Directives; d != nil {
-		task.Directives = &protocol.DirectivesSource{Repository: protocol.RepositoryAccess{URL: d.URL}, Ref: d.Ref, Path: d.Path}
-		if d.Credentials != nil {
-			task.Directives.Repository.Secret = d.Credentials.Name
-		}
+		task.Directives = &protocol.DirectivesSource{Repository: protocol.RepositoryAccess{URL: d.URL, Secret: secretName(d.Credentials)}, Ref: d.Ref, Path: d.Path}
 	}
 	return task
 }
@@ -45,13 +42,11 @@ func (t Terms) Context(lane v1alpha1.LaneSpec) protocol.ContextTask {
 // Memory says how a lane recalls earlier ones. One that overrides its memory recalls none.
 func (t Terms) Memory(lane v1alpha1.LaneSpec) protocol.ResolvedMemory {
 	own := t.Contract.Spec.Context.Memory
-	if lane.Context.Overrides.Memory != nil || own.Days != nil && *own.Days == 0 {
+	days := int(ptr.Deref(own.Days, defaultMemoryDays))
+	if lane.Context.Overrides.Memory != nil || days == 0 {
 		return protocol.ResolvedMemory{}
 	}
-	memory := protocol.ResolvedMemory{Days: defaultMemoryDays}
-	if own.Days != nil {
-		memory.Days = int(*own.Days)
-	}
+	memory := protocol.ResolvedMemory{Days: days}
 	if e := own.Embeddings; e != nil {
 		memory.Embeddings = &protocol.ResolvedEmbeddings{Model: e.Model, BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
 		if e.Credentials != nil {

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
@@ -106,30 +109,17 @@ func (t Terms) Check(name string) (v1alpha1.Check, bool) {
 func (t Terms) Attempts() int32 { return cmp.Or(t.Contract.Spec.Budget.Attempts, defaultAttempts) }
 
 // Retries is how often people may renew the budget.
-func (t Terms) Retries() int {
-	if n := t.Contract.Spec.Budget.Retries; n != nil {
-		return int(*n)
-	}
-	return defaultRetries
-}
+func (t Terms) Retries() int { return int(ptr.Deref(t.Contract.Spec.Budget.Retries, defaultRetries)) }
 
 // Requests is how often the model may be called on one budget.
 func (t Terms) Requests() int64 { return cmp.Or(t.Contract.Spec.Budget.Requests, defaultRequests) }
 
 // StopRefusals is how often the agent's "done" may be refused in one attempt.
-func (t Terms) StopRefusals() int {
-	if n := t.Agent.StopRefusals; n != nil {
-		return int(*n)
-	}
-	return defaultStopRefusals
-}
+func (t Terms) StopRefusals() int { return int(ptr.Deref(t.Agent.StopRefusals, defaultStopRefusals)) }
 
 // Timeout is the running time of one budget.
 func (t Terms) Timeout() time.Duration {
-	if d := t.Contract.Spec.Budget.Timeout; d != nil {
-		return d.Duration
-	}
-	return defaultTimeout
+	return cmp.Or(t.Contract.Spec.Budget.Timeout, &metav1.Duration{Duration: defaultTimeout}).Duration
 }
 
 // CommandTimeout is how long setup or a check may run when it sets no timeout.

@@ -113,7 +113,7 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 		r, err := giturl.Parse(repo.URL)
 		switch {
 		case err != nil:
-			errs = append(errs, field.Invalid(path.Child("url"), field.OmitValueType{}, err.Error()))
+			errs = append(errs, invalidAddress(path.Child("url"), err))
 		case listedBy[r.Key] != "":
 			errs = append(errs, field.Invalid(path.Child("url"), r.Key,
 				listedBy[r.Key]+" already lists this repository, and a workspace may list it only once"))

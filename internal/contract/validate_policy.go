@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"unicode/utf8"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -131,13 +130,13 @@ func validateSize[T any](list []T, maxItems int, path *field.Path) field.ErrorLi
 // duplicates finds the items that repeat an earlier one's name.
 func duplicates[T any](list []T, path *field.Path, nameOf func(T) string) field.ErrorList {
 	var errs field.ErrorList
-	seen := sets.New[string]()
+	seen := map[string]bool{}
 	for i, item := range list {
 		name := nameOf(item)
-		if name != "" && seen.Has(name) {
+		if name != "" && seen[name] {
 			errs = append(errs, field.Duplicate(path.Index(i).Child("name"), name))
 		}
-		seen.Insert(name)
+		seen[name] = true
 	}
 	return errs
 }

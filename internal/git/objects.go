@@ -25,6 +25,12 @@ type File struct {
 // Entry is a file's mode and object. It is zero for a file that is absent.
 type Entry struct{ Mode, ID string }
 
+// Absent reports whether there is nothing at the path.
+func (e Entry) Absent() bool { return e == Entry{} }
+
+// Link reports whether the entry is a symbolic link or a submodule.
+func (e Entry) Link() bool { return e.Mode == ModeSymlink || e.Mode == ModeSubmodule }
+
 // Change is a path whose entry differs between two trees.
 type Change struct {
 	Path     string

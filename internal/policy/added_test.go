@@ -4,6 +4,8 @@ import (
 	"maps"
 	"strings"
 	"testing"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
 )
 
 type files = map[string]string
@@ -29,7 +31,7 @@ func outcomeOf(t *testing.T, p *Policy, base, written files) (string, Verdict) {
 	}
 	entry := func(content string) Entry {
 		if target, link := strings.CutPrefix(content, "-> "); link {
-			return Entry{modeSymlink, target}
+			return Entry{git.ModeSymlink, target}
 		}
 		return file(content)
 	}

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,37 +38,24 @@ func Compile(rules Rules) (*Policy, error) {
 		}
 	}
 	for id, rule := range rules.Require {
-		if err := addRule(p.reviewed, orEverything(rule.OnPaths), id); err != nil {
+		if len(rule.OnPaths) == 0 {
+			rule.OnPaths = []string{"**"}
+		}
+		if err := addRule(p.reviewed, rule.OnPaths, id); err != nil {
 			return nil, fmt.Errorf("rule %s: %w", rule.Name, err)
 		}
 	}
 	return p, nil
 }
 
-// addRule is stricter than addPatterns: a slip in a scope only allows less.
+// addRule is stricter than Judge is with a scope, where a slip only allows less.
 func addRule(set *glob.Set, patterns []string, id int) error {
 	for _, pattern := range patterns {
-		if err := glob.Validate(pattern); err != nil {
-			return fmt.Errorf("pattern %q: %w", pattern, err)
-		}
-	}
-	return addPatterns(set, patterns, id)
-}
-
-func addPatterns(set *glob.Set, patterns []string, id int) error {
-	for _, pattern := range patterns {
-		if err := set.Add(pattern, id); err != nil {
+		if err := cmp.Or(glob.Validate(pattern), set.Add(pattern, id)); err != nil {
 			return fmt.Errorf("pattern %q: %w", pattern, err)
 		}
 	}
 	return nil
-}
-
-func orEverything(patterns []string) []string {
-	if len(patterns) == 0 {
-		return []string{"**"}
-	}
-	return patterns
 }
 
 // violations states one finding once for each of the forbidding rules.

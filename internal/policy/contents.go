@@ -55,11 +55,11 @@ type blob struct {
 }
 
 func (j *manifestJudge) load(file string, e Entry) blob {
-	if e.absent() || j.err != nil {
+	if e.Absent() || j.err != nil {
 		return blob{}
 	}
-	if e.link() {
-		return blob{id: e.ID, unreadable: fmt.Errorf("it is a %s; make it a plain file", e.kind())}
+	if e.Link() {
+		return blob{id: e.ID, unreadable: fmt.Errorf("it is a %s; make it a plain file", kind(e))}
 	}
 	data, err := j.read(e.ID)
 	if errors.Is(err, ErrTooLarge) {

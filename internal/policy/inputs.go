@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
@@ -17,7 +18,7 @@ type input struct {
 
 // judgeInputs judges the changed files that a manifest pulls in, though they have no manifest's name.
 func (j *manifestJudge) judgeInputs(tree []Change) {
-	written := slices.DeleteFunc(slices.Clone(tree), func(c Change) bool { return !c.writes() })
+	written := slices.DeleteFunc(slices.Clone(tree), func(c Change) bool { return !writes(c) })
 	if len(written) == 0 {
 		return
 	}
@@ -45,7 +46,7 @@ func (j *manifestJudge) judgeInputs(tree []Change) {
 			for _, next := range now.Inputs {
 				inputs = append(inputs, input{next, in.of})
 			}
-			if c.writes() {
+			if writes(c) {
 				j.report(in, c.Path, now, j.sift(e, j.load(c.Path, c.Old).parse(in.Read)))
 			}
 		}
@@ -70,7 +71,7 @@ func (j *manifestJudge) inputs(tree []Change) (inputs []input) {
 		var found []dependencies.Input
 		switch {
 		case !j.packages.guarded[dependencies.EcosystemOf(c.Path)]:
-		case c.New.Mode == modeSymlink:
+		case c.New.Mode == git.ModeSymlink:
 			target, err := j.read(c.New.ID)
 			if err != nil && !errors.Is(err, ErrTooLarge) {
 				j.err = cmp.Or(j.err, err)

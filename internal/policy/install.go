@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -90,10 +91,7 @@ func program(word string) string {
 	if strings.ContainsAny(name, "0123456789.") {
 		name = programSuffix.ReplaceAllString(name, "")
 	}
-	if alias := programAliases[name]; alias != "" {
-		return alias
-	}
-	return name
+	return cmp.Or(programAliases[name], name)
 }
 
 // requirements returns the operands that follow a subcommand that installs.

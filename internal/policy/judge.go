@@ -34,8 +34,10 @@ type Verdict struct {
 // stays as it is. That can only add to the verdict.
 func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([]byte, error)) (Verdict, error) {
 	allowed := glob.NewSet()
-	if err := addPatterns(allowed, orEverything(scope), 0); err != nil {
-		return Verdict{}, fmt.Errorf("scope: %w", err)
+	for _, pattern := range scope {
+		if err := allowed.Add(pattern, 0); err != nil {
+			return Verdict{}, fmt.Errorf("scope: pattern %q: %w", pattern, err)
+		}
 	}
 	changes = slices.SortedFunc(slices.Values(changes), func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	violations, doubts, err := p.judgeManifests(changes, read)
@@ -46,10 +48,10 @@ func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([
 	outside := scopeReason(scope)
 	for _, c := range changes {
 		direct, redirected := touched(p.forbidden, c)
-		violations = append(violations, p.violations(direct, c.Path, c.action()+" at a forbidden path")...)
-		violations = append(violations, p.violations(redirected, c.Path, c.action()+" in place of a directory that holds a forbidden path")...)
+		violations = append(violations, p.violations(direct, c.Path, action(c)+" at a forbidden path")...)
+		violations = append(violations, p.violations(redirected, c.Path, action(c)+" in place of a directory that holds a forbidden path")...)
 		if len(scope) > 0 && !allowed.Has(c.Path) {
-			violations = append(violations, Violation{Rule: RuleScope, Reason: outside, File: c.Path, Detail: c.action() + " outside the scope"})
+			violations = append(violations, Violation{Rule: RuleScope, Reason: outside, File: c.Path, Detail: action(c) + " outside the scope"})
 		}
 	}
 	return Verdict{Violations: sortViolations(violations), Doubts: sortViolations(doubts), Reviews: p.reviews(changes)}, nil
@@ -72,7 +74,7 @@ func scopeReason(scope []string) string {
 // it makes lead elsewhere, as a link in place of src does for src/legacy.
 func touched(set *glob.Set, c Change) (direct, redirected []int) {
 	direct = set.Match(c.Path)
-	if c.redirects() {
+	if redirects(c) {
 		redirected = slices.DeleteFunc(set.Below(c.Path), func(id int) bool {
 			_, found := slices.BinarySearch(direct, id)
 			return found

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/lanekeeper/lanekeeper/internal/git"
 )
 
 var shopRules = Rules{
@@ -46,8 +48,8 @@ func readID(id string) ([]byte, error) {
 func TestJudge(t *testing.T) {
 	var (
 		none       Entry
-		link       = Entry{Mode: modeSymlink, ID: "{}"}
-		submodule  = Entry{Mode: modeSubmodule, ID: "1"}
+		link       = Entry{Mode: git.ModeSymlink, ID: "{}"}
+		submodule  = Entry{Mode: git.ModeSubmodule, ID: "1"}
 		clean      = file(`{}`)
 		moment     = file(`{"dependencies": {"moment": "1"}}`)
 		newMoment  = file(`{"devDependencies": {"moment": "2"}}`)
@@ -79,7 +81,7 @@ func TestJudge(t *testing.T) {
 			want:    []string{"frozen src: adds a symbolic link in place of a directory that holds a forbidden path"},
 		},
 		"parent moved to another commit": {
-			changes: []Change{{"src", submodule, Entry{modeSubmodule, "2"}}},
+			changes: []Change{{"src", submodule, Entry{git.ModeSubmodule, "2"}}},
 			want:    []string{"frozen src: changes a submodule in place of a directory that holds a forbidden path"},
 		},
 		"parent was a file already": {changes: []Change{{"src", clean, moment}}},

@@ -17,7 +17,7 @@ func Context(changes []Change) func(file string) bool {
 	dirs, changed := map[string]bool{}, map[string]bool{}
 	for _, c := range changes {
 		changed[c.Path] = true
-		if c.New.regular() && dependencies.IsLockfile(c.Path) {
+		if regular(c.New) && dependencies.IsLockfile(c.Path) {
 			dirs[path.Dir(c.Path)] = true
 		}
 	}
@@ -50,13 +50,13 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 		if !dependencies.Recognized(c.Path) {
 			continue
 		}
-		if dir := path.Dir(c.Path); c.Old.regular() && !dependencies.IsLockfile(c.Path) {
+		if dir := path.Dir(c.Path); regular(c.Old) && !dependencies.IsLockfile(c.Path) {
 			j.declared[dir] = append(j.declared[dir], c)
 		}
-		if c.New.absent() && c.Old.regular() {
+		if c.New.Absent() && regular(c.Old) {
 			j.deleted[c.Old.ID] = append(j.deleted[c.Old.ID], c)
 		}
-		if c.writes() {
+		if writes(c) {
 			written = append(written, c)
 		}
 	}
@@ -81,23 +81,21 @@ func (j *manifestJudge) judge(c Change) {
 	}
 	guarded := j.packages.guarded[dependencies.EcosystemOf(c.Path)]
 	// A project's template parses only until it needs a placeholder.
-	broken := now.Err != nil && old.Err == nil && !c.Old.absent() && !strings.Contains(c.Path, "{{")
+	broken := now.Err != nil && old.Err == nil && !c.Old.Absent() && !strings.Contains(c.Path, "{{")
 	if broken || guarded && !moved && errors.Is(now.Err, ErrTooLarge) {
 		j.found = append(j.found,
 			Violation{Rule: RuleReadableManifests, Reason: unreadableReason, File: c.Path, Detail: "cannot be read: " + now.Err.Error()})
 		return
 	}
 
-	var others []Change
+	before := []contents{*old}
 	if moved {
-		others = append(others, origin)
+		before = append(before, j.contents(origin.Path, origin.Old))
 	}
 	if dependencies.IsLockfile(c.Path) {
-		others = append(others, j.declared[path.Dir(c.Path)]...)
-	}
-	before := []contents{*old}
-	for _, other := range others {
-		before = append(before, j.contents(other.Path, other.Old))
+		for _, manifest := range j.declared[path.Dir(c.Path)] {
+			before = append(before, j.contents(manifest.Path, manifest.Old))
+		}
 	}
 	violations, doubts := j.added(c.Path, now, before)
 	if j.found = append(j.found, violations...); guarded {
@@ -109,7 +107,7 @@ func (j *manifestJudge) judge(c Change) {
 // One deletion explains one addition: a second copy is a new dependent.
 func (j *manifestJudge) claimOrigin(c Change) (Change, bool) {
 	origins := j.deleted[c.New.ID]
-	if len(origins) == 0 || !c.New.regular() {
+	if len(origins) == 0 || !regular(c.New) {
 		return Change{}, false
 	}
 	j.deleted[c.New.ID] = origins[1:]

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -153,14 +154,10 @@ func possibleIn(e dependencies.Ecosystem, name string) bool {
 
 // splitEcosystem takes the prefix off "npm:request", and leaves "junit:junit" whole.
 func splitEcosystem(written string) (dependencies.Ecosystem, string) {
-	if prefix, name, ok := strings.Cut(written, ":"); ok {
-		prefix = strings.ToLower(prefix)
-		if e := dependencies.Ecosystem(prefix); slices.Contains(dependencies.Ecosystems, e) {
-			return e, name
-		}
-		if e := toolEcosystems[prefix]; e != "" {
-			return e, name
-		}
+	prefix, name, ok := strings.Cut(written, ":")
+	prefix = strings.ToLower(prefix)
+	if e := cmp.Or(toolEcosystems[prefix], dependencies.Ecosystem(prefix)); ok && slices.Contains(dependencies.Ecosystems, e) {
+		return e, name
 	}
 	return "", written
 }

@@ -54,29 +54,23 @@ func (x packageIndex) add(written string, id int) error {
 		return err
 	}
 	only, name := splitEcosystem(written)
+	wild := strings.Contains(name, "*")
 	for _, e := range candidates(only, name) {
 		x.guarded[e] = true
+		if wild {
+			x.wild[e] = append(x.wild[e], wildRule{id, strings.Split(dependencies.RuleKey(e, name), "*")})
+		}
 	}
-	if !strings.Contains(name, "*") {
-		key := looseKey(name)
+	if key := looseKey(name); !wild {
 		x.exact[key] = append(x.exact[key], exactRule{id, only, name})
-		return nil
-	}
-	for _, e := range candidates(only, name) {
-		x.wild[e] = append(x.wild[e], wildRule{id, strings.Split(dependencies.RuleKey(e, name), "*")})
 	}
 	return nil
 }
 
+var withoutSeparators = strings.NewReplacer("-", "", "_", "", ".", "")
+
 // looseKey drops all that some ecosystem's normalisation changes.
-func looseKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == '.' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-}
+func looseKey(name string) string { return withoutSeparators.Replace(strings.ToLower(name)) }
 
 func candidates(known dependencies.Ecosystem, name string) []dependencies.Ecosystem {
 	if known != "" {

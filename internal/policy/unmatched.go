@@ -78,13 +78,12 @@ func (watch *Watch) See(file string) {
 
 // Warnings has one for each pattern that matched no file and was probably meant to, in order.
 func (watch *Watch) Warnings() []string {
-	all := watch.all
 	live := map[string]bool{}
-	for _, w := range all {
+	for _, w := range watch.all {
 		live[w.rule] = live[w.rule] || w.match != ""
 	}
 	var warnings []string
-	for _, w := range all {
+	for _, w := range watch.all {
 		if w.match == "" && w.worthWarning(live[w.rule]) {
 			warnings = append(warnings, text.Line(fmt.Sprintf("rule %s: %s matches no file%s", w.rule, displayFile(w.pattern), w.hint()), maxUnmatchedText))
 		}

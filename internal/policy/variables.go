@@ -16,7 +16,7 @@ type definition struct{ file, name, value string }
 func (j *manifestJudge) judgeVariables(tree []Change) {
 	files := map[dependencies.Ecosystem][]Change{}
 	for _, c := range tree {
-		if e := dependencies.EcosystemOf(c.Path); j.packages.guarded[e] && dependencies.SharesVariables(c.Path) && !c.New.absent() {
+		if e := dependencies.EcosystemOf(c.Path); j.packages.guarded[e] && dependencies.SharesVariables(c.Path) && !c.New.Absent() {
 			files[e] = append(files[e], c)
 		}
 	}
@@ -38,7 +38,7 @@ func (j *manifestJudge) judgeVariables(tree []Change) {
 
 func (j *manifestJudge) gained(files []Change) (gained []definition) {
 	for _, c := range files {
-		if !c.writes() {
+		if !writes(c) {
 			continue
 		}
 		had := map[definition]bool{}

@@ -88,10 +88,7 @@ func Broken(violations []Violation) []string {
 
 func sortViolations(violations []Violation) []Violation {
 	slices.SortFunc(violations, func(a, b Violation) int {
-		if byFile := cmp.Compare(a.File, b.File); byFile != 0 {
-			return byFile
-		}
-		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Reason, b.Reason))
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Reason, b.Reason))
 	})
 	return slices.Compact(violations)
 }

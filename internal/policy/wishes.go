@@ -47,8 +47,10 @@ func wishes(s sentence) []wish {
 		rest := sentence{words: s.words[i:min(i+lookAhead, len(s.words))]}
 		switch {
 		case describes, removes:
-		case head && runVerbs[w.lower], instruments[w.lower], w.lower == "by" && s.at(i+1).lower == "running":
-			found = append(found, rest.afterRunVerb().command()...)
+		case head && runVerbs[w.lower], instruments[w.lower]:
+			found = append(found, sentence{words: rest.words[1:]}.command()...)
+		case w.lower == "by" && s.at(i+1).lower == "running":
+			found = append(found, sentence{words: rest.words[2:]}.command()...)
 		case head:
 			found = append(found, slices.Concat(rest.command(), rest.additions(), rest.edits())...)
 		}
@@ -56,13 +58,6 @@ func wishes(s sentence) []wish {
 		head = w.pause || conjunctions[w.lower]
 	}
 	return found
-}
-
-func (s sentence) afterRunVerb() sentence {
-	if s.at(0).lower == "by" {
-		return sentence{words: s.words[2:]}
-	}
-	return sentence{words: s.words[1:]}
 }
 
 // complete reports whether the object whose last word is at i ends there.

@@ -21,7 +21,7 @@ func (l listing) search(name string) (int, bool) {
 // entry is zero for a path that is no file.
 func (l listing) entry(name string) policy.Entry {
 	if i, found := l.search(name); found {
-		return policy.Entry(l[i].Entry)
+		return l[i].Entry
 	}
 	return policy.Entry{}
 }

@@ -90,7 +90,7 @@ func changesOf(files []file, base listing, commit string) []policy.Change {
 			below = below[:min(len(below), budget)]
 			budget -= len(below)
 			for _, b := range below {
-				changes[b.Path] = policy.Change{Path: b.Path, Old: policy.Entry(b.Entry)}
+				changes[b.Path] = policy.Change{Path: b.Path, Old: b.Entry}
 			}
 		case !tracked && f.Ignored:
 		case tracked && f.Action == actionWrite && blob == old.ID,

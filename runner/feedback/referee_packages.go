@@ -65,7 +65,7 @@ func contextOf(changes []policy.Change, base listing) []policy.Change {
 	for dir := range dirs {
 		for _, f := range base.in(dir) {
 			if wanted(f.Path) {
-				unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
+				unchanged = append(unchanged, policy.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
 			}
 		}
 	}

@@ -54,25 +54,22 @@ func ParseKey(written string) (Key, error) {
 	return Key{key, comment}, acceptable(key)
 }
 
-func parsePEMKey(written string) (ssh.PublicKey, error) {
-	block, _ := pem.Decode([]byte(written))
-	switch {
+func parsePEMKey(written string) (_ ssh.PublicKey, err error) {
+	var key any
+	switch block, _ := pem.Decode([]byte(written)); {
 	case block == nil:
-		return nil, errors.New("the PEM block is damaged or has no END line")
+		err = errors.New("the PEM block is damaged or has no END line")
 	case block.Type == "RSA PUBLIC KEY":
-		key, err := x509.ParsePKCS1PublicKey(block.Bytes)
-		if err != nil {
-			return nil, err
-		}
-		return ssh.NewPublicKey(key)
+		key, err = x509.ParsePKCS1PublicKey(block.Bytes)
 	case block.Type == "PUBLIC KEY":
-		key, err := x509.ParsePKIXPublicKey(block.Bytes)
-		if err != nil {
-			return nil, err
-		}
-		return ssh.NewPublicKey(key)
+		key, err = x509.ParsePKIXPublicKey(block.Bytes)
+	default:
+		err = fmt.Errorf("the PEM block is a %.40s, and must be a PUBLIC KEY", block.Type)
 	}
-	return nil, fmt.Errorf("the PEM block is a %.40s, and must be a PUBLIC KEY", block.Type)
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewPublicKey(key)
 }
 
 func acceptable(key ssh.PublicKey) error {

@@ -11,11 +11,7 @@ func readPackageJSON(c *collector, root *node) {
 	declared := readNPMGroups(c, root)
 	for _, key := range []string{"bundleDependencies", "bundledDependencies"} {
 		for _, item := range root.at(key, "*") {
-			name := item.text
-			if item.key != "" {
-				name = item.key
-			}
-			if !declared[name] { // a declared name may be an alias
+			if name := cmp.Or(item.key, item.text); !declared[name] { // a declared name may be an alias
 				c.add(name)
 			}
 		}
@@ -92,7 +88,7 @@ type packageLock struct {
 // readEntry reads an entry of lockfile versions 2 and 3.
 func (l *packageLock) readEntry(entry *node) {
 	l.expect(entry, mapping)
-	for _, group := range []string{"dependencies", "devDependencies", "optionalDependencies"} {
+	for _, group := range npmGroups[:3] { // a peer may be optional
 		l.required = append(l.required, entry.at(group, "*")...)
 	}
 	const modules = "node_modules/"

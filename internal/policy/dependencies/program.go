@@ -51,7 +51,7 @@ func newProgram(c *collector, lang language, ts tokens) *program {
 	var open []int
 	for _, ts := range splitStatements(lang, ts) {
 		line, at := lines[ts[0].line-1], len(p.statements)
-		s := statement{tokens: ts, indent: len(line) - len(strings.TrimLeft(line, " \t")), parent: -1, scope: -1, parameters: parametersOf(lang, ts)}
+		s := statement{tokens: ts, indent: len(line) - len(strings.TrimLeft(line, " \t")), parent: -1, end: at + 1, scope: -1, parameters: parametersOf(lang, ts)}
 		if slices.ContainsFunc([]string{"else", "elsif", "when", "rescue"}, ts[0].isWord) && lang == ruby {
 			s.indent++ // it goes on with the value that an assignment began
 		}
@@ -64,7 +64,6 @@ func newProgram(c *collector, lang language, ts tokens) *program {
 				s.scope = outer
 			}
 		}
-		s.end = at + 1
 		p.statements, open = append(p.statements, s), append(open, at)
 		p.index(at)
 	}

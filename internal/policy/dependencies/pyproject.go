@@ -96,6 +96,7 @@ func readPyprojectItem(c *collector, item *node) {
 
 // readPythonLock reads the lockfiles of Poetry, PDM, uv and PEP 751.
 func readPythonLock(c *collector, root *node) {
+	isUVProject := func(source *node) bool { return source.key == "editable" || source.key == "virtual" }
 	for _, key := range []string{"package", "packages", "distribution"} {
 		for _, entry := range c.items(root, key) {
 			if !slices.ContainsFunc(entry.at("source", "*"), isUVProject) {
@@ -103,10 +104,6 @@ func readPythonLock(c *collector, root *node) {
 			}
 		}
 	}
-}
-
-func isUVProject(source *node) bool {
-	return source.key == "editable" || source.key == "virtual"
 }
 
 // readPipfile reads a Pipfile or its lockfile. Pipenv takes any table that it

@@ -126,12 +126,9 @@ func (ts tokens) sets() (assigned, changed []string) {
 
 // parametersOf finds the names in def f(a), for a in, with … as a, |a, b| and { a, b ->.
 func parametersOf(lang language, ts tokens) map[string]bool {
-	var names map[string]bool
+	names := map[string]bool{}
 	add := func(from tokens) {
 		for _, t := range from {
-			if names == nil {
-				names = map[string]bool{}
-			}
 			names[t.method()] = true
 		}
 	}

@@ -102,8 +102,5 @@ func pairUp(flat []*node) []*node {
 			merged = append(merged, value.children...)
 		}
 	}
-	if merged == nil {
-		return own
-	}
 	return append(merged, own...)
 }

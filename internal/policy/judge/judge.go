@@ -25,11 +25,7 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Changes: make([]policy.Change, len(changes))}
-	for i, c := range changes {
-		result.Changes[i] = policy.Change{Path: c.Path, Old: policy.Entry(c.Old), New: policy.Entry(c.New)}
-	}
-
+	result := Result{Changes: changes}
 	unchanged, err := result.survey(ctx, repo, p, base)
 	if err != nil {
 		return Result{}, err
@@ -52,20 +48,18 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 // survey goes through the base once. It sets the warnings, and returns the
 // unchanged files if the policy needs to see them beside the changes.
 func (r *Result) survey(ctx context.Context, repo *git.Repo, p *policy.Policy, base string) (unchanged []policy.Change, err error) {
-	changed := map[string]bool{}
-	for _, c := range r.Changes {
-		changed[c.Path] = true
-	}
 	watch := p.Watch()
 	if watch.Idle() && !p.ForbidsPackages() {
 		return nil, nil
 	}
-	for file := range changed {
-		watch.See(file)
+	changed := map[string]bool{}
+	for _, c := range r.Changes {
+		changed[c.Path] = true
+		watch.See(c.Path)
 	}
 	err = repo.EachFile(ctx, base, func(f git.File) {
 		if watch.See(f.Path); p.ForbidsPackages() && !changed[f.Path] {
-			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: policy.Entry(f.Entry), New: policy.Entry(f.Entry)})
+			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
 		}
 	})
 	r.Warnings = watch.Warnings()

@@ -33,11 +33,10 @@ func keyBody(text string, offset int) (body span) {
 	preamble := 4
 	rest, _, _ := strings.Cut(text[offset:], "-----END")
 	for line := range strings.Lines(rest) {
-		runs := keyLine.FindAllStringIndex(line, -1)
-		switch {
-		case runs != nil:
+		switch run := keyLine.FindStringIndex(line); {
+		case run != nil:
 			if body.end == 0 {
-				body.start = offset + runs[0][0]
+				body.start = offset + run[0]
 			}
 			body.end = offset + len(strings.TrimRight(line, "\r\n"))
 		case body.end > 0:

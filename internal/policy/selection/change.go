@@ -1,7 +1,8 @@
 package selection
 
 import (
-	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"slices"
+
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -60,21 +61,8 @@ type Dependencies struct {
 	Unreadable string
 }
 
-// touching also counts a link in place of a directory on the way to a pattern,
-// which decides what is found there.
-func touching(patterns []string) func(File) bool {
-	set := glob.Restricting(patterns...)
-	return func(f File) bool { return set.Has(f.Path) || f.Link && len(set.Below(f.Path)) > 0 }
-}
-
 func those(files []File, holds func(File) bool) []File {
-	var found []File
-	for _, f := range files {
-		if holds(f) {
-			found = append(found, f)
-		}
-	}
-	return found
+	return slices.DeleteFunc(slices.Clone(files), func(f File) bool { return !holds(f) })
 }
 
 // example names the first of some files, and counts the rest.

@@ -25,13 +25,13 @@ func ownership(ctx context.Context, repo *git.Repo, r *reader, base string, chan
 	files := ownersFiles{reader: r, atBase: map[string]policy.Entry{}}
 	if err := repo.EachFile(ctx, base, func(f git.File) {
 		if files.signs.See(f.Path); slices.Contains(codeowners.Paths, f.Path) {
-			files.atBase[f.Path] = policy.Entry(f.Entry)
+			files.atBase[f.Path] = f.Entry
 		}
 	}); err != nil {
 		return Ownership{}, err
 	}
 	var o Ownership
-	if i := slices.IndexFunc(codeowners.Paths, func(name string) bool { return !absent(files.atBase[name]) }); i >= 0 {
+	if i := slices.IndexFunc(codeowners.Paths, func(name string) bool { return !files.atBase[name].Absent() }); i >= 0 {
 		name := codeowners.Paths[i]
 		if file, err := files.parse(name, files.atBase[name]); err != nil {
 			o.Unreadable = "the base's " + unreadable(name, err)

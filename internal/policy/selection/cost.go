@@ -39,13 +39,6 @@ type sizes struct {
 	longest int
 }
 
-func (s *sizes) add(name string, list []string) {
-	s.lists[name] = len(list)
-	for _, item := range list {
-		s.longest = max(s.longest, len(item))
-	}
-}
-
 func (s sizes) EstimateSize(node checker.AstNode) *checker.SizeEstimate {
 	switch path := node.Path(); {
 	case node.Expr().Kind() == ast.IdentKind && (len(path) == 0 || fields[path[0]] == nil):

@@ -96,7 +96,7 @@ func (d declared) beyond(other declared) []string {
 
 func readManifest(r *reader, file string, e policy.Entry) (declared, error) {
 	data, err := r.read(e, dependencies.MaxSize)
-	if err != nil || absent(e) {
+	if err != nil || e.Absent() {
 		return declared{}, err
 	}
 	found := dependencies.Read(file, data)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
@@ -58,8 +59,12 @@ func trigger(e protocol.ResolvedEscalation, scenario string, change Change) (cau
 	return cmp.Or(strings.Join(causes, ", and "), "it holds for every change"), true
 }
 
+// touched also counts a link in place of a directory on the way to a pattern,
+// which decides what is found there.
 func touched(patterns []string, files []File) string {
-	if found := those(files, touching(patterns)); len(found) > 0 {
+	set := glob.Restricting(patterns...)
+	found := those(files, func(f File) bool { return set.Has(f.Path) || f.Link && len(set.Below(f.Path)) > 0 })
+	if len(found) > 0 {
 		return "the change touches " + example(found)
 	}
 	return ""

@@ -73,27 +73,26 @@ func evaluate(source, scenario string, change Change) (ref.Val, error) {
 
 func values(scenario string, change Change) (map[string]any, sizes) {
 	var (
-		paths                []string
+		paths, owners        []string
 		additions, deletions int
 	)
-	owners := map[string]bool{}
 	for _, f := range change.Files {
 		paths, additions, deletions = append(paths, f.Path), additions+f.Additions, deletions+f.Deletions
-		for _, owner := range change.Ownership.Owners[f.Path] {
-			owners[owner] = true
-		}
+		owners = append(owners, change.Ownership.Owners[f.Path]...)
 	}
 	size := sizes{lists: map[string]int{"change.files": len(paths)}, longest: max(len(scenario), len(Modified))}
 	bound := map[string]any{"change.files": change.Files, "change.additions": additions, "change.deletions": deletions, "change.scenario": scenario}
 	bind := func(name string, list []string, unreadable string) {
-		size.add(name, list)
-		bound[name] = list
+		bound[name], size.lists[name] = list, len(list)
+		for _, item := range list {
+			size.longest = max(size.longest, len(item))
+		}
 		if unreadable != "" {
 			bound[name] = types.WrapErr(errors.New(unreadable))
 		}
 	}
 	bind("change.paths", paths, "")
-	bind("change.owners", slices.Sorted(maps.Keys(owners)), change.Ownership.Unreadable)
+	bind("change.owners", slices.Compact(slices.Sorted(slices.Values(owners))), change.Ownership.Unreadable)
 	bind("change.addedDependencies", change.Dependencies.Added, change.Dependencies.Unreadable)
 	bind("change.removedDependencies", change.Dependencies.Removed, change.Dependencies.Unreadable)
 	return bound, size

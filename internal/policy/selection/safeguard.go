@@ -85,9 +85,8 @@ func withoutDrafts(files []File) []File {
 // is taken to look at all but those that a check which does not apply calls its own.
 // One that only the declared scenario left out, and that has no inputs, calls every file its own.
 func uncovered(s protocol.Selection, choices []protocol.Choice, files []File) string {
-	checks := s.Checks
 	covered, claimed, wholeTree := glob.NewSet(), glob.NewFoldSet(), false
-	for i, c := range checks {
+	for i, c := range s.Checks {
 		switch {
 		case !choices[i].Applies && len(c.Inputs) == 0 && len(s.Scenarios) > 0 && slices.Contains(s.Scenarios[0].Checks, c.Name):
 			claimed.Grant([]string{"**"}, i)
@@ -107,7 +106,7 @@ func uncovered(s protocol.Selection, choices []protocol.Choice, files []File) st
 	}
 	cause := "no check that applies and no skip rule covers " + example(bare)
 	if ids := claimed.Match(bare[0].Path); len(ids) > 0 {
-		cause += " (check " + checks[ids[0]].Name + " would)"
+		cause += " (check " + s.Checks[ids[0]].Name + " would)"
 	}
 	return cause
 }

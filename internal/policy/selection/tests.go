@@ -49,13 +49,13 @@ func lostTests(r *reader, changes []policy.Change) string {
 		case err != nil && had.code:
 			return unreadable(c.Path, err)
 		case !test || !had.code || has.code:
-		case !absent(c.New):
+		case !c.New.Absent():
 			return show(c.Path) + " is emptied"
 		default: // only the test runner knows where it looks
 			return show(c.Path) + " is deleted, or moved"
 		}
 		before, after = before+had.functions, after+has.functions
-		if has.functions < had.functions && (shrunk == "" || !absent(c.New)) {
+		if has.functions < had.functions && (shrunk == "" || !c.New.Absent()) {
 			shrunk = c.Path
 		}
 	}
@@ -72,7 +72,7 @@ type testFile struct {
 }
 
 func readTests(r *reader, e policy.Entry) (testFile, error) {
-	if link(e) {
+	if e.Link() {
 		return testFile{}, nil
 	}
 	data, err := r.read(e, maxTestFile)

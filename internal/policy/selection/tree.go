@@ -39,7 +39,7 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 	}
 	for _, c := range changes {
 		change.Files = append(change.Files, File{
-			Path: c.Path, Status: status(c), Link: link(c.Old) || link(c.New),
+			Path: c.Path, Status: status(c), Link: c.Old.Link() || c.New.Link(),
 			Additions: lines[c.Path].Added, Deletions: lines[c.Path].Deleted,
 		})
 	}
@@ -66,19 +66,16 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 
 func status(c policy.Change) string {
 	switch {
-	case absent(c.Old):
+	case c.Old.Absent():
 		return Added
-	case absent(c.New):
+	case c.New.Absent():
 		return Deleted
 	}
 	return Modified
 }
 
-func absent(e policy.Entry) bool { return e == policy.Entry{} }
-func link(e policy.Entry) bool   { return e.Mode == git.ModeSymlink || e.Mode == git.ModeSubmodule }
-
 // rewritten reports whether more than a file's executable bit changes.
-func rewritten(c policy.Change) bool { return c.Old.ID != c.New.ID || link(c.Old) != link(c.New) }
+func rewritten(c policy.Change) bool { return c.Old.ID != c.New.ID || c.Old.Link() != c.New.Link() }
 
 // reader reads files, and keeps git's first failure apart from what is wrong with a file.
 type reader struct {
@@ -89,9 +86,9 @@ type reader struct {
 // read returns nothing for a file that is absent.
 func (r *reader) read(e policy.Entry, limit int) ([]byte, error) {
 	switch {
-	case r.err != nil || absent(e):
+	case r.err != nil || e.Absent():
 		return nil, r.err
-	case link(e):
+	case e.Link():
 		return nil, errors.New("it is a link, not a plain file")
 	}
 	data, err := r.blobs.Read(e.ID, limit)

@@ -157,7 +157,7 @@ func checkout(t *testing.T, s scene) (repo *git.Repo, base, tree string, changes
 		t.Fatal(err)
 	}
 	for _, c := range found {
-		changes = append(changes, policy.Change{Path: c.Path, Old: policy.Entry(c.Old), New: policy.Entry(c.New)})
+		changes = append(changes, policy.Change{Path: c.Path, Old: c.Old, New: c.New})
 	}
 	return repo, base, tree, changes
 }

@@ -57,17 +57,14 @@ func parseXML(report string) (protocol.Coverage, error) {
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.StartElement:
-			if len(open) == 1 {
-				switch token.Name.Local {
-				case "coverage":
-					visit = r.cobertura
-				case "report":
-					visit = r.jacoco
-				default:
-					return protocol.Coverage{}, errFormat
-				}
-			}
-			if len(open) == 2 && open[1].element == "coverage" && token.Name.Local == "project" {
+			switch name := token.Name.Local; {
+			case len(open) == 1 && name == "coverage":
+				visit = r.cobertura
+			case len(open) == 1 && name == "report":
+				visit = r.jacoco
+			case len(open) == 1:
+				return protocol.Coverage{}, errFormat
+			case len(open) == 2 && open[1].element == "coverage" && name == "project":
 				visit = r.clover
 			}
 			file := visit(open[len(open)-1], element(token))

@@ -39,7 +39,7 @@ func TestAFileOfTheBaseMayBeTooLargeToRead(t *testing.T) {
 	repo, _, tree := changed(t, fmt.Sprintf("head -c %d /dev/zero >a; echo '<<<<<<< ours' >b", git.MaxFileSize+1))
 	files, err := repo.Files(t.Context(), tree)
 	expect.NoError(t, err)
-	large, marked := policy.Entry(files[0].Entry), policy.Entry(files[1].Entry)
+	large, marked := files[0].Entry, files[1].Entry
 	found, err := unresolved(t.Context(), repo, []policy.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
 	if err != nil || len(found) != 1 || found[0].File != "shrunk" {
 		t.Errorf("got %v, %v", found, err)

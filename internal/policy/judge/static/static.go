@@ -4,6 +4,7 @@
 package static
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -80,7 +81,8 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		}
 	}
 	v.Choices = chosen.Choices
-	v.Reviews = byRole(slices.Concat(result.Reviews, chosen.Reviews, doubted(j.Selection, result.Doubts)))
+	v.Reviews = slices.Concat(result.Reviews, chosen.Reviews, doubted(j.Selection, result.Doubts))
+	slices.SortStableFunc(v.Reviews, func(a, b policy.Review) int { return cmp.Compare(a.Role, b.Role) })
 	return v, j.redact(ctx, &v)
 }
 
