@@ -134,3 +134,26 @@ func (t Terms) Digest() v1alpha1.Digest {
 	}
 	return digest.JSON(specs)
 }
+
+// Version names the text that a contract has now.
+func Version(c *v1alpha1.BackpressureContract) v1alpha1.ContractVersion {
+	return v1alpha1.ContractVersion{Name: Name(c), UID: c.UID, Generation: c.Generation}
+}
+
+// MarkedRules is Rules with those of the whole cluster marked as shared. The
+// mark changes only what is warned of, so it is no part of the policy's definition.
+func (t Terms) MarkedRules() policy.Rules {
+	var all policy.Rules
+	for _, c := range t.Applied {
+		rules, shared := Rules(c), c.Namespace != t.Contract.Namespace
+		for _, rule := range rules.Forbid {
+			rule.Shared = shared
+			all.Forbid = append(all.Forbid, rule)
+		}
+		for _, rule := range rules.Require {
+			rule.Shared = shared
+			all.Require = append(all.Require, rule)
+		}
+	}
+	return all
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Tree gathers the facts about the changes from base to tree, and selects by them.
@@ -97,4 +98,11 @@ func (r *reader) read(e policy.Entry, limit int) ([]byte, error) {
 	}
 	r.err = err
 	return data, err
+}
+
+// decode returns a file as UTF-8, with LF line ends and no byte order mark.
+func decode(data []byte) string { return text.LF(text.Decode(data)) }
+
+func unreadable(path string, err error) string {
+	return show(path) + " cannot be read (" + text.Line(err.Error(), 160) + ")"
 }
