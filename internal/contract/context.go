@@ -52,10 +52,7 @@ func (t Terms) Memory(lane v1alpha1.LaneSpec) protocol.ResolvedMemory {
 	}
 	memory := protocol.ResolvedMemory{Days: days}
 	if e := own.Embeddings; e != nil {
-		memory.Embeddings = &protocol.ResolvedEmbeddings{Model: e.Model, BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
-		if e.Credentials != nil {
-			memory.Embeddings.Key = secretKey(*e.Credentials)
-		}
+		memory.Embeddings = &protocol.ResolvedEmbeddings{Model: e.Model, Key: secretKey(e.Credentials), BaseURL: strings.TrimRight(cmp.Or(e.BaseURL, baseURLs[v1alpha1.ModelAPIChat]), "/")}
 	}
 	return memory
 }

@@ -28,10 +28,7 @@ func Model(agent v1alpha1.Agent) *protocol.ResolvedModel {
 		return nil
 	}
 	api := cmp.Or(harnessAPIs[agent.Harness], m.API)
-	model := &protocol.ResolvedModel{Name: m.Name, API: string(api), BaseURL: strings.TrimRight(cmp.Or(m.BaseURL, baseURLs[api]), "/")}
-	if m.Credentials != nil {
-		model.Key = secretKey(*m.Credentials)
-	}
+	model := &protocol.ResolvedModel{Name: m.Name, API: string(api), Key: secretKey(m.Credentials), BaseURL: strings.TrimRight(cmp.Or(m.BaseURL, baseURLs[api]), "/")}
 	if p := m.Prices; p != nil {
 		model.Prices = protocol.MicroPrices{
 			Input:      p.Input.Micros(),
@@ -47,11 +44,12 @@ func Model(agent v1alpha1.Agent) *protocol.ResolvedModel {
 func (t Terms) Registries() []protocol.RegistryAccess {
 	var registries []protocol.RegistryAccess
 	for _, r := range t.Contract.Spec.Sandbox.Registries {
-		registries = append(registries, protocol.RegistryAccess{URL: r.URL, Token: secretKey(r.Credentials), Username: r.Username})
+		registries = append(registries, protocol.RegistryAccess{URL: r.URL, Token: secretKey(&r.Credentials), Username: r.Username})
 	}
 	return registries
 }
 
-func secretKey(ref v1alpha1.SecretKeyReference) protocol.SecretKey {
+func secretKey(ref *v1alpha1.SecretKeyReference) protocol.SecretKey {
+	ref = cmp.Or(ref, &v1alpha1.SecretKeyReference{})
 	return protocol.SecretKey{Secret: ref.Name, Key: ref.Key}
 }

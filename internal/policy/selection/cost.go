@@ -23,15 +23,6 @@ func afford(env *cel.Env, checked *cel.Ast, size sizes) error {
 	return err
 }
 
-// smallest returns the sizes of a change with one of everything.
-func smallest() sizes {
-	s := sizes{lists: map[string]int{}, longest: 1}
-	for name := range fields {
-		s.lists[name] = 1
-	}
-	return s
-}
-
 // sizes tells CEL how large the values of one change are.
 type sizes struct {
 	lists map[string]int

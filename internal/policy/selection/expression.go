@@ -35,8 +35,12 @@ var fields = map[string]*cel.Type{
 
 // ValidateExpression says what is wrong with an escalation's expression.
 func ValidateExpression(source string) error {
+	smallest := sizes{lists: map[string]int{}, longest: 1} // a change with one of everything
+	for name := range fields {
+		smallest.lists[name] = 1
+	}
 	env, checked, err := compile(source)
-	if err == nil && afford(env, checked, smallest()) != nil {
+	if err == nil && afford(env, checked, smallest) != nil {
 		return errors.New("could take too long on any change: simplify it, and search lists one at a time instead of joining them")
 	}
 	return err

@@ -1,7 +1,9 @@
 package static
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
@@ -27,6 +29,11 @@ func doubted(s protocol.Selection, doubts []policy.Violation) (reviews []policy.
 		why := fmt.Sprintf("%s: %s: %s", rule, text.Name(d.File, 200), text.Line(d.Detail, 500))
 		reviews = append(reviews, policy.Review{Role: s.Safeguards.Reviewer, Rule: rule, Why: why})
 	}
+	return reviews
+}
+
+func byRole(reviews []policy.Review) []policy.Review {
+	slices.SortStableFunc(reviews, func(a, b policy.Review) int { return cmp.Compare(a.Role, b.Role) })
 	return reviews
 }
 

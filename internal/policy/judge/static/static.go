@@ -4,7 +4,6 @@
 package static
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -81,8 +80,7 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		}
 	}
 	v.Choices = chosen.Choices
-	v.Reviews = slices.Concat(result.Reviews, chosen.Reviews, doubted(j.Selection, result.Doubts))
-	slices.SortStableFunc(v.Reviews, func(a, b policy.Review) int { return cmp.Compare(a.Role, b.Role) })
+	v.Reviews = byRole(slices.Concat(result.Reviews, chosen.Reviews, doubted(j.Selection, result.Doubts)))
 	return v, j.redact(ctx, &v)
 }
 
