@@ -31,7 +31,7 @@ type laneReconciler struct {
 	Options
 	// client reads from the cache, and live does not.
 	client     client.Client
-	live       liveView
+	live       view
 	events     events.EventRecorder
 	workspaces keymutex.KeyMutex
 	// started is when this manager first missed a report. Before that, nobody may have asked for it.
@@ -43,7 +43,7 @@ type laneReconciler struct {
 // push ever follows from a stale read.
 func (r *laneReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	fetched := reports{}
-	seen, err := r.observe(ctx, cachedView{r.client}, req.NamespacedName, fetched)
+	seen, err := r.observe(ctx, view{Reader: r.client}, req.NamespacedName, fetched)
 	if err != nil || seen == nil {
 		return ctrl.Result{}, err
 	}

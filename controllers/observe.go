@@ -121,13 +121,9 @@ func (r *laneReconciler) observeJournal(ctx context.Context, lane *v1alpha1.Agen
 
 // spent returns the pods that the decision has no more use for.
 func (o *observation) spent(decision gate.Decision) []*corev1.Pod {
-	var spent []*corev1.Pod
-	for _, pod := range o.pods {
-		if pod.DeletionTimestamp == nil && decision.Status.RunIn(pod.Name) == nil {
-			spent = append(spent, pod)
-		}
-	}
-	return spent
+	return slices.DeleteFunc(slices.Clone(o.pods), func(pod *corev1.Pod) bool {
+		return pod.DeletionTimestamp != nil || decision.Status.RunIn(pod.Name) != nil
+	})
 }
 
 // settledBy reports whether the decision asks for nothing that is not already so.

@@ -57,7 +57,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Watches(&corev1.ConfigMap{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{})).
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
 		Complete(&laneReconciler{
-			Options: opts, client: mgr.GetClient(), live: liveView{mgr.GetAPIReader(), mgr.GetClient()},
+			Options: opts, client: mgr.GetClient(), live: view{mgr.GetAPIReader(), mgr.GetClient()},
 			events: mgr.GetEventRecorder("lanekeeper"), workspaces: keymutex.NewHashed(64), started: sync.OnceValue(time.Now),
 		})
 

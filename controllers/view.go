@@ -17,26 +17,17 @@ import (
 // concurrentReads bounds the requests that one decision has under way.
 const concurrentReads = 16
 
-// view is a way to read the cluster.
-type view interface {
+// view is a way to read the cluster: from the cache, which costs no request and may be stale, or from the API server.
+type view struct {
 	client.Reader
-	evidenceOf(context.Context, *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error)
-}
-
-// cachedView costs no request, and may be stale.
-type cachedView struct{ client.Reader }
-
-func (v cachedView) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
-	return listEvidence(ctx, v, lane)
-}
-
-// liveView asks the API server.
-type liveView struct {
-	client.Reader
+	// cache is set if Reader is the API server.
 	cache client.Reader
 }
 
-func (v liveView) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+func (v view) evidenceOf(ctx context.Context, lane *v1alpha1.AgentLane) ([]v1alpha1.Evidence, error) {
+	if v.cache == nil {
+		return listEvidence(ctx, v, lane)
+	}
 	hints, err := listEvidence(ctx, v.cache, lane)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,8 @@ func (w *warden) capture(ctx context.Context, report *protocol.AgentReport) erro
 		return err
 	}
 	if err == nil {
-		if err = w.keep(ctx, w.repo, out, report); !tooLarge(err) && !lacksLFS(err) {
+		err = w.keep(ctx, w.repo, out, report)
+		if _, lacksLFS := errors.AsType[git.MissingLFSError](err); !lacksLFS && !tooLarge(err) {
 			return err
 		}
 	}
@@ -41,11 +42,6 @@ func (j *job) keep(ctx context.Context, repo *git.Repo, printed string, report *
 			"do the task outside submodules, or say in the report what they need"
 	}
 	return err
-}
-
-func lacksLFS(err error) bool {
-	_, is := errors.AsType[git.MissingLFSError](err)
-	return is
 }
 
 // tooLarge reports whether storeTree failed for the size of the change.

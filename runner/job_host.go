@@ -71,10 +71,9 @@ func (j *job) connect(ctx context.Context, repo protocol.RepositoryAccess, mount
 		return git.Remote{}, err
 	}
 	host, err := git.Connect(repo.URL, creds, via, private)
-	if err != nil {
-		if errors.Is(err, git.ErrSSHKeys) {
-			return git.Remote{}, invalid(lacks)
-		}
+	if errors.Is(err, git.ErrSSHKeys) {
+		return git.Remote{}, invalid(lacks)
+	} else if err != nil {
 		return git.Remote{}, invalid(err.Error())
 	}
 	return host.Explaining(lacks), nil

@@ -75,10 +75,8 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 	if p.refs, err = p.remote.List(ctx, task.Ref, task.Head); err != nil {
 		return nil, hostProblem(resolving(task.Ref), err)
 	}
-	if task.NewBranch != "" {
-		if other := p.refs.InTheWay(task.NewBranch); other != "" {
-			return nil, branchInTheWay(task.NewBranch, other)
-		}
+	if other := p.refs.InTheWay(task.NewBranch); task.NewBranch != "" && other != "" {
+		return nil, branchInTheWay(task.NewBranch, other)
 	}
 	report, tree, err := p.chooseBase(ctx)
 	if err != nil {
@@ -132,12 +130,11 @@ func (p *pinning) storeWork(ctx context.Context, base, tree string) (_ *protocol
 }
 
 func branchInTheWay(branch, other string) error {
+	message := fmt.Sprintf("git cannot create the lane's branch %s while the branch %s exists; rename or delete that one", branch, other)
 	if other == branch {
-		return &protocol.Problem{Obstacle: reason.BranchExists, Message: fmt.Sprintf(
-			"the branch %s, which the lane would create, already exists; delete it, or create the lane under another name", branch)}
+		message = fmt.Sprintf("the branch %s, which the lane would create, already exists; delete it, or create the lane under another name", branch)
 	}
-	return &protocol.Problem{Obstacle: reason.BranchExists, Message: fmt.Sprintf(
-		"git cannot create the lane's branch %s while the branch %s exists; rename or delete that one", branch, other)}
+	return &protocol.Problem{Obstacle: reason.BranchExists, Message: message}
 }
 
 // storeBase stores a commit without its history, for the pods that need none, and sets p.repo.

@@ -54,7 +54,7 @@ func (w *warden) runScan(ctx context.Context, check protocol.ResolvedCheck, chan
 	}
 
 	summary, log := w.summary(check.Step, check.Name), output.NewLog()
-	summary.Passed, summary.Story, summary.Detail = s.passed(), s.story(), s.detail()
+	summary.Passed, summary.Story, summary.Detail = s.fault == "" && len(s.findings) == 0, s.story(), s.detail()
 	if !summary.Passed {
 		result.Fingerprint = s.fingerprint()
 	}
@@ -69,12 +69,11 @@ func scannedChange(change static.Scan) scanned {
 	if change.Fault != "" {
 		return scanned{fault: "found that " + change.Fault, advice: []string{"Take the file out of the change."}}
 	}
-	findings := change.Findings
-	s := scanned{findings: findings, where: "what was added to " + text.Count(change.Files, "file")}
-	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule != scan.RuleSQL }) {
+	s := scanned{findings: change.Findings, where: "what was added to " + text.Count(change.Files, "file")}
+	if slices.ContainsFunc(s.findings, func(f scan.Finding) bool { return f.Rule != scan.RuleSQL }) {
 		s.advice = append(s.advice, "Take what was found out of these lines and names. Read a secret from the environment, and use a made-up value for a name or an identifier.")
 	}
-	if slices.ContainsFunc(findings, func(f scan.Finding) bool { return f.Rule == scan.RuleSQL }) {
+	if slices.ContainsFunc(s.findings, func(f scan.Finding) bool { return f.Rule == scan.RuleSQL }) {
 		s.advice = append(s.advice, "Pass values to a query as parameters, and keep them out of its text. Choose a name or a sort order from a fixed list.")
 	}
 	return s
@@ -120,8 +119,6 @@ func (w *warden) scanAccount(ctx context.Context) (scanned, error) {
 	err = recheck("commit message", message, advice)
 	return s, err
 }
-
-func (s scanned) passed() bool { return s.fault == "" && len(s.findings) == 0 }
 
 func (s scanned) story() string {
 	switch n := len(s.findings); {

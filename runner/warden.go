@@ -117,12 +117,7 @@ func (w *warden) onCheckout(ctx context.Context, operation ...string) (string, e
 func (w *warden) run(ctx context.Context, box int, command protocol.ResolvedCommand, spec sandbox.Spec, log io.Writer) (sandbox.Exit, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout, fmt.Errorf("it ran past its limit of %s", command.Timeout))
 	defer cancel()
-	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(w.environment(), w.proxyEnv, command.Env, spec.Env)
-	return w.sandboxes[box].Run(ctx, spec, log)
-}
-
-func (w *warden) environment() []string {
-	return []string{
+	env := []string{
 		"HOME=" + protocol.HomeDir,
 		"CI=true",
 		"LANE_NAME=" + w.Lane.Name,
@@ -132,4 +127,6 @@ func (w *warden) environment() []string {
 		"GIT_AUTHOR_NAME=Agent", "GIT_AUTHOR_EMAIL=agent@lanekeeper.invalid",
 		"GIT_COMMITTER_NAME=Agent", "GIT_COMMITTER_EMAIL=agent@lanekeeper.invalid",
 	}
+	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(env, w.proxyEnv, command.Env, spec.Env)
+	return w.sandboxes[box].Run(ctx, spec, log)
 }

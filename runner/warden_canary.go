@@ -47,11 +47,9 @@ type dialer func(ctx context.Context, network, address string) (net.Conn, error)
 func watchCanary(ctx context.Context, dial dialer, gateway, canary string, patience time.Duration) error {
 	deadline := time.Now().Add(patience)
 	for {
-		isolated, open := look(ctx, dial, gateway, canary)
-		if isolated {
+		switch isolated, open := look(ctx, dial, gateway, canary); {
+		case isolated:
 			return nil
-		}
-		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case time.Now().Before(deadline):

@@ -32,10 +32,6 @@ func sandboxResources(own v1alpha1.Resources) corev1.ResourceRequirements {
 	return r
 }
 
-func serviceResources() corev1.ResourceRequirements {
-	return corev1.ResourceRequirements{Requests: quantities("50m", "128Mi", "64Mi"), Limits: quantities("2", "2Gi", "2Gi")}
-}
-
 // trustedResources gives room for the largest snapshot, twice, to the container
 // that has no sandbox beside it. Elsewhere volumes count against the sum of the
 // pod's limits, which the contract's limit should decide.

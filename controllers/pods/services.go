@@ -19,7 +19,7 @@ func (b *builder) addServices(services []protocol.ResolvedService) {
 		c := corev1.Container{
 			Name:            name,
 			Image:           service.Image,
-			Resources:       serviceResources(),
+			Resources:       corev1.ResourceRequirements{Requests: quantities("50m", "128Mi", "64Mi"), Limits: quantities("2", "2Gi", "2Gi")},
 			SecurityContext: unprivileged(),
 			VolumeMounts:    []corev1.VolumeMount{b.scratch(name+"-tmp", "/tmp")},
 		}

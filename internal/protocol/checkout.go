@@ -3,6 +3,8 @@ package protocol
 import (
 	"slices"
 	"strconv"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
 
 // Limits of a checkout, in bytes. Past them it has what fits.
@@ -66,12 +68,5 @@ func (t Task) RunsCommands() bool {
 
 // LocksPaths reports whether the checkout has files that the sandbox's user must not own.
 func (t Task) LocksPaths() bool {
-	if t.Agent != nil {
-		for _, rule := range t.Agent.Feedback.Rules.Forbid {
-			if len(rule.Paths) > 0 {
-				return true
-			}
-		}
-	}
-	return false
+	return t.Agent != nil && slices.ContainsFunc(t.Agent.Feedback.Rules.Forbid, func(rule policy.Forbid) bool { return len(rule.Paths) > 0 })
 }

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
@@ -17,10 +18,7 @@ const MaxEncodedTask = 120 << 10
 func (t Task) Encode() (string, error) {
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
-	if err := json.NewEncoder(zip).Encode(t); err != nil {
-		return "", err
-	}
-	if err := zip.Close(); err != nil {
+	if err := cmp.Or(json.NewEncoder(zip).Encode(t), zip.Close()); err != nil {
 		return "", err
 	}
 	encoded := base64.StdEncoding.EncodeToString(packed.Bytes())

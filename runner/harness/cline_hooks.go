@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -126,11 +125,7 @@ func clineScripts(input json.RawMessage, depth int) ([]string, error) {
 	case object.Args == nil:
 		return []string{cmp.Or(object.Command, object.Cmd)}, nil
 	default:
-		words := []string{text.ShellWord(object.Command)}
-		for _, arg := range object.Args {
-			words = append(words, text.ShellWord(arg))
-		}
-		return []string{strings.Join(words, " ")}, nil
+		return []string{text.ShellLine(append([]string{object.Command}, object.Args...))}, nil
 	}
 	var scripts []string
 	for _, item := range list {

@@ -51,8 +51,7 @@ func (h hooks) answer(ctx context.Context, args []string, stdin io.Reader) ([]by
 	if args[0] == eventTool {
 		return h.beforeTool(ctx, a, payload), nil
 	}
-	refusal, err := h.done(ctx)
-	switch {
+	switch refusal, err := h.done(ctx); {
 	case err != nil:
 		return nil, err
 	case refusal != "":
@@ -72,8 +71,7 @@ func (h hooks) beforeTool(ctx context.Context, a adapter, payload []byte) []byte
 	if len(call.Writes) == 0 && len(call.Shell) == 0 {
 		return a.replies.consent(payload)
 	}
-	denial, err := h.ask(ctx, call)
-	switch {
+	switch denial, err := h.ask(ctx, call); {
 	case err != nil:
 		return a.replies.deny(fmt.Sprintf("%s (%v)", toolFailed, err))
 	case denial != "":

@@ -56,10 +56,6 @@ type meter struct {
 	settled chan struct{}
 }
 
-func newMeter(o Options) *meter {
-	return &meter{model: o.Model, spent: o.Spent, settled: make(chan struct{})}
-}
-
 // ticket is one admitted request.
 type ticket struct {
 	meter          *meter

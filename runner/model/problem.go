@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
@@ -63,12 +64,8 @@ func (p provider) obstacle(a answer, route route) *protocol.Problem {
 
 // namesStoredObject tells a 404 for something that the request cites, which the agent can do without.
 func namesStoredObject(message string) bool {
-	for _, prefix := range []string{"resp_", "rs_", "msg_", "conv_", "fc_", "file_", "file-"} {
-		if strings.Contains(message, prefix) {
-			return true
-		}
-	}
-	return false
+	prefixes := []string{"resp_", "rs_", "msg_", "conv_", "fc_", "file_", "file-"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains(message, prefix) })
 }
 
 func (p provider) outage(cause error) *protocol.Problem {

@@ -3,6 +3,7 @@ package model
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,10 +34,7 @@ type provider struct {
 }
 
 func newProvider(o Options, patience time.Duration) provider {
-	if o.Transport == nil {
-		o.Transport = http.DefaultTransport
-	}
-	return provider{model: o.Model, key: newKey(o.Key), transport: o.Transport, patience: patience}
+	return provider{model: o.Model, key: newKey(o.Key), transport: cmp.Or(o.Transport, http.DefaultTransport), patience: patience}
 }
 
 // request is what goes to the provider.

@@ -46,7 +46,8 @@ type proxy struct {
 
 // NewProxy serves the model's API, at paths relative to its base URL.
 func NewProxy(o Options) http.Handler {
-	return &proxy{provider: newProvider(o, patience), meter: newMeter(o), room: semaphore.NewWeighted(maxBodySize), stop: o.Stop}
+	m := &meter{model: o.Model, spent: o.Spent, settled: make(chan struct{})}
+	return &proxy{provider: newProvider(o, patience), meter: m, room: semaphore.NewWeighted(maxBodySize), stop: o.Stop}
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {

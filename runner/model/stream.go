@@ -41,9 +41,7 @@ func (s *stream) Write(p []byte) (int, error) {
 
 // finish takes a last event that lacks its blank line.
 func (s *stream) finish() error {
-	if len(s.unfinished) > 0 {
-		s.line(s.unfinished)
-	}
+	s.line(s.unfinished)
 	s.line(nil)
 	return s.pass(s.unfinished)
 }

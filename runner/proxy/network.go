@@ -83,12 +83,11 @@ func (n *Network) Transport(purpose protocol.Purpose) *http.Transport {
 	}
 }
 
+// obstacles has no reason for what the sandbox asks for: it gets a 403, and the run goes on.
 var obstacles = map[protocol.Purpose]string{
-	protocol.PurposeModel:    reason.ModelUnreachable,
-	protocol.PurposeGit:      reason.GitUnreachable,
-	protocol.PurposeForge:    reason.ForgeUnreachable,
-	protocol.PurposeRegistry: "RegistryUnreachable",
-	protocol.PurposeEgress:   "EgressRefused",
+	protocol.PurposeModel: reason.ModelUnreachable,
+	protocol.PurposeGit:   reason.GitUnreachable,
+	protocol.PurposeForge: reason.ForgeUnreachable,
 }
 
 // dial returns a *protocol.Problem if, and only if, the destination is refused.

@@ -24,14 +24,13 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 			return l.independent(e)
 		}
 	case Bypass:
-		if check, _ := terms.Check(e.Subject); !check.Bypassable {
+		switch check, _ := terms.Check(e.Subject); {
+		case !check.Bypassable:
 			return fmt.Errorf("contract %s has no bypassable check named %s, and built-in requirements such as the scans cannot be bypassed",
 				terms.Contract.Name, e.Subject)
-		}
-		if check, _ := terms.Check(e.Subject); terms.MeasuresCoverage(check) {
+		case terms.MeasuresCoverage(check):
 			return fmt.Errorf("policy needs the coverage that check %s reports, and nothing bypasses policy", e.Subject)
-		}
-		if isAccount {
+		case isAccount:
 			return fmt.Errorf("%s is a service account, and only a person may bypass a check", e.Author)
 		}
 	case Verify, Retry, Rebase, Cancel, Amend:

@@ -39,7 +39,7 @@ func (a Adviser) NextSteps() []NextStep {
 	case AwaitsPlanSignOff(status):
 		return a.signOffs("Read the plan and sign it off")
 	case status.Phase == v1alpha1.PhaseVerifying, status.Afterward == v1alpha1.AfterwardVerifying:
-		return a.afterReading(a.attestations())
+		return a.attestations()
 	case status.Phase == v1alpha1.PhaseSucceeded && slices.ContainsFunc(status.Requirements, Bypassed):
 		return a.decide(decisions.Verify, "Run what was bypassed, and every other check:")
 	case status.Phase == v1alpha1.PhaseSucceeded && status.Commit == "" && reported(status):
@@ -78,10 +78,6 @@ func (a Adviser) attestations() (steps []NextStep) {
 			})
 		}
 	}
-	return steps
-}
-
-func (a Adviser) afterReading(steps []NextStep) []NextStep {
 	if len(steps) == 0 {
 		return nil
 	}

@@ -14,7 +14,7 @@ func (a Adviser) unblock() []NextStep {
 	edit := a.kubectl("edit", "agentlane", a.Lane.Name)
 	switch a.Lane.Status.Reason() {
 	case reason.ExternalCheckOverdue:
-		return a.afterReading(a.attestations())
+		return a.attestations()
 	case reason.BrokenOnBase:
 		return slices.Concat(a.baseLogs(func(b v1alpha1.Baseline) bool { return !b.Passed }), a.rebase("Once the base is repaired, move the lane onto it:"),
 			a.retry("Or have this lane repair it:", "-m", "Repair what is broken on the base, too."))
