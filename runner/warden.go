@@ -130,3 +130,34 @@ func (w *warden) run(ctx context.Context, box int, command protocol.ResolvedComm
 	spec.Args, spec.Dir, spec.Env = command.Args, protocol.WorkspaceDir, slices.Concat(env, w.proxyEnv, command.Env, spec.Env)
 	return w.sandboxes[box].Run(ctx, spec, log)
 }
+
+var (
+	errNoCapturer   = errors.New("the capture container was killed, ran out of memory or stopped answering")
+	errGatewayBroke = errors.New("a command failed after it lost a connection through the gateway")
+)
+
+// ourFault reports whether an error says nothing about the revision. The run is then an Error, and costs no attempt.
+func ourFault(err error) bool {
+	return errors.Is(err, errNoCapturer) || errors.Is(err, errGatewayBroke) || errors.Is(err, sandbox.ErrGone)
+}
+
+// watchRefusals returns a function that names the connections refused from now on.
+func (w *warden) watchRefusals() func() string {
+	before := w.journal.Activity().Refusals
+	return func() string { return refusedSince(before, w.journal.Activity().Refusals) }
+}
+
+// refusedSince continues a sentence about a command that failed. It is empty if nothing was refused.
+func refusedSince(before, now protocol.Tally) string {
+	var hosts []string
+	for _, item := range now.Items {
+		if !slices.Contains(before.Items, item) {
+			hosts = append(hosts, item.Name)
+		}
+	}
+	if len(hosts) == 0 {
+		return ""
+	}
+	slices.Sort(hosts)
+	return ", and was refused a connection to " + text.Line(strings.Join(hosts, ", "), 240) + " (sandbox.egress lists what it may reach)"
+}

@@ -9,6 +9,10 @@ import (
 	"net"
 	"path"
 	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/digest"
 )
 
 // The gateway's Service.
@@ -76,4 +80,36 @@ func (g Gateway) TLS() *tls.Config {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM([]byte(g.CA)) // with none, every handshake fails
 	return &tls.Config{RootCAs: roots, ServerName: g.ServerName}
+}
+
+// The calls that lead to a lane's audit record. Neither has a body.
+const (
+	// CallCopy has the gateway copy what the record will need.
+	CallCopy = "copy"
+	// CallSeal has it store the record, and is answered with a Receipt.
+	CallSeal = "seal"
+)
+
+// SealingPath is the URL path of one of those calls. It has the UID, because the lane may be gone.
+func (l Lane) SealingPath(call string) string { return l.path("sealing", l.UID+"/"+call) }
+
+// Receipt tells of a stored record.
+type Receipt struct {
+	// Digest is that of the envelope.
+	Digest string    `json:"digest"`
+	Time   time.Time `json:"time"`
+	// Decisions counts the ledger's entries in it.
+	Decisions int32 `json:"decisions"`
+}
+
+// SnapshotName names a further snapshot of a commit, such as its history. The recipe is
+// all else that decides the content. The snapshot of a commit's own files has the commit's ID.
+func SnapshotName(commit string, recipe ...string) string {
+	return commit + "." + digest.Hex(32, recipe...)
+}
+
+// SnapshotCommit returns the commit that a snapshot belongs to.
+func SnapshotCommit(name string) string {
+	commit, _, _ := strings.Cut(name, ".")
+	return commit
 }

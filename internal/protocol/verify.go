@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"slices"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 )
@@ -93,4 +94,26 @@ type BaselineTask struct {
 // Named returns the check of a name, which must be among them.
 func Named(checks []ResolvedCheck, name string) ResolvedCheck {
 	return checks[slices.IndexFunc(checks, func(c ResolvedCheck) bool { return c.Name == name })]
+}
+
+// ServicePatience is how long a check waits for each of its services.
+const ServicePatience = time.Minute
+
+// Services lists those of Checks, each once.
+func (t Task) Services() []ResolvedService {
+	var services []ResolvedService
+	for _, check := range t.Checks() {
+		for _, service := range check.Services {
+			if !slices.ContainsFunc(services, service.Same) {
+				services = append(services, service)
+			}
+		}
+	}
+	return services
+}
+
+// Same reports whether one container can be both services, whatever they are called.
+func (s ResolvedService) Same(other ResolvedService) bool {
+	return s.Image == other.Image && s.Port == other.Port && s.RunAsUser == other.RunAsUser &&
+		slices.Equal(s.Command, other.Command) && slices.Equal(s.Env, other.Env)
 }

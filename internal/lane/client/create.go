@@ -1,8 +1,12 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -66,4 +70,26 @@ func (c *Client) Attest(ctx context.Context, lane *v1alpha1.AgentLane, claim v1a
 func (c *Client) PatchContract(ctx context.Context, name string, patch []byte) error {
 	err := c.API.Patch(types.MergePatchType).Namespace(c.Namespace).Resource("backpressurecontracts").Name(name).Body(patch).Do(ctx).Error()
 	return c.typedWrite(ctx, err, "patch", "backpressurecontracts", name)
+}
+
+// IsIssueURL reports whether s is a whole web address without credentials, which a lane would show to its readers.
+func IsIssueURL(s string) bool {
+	u, err := url.Parse(s)
+	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" && u.User == nil
+}
+
+var nameWord = regexp.MustCompile(`[a-z0-9]+`)
+
+// NamePrefix takes whole words from the first line, so that a lane and its branch are known by sight.
+func NamePrefix(brief string) string {
+	const limit = 32
+	subject, _, _ := strings.Cut(strings.ToLower(brief), "\n")
+	var prefix strings.Builder
+	for _, word := range nameWord.FindAllString(subject, 4) {
+		if prefix.Len()+len(word) >= limit {
+			break
+		}
+		prefix.WriteString(word + "-")
+	}
+	return cmp.Or(prefix.String(), "lane-")
 }
