@@ -20,8 +20,7 @@ func (j *job) download(ctx context.Context, work protocol.Work, layout git.Layou
 	if err != nil {
 		return nil, err
 	}
-	unbundle := func(f *os.File) error { return repo.Unbundle(ctx, f.Name()) }
-	if err := j.getSnapshot(ctx, work.Base, unbundle); err != nil {
+	if err := j.getSnapshot(ctx, work.Base, func(f *os.File) error { return repo.Unbundle(ctx, f.Name()) }); err != nil {
 		return nil, err
 	}
 	return repo, j.downloadChange(ctx, repo, work)

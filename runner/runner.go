@@ -106,10 +106,7 @@ func newJob() (*job, error) {
 		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "lanekeeper")
-	if err != nil {
-		return nil, err
-	}
-	return &job{Task: task, store: newStore(task), scratch: scratch}, nil
+	return &job{Task: task, store: newStore(task), scratch: scratch}, err
 }
 
 func problemOf(err error) *protocol.Problem {

@@ -1,6 +1,7 @@
 package pods
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -59,13 +60,12 @@ func Observe(pod *corev1.Pod, now time.Time) (state gate.Pod, report *protocol.A
 			return state, end.Report
 		}
 	}
-	if state.Problem = disruption(pod); state.Problem != nil {
-		return state, nil
-	}
+	state.Problem = disruption(pod)
 	for _, c := range statuses {
-		if state.Problem = containerProblem(c); state.Problem != nil {
-			return state, nil
-		}
+		state.Problem = cmp.Or(state.Problem, containerProblem(c))
+	}
+	if state.Problem != nil {
+		return state, nil
 	}
 
 	waiting, deadline, obstacle := holdUp(pod, statuses)

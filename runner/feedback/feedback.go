@@ -86,7 +86,10 @@ func New(options Options) (*Coach, error) {
 		Name: "verify",
 		Description: "Judge your change by the lane's policy, then run the lane's checks, cheapest first, until one fails. " +
 			"Answers in one screen. Call it before you say that you are done.",
-	}, c.verifyTool)
+	}, func(ctx context.Context, _ struct{}) (string, error) {
+		a, err := c.verify(ctx)
+		return a.Text, err
+	})
 	AddTool(c.mcp, &mcp.Tool{
 		Name: "ask",
 		Description: "Ask a person for a decision or a wider scope, if you cannot go on without it. " +

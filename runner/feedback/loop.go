@@ -18,11 +18,6 @@ import (
 
 const judgeTimeout = 2 * time.Minute
 
-func (c *Coach) verifyTool(ctx context.Context, _ struct{}) (string, error) {
-	a, err := c.verify(ctx)
-	return a.Text, err
-}
-
 func (c *Coach) verify(ctx context.Context) (answer, error) {
 	// A diagnosis is the one read-only run that has a change to look at.
 	if task := c.options.Task; task.ReadOnly() && (task.Purpose != protocol.PurposeDiagnose || task.Feedback.Selection.Mode == protocol.ModeReadOnly) {

@@ -64,11 +64,9 @@ func inspect(model protocol.ResolvedModel, body []byte) (call, error) {
 		return call{}, err
 	}
 	if model.API == protocol.APIChat && request.has("stream") {
-		if body, err = withUsage(request); err != nil {
-			return call{}, err
-		}
+		body, err = withUsage(request)
 	}
-	return call{body: body, continues: request.has("previous_response_id") || request.has("conversation") || request.has("thread")}, nil
+	return call{body: body, continues: request.has("previous_response_id") || request.has("conversation") || request.has("thread")}, err
 }
 
 // checkContent looks at the request, a message or a part of one. Any of them can declare tools.

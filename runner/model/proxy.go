@@ -130,13 +130,17 @@ func (p *proxy) forward(ctx context.Context, w http.ResponseWriter, r request) *
 	case a.events != nil:
 		defer a.events.Close()
 		defer finish()
-		relay(a.events, &stream{event: read.event, pass: func(lines []byte) error {
+		events := &stream{event: read.event, pass: func(lines []byte) error {
 			charge(read.reported)
 			if _, err := w.Write(key.redactAnswer(lines)); err != nil {
 				return err
 			}
 			return http.NewResponseController(w).Flush()
-		}})
+		}}
+		// Break the agent's connection if the provider's broke, so that half an answer does not pass for a whole one.
+		if _, err := io.Copy(events, a.events); err != nil || events.finish() != nil {
+			panic(http.ErrAbortHandler)
+		}
 		return nil
 	case a.status < http.StatusMultipleChoices:
 		read.whole(a.body)
@@ -149,13 +153,6 @@ func (p *proxy) forward(ctx context.Context, w http.ResponseWriter, r request) *
 	w.WriteHeader(a.status)
 	_, _ = w.Write(a.body) // the agent may have left
 	return nil
-}
-
-// relay breaks the agent's connection if the provider's broke, so that half an answer does not pass for a whole one.
-func relay(events io.Reader, to *stream) {
-	if _, err := io.Copy(to, events); err != nil || to.finish() != nil {
-		panic(http.ErrAbortHandler)
-	}
 }
 
 // fail ends the agent too, unless the error concerns only one request.

@@ -49,10 +49,7 @@ func New(config *rest.Config, namespace string) (*Client, error) {
 	config.UserAgent = rest.DefaultKubernetesUserAgent()
 	config.QPS, config.Burst = 20, 40 // the default of 5 would hold back polling
 	api, err := rest.RESTClientFor(config)
-	if err != nil {
-		return nil, err
-	}
-	return &Client{Namespace: namespace, API: api}, nil
+	return &Client{Namespace: namespace, API: api}, err
 }
 
 // In gives the same user's client for another namespace. With "", Lanes lists those of all.
