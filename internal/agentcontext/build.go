@@ -80,10 +80,8 @@ func Build(in Input) *Bundle {
 	}
 	b.Prompt, b.Retrieved = prompt(b, skills, task.PromptBytes)
 
-	if b.Directives != nil {
-		for _, note := range b.Directives.Notes {
-			x.notef("%s", note)
-		}
+	for _, note := range b.Directives.Notes {
+		x.notef("%s", note)
 	}
 	if b.Notes = x.notes; len(b.Notes) > maxNotes {
 		b.Notes = append(b.Notes[:maxNotes-1], fmt.Sprintf("and %d more notes", len(b.Notes)-maxNotes+1))

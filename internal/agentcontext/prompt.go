@@ -60,16 +60,13 @@ func prompt(b *Bundle, skills []Passage, budget int) (string, []string) {
 	if total > room {
 		room -= leftOutSize
 	}
-	var all fitted
-	for _, f := range share(needs, room, func(i, room int) fitted { return sections[i].fit(room) }) {
-		all.add(f)
-	}
+	all := share(needs, room, func(i, room int) fitted { return sections[i].fit(room) })
 	return strings.TrimLeft(all.text+tools+leftOut(all.leftOut), "\n"), all.retrieved
 }
 
 // share offers each claim an equal part of what is left, smallest first, so that
 // what one does not use goes to the larger ones.
-func share(needs []int, room int, fit func(i, room int) fitted) []fitted {
+func share(needs []int, room int, fit func(i, room int) fitted) (all fitted) {
 	order, results := make([]int, len(needs)), make([]fitted, len(needs))
 	for i := range order {
 		order[i] = i
@@ -79,7 +76,10 @@ func share(needs []int, room int, fit func(i, room int) fitted) []fitted {
 		results[i] = fit(i, room/(len(order)-done))
 		room -= len(results[i].text)
 	}
-	return results
+	for _, f := range results {
+		all.add(f)
+	}
+	return all
 }
 
 func (f *fitted) add(more fitted) {
@@ -116,9 +116,7 @@ func (s section) fit(room int) (f fitted) {
 	for i, p := range s.passages {
 		needs[i] = len(p.render(p.Text))
 	}
-	for _, part := range share(needs, room, func(i, room int) fitted { return s.passages[i].fit(s.title, room) }) {
-		f.add(part)
-	}
+	f.add(share(needs, room, func(i, room int) fitted { return s.passages[i].fit(s.title, room) }))
 	if f.text != "" {
 		f.text = s.header() + f.text
 	}

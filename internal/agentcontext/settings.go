@@ -3,8 +3,10 @@ package agentcontext
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -90,22 +92,17 @@ func packageSettings(content string) (string, error) {
 }
 
 func pythonSettings(content string) (string, error) {
-	var all, kept struct {
+	var all struct {
 		// Each tool has settings of its own shape.
 		Tool map[string]any `toml:"tool"`
 	}
 	if err := toml.Unmarshal([]byte(content), &all); err != nil {
 		return "", err
 	}
-	kept.Tool = map[string]any{}
-	for _, name := range pythonTools {
-		if settings, ok := all.Tool[name]; ok {
-			kept.Tool[name] = settings
-		}
-	}
-	if len(kept.Tool) == 0 {
+	maps.DeleteFunc(all.Tool, func(name string, _ any) bool { return !slices.Contains(pythonTools, name) })
+	if len(all.Tool) == 0 {
 		return "", nil
 	}
-	out, err := toml.Marshal(kept)
+	out, err := toml.Marshal(all)
 	return string(out), err
 }

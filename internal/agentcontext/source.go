@@ -28,10 +28,7 @@ func OpenSource(ctx context.Context, repo *git.Repo, commit, dir string) (*GitSo
 	if err != nil {
 		return nil, err
 	}
-	prefix := fromRoot("/" + dir)
-	if prefix != "" {
-		prefix += "/"
-	}
+	prefix := strings.TrimPrefix(fromRoot("/"+dir)+"/", "/")
 	s := &GitSource{ids: map[string]string{}}
 	for _, f := range files {
 		if name, ok := strings.CutPrefix(f.Path, prefix); ok && f.Mode != git.ModeSymlink && f.Mode != git.ModeSubmodule {

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+	ssl "github.com/secure-systems-lab/go-securesystemslib/dsse"
 )
 
 // Peek returns the record in an envelope without verifying it. It is for the gateway's own store.
 func Peek(data []byte) (*Record, error) {
 	var (
-		envelope  dsse.Envelope
+		envelope  ssl.Envelope
 		statement *Statement
 		payload   []byte
 	)

@@ -10,33 +10,30 @@ import (
 
 func (m *service) blobs(kind kind) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		return m.serveBlob(w, r, request{method: r.Method, lane: laneIn(r), kind: kind, name: r.PathValue("name")})
+		req := request{method: r.Method, lane: laneIn(r), kind: kind, name: r.PathValue("name")}
+		if err := req.validate(); err != nil {
+			return err
+		}
+		who, lane, err := m.caller(r)
+		if err != nil {
+			return err
+		}
+		if err := authorize(who, req, lane); err != nil {
+			return err
+		}
+		key, err := req.key(lane)
+		if err != nil {
+			return err
+		}
+		if r.Method != http.MethodPut {
+			return m.download(w, r, key)
+		}
+		if err := m.upload(r, req.kind, key); err != nil {
+			return err
+		}
+		w.WriteHeader(http.StatusNoContent)
+		return nil
 	}
-}
-
-func (m *service) serveBlob(w http.ResponseWriter, r *http.Request, req request) error {
-	if err := req.validate(); err != nil {
-		return err
-	}
-	who, lane, err := m.caller(r)
-	if err != nil {
-		return err
-	}
-	if err := authorize(who, req, lane); err != nil {
-		return err
-	}
-	key, err := req.key(lane)
-	if err != nil {
-		return err
-	}
-	if r.Method != http.MethodPut {
-		return m.download(w, r, key)
-	}
-	if err := m.upload(r, req.kind, key); err != nil {
-		return err
-	}
-	w.WriteHeader(http.StatusNoContent)
-	return nil
 }
 
 func (m *service) download(w http.ResponseWriter, r *http.Request, key store.Key) error {

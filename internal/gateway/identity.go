@@ -50,11 +50,10 @@ func (m *service) review(ctx context.Context, token string) (pod, error) {
 	if err := m.Cluster.Create(ctx, review); err != nil {
 		return pod{}, fmt.Errorf("%w: reviewing a token: %w", errCluster, err)
 	}
-	p, ok := reviewedPod(review.Status)
-	if !ok {
-		return pod{}, errBadToken
+	if p, ok := reviewedPod(review.Status); ok {
+		return p, nil
 	}
-	return p, nil
+	return pod{}, errBadToken
 }
 
 // reviewedPod checks the audience itself, because an authenticator that knows

@@ -50,11 +50,13 @@ type Server struct {
 func (s *Server) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	health := &http.Server{Handler: s.probes(), ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout}
-	group.Go(func() error { return unlessClosed(health.Serve(s.Health)) })
 	group.Go(func() error {
-		s.serveCanary()
+		if err := health.Serve(s.Health); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
 		return nil
 	})
+	group.Go(s.serveCanary)
 	group.Go(func() error {
 		// The canary closes last. A pod that reached HTTPS and not the canary would
 		// believe that its NetworkPolicy holds.
@@ -116,12 +118,12 @@ func (s *Server) serveHTTPS(ctx context.Context) error {
 
 // serveCanary outlasts errors such as a full file table, because a canary that
 // is down looks like an enforced NetworkPolicy.
-func (s *Server) serveCanary() {
+func (s *Server) serveCanary() error {
 	for {
 		conn, err := s.Canary.Accept()
 		switch {
 		case errors.Is(err, net.ErrClosed):
-			return
+			return nil
 		case err != nil:
 			s.Log.Error(err, "The canary cannot accept a connection")
 			time.Sleep(100 * time.Millisecond)
@@ -142,11 +144,4 @@ func (s *Server) probes() http.Handler {
 		fmt.Fprintln(w, "ok")
 	})
 	return mux
-}
-
-func unlessClosed(err error) error {
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
-	return err
 }

@@ -68,8 +68,7 @@ func (r *Repo) asCheckedOut(ctx context.Context, paths []string) (map[string]boo
 
 // hasAttributes reports whether Checkout wrote any attributes, or the paths have some.
 func (r *Repo) hasAttributes(paths []string) bool {
-	_, err := os.Stat(r.path(attributesNote))
-	return err == nil || strings.Contains(strings.Join(paths, "\x00"), attributesFile)
+	return exists(r.path(attributesNote)) || strings.Contains(strings.Join(paths, "\x00"), attributesFile)
 }
 
 // attributesNote is a file that Checkout leaves in the git directory if the tree has attributes.

@@ -9,6 +9,11 @@ import (
 // path is that of a file in the git directory.
 func (r *Repo) path(name string) string { return filepath.Join(filepath.Dir(r.index), name) }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // write replaces a file of the git directory.
 func (r *Repo) write(name, content string) error {
 	if err := os.MkdirAll(filepath.Dir(r.path(name)), 0o775); err != nil {

@@ -139,10 +139,7 @@ func (r *Repo) run(ctx context.Context, stdin io.Reader, stdout io.Writer, args 
 	cmd := r.command(ctx, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, &stderr
 	if err := cmd.Run(); err != nil {
-		if ctx.Err() != nil {
-			err = ctx.Err()
-		}
-		return &Error{Command: args[0], Stderr: stderr.String(), Err: err}
+		return &Error{Command: args[0], Stderr: stderr.String(), Err: cmp.Or(ctx.Err(), err)}
 	}
 	return nil
 }

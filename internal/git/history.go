@@ -101,8 +101,7 @@ func (m Remote) FetchTags(ctx context.Context, r *Repo, refs Refs, commit string
 }
 
 func (r *Repo) mark(ctx context.Context, commit string) error {
-	_, err := r.output(ctx, "update-ref", fetchedPrefix+commit, commit)
-	return err
+	return r.run(ctx, nil, nil, "update-ref", fetchedPrefix+commit, commit)
 }
 
 // History is what a repository has beyond one commit.

@@ -46,7 +46,7 @@ func (r *Repo) RevealLFSText(ctx context.Context, base, tree string) (*Repo, err
 
 // reveal uses git's replacement refs, in a place of their own where no other view finds them.
 func (r *Repo) reveal(ctx context.Context, base, tree string, wanted func(lfs.Pointer) bool) (*Repo, error) {
-	if !r.hasLFS() {
+	if !exists(string(r.LFS())) { // no LFS content has ever been stored here
 		return r, nil
 	}
 	pointers, err := r.ChangedLFS(ctx, base, tree)
@@ -69,10 +69,4 @@ func (r *Repo) reveal(ctx context.Context, base, tree string, wanted func(lfs.Po
 	revealed := r.with([]string{"GIT_REPLACE_REF_BASE=" + refs}, nil)
 	revealed.env = slices.DeleteFunc(revealed.env, func(setting string) bool { return setting == noReplacements })
 	return revealed, nil
-}
-
-// hasLFS reports whether any LFS content has ever been stored here.
-func (r *Repo) hasLFS() bool {
-	_, err := os.Stat(string(r.LFS()))
-	return err == nil
 }

@@ -73,8 +73,7 @@ func (r *Repo) submoduleNote(commit string) string {
 
 // hasSubmodule reports whether a commit was kept or, given "", whether any was.
 func (r *Repo) hasSubmodule(commit string) bool {
-	_, err := os.Stat(r.submoduleNote(commit))
-	return err == nil
+	return exists(r.submoduleNote(commit))
 }
 
 // MovedSubmodules returns the kept commits that tree links to, at any depth, and base does not.

@@ -67,6 +67,5 @@ func (r *Repo) Switch(ctx context.Context, branch, commit string) error {
 	if _, err := r.output(ctx, "switch", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--force-create", branch, commit); err != nil {
 		return err
 	}
-	_, err := r.output(ctx, "config", mark, commit)
-	return err
+	return r.run(ctx, nil, nil, "config", mark, commit)
 }

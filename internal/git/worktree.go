@@ -25,8 +25,7 @@ func (r *Repo) Checkout(ctx context.Context, tree string) error {
 }
 
 func (r *Repo) refresh(ctx context.Context) error {
-	_, err := r.output(ctx, "update-index", "-q", "--ignore-submodules", "--refresh")
-	return err
+	return r.run(ctx, nil, nil, "update-index", "-q", "--ignore-submodules", "--refresh")
 }
 
 // CheckoutOnly writes those of a tree's files that are wanted.

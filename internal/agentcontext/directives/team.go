@@ -81,12 +81,10 @@ func (l *loader) skills(t tree) {
 
 // withheld keeps a blocked skill from coming back as a module or as the radar.
 func (l *loader) withheld(id, file string) bool {
-	name, isSkill := strings.CutPrefix(fold(id), "skill-")
-	if isSkill && (l.skillsUnknown || l.refusal(name) != nil) {
-		return true
-	}
-	name = submatch(skillPath, file)
-	return name != "" && (l.skillsUnknown || l.refusal(name) != nil)
+	blocked := func(name string) bool { return l.skillsUnknown || l.refusal(name) != nil }
+	byID, isSkill := strings.CutPrefix(fold(id), "skill-")
+	byPath := submatch(skillPath, file)
+	return isSkill && blocked(byID) || byPath != "" && blocked(byPath)
 }
 
 func (l *loader) servers(t tree) {

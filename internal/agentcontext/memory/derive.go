@@ -110,11 +110,10 @@ func questionBefore(history []v1alpha1.Run, retry time.Time) (question string, a
 		if run.EndTime == nil || run.EndTime.After(retry) {
 			continue
 		}
-		completed := run.Outcome == v1alpha1.OutcomeCompleted
 		switch {
 		case run.Question != "":
 			return run.Question, true
-		case !completed, run.Reason == reason.CheckFailed:
+		case run.Outcome != v1alpha1.OutcomeCompleted, run.Reason == reason.CheckFailed:
 			return run.Message + ". " + openQuestion, false
 		case run.Step != v1alpha1.StepDiagnose && run.Step != v1alpha1.StepBaseline: // those follow the failure
 			return openQuestion, false
@@ -131,6 +130,5 @@ func guides(note string, asked bool) bool {
 	if nonce.MatchString(note) {
 		return asked && len(note) < 8
 	}
-	weight := bm25.Words(note)
-	return asked || weight >= 2
+	return asked || bm25.Words(note) >= 2
 }

@@ -14,17 +14,16 @@ const maxAnswerSize = 256 << 20
 
 // call sends a request that is safe to repeat, and returns the whole answer.
 func (c *Client) call(ctx context.Context, method string, locate locator, name string, body []byte) (answer []byte, err error) {
-	err = c.request(ctx, method, locate, name, func(req *http.Request) error {
+	err = c.request(ctx, method, locate, name, func(req *http.Request) {
 		if len(body) > 0 {
 			req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 		}
-		return c.exchange(req, func(resp *http.Response) error {
-			answer, err = io.ReadAll(io.LimitReader(connectionReader{resp.Body}, maxAnswerSize+1))
-			if len(answer) > maxAnswerSize {
-				return fmt.Errorf("%w: an answer may have %d bytes", ErrTooLarge, maxAnswerSize)
-			}
-			return err
-		})
+	}, func(resp *http.Response) error {
+		answer, err = io.ReadAll(io.LimitReader(connectionReader{resp.Body}, maxAnswerSize+1))
+		if len(answer) > maxAnswerSize {
+			return fmt.Errorf("%w: an answer may have %d bytes", ErrTooLarge, maxAnswerSize)
+		}
+		return err
 	})
 	return answer, err
 }

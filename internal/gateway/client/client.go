@@ -50,13 +50,10 @@ func WithTokenFile(path string) func(*http.Request) error {
 // Only a prepare run may ask.
 func (c *Client) HasSnapshot(ctx context.Context, commit string) (bool, error) {
 	_, err := c.call(ctx, http.MethodHead, c.Lane.SnapshotPath, commit, nil)
-	switch {
-	case errors.Is(err, ErrNotFound):
+	if errors.Is(err, ErrNotFound) {
 		return false, nil
-	case err != nil:
-		return false, fmt.Errorf("looking for snapshot %s: %w", commit, err)
 	}
-	return true, nil
+	return err == nil, doing("looking for snapshot "+commit, err)
 }
 
 // locator turns a name into a URL path.
@@ -69,8 +66,9 @@ func (c *Client) locateArtifact(name string) string {
 	return c.Lane.ArtifactPath(name)
 }
 
-// request gives try a new request for as long as it fails in a way that may pass.
-func (c *Client) request(ctx context.Context, method string, locate locator, name string, try func(*http.Request) error) error {
+// request sends a new request for as long as it fails in a way that may pass. fill adds to
+// each, and read gets a successful answer. Either may be nil.
+func (c *Client) request(ctx context.Context, method string, locate locator, name string, fill func(*http.Request), read func(*http.Response) error) error {
 	// Through the service proxy, ".." would lead a person's credentials to the rest of the API.
 	if !fs.ValidPath(name) {
 		return fmt.Errorf("%q is not a name in the artifact store", name)
@@ -84,22 +82,20 @@ func (c *Client) request(ctx context.Context, method string, locate locator, nam
 		if err != nil {
 			return err
 		}
-		return try(req)
+		if fill != nil {
+			fill(req)
+		}
+		resp, err := cmp.Or(c.HTTP, http.DefaultClient).Do(req)
+		if err != nil {
+			return connectionError{err}
+		}
+		defer resp.Body.Close()
+		if resp.StatusCode/100 != 2 {
+			return refusal(resp)
+		}
+		if read == nil {
+			return nil
+		}
+		return read(resp)
 	})
-}
-
-// exchange sends one request and hands a successful answer to read, if there is one.
-func (c *Client) exchange(req *http.Request, read func(*http.Response) error) error {
-	resp, err := cmp.Or(c.HTTP, http.DefaultClient).Do(req)
-	if err != nil {
-		return connectionError{err}
-	}
-	defer resp.Body.Close()
-	if resp.StatusCode/100 != 2 {
-		return refusal(resp)
-	}
-	if read == nil {
-		return nil
-	}
-	return read(resp)
 }

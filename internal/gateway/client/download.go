@@ -50,21 +50,19 @@ func (c *Client) get(ctx context.Context, a protocol.Artifact, w io.Writer, limi
 func (c *Client) download(ctx context.Context, locate locator, name string, w io.Writer, limit int64) error {
 	tooLarge := fmt.Errorf("%w: the limit is %d bytes", ErrTooLarge, limit)
 	var written int64
-	return c.request(ctx, http.MethodGet, locate, name, func(req *http.Request) error {
-		return c.exchange(req, func(resp *http.Response) error {
-			if resp.ContentLength > limit {
-				return tooLarge
-			}
-			body := connectionReader{resp.Body}
-			if _, err := io.CopyN(io.Discard, body, written); err != nil {
-				return err
-			}
-			n, err := io.Copy(w, io.LimitReader(body, limit-written+1))
-			if written += n; written > limit {
-				return tooLarge
-			}
+	return c.request(ctx, http.MethodGet, locate, name, nil, func(resp *http.Response) error {
+		if resp.ContentLength > limit {
+			return tooLarge
+		}
+		body := connectionReader{resp.Body}
+		if _, err := io.CopyN(io.Discard, body, written); err != nil {
 			return err
-		})
+		}
+		n, err := io.Copy(w, io.LimitReader(body, limit-written+1))
+		if written += n; written > limit {
+			return tooLarge
+		}
+		return err
 	})
 }
 

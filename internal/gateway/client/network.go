@@ -2,16 +2,11 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // Network returns what the lane's pods may know of the installation's network settings.
-func (c *Client) Network(ctx context.Context) (settings protocol.Network, err error) {
-	answer, err := c.fetch(ctx, c.Lane.NetworkPath())
-	if err == nil {
-		err = json.Unmarshal(answer, &settings)
-	}
-	return settings, err
+func (c *Client) Network(ctx context.Context) (protocol.Network, error) {
+	return decode[protocol.Network](c.fetch(ctx, c.Lane.NetworkPath()))
 }

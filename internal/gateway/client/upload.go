@@ -48,11 +48,10 @@ func (c *Client) upload(ctx context.Context, locate locator, name string, conten
 		return "", err
 	}
 	sum := digest.Sum(hash)
-	return sum, c.request(ctx, http.MethodPut, locate, name, func(req *http.Request) error {
+	return sum, c.request(ctx, http.MethodPut, locate, name, func(req *http.Request) {
 		req.Header.Set(protocol.HeaderDigest, sum)
 		if size > 0 {
 			req.Body, req.ContentLength = io.NopCloser(io.NewSectionReader(content, 0, size)), size
 		}
-		return c.exchange(req, nil)
-	})
+	}, nil)
 }

@@ -59,16 +59,11 @@ func Due(w Workspace, keep Periods, now time.Time) Findings {
 	r := references{Workspace: w, keep: keep, now: now,
 		copied: map[types.UID]bool{}, unsealed: map[types.UID]store.Key{}, kept: map[string]bool{}, cited: map[store.Key]bool{}}
 	r.follow()
-	found := Findings{Unsealed: r.unsealed}
-	for _, blob := range w.Blobs {
-		if r.garbage(blob) {
-			found.Garbage = append(found.Garbage, blob)
-		}
-	}
-	slices.SortFunc(found.Garbage, func(a, b store.Entry) int {
+	garbage := slices.DeleteFunc(slices.Clone(w.Blobs), func(blob store.Entry) bool { return !r.garbage(blob) })
+	slices.SortFunc(garbage, func(a, b store.Entry) int {
 		return cmp.Or(cmp.Compare(turn(a), turn(b)), cmp.Compare(a.Key, b.Key))
 	})
-	return found
+	return Findings{Garbage: garbage, Unsealed: r.unsealed}
 }
 
 // turn leaves the keys to order the audit area, where commits sort before lanes.

@@ -56,10 +56,7 @@ func exempt(lane *v1alpha1.AgentLane) bool {
 
 // Needed reports whether a lane that has not ended depends on this one.
 func Needed(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) bool {
-	for i := range peers {
-		if !peers[i].Status.Phase.Final() && slices.Contains(peers[i].Spec.DependsOn, lane.Name) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(peers, func(peer v1alpha1.AgentLane) bool {
+		return !peer.Status.Phase.Final() && slices.Contains(peer.Spec.DependsOn, lane.Name)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -104,11 +105,6 @@ func (s *Sweeper) sweep(ctx context.Context, namespace string, earlier notes, no
 			}
 		}
 	}
-	var garbage []store.Entry
-	for _, blob := range found.Garbage {
-		if ripe(blob.Key) {
-			garbage = append(garbage, blob)
-		}
-	}
+	garbage := slices.DeleteFunc(found.Garbage, func(blob store.Entry) bool { return !ripe(blob.Key) })
 	return noted, errors.Join(append(failures, s.remove(ctx, namespace, garbage))...)
 }

@@ -29,19 +29,15 @@ func openVolume(ctx context.Context, dir string) (*Store, error) {
 	}
 	s := &Store{bucket: bucket, tree: &tree{root: dir}}
 	s.create = s.createFile
-	if err := s.sweep(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("removing unfinished uploads from %s: %w", dir, err), s.Close())
-	}
-	return s, nil
-}
-
-func (s *Store) sweep(ctx context.Context) error {
-	return s.each(ctx, formatVersion+"/", func(o *blob.ListObject) error {
+	if err := s.each(ctx, formatVersion+"/", func(o *blob.ListObject) error {
 		if !unfinished.MatchString(o.Key) {
 			return nil
 		}
-		return s.bucket.Delete(ctx, o.Key)
-	})
+		return bucket.Delete(ctx, o.Key)
+	}); err != nil {
+		return nil, errors.Join(fmt.Errorf("removing unfinished uploads from %s: %w", dir, err), s.Close())
+	}
+	return s, nil
 }
 
 func (s *Store) createFile(ctx context.Context, object string, fill func(io.Writer) error) error {

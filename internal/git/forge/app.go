@@ -52,11 +52,7 @@ func newApp(config Config, site site, id, installation, privateKey string) (*app
 // jwt keeps a minute inside GitHub's limits at both ends, for clocks that differ.
 func (a *app) jwt(context.Context) (string, error) {
 	now := time.Now()
-	claims, err := json.Marshal(struct {
-		Issuer  string `json:"iss"`
-		Issued  int64  `json:"iat"`
-		Expires int64  `json:"exp"`
-	}{a.id, now.Add(-time.Minute).Unix(), now.Add(9 * time.Minute).Unix()})
+	claims, err := json.Marshal(map[string]any{"iss": a.id, "iat": now.Add(-time.Minute).Unix(), "exp": now.Add(9 * time.Minute).Unix()})
 	if err != nil {
 		return "", err
 	}

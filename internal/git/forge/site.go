@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -67,10 +68,7 @@ func webAddress(address string) (*url.URL, error) {
 	if u.Scheme != "http" && u.Scheme != "https" {
 		web.Scheme, web.Host = "https", strings.TrimSuffix(web.Host, ":"+u.Port())
 	}
-	web.Host = host(web)
-	if canonical, ok := aliases[web.Host]; ok {
-		web.Host = canonical
-	}
+	web.Host = cmp.Or(aliases[host(web)], host(web))
 	return web, nil
 }
 

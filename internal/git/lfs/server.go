@@ -74,7 +74,8 @@ func (s Server) exchange(req *http.Request, to Link, read func(io.Reader) error)
 		}
 		hop = hop.Clone(hop.Context())
 		hop.Header.Del("Referer")
-		if sameOrigin(hop.URL, root) && !signed(hop.URL) {
+		// An address with a query carries its own authorisation. Object stores refuse a second one.
+		if sameOrigin(hop.URL, root) && hop.URL.RawQuery == "" {
 			setHeaders(hop, s.Header)
 		}
 		if sameOrigin(hop.URL, req.URL) {
@@ -126,9 +127,6 @@ func sameOrigin(a, b *url.URL) bool {
 	}
 	return a.Scheme == b.Scheme && host(a) == host(b)
 }
-
-// signed reports whether an address carries its own authorisation. Object stores refuse a second one.
-func signed(u *url.URL) bool { return u.RawQuery != "" }
 
 func setHeaders(req *http.Request, headers map[string]string) {
 	for name, value := range headers {

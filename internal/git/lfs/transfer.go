@@ -35,11 +35,9 @@ type object struct {
 func (s Server) Download(ctx context.Context, dir Dir, pointers []Pointer) error {
 	return s.each(ctx, Download, "", pointers, func(ctx context.Context, o object) error {
 		switch {
-		case o.Error != nil && (o.Error.Code == http.StatusNotFound || o.Error.Code == http.StatusGone):
-			return nil
-		case o.Error != nil:
+		case o.Error != nil && o.Error.Code != http.StatusNotFound && o.Error.Code != http.StatusGone:
 			return refusal("the LFS server", o.Error.Code, o.Error.Message)
-		case o.Actions.Download == nil:
+		case o.Error != nil, o.Actions.Download == nil:
 			return nil
 		}
 		req, err := http.NewRequestWithContext(ctx, http.MethodGet, o.Actions.Download.Href, nil)

@@ -38,10 +38,7 @@ type Workspace struct {
 
 func load(ctx context.Context, files sealed, log logr.Logger) (*Workspace, error) {
 	w := &Workspace{files: files, log: log, index: memory.NewIndex(), limit: MaxRecords, parts: map[string][]string{}, models: map[string]bool{}}
-	if err := w.refresh(ctx); err != nil {
-		return nil, err
-	}
-	return w, nil
+	return w, w.refresh(ctx)
 }
 
 // Records returns all records, newest first.
