@@ -3,6 +3,7 @@ package audit
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -123,4 +124,14 @@ func (r *Record) ID() string {
 	state := digest.Hex(8, string(r.Lane.UID), string(r.Ending), string(status.Phase), strconv.Itoa(len(r.Ledger.Entries)))
 	progress := status.Sequence + status.ObservedDecisions
 	return fmt.Sprintf("%s-%05d-%s", r.Lane.Created.UTC().Format("20060102-150405"), progress, state)
+}
+
+// CommitID matches a full commit ID, in lower case.
+var CommitID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+
+// Reference locates a record among those of a namespace's name.
+type Reference struct {
+	NamespaceUID string `json:"namespaceUID"`
+	Lane         string `json:"lane"`
+	ID           string `json:"id"`
 }

@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -31,4 +32,38 @@ func (r *Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
 		return nil, nil
 	}
 	return strings.Fields(out), err
+}
+
+// WithTrailer finds the newest commit after one commit, and up to another, whose message
+// has a line. The line must hold nothing that a regular expression reads. It is empty if there is none.
+func (r *Repo) WithTrailer(ctx context.Context, after, tip, line string) (string, error) {
+	return r.output(ctx, "rev-list", "--max-count=1", "--first-parent", "--ignore-missing", "--grep=^"+line+"$", tip, "^"+after)
+}
+
+// ErrBaseRewritten means that the branch which a change is for has dropped the change's base.
+var ErrBaseRewritten = errors.New("the base is no longer in the branch's history, as after a force-push")
+
+// Holds fetches as much of tip's history as it takes to tell whether base, which is here, is in it.
+// A later push then knows that the host has base, and does not send its files again.
+func (m Remote) Holds(ctx context.Context, r *Repo, tip, base string) (bool, error) {
+	if tip == base {
+		return true, nil
+	}
+	if err := r.mark(ctx, base); err != nil {
+		return false, err
+	}
+	var before []string
+	for depth := 16; ; depth *= 8 {
+		if err := m.FetchDepth(ctx, r, depth, tip); err != nil {
+			return false, err
+		}
+		if has, err := r.Contains(ctx, tip, base); err != nil || has {
+			return has, err
+		}
+		cuts, err := r.Cuts()
+		if err != nil || len(cuts) == 0 || slices.Equal(cuts, before) {
+			return false, err // there is no more
+		}
+		before = cuts
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -137,4 +138,19 @@ func Head(ctx context.Context, dir string) (repo *Repo, commit string, err error
 		return nil, "", fmt.Errorf("%s is not a git checkout with a commit: %w", dir, err)
 	}
 	return repo, commit, nil
+}
+
+// Origin returns the address of the remote origin, or of the only remote. It may hold a password.
+func (r *Repo) Origin(ctx context.Context) (string, error) {
+	out, err := r.output(ctx, "remote")
+	if err != nil {
+		return "", err
+	}
+	name := "origin"
+	if names := strings.Fields(out); len(names) == 1 {
+		name = names[0]
+	} else if !slices.Contains(names, name) {
+		return "", errors.New("this checkout has no remote called origin")
+	}
+	return r.output(ctx, "remote", "get-url", "--", name)
 }

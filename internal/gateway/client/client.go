@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"os"
@@ -98,4 +99,34 @@ func (c *Client) request(ctx context.Context, method string, locate locator, nam
 		}
 		return read(resp)
 	})
+}
+
+const (
+	firstPause   = 50 * time.Millisecond
+	longestPause = 2 * time.Second
+)
+
+// retry counts its patience from the first failure, so that a transfer which
+// took longer than that before it broke is still repeated.
+func (c *Client) retry(ctx context.Context, try func() error) error {
+	err := try()
+	deadline := time.Now().Add(c.Patience)
+	for pause := firstPause; transient(err); pause = min(2*pause, longestPause) {
+		left := time.Until(deadline)
+		if left <= 0 {
+			break
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("%w, after: %w", ctx.Err(), err)
+		case <-time.After(min(left, pause/2+rand.N(pause/2))):
+		}
+		err = try()
+	}
+	return err
+}
+
+// Network returns what the lane's pods may know of the installation's network settings.
+func (c *Client) Network(ctx context.Context) (protocol.Network, error) {
+	return decode[protocol.Network](c.fetch(ctx, c.Lane.NetworkPath()))
 }
