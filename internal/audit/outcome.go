@@ -39,7 +39,7 @@ func factsOf(lane *v1alpha1.AgentLane, ledger decisions.Ledger) facts {
 		f.requirements = append(f.requirements, requirement{Name: q.Name, State: string(q.State)})
 	}
 	if c := s.CommitStatus; c != nil {
-		f.commitStatus = &commitStatus{string(c.State), c.Description}
+		f.commitStatus = &commitStatus{c.State, c.Description}
 	}
 	return f
 }

@@ -73,7 +73,7 @@ func (g grant) permit(purpose protocol.Purpose, d egress.Destination) error {
 			return nil
 		}
 		// An LFS server may keep its content on another host, or be on another port than SSH.
-		if g.step != v1alpha1.StepStatus && egress.Listed(sandbox.Egress, d) {
+		if (g.step == v1alpha1.StepPrepare || g.step == v1alpha1.StepPublish) && egress.Listed(sandbox.Egress, d) {
 			return nil
 		}
 		if host, err := g.gitHost(); err != nil || host != d {

@@ -17,24 +17,24 @@ type ForgeAccess struct {
 // MaxDescriptionSize is GitHub's limit for a commit status.
 const MaxDescriptionSize = 140
 
-// Verdict is what a commit status is to say. The CommitStatus that is set is a failure
+// WantedStatus is what a commit status is to say. The CommitStatus that is set is a failure
 // all the same, if the commit would bring more into its branch than was verified.
-type Verdict struct {
+type WantedStatus struct {
 	State       CommitState `json:"state"`
 	Description string      `json:"description"`
 	// Ref is the lane's. The change is to merge into it or, unless it is a branch, into the default branch.
 	Ref string `json:"ref,omitempty"`
-	// Vouched are the dependencies' commits that have earned the status themselves.
-	Vouched []string `json:"vouched,omitempty"`
+	// PassedDependencies are the commits of dependencies whose own status was a success.
+	PassedDependencies []string `json:"vouched,omitempty"`
 }
 
 // StatusTask sets the status of a commit that the host already has.
 type StatusTask struct {
 	Repository RepositoryAccess `json:"repository"`
 	// Commit is empty if a publish pod gave no answer. Pushed then says how to find it.
-	Commit  string  `json:"commit"`
-	Pushed  *Pushed `json:"pushed,omitempty"`
-	Verdict Verdict `json:"verdict"`
+	Commit  string       `json:"commit"`
+	Pushed  *Pushed      `json:"pushed,omitempty"`
+	Verdict WantedStatus `json:"verdict"`
 }
 
 // Pushed is a commit that may or may not be on the host.
@@ -50,9 +50,9 @@ const RevisionTrailer = "Lanekeeper-Revision: "
 
 // Proposal is what a pull request tells, besides the agent's own account.
 type Proposal struct {
-	Verdict      Verdict    `json:"verdict"`
-	Brief        string     `json:"brief"`
-	Requirements []Standing `json:"requirements"`
+	Verdict      WantedStatus `json:"verdict"`
+	Brief        string       `json:"brief"`
+	Requirements []Standing   `json:"requirements"`
 	// Cost is a sentence.
 	Cost string `json:"cost"`
 }

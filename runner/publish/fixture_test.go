@@ -96,7 +96,7 @@ func task(changes ...func(*protocol.PublishTask)) protocol.PublishTask {
 	task := protocol.PublishTask{
 		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Revision: "r1", Branch: branch, Time: time.Unix(1_700_000_000, 0),
 		Message: "Fix it\n\n", Trailers: "Lanekeeper-Lane: demo/fix\n",
-		Proposal: &protocol.Proposal{Verdict: protocol.Verdict{State: protocol.CommitSuccess, Description: "Passed"}, Brief: "Fix it"},
+		Proposal: &protocol.Proposal{Verdict: protocol.WantedStatus{State: protocol.CommitSuccess, Description: "Passed"}, Brief: "Fix it"},
 	}
 	for _, change := range changes {
 		change(&task)

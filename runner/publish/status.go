@@ -29,7 +29,7 @@ func (h Host) SetStatus(ctx context.Context, task protocol.StatusTask) (*protoco
 // judge works out the status that a verdict earns. A status belongs to a commit, in
 // whatever pull request that appears, while the lane's author chose what it was
 // compared with. So only the branches that the contract's owner chose count.
-func (h Host) judge(ctx context.Context, f protocol.ForgeAccess, commit string, verdict protocol.Verdict) (protocol.CommitStatus, git.Target, error) {
+func (h Host) judge(ctx context.Context, f protocol.ForgeAccess, commit string, verdict protocol.WantedStatus) (protocol.CommitStatus, git.Target, error) {
 	status := protocol.CommitStatus{Commit: commit, State: verdict.State, Description: verdict.Description}
 	target, err := h.Remote.Target(ctx, verdict.Ref)
 	if err != nil {
@@ -44,7 +44,7 @@ func (h Host) judge(ctx context.Context, f protocol.ForgeAccess, commit string, 
 		status.State, status.Description = protocol.CommitWithheld, "The ref is neither the default branch nor in forge.branches: "+target.Name
 	case verdict.State == protocol.CommitSuccess:
 		var gap string
-		if gap, err = h.unverified(ctx, commit, target.Tip, verdict.Vouched); gap != "" {
+		if gap, err = h.unverified(ctx, commit, target.Tip, verdict.PassedDependencies); gap != "" {
 			status.State, status.Description = protocol.CommitFailure, gap+" "+target.Name
 		}
 	}

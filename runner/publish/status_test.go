@@ -44,7 +44,7 @@ func TestASuccessCoversTheWholeDifference(t *testing.T) {
 		commit := s.sh(`git rev-parse "$1"`, tc.head)
 		status, err := s.statusPod(tc.base, tc.tree).SetStatus(t.Context(), protocol.StatusTask{
 			Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{Branches: []string{"release/*"}}}, Commit: commit,
-			Verdict: protocol.Verdict{State: protocol.CommitSuccess, Ref: tc.ref, Vouched: tc.vouched},
+			Verdict: protocol.WantedStatus{State: protocol.CommitSuccess, Ref: tc.ref, PassedDependencies: tc.vouched},
 		})
 		expect.NoError(t, err)
 		expect.Alike(t, name, status.State, tc.want)
@@ -66,7 +66,7 @@ func TestABaseThatMergesDependencies(t *testing.T) {
 		h := s.pod(base, "work")
 		s.sh("git branch -q -D work; git prune") // the host does not have such a base
 		h.Work.BaseParents = parents
-		report := s.publish(h, task(func(task *protocol.PublishTask) { task.Proposal.Verdict.Vouched = parents[:vouched] }))
+		report := s.publish(h, task(func(task *protocol.PublishTask) { task.Proposal.Verdict.PassedDependencies = parents[:vouched] }))
 		expect.Alike(t, "statuses", s.statuses(), []string{report.Commit + " " + want})
 		expect.Alike(t, "the body warns", strings.Contains(s.state().Pulls[0].Body, "has not earned"), want == "failure")
 	}
@@ -85,7 +85,7 @@ func TestASuccessIsWithheldWhileGitLabsOwnPipelineIsMissing(t *testing.T) {
 		r.CI.Pipelines = []forgeserver.Pipeline{{Source: "push", Ref: branch, Commit: report.Commit, Jobs: []forgeserver.Job{{Name: "test", State: "running"}}}}
 	})
 	status, err := s.statusPod("main", "work").SetStatus(t.Context(), protocol.StatusTask{
-		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: report.Commit, Verdict: protocol.Verdict{State: protocol.CommitSuccess},
+		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: report.Commit, Verdict: protocol.WantedStatus{State: protocol.CommitSuccess},
 	})
 	expect.NoError(t, err)
 	expect.Alike(t, "once it runs", append(s.statuses(), status.State), []string{report.Commit + " success", protocol.CommitSuccess})

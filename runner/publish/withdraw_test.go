@@ -13,7 +13,7 @@ func TestOnlyTheLanesOwnCommitIsWithdrawn(t *testing.T) {
 	base, work := s.sh("git rev-parse main"), s.commit("work", "main", "a", "one")
 	withdraw := func(revision, after string) string {
 		status, err := s.statusPod("main", work).Withdraw(t.Context(), protocol.StatusTask{
-			Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Verdict: protocol.Verdict{State: protocol.CommitFailure, Description: "Cancelled"},
+			Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Verdict: protocol.WantedStatus{State: protocol.CommitFailure, Description: "Cancelled"},
 			Pushed: &protocol.Pushed{Branch: branch, Revision: revision, After: after},
 		})
 		expect.NoError(t, err)

@@ -27,7 +27,7 @@ func FuzzAnswer(f *testing.F) {
 	c.Spec.Policy.Forbid = []v1alpha1.ForbidRule{{Paths: []v1alpha1.Glob{"secret"}}}
 	terms := contract.Terms{Contract: c, Applied: []*v1alpha1.BackpressureContract{c}}
 	f.Fuzz(func(t *testing.T, reply string) {
-		if v, err := answer.ParseVerdict(reply); err == nil {
+		if v, err := answer.ParseOpinion(reply); err == nil {
 			broken := func(f answer.Finding) bool { return !printable(f.String()) || strings.Contains(f.String(), "\n") }
 			if v.Score < 0 || v.Score > 100 || slices.ContainsFunc(v.Findings, broken) {
 				t.Errorf("%+v is accepted", v)

@@ -10,6 +10,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
+// Directives are read line by line, because people type tables that a CommonMark parser
+// such as goldmark does not take for tables, and their rows would be lost.
 var (
 	comment    = regexp.MustCompile(`(?s)<!--.*?-->`)
 	separator  = regexp.MustCompile(`^[|:\s]*-[-|:\s]*$`)

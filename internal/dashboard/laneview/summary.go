@@ -27,7 +27,7 @@ func Facts(lane *v1alpha1.AgentLane) []Fact {
 	record, _ := decisions.Of(lane) // the timeline says why there is none
 	var commitStatus string
 	if s := status.CommitStatus; s != nil {
-		commitStatus = string(s.State) + ": " + s.Description
+		commitStatus = s.State + ": " + s.Description
 	}
 	return slices.DeleteFunc([]Fact{
 		{Name: "Requested by", Value: strings.Join(record.Requesters, ", ")},

@@ -119,6 +119,6 @@ func TestOnlyADependencyWithTheStatusIsVouchedFor(t *testing.T) {
 		peer := succeededPeer
 		peer.CommitStatus = &v1alpha1.CommitStatus{Commit: peer.Commit, State: state}
 		w := newWorld(t, dependent).under(withForge).setPeer(peer).prepare().attempt(harmless).verify()
-		same(t, "vouched for after "+string(state), want, w.running(v1alpha1.StepPublish).Task.Publish.Proposal.Verdict.Vouched)
+		same(t, "vouched for after "+state, want, w.running(v1alpha1.StepPublish).Task.Publish.Proposal.Verdict.PassedDependencies)
 	}
 }

@@ -102,6 +102,6 @@ func (w *world) checkLastWord() {
 	case status.Phase == v1alpha1.PhaseFailed, w.condition(v1alpha1.ConditionVerified).Reason == "CheckFailed":
 		w.require(says == protocol.CommitFailure, "a revision that failed leaves the status %q", says)
 	default:
-		w.require(status.CommitStatus != nil && cmp.Or(says, protocol.CommitWithheld) == string(status.CommitStatus.State), "the forge says %q, and the lane %+v", says, status.CommitStatus)
+		w.require(status.CommitStatus != nil && cmp.Or(says, protocol.CommitWithheld) == status.CommitStatus.State, "the forge says %q, and the lane %+v", says, status.CommitStatus)
 	}
 }

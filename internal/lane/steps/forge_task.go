@@ -58,7 +58,7 @@ func statusTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 }
 
 // spell puts a commit status into words.
-func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.Verdict {
+func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.WantedStatus {
 	names := func(test requirements.Test) string { return strings.Join(l.Requirements().Where(test), ", ") }
 	var says string
 	switch {
@@ -75,10 +75,10 @@ func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.Verdict {
 	default:
 		says = "Passed " + text.Count(len(l.Requirements().Where(requirements.Met)), "requirement")
 	}
-	return protocol.Verdict{
-		State:       verdict,
-		Description: text.Line(fmt.Sprintf("%s (lane %s/%s)", says, l.Stored.Namespace, l.Stored.Name), protocol.MaxDescriptionSize),
-		Ref:         l.Spec.Ref,
-		Vouched:     l.PassedDependencies,
+	return protocol.WantedStatus{
+		State:              verdict,
+		Description:        text.Line(fmt.Sprintf("%s (lane %s/%s)", says, l.Stored.Namespace, l.Stored.Name), protocol.MaxDescriptionSize),
+		Ref:                l.Spec.Ref,
+		PassedDependencies: l.PassedDependencies,
 	}
 }

@@ -61,7 +61,7 @@ func asking(e protocol.ResolvedEscalation) protocol.Selection {
 }
 
 // wantReview fails unless the reason for a role holds want. If that is empty, the role must not be asked.
-func wantReview(t *testing.T, v selection.Verdict, role, want string) {
+func wantReview(t *testing.T, v selection.Needs, role, want string) {
 	t.Helper()
 	var why []string
 	for _, r := range v.Reviews {

@@ -13,8 +13,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// Verdict is what a change must prove.
-type Verdict struct {
+// Needs are what a change must prove.
+type Needs struct {
 	// Choices holds one entry for each check, in the contract's order.
 	Choices []protocol.Choice
 	// Reviews holds one entry for each reason to ask a role for a sign-off, sorted by role.
@@ -22,9 +22,9 @@ type Verdict struct {
 }
 
 // Select decides what a change must prove.
-func Select(s protocol.Selection, change Change) Verdict {
+func Select(s protocol.Selection, change Change) Needs {
 	if why, ok := unverified[s.Mode]; ok {
-		var v Verdict
+		var v Needs
 		for _, c := range s.Checks {
 			v.Choices = append(v.Choices, protocol.Choice{Check: c.Name, Why: why})
 		}
@@ -35,7 +35,7 @@ func Select(s protocol.Selection, change Change) Verdict {
 	choices := choose(s, demands, skip.why)
 	// Safeguards come first, so that a reason that has to be cut keeps them.
 	demands = append(safeguards(s, change, choices, skip.rest), demands...)
-	return Verdict{Choices: choices, Reviews: reviews(demands)}
+	return Needs{Choices: choices, Reviews: reviews(demands)}
 }
 
 // Declared returns the checks that apply before any diff is known.

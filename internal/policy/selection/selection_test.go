@@ -67,7 +67,7 @@ func TestSelect(t *testing.T) {
 }
 
 func TestSelectSaysWhy(t *testing.T) {
-	expect.Equal(t, "the result", selection.Select(shop(), touching(".ci/\x1b[2J bench/a deploy/a deploy/b")), selection.Verdict{
+	expect.Equal(t, "the result", selection.Select(shop(), touching(".ci/\x1b[2J bench/a deploy/a deploy/b")), selection.Needs{
 		Choices: []protocol.Choice{
 			{Check: "lint", Applies: true, Why: "the contract asks for it on every change"},
 			{Check: "build", Applies: true, Why: "check test needs it"},

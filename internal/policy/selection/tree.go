@@ -13,13 +13,13 @@ import (
 
 // Tree gathers the facts about the changes from base to tree, and selects by them.
 // A file that makes no sense is such a fact. An error means that git gave no answer.
-func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (Verdict, error) {
+func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (Needs, error) {
 	if _, ok := unverified[s.Mode]; ok {
 		return Select(s, Change{}), nil
 	}
 	change, err := gather(ctx, repo, s, base, tree, changes)
 	if err != nil {
-		return Verdict{}, fmt.Errorf("choosing the checks: %w", err)
+		return Needs{}, fmt.Errorf("choosing the checks: %w", err)
 	}
 	return Select(s, change), nil
 }

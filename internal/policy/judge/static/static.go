@@ -67,7 +67,7 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		v.Violations = append(v.Violations, markers...)
 	}
 
-	var chosen selection.Verdict
+	var chosen selection.Needs
 	if j.Scanner != nil {
 		if chosen, err = selection.Tree(ctx, repo, j.Selection, base, tree, v.Changes); err != nil {
 			return Verdict{}, err

@@ -11,14 +11,14 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// VerdictInstructions tell a reviewer what to answer.
-const VerdictInstructions = "Answer with one JSON object in a fenced block:\n\n" +
+// OpinionInstructions tell a reviewer what to answer.
+const OpinionInstructions = "Answer with one JSON object in a fenced block:\n\n" +
 	"- `score`: a whole number from 0 to 100, for how ready the change is to ship\n" +
 	"- `findings`: a list of at most 20 objects, each with `file`, `line` (a number), `severity` (high, medium or low) " +
 	"and `text`, which says what is wrong and what would repair it\n"
 
-// Verdict is one reviewer's judgement of a change.
-type Verdict struct {
+// Opinion is one reviewer's judgement of a change.
+type Opinion struct {
 	Score int32
 	// Findings start with the most severe.
 	Findings []Finding
@@ -35,10 +35,10 @@ type Finding struct {
 // ranks put a severity that was not asked for beside medium.
 var ranks = map[string]int{"critical": -2, "high": -1, "low": 1}
 
-// ParseVerdict takes the last fenced block of JSON in an answer, or else all of it.
-func ParseVerdict(answer string) (Verdict, error) {
+// ParseOpinion takes the last fenced block of JSON in an answer, or else all of it.
+func ParseOpinion(answer string) (Opinion, error) {
 	if strings.TrimSpace(answer) == "" {
-		return Verdict{}, errors.New("it is empty")
+		return Opinion{}, errors.New("it is empty")
 	}
 	var given struct {
 		Score    *int32    `json:"score"`
@@ -46,21 +46,21 @@ func ParseVerdict(answer string) (Verdict, error) {
 	}
 	err := json.Unmarshal([]byte(lastBlock(answer, "json")), &given)
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return Verdict{}, fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mistyped.Field, "it"), text.Line(mistyped.Value, 40))
+		return Opinion{}, fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mistyped.Field, "it"), text.Line(mistyped.Value, 40))
 	}
 	switch {
 	case err != nil:
-		return Verdict{}, fmt.Errorf("it is not one JSON object, bare or fenced: %w", err)
+		return Opinion{}, fmt.Errorf("it is not one JSON object, bare or fenced: %w", err)
 	case given.Score == nil:
-		return Verdict{}, errors.New("it has no score")
+		return Opinion{}, errors.New("it has no score")
 	case *given.Score < 0 || *given.Score > 100:
-		return Verdict{}, fmt.Errorf("its score of %d is not from 0 to 100", *given.Score)
+		return Opinion{}, fmt.Errorf("its score of %d is not from 0 to 100", *given.Score)
 	}
-	v := Verdict{Score: *given.Score}
+	v := Opinion{Score: *given.Score}
 	for i, f := range given.Findings {
 		f.File, f.Severity, f.Text = text.Line(f.File, 256), strings.ToLower(text.Line(f.Severity, 16)), text.Line(f.Text, 1024)
 		if f.Text == "" {
-			return Verdict{}, fmt.Errorf("finding %d has no text", i+1)
+			return Opinion{}, fmt.Errorf("finding %d has no text", i+1)
 		}
 		v.Findings = append(v.Findings, f)
 	}

@@ -20,7 +20,7 @@ func TestParseVerdict(t *testing.T) {
 		"the last of two":      "```json\n{\"score\": 100}\n```\n```json\n" + answer + "\n```",
 		"before a code sample": "```json\n" + answer + "\n```\n```go\nf.Close()\n```",
 	} {
-		v, err := ParseVerdict(text)
+		v, err := ParseOpinion(text)
 		var got []string
 		for _, f := range v.Findings {
 			got = append(got, f.String())
@@ -47,7 +47,7 @@ func TestParseRefuses(t *testing.T) {
 		`{"score": 90, "findings": [{}]}`:  "finding 1 has no text",
 		`{"score": 90, "findings": ["a"]}`: "cannot be a JSON string",
 	} {
-		if _, err := ParseVerdict(answer); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseOpinion(answer); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", answer, err, want)
 		}
 	}
