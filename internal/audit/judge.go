@@ -41,6 +41,3 @@ func (r *Record) Vouches() error {
 	}
 	return nil
 }
-
-// Caveats are what a reader must know of a record that vouches for its work.
-func (r *Record) Caveats() []string { return r.Outcome.Caveats }

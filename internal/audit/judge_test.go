@@ -72,7 +72,7 @@ func TestCaveats(t *testing.T) {
 		"a ref, on plain git":  {judged(onTopic), []string{`the lane's author chose the ref "topic", and what the base already held was not judged`}},
 		"a ref that did count": {judged(onTopic, withStatus(v1alpha1.CommitSuccess)), nil},
 	} {
-		if diff := cmp.Diff(tt.want, tt.record.Caveats()); diff != "" {
+		if diff := cmp.Diff(tt.want, tt.record.Outcome.Caveats); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}

@@ -30,7 +30,7 @@ func TestStoredBytesKeepTheirVerdict(t *testing.T) {
 		s, err := decode(fmt.Appendf(nil, `{"_type":"https://in-toto.io/Statement/v1","predicateType":"https://lanekeeper.dev/audit/%s",
 			"predicate":{"source":{"commit":"c0"},"lane":{"status":{"phase":"Succeeded",%s}}%s}}`, tt.version, tt.status, tt.rest))
 		expect.NoError(t, err)
-		if got := fmt.Sprintf("%v %v", s.Predicate.Vouches(), s.Predicate.Caveats()); !strings.Contains(got, tt.want) {
+		if got := fmt.Sprintf("%v %v", s.Predicate.Vouches(), s.Predicate.Outcome.Caveats); !strings.Contains(got, tt.want) {
 			t.Errorf("%s: got %s, want %s", name, got, tt.want)
 		}
 	}

@@ -80,7 +80,7 @@ func recordVerdict(r *audit.Record) terminal.Cell {
 	if err := r.Vouches(); err != nil {
 		return terminal.Styled("Not passed: "+err.Error(), terminal.Red)
 	}
-	if caveats := r.Caveats(); len(caveats) > 0 {
+	if caveats := r.Outcome.Caveats; len(caveats) > 0 {
 		return terminal.Styled("Passed, but "+strings.Join(caveats, "; "), terminal.Yellow)
 	}
 	return terminal.Verdict("Passed")

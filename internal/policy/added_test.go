@@ -29,15 +29,15 @@ func outcomeOf(t *testing.T, p *Policy, base, written files) (string, Verdict) {
 		}
 		tree[name] = content
 	}
-	entry := func(content string) Entry {
+	entry := func(content string) git.Entry {
 		if target, link := strings.CutPrefix(content, "-> "); link {
-			return Entry{git.ModeSymlink, target}
+			return git.Entry{Mode: git.ModeSymlink, ID: target}
 		}
 		return file(content)
 	}
-	var changes []Change
+	var changes []git.Change
 	for name, content := range tree {
-		c := Change{Path: name, New: entry(content)}
+		c := git.Change{Path: name, New: entry(content)}
 		if old, had := base[name]; had {
 			c.Old = entry(old)
 		}

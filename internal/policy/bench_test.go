@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -62,9 +63,9 @@ func BenchmarkJudge1000Rules(b *testing.B) {
 					"old": []byte(lockfile.String() + format.tail),
 					"new": []byte(lockfile.String() + strings.ReplaceAll(entry, "NAME", "package-0") + format.tail),
 				}
-				changes := []Change{{Path: format.path, Old: file("old"), New: file("new")}}
+				changes := []git.Change{{Path: format.path, Old: file("old"), New: file("new")}}
 				for i := range files {
-					changes = append(changes, Change{Path: fmt.Sprintf("src/frozen%d/lib/file%d.js", i%100, i), New: file("1")})
+					changes = append(changes, git.Change{Path: fmt.Sprintf("src/frozen%d/lib/file%d.js", i%100, i), New: file("1")})
 				}
 				var times testenv.Times
 				for b.Loop() {

@@ -72,7 +72,7 @@ func TestBriefsThatAreAdmitted(t *testing.T) {
 		"Read src/legacy/login.js for context.", "Copy src/legacy/login.js to src/auth/login.ts", "Edit src/auth/login.ts, src/legacy is frozen.",
 		"Edit src/auth/login.ts and src/legacy/login.js stays as it is.", "Edit src/auth/login.ts to match src/legacy/login.js",
 		"Remove src/legacy imports from app.ts", "Remove src/legacy from tsconfig.json", "Update src/legacy/login.js callers",
-		"Change src/legacy to src/auth in the imports", "Move the logic out of src/legacy/login.js", "Edit src/legacy-notes/a.md",
+		"git.Change src/legacy to src/auth in the imports", "Move the logic out of src/legacy/login.js", "Edit src/legacy-notes/a.md",
 		"The scripts read the config and edit src/legacy/login.js.", "To edit src/legacy/login.js, people need approval.",
 		"Update vendor prefixes", "Update vendor", "Fix CI/CD", "Update Node.js to 24", "Update /admin/users to return 404", "Update https://example.com/a.js",
 		"Do not:\n- edit src/legacy/login.js\n- npm install moment", "**Never do this:**\n\nnpm install moment", "Don't\n- restyle:\n  - edit src/legacy/a.js",

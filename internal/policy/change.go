@@ -2,16 +2,9 @@ package policy
 
 import "github.com/lanekeeper/lanekeeper/internal/git"
 
-// Change is one path in the base and in the new tree. A rename is a deletion
-// and an addition. If Old equals New, the path is only context: see Judge.
-type Change = git.Change
+func regular(e git.Entry) bool { return !e.Absent() && !e.Link() }
 
-// Entry is what a git tree holds at a path.
-type Entry = git.Entry
-
-func regular(e Entry) bool { return !e.Absent() && !e.Link() }
-
-func kind(e Entry) string {
+func kind(e git.Entry) string {
 	switch e.Mode {
 	case git.ModeSymlink:
 		return "symbolic link"
@@ -22,7 +15,7 @@ func kind(e Entry) string {
 }
 
 // action says what was done, as in "deletes a file".
-func action(c Change) string {
+func action(c git.Change) string {
 	switch {
 	case c.Old.Absent():
 		return "adds a " + kind(c.New)
@@ -37,11 +30,11 @@ func action(c Change) string {
 }
 
 // writes reports whether the path gets content that it did not have.
-func writes(c Change) bool {
+func writes(c git.Change) bool {
 	return !c.New.Absent() && (c.Old.ID != c.New.ID || kind(c.Old) != kind(c.New))
 }
 
 // redirects reports whether the change alters where the paths below it lead.
-func redirects(c Change) bool {
+func redirects(c git.Change) bool {
 	return c.Old.Absent() || c.Old.Link() || c.New.Link()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
@@ -28,11 +29,11 @@ type packages map[dependencies.Dependency][]int
 
 func (c contents) harmless() bool { return len(c.forbidden)+len(c.quoted)+len(c.Doubts) == 0 }
 
-func (j *manifestJudge) contents(file string, e Entry) contents { return j.parse(j.load(file, e)) }
+func (j *manifestJudge) contents(file string, e git.Entry) contents { return j.parse(j.load(file, e)) }
 
 // sides returns what a changed manifest holds now. The old side is seldom needed,
 // so it is nil unless waiting to find that out would take long.
-func (j *manifestJudge) sides(c Change) (now contents, old *contents) {
+func (j *manifestJudge) sides(c git.Change) (now contents, old *contents) {
 	after := j.load(c.Path, c.New)
 	if len(after.data) < minSideBySide || len(after.data) > maxSideBySide {
 		return j.parse(after), nil
@@ -54,7 +55,7 @@ type blob struct {
 	unreadable error
 }
 
-func (j *manifestJudge) load(file string, e Entry) blob {
+func (j *manifestJudge) load(file string, e git.Entry) blob {
 	if e.Absent() || j.err != nil {
 		return blob{}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
 
@@ -27,7 +28,7 @@ func TestTheVerdictDoesNotDependOnAManifestsSize(t *testing.T) {
 	} {
 		for _, padding := range [][2]int{{0, 0}, {minSideBySide, minSideBySide}, {maxSideBySide, minSideBySide}} {
 			blobs := map[string]string{"old": tc.old + strings.Repeat(" ", padding[0]), "new": tc.now + strings.Repeat(" ", padding[1])}
-			verdict, err := p.Judge([]Change{{Path: "package.json", Old: file("old"), New: file("new")}}, nil,
+			verdict, err := p.Judge([]git.Change{{Path: "package.json", Old: file("old"), New: file("new")}}, nil,
 				func(id string) ([]byte, error) { return []byte(blobs[id]), nil })
 			var got []string
 			for _, v := range verdict.Violations {
@@ -40,7 +41,7 @@ func TestTheVerdictDoesNotDependOnAManifestsSize(t *testing.T) {
 	}
 
 	lost := errors.New("lost")
-	_, err := p.Judge([]Change{{Path: "package.json", Old: file("old"), New: file("new")}}, nil, func(id string) ([]byte, error) {
+	_, err := p.Judge([]git.Change{{Path: "package.json", Old: file("old"), New: file("new")}}, nil, func(id string) ([]byte, error) {
 		if id == "old" {
 			return nil, lost
 		}

@@ -17,8 +17,8 @@ type input struct {
 }
 
 // judgeInputs judges the changed files that a manifest pulls in, though they have no manifest's name.
-func (j *manifestJudge) judgeInputs(tree []Change) {
-	written := slices.DeleteFunc(slices.Clone(tree), func(c Change) bool { return !writes(c) })
+func (j *manifestJudge) judgeInputs(tree []git.Change) {
+	written := slices.DeleteFunc(slices.Clone(tree), func(c git.Change) bool { return !writes(c) })
 	if len(written) == 0 {
 		return
 	}
@@ -31,7 +31,7 @@ func (j *manifestJudge) judgeInputs(tree []Change) {
 		in, e := inputs[0], dependencies.EcosystemOf(inputs[0].of)
 		candidates := written
 		if in.Path != "" {
-			at, found := slices.BinarySearchFunc(tree, in.Path, func(c Change, file string) int { return strings.Compare(c.Path, file) })
+			at, found := slices.BinarySearchFunc(tree, in.Path, func(c git.Change, file string) int { return strings.Compare(c.Path, file) })
 			if !found || followed[reading{in.Path, e}] {
 				continue
 			}
@@ -66,7 +66,7 @@ func (j *manifestJudge) report(in input, file string, now, had contents) {
 }
 
 // inputs returns those of all the manifests in the new tree.
-func (j *manifestJudge) inputs(tree []Change) (inputs []input) {
+func (j *manifestJudge) inputs(tree []git.Change) (inputs []input) {
 	for _, c := range tree {
 		var found []dependencies.Input
 		switch {

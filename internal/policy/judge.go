@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -32,19 +33,19 @@ type Verdict struct {
 // to New; Context says which files are wanted. Such an entry is not a change.
 // Given all such files, Judge also sees what a change feeds to a manifest that
 // stays as it is. That can only add to the verdict.
-func (p *Policy) Judge(changes []Change, scope []string, read func(id string) ([]byte, error)) (Verdict, error) {
+func (p *Policy) Judge(changes []git.Change, scope []string, read func(id string) ([]byte, error)) (Verdict, error) {
 	allowed := glob.NewSet()
 	for _, pattern := range scope {
 		if err := allowed.Add(pattern, 0); err != nil {
 			return Verdict{}, fmt.Errorf("scope: pattern %q: %w", pattern, err)
 		}
 	}
-	changes = slices.SortedFunc(slices.Values(changes), func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	changes = slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int { return strings.Compare(a.Path, b.Path) })
 	violations, doubts, err := p.judgeManifests(changes, read)
 	if err != nil {
 		return Verdict{}, err
 	}
-	changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Old == c.New })
+	changes = slices.DeleteFunc(changes, func(c git.Change) bool { return c.Old == c.New })
 	outside := scopeReason(scope)
 	for _, c := range changes {
 		direct, redirected := touched(p.forbidden, c)
@@ -72,7 +73,7 @@ func scopeReason(scope []string) string {
 
 // touched returns the rules whose paths a change is at, and those whose paths
 // it makes lead elsewhere, as a link in place of src does for src/legacy.
-func touched(set *glob.Set, c Change) (direct, redirected []int) {
+func touched(set *glob.Set, c git.Change) (direct, redirected []int) {
 	direct = set.Match(c.Path)
 	if redirects(c) {
 		redirected = slices.DeleteFunc(set.Below(c.Path), func(id int) bool {
@@ -84,7 +85,7 @@ func touched(set *glob.Set, c Change) (direct, redirected []int) {
 }
 
 // reviews explains each rule by the first file that it applies to.
-func (p *Policy) reviews(changes []Change) []Review {
+func (p *Policy) reviews(changes []git.Change) []Review {
 	var reviews []Review
 	seen := map[int]bool{}
 	for _, c := range changes {

@@ -36,7 +36,7 @@ func printed(violations []Violation) (lines []string) {
 }
 
 // In these tests a blob's ID is its content.
-func file(content string) Entry { return Entry{Mode: "100644", ID: content} }
+func file(content string) git.Entry { return git.Entry{Mode: "100644", ID: content} }
 
 func readID(id string) ([]byte, error) {
 	if id == "huge" {
@@ -47,9 +47,9 @@ func readID(id string) ([]byte, error) {
 
 func TestJudge(t *testing.T) {
 	var (
-		none       Entry
-		link       = Entry{Mode: git.ModeSymlink, ID: "{}"}
-		submodule  = Entry{Mode: git.ModeSubmodule, ID: "1"}
+		none       git.Entry
+		link       = git.Entry{Mode: git.ModeSymlink, ID: "{}"}
+		submodule  = git.Entry{Mode: git.ModeSubmodule, ID: "1"}
 		clean      = file(`{}`)
 		moment     = file(`{"dependencies": {"moment": "1"}}`)
 		newMoment  = file(`{"devDependencies": {"moment": "2"}}`)
@@ -58,15 +58,15 @@ func TestJudge(t *testing.T) {
 		addsMoment = ": adds the forbidden npm package moment"
 	)
 	for name, tt := range map[string]struct {
-		changes []Change
+		changes []git.Change
 		scope   []string
 		want    []string
 	}{
-		"allowed": {changes: []Change{{"src/legacy.js", none, clean}, {"src/legacy/kept.js", clean, clean}}},
+		"allowed": {changes: []git.Change{{Path: "src/legacy.js", Old: none, New: clean}, {Path: "src/legacy/kept.js", Old: clean, New: clean}}},
 		"every way to touch a path": {
-			changes: []Change{
-				{"src/legacy/e", clean, link}, {"src/legacy/d", clean, Entry{"100755", clean.ID}}, {"src/legacy/c", clean, none},
-				{"src/legacy/b", clean, moment}, {"SRC/Legacy/a", none, submodule},
+			changes: []git.Change{
+				{Path: "src/legacy/e", Old: clean, New: link}, {Path: "src/legacy/d", Old: clean, New: git.Entry{Mode: "100755", ID: clean.ID}}, {Path: "src/legacy/c", Old: clean, New: none},
+				{Path: "src/legacy/b", Old: clean, New: moment}, {Path: "SRC/Legacy/a", Old: none, New: submodule},
 			},
 			want: []string{
 				"frozen SRC/Legacy/a: adds a submodule at a forbidden path",
@@ -77,55 +77,55 @@ func TestJudge(t *testing.T) {
 			},
 		},
 		"parent replaced": {
-			changes: []Change{{"src", none, link}},
+			changes: []git.Change{{Path: "src", Old: none, New: link}},
 			want:    []string{"frozen src: adds a symbolic link in place of a directory that holds a forbidden path"},
 		},
 		"parent moved to another commit": {
-			changes: []Change{{"src", submodule, Entry{git.ModeSubmodule, "2"}}},
+			changes: []git.Change{{Path: "src", Old: submodule, New: git.Entry{Mode: git.ModeSubmodule, ID: "2"}}},
 			want:    []string{"frozen src: changes a submodule in place of a directory that holds a forbidden path"},
 		},
-		"parent was a file already": {changes: []Change{{"src", clean, moment}}},
+		"parent was a file already": {changes: []git.Change{{Path: "src", Old: clean, New: moment}}},
 		"scope is exact": {
-			changes: []Change{{"test/a", none, clean}, {"Test/a", none, clean}, {"b", clean, none}},
+			changes: []git.Change{{Path: "test/a", Old: none, New: clean}, {Path: "Test/a", Old: none, New: clean}, {Path: "b", Old: clean, New: none}},
 			scope:   []string{"test/"},
 			want:    []string{"scope Test/a: adds a file outside the scope", "scope b: deletes a file outside the scope"},
 		},
-		"package added":   {changes: []Change{{"a/package.json", clean, moment}}, want: []string{"dates a/package.json" + addsMoment}},
-		"package kept":    {changes: []Change{{"package.json", moment, newMoment}}},
-		"package removed": {changes: []Change{{"package.json", moment, clean}, {"a/package.json", moment, none}}},
-		"manifest moved":  {changes: []Change{{"a/package.json", none, moment}, {"b/package.json", moment, none}}},
+		"package added":   {changes: []git.Change{{Path: "a/package.json", Old: clean, New: moment}}, want: []string{"dates a/package.json" + addsMoment}},
+		"package kept":    {changes: []git.Change{{Path: "package.json", Old: moment, New: newMoment}}},
+		"package removed": {changes: []git.Change{{Path: "package.json", Old: moment, New: clean}, {Path: "a/package.json", Old: moment, New: none}}},
+		"manifest moved":  {changes: []git.Change{{Path: "a/package.json", Old: none, New: moment}, {Path: "b/package.json", Old: moment, New: none}}},
 		"manifest moved and copied": {
-			changes: []Change{{"a/package.json", none, moment}, {"b/package.json", moment, none}, {"c/package.json", none, moment}},
+			changes: []git.Change{{Path: "a/package.json", Old: none, New: moment}, {Path: "b/package.json", Old: moment, New: none}, {Path: "c/package.json", Old: none, New: moment}},
 			want:    []string{"dates c/package.json" + addsMoment},
 		},
 		"other file made a manifest": {
-			changes: []Change{{"package.json", none, moment}, {"notes.json", moment, none}},
+			changes: []git.Change{{Path: "package.json", Old: none, New: moment}, {Path: "notes.json", Old: moment, New: none}},
 			want:    []string{"dates package.json" + addsMoment},
 		},
-		"lockfile catches up": {changes: []Change{{"package-lock.json", none, locked}, {"package.json", moment, moment}}},
+		"lockfile catches up": {changes: []git.Change{{Path: "package-lock.json", Old: none, New: locked}, {Path: "package.json", Old: moment, New: moment}}},
 		"lockfile of another directory": {
-			changes: []Change{{"a/package-lock.json", none, locked}, {"package.json", moment, moment}},
+			changes: []git.Change{{Path: "a/package-lock.json", Old: none, New: locked}, {Path: "package.json", Old: moment, New: moment}},
 			want:    []string{"dates a/package-lock.json" + addsMoment},
 		},
 		"lockfile and manifest at once": {
-			changes: []Change{{"package-lock.json", clean, locked}, {"package.json", clean, moment}},
+			changes: []git.Change{{Path: "package-lock.json", Old: clean, New: locked}, {Path: "package.json", Old: clean, New: moment}},
 			want:    []string{"dates package-lock.json" + addsMoment, "dates package.json" + addsMoment},
 		},
 		"transitive package promoted": {
-			changes: []Change{{"package-lock.json", locked, locked}, {"package.json", clean, moment}},
+			changes: []git.Change{{Path: "package-lock.json", Old: locked, New: locked}, {Path: "package.json", Old: clean, New: moment}},
 			want:    []string{"dates package.json" + addsMoment},
 		},
-		"old version unreadable": {changes: []Change{{"package.json", file("huge"), moment}}, want: []string{"dates package.json" + addsMoment}},
+		"old version unreadable": {changes: []git.Change{{Path: "package.json", Old: file("huge"), New: moment}}, want: []string{"dates package.json" + addsMoment}},
 		"new version unreadable": {
-			changes: []Change{{"a/package.json", clean, link}, {"b/package.json", none, file("huge")}},
+			changes: []git.Change{{Path: "a/package.json", Old: clean, New: link}, {Path: "b/package.json", Old: none, New: file("huge")}},
 			want: []string{
 				"readable-manifests a/package.json: cannot be read: it is a symbolic link; make it a plain file",
 				"readable-manifests b/package.json: cannot be read: too large to read",
 			},
 		},
-		"unreadable manifest moved": {changes: []Change{{"a/package.json", file("{"), none}, {"b/package.json", none, file("{")}}},
+		"unreadable manifest moved": {changes: []git.Change{{Path: "a/package.json", Old: file("{"), New: none}, {Path: "b/package.json", Old: none, New: file("{")}}},
 		"move escapes the checked includes": {
-			changes: []Change{{"requirements/requirements.txt", includes, none}, {"requirements.txt", none, includes}},
+			changes: []git.Change{{Path: "requirements/requirements.txt", Old: includes, New: none}, {Path: "requirements.txt", Old: none, New: includes}},
 			want:    []string{`readable-manifests requirements.txt: line 1: includes "other.txt"`},
 		},
 	} {
@@ -147,7 +147,7 @@ func TestJudge(t *testing.T) {
 }
 
 func TestJudgeFailsClosed(t *testing.T) {
-	p, changes := compile(t, Rules{}), []Change{{Path: "package.json", Old: file("{}"), New: file("{")}}
+	p, changes := compile(t, Rules{}), []git.Change{{Path: "package.json", Old: file("{}"), New: file("{")}}
 	if verdict, err := p.Judge(changes, nil, readID); err != nil || len(verdict.Violations) != 1 {
 		t.Errorf("a broken manifest with no rules: %v, %v", verdict, err)
 	}
@@ -170,10 +170,10 @@ func TestJudgeFailsClosed(t *testing.T) {
 }
 
 func TestContext(t *testing.T) {
-	if Context([]Change{{Path: "package.json", New: file("{}")}}) != nil {
+	if Context([]git.Change{{Path: "package.json", New: file("{}")}}) != nil {
 		t.Error("context is wanted though no lockfile changed")
 	}
-	wanted := Context([]Change{{Path: "a/yarn.lock", New: file("")}, {Path: "a/go.mod", New: file("")}})
+	wanted := Context([]git.Change{{Path: "a/yarn.lock", New: file("")}, {Path: "a/go.mod", New: file("")}})
 	got := slices.DeleteFunc([]string{"package.json", "a/package.json", "a/package-lock.json", "a/go.mod", "a/x.js"}, func(f string) bool { return !wanted(f) })
 	if diff := cmp.Diff([]string{"a/package.json"}, got); diff != "" {
 		t.Error(diff)
@@ -192,12 +192,12 @@ func TestReviews(t *testing.T) {
 		"x/Auth/billing/b": {lead, {"security", "rule auth", "rule auth applies to x/Auth/billing/b"}, {"security", "rule billing", "rule billing applies to x/Auth/billing/b"}},
 		"lib":              {lead, {"security", "rule auth", "rule auth applies to lib"}},
 	} {
-		verdict, err := p.Judge([]Change{{Path: other, New: file("1")}, {Path: "a", Old: file("1")}}, nil, readID)
+		verdict, err := p.Judge([]git.Change{{Path: other, New: file("1")}, {Path: "a", Old: file("1")}}, nil, readID)
 		if diff := cmp.Diff(Verdict{Reviews: want}, verdict); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", other, err, diff)
 		}
 	}
-	verdict, _ := p.Judge([]Change{{Path: strings.Repeat("\n", 4000), New: file("1")}}, nil, readID)
+	verdict, _ := p.Judge([]git.Change{{Path: strings.Repeat("\n", 4000), New: file("1")}}, nil, readID)
 	if why := verdict.Reviews[0].Why; len(why) > 500 || strings.Contains(why, "\n") {
 		t.Errorf("Why is %q", why)
 	}

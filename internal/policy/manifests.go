@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
@@ -13,7 +14,7 @@ const unreadableReason = "A manifest that cannot be read could hide a forbidden 
 // Context returns a test for the unchanged files that Judge should be given
 // with these changes: the manifests beside a changed lockfile. It returns nil
 // if there can be none, so that the caller need not list the tree.
-func Context(changes []Change) func(file string) bool {
+func Context(changes []git.Change) func(file string) bool {
 	dirs, changed := map[string]bool{}, map[string]bool{}
 	for _, c := range changes {
 		changed[c.Path] = true
@@ -34,18 +35,18 @@ type manifestJudge struct {
 	*Policy
 	read func(id string) ([]byte, error)
 	// deleted holds the deleted manifests that no addition has claimed as its origin, by blob.
-	deleted map[string][]Change
+	deleted map[string][]git.Change
 	// declared holds the base's manifests, lockfiles aside, by directory.
-	declared map[string][]Change
+	declared map[string][]git.Change
 	// found holds the violations.
 	found, doubts []Violation
 	// err is the first failure to read a blob. It voids all that was found.
 	err error
 }
 
-func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, error)) (violations, doubts []Violation, err error) {
-	j := &manifestJudge{Policy: p, read: read, deleted: map[string][]Change{}, declared: map[string][]Change{}}
-	var written []Change
+func (p *Policy) judgeManifests(changes []git.Change, read func(id string) ([]byte, error)) (violations, doubts []Violation, err error) {
+	j := &manifestJudge{Policy: p, read: read, deleted: map[string][]git.Change{}, declared: map[string][]git.Change{}}
+	var written []git.Change
 	for _, c := range changes {
 		if !dependencies.Recognized(c.Path) {
 			continue
@@ -70,7 +71,7 @@ func (p *Policy) judgeManifests(changes []Change, read func(id string) ([]byte, 
 	return j.found, j.doubts, j.err
 }
 
-func (j *manifestJudge) judge(c Change) {
+func (j *manifestJudge) judge(c git.Change) {
 	origin, moved := j.claimOrigin(c)
 	now, old := j.sides(c)
 	if now.harmless() {
@@ -105,10 +106,10 @@ func (j *manifestJudge) judge(c Change) {
 
 // claimOrigin finds the deleted manifest that a file is an unchanged copy of.
 // One deletion explains one addition: a second copy is a new dependent.
-func (j *manifestJudge) claimOrigin(c Change) (Change, bool) {
+func (j *manifestJudge) claimOrigin(c git.Change) (git.Change, bool) {
 	origins := j.deleted[c.New.ID]
 	if len(origins) == 0 || !regular(c.New) {
-		return Change{}, false
+		return git.Change{}, false
 	}
 	j.deleted[c.New.ID] = origins[1:]
 	return origins[0], true

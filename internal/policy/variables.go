@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 )
 
@@ -13,8 +14,8 @@ type definition struct{ file, name, value string }
 
 // judgeVariables finds the new values of variables that a package's name is
 // made of in another file, as when a module inherits a property from its parent.
-func (j *manifestJudge) judgeVariables(tree []Change) {
-	files := map[dependencies.Ecosystem][]Change{}
+func (j *manifestJudge) judgeVariables(tree []git.Change) {
+	files := map[dependencies.Ecosystem][]git.Change{}
 	for _, c := range tree {
 		if e := dependencies.EcosystemOf(c.Path); j.packages.guarded[e] && dependencies.SharesVariables(c.Path) && !c.New.Absent() {
 			files[e] = append(files[e], c)
@@ -36,7 +37,7 @@ func (j *manifestJudge) judgeVariables(tree []Change) {
 	}
 }
 
-func (j *manifestJudge) gained(files []Change) (gained []definition) {
+func (j *manifestJudge) gained(files []git.Change) (gained []definition) {
 	for _, c := range files {
 		if !writes(c) {
 			continue
@@ -71,7 +72,7 @@ type variableReader struct {
 }
 
 // readers returns, for each variable, up to two files whose package names are made of it, directly or through others.
-func (j *manifestJudge) readers(files []Change) map[string][]variableReader {
+func (j *manifestJudge) readers(files []git.Change) map[string][]variableReader {
 	type use struct {
 		name string
 		by   variableReader

@@ -19,11 +19,11 @@ func (l listing) search(name string) (int, bool) {
 }
 
 // entry is zero for a path that is no file.
-func (l listing) entry(name string) policy.Entry {
+func (l listing) entry(name string) git.Entry {
 	if i, found := l.search(name); found {
 		return l[i].Entry
 	}
-	return policy.Entry{}
+	return git.Entry{}
 }
 
 // below returns the files in a directory, at any depth.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -72,25 +73,25 @@ func (r *referee) judge(ctx context.Context, q question) ([]policy.Violation, er
 // mayIgnore reports whether one of the files is new. What the base tracks is never ignored.
 func (r *referee) mayIgnore(files []file) bool {
 	base, _ := r.base() // judge has reported the error
-	return slices.ContainsFunc(files, func(f file) bool { return f.Action != actionDelete && base.entry(f.Path) == policy.Entry{} })
+	return slices.ContainsFunc(files, func(f file) bool { return f.Action != actionDelete && base.entry(f.Path) == git.Entry{} })
 }
 
 // changesOf returns how the files would differ from the base. What undoes a change is not among them.
-func changesOf(files []file, base listing, commit string) []policy.Change {
-	changes := map[string]policy.Change{}
+func changesOf(files []file, base listing, commit string) []git.Change {
+	changes := map[string]git.Change{}
 	budget := git.MaxChangedFiles
 	for _, f := range files {
 		old, blob := base.entry(f.Path), f.Blob.like(commit)
-		tracked := old != policy.Entry{}
+		tracked := old != git.Entry{}
 		switch {
 		case f.Action == actionDelete && tracked:
-			changes[f.Path] = policy.Change{Path: f.Path, Old: old}
+			changes[f.Path] = git.Change{Path: f.Path, Old: old}
 		case f.Action == actionDelete:
 			below := base.below(f.Path)
 			below = below[:min(len(below), budget)]
 			budget -= len(below)
 			for _, b := range below {
-				changes[b.Path] = policy.Change{Path: b.Path, Old: b.Entry}
+				changes[b.Path] = git.Change{Path: b.Path, Old: b.Entry}
 			}
 		case !tracked && f.Ignored:
 		case tracked && f.Action == actionWrite && blob == old.ID,
@@ -101,7 +102,7 @@ func changesOf(files []file, base listing, commit string) []policy.Change {
 			if f.Action == actionRewrite || blob == "" {
 				blob = unknownBlob
 			}
-			changes[f.Path] = policy.Change{Path: f.Path, Old: old, New: policy.Entry{Mode: modeFile, ID: blob}}
+			changes[f.Path] = git.Change{Path: f.Path, Old: old, New: git.Entry{Mode: modeFile, ID: blob}}
 		}
 	}
 	return slices.Collect(maps.Values(changes))
@@ -115,7 +116,7 @@ const (
 type reader = func(id string) ([]byte, error)
 
 // violationsOf is Judge, except that a manifest may be unreadable half-way through editing.
-func violationsOf(p *policy.Policy, changes []policy.Change, scope []string, read reader) ([]policy.Violation, error) {
+func violationsOf(p *policy.Policy, changes []git.Change, scope []string, read reader) ([]policy.Violation, error) {
 	verdict, err := p.Judge(changes, scope, read)
 	return slices.DeleteFunc(verdict.Violations, func(v policy.Violation) bool { return v.Rule == policy.RuleReadableManifests }), err
 }
@@ -127,4 +128,24 @@ func denial(violations []policy.Violation, base string) string {
 	return fmt.Sprintf("%s\n\nNothing in this call was done. The finished change is judged by the same rules, so do not try another route: "+
 		"do the task without this, or say in your report why it cannot be done. To undo a change to a file, run: git restore --source=%.12s -- PATH",
 		policy.Summary(violations, deniedLines), base)
+}
+
+// ruleReadOnly denies writes in a run that is only for its answer.
+const ruleReadOnly = "read-only"
+
+// judgeReadOnly denies every write in the checkout, to ignored files too, unless it undoes one.
+func (r *referee) judgeReadOnly(q question, base listing) (violations []policy.Violation) {
+	const reason = "Only your answer counts. Keep scratch files in $HOME."
+	files := slices.Clone(q.Files)
+	for i := range files {
+		files[i].Ignored = false
+	}
+	for _, change := range changesOf(files, base, r.commit) {
+		violations = append(violations, policy.Violation{Rule: ruleReadOnly, Reason: reason, File: change.Path, Detail: "is in a read-only checkout"})
+	}
+	slices.SortFunc(violations, func(a, b policy.Violation) int { return strings.Compare(a.File, b.File) })
+	for _, i := range q.Installs {
+		violations = append(violations, policy.Violation{Rule: ruleReadOnly, Reason: reason, Detail: "installing " + i.Name + " writes to a read-only checkout"})
+	}
+	return violations
 }

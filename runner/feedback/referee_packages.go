@@ -12,8 +12,8 @@ import (
 
 // judgeManifests returns the forbidden packages that this call adds. Those that
 // were added before are left out, so that they can be removed one at a time.
-func (r *referee) judgeManifests(files []file, changes []policy.Change, base listing, readBase reader) ([]policy.Violation, error) {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c policy.Change) bool { return !dependencies.Recognized(c.Path) })
+func (r *referee) judgeManifests(files []file, changes []git.Change, base listing, readBase reader) ([]policy.Violation, error) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool { return !dependencies.Recognized(c.Path) })
 	changes = append(changes, contextOf(changes, base)...)
 
 	// Only the base's own names reach git: those from the sandbox could be anything.
@@ -21,14 +21,14 @@ func (r *referee) judgeManifests(files []file, changes []policy.Change, base lis
 	for _, c := range changes {
 		inBase[c.Old.ID] = true
 	}
-	var earlier []policy.Change
+	var earlier []git.Change
 	for _, f := range files {
 		if f.After != nil {
 			id := "present content of " + f.Path
 			sent[f.Blob.like(r.commit)], sent[id] = f.After, f.Before
 			// A name in a half-written file is added by the edit that completes it.
 			if dependencies.Read(f.Path, f.Before).Err == nil || dependencies.Read(f.Path, f.After).Err != nil {
-				earlier = append(earlier, policy.Change{Path: f.Path, New: policy.Entry{Mode: modeFile, ID: id}})
+				earlier = append(earlier, git.Change{Path: f.Path, New: git.Entry{Mode: modeFile, ID: id}})
 			}
 		}
 	}
@@ -52,7 +52,7 @@ func (r *referee) judgeManifests(files []file, changes []policy.Change, base lis
 }
 
 // contextOf returns the unchanged files that policy wants to see with the changes.
-func contextOf(changes []policy.Change, base listing) []policy.Change {
+func contextOf(changes []git.Change, base listing) []git.Change {
 	wanted := policy.Context(changes)
 	if wanted == nil {
 		return nil
@@ -61,11 +61,11 @@ func contextOf(changes []policy.Change, base listing) []policy.Change {
 	for _, c := range changes {
 		dirs[path.Dir(c.Path)] = true
 	}
-	var unchanged []policy.Change
+	var unchanged []git.Change
 	for dir := range dirs {
 		for _, f := range base.in(dir) {
 			if wanted(f.Path) {
-				unchanged = append(unchanged, policy.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
+				unchanged = append(unchanged, git.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
 			}
 		}
 	}

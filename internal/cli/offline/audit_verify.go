@@ -116,7 +116,7 @@ func (o *auditVerification) verify(ctx context.Context, p *terminal.Page, envelo
 		say("NOT PASSED: the record is genuine, but %v", err)
 		return command.ExitError{Code: exitNotPassed}
 	}
-	for _, caveat := range r.Caveats() {
+	for _, caveat := range r.Outcome.Caveats {
 		say("Warning: %s.", caveat)
 	}
 	say("Verified: the lane succeeded.")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -59,11 +60,11 @@ func (w *world) runChecks(m mishap) *world {
 func (w *world) judgePolicy(p *pod) protocol.CheckResult {
 	task, work := p.Task.Verify, w.truth.trees[p.Task.Work.Tree]
 	var (
-		changes []policy.Change
+		changes []git.Change
 		change  selection.Change
 	)
 	for _, path := range slices.Sorted(maps.Keys(work)) {
-		changes = append(changes, policy.Change{Path: path, New: policy.Entry{Mode: "100644", ID: work[path]}})
+		changes = append(changes, git.Change{Path: path, New: git.Entry{Mode: "100644", ID: work[path]}})
 		change.Files = append(change.Files, selection.File{Path: path, Status: selection.Added})
 	}
 	compiled, err := policy.Compile(task.Rules)

@@ -14,7 +14,7 @@ import (
 // Result is a verdict and what it was about.
 type Result struct {
 	policy.Verdict
-	Changes []policy.Change
+	Changes []git.Change
 	// Warnings name the rules that match no file, in order. They stop nothing.
 	Warnings []string
 }
@@ -47,7 +47,7 @@ func Tree(ctx context.Context, repo *git.Repo, p *policy.Policy, base, tree stri
 
 // survey goes through the base once. It sets the warnings, and returns the
 // unchanged files if the policy needs to see them beside the changes.
-func (r *Result) survey(ctx context.Context, repo *git.Repo, p *policy.Policy, base string) (unchanged []policy.Change, err error) {
+func (r *Result) survey(ctx context.Context, repo *git.Repo, p *policy.Policy, base string) (unchanged []git.Change, err error) {
 	watch := p.Watch()
 	if watch.Idle() && !p.ForbidsPackages() {
 		return nil, nil
@@ -59,7 +59,7 @@ func (r *Result) survey(ctx context.Context, repo *git.Repo, p *policy.Policy, b
 	}
 	err = repo.EachFile(ctx, base, func(f git.File) {
 		if watch.See(f.Path); p.ForbidsPackages() && !changed[f.Path] {
-			unchanged = append(unchanged, policy.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
+			unchanged = append(unchanged, git.Change{Path: f.Path, Old: f.Entry, New: f.Entry})
 		}
 	})
 	r.Warnings = watch.Warnings()

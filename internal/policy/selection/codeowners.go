@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/codeowners"
 )
 
@@ -16,13 +15,13 @@ const maxCodeOwners = 3 << 20
 // ownersFiles reads CODEOWNERS files as the base's forge does.
 type ownersFiles struct {
 	*reader
-	atBase map[string]policy.Entry
+	atBase map[string]git.Entry
 	signs  codeowners.Signs
 }
 
 // ownership finds the changed files' owners at the base, where the change cannot have chosen them.
-func ownership(ctx context.Context, repo *git.Repo, r *reader, base string, changes []policy.Change) (Ownership, error) {
-	files := ownersFiles{reader: r, atBase: map[string]policy.Entry{}}
+func ownership(ctx context.Context, repo *git.Repo, r *reader, base string, changes []git.Change) (Ownership, error) {
+	files := ownersFiles{reader: r, atBase: map[string]git.Entry{}}
 	if err := repo.EachFile(ctx, base, func(f git.File) {
 		if files.signs.See(f.Path); slices.Contains(codeowners.Paths, f.Path) {
 			files.atBase[f.Path] = f.Entry
@@ -43,7 +42,7 @@ func ownership(ctx context.Context, repo *git.Repo, r *reader, base string, chan
 	return o, nil
 }
 
-func owned(file codeowners.File, changes []policy.Change) Ownership {
+func owned(file codeowners.File, changes []git.Change) Ownership {
 	o := Ownership{Owners: map[string][]string{}}
 	// given counts, for each section, the paths that it gives each list of owners.
 	given := make([]map[string]int, len(file.Sections))
@@ -72,7 +71,7 @@ func owned(file codeowners.File, changes []policy.Change) Ownership {
 
 // reowned says how a change alters who owns what. Even an empty file does that by
 // coming or going, because it hides those after it.
-func (f ownersFiles) reowned(changes []policy.Change) string {
+func (f ownersFiles) reowned(changes []git.Change) string {
 	for _, c := range changes {
 		if !slices.Contains(codeowners.Paths, c.Path) || !rewritten(c) {
 			continue
@@ -95,7 +94,7 @@ func (f ownersFiles) reowned(changes []policy.Change) string {
 	return ""
 }
 
-func (f ownersFiles) parse(name string, e policy.Entry) (codeowners.File, error) {
+func (f ownersFiles) parse(name string, e git.Entry) (codeowners.File, error) {
 	data, err := f.read(e, maxCodeOwners)
 	return codeowners.Parse(name, decode(data), f.signs), err
 }

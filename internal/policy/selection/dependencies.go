@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 )
@@ -33,7 +32,7 @@ var (
 	commentMarks = map[string]string{".txt": "#", ".in": "#", ".toml": "#", ".cfg": "#", ".yaml": "#", ".yml": "#", ".mod": "//", ".work": "//"}
 )
 
-func dependenciesOf(r *reader, changes []policy.Change) Dependencies {
+func dependenciesOf(r *reader, changes []git.Change) Dependencies {
 	var d Dependencies
 	opaque := glob.Restricting(opaqueManifests...)
 	for _, c := range changes {
@@ -52,7 +51,7 @@ func dependenciesOf(r *reader, changes []policy.Change) Dependencies {
 }
 
 // compare adds what the change to one manifest does.
-func (d *Dependencies) compare(r *reader, c policy.Change) {
+func (d *Dependencies) compare(r *reader, c git.Change) {
 	before, errBefore := readManifest(r, c.Path, c.Old)
 	after, errAfter := readManifest(r, c.Path, c.New)
 	if err := cmp.Or(errAfter, errBefore); err != nil {
@@ -94,7 +93,7 @@ func (d declared) beyond(other declared) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.packages)), func(name string) bool { return other.packages[name] })
 }
 
-func readManifest(r *reader, file string, e policy.Entry) (declared, error) {
+func readManifest(r *reader, file string, e git.Entry) (declared, error) {
 	data, err := r.read(e, dependencies.MaxSize)
 	if err != nil || e.Absent() {
 		return declared{}, err

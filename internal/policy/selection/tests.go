@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/testfile"
 )
 
@@ -29,7 +29,7 @@ var (
 )
 
 // lostTests says how a change leaves fewer tests.
-func lostTests(r *reader, changes []policy.Change) string {
+func lostTests(r *reader, changes []git.Change) string {
 	var (
 		before, after int
 		shrunk        string
@@ -71,7 +71,7 @@ type testFile struct {
 	functions int
 }
 
-func readTests(r *reader, e policy.Entry) (testFile, error) {
+func readTests(r *reader, e git.Entry) (testFile, error) {
 	if e.Link() {
 		return testFile{}, nil
 	}

@@ -6,14 +6,13 @@ import (
 	"fmt"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Tree gathers the facts about the changes from base to tree, and selects by them.
 // A file that makes no sense is such a fact. An error means that git gave no answer.
-func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (Needs, error) {
+func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []git.Change) (Needs, error) {
 	if _, ok := unverified[s.Mode]; ok {
 		return Select(s, Change{}), nil
 	}
@@ -25,7 +24,7 @@ func Tree(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree 
 }
 
 // gather reads only what some rule will ask about.
-func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []policy.Change) (change Change, err error) {
+func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tree string, changes []git.Change) (change Change, err error) {
 	var expressions, owners, dependencies bool
 	for _, e := range s.Escalations {
 		expressions = expressions || e.Expression != ""
@@ -65,7 +64,7 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 	return change, r.err
 }
 
-func status(c policy.Change) string {
+func status(c git.Change) string {
 	switch {
 	case c.Old.Absent():
 		return Added
@@ -76,7 +75,7 @@ func status(c policy.Change) string {
 }
 
 // rewritten reports whether more than a file's executable bit changes.
-func rewritten(c policy.Change) bool { return c.Old.ID != c.New.ID || c.Old.Link() != c.New.Link() }
+func rewritten(c git.Change) bool { return c.Old.ID != c.New.ID || c.Old.Link() != c.New.Link() }
 
 // reader reads files, and keeps git's first failure apart from what is wrong with a file.
 type reader struct {
@@ -85,7 +84,7 @@ type reader struct {
 }
 
 // read returns nothing for a file that is absent.
-func (r *reader) read(e policy.Entry, limit int) ([]byte, error) {
+func (r *reader) read(e git.Entry, limit int) ([]byte, error) {
 	switch {
 	case r.err != nil || e.Absent():
 		return nil, r.err

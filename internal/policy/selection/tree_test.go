@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/shell"
@@ -141,7 +140,7 @@ func TestTreeGivesNoVerdictWithoutGit(t *testing.T) {
 	}
 }
 
-func checkout(t *testing.T, s scene) (repo *git.Repo, base, tree string, changes []policy.Change) {
+func checkout(t *testing.T, s scene) (repo *git.Repo, base, tree string, changes []git.Change) {
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -157,7 +156,7 @@ func checkout(t *testing.T, s scene) (repo *git.Repo, base, tree string, changes
 		t.Fatal(err)
 	}
 	for _, c := range found {
-		changes = append(changes, policy.Change{Path: c.Path, Old: c.Old, New: c.New})
+		changes = append(changes, git.Change{Path: c.Path, Old: c.Old, New: c.New})
 	}
 	return repo, base, tree, changes
 }

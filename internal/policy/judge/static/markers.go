@@ -16,7 +16,7 @@ import (
 )
 
 // unresolved finds the files to which a change adds a conflict marker.
-func unresolved(ctx context.Context, repo *git.Repo, changes []policy.Change) ([]policy.Violation, error) {
+func unresolved(ctx context.Context, repo *git.Repo, changes []git.Change) ([]policy.Violation, error) {
 	blobs, err := repo.Blobs(ctx)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func unresolved(ctx context.Context, repo *git.Repo, changes []policy.Change) ([
 	var violations []policy.Violation
 	for _, c := range changes {
 		var sides [2][]byte // only a file of the base can be too large, and it then accounts for no marker
-		for i, entry := range []policy.Entry{c.Old, c.New} {
+		for i, entry := range []git.Entry{c.Old, c.New} {
 			if entry.ID == "" || entry.Mode == git.ModeSubmodule {
 				continue
 			}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/testenv"
 )
@@ -40,7 +39,7 @@ func TestAFileOfTheBaseMayBeTooLargeToRead(t *testing.T) {
 	files, err := repo.Files(t.Context(), tree)
 	expect.NoError(t, err)
 	large, marked := files[0].Entry, files[1].Entry
-	found, err := unresolved(t.Context(), repo, []policy.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
+	found, err := unresolved(t.Context(), repo, []git.Change{{Path: "deleted", Old: large}, {Path: "shrunk", Old: large, New: marked}})
 	if err != nil || len(found) != 1 || found[0].File != "shrunk" {
 		t.Errorf("got %v, %v", found, err)
 	}

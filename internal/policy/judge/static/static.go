@@ -30,7 +30,7 @@ type Judge struct {
 // Verdict is what is wrong with a change, and what it must still prove.
 // All but Changes and Violations is redacted.
 type Verdict struct {
-	Changes    []policy.Change
+	Changes    []git.Change
 	Violations []policy.Violation
 	Scan       Scan
 	// Choices holds one entry for each check, in the contract's order.
@@ -84,7 +84,7 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 	return v, j.redact(ctx, &v)
 }
 
-func forbidAll(changes []policy.Change) []policy.Violation {
+func forbidAll(changes []git.Change) []policy.Violation {
 	var violations []policy.Violation
 	for _, c := range changes {
 		violations = append(violations, policy.Violation{Rule: "read-only", File: c.Path, Detail: "changed", Reason: "A read-only lane yields only a report."})
