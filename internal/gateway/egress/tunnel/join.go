@@ -15,8 +15,8 @@ const IdleLimit = 15 * time.Minute
 // or no byte has moved for the idle time. Then it closes both.
 func Join(ctx context.Context, a, b net.Conn, idle time.Duration) {
 	end := sync.OnceFunc(func() {
-		a.Close()
-		b.Close()
+		hangUp(a)
+		hangUp(b)
 	})
 	defer end()
 	defer context.AfterFunc(ctx, end)()
@@ -33,6 +33,14 @@ func Join(ctx context.Context, a, b net.Conn, idle time.Duration) {
 	other.Go(func() { pass(a, b) })
 	pass(b, a)
 	other.Wait()
+}
+
+// hangUp says goodbye before it closes. TLS leaves that out if a write is under way,
+// and a pod takes an end without it for the gateway's death.
+func hangUp(conn net.Conn) {
+	_ = conn.SetWriteDeadline(time.Now().Add(time.Second)) // for a write that nobody reads
+	_ = CloseWrite(conn)
+	conn.Close()
 }
 
 // CloseWrite tells the other end that nothing more is coming, and lets it still answer.
