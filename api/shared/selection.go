@@ -35,7 +35,7 @@ type Skip struct {
 }
 
 // Safeguard is a way in which a change could weaken its own verification.
-// +kubebuilder:validation:Enum=CI;CodeOwners;AgentInstructions;DeletedTests;Uncovered
+// +kubebuilder:validation:Enum=CI;CodeOwners;AgentInstructions;ChangedTests;DeletedTests;WeakenedTests;TestAwareCode;CheckDefinition;Uncovered
 type Safeguard string
 
 // Safeguards require a sign-off for a change that could weaken its own verification. All are on by
@@ -55,7 +55,7 @@ type Safeguards struct {
 	// .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
 	// test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
 	// or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
-	// +kubebuilder:validation:MaxItems=5
+	// +kubebuilder:validation:MaxItems=9
 	// +listType=atomic
 	// +optional
 	Disable []Safeguard `json:"disable,omitempty"`

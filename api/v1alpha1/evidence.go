@@ -148,6 +148,24 @@ type EvidenceSpec struct {
 	// +listType=atomic
 	// +optional
 	Reviews []Review `json:"reviews,omitempty"`
+
+	// Moved lists the first 32 ways in which the revision alters its tests or what its checks run. Any of them
+	// needs a sign-off by safeguards.reviewer.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Moved []Moved `json:"moved,omitempty"`
+
+	// Trials names the further requirements that this result calls for, such as test/base-tests.
+	// +kubebuilder:validation:items:MaxLength=64
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Trials []string `json:"trials,omitempty"`
+
+	// Tests lists the tests that the check ran, for a trial to compare with.
+	// +optional
+	Tests *Artifact `json:"tests,omitempty"`
 }
 
 // LaneReference names one lane, and no later one of the same name.

@@ -14,6 +14,7 @@ type (
 	Glob          = shared.Glob
 	Issue         = shared.Issue
 	Name          = shared.Name
+	Moved         = shared.Moved
 	Overrides     = shared.Overrides
 	PullRequest   = shared.PullRequest
 	Safeguard     = shared.Safeguard

@@ -55,7 +55,11 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 	for _, c := range spec.Checks {
 		selection.Checks = append(selection.Checks, protocol.Candidate{
 			Name: c.Name, Inputs: v1alpha1.Strings(c.Inputs), Needs: c.Needs, Coverage: t.MeasuresCoverage(c),
+			Command: c.Command, Env: t.Env(c.Env),
 		})
+	}
+	if spec.Setup != nil {
+		selection.Setup = spec.Setup.Command
 	}
 	for _, s := range spec.Scenarios {
 		selection.Scenarios = append(selection.Scenarios, protocol.ScenarioDemand{Name: s.Name, Demand: demand(nil, s.Checks, s.Reviewers)})

@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"strings"
 )
 
 // ErrTooLarge is returned for a blob past the reader's limit.
 var ErrTooLarge = errors.New("too large")
+
+// ErrNoBlob is returned for a name that stands for no object, or for one of another kind.
+var ErrNoBlob = errors.New("is no blob in the repository")
 
 // Blobs reads any number of blobs through one git process.
 type Blobs struct {
@@ -33,7 +37,7 @@ func (r *Repo) Blobs(ctx context.Context) (*Blobs, error) {
 	return &Blobs{cmd: cmd, requests: requests, answers: bufio.NewReader(answers)}, cmd.Start()
 }
 
-// Read returns a blob of at most limit bytes.
+// Read returns a blob of at most limit bytes. id may also be TREE:PATH.
 func (b *Blobs) Read(id string, limit int) ([]byte, error) {
 	if _, err := fmt.Fprintln(b.requests, id); err != nil {
 		return nil, fmt.Errorf("asking for blob %s: %w", id, err)
@@ -46,21 +50,28 @@ func (b *Blobs) Read(id string, limit int) ([]byte, error) {
 		kind string
 		size int
 	)
-	if _, err := fmt.Sscan(header, new(string), &kind, &size); err != nil {
-		return nil, fmt.Errorf("blob %s is not in the repository", id)
+	if _, err := fmt.Sscan(header, new(string), &kind, &size); err != nil || strings.HasSuffix(header, " missing\n") {
+		return nil, fmt.Errorf("%s %w", id, ErrNoBlob)
 	}
 	if kind != "blob" || size > limit {
 		if _, err := b.answers.Discard(size + 1); err != nil {
 			return nil, err
 		}
 		if kind != "blob" {
-			return nil, fmt.Errorf("%s is a %s, not a blob", id, kind)
+			return nil, fmt.Errorf("the %s %s %w", kind, id, ErrNoBlob)
 		}
 		return nil, ErrTooLarge
 	}
 	data := make([]byte, size+1) // and a newline
 	_, err = io.ReadFull(b.answers, data)
 	return data[:size], err
+}
+
+// WriteBlob stores some content, and returns its ID.
+func (r *Repo) WriteBlob(ctx context.Context, content string) (string, error) {
+	var id strings.Builder
+	err := r.run(ctx, strings.NewReader(content), &id, "hash-object", "-w", "--stdin", "--no-filters")
+	return strings.TrimSpace(id.String()), err
 }
 
 // Close ends the process.

@@ -116,6 +116,12 @@ type CheckResult struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Choices holds one for each of Selection.Checks, on the result of policy.
 	Choices []Choice `json:"choices,omitempty"`
+	// Moved is what a person must see, on the result of policy or of a trial.
+	Moved []Moved `json:"moved,omitempty"`
+	// Trials names the further requirements that this result calls for.
+	Trials []string `json:"trials,omitempty"`
+	// Tests is the stored roster of a check that passed.
+	Tests *Artifact `json:"tests,omitempty"`
 	// Fingerprint, of at most 64 bytes, is the same for two runs that failed in the same way.
 	Fingerprint string    `json:"fingerprint,omitempty"`
 	Coverage    *Coverage `json:"coverage,omitempty"`

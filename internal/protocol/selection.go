@@ -1,5 +1,11 @@
 package protocol
 
+import (
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/api/shared"
+)
+
 // The modes of a lane, as its spec names them.
 const (
 	ModeChange     = "Change"
@@ -20,6 +26,16 @@ type Selection struct {
 	Escalations []ResolvedEscalation `json:"escalations,omitempty"`
 	Skips       []Skip               `json:"skips,omitempty"`
 	Safeguards  Safeguards           `json:"safeguards"`
+	// Setup is the command that comes before the checks, if there is one.
+	Setup []string `json:"setup,omitempty"`
+}
+
+// Publishes reports whether the lane's work could leave the cluster. If not, it has nothing to prove but policy.
+func (s Selection) Publishes() bool { return s.Mode != ModeReadOnly && s.Mode != ModeScratch }
+
+// Guards reports whether a safeguard is on.
+func (s Selection) Guards(safeguard string) bool {
+	return s.Publishes() && !slices.Contains(s.Safeguards.Disable, shared.Safeguard(safeguard))
 }
 
 // Candidate is one of the contract's checks, in order.
@@ -30,6 +46,13 @@ type Candidate struct {
 	Needs  []string `json:"needs,omitempty"`
 	// Coverage is set if policy needs the check's coverage report, whatever the scenario.
 	Coverage bool `json:"coverage,omitempty"`
+	// Command is empty for an external check. Env holds NAME=VALUE.
+	Command []string `json:"command,omitempty"`
+	Env     []string `json:"env,omitempty"`
+	// Parts are the entries of definedBy that name a part of a file.
+	Parts []string `json:"parts,omitempty"`
+	// HeldOut is set if the check runs tests that no agent may see.
+	HeldOut bool `json:"heldOut,omitempty"`
 }
 
 // Demand is some things that a change must prove.

@@ -11,6 +11,7 @@ type (
 	Coverage      = shared.Coverage
 	Document      = shared.Document
 	Issue         = shared.Issue
+	Moved         = shared.Moved
 	Overrides     = shared.Overrides
 	PullRequest   = shared.PullRequest
 	Safeguards    = shared.Safeguards

@@ -45,6 +45,10 @@ const (
 	ReviewPrefix   = "review/"
 	// OnBaseSuffix follows the name of a regression test, for its run on the base.
 	OnBaseSuffix = "/fails-on-base"
+	// BaseTestsSuffix follows the name of a check, for its run on the change with the base's tests.
+	BaseTestsSuffix = "/base-tests"
+	// SameTestsSuffix follows it for its run on the base, which shows what tests ran there.
+	SameTestsSuffix = "/same-tests"
 )
 
 // ResolvedCheck is one check to run. SecurityCheck and ReportCheck have no command.

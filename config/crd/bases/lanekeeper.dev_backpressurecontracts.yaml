@@ -1270,10 +1270,14 @@ spec:
                       - CI
                       - CodeOwners
                       - AgentInstructions
+                      - ChangedTests
                       - DeletedTests
+                      - WeakenedTests
+                      - TestAwareCode
+                      - CheckDefinition
                       - Uncovered
                       type: string
-                    maxItems: 5
+                    maxItems: 9
                     type: array
                     x-kubernetes-list-type: atomic
                   reviewer:

@@ -195,6 +195,38 @@ spec:
                 - digest
                 - name
                 type: object
+              moved:
+                description: |-
+                  Moved lists the first 32 ways in which the revision alters its tests or what its checks run. Any of them
+                  needs a sign-off by safeguards.reviewer.
+                items:
+                  description: Moved is one way in which a change alters what it is
+                    held to. It is no failure, but a person must see it.
+                  properties:
+                    file:
+                      description: File that it is in, if that is known.
+                      maxLength: 256
+                      type: string
+                    safeguard:
+                      description: Safeguard is the one that noticed it.
+                      maxLength: 32
+                      type: string
+                    test:
+                      description: Test that it is about, if it is about one.
+                      maxLength: 256
+                      type: string
+                    what:
+                      description: What happened, as a clause that follows the test's
+                        name or else the file's.
+                      maxLength: 256
+                      type: string
+                  required:
+                  - safeguard
+                  - what
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               producer:
                 description: Producer is the pod or the person that gave the result.
                 properties:
@@ -267,6 +299,32 @@ spec:
                 description: Summary describes the result briefly.
                 maxLength: 4096
                 type: string
+              tests:
+                description: Tests lists the tests that the check ran, for a trial
+                  to compare with.
+                properties:
+                  digest:
+                    description: Digest lets a reader verify the blob.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: Name locates the blob among the lane's artifacts.
+                    maxLength: 128
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
+              trials:
+                description: Trials names the further requirements that this result
+                  calls for, such as test/base-tests.
+                items:
+                  maxLength: 64
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               type:
                 description: Type is the kind of thing that was judged.
                 enum:

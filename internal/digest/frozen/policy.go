@@ -48,6 +48,10 @@ type Selection struct {
 		Inputs   []string `json:"inputs,omitempty"`
 		Needs    []string `json:"needs,omitempty"`
 		Coverage bool     `json:"coverage,omitempty"`
+		Command  []string `json:"command,omitempty"`
+		Env      []string `json:"env,omitempty"`
+		Parts    []string `json:"parts,omitempty"`
+		HeldOut  bool     `json:"heldOut,omitempty"`
 	} `json:"checks"`
 	Scenarios []struct {
 		Name string `json:"name"`
@@ -70,6 +74,7 @@ type Selection struct {
 		Reviewer string   `json:"reviewer"`
 		Disable  []string `json:"disable,omitempty"`
 	} `json:"safeguards"`
+	Setup []string `json:"setup,omitempty"`
 }
 
 // Demand is a part of Selection.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -21,13 +22,22 @@ const (
 
 // doubted asks the safeguards' reviewer about what policy cannot tell, unless the lane publishes nothing.
 func doubted(s protocol.Selection, doubts []policy.Violation) (reviews []policy.Review) {
-	if s.Mode == protocol.ModeReadOnly || s.Mode == protocol.ModeScratch {
+	if !s.Publishes() {
 		return nil
 	}
 	for _, d := range doubts {
 		rule := "rule " + text.Line(d.Rule, 200)
 		why := fmt.Sprintf("%s: %s: %s", rule, text.Name(d.File, 200), text.Line(d.Detail, 500))
 		reviews = append(reviews, policy.Review{Role: s.Safeguards.Reviewer, Rule: rule, Why: why})
+	}
+	return reviews
+}
+
+// safeguarded asks the safeguards' reviewer about what moved.
+func safeguarded(s protocol.Selection, moved []bar.Moved) (reviews []policy.Review) {
+	for _, m := range moved {
+		rule := "safeguard " + m.Safeguard
+		reviews = append(reviews, policy.Review{Role: s.Safeguards.Reviewer, Rule: rule, Why: text.Line(rule+": "+m.String(), maxWhy)})
 	}
 	return reviews
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/policy/selection"
@@ -37,6 +38,10 @@ type Verdict struct {
 	Choices []protocol.Choice
 	// Reviews holds every reason for a sign-off, sorted by role. PerRole sums them up.
 	Reviews []policy.Review
+	// Moved is how the change alters what it is held to. Each is among Reviews too.
+	Moved []bar.Moved
+	// Trials are the further runs that its changes to tests call for.
+	Trials []string
 	// Warnings stop nothing.
 	Warnings []string
 }
@@ -72,6 +77,9 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		if chosen, err = selection.Tree(ctx, repo, j.Selection, base, tree, v.Changes); err != nil {
 			return Verdict{}, err
 		}
+		if err := j.examineBar(ctx, repo, base, tree, &v); err != nil {
+			return Verdict{}, err
+		}
 		v.Scan.Findings, v.Scan.Files, err = j.Scanner.Change(ctx, repo, base, tree)
 		if errors.Is(err, scan.ErrTooLarge) {
 			v.Scan.Fault = err.Error()
@@ -80,8 +88,27 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		}
 	}
 	v.Choices = chosen.Choices
-	v.Reviews = byRole(slices.Concat(result.Reviews, chosen.Reviews, doubted(j.Selection, result.Doubts)))
+	v.Reviews = byRole(slices.Concat(result.Reviews, safeguarded(j.Selection, v.Moved), chosen.Reviews, doubted(j.Selection, result.Doubts)))
 	return v, j.redact(ctx, &v)
+}
+
+func (j Judge) examineBar(ctx context.Context, repo *git.Repo, base, tree string, v *Verdict) error {
+	b, err := judge.OpenBar(ctx, repo, j.Selection, base, tree)
+	if err != nil {
+		return err
+	}
+	defer b.Close()
+	v.Moved, v.Trials, v.Warnings = b.Moved, b.Trials(), append(v.Warnings, b.Warnings()...)
+	return j.RedactMoved(ctx, v.Moved)
+}
+
+// RedactMoved is Redact for what moved.
+func (j Judge) RedactMoved(ctx context.Context, moved []bar.Moved) error {
+	var lines []*string
+	for i := range moved {
+		lines = append(lines, &moved[i].File, &moved[i].Test, &moved[i].What)
+	}
+	return j.Redact(ctx, lines...)
 }
 
 func forbidAll(changes []git.Change) []policy.Violation {
