@@ -14,23 +14,29 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // prove runs a command, which passes if it exits 0 and leaves the tracked files as they were.
-func (r *Run) prove(ctx context.Context, check protocol.ResolvedCheck) (output.Summary, error) {
+func (r *Run) prove(ctx context.Context, check protocol.ResolvedCheck) (summary result, _ error) {
 	if len(check.Command.Args) == 0 {
-		return output.Summary{}, errors.New("the contract gives it no command")
+		return summary, errors.New("the contract gives it no command")
 	}
 	if err := r.place.clearReports(check); err != nil {
-		return output.Summary{}, fmt.Errorf("removing old reports: %w", err)
+		return summary, fmt.Errorf("removing old reports: %w", err)
 	}
-	var summary output.Summary
 	log := output.NewLog()
 	env := slices.Concat(r.place.copy.Env, []string{"PWD=" + r.place.dir, "CI=true", "LANE_BASE_COMMIT=" + r.Base})
 	if summary.Passed, summary.Story = execute(ctx, r.place.dir, env, check.Command, log); ctx.Err() != nil {
 		return summary, ctx.Err()
 	}
+	reports := r.place.reports(check.JUnit)
+	if len(check.JUnit) == 0 {
+		reports = r.place.reports(roster.Reports(r.bar.Runner(check.Name)))
+	}
+	summary.out = log.Bytes()
+	summary.ran = roster.Read(summary.out, reports, r.place.paths()...)
 	if summary.Passed {
 		altered, err := r.place.copy.Altered(ctx)
 		if err != nil || len(altered) == 0 {
@@ -43,15 +49,15 @@ func (r *Run) prove(ctx context.Context, check protocol.ResolvedCheck) (output.S
 	// Whatever is shown is redacted before it is cut, which could leave a secret unrecognisable.
 	var errs []error
 	redact := func(s string) string {
-		data, err := r.Scanner.Redact([]byte(s))
+		data, err := r.Judge.Scanner.Redact([]byte(s))
 		errs = append(errs, err)
 		return string(data)
 	}
-	failures := r.place.failures(check)
+	failures := failuresIn(reports)
 	for i := range min(len(failures), output.ShownFailures) {
 		failures[i].Name, failures[i].Message = redact(failures[i].Name), redact(failures[i].Message)
 	}
-	out := []byte(redact(string(log.Bytes())))
+	out := []byte(redact(string(summary.out)))
 	summary.Story = redact(summary.Story)
 	summary.Detail = output.Detail(failures, redact("$ "+text.ShellLine(check.Command.Args)), out)
 	summary.FullLog = r.place.keepLog(out)

@@ -10,9 +10,12 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 )
 
 // How a requirement came out.
@@ -22,31 +25,51 @@ const (
 	NotRun = "NotRun"
 )
 
-// Outcome is that of a check that applies, or of its run on the base.
+// Outcome is that of a check that applies, or of one of its trials.
 type Outcome struct {
 	Check  string `json:"check"`
 	Result string `json:"result"`
 	// Summary is redacted.
 	Summary string `json:"summary"`
+	// Moved is what a trial found, and Diff the change to the base's tests that no longer hold. Both are redacted.
+	Moved []bar.Moved `json:"moved,omitempty"`
+	Diff  string      `json:"diff,omitempty"`
 }
 
 // Run is one verification.
 type Run struct {
 	Terms      contract.Terms
 	Choices    []protocol.Choice
-	Scanner    *scan.Scanner
+	Judge      static.Judge
 	Clone      *git.LocalClone
 	Base, Tree string
 	// Denied is set if policy has failed, so that nothing runs.
 	Denied bool
 
 	place *place
+	bar   *judge.Bar
+	// trials are those that the files alone call for.
+	trials []string
+	// passed holds the tests that each check ran on the change, if it passed.
+	passed map[string]roster.Roster
 }
 
-// Checks runs those that apply in order, until one fails, and tells the outcome of each.
+// result is how one command went.
+type result struct {
+	output.Summary
+	out []byte
+	ran roster.Roster
+}
+
+// Checks runs those that apply in order, until one fails, then their trials, and tells the outcome of each.
 // An error means that there is no verdict.
-func (r *Run) Checks(ctx context.Context, tell func(Outcome)) error {
-	defer func() { r.place.remove() }()
+func (r *Run) Checks(ctx context.Context, tell func(Outcome)) (err error) {
+	if r.bar, err = judge.OpenBar(ctx, r.Clone.Repo, r.Judge.Selection, r.Base, r.Tree); err != nil {
+		return err
+	}
+	defer r.bar.Close()
+	defer r.leave()
+	r.trials, r.passed = r.bar.Trials(), map[string]roster.Roster{}
 	var (
 		failed string
 		notRun []string
@@ -56,28 +79,42 @@ func (r *Run) Checks(ctx context.Context, tell func(Outcome)) error {
 	}
 	leaveOut := func(name, why string) {
 		notRun = append(notRun, name)
-		tell(Outcome{name, NotRun, fmt.Sprintf("Not run: %s, because %s.", name, why)})
+		tell(Outcome{Check: name, Result: NotRun, Summary: fmt.Sprintf("Not run: %s, because %s.", name, why)})
 	}
 	applying := slices.DeleteFunc(slices.Clone(r.Choices), func(c protocol.Choice) bool { return !c.Applies })
-	commands := r.Terms.Commands()
 	for i, choice := range applying {
 		check, _ := r.Terms.Check(choice.Check)
 		if why := r.obstacle(check, failed, notRun); why != "" {
 			leaveOut(check.Name, why)
 		} else {
-			summary, err := r.try(ctx, commands[slices.IndexFunc(commands, func(c protocol.ResolvedCheck) bool { return c.Name == check.Name })])
+			summary, err := r.try(ctx, r.Tree, check.Name)
 			if err != nil {
 				return fmt.Errorf("running check %s: %w", check.Name, err)
 			}
 			summary.Name, summary.Step, summary.Steps = check.Name, i+1, len(applying)
-			result := Passed
-			if !summary.Passed {
-				result, failed = Failed, check.Name
+			verdict := Passed
+			if summary.Passed {
+				r.passed[check.Name] = summary.ran
+			} else {
+				verdict, failed = Failed, check.Name
 			}
-			tell(Outcome{check.Name, result, summary.String()})
+			tell(Outcome{Check: check.Name, Result: verdict, Summary: summary.String()})
 		}
 		if len(check.FailsOnBaseWith) > 0 {
 			leaveOut(check.Name+protocol.OnBaseSuffix, "only a lane runs a test on the base")
+		}
+	}
+	for _, choice := range applying {
+		for _, trial := range r.trialsOf(choice.Check) {
+			if _, passed := r.passed[choice.Check]; failed != "" {
+				leaveOut(trial, failed+" failed")
+			} else if !passed {
+				leaveOut(trial, "it needs "+choice.Check)
+			} else if outcome, err := r.trial(ctx, choice.Check, trial); err != nil {
+				return fmt.Errorf("running the trial %s: %w", trial, err)
+			} else {
+				tell(outcome)
+			}
 		}
 	}
 	return nil
@@ -89,6 +126,8 @@ func (r *Run) obstacle(check v1alpha1.Check, failed string, notRun []string) str
 	switch {
 	case check.External:
 		return "another system runs it"
+	case slices.ContainsFunc(r.Judge.Selection.Checks, func(c protocol.Candidate) bool { return c.Name == check.Name && c.HeldOut }):
+		return "only a lane has its held-out tests"
 	case len(check.Services) > 0:
 		return "it needs the service " + check.Services[0].Name
 	case check.Image != "" && check.Image != r.Terms.Contract.Spec.Image:
@@ -101,10 +140,10 @@ func (r *Run) obstacle(check v1alpha1.Check, failed string, notRun []string) str
 	return ""
 }
 
-// try runs a check, after setup if it is the first.
-func (r *Run) try(ctx context.Context, check protocol.ResolvedCheck) (summary output.Summary, err error) {
+// try runs a check, after making a copy of the tree and running setup if it is the first.
+func (r *Run) try(ctx context.Context, tree, name string) (summary result, err error) {
 	if r.place == nil {
-		if r.place, err = newPlace(ctx, r.Clone, r.Base, r.Tree); err != nil {
+		if r.place, err = newPlace(ctx, r.Clone, r.Base, tree); err != nil {
 			return summary, err
 		}
 		if setup := r.Terms.Setup(); setup != nil {
@@ -114,5 +153,16 @@ func (r *Run) try(ctx context.Context, check protocol.ResolvedCheck) (summary ou
 			}
 		}
 	}
+	commands := r.Terms.Commands()
+	check := commands[slices.IndexFunc(commands, func(c protocol.ResolvedCheck) bool { return c.Name == name })]
+	if judge.Compares(r.trials, name) {
+		check.Command.Args = roster.Naming(check.Command.Args)
+	}
 	return r.prove(ctx, check)
+}
+
+// leave removes the copy, so that the next check starts in a new one.
+func (r *Run) leave() {
+	r.place.remove()
+	r.place = nil
 }

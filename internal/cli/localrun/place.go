@@ -30,6 +30,12 @@ func newPlace(ctx context.Context, clone *git.LocalClone, base, tree string) (_ 
 	return p, err
 }
 
+// paths are those by which a runner may know the copy.
+func (p *place) paths() []string {
+	resolved, _ := filepath.EvalSymlinks(p.dir)
+	return []string{resolved, p.dir}
+}
+
 func (p *place) remove() {
 	if p == nil || os.RemoveAll(p.dir) == nil {
 		return

@@ -21,7 +21,7 @@ func (p *place) clearReports(check protocol.ResolvedCheck) error {
 		return err
 	}
 	defer root.Close()
-	files := p.junitReports(check)
+	files := p.matching(check.JUnit)
 	if check.Coverage != "" {
 		files = append(files, check.Coverage)
 	}
@@ -33,26 +33,33 @@ func (p *place) clearReports(check protocol.ResolvedCheck) error {
 	return nil
 }
 
-// failures reads what it can, because a report only explains a failure.
-func (p *place) failures(check protocol.ResolvedCheck) (all []junit.Failure) {
+// reports reads what it can, because the output says much the same.
+func (p *place) reports(patterns []string) (all [][]byte) {
 	files, room := os.DirFS(p.dir), int64(maxReportSize)
-	for _, file := range p.junitReports(check) {
+	for _, file := range p.matching(patterns) {
 		if info, err := fs.Stat(files, file); err == nil && info.Mode().IsRegular() && info.Size() <= room {
 			room -= info.Size()
 			data, _ := fs.ReadFile(files, file)
-			failures, _ := junit.Failures(data)
-			all = append(all, failures...)
+			all = append(all, data)
 		}
+	}
+	return all
+}
+
+func failuresIn(reports [][]byte) (all []junit.Failure) {
+	for _, report := range reports {
+		failures, _ := junit.Failures(report)
+		all = append(all, failures...)
 	}
 	slices.SortStableFunc(all, func(a, b junit.Failure) int { return cmp.Compare(a.Name, b.Name) })
 	return all
 }
 
-func (p *place) junitReports(check protocol.ResolvedCheck) (files []string) {
-	if len(check.JUnit) == 0 {
+func (p *place) matching(globs []string) (files []string) {
+	if len(globs) == 0 {
 		return nil
 	}
-	patterns := glob.Granting(check.JUnit...)
+	patterns := glob.Granting(globs...)
 	_ = fs.WalkDir(os.DirFS(p.dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if path == ".git" {
 			return fs.SkipDir

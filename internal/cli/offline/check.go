@@ -68,7 +68,7 @@ top. The exit status is 0 for pass, 1 for denied and 2 for an error.`,
 	cmd.Flags().StringArrayVarP(&o.files, "filename", "f", nil, "The contract or policy file, or - for standard input. Several add up.")
 	cmd.Flags().StringVar(&o.base, "base", "HEAD", "The commit to compare the working tree with, or the newest that --history replays.")
 	cmd.Flags().StringVar(&o.scenario, "scenario", "", "The scenario that a lane would declare (default the contract's first).")
-	cmd.Flags().BoolVar(&o.run, "run", false, "Also run setup and the checks that apply, as you, in a temporary copy of the checkout.")
+	cmd.Flags().BoolVar(&o.run, "run", false, "Also run setup, the checks that apply and their trials, as you, in temporary copies of the checkout.")
 	cmd.Flags().IntVar(&o.history, "history", 0, "Judge each of the last N commits instead, and count the outcomes by rule.")
 	o.format.AddFlag(cmd, "Print the verdict as data.")
 	return cmd
@@ -114,6 +114,9 @@ func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, term
 	if report.judged, err = terms.judgeChange(ctx, clone, base, tree); err != nil {
 		return err
 	}
+	if o.run {
+		report.Trials = nil // Runs tells of each
+	}
 	// People see each part as soon as it is known. If the output is broken, the last write says so.
 	progress := out
 	if o.format != "" {
@@ -122,14 +125,15 @@ func (o checkOptions) checkWork(ctx context.Context, clone *git.LocalClone, term
 	_ = terminal.WritePrintable(progress, report.opening())
 	if o.run {
 		run := localrun.Run{
-			Terms: terms.Terms, Choices: report.Checks, Scanner: terms.judge.Scanner,
+			Terms: terms.Terms, Choices: report.Checks, Judge: terms.judge,
 			Clone: clone, Base: base, Tree: tree, Denied: len(report.Violations) > 0,
 		}
 		if err := run.Checks(ctx, func(outcome localrun.Outcome) {
 			if report.Runs = append(report.Runs, outcome); outcome.Result == localrun.Failed {
 				report.Result = resultFailed
 			}
-			_ = terminal.WritePrintable(progress, outcome.Summary+"\n")
+			signOffs := report.addSignOffs(terms.judge.Selection.Safeguards.Reviewer, outcome.Moved)
+			_ = terminal.WritePrintable(progress, outcome.Summary+"\n"+signOffLines(signOffs)+outcome.Diff)
 		}); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/cli/localrun"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -32,7 +35,9 @@ type judged struct {
 	Unscanned string            `json:"unscanned,omitempty"`
 	SignOffs  []policy.Review   `json:"signOffs,omitempty"`
 	Checks    []protocol.Choice `json:"checks,omitempty"`
-	Warnings  []string          `json:"warnings,omitempty"`
+	// Trials are the further runs of those checks that are still to come. They may add sign-offs.
+	Trials   []string `json:"trials,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 func (t localTerms) judgeChange(ctx context.Context, clone *git.LocalClone, base, tree string) (judged, error) {
@@ -47,6 +52,11 @@ func (t localTerms) judgeChange(ctx context.Context, clone *git.LocalClone, base
 	j := judged{
 		Result: resultPassed, ChangedFiles: len(v.Changes), Violations: v.Violations, Findings: v.Scan.Findings, Unscanned: v.Scan.Fault,
 		SignOffs: v.Reviews, Checks: v.Choices, Warnings: v.Warnings,
+	}
+	for _, trial := range v.Trials {
+		if slices.ContainsFunc(v.Choices, func(c protocol.Choice) bool { return c.Applies && judge.Compares([]string{trial}, c.Check) }) {
+			j.Trials = append(j.Trials, trial)
+		}
 	}
 	if len(j.failures()) > 0 {
 		j.Result = resultFailed
@@ -72,6 +82,31 @@ func (j judged) failures() (all []failure) {
 
 func signOffLine(r policy.Review) string { return "Needs a sign-off by " + r.Role + ": " + r.Why }
 
+func signOffLines(reviews []policy.Review) string {
+	var b strings.Builder
+	for _, review := range reviews {
+		b.WriteString(labelled("", signOffLine(review)))
+	}
+	return b.String()
+}
+
+// addSignOffs asks a role about what moved, and returns the reasons that are new.
+func (j *judged) addSignOffs(role string, moved []bar.Moved) (reviews []policy.Review) {
+	known := map[policy.Review]bool{}
+	for _, review := range j.SignOffs {
+		known[review] = true
+	}
+	for _, m := range moved {
+		rule := "safeguard " + m.Safeguard
+		if review := (policy.Review{Role: role, Rule: rule, Why: text.Line(rule+": "+m.String(), 512)}); !known[review] {
+			known[review], reviews = true, append(reviews, review)
+		}
+	}
+	j.SignOffs = append(j.SignOffs, reviews...)
+	slices.SortStableFunc(j.SignOffs, func(a, b policy.Review) int { return cmp.Compare(a.Role, b.Role) })
+	return reviews
+}
+
 // labelled gives each item one line, whatever it holds.
 func labelled(label string, items ...string) string {
 	var b strings.Builder
@@ -85,7 +120,7 @@ func labelled(label string, items ...string) string {
 type workReport struct {
 	Base string `json:"base"`
 	judged
-	// Runs holds, after --run, an outcome for each check that applies.
+	// Runs holds, after --run, an outcome for each check that applies and each trial.
 	Runs      []localrun.Outcome `json:"runs,omitempty"`
 	NotJudged []string           `json:"notJudged,omitempty"`
 }
@@ -99,15 +134,16 @@ func (r workReport) opening() string {
 	if len(r.Findings) > 0 {
 		fmt.Fprintf(&b, "The contract's owner can allow a false alarm, by adding to spec.scan.allow: {fingerprint: %q}\n", r.Findings[0].Fingerprint)
 	}
-	for _, review := range r.SignOffs {
-		b.WriteString(labelled("", signOffLine(review)))
-	}
+	b.WriteString(signOffLines(r.SignOffs))
 	for _, c := range r.Checks {
 		verb := "is skipped"
 		if c.Applies {
 			verb = "applies"
 		}
 		b.WriteString(labelled("Check ", c.Check+" "+verb+": "+c.Why))
+	}
+	for _, trial := range r.Trials {
+		b.WriteString(labelled("Trial ", trial+" is still to come, and may ask for a sign-off: --run runs it."))
 	}
 	return b.String() + labelled("Warning: ", r.Warnings...) + labelled("Not judged here: ", r.NotJudged...)
 }

@@ -25,7 +25,7 @@ type Count struct {
 }
 
 // Read prefers the JUnit reports, if any can be read.
-func Read(_ []byte, _ [][]byte) Roster { return Roster{} }
+func Read(_ []byte, _ [][]byte, _ ...string) Roster { return Roster{} }
 
 // Reports gives the patterns of the JUnit reports that a runner writes without being asked.
 func Reports(_ string) []string { return nil }
