@@ -53,8 +53,9 @@ type pinning struct {
 	// repo has the base, once that is chosen.
 	repo *git.Repo
 	// fetched holds the commits of submodules.
-	fetched          map[string]bool
-	connectSubmodule func(ctx context.Context, position int) (git.Remote, error)
+	fetched map[string]bool
+	// connectBeside reaches a further repository.
+	connectBeside func(context.Context, protocol.RepositoryAccess, secret) (git.Remote, error)
 
 	historyRoom, lfsRoom int64
 }
@@ -62,10 +63,8 @@ type pinning struct {
 func (j *job) newPinning(remote git.Remote) *pinning {
 	return &pinning{
 		job: j, remote: remote, fetched: map[string]bool{}, historyRoom: protocol.MaxHistorySize, lfsRoom: protocol.MaxLFSSize,
-		layout: git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: filepath.Join(j.scratch, "objects")},
-		connectSubmodule: func(ctx context.Context, i int) (git.Remote, error) {
-			return j.connect(ctx, j.Prepare.Checkout.Submodules[i], secret(protocol.SubmoduleSecretDir(i)))
-		},
+		layout:        git.Layout{Dir: filepath.Join(j.scratch, "git"), Objects: filepath.Join(j.scratch, "objects")},
+		connectBeside: j.connect,
 	}
 }
 
@@ -82,31 +81,35 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 	if err != nil {
 		return nil, err
 	}
-	if report.Checkout, err = p.storeCheckout(ctx, report); err == nil && tree != "" {
+	var history string
+	if report.Checkout, history, err = p.storeCheckout(ctx, report); err == nil && tree != "" {
 		report.Captured, err = p.storeWork(ctx, report.Base, tree)
+	}
+	if err == nil {
+		report.Checkout.HeldOut, err = p.storeHeldOut(ctx, report, history)
 	}
 	return &report, err
 }
 
-// storeCheckout stores all that a checkout of the base is made from.
-func (p *pinning) storeCheckout(ctx context.Context, report protocol.PrepareReport) (_ *protocol.CheckoutReport, err error) {
+// storeCheckout stores all that a checkout of the base is made from, and returns the snapshot of its history too.
+func (p *pinning) storeCheckout(ctx context.Context, report protocol.PrepareReport) (_ *protocol.CheckoutReport, history string, err error) {
 	target, _ := p.refs.Target(p.Prepare.Ref) // a tag or a commit needs no default branch
 	stored := protocol.StoredCheckout{Version: protocol.CheckoutVersion, URL: p.remote.Address(), Branch: target.Name, Tags: p.refs.Tags()}
 	if stored.History, err = p.storeHistory(ctx, report); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := p.storeBase(ctx, report.Base); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := p.storeLinked(ctx, p.repo, report.Base, &stored); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	data, err := json.Marshal(stored)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	artifact, err := p.put(ctx, "checkout.json", data)
-	return &protocol.CheckoutReport{Definition: p.Prepare.Checkout.Definition, Stored: *artifact, Gap: stored.Gap}, err
+	return &protocol.CheckoutReport{Definition: p.Prepare.Checkout.Definition, Stored: *artifact, Gap: stored.Gap}, stored.History, err
 }
 
 // storeWork stores a head's tree as it is, or the work that a rebase has moved.

@@ -116,8 +116,8 @@ func (s *gitSite) tryPrepare(work protocol.Work, task protocol.PrepareTask) (pro
 	task.Repository.URL = cmp.Or(task.Repository.URL, s.url+"/shop")
 	p := s.job(protocol.Task{Work: work, Prepare: &task}).newPinning(s.connect(task.Repository.URL))
 	p.historyRoom, p.lfsRoom = cmp.Or(s.room, p.historyRoom), cmp.Or(s.room, p.lfsRoom)
-	p.connectSubmodule = func(_ context.Context, i int) (git.Remote, error) {
-		return s.connect(task.Checkout.Submodules[i].URL), nil
+	p.connectBeside = func(_ context.Context, repo protocol.RepositoryAccess, _ secret) (git.Remote, error) {
+		return s.connect(repo.URL), nil
 	}
 	report, err := p.pin(s.t.Context())
 	if err != nil {

@@ -57,7 +57,7 @@ func (p *pinning) fetchSubmodules(ctx context.Context, repo *git.Repo, of part, 
 			continue
 		}
 		s := part{path: of.path + link.Path + "/", commit: link.Commit}
-		if s.remote, err = p.connectSubmodule(ctx, i); err != nil {
+		if s.remote, err = p.connectBeside(ctx, listed[i], secret(protocol.SubmoduleSecretDir(i))); err != nil {
 			return nil, err
 		}
 		if err := p.fetchSubmodule(ctx, s); err != nil {

@@ -1,13 +1,16 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 )
 
 // verify judges policy and then runs the checks that apply, until one fails.
@@ -21,6 +24,10 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 	if err != nil {
 		return nil, err
 	}
+	if w.bar, err = judge.OpenBar(ctx, w.repo, w.Verify.Selection, w.Work.Base, cmp.Or(w.Work.Tree, w.Work.Base)); err != nil {
+		return nil, err
+	}
+	defer w.bar.Close()
 	verdict, err := w.judge(ctx)
 	if err != nil {
 		return nil, err
@@ -30,7 +37,7 @@ func (j *job) verify(ctx context.Context) (*protocol.VerifyReport, error) {
 		return nil, err
 	}
 	report := &protocol.VerifyReport{Results: []protocol.CheckResult{result}}
-	for _, check := range withoutNeededReuse(applying(w.Verify.Checks, result.Choices), inputs) {
+	for _, check := range withoutNeededReuse(compared(applying(w.Verify.Checks, result.Choices), result.Trials), inputs) {
 		if !result.Passed {
 			break
 		}
@@ -55,6 +62,16 @@ func applying(checks []protocol.ResolvedCheck, choices []protocol.Choice) []prot
 	})
 }
 
+// compared makes the checks that a trial is to be compared with run, and name their tests.
+func compared(checks []protocol.ResolvedCheck, trials []string) []protocol.ResolvedCheck {
+	for i, check := range checks {
+		if judge.Compares(trials, check.Name) {
+			checks[i].Reusable, checks[i].Command.Args = nil, roster.Naming(check.Command.Args)
+		}
+	}
+	return checks
+}
+
 func (w *warden) runCheck(ctx context.Context, check protocol.ResolvedCheck, inputs string) (protocol.CheckResult, error) {
 	result := protocol.CheckResult{Definition: check.Definition, Inputs: inputs}
 	summary := w.summary(check.Step, check.Name)
@@ -69,7 +86,13 @@ func (w *warden) runCheck(ctx context.Context, check protocol.ResolvedCheck, inp
 	if err != nil {
 		return result, err
 	}
-	t.fill(&result, &summary)
+	if t.fill(&result, &summary); t.passed {
+		if result.Trials = w.bar.TrialsAfter(check.Name, t.ran); judge.Compares(append(w.bar.Trials(), result.Trials...), check.Name) {
+			if result.Tests, err = w.putRoster(ctx, check.Name, t.ran); err != nil {
+				return result, err
+			}
+		}
+	}
 	return w.conclude(ctx, result, summary, log)
 }
 

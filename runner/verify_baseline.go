@@ -11,47 +11,67 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// baseline runs one check on the base, or as a regression test on the base with the change's tests.
+// baseline runs a trial: one check, on the base unless the task says otherwise.
 func (j *job) baseline(ctx context.Context) (*protocol.CheckResult, error) {
 	w, err := j.newWarden(ctx)
 	if err != nil {
 		return nil, err
 	}
 	task, log := w.Baseline, output.NewLog()
-	name, regression, hasTest := task.Check.Name, len(task.Overlay) > 0, false
-	if regression {
-		name += protocol.OnBaseSuffix
-		if hasTest, err = w.overlay(ctx, log); err != nil {
-			return nil, err
-		}
+	name, run := task.Check.Name, w.onBase
+	switch {
+	case len(task.Overlay) > 0:
+		name, run = name+protocol.OnBaseSuffix, w.regression
+	case task.Comparison != nil:
+		name, run = task.Comparison.Trial, w.compare
+	case task.HeldOut != nil:
+		run = w.withHeldOut
 	}
+	result, summary := protocol.CheckResult{Definition: task.Check.Definition}, w.summary(0, name)
+	if err := run(ctx, &result, &summary, log); err != nil {
+		return nil, err
+	}
+	// Each has left as the work the tree that it ran on.
 	inputs, err := w.digestInputs(ctx, protocol.ResolvedCheck{Name: name, Definition: task.Check.Definition})
 	if err != nil {
 		return nil, err
 	}
-	result := protocol.CheckResult{Definition: task.Check.Definition, Inputs: inputs[name]}
-	summary := w.summary(0, name)
-
-	if regression && !hasTest {
-		summary.Story = "did not run, because the change adds no test under " + strings.Join(task.Overlay, ", ")
-		summary.Detail = "Add a test there that fails without the fix, and passes with it."
-		result.Fingerprint = digest.Hex(32, summary.Story)
-	} else {
-		t, err := w.try(ctx, task.Setup, task.Before, task.Check, log)
-		if err != nil {
-			return nil, err
-		}
-		if regression {
-			t = asRegression(t)
-		}
-		t.fill(&result, &summary)
-	}
+	result.Inputs = inputs[name]
 	fmt.Fprintf(log, "[lanekeeper] %s %s\n", name, summary.Story)
 	result, err = w.conclude(ctx, result, summary, log)
 	return &result, err
+}
+
+// tryTask runs the trial's check on the work.
+func (w *warden) tryTask(ctx context.Context, naming bool, log *output.Log) (trial, error) {
+	task, check := w.Baseline, w.Baseline.Check
+	if naming {
+		check.Command.Args = roster.Naming(check.Command.Args)
+	}
+	return w.try(ctx, task.Setup, task.Before, check, log)
+}
+
+func (w *warden) onBase(ctx context.Context, result *protocol.CheckResult, summary *output.Summary, log *output.Log) error {
+	t, err := w.tryTask(ctx, w.Baseline.Naming, log)
+	t.fill(result, summary)
+	return err
+}
+
+// regression runs the check on the base with the change's tests, where it must fail.
+func (w *warden) regression(ctx context.Context, result *protocol.CheckResult, summary *output.Summary, log *output.Log) error {
+	if hasTest, err := w.overlay(ctx, log); err != nil || !hasTest {
+		summary.Story = "did not run, because the change adds no test under " + strings.Join(w.Baseline.Overlay, ", ")
+		summary.Detail = "Add a test there that fails without the fix, and passes with it."
+		result.Fingerprint = digest.Hex(32, summary.Story)
+		return err
+	}
+	t, err := w.tryTask(ctx, false, log)
+	asRegression(t).fill(result, summary)
+	return err
 }
 
 // overlay makes the work into the base with only the change's tests, and says

@@ -10,6 +10,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
@@ -27,8 +28,8 @@ func (w *warden) judge(ctx context.Context) (static.Verdict, error) {
 	if err != nil {
 		return static.Verdict{}, err
 	}
-	judge := static.Judge{Policy: compiled, Scope: task.Scope, Selection: task.Selection, Conflicts: task.Conflicts, Scanner: scanner}
-	return judge.Change(ctx, w.repo, w.Work.Base, cmp.Or(w.Work.Tree, w.Work.Base))
+	j := static.Judge{Policy: compiled, Scope: task.Scope, Selection: task.Selection, Conflicts: task.Conflicts, Scanner: scanner, Bar: w.bar}
+	return j.Change(ctx, w.repo, w.Work.Base, cmp.Or(w.Work.Tree, w.Work.Base))
 }
 
 // policyResult is all of a verdict but the scan, which is a requirement of its own.
@@ -37,6 +38,7 @@ func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, input
 	result := protocol.CheckResult{
 		Definition: task.PolicyDefinition, Inputs: inputs,
 		Choices: verdict.Choices, Reviews: verdict.PerRole(), Warnings: verdict.Warnings,
+		Moved: judge.Fit(verdict.Moved), Trials: verdict.Trials,
 		BrokenRules: policy.Broken(verdict.Violations),
 	}
 

@@ -27,6 +27,8 @@ type reports struct {
 	box   *sandbox.Sandbox
 	check protocol.ResolvedCheck
 	log   io.Writer
+	// usual are the JUnit reports that its runner writes unasked. They only say which tests ran.
+	usual []string
 }
 
 // clear removes what could pass for the check's reports, and says whether it could.
@@ -64,34 +66,39 @@ func (r reports) coverage(ctx context.Context) *protocol.Coverage {
 	return &measured
 }
 
-func (r reports) failures(ctx context.Context) []junit.Failure {
+// junit returns the reports that could be read, and the failures in those that the contract names.
+func (r reports) junit(ctx context.Context) (files [][]byte, all []junit.Failure) {
 	paths, err := r.findJUnit(ctx)
 	if err != nil {
 		r.note("no JUnit report was read: " + err.Error())
 	} else if len(paths) == 0 && len(r.check.JUnit) > 0 {
 		r.note("the command wrote no JUnit report at " + strings.Join(r.check.JUnit, ", "))
 	}
-	var all []junit.Failure
 	room := maxReportSize
 	for _, file := range paths {
 		var failures []junit.Failure
 		data, err := r.box.ReadWhole(ctx, sandbox.Whole{Path: inCheckout(file), Limit: room})
-		if room -= len(data); err == nil {
+		if room -= len(data); err == nil && len(r.check.JUnit) > 0 {
 			failures, err = junit.Failures(data)
 		}
 		if err != nil {
 			r.note(fmt.Sprintf("no tests from %s: %v", file, err))
+			continue
 		}
-		all = append(all, failures...)
+		files, all = append(files, data), append(all, failures...)
 	}
-	return all
+	return files, all
 }
 
 func (r reports) findJUnit(ctx context.Context) ([]string, error) {
-	if len(r.check.JUnit) == 0 {
+	patterns := r.check.JUnit
+	if len(patterns) == 0 {
+		patterns = r.usual
+	}
+	if len(patterns) == 0 {
 		return nil, nil
 	}
-	return r.box.Find(ctx, sandbox.Search{Dir: protocol.WorkspaceDir, Patterns: r.check.JUnit})
+	return r.box.Find(ctx, sandbox.Search{Dir: protocol.WorkspaceDir, Patterns: patterns})
 }
 
 func (r reports) note(line string) { fmt.Fprintln(r.log, "[lanekeeper]", text.Line(line, 1024)) }

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/junit"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
@@ -28,9 +29,14 @@ type trial struct {
 	image         string
 	coverage      *protocol.Coverage
 
+	// ran lists the tests that the command reported. It is not redacted.
+	ran roster.Roster
+
+	// out is redacted only for a failure.
+	out []byte
+
 	// These are set, and redacted, for a failure.
 	command  string
-	out      []byte
 	failures []junit.Failure
 }
 
@@ -46,24 +52,31 @@ func (t trial) fill(result *protocol.CheckResult, summary *output.Summary) {
 	}
 }
 
+// setUpOnce opens the sandboxes and runs setup, unless that is done. If setup fails, it returns the trial of a check that needed it.
+func (w *warden) setUpOnce(ctx context.Context, setup *protocol.ResolvedCommand, log *output.Log) (*trial, error) {
+	if w.sandboxes != nil {
+		return nil, nil
+	}
+	if err := w.open(ctx); err != nil || setup == nil {
+		return nil, err
+	}
+	refused := w.watchRefusals()
+	t, lost := w.prove(ctx, 0, protocol.ResolvedCheck{Command: *setup}, log)
+	if ourFault(lost) {
+		return nil, lost
+	}
+	if t.passed {
+		return nil, nil
+	}
+	t.exit, t.story, t.out = sandbox.Exit{}, "did not run, because setup "+t.story+refused(), w.redact(t.out)
+	return &t, nil
+}
+
 // try runs a check, after setup if it is the pod's first, and after some checks
 // whose endings do not matter. An error means that there is no verdict.
 func (w *warden) try(ctx context.Context, setup *protocol.ResolvedCommand, before []protocol.ResolvedCheck, check protocol.ResolvedCheck, log *output.Log) (trial, error) {
-	if w.sandboxes == nil {
-		if err := w.open(ctx); err != nil {
-			return trial{}, err
-		}
-		if setup != nil {
-			refused := w.watchRefusals()
-			t, lost := w.prove(ctx, 0, protocol.ResolvedCheck{Command: *setup}, log)
-			if ourFault(lost) {
-				return trial{}, lost
-			}
-			if !t.passed {
-				t.exit, t.story = sandbox.Exit{}, "did not run, because setup "+t.story+refused()
-				return t, nil
-			}
-		}
+	if failed, err := w.setUpOnce(ctx, setup, log); failed != nil || err != nil {
+		return *cmp.Or(failed, &trial{}), err
 	}
 	for _, earlier := range before {
 		box, err := w.ready(ctx, earlier)
@@ -79,15 +92,24 @@ func (w *warden) try(ctx context.Context, setup *protocol.ResolvedCommand, befor
 		return trial{}, err
 	}
 	reports := reports{box: w.sandboxes[box], check: check, log: log}
+	if w.bar != nil {
+		reports.usual = roster.Reports(w.bar.Runner(check.Name))
+	}
 	cleared := reports.clear(ctx)
 	t, lost := w.prove(ctx, box, check, log)
 	if ourFault(lost) {
 		return trial{}, lost
 	}
+	var files [][]byte
 	if cleared && lost == nil {
-		if t.coverage = reports.coverage(ctx); !t.passed {
-			t.failures = w.redactFailures(reports.failures(ctx))
+		var failures []junit.Failure
+		t.coverage = reports.coverage(ctx)
+		if files, failures = reports.junit(ctx); !t.passed {
+			t.failures = w.redactFailures(failures)
 		}
+	}
+	if t.ran = roster.Read(t.out, files); !t.passed {
+		t.out = w.redact(t.out)
 	}
 	return t, nil
 }
@@ -124,8 +146,8 @@ func (w *warden) prove(ctx context.Context, box int, check protocol.ResolvedChec
 	}
 	_, _ = log.Write(own.Bytes()) // a Log takes everything
 	fmt.Fprintf(log, "[lanekeeper] it %s%s\n", t.story, t.timing)
-	if !t.passed {
-		t.story, t.command, t.out = w.redactString(t.story), w.redactString(line), w.redact(own.Bytes())
+	if t.out = own.Bytes(); !t.passed {
+		t.story, t.command = w.redactString(t.story), w.redactString(line)
 	}
 	return t, lost
 }

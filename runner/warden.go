@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/checkout"
@@ -29,6 +30,8 @@ type warden struct {
 	repo *git.Repo
 	// log takes the warden's own remarks, beside the output of what it runs.
 	log *relay
+	// bar is set in a pod that looks for what the change does to its tests.
+	bar *judge.Bar
 
 	// These are set once the sandboxes are open.
 	capturer    *sandbox.Sandbox
@@ -36,6 +39,8 @@ type warden struct {
 	network     *proxy.Network
 	proxyEnv    []string
 	openNetwork bool
+	// cutEgress closes the proxy, which is the sandboxes' only way out.
+	cutEgress func()
 }
 
 func (j *job) newWarden(ctx context.Context) (*warden, error) {
@@ -60,7 +65,9 @@ func (w *warden) open(ctx context.Context) error {
 	group.Go(func() error { return w.checkOut(opening) })
 	group.Go(func() (err error) {
 		if w.network, err = proxy.Connect(ctx, w.Task, w.store, w.refused); err == nil {
-			w.proxyEnv, err = w.network.Serve(ctx)
+			var serving context.Context
+			serving, w.cutEgress = context.WithCancel(ctx)
+			w.proxyEnv, err = w.network.Serve(serving)
 		}
 		return err
 	})

@@ -18,7 +18,7 @@ const (
 	Diagnosing = "Diagnosing"
 	// ChecksRunning means that policy and the checks are running.
 	ChecksRunning = "ChecksRunning"
-	// BaselineRunning means that a check is running on the base.
+	// BaselineRunning means that a check is running on the base, with the base's tests, or with held-out tests.
 	BaselineRunning = "BaselineRunning"
 	// CommitteeReviewing means that agents are reviewing the change.
 	CommitteeReviewing = "CommitteeReviewing"
@@ -85,6 +85,9 @@ const (
 	// BrokenOnBase means that a check fails in the same way on the base commit. Repair the base and rebase,
 	// or list the check in spec.fixes.
 	BrokenOnBase = "BrokenOnBase"
+	// HeldOutTestsFail means that a check's held-out tests have failed more often than the agent may hear of
+	// (heldOut.failures). Read the check's log, and guide the agent with a retry.
+	HeldOutTestsFail = "HeldOutTestsFail"
 	// RepeatedFailure means that the same failure came back after a diagnosis.
 	RepeatedFailure = "RepeatedFailure"
 	// NothingChanged means that the agent changed nothing, even after a diagnosis.
@@ -139,6 +142,11 @@ const (
 	GitAccessRefused = "GitAccessRefused"
 	// GitUnreachable means that the gateway or the upstream proxy refused the git host's address.
 	GitUnreachable = "GitUnreachable"
+	// HeldOutTestsMissing means that heldOut.paths matches no file.
+	HeldOutTestsMissing = "HeldOutTestsMissing"
+	// HeldOutTestsVisible means that the agent could read a held-out file in its checkout or its history.
+	// Narrow heldOut.paths, or set spec.checkout.depth if only the history has it.
+	HeldOutTestsVisible = "HeldOutTestsVisible"
 	// RefNotFound means that spec.ref or spec.head does not exist.
 	RefNotFound = "RefNotFound"
 	// UnrelatedHead means that spec.head shares no history with spec.ref.

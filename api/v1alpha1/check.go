@@ -53,6 +53,10 @@ type Check struct {
 	// +optional
 	FailsOnBaseWith []Glob `json:"failsOnBaseWith,omitempty"`
 
+	// HeldOut adds tests that no agent sees. The check then runs in a pod of its own.
+	// +optional
+	HeldOut *HeldOut `json:"heldOut,omitempty"`
+
 	// Timeout fails a check that runs longer. The default is 15m, or the budget's
 	// timeout if that is shorter. An external check blocks the lane after it, by default 1h.
 	// +kubebuilder:validation:Type=string

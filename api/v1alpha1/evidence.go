@@ -156,6 +156,10 @@ type EvidenceSpec struct {
 	// +optional
 	Moved []Moved `json:"moved,omitempty"`
 
+	// MovedSince counts the lane's decisions from before moved was known. A sign-off among them does not answer it.
+	// +optional
+	MovedSince int32 `json:"movedSince,omitempty"`
+
 	// Trials names the further requirements that this result calls for, such as test/base-tests.
 	// +kubebuilder:validation:items:MaxLength=64
 	// +kubebuilder:validation:MaxItems=64

@@ -174,7 +174,7 @@ type LaneStatus struct {
 	Evidence string `json:"evidence,omitempty"`
 
 	// Requirements are what the current revision must prove, in order.
-	// +kubebuilder:validation:MaxItems=340
+	// +kubebuilder:validation:MaxItems=404
 	// +listType=atomic
 	// +optional
 	Requirements []Requirement `json:"requirements,omitempty"`

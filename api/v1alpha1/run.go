@@ -18,7 +18,7 @@ const (
 	// StepPlan and StepDiagnose run the agent, and keep only its answer.
 	StepPlan     Step = "plan"
 	StepDiagnose Step = "diagnose"
-	// StepBaseline runs a check on the base.
+	// StepBaseline runs a trial: one check on the base, or on the base and the change mixed, or with held-out tests.
 	StepBaseline Step = "baseline"
 	// StepReview runs one member of the committee, and keeps only its answer.
 	StepReview Step = "review"

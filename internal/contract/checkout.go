@@ -1,11 +1,13 @@
 package contract
 
 import (
+	"cmp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/digest/frozen"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -18,17 +20,28 @@ func (t Terms) Checkout() protocol.CheckoutTask {
 	if spec.Depth > 0 || len(spec.Submodules) > 0 {
 		task.Definition = frozen.Digest[frozen.Checkout](spec)
 	}
-	own := t.ToRead()
 	for _, s := range spec.Submodules {
-		repo := protocol.RepositoryAccess{URL: s.URL, Secret: secretName(s.Credentials)}
-		if sameHost, sameScheme := compareHosts(own.URL, s.URL); s.Credentials == nil && sameHost {
-			if repo.Secret = own.Secret; sameScheme {
-				repo.Forge = own.Forge
-			}
+		task.Submodules = append(task.Submodules, t.toReadBeside(s.URL, s.Credentials))
+	}
+	for _, check := range t.Contract.Spec.Checks {
+		if h := check.HeldOut; h != nil {
+			source := protocol.HeldOutSource{Check: check.Name, Repository: t.toReadBeside(cmp.Or(h.URL, t.Repository.URL), h.Credentials), Ref: h.Ref, Paths: v1alpha1.Strings(h.Paths)}
+			task.HeldOut = append(task.HeldOut, source)
+			task.Definition = digest.JSON(append([]string{task.Definition, check.Name, source.Repository.URL, h.Ref}, source.Paths...))
 		}
-		task.Submodules = append(task.Submodules, repo)
 	}
 	return task
+}
+
+// toReadBeside reaches a further repository. On the host of the lane's own, it has that one's credentials by default.
+func (t Terms) toReadBeside(url string, credentials *v1alpha1.SecretReference) protocol.RepositoryAccess {
+	own, repo := t.ToRead(), protocol.RepositoryAccess{URL: url, Secret: secretName(credentials)}
+	if sameHost, sameScheme := compareHosts(own.URL, url); credentials == nil && sameHost {
+		if repo.Secret = own.Secret; sameScheme {
+			repo.Forge = own.Forge
+		}
+	}
+	return repo
 }
 
 // compareHosts takes a host that is reached in the clear for another than the same one under TLS or SSH.

@@ -64,7 +64,7 @@ func (t Terms) Commands() []protocol.ResolvedCheck {
 			frozen.As[frozen.Limits](spec.Sandbox.Resources.Limits), frozen.As[frozen.Checkout](spec.Checkout),
 		})
 		check.After = after
-		if checks = append(checks, check); len(c.Inputs) == 0 {
+		if checks = append(checks, check); len(c.Inputs) == 0 && c.HeldOut == nil {
 			undeclared = append(undeclared, c.Name)
 		}
 	}

@@ -57,6 +57,11 @@ func RegressionDefinition(check v1alpha1.Check, definition string) string {
 	return digest.JSON(append(v1alpha1.Strings(check.FailsOnBaseWith), definition))
 }
 
+// TrialDefinition covers another trial of a check: its name, the check's definition, and what decides its files.
+func TrialDefinition(trial, definition, files string) string {
+	return digest.JSON([]string{trial, definition, files})
+}
+
 // PlanRule is nil unless the lane's scenario asks for a plan.
 func (t Terms) PlanRule(lane v1alpha1.LaneSpec) *v1alpha1.PlanRule {
 	if scenario, _ := t.Scenario(lane.Scenario); lane.EffectiveMode() == v1alpha1.ModeChange {

@@ -25,7 +25,7 @@ func ValidateLocal(spec v1alpha1.ContractSpec, compile func(string) error) field
 		}
 	}
 	if len(spec.Checks) > 0 {
-		errs = append(errs, validateChecks(spec.Checks, specPath.Child("checks"))...)
+		errs = append(errs, validateChecks(spec, specPath.Child("checks"))...)
 	}
 	owners := []v1alpha1.Ownership{v1alpha1.OwnershipCrossed, v1alpha1.OwnershipChanged}
 	for i, e := range spec.Escalations {

@@ -36,6 +36,9 @@ func (t Terms) MeasuresCoverage(check v1alpha1.Check) bool {
 	return check.Reports.Coverage != "" && len(t.CoverageBounds()) > 0
 }
 
+// SafeguardReviewer is the role that the safeguards ask.
+func (t Terms) SafeguardReviewer() string { return safeguardReviewer(t.Contract.Spec) }
+
 // safeguardReviewer gives the sign-offs that no rule assigns to a role.
 func safeguardReviewer(spec v1alpha1.ContractSpec) string {
 	return cmp.Or(spec.Safeguards.Reviewer, v1alpha1.RoleMaintainer)
@@ -55,7 +58,7 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 	for _, c := range spec.Checks {
 		selection.Checks = append(selection.Checks, protocol.Candidate{
 			Name: c.Name, Inputs: v1alpha1.Strings(c.Inputs), Needs: c.Needs, Coverage: t.MeasuresCoverage(c),
-			Command: c.Command, Env: t.Env(c.Env),
+			Command: c.Command, Env: t.Env(c.Env), HeldOut: c.HeldOut != nil,
 		})
 	}
 	if spec.Setup != nil {

@@ -29,7 +29,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 		validateCheckout(c.Spec.Checkout, specPath.Child("checkout")),
 		validateWork(c.Spec),
 		validateEnv(c.Spec),
-		validateChecks(c.Spec.Checks, specPath.Child("checks")),
+		validateChecks(c.Spec, specPath.Child("checks")),
 		validateSelection(c.Spec, compile),
 		validateScan(c.Spec.Scan, specPath.Child("scan")),
 		validateModels(c.Spec),

@@ -17,7 +17,8 @@ import (
 
 var firstWardenPort = int32(netip.MustParseAddrPort(protocol.WardenAddress).Port())
 
-func validateChecks(checks []v1alpha1.Check, list *field.Path) field.ErrorList {
+func validateChecks(spec v1alpha1.ContractSpec, list *field.Path) field.ErrorList {
+	checks := spec.Checks
 	if len(checks) == 0 {
 		return field.ErrorList{field.Required(list, "a repository needs at least one check, or nothing would prove a change")}
 	}
@@ -34,7 +35,7 @@ func validateChecks(checks []v1alpha1.Check, list *field.Path) field.ErrorList {
 		}
 		errs = append(errs, ValidateGlobs(check.DefinedBy, path.Child("definedBy"))...)
 	}
-	return append(errs, validatePorts(checks, list)...)
+	return slices.Concat(errs, validatePorts(checks, list), validateHeldOut(spec, list))
 }
 
 // validateOwn covers a check that runs in a lane's pod.
@@ -54,6 +55,8 @@ func validateOwn(check v1alpha1.Check, earlier []v1alpha1.Check, path *field.Pat
 			errs = append(errs, field.Invalid(path.Child("needs").Index(i), name, "must name a check that comes earlier in the list"))
 		case earlier[at].External:
 			errs = append(errs, field.Invalid(path.Child("needs").Index(i), name, "is an external check, which leaves no output in the checkout"))
+		case earlier[at].HeldOut != nil:
+			errs = append(errs, field.Invalid(path.Child("needs").Index(i), name, "has held-out tests, so it leaves no output in the checkout"))
 		}
 	}
 	return errs
@@ -66,6 +69,7 @@ func validateExternal(check v1alpha1.Check, path *field.Path) field.ErrorList {
 		{"services", len(check.Services) > 0},
 		{"reports", len(check.Reports.JUnit) > 0 || check.Reports.Coverage != ""},
 		{"failsOnBaseWith", len(check.FailsOnBaseWith) > 0},
+		{"heldOut", check.HeldOut != nil},
 		{"inputs", len(check.Inputs) > 0},
 		{"needs", len(check.Needs) > 0},
 	})

@@ -72,6 +72,10 @@ func (g grant) permit(purpose protocol.Purpose, d egress.Destination) error {
 		if g.step == v1alpha1.StepPrepare && slices.ContainsFunc(g.terms.Contract.Spec.Checkout.Submodules, listed) {
 			return nil
 		}
+		heldOut := func(s protocol.HeldOutSource) bool { return leadsThere(giturl.URL(s.Repository.URL)) }
+		if g.step == v1alpha1.StepPrepare && slices.ContainsFunc(g.terms.Checkout().HeldOut, heldOut) {
+			return nil
+		}
 		// An LFS server may keep its content on another host, or be on another port than SSH.
 		if (g.step == v1alpha1.StepPrepare || g.step == v1alpha1.StepPublish) && egress.Listed(sandbox.Egress, d) {
 			return nil

@@ -24,6 +24,11 @@ func (r *Repo) Checkout(ctx context.Context, tree string) error {
 	return r.refresh(ctx)
 }
 
+// Lay turns a checkout into one of another tree. It replaces whatever is in the way, and leaves other untracked files.
+func (r *Repo) Lay(ctx context.Context, tree string) error {
+	return r.run(ctx, nil, nil, "read-tree", "--reset", "-u", "--no-recurse-submodules", tree)
+}
+
 func (r *Repo) refresh(ctx context.Context) error {
 	return r.run(ctx, nil, nil, "update-index", "-q", "--ignore-submodules", "--refresh")
 }

@@ -29,6 +29,8 @@ type CheckoutTask struct {
 	// Depth is zero for all the history that fits MaxHistorySize.
 	Depth      int                `json:"depth,omitempty"`
 	Submodules []RepositoryAccess `json:"submodules,omitempty"`
+	// HeldOut is fetched too, and kept apart.
+	HeldOut []HeldOutSource `json:"heldOut,omitempty"`
 }
 
 // CheckoutReport names a StoredCheckout.
@@ -37,6 +39,8 @@ type CheckoutReport struct {
 	Stored     Artifact `json:"stored"`
 	// Gap repeats StoredCheckout.Gap.
 	Gap string `json:"gap,omitempty"`
+	// HeldOut has an entry for each of the task's.
+	HeldOut []HeldOutTests `json:"heldOut,omitempty"`
 }
 
 // CheckoutVersion is that of StoredCheckout, and of the snapshots that it names.

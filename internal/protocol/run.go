@@ -66,6 +66,9 @@ func (t Task) Mounts() (mounts []Mount) {
 			for i, repo := range c.Submodules {
 				mounts = append(mounts, Mount{fmt.Sprintf("submodule-credentials-%d", i), SubmoduleSecretDir(i), repo.Secret})
 			}
+			for i, source := range c.HeldOut {
+				mounts = append(mounts, Mount{fmt.Sprintf("held-out-credentials-%d", i), HeldOutSecretDir(i), source.Repository.Secret})
+			}
 		}
 	case t.Publish != nil:
 		host, mounts = t.Publish.Repository, []Mount{{"signing-key", SigningSecretDir, t.Publish.SigningKey}}

@@ -84,15 +84,31 @@ type ResolvedService struct {
 	RunAsUser int64    `json:"runAsUser,omitempty"`
 }
 
-// BaselineTask runs a check on the base.
+// BaselineTask is a trial: one check on the base, unless one of its last three fields says otherwise.
 type BaselineTask struct {
 	Setup *ResolvedCommand `json:"setup,omitempty"`
 	// Before run first, for their output. How they end does not matter.
 	Before []ResolvedCheck `json:"before,omitempty"`
 	Check  ResolvedCheck   `json:"check"`
+	// Naming has a run on the base name its tests, as that on the change did, so that their failures can be compared.
+	Naming bool `json:"naming,omitempty"`
+
 	// Overlay, if set, makes this a regression test: the changed files that match
 	// are put in, and the result passes only if the check's command then runs and fails.
 	Overlay []string `json:"overlay,omitempty"`
+	// Comparison, if set, makes this a trial of whether the change has moved the bar. Its result always passes.
+	Comparison *Comparison `json:"comparison,omitempty"`
+	// HeldOut, if set, is laid over the change after setup.
+	HeldOut *HeldOutTests `json:"heldOut,omitempty"`
+}
+
+// Comparison is what the trials BaseTestsSuffix and SameTestsSuffix need.
+type Comparison struct {
+	// Trial is the requirement's name.
+	Trial     string    `json:"trial"`
+	Selection Selection `json:"selection"`
+	// OnChange is the roster of the check on the change. A pass that an earlier release stored has none.
+	OnChange *Artifact `json:"onChange,omitempty"`
 }
 
 // Named returns the check of a name, which must be among them.

@@ -22,6 +22,8 @@ import (
 const (
 	// Fill takes the base and the commit to check out. It comes first.
 	Fill = "fill"
+	// Lay takes a tree, and makes the tracked files that tree's.
+	Lay = "lay"
 	// IgnoreUntracked keeps what is untracked now out of later captures.
 	IgnoreUntracked = "ignore-untracked"
 	Capture         = "capture"
@@ -59,6 +61,8 @@ func operate(ctx context.Context, args []string) (string, error) {
 			return "", err
 		}
 		return "", staged.Fill(ctx, layout, args[1], args[2])
+	case len(args) == 2 && args[0] == Lay:
+		return "", repo.Lay(ctx, args[1])
 	case len(args) != 1:
 	case args[0] == IgnoreUntracked:
 		return "", repo.IgnoreUntracked(ctx)

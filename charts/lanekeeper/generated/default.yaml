@@ -1410,7 +1410,7 @@ spec:
                   - type
                   - why
                   type: object
-                maxItems: 340
+                maxItems: 404
                 type: array
                 x-kubernetes-list-type: atomic
               retry:
@@ -2514,6 +2514,69 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    heldOut:
+                      description: HeldOut adds tests that no agent sees. The check
+                        then runs in a pod of its own.
+                      properties:
+                        credentials:
+                          description: |-
+                            Credentials names a Secret, as for any repository. The default is that of the
+                            lane's repository if both are on one host, and otherwise none.
+                          properties:
+                            name:
+                              description: Name of the Secret.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        failures:
+                          description: |-
+                            Failures is how many of the check's failures the agent hears of on one budget. After that, the lane
+                            blocks until a retry. The default is 2.
+                          format: int32
+                          maximum: 10
+                          minimum: 1
+                          type: integer
+                        paths:
+                          description: |-
+                            Paths choose the files, which keep their paths and replace any that are there. A lane blocks if none
+                            matches, or if its checkout or history holds the content of one of 64 bytes or more. A file under
+                            Git LFS stays a pointer, and a submodule is left out.
+                          items:
+                            description: |-
+                              Glob is a pattern for paths from the repository's root. ? matches one character, * stays within one
+                              directory and ** crosses any number. Wildcards match names that start with a dot. A pattern that
+                              matches a directory covers everything below it, so src, /src, ./src/ and src/** mean the same.
+                              Braces give at most 256 alternatives.
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        ref:
+                          description: Ref is a branch, a tag or a commit. The default
+                            is the repository's default branch.
+                          maxLength: 255
+                          minLength: 1
+                          type: string
+                        url:
+                          description: |-
+                            URL of the repository that has the files, in the same form as in spec.repositories. The default is
+                            the lane's repository.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                      required:
+                      - paths
+                      type: object
+                      x-kubernetes-validations:
+                      - message: 'set url, ref or both: the lane''s own base holds
+                          nothing out'
+                        rule: has(self.url) || has(self.ref)
                     image:
                       description: |-
                         Image replaces the contract's image for this check, which then runs in another container of the same
@@ -4210,6 +4273,11 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              movedSince:
+                description: MovedSince counts the lane's decisions from before moved
+                  was known. A sign-off among them does not answer it.
+                format: int32
+                type: integer
               producer:
                 description: Producer is the pod or the person that gave the result.
                 properties:

@@ -1397,7 +1397,7 @@ spec:
                   - type
                   - why
                   type: object
-                maxItems: 340
+                maxItems: 404
                 type: array
                 x-kubernetes-list-type: atomic
               retry:

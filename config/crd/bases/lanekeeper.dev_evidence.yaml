@@ -227,6 +227,11 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              movedSince:
+                description: MovedSince counts the lane's decisions from before moved
+                  was known. A sign-off among them does not answer it.
+                format: int32
+                type: integer
               producer:
                 description: Producer is the pod or the person that gave the result.
                 properties:

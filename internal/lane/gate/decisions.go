@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
 )
 
 // eventOf holds the reason of the Event for each decision that has no Evidence.
@@ -82,6 +83,7 @@ func retry(l *state.Lane, e decisions.Entry) {
 		return
 	}
 	l.Plans, l.Failure.Repeats, l.Status.Renewal = 0, 0, v1alpha1.Renewal{Attempts: l.EndedAttempts, Usage: l.Status.Usage}
+	steps.RenewHeldOut(l)
 	if l.Stored.Status.Reason() == reason.BrokenOnBase {
 		for _, base := range l.Status.Baselines {
 			if !base.Passed && !slices.Contains(l.Fixing, base.Check) {

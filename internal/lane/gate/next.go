@@ -156,6 +156,11 @@ func failed(l *state.Lane) action {
 			"check "+check+" fails in the same way on the base commit, so the change is not the cause: repair the base and rebase, "+
 				"or to have this lane repair it, list it in spec.fixes or ")
 	}
+	if check := steps.Untold(l); check != "" {
+		return untilRetry(l, reason.HeldOutTestsFail, "a retry: the held-out tests of "+check+" fail",
+			fmt.Sprintf("the held-out tests of check %s failed again, and the agent may hear of only %s: read the check's log, and to guide the agent, ",
+				check, text.Count(l.Terms.HeldOutFailures(check), "failure")))
+	}
 	if a := exhausted(l, steps.Of(v1alpha1.StepAgent), 1); a != nil {
 		return *a
 	}

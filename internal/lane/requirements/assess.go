@@ -1,6 +1,7 @@
 package requirements
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -14,8 +15,10 @@ import (
 type assessor struct {
 	Case
 	Assessment
-	// noBaseCoverage is set if a person must judge in place of the comparison of coverage.
-	noBaseCoverage bool
+	// doubts are what the safeguards' reviewer must judge, beyond what policy has asked of that role.
+	doubts []string
+	// movedSince counts the decisions from before it was known how the change moves the bar.
+	movedSince int32
 }
 
 // Assess says where each requirement stands. It starts from the contracts every time.
@@ -55,6 +58,7 @@ func (a *assessor) assess(required []Requirement) {
 			r = a.waive(q, a.byOtherSystem(r))
 		default:
 			r = a.waive(q, a.byRun(q))
+			a.noteMoved(r)
 		}
 		r.Why = text.Line(r.Why, 512)
 		a.List = append(a.List, r)
@@ -117,6 +121,11 @@ func (c Case) evidenceOf(sequence int32, name string, kind v1alpha1.EvidenceType
 		return nil
 	}
 	return e
+}
+
+// lastOf returns what the run that was last reserved for a check found, or the zero value.
+func (c Case) lastOf(check string) v1alpha1.EvidenceSpec {
+	return cmp.Or(c.evidenceOf(c.Revision.Reserved.Named(check).Sequence, check, v1alpha1.EvidenceCheck), &v1alpha1.Evidence{}).Spec
 }
 
 // conclude rests a requirement on Evidence that follows from other Evidence. If that is stored already, the stored one stands.

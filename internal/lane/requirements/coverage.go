@@ -1,7 +1,6 @@
 package requirements
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -49,7 +48,7 @@ func (a *assessor) byComparison(r *v1alpha1.Requirement) {
 		r.State, r.Why = v1alpha1.StateSkipped, "the checks that report coverage are skipped"
 		return
 	case unmeasured && fault == "":
-		r.State, r.Why, a.noBaseCoverage = v1alpha1.StateSkipped, whyNoBaseCoverage, true
+		r.State, r.Why, a.doubts = v1alpha1.StateSkipped, whyNoBaseCoverage, append(a.doubts, whyNoBaseCoverage)
 		return
 	}
 	bounds := a.Terms.CoverageBounds()
@@ -70,7 +69,7 @@ func (a *assessor) byComparison(r *v1alpha1.Requirement) {
 // Baseline finds a check's result on the base, under the same definition and in the same images as on the change.
 // A result from after the change's counts even in other images. Otherwise two nodes that resolve a tag differently would cause endless reruns.
 func (c Case) Baseline(check protocol.ResolvedCheck, among []v1alpha1.Baseline) (v1alpha1.Baseline, bool) {
-	onChange := cmp.Or(c.evidenceOf(c.Revision.Reserved.Named(check.Name).Sequence, check.Name, v1alpha1.EvidenceCheck), &v1alpha1.Evidence{}).Spec
+	onChange := c.lastOf(check.Name)
 	for _, b := range among {
 		if b.Definition == check.Definition && (b.Images == onChange.Inputs.Images || b.Sequence > onChange.Sequence) {
 			return b, true

@@ -1,6 +1,7 @@
 package requirements
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ func Required(c Case, policy *v1alpha1.EvidenceSpec) []Requirement {
 		return r
 	}
 
-	list := slices.Concat([]Requirement{policyOf(c)}, checks(c.Terms, policy))
+	list := slices.Concat([]Requirement{policyOf(c)}, checks(c, policy))
 	if bounds := c.Terms.CoverageBounds(); len(bounds) > 0 {
 		why := "policy requires testCoverageDelta " + strings.Join(slices.Compact(slices.Sorted(slices.Values(bounds))), " and ")
 		list = append(list, Requirement{Name: protocol.CoverageCheck, Type: v1alpha1.EvidenceCoverage, Why: why})
@@ -71,10 +72,10 @@ func policyOf(c Case) Requirement {
 	return Requirement{Name: protocol.PolicyCheck, Type: v1alpha1.EvidencePolicy, Definition: definition, Why: "policy applies to every change"}
 }
 
-// checks lists the contract's checks. A regression test is listed twice, because it must also fail on the base.
-func checks(terms contract.Terms, policy *v1alpha1.EvidenceSpec) (list []Requirement) {
-	commands := terms.Commands()
-	for _, check := range terms.Contract.Spec.Checks {
+// checks lists the contract's checks, each followed by its trials.
+func checks(c Case, policy *v1alpha1.EvidenceSpec) (list []Requirement) {
+	commands := c.Terms.Commands()
+	for _, check := range c.Terms.Contract.Spec.Checks {
 		r := Requirement{Name: check.Name, Type: v1alpha1.EvidenceExternal, Check: check.Name, Why: unjudged}
 		if policy != nil {
 			// A check that policy's Evidence does not mention applies.
@@ -82,12 +83,33 @@ func checks(terms contract.Terms, policy *v1alpha1.EvidenceSpec) (list []Require
 				r.Skipped, r.Why = !policy.Choices[i].Applies, policy.Choices[i].Why
 			}
 		}
-		if !check.External {
-			r.Type, r.Definition = v1alpha1.EvidenceCheck, protocol.Named(commands, check.Name).Definition
-		}
-		if list = append(list, r); !check.External && len(check.FailsOnBaseWith) > 0 {
-			r.Name, r.Definition = check.Name+protocol.OnBaseSuffix, contract.RegressionDefinition(check, r.Definition)
+		if check.External {
 			list = append(list, r)
+			continue
+		}
+		r.Type, r.Definition = v1alpha1.EvidenceCheck, protocol.Named(commands, check.Name).Definition
+		if check.HeldOut != nil {
+			r.Definition = contract.TrialDefinition(r.Name, r.Definition, protocol.HeldOutOf(c.Revision.HeldOut, r.Name).Tree)
+		}
+		list = append(append(list, r), trials(c, check, r, policy)...)
+	}
+	return list
+}
+
+// trials lists the further runs of a check. A regression test must also fail on the base. The others are called
+// for by the Evidence of policy or of the check itself, and find out whether the change has moved the bar.
+func trials(c Case, check v1alpha1.Check, r Requirement, policy *v1alpha1.EvidenceSpec) (list []Requirement) {
+	if trial := r; len(check.FailsOnBaseWith) > 0 {
+		trial.Name, trial.Definition = r.Name+protocol.OnBaseSuffix, contract.RegressionDefinition(check, r.Definition)
+		list = append(list, trial)
+	}
+	calledFor := slices.Concat(cmp.Or(policy, &v1alpha1.EvidenceSpec{}).Trials, c.lastOf(r.Name).Trials)
+	for _, kind := range []struct{ suffix, why string }{
+		{protocol.BaseTestsSuffix, "the change touches existing tests, so the check runs with the base's too"},
+		{protocol.SameTestsSuffix, "the change may keep tests from running, so the check runs on the base too"},
+	} {
+		if name := r.Name + kind.suffix; !r.Skipped && slices.Contains(calledFor, name) {
+			list = append(list, Requirement{Name: name, Type: r.Type, Check: r.Check, Why: kind.why, Definition: contract.TrialDefinition(name, r.Definition, policyOf(c).Definition)})
 		}
 	}
 	return list

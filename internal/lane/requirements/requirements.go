@@ -15,6 +15,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // Case is all that an assessment rests on.
@@ -62,6 +63,8 @@ type Revision struct {
 	Objectors []string
 	// Baselines are the results of checks on the base commit.
 	Baselines []v1alpha1.Baseline
+	// HeldOut are the tests that were pinned with the base.
+	HeldOut []protocol.HeldOutTests
 }
 
 // Assessment is where a revision stands.

@@ -10,11 +10,31 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
+// noteMoved has the safeguards' reviewer see what a passed run found to have moved. Policy has asked for that itself.
+func (a *assessor) noteMoved(r v1alpha1.Requirement) {
+	if r.State != v1alpha1.StatePassed {
+		return
+	}
+	e := a.Evidence[r.Evidence].Spec
+	if a.movedSince = max(a.movedSince, e.MovedSince); len(e.Moved) > 0 && r.Type != v1alpha1.EvidencePolicy {
+		doubt := fmt.Sprintf("safeguard %s: %s", e.Moved[0].Safeguard, e.Moved[0])
+		if len(e.Moved) > 1 {
+			doubt += ", and " + r.Name + " found more"
+		}
+		a.doubts = append(a.doubts, doubt)
+	}
+}
+
 // byPerson judges a role by its last decision on this revision. A rejection counts even where no sign-off is needed.
 func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
 	role := strings.TrimPrefix(r.Name, SignOffPrefix)
-	if skipped && a.noBaseCoverage && role == a.Terms.Selection(a.Lane.Spec).Safeguards.Reviewer {
-		skipped, r.Why = false, whyNoBaseCoverage
+	guards := role == a.Terms.SafeguardReviewer()
+	if guards && len(a.doubts) > 0 {
+		if doubts := strings.Join(a.doubts, "; "); skipped {
+			skipped, r.Why = false, doubts
+		} else {
+			r.Why = text.Head(doubts, 240) + "; " + r.Why
+		}
 	}
 	i, decided := a.Newest(role, decisions.SignOff, decisions.Reject)
 	switch {
@@ -24,7 +44,11 @@ func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
 		r.State = v1alpha1.StateSkipped
 	case decided:
 		r.State, r.Evidence = v1alpha1.StatePassed, DecisionEvidence(a.Lane, a.Ledger, i)
-		if void := a.whyVoid(i); void != "" {
+		void := a.whyVoid(i)
+		if guards && i < int(a.movedSince) {
+			void = "it came before the change's effect on the tests was known"
+		}
+		if void != "" {
 			r.State, r.Why = v1alpha1.StateStale, "the last sign-off is void ("+void+"); "+r.Why
 		}
 	}

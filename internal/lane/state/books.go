@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // version of Books. Upgrade reads the earlier ones.
@@ -48,6 +49,9 @@ type Books struct {
 	// Checkout lists what agents and checks get beside the base's files. CheckoutDefinition is a digest of the spec.checkout that it was made for.
 	Checkout           *v1alpha1.Artifact `json:"checkout,omitempty"`
 	CheckoutDefinition v1alpha1.Digest    `json:"checkoutDefinition,omitempty"`
+	// HeldOut are pinned with the checkout. The agent may still hear of their failures in runs after HeldOutAfter.
+	HeldOut      []protocol.HeldOutTests `json:"heldOut,omitempty"`
+	HeldOutAfter int32                   `json:"heldOutAfter,omitempty"`
 
 	// Verdict is the commit status that a run was last reserved to set.
 	Verdict v1alpha1.CommitState `json:"verdict,omitempty"`

@@ -17,7 +17,7 @@ func (l *Lane) Case() requirements.Case {
 		IsPlan: l.Stage == Planning, PlanRefused: l.Stage == Planning && l.AttemptOwed,
 		UpToDate: l.UpToDate(), Account: l.Account(), Published: l.Ended(v1alpha1.PhaseSucceeded),
 		Reserved: l.Requirements(), Seats: l.Status.Committee, VerifyAfter: l.VerifyAfter,
-		EarlierDecisions: l.EarlierDecisions, Objectors: l.Objectors, Baselines: l.Status.Baselines,
+		EarlierDecisions: l.EarlierDecisions, Objectors: l.Objectors, Baselines: l.Status.Baselines, HeldOut: l.HeldOut,
 	}
 	for _, run := range l.Status.UnderWay() {
 		revision.UnderWay = append(revision.UnderWay, run.Sequence)

@@ -16,7 +16,7 @@ func ownAgent(purpose string, instructions func(*state.Lane) string) func(*state
 		agentTask(l, run, task, l.Terms.Agent, purpose, prompt(l, instructions(l)))
 		t, recalled := task.Agent, l.Status.Context
 		t.Feedback = *verifyTask(l, func(check protocol.ResolvedCheck) bool { // the checks that can run beside the agent
-			return len(check.Services) == 0 && (check.Image == l.Terms.Contract.Spec.Image || check.Image == l.Terms.Agent.Image)
+			return len(check.Services) == 0 && !l.Terms.HeldOut(check.Name) && (check.Image == l.Terms.Contract.Spec.Image || check.Image == l.Terms.Agent.Image)
 		})
 		t.Feedback.MayBeEmpty, t.Setup, t.StopRefusals = l.MayBeEmpty(), l.Terms.Setup(), l.Terms.StopRefusals()
 		t.Reports, t.Logs = earlierReports(l.Status.History), failedLogs(l)

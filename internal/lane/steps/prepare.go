@@ -65,12 +65,12 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 		keepBundle(l, *report.Context)
 	}
 	if c := report.Checkout; c != nil {
-		l.Checkout, l.CheckoutDefinition = &c.Stored, c.Definition
+		l.Checkout, l.CheckoutDefinition, l.HeldOut = &c.Stored, c.Definition, c.HeldOut
 		if c.Gap != "" {
 			l.Emit(true, "CheckoutIncomplete", c.Gap)
 		}
 	} else if !report.KeptBase {
-		l.Checkout, l.CheckoutDefinition = nil, "" // it was that of an earlier base
+		l.Checkout, l.CheckoutDefinition, l.HeldOut = nil, "", nil // it was that of an earlier base
 	}
 	switch {
 	case !report.KeptBase:

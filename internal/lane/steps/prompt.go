@@ -87,6 +87,10 @@ func checkLines(l *state.Lane) []string {
 	var lines []string
 	for _, c := range l.Terms.Contract.Spec.Checks {
 		line := c.Name + ": "
+		if c.HeldOut != nil {
+			lines = append(lines, line+"tests that you cannot see or run, so do what the task says for every input")
+			continue
+		}
 		for _, v := range c.Env {
 			line += v.Name + "=" + text.ShellWord(v.Value) + " "
 		}

@@ -30,7 +30,7 @@ func worthRepairing(l *state.Lane) bool {
 		return false
 	}
 	check, _ := Suspect(l)
-	return check == "" && l.Failure.Repeats <= 1
+	return check == "" && l.Failure.Repeats <= 1 && Untold(l) == ""
 }
 
 // Suspect returns a failed check that is not known to be the change's fault. Either it
@@ -39,7 +39,7 @@ func Suspect(l *state.Lane) (check string, broken bool) {
 	for _, check := range l.Terms.Commands() {
 		spec, _ := l.Terms.Check(check.Name)
 		r := l.Requirements().Named(check.Name)
-		meantToFail := len(spec.FailsOnBaseWith) > 0 || fixes(l, check.Name) || slices.Contains(l.Fixing, check.Name)
+		meantToFail := len(spec.FailsOnBaseWith) > 0 || spec.HeldOut != nil || fixes(l, check.Name) || slices.Contains(l.Fixing, check.Name)
 		if meantToFail || !requirements.Failed(r) {
 			continue
 		}

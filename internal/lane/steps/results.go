@@ -65,14 +65,17 @@ func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) v
 			Images: resolvedImages(l, run, result.Check),
 		},
 		Producer:    v1alpha1.Producer{Image: l.Pods[run.Pod].Images[result.Image]},
-		Fingerprint: result.Fingerprint, Coverage: result.Coverage,
+		Fingerprint: result.Fingerprint, Coverage: result.Coverage, Moved: result.Moved, Trials: result.Trials, Tests: result.Tests,
 		BrokenRules: lines(result.BrokenRules, shared.MaxTallied, 320), Warnings: lines(result.Warnings, shared.MaxTallied, 512),
 	}
 	if result.Passed {
 		spec.Result = v1alpha1.ResultPassed
 	}
 	if earlier, ok := l.Evidence[result.ReusedFrom]; ok {
-		spec.Coverage = earlier.Spec.Coverage
+		spec.Coverage, spec.Trials, spec.Tests = earlier.Spec.Coverage, earlier.Spec.Trials, earlier.Spec.Tests
+	}
+	if len(spec.Moved) > 0 {
+		spec.MovedSince = movedSince(l, spec.Moved)
 	}
 	for _, choice := range result.Choices {
 		spec.Choices = append(spec.Choices, v1alpha1.Choice{Check: choice.Check, Applies: choice.Applies, Why: text.Line(choice.Why, 512)})
@@ -81,4 +84,15 @@ func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) v
 		spec.Reviews = append(spec.Reviews, v1alpha1.Review{Role: review.Role, Why: text.Line(review.Why, 512)})
 	}
 	return spec
+}
+
+// movedSince counts the decisions from before a finding was first known of this revision, so that a rerun voids no sign-off.
+func movedSince(l *state.Lane, moved []v1alpha1.Moved) int32 {
+	since := int32(len(l.Ledger.Entries))
+	for _, e := range l.Evidence {
+		if e.Spec.Revision == l.Status.Revision && slices.Equal(e.Spec.Moved, moved) {
+			since = min(since, e.Spec.MovedSince)
+		}
+	}
+	return since
 }

@@ -1,21 +1,24 @@
 package steps
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
-	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
-// trial runs one check on a tree that is made from the base and a part of the change.
-// With no part, it gives the check's baseline, in a pod that the change's code never enters.
-// With the change's tests, it answers a regression test's requirement.
+// trial runs one check on a tree that is made from the base and the change, in a pod of its own:
+//
+//   - the base alone gives the check's baseline, in a pod that the change's code never enters;
+//   - the base with the change's tests answers a regression test;
+//   - the change with the base's tests, and the base alone, show whether the change has moved the bar;
+//   - the change with held-out tests answers the check that has them.
 var trial = Step{
 	Name: v1alpha1.StepBaseline, Sandboxed: true, Queued: true, Egress: toCheck,
 	Due: func(l *state.Lane) bool { return nextTrial(l).check != "" },
@@ -24,25 +27,43 @@ var trial = Step{
 		run.Check = v1alpha1.Name(t.check)
 		l.Reserve(run.Sequence, t.requirement)
 	},
-	Stale: func(l *state.Lane, run *v1alpha1.Run) bool { return nextTrial(l) != trialOf(l, run) },
-	Task:  trialTask,
-	Describe: func(_ *state.Lane, run *v1alpha1.Run) state.Wait {
-		return state.Wait{Reason: reason.BaselineRunning, Short: string(run.Check) + " on the base", Message: fmt.Sprintf("running %s on the base commit", run.Check)}
-	},
-	Fold: folding(func(r protocol.Report) *protocol.CheckResult { return r.Baseline }, foldTrial),
+	Stale:    func(l *state.Lane, run *v1alpha1.Run) bool { return nextTrial(l) != trialOf(l, run) },
+	Task:     trialTask,
+	Describe: describeTrial,
+	Fold:     folding(func(r protocol.Report) *protocol.CheckResult { return r.Baseline }, foldTrial),
 }
 
 // question is what a trial is run for. A baseline answers no requirement.
 type question struct{ check, requirement string }
 
-func byTrial(r v1alpha1.Requirement) bool { return strings.HasSuffix(r.Name, protocol.OnBaseSuffix) }
+// kind is the suffix of the requirement's name. It is empty for a baseline, and for held-out tests.
+func (q question) kind() string { return strings.TrimPrefix(q.requirement, q.check) }
 
 func questionOf(requirement string) question {
-	return question{strings.TrimSuffix(requirement, protocol.OnBaseSuffix), requirement}
+	check, _, _ := strings.Cut(requirement, "/")
+	return question{check, requirement}
+}
+
+func byTrial(l *state.Lane) requirements.Test {
+	return func(r v1alpha1.Requirement) bool {
+		suffixes := []string{protocol.OnBaseSuffix, protocol.BaseTestsSuffix, protocol.SameTestsSuffix}
+		return slices.Contains(suffixes, questionOf(r.Name).kind()) || l.Terms.HeldOut(r.Name)
+	}
+}
+
+func describeTrial(l *state.Lane, run *v1alpha1.Run) state.Wait {
+	short, long := "on the base", "on the base commit"
+	switch q := trialOf(l, run); {
+	case q.kind() == protocol.BaseTestsSuffix:
+		short, long = "with the base's tests", "on the change with the base's tests"
+	case q.requirement == q.check:
+		short, long = "with held-out tests", "on the change with its held-out tests"
+	}
+	return state.Wait{Reason: reason.BaselineRunning, Short: string(run.Check) + " " + short, Message: fmt.Sprintf("running %s %s", run.Check, long)}
 }
 
 func trialOf(l *state.Lane, run *v1alpha1.Run) question {
-	if names := l.Requirements().Where(byTrial, reservedFor(run)); len(names) > 0 {
+	if names := l.Requirements().Where(reservedFor(run)); len(names) > 0 {
 		return questionOf(names[0])
 	}
 	return question{check: string(run.Check)}
@@ -58,60 +79,13 @@ func nextTrial(l *state.Lane) question {
 	if !Verifying(l) || verify.Due(l) {
 		return question{}
 	}
-	if names := l.Requirements().Where(requirements.Unverified, byTrial); len(names) > 0 {
+	if names := l.Requirements().Where(requirements.Unverified, byTrial(l)); len(names) > 0 {
 		return questionOf(names[0])
 	}
 	if check, tried := Unmeasured(l); !tried {
 		return question{check: check.Name}
 	}
 	return question{}
-}
-
-// Unmeasured returns a check whose coverage on the base is needed and unknown, and whether it has been tried there.
-func Unmeasured(l *state.Lane) (_ protocol.ResolvedCheck, tried bool) {
-	if !l.Requirements().Any(requirements.Unverified, requirements.OfType(v1alpha1.EvidenceCoverage)) {
-		return protocol.ResolvedCheck{}, false
-	}
-	for _, check := range l.Terms.Commands() {
-		if check.Coverage == "" || !requirements.Applies(l.Requirements().Named(check.Name)) {
-			continue
-		}
-		if base, known := l.Case().Baseline(check, l.Status.Baselines); !known || base.Coverage == nil && !fixes(l, check.Name) {
-			return check, known
-		}
-	}
-	return protocol.ResolvedCheck{}, false
-}
-
-// BorrowBaseline takes the baseline that the lane needs from another lane on the same commit, and reports
-// whether it could. Only a pass is shared. A failure may have been bad luck, so each lane sees for itself.
-func BorrowBaseline(l *state.Lane) bool {
-	t := nextTrial(l)
-	if t.check == "" || t.requirement != "" || l.VerifyAfter > 0 {
-		return false
-	}
-	check := protocol.Named(l.Terms.Commands(), t.check)
-	var passes []v1alpha1.Baseline
-	for _, peer := range l.Others() {
-		if peer.UID == l.Stored.UID || peer.Status.BaseCommit != l.Status.BaseCommit || peer.Status.Repository != l.Status.Repository {
-			continue
-		}
-		for _, b := range peer.Status.Baselines {
-			if b.Sequence = 0; b.Passed && (check.Coverage == "" || b.Coverage != nil) {
-				passes = append(passes, b)
-			}
-		}
-	}
-	b, found := l.Case().Baseline(check, passes)
-	if found {
-		keepBaseline(l, *b.DeepCopy())
-	}
-	return found
-}
-
-func keepBaseline(l *state.Lane, b v1alpha1.Baseline) {
-	others := slices.DeleteFunc(l.Status.Baselines, func(old v1alpha1.Baseline) bool { return old.Check == b.Check })
-	l.Status.Baselines = state.Last(append(others, b), state.MaxChecks)
 }
 
 func trialTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
@@ -124,16 +98,36 @@ func trialTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
 			t.Before = append(t.Before, check)
 		}
 	}
-	if spec, _ := l.Terms.Check(q.check); q.requirement != "" {
-		t.Overlay, t.Check.Definition = v1alpha1.Strings(spec.FailsOnBaseWith), contract.RegressionDefinition(spec, t.Check.Definition)
-	} else {
+	for _, r := range requirements.Required(l.Case(), &evidenceFor(l, protocol.PolicyCheck).Spec) {
+		if r.Name == q.requirement {
+			t.Check.Definition = r.Definition
+		}
+	}
+	switch spec, _ := l.Terms.Check(q.check); {
+	case q.requirement == "":
 		task.Work.Tree, task.Work.Change = "", nil
+		t.Naming = slices.ContainsFunc(evidenceFor(l, protocol.PolicyCheck).Spec.Trials, func(name string) bool { return questionOf(name).check == q.check })
+	case q.requirement == q.check:
+		t.HeldOut = new(protocol.HeldOutOf(l.HeldOut, q.check))
+	case q.kind() == protocol.OnBaseSuffix:
+		t.Overlay = v1alpha1.Strings(spec.FailsOnBaseWith)
+	default:
+		t.Comparison = &protocol.Comparison{Trial: q.requirement, Selection: l.Terms.SelectionWith(l.Spec, l.Status.Plan), OnChange: evidenceFor(l, q.check).Spec.Tests}
 	}
 	task.Baseline, task.Images = t, images(l, append(t.Before, t.Check))
 }
 
+// evidenceFor returns what a requirement rests on, or the zero value.
+func evidenceFor(l *state.Lane, name string) *v1alpha1.Evidence {
+	return cmp.Or(l.Evidence[l.Requirements().Named(name).Evidence], &v1alpha1.Evidence{})
+}
+
 func foldTrial(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) {
 	q := trialOf(l, run)
+	if q.requirement == "" && questionOf(result.Check).kind() != "" {
+		l.Close(run, v1alpha1.OutcomeInterrupted, Unwanted) // its requirement has gone since
+		return
+	}
 	if result.Check = q.requirement; q.requirement != "" {
 		foldResults(l, run, protocol.VerifyReport{Results: []protocol.CheckResult{result}})
 		return

@@ -19,11 +19,11 @@ import (
 var verify = Step{
 	Name: v1alpha1.StepVerify, Sandboxed: true, Queued: true, Egress: toCheck,
 	Due: func(l *state.Lane) bool {
-		return Verifying(l) && l.Requirements().Any(requirements.Unverified, byVerifyPod)
+		return Verifying(l) && l.Requirements().Any(requirements.Unverified, byVerifyPod(l))
 	},
 	Reserve: func(l *state.Lane, run *v1alpha1.Run) {
 		// Policy is judged every time, so that no check runs on a tree that it denies.
-		l.Reserve(run.Sequence, withNeeded(l.Terms.Commands(), append(l.Requirements().Where(requirements.Unverified, byVerifyPod), protocol.PolicyCheck)...)...)
+		l.Reserve(run.Sequence, withNeeded(l.Terms.Commands(), append(l.Requirements().Where(requirements.Unverified, byVerifyPod(l)), protocol.PolicyCheck)...)...)
 	},
 	Task: func(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		task.Verify = verifyTask(l, func(check protocol.ResolvedCheck) bool {
@@ -43,8 +43,12 @@ var verify = Step{
 // Verifying reports whether the lane has finished work of which nothing has failed.
 func Verifying(l *state.Lane) bool { return Proving(l) && !l.Requirements().Any(requirements.Failed) }
 
-func byVerifyPod(r v1alpha1.Requirement) bool {
-	return r.Type == v1alpha1.EvidencePolicy || r.Type == v1alpha1.EvidenceReport || r.Type == v1alpha1.EvidenceCheck && !byTrial(r)
+func byOurPods(r v1alpha1.Requirement) bool {
+	return r.Type == v1alpha1.EvidencePolicy || r.Type == v1alpha1.EvidenceReport || r.Type == v1alpha1.EvidenceCheck
+}
+
+func byVerifyPod(l *state.Lane) requirements.Test {
+	return func(r v1alpha1.Requirement) bool { return byOurPods(r) && !byTrial(l)(r) }
 }
 
 func reservedFor(run *v1alpha1.Run) requirements.Test {

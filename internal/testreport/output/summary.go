@@ -21,6 +21,8 @@ type Summary struct {
 	Story string
 	// Detail and FullLog are shown for a failure.
 	Detail, FullLog string
+	// Finding takes the place of Detail for a pass that a person must look at.
+	Finding string
 }
 
 func (s Summary) String() string {
@@ -33,7 +35,9 @@ func (s Summary) String() string {
 	}
 	head := text.Line(fmt.Sprintf("%s: %s %s.", verdict, s.Name, s.Story), 512)
 	if s.Passed {
-		return head
+		if s.Detail = s.Finding; s.Finding == "" {
+			return head
+		}
 	}
 	foot := ""
 	if s.FullLog != "" {

@@ -26,6 +26,8 @@ type Judge struct {
 	Conflicts bool
 	// Scanner is nil to judge by policy alone, with no scan, safeguards or choice of checks.
 	Scanner *scan.Scanner
+	// Bar, if set, is that of the one change to be judged, for a caller that needs it afterwards.
+	Bar *judge.Bar
 }
 
 // Verdict is what is wrong with a change, and what it must still prove.
@@ -92,13 +94,15 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 	return v, j.redact(ctx, &v)
 }
 
-func (j Judge) examineBar(ctx context.Context, repo *git.Repo, base, tree string, v *Verdict) error {
-	b, err := judge.OpenBar(ctx, repo, j.Selection, base, tree)
-	if err != nil {
-		return err
+func (j Judge) examineBar(ctx context.Context, repo *git.Repo, base, tree string, v *Verdict) (err error) {
+	b := j.Bar
+	if b == nil {
+		if b, err = judge.OpenBar(ctx, repo, j.Selection, base, tree); err != nil {
+			return err
+		}
+		defer b.Close()
 	}
-	defer b.Close()
-	v.Moved, v.Trials, v.Warnings = b.Moved, b.Trials(), append(v.Warnings, b.Warnings()...)
+	v.Moved, v.Trials, v.Warnings = slices.Clone(b.Moved), b.Trials(), append(v.Warnings, b.Warnings()...)
 	return j.RedactMoved(ctx, v.Moved)
 }
 
