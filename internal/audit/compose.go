@@ -66,7 +66,7 @@ func Compose(in Input) *Statement {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
 	r.Images, r.Artifacts, r.Gaps = sortedSet(images), r.artifacts(), sortedSet(append(r.gaps(), in.Gaps...))
-	r.Outcome = factsOf(lane, r.Ledger).outcome(&r)
+	r.Outcome = factsOf(lane, r.Ledger, in.Evidence).outcome(&r)
 	return &Statement{Type: StatementType, Subject: r.subjects(), PredicateType: PredicateType, Predicate: r}
 }
 

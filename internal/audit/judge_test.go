@@ -19,7 +19,7 @@ func judged(changes ...func(*Record)) *Record {
 	for _, change := range changes {
 		change(r)
 	}
-	r.Outcome = factsOf(&v1alpha1.AgentLane{Spec: r.Lane.Spec, Status: r.Lane.Status}, r.Ledger).outcome(r)
+	r.Outcome = factsOf(&v1alpha1.AgentLane{Spec: r.Lane.Spec, Status: r.Lane.Status}, r.Ledger, nil).outcome(r)
 	return r
 }
 

@@ -1,13 +1,20 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
+
+// maxMoved bounds the caveats about what moved. The record's Evidence has the rest.
+const maxMoved = 64
 
 // facts are all that an outcome takes from a lane.
 type facts struct {
@@ -16,6 +23,8 @@ type facts struct {
 	commitStatus     *commitStatus
 	// failedAgain and owesVerification are about a request to verify a lane that had succeeded.
 	failedAgain, owesVerification bool
+	// moved is how the change alters its tests or what its checks run, and signers are who accepted the change.
+	moved, signers []string
 }
 
 // These two are also read from records of version 1, so their names are frozen.
@@ -27,16 +36,25 @@ type (
 	commitStatus struct{ State, Description string }
 )
 
-func factsOf(lane *v1alpha1.AgentLane, ledger decisions.Ledger) facts {
+func factsOf(lane *v1alpha1.AgentLane, ledger decisions.Ledger, evidence []v1alpha1.Evidence) facts {
 	s := lane.Status
 	again := s.Afterward != ""
 	f := facts{
 		phase: string(s.Phase), mode: string(lane.Spec.EffectiveMode()), ref: lane.Spec.Ref,
 		failedAgain:      again && meta.IsStatusConditionFalse(s.Conditions, v1alpha1.ConditionVerified),
 		owesVerification: again && s.Afterward != v1alpha1.AfterwardVerified || len(ledger.Entries) > int(s.ObservedDecisions),
+		moved:            view.MovedIn(s, evidence).Clauses(maxMoved),
 	}
 	for _, q := range s.Requirements {
 		f.requirements = append(f.requirements, requirement{Name: q.Name, State: string(q.State)})
+		role, signOff := strings.CutPrefix(q.Name, "signoff/")
+		if i := slices.IndexFunc(evidence, func(e v1alpha1.Evidence) bool { return e.Name == q.Evidence }); signOff && q.State == v1alpha1.StatePassed {
+			who := "someone whose Evidence is missing"
+			if i >= 0 {
+				who = view.Producer(evidence[i].Spec)
+			}
+			f.signers = append(f.signers, who+" (as "+role+")")
+		}
 	}
 	if c := s.CommitStatus; c != nil {
 		f.commitStatus = &commitStatus{c.State, c.Description}
@@ -75,6 +93,9 @@ func (f facts) caveats() (caveats []string) {
 		default: // verifying again asks no reviewer, whatever the contracts have come to require
 			caveats = append(caveats, fmt.Sprintf("the requirement %s was %s when the lane was verified again", q.Name, q.State))
 		}
+	}
+	for _, clause := range f.moved {
+		caveats = append(caveats, fmt.Sprintf("%s, signed off by %s", clause, cmp.Or(strings.Join(f.signers, " and by "), "nobody")))
 	}
 	// Where there is a commit status, the base has been held against the branch.
 	if f.ref != "" && f.commitStatus == nil {

@@ -11,11 +11,14 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
+// inlineCaveats is how many fit the line of the verdict.
+const inlineCaveats = 4
+
 // recordView sums up a record whose signature has been verified.
 func recordView(r *audit.Record, keyID string, color bool) string {
 	p := &terminal.Page{Color: color}
 	lane, source := r.Lane, r.Source
-	var facts, gaps, requirements, evidence, decisions, contracts, images, artifacts terminal.Rows
+	var facts, caveats, gaps, requirements, evidence, decisions, contracts, images, artifacts terminal.Rows
 	facts.Fact("Lane", fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))
 	facts.Fact("Brief", text.Line(text.FirstLine(lane.Spec.Brief), noteLength))
 	facts.Fact("Mode", lane.Spec.EffectiveMode())
@@ -40,6 +43,11 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	facts.Fact("Sealed", r.Time.Format(time.RFC3339)+" with the key "+keyID)
 	p.Table("", facts)
 
+	if len(r.Outcome.Caveats) > inlineCaveats {
+		for _, caveat := range r.Outcome.Caveats {
+			caveats.Add(terminal.Styled(caveat, terminal.Yellow))
+		}
+	}
 	for _, gap := range r.Gaps {
 		gaps.Add(terminal.Styled(gap, terminal.Yellow))
 	}
@@ -65,6 +73,7 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	for _, a := range r.Artifacts {
 		artifacts.Add(a.Name, terminal.Styled(a.Digest, terminal.Faint))
 	}
+	p.Section("Caveats", caveats)
 	p.Section("Missing from this record", gaps)
 	p.Section("Requirements", requirements, "NAME", "STATE", "WHY")
 	p.Section("Evidence", evidence, "REVISION", "CHECK", "RESULT", "BY")
@@ -80,7 +89,10 @@ func recordVerdict(r *audit.Record) terminal.Cell {
 	if err := r.Vouches(); err != nil {
 		return terminal.Styled("Not passed: "+err.Error(), terminal.Red)
 	}
-	if caveats := r.Outcome.Caveats; len(caveats) > 0 {
+	switch caveats := r.Outcome.Caveats; {
+	case len(caveats) > inlineCaveats:
+		return terminal.Styled("Passed, but with the "+text.Count(len(caveats), "caveat")+" below", terminal.Yellow)
+	case len(caveats) > 0:
 		return terminal.Styled("Passed, but "+strings.Join(caveats, "; "), terminal.Yellow)
 	}
 	return terminal.Verdict("Passed")

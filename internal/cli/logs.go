@@ -31,6 +31,7 @@ agent through its plans, attempts and diagnoses, until the lane has no agent to 
   kubectl lane logs fix-redirect --report
   kubectl lane logs fix-redirect --check test --attempt 1
   kubectl lane logs fix-redirect --check test --base
+  kubectl lane logs fix-redirect --check test/base-tests
   kubectl lane logs fix-redirect --check scan/security
   kubectl lane logs fix-redirect --plan
   kubectl lane logs fix-redirect --review security`,

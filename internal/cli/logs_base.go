@@ -13,13 +13,13 @@ import (
 // baseLog finds a check's newest run on the base commit. It takes the lane's Evidence, newest first.
 func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidence) (logSource, error) {
 	status := lane.Status
-	if status.Run != nil && string(status.Run.Check) == check {
+	if run := status.Run; run != nil && string(run.Check) == check && !runsOnTheChange(status, *run) {
 		return logSource{}, fmt.Errorf("check %s is running on the base, and its log is stored when it ends", check)
 	}
 	var have []string
-	// A regression test's run on the base is a requirement, and has Evidence.
+	// Some runs on the base are requirements, and have Evidence.
 	for _, e := range evidence {
-		if name, ok := strings.CutSuffix(e.Spec.Check, protocol.OnBaseSuffix); ok && name == check {
+		if name, ok := onBase(e.Spec.Check); ok && name == check {
 			return evidenceLog(lane, e, evidence)
 		} else if ok {
 			have = append(have, name)
@@ -41,4 +41,20 @@ func baseLog(lane *v1alpha1.AgentLane, check string, evidence []v1alpha1.Evidenc
 		return logSource{}, fmt.Errorf("lane %s has no log of %s on the base: it took the result from another lane, or the run has left its history", lane.Name, check)
 	}
 	return logSource{}, fmt.Errorf("lane %s has not run %q on the base; checks that it has: %s", lane.Name, check, command.Choices(have))
+}
+
+// onBase gives the check that a requirement runs on the base's program, if it does.
+func onBase(requirement string) (check string, ok bool) {
+	if check, ok = strings.CutSuffix(requirement, protocol.OnBaseSuffix); ok {
+		return check, true
+	}
+	return strings.CutSuffix(requirement, protocol.SameTestsSuffix)
+}
+
+// runsOnTheChange reports whether a trial is of the change's program, as those with the base's or with held-out tests are.
+func runsOnTheChange(status v1alpha1.LaneStatus, run v1alpha1.Run) bool {
+	return slices.ContainsFunc(status.Requirements, func(r v1alpha1.Requirement) bool {
+		_, base := onBase(r.Name)
+		return r.Sequence == run.Sequence && r.State == v1alpha1.StateRunning && !base
+	})
 }

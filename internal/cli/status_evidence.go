@@ -19,10 +19,35 @@ func (v statusView) requirements(p *terminal.Page) {
 		title += " (" + status.Evidence + " met)"
 	}
 	var rows terminal.Rows
+	moved := view.MovedIn(status, v.evidence)
 	for _, r := range status.Requirements {
-		rows.Add(r.Name, terminal.Verdict(r.State), r.Why)
+		state := terminal.Verdict(r.State)
+		if r.State == v1alpha1.StatePassed && moved.From(r.Name) {
+			state = terminal.Styled("Passed, flagged", terminal.Yellow)
+		}
+		rows.Add(r.Name, state, r.Why)
 	}
 	p.Section(title, rows, "NAME", "STATE", "WHY")
+}
+
+// moved lists how the revision alters its tests or what its checks run.
+func (v statusView) moved(p *terminal.Page) {
+	findings := view.MovedIn(v.lane.Status, v.evidence)
+	if len(findings) > 0 {
+		p.Heading(view.MovedTitle)
+	}
+	for _, f := range findings {
+		p.Block("  ", "Found by "+f.Requirement+":")
+		var rows terminal.Rows
+		for _, m := range f.Moved {
+			rows.Add(terminal.Styled(m.Safeguard, terminal.Yellow), m)
+		}
+		p.Table("    ", rows)
+		p.Block("  "+quoted, f.Diff)
+		if f.Diff != "" || f.Full() {
+			p.Block("    ", "In full: "+view.Adviser{Lane: v.lane, Target: v.target}.Plugin("logs", "--check", f.Requirement))
+		}
+	}
 }
 
 // origins lists the results that no pod of this revision gave.

@@ -60,6 +60,7 @@ func (v statusView) facts(p *terminal.Page) {
 	v.plan(p)
 	v.requirements(p)
 	p.Passage("Warnings", "  ", strings.Join(status.Warnings, "\n"))
+	v.moved(p)
 	v.committee(p)
 	v.origins(p)
 	v.bypasses(p)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/dashboard/diffview"
+	"github.com/lanekeeper/lanekeeper/internal/dashboard/laneview"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
@@ -29,6 +30,9 @@ type diffTab struct {
 	Obstacle string
 	Page     diffview.Page
 	Problem  *problem
+	// Findings are what the revision moved. If the Evidence cannot be read, NoFindings says why.
+	Findings   []laneview.Finding
+	NoFindings *problem
 }
 
 // PageLink leads to another page of the same comparison.
@@ -52,7 +56,15 @@ func (t diffTab) Next() int { return (t.Page.Number + 1) % (t.Page.Of + 1) }
 func (s *Server) serveDiff(w http.ResponseWriter, r *http.Request, head *laneHead) error {
 	tab := &diffTab{laneHead: head}
 	p := head.page(page{Template: "diff", View: tab, Styles: []string{"diff.css"}, Scripts: []string{"diff.js"}})
-	// A live update is for the head alone: what is being reviewed never changes on screen.
+	// A trial may end while the page is open, so the update that offers the sign-off also brings what it found.
+	if status := head.Lane.Status; status.Revision == head.seen.Revision {
+		evidence, err := head.client.Evidence(r.Context(), head.Lane)
+		if tab.Findings = laneview.Findings(status, evidence); err != nil {
+			tab.NoFindings = problemOf(err)
+			head.Decisions.bar("This page could not read the Evidence, which says what the change does to the tests. Reload it, or use kubectl lane.")
+		}
+	}
+	// A live update leaves the patch alone: what is being reviewed never changes on screen.
 	if r.Header.Get("Lanekeeper-Live") == "" {
 		if err := s.fillDiff(r, tab); err != nil {
 			tab.Problem = problemOf(err)

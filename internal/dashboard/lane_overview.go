@@ -15,6 +15,7 @@ type laneOverview struct {
 	*laneHead
 	Question         string
 	Failures         []laneview.Failure
+	Findings         []laneview.Finding
 	Grid             laneview.Grid
 	Timeline         laneview.Timeline
 	Spend            view.Spend
@@ -41,6 +42,7 @@ func (s *Server) renderOverview(ctx context.Context, w http.ResponseWriter, head
 		laneHead: head,
 		Question: status.Question,
 		Failures: laneview.Failures(status, evidence),
+		Findings: laneview.Findings(status, evidence),
 		Grid:     laneview.GridOf(lane, evidence),
 		Timeline: laneview.TimelineOf(lane, evidence),
 		Spend:    view.SpendOf(lane, terms),

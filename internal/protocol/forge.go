@@ -53,6 +53,10 @@ type Proposal struct {
 	Verdict      WantedStatus `json:"verdict"`
 	Brief        string       `json:"brief"`
 	Requirements []Standing   `json:"requirements"`
+	// Moved has a clause for each way in which the change alters its tests or what its checks run.
+	Moved []string `json:"moved,omitempty"`
+	// MovedDiff is the start of the diff of the base's tests that no longer hold.
+	MovedDiff string `json:"movedDiff,omitempty"`
 	// Cost is a sentence.
 	Cost string `json:"cost"`
 }

@@ -14,6 +14,9 @@ import (
 const (
 	maxBrief = 4 << 10
 	maxList  = 12 << 10
+	maxDiff  = 4 << 10
+	// maxClause lets all that a proposal says to have moved fit maxList.
+	maxClause = 360
 )
 
 // body describes a pull request in Markdown. What Lanekeeper vouches for comes
@@ -40,6 +43,9 @@ func body(lane protocol.Lane, revision string, p protocol.Proposal, report strin
 	if len(bypasses) > 0 {
 		section("Bypassed", "A bypassed check has proven nothing.\n\n"+list(bypasses))
 	}
+	if len(p.Moved) > 0 {
+		section("What moved in the tests and checks", moved(p))
+	}
 	section("Evidence", "| Requirement | Result | Detail |\n|---|---|---|\n"+list(table))
 	if len(signOffs) == 0 {
 		signOffs = []string{"None was required."}
@@ -52,6 +58,18 @@ func body(lane protocol.Lane, revision string, p protocol.Proposal, report strin
 		b.WriteString(inert.Block(report, forge.MaxBody-b.Len()-len(inert.Block("", 0))))
 	}
 	return b.String()
+}
+
+func moved(p protocol.Proposal) string {
+	var lines []string
+	for _, clause := range p.Moved {
+		lines = append(lines, "- "+inert.Span(clause, maxClause))
+	}
+	content := "The checks passed, but this change alters what it is held to. That took a sign-off.\n\n" + list(lines)
+	if p.MovedDiff != "" {
+		content += "\nThe diff of the base's tests that no longer hold starts:\n\n" + inert.Block(p.MovedDiff, maxDiff)
+	}
+	return content
 }
 
 // list joins whole lines, as many as fit.

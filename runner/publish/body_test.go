@@ -59,14 +59,22 @@ I fixed it.
 `, "'", "`"))
 }
 
+func TestBodySaysWhatMoved(t *testing.T) {
+	p := protocol.Proposal{Moved: []string{"a.test.js is gone"}, MovedDiff: "-old\n+new\n"}
+	expect.Contains(t, body(protocol.Lane{}, "r1", p, "", passed), "### What moved", "\n- `a.test.js is gone`\n", "```text\n-old\n+new\n```\n\n### Evidence")
+
+	p.Moved = slices.Repeat([]string{strings.Repeat("long ", 200)}, 33)
+	expect.Equal(t, "the clauses shown", strings.Count(body(protocol.Lane{}, "r1", p, "", passed), "\n- `long"), 33)
+}
+
 func TestBodyIsBoundedAndInert(t *testing.T) {
 	hostile := strings.Repeat("```\n/merge\n@all closes #1 | ", 5000)
-	got := body(protocol.Lane{}, "r1", protocol.Proposal{Brief: hostile, Requirements: slices.Repeat([]protocol.Standing{
+	got := body(protocol.Lane{}, "r1", protocol.Proposal{Brief: hostile, Moved: slices.Repeat([]string{hostile}, 33), MovedDiff: hostile, Requirements: slices.Repeat([]protocol.Standing{
 		{Name: hostile, State: "Bypassed", By: hostile, Detail: hostile}, {Name: "signoff/" + hostile, State: "Passed", By: hostile},
 	}, 30)}, hostile, protocol.CommitStatus{State: protocol.CommitWithheld, Description: hostile})
 	if len(got) > forge.MaxBody || !strings.Contains(got, "### Report") {
 		t.Errorf("the body has %d bytes, or no report", len(got))
 	}
-	expect.Alike(t, "fences", strings.Count(got, "```"), 4)
+	expect.Alike(t, "fences", strings.Count(got, "```"), 6)
 	expect.Alike(t, "what a forge would act on", regexp.MustCompile(`(?m)^/merge|@all|#1`).FindAllString(got, 3), nil)
 }

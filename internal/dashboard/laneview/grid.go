@@ -98,10 +98,10 @@ func recordedCell(check string, revision Revision, evidence []v1alpha1.Evidence)
 }
 
 func cellOf(state v1alpha1.RequirementState, name string, e v1alpha1.EvidenceSpec) Cell {
-	cell := Cell{Mark: markOf(state, e.Type), Note: cmp.Or(e.Producer.User, string(e.Producer.Agent)), Evidence: name}
+	cell := Cell{Mark: markOfEvidence(state, e), Note: cmp.Or(e.Producer.User, string(e.Producer.Agent)), Evidence: name}
 	switch {
 	case e.ReusedFrom == "":
-	case state == v1alpha1.StatePassed:
+	case state == v1alpha1.StatePassed && cell.Mark != flagged:
 		cell.Mark, cell.Note = reused, "passed before"
 	default:
 		cell.Note = "reused"
@@ -111,7 +111,9 @@ func cellOf(state v1alpha1.RequirementState, name string, e v1alpha1.EvidenceSpe
 
 // skippedBy names the policy verdict that found a check not to apply.
 func skippedBy(check, revision string, evidence []v1alpha1.Evidence) string {
-	check = strings.TrimSuffix(check, protocol.OnBaseSuffix)
+	for _, trial := range []string{protocol.OnBaseSuffix, protocol.BaseTestsSuffix, protocol.SameTestsSuffix} {
+		check = strings.TrimSuffix(check, trial)
+	}
 	policy, _ := newest(protocol.PolicyCheck, revision, evidence)
 	if slices.ContainsFunc(policy.Spec.Choices, func(c v1alpha1.Choice) bool { return c.Check == check && !c.Applies }) {
 		return policy.Name

@@ -15,6 +15,7 @@ type Mark struct {
 
 var (
 	passed   = Mark{"Passed", "passed"}
+	flagged  = Mark{"Flagged", "warning"}
 	reused   = Mark{"Reused", "reused"}
 	failed   = Mark{"Failed", "failed"}
 	errored  = Mark{"Error", "error"}
@@ -43,6 +44,14 @@ func markOf(state v1alpha1.RequirementState, kind v1alpha1.EvidenceType) Mark {
 	default:
 		return mark
 	}
+}
+
+// markOfEvidence keeps a pass that found something for a person to see from looking like any other.
+func markOfEvidence(state v1alpha1.RequirementState, e v1alpha1.EvidenceSpec) Mark {
+	if state == v1alpha1.StatePassed && len(e.Moved) > 0 {
+		return flagged
+	}
+	return markOf(state, e.Type)
 }
 
 // outcomeOf is how a run ended. One that completed is no pass: only Evidence says whether work is good.

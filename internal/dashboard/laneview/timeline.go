@@ -94,13 +94,16 @@ func Runs(status v1alpha1.LaneStatus) []v1alpha1.Run {
 
 var stepTitles = map[v1alpha1.Step]string{
 	v1alpha1.StepPrepare: "Preparation", v1alpha1.StepPlan: "Planning", v1alpha1.StepAgent: "Agent", v1alpha1.StepVerify: "Verification",
-	v1alpha1.StepBaseline: "Check on the base", v1alpha1.StepDiagnose: "Diagnosis", v1alpha1.StepPublish: "Publication",
+	v1alpha1.StepBaseline: "Trial", v1alpha1.StepDiagnose: "Diagnosis", v1alpha1.StepPublish: "Publication",
 	v1alpha1.StepStatus: "Commit status", v1alpha1.StepProbe: "Probe",
 }
 
 func titleOf(run v1alpha1.Run) string {
 	if run.Step == v1alpha1.StepReview {
 		return "Review by " + string(run.Member)
+	}
+	if run.Step == v1alpha1.StepBaseline && run.Check != "" {
+		return "Trial of " + string(run.Check)
 	}
 	return cmp.Or(stepTitles[run.Step], string(run.Step))
 }
@@ -116,7 +119,9 @@ func runEvent(run v1alpha1.Run, evidence []v1alpha1.Evidence) Event {
 	}
 	for _, judged := range evidence {
 		if run.Outcome == v1alpha1.OutcomeCompleted && judged.Spec.Sequence == run.Sequence && judged.Spec.Producer.Pod == run.Pod && e.Mark != failed {
-			e.Mark = markOf(v1alpha1.RequirementState(judged.Spec.Result), "")
+			if mark := markOfEvidence(v1alpha1.RequirementState(judged.Spec.Result), judged.Spec); e.Mark != flagged || mark != passed {
+				e.Mark = mark
+			}
 		}
 	}
 	return e

@@ -29,20 +29,33 @@ func proposal(l *state.Lane) *protocol.Proposal {
 		s := protocol.Standing{Name: r.Name, State: string(r.State), Detail: r.Why}
 		if e, ok := l.Evidence[r.Evidence]; ok {
 			headline, _, _ := strings.Cut(e.Spec.Summary, "\n")
-			s.Detail, s.By = cmp.Or(headline, r.Why), producer(e)
+			s.Detail, s.By = cmp.Or(headline, r.Why), view.Producer(e.Spec)
 		}
 		s.Detail = text.Line(s.Detail, 512)
 		p.Requirements = append(p.Requirements, s)
 	}
+	moved := findings(l)
+	p.Moved = moved.Clauses(shownMoved)
+	for _, f := range moved {
+		// Two checks may run the same tests.
+		if !strings.Contains(p.MovedDiff, f.Diff) {
+			p.MovedDiff = text.Head(p.MovedDiff+f.Diff+"\n", protocol.MaxSummarySize)
+		}
+	}
 	return p
 }
 
-// producer names the person or the agent whose judgement some Evidence is, if it is anyone's.
-func producer(e *v1alpha1.Evidence) string {
-	if p := e.Spec.Producer; p.User == "" && p.Agent != "" {
-		return fmt.Sprintf("the agent %s, not a person", p.Agent)
+// shownMoved is how many things that moved a pull request or a prompt lists.
+const shownMoved = 32
+
+func findings(l *state.Lane) view.Findings {
+	var evidence []v1alpha1.Evidence
+	for _, r := range l.Status.Requirements {
+		if e, ok := l.Evidence[r.Evidence]; ok {
+			evidence = append(evidence, *e)
+		}
 	}
-	return text.Line(e.Spec.Producer.User, 256)
+	return view.MovedIn(*l.Status, evidence)
 }
 
 // trailers say how each requirement was met, or that it was skipped.
@@ -63,8 +76,8 @@ func trailers(l *state.Lane) string {
 			continue
 		}
 		fmt.Fprintf(&b, "Lanekeeper-%s: %s", r.State, r.Name)
-		if e, ok := l.Evidence[r.Evidence]; ok && producer(e) != "" {
-			b.WriteString(" by " + producer(e))
+		if e, ok := l.Evidence[r.Evidence]; ok && view.Producer(e.Spec) != "" {
+			b.WriteString(" by " + view.Producer(e.Spec))
 		}
 		if r.State == v1alpha1.StateBypassed {
 			b.WriteString("; " + decisions.BypassReminder)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
@@ -13,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -113,7 +115,7 @@ func score(report protocol.AgentReport, who string, threshold int32) (v1alpha1.R
 	return v1alpha1.ResultPassed, strings.Join(lines, "\n")
 }
 
-// reviewPrompt holds nothing that the change's author wrote, and nothing that another member said.
+// reviewPrompt holds nothing that another member said. Of what the change's author wrote, it holds only the quoted names in what moved.
 func reviewPrompt(l *state.Lane, name v1alpha1.Name) string {
 	member, _ := l.Terms.Member(name)
 	var b strings.Builder
@@ -126,6 +128,13 @@ func reviewPrompt(l *state.Lane, name v1alpha1.Name) string {
 	section("What its author was asked", l.Spec.Brief)
 	if criteria := l.Spec.Acceptance; len(criteria) > 0 {
 		section("Acceptance criteria", "- "+strings.Join(criteria, "\n- "))
+	}
+	if moved := findings(l).Clauses(shownMoved); len(moved) > 0 {
+		for i, clause := range moved {
+			moved[i] = strconv.Quote(clause)
+		}
+		section(view.MovedTitle, "The change alters what tests it, so its passing proves less. "+
+			"Judge whether what was asked calls for each of these. They quote the change:\n\n- "+strings.Join(moved, "\n- "))
 	}
 	section("Your focus", member.Focus)
 	section("What to do now", "The checkout holds the change; `git diff base` shows it. Change no file. "+

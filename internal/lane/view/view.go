@@ -47,6 +47,14 @@ func WentWrong(r v1alpha1.Requirement) bool {
 	return HasEvidence(r) && (r.State == v1alpha1.StateFailed || r.State == v1alpha1.StateError)
 }
 
+// Producer names the person or the agent whose judgement some Evidence is, if it is anyone's.
+func Producer(e v1alpha1.EvidenceSpec) string {
+	if p := e.Producer; p.User == "" && p.Agent != "" {
+		return "the agent " + string(p.Agent) + ", not a person"
+	}
+	return text.Line(e.Producer.User, 256)
+}
+
 // Issue is zero for a lane that has none.
 func Issue(spec v1alpha1.LaneSpec) v1alpha1.Issue {
 	return *cmp.Or(spec.Context.Issue, &v1alpha1.Issue{})
