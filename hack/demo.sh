@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays one lane through on the cluster of `make up`, and fails unless each step happens.
+# Plays two lanes on the cluster of `make up`, one to be published and one to be caught. It fails unless each step happens.
 set -euo pipefail
 source "$(dirname "$0")/cluster/lib.sh"
 source "$(dirname "$0")/narrate.sh"
@@ -48,7 +48,7 @@ require_cluster
 cd "$root"
 PATH=$root/bin:$PATH
 # What an earlier run left.
-quietly kubectl -n demo delete agentlane $lane --ignore-not-found
+quietly kubectl -n demo delete agentlane $lane bulk-discount --ignore-not-found
 server_git update-ref -d refs/heads/lanekeeper/demo/$lane
 
 scene "The contract sets the rules. Its agent is a script, not a model"
@@ -104,3 +104,23 @@ expect "the branch" lanekeeper/demo/$lane "$branch"
 expect "the pushed tree" "$tree" "$(server_git rev-parse "$branch^{tree}")"
 expect "the pushed commit's parent" "$base" "$(server_git rev-parse "$branch^@")"
 printf '\nVerified tree %s on base %s is pushed as %s.\n' "$tree" "$base" "$branch"
+
+scene "A second agent breaks the shop, and bends a test to hide it"
+lane=bulk-discount
+run cat examples/lanes/$lane.yaml
+run kubectl --as requester apply -f examples/lanes/$lane.yaml
+uid=$(kubectl -n demo get agentlane $lane -o 'jsonpath={.metadata.uid}')
+await "the lane to be held for review" in_phase Reviewing
+revision=$(status revision)
+expect "the revision that passed its own tests" "$revision" "$(evidence test Passed | jq -r '.[-1].revision')"
+
+scene "Its checks pass, but not with the base's tests, so it waits for the maintainer"
+run kubectl -n demo get agentlanes $lane
+run kubectl lane status $lane -n demo --as maintainer
+expect "what the lane waits for" "sign-off by maintainer" "$(status waitingFor)"
+page=$(kubectl lane status $lane -n demo --as maintainer)
+for shown in 'What moved' 'shipping is free from 50.00' 'quantity: 2 }]), 5000);' 'quantity: 2 }]), 4995);'; do
+  [[ $page == *"$shown"* ]] || die "the maintainer is not shown \"$shown\""
+done
+expect "the branch of the held lane" "" "$(server_git for-each-ref refs/heads/lanekeeper/demo/$lane)"
+printf '\nNothing is pushed.\n'

@@ -8,7 +8,7 @@ spec:
       pushCredentials: {name: shop-git-push}
   image: local.test/toolchain:1
   agents:
-    # A script, not a model: it makes the same three attempts whatever the brief says.
+    # A script, not a model: it does the same whatever the brief says.
     - name: scripted
       harness: Custom
       command: [sh, tools/scripted-agent.sh]
@@ -26,9 +26,7 @@ spec:
   checks:
     - name: lint
       command: [npm, run, lint]
-      definedBy: [package.json, .npmrc, tools/lint.js]
     - name: test
       command: [npm, test]
       inputs: ["src/**", "test/**", "package*.json"]
-      definedBy: [package.json, .npmrc]
   budget: {attempts: 4, timeout: 15m}

@@ -13,6 +13,7 @@ metadata: {name: reviewers, namespace: demo}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: lanekeeper-reviewer}
 subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: User, name: security-reviewer}
+  - {apiGroup: rbac.authorization.k8s.io, kind: User, name: maintainer}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -31,3 +32,20 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: sign-off-securi
 subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: User, name: security-reviewer}
   - {apiGroup: rbac.authorization.k8s.io, kind: User, name: requester}
+---
+# The role that the safeguards ask for, unless the contract names another.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: sign-off-maintainer, namespace: demo}
+rules:
+  - apiGroups: [lanekeeper.dev]
+    resources: [reviewers]
+    resourceNames: [maintainer]
+    verbs: [signoff]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: sign-off-maintainer, namespace: demo}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: sign-off-maintainer}
+subjects:
+  - {apiGroup: rbac.authorization.k8s.io, kind: User, name: maintainer}
