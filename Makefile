@@ -79,6 +79,10 @@ capture: up model-server ## Save what this commit stores, for later releases to 
 bench: ## Time lanes beside bare pods, and the rest; or some: make bench PARTS='lane hook'
 	@hack/bench.sh $(PARTS)
 
+.PHONY: corpus
+corpus: cli ## Measure the safeguards on changes to public projects: make corpus CORPUS_PROJECTS=... [CASES=...]
+	@go run ./test/corpus run $(CASES)
+
 generate: ## Regenerate deep-copy methods, CRDs, the manager's role, install.yaml, the chart's objects and docs/reference
 	@hack/generate.sh
 
