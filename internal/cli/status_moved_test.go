@@ -11,7 +11,7 @@ import (
 )
 
 func TestStatusShowsWhatMoved(t *testing.T) {
-	v := blockedView("1 of the base's tests no longer holds.\n-  equal(total, 5000);\n+  equal(total, 4995);\x1b[2J\n")
+	v := blockedView("1 of the base's tests no longer holds.\n\n- the test\n\n@@ -9 +9 @@\n-  equal(total, 5000);\n+  equal(total, 4995);\x1b[2J\n")
 	v.lane.Status.Requirements[1].Name, v.lane.Status.Requirements[1].State = "test/base-tests", v1alpha1.StatePassed
 	v.evidence[0].Spec.Revision = secondRevision
 	expect.Lacks(t, v.String(), "What moved", "flagged")
@@ -21,6 +21,7 @@ func TestStatusShowsWhatMoved(t *testing.T) {
 What moved in the tests and checks
   Found by test/base-tests:
     ChangedTests  the test "free Next" in cart.test.js no longer holds
+    │ @@ -9 +9 @@
     │ -  equal(total, 5000);
     │ +  equal(total, 4995);�[2J
     In full: kubectl lane logs fix --check test/base-tests -n demo

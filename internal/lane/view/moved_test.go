@@ -25,11 +25,11 @@ func TestMovedIn(t *testing.T) {
 	}}
 	got := MovedIn(status, []v1alpha1.Evidence{
 		proof("p", "b", "Policy passed.\nA warning.", script), proof("t", "b", "12 tests"),
-		proof("b", "b", "1 test no longer holds.\n\n-old\n+new\n", bent), proof("u", "b", "1 test no longer holds.", bent),
+		proof("b", "b", "1 test no longer holds.\n\n- a test\n- anoth…\n--- a.test.js\n- old\n+ new\n", bent), proof("u", "b", "1 test no longer holds.\n\n- a test\n-…", bent),
 		proof("earlier", "a", "", script), proof("superseded", "b", "", script),
 	})
 	expect.Equal(t, "the findings", got, Findings{
-		{"test/base-tests", "b", []v1alpha1.Moved{bent}, "-old\n+new"},
+		{"test/base-tests", "b", []v1alpha1.Moved{bent}, "--- a.test.js\n- old\n+ new"},
 		{"unit/base-tests", "u", []v1alpha1.Moved{bent}, ""},
 		{"policy", "p", []v1alpha1.Moved{script}, ""},
 	})
