@@ -1,4 +1,4 @@
-// Package junit finds the failing tests in a JUnit report.
+// Package junit lists the tests in a JUnit report.
 package junit
 
 import (
@@ -20,45 +20,74 @@ import (
 type Failure struct{ Name, Message string }
 
 // Failures lists them in the report's order. Its errors quote nothing of the report.
-func Failures(report []byte) ([]Failure, error) {
+func Failures(report []byte) (failures []Failure, _ error) {
+	err := each(report, func(suite junit.Suite, test junit.Test) {
+		if failed(test) {
+			failures = append(failures, Failure{name(suite, test), message(test)})
+		}
+	})
+	return failures, err
+}
+
+// Test is one test case. Group is its class, or else its suite.
+type Test struct {
+	Group, Name     string
+	Failed, Skipped bool
+}
+
+// Tests lists them all, as Failures does those that failed.
+func Tests(report []byte) (tests []Test, _ error) {
+	err := each(report, func(suite junit.Suite, test junit.Test) {
+		tests = append(tests, Test{group(suite, test), test.Name, failed(test), test.Status == junit.StatusSkipped})
+	})
+	return tests, err
+}
+
+func failed(test junit.Test) bool {
+	return test.Status == junit.StatusFailed || test.Status == junit.StatusError
+}
+
+func each(report []byte, visit func(junit.Suite, junit.Test)) error {
 	report = unreadable.ReplaceAll([]byte(text.Valid(text.Decode(report))), nil)
 	// Node puts tests directly below testsuites, where the library does not look.
 	report = bytes.ReplaceAll(report, []byte("<testsuites"), []byte("<testsuite"))
 	report = bytes.ReplaceAll(report, []byte("</testsuites"), []byte("</testsuite"))
 	if err := checkShape(report); err != nil {
-		return nil, err
+		return err
 	}
 	suites, err := junit.Ingest(report)
 	if err != nil {
-		return nil, errors.New("it is not valid XML")
+		return errors.New("it is not valid XML")
 	}
 	if len(suites) == 0 {
-		return nil, errors.New("it has no testsuite")
+		return errors.New("it has no testsuite")
 	}
-	return collect(nil, suites), nil
+	walk(suites, visit)
+	return nil
 }
 
 // unreadable is what real reports hold and Go's parser refuses: a declared
 // encoding, colours, and other control characters.
 var unreadable = regexp.MustCompile(`<\?xml\s[^>]*>|(?:\x1b|&#27;|&#x1[bB];)(?:\[[0-9;]*m)?|[\x00-\x08\x0b\x0c\x0e-\x1f]`)
 
-func collect(failures []Failure, suites []junit.Suite) []Failure {
+func walk(suites []junit.Suite, visit func(junit.Suite, junit.Test)) {
 	for _, suite := range suites {
 		for _, test := range suite.Tests {
-			if test.Status == junit.StatusFailed || test.Status == junit.StatusError {
-				failures = append(failures, Failure{name(suite, test), message(test)})
-			}
+			visit(suite, test)
 		}
-		failures = collect(failures, suite.Suites)
+		walk(suite.Suites, visit)
 	}
-	return failures
+}
+
+func group(suite junit.Suite, test junit.Test) string {
+	if test.Classname == "" || test.Classname == "test" { // which Node calls every class
+		return suite.Name[:min(len(suite.Name), maxSuiteName)]
+	}
+	return test.Classname
 }
 
 func name(suite junit.Suite, test junit.Test) string {
-	group := test.Classname
-	if group == "" || group == "test" { // which Node calls every class
-		group = suite.Name[:min(len(suite.Name), maxSuiteName)]
-	}
+	group := group(suite, test)
 	if strings.HasPrefix(test.Name, group) {
 		return cmp.Or(test.Name, "(no name)")
 	}

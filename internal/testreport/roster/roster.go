@@ -8,9 +8,14 @@ type Roster struct {
 	// Finished is set if the runner gave its closing summary.
 	Finished bool `json:"finished,omitempty"`
 	// Passed, Failed and Skipped hold the names that were given, sorted. Many runners give only some.
+	// A name is the file, class or suites, then the test, joined by " > ". Two tests may share one.
 	Passed  []string `json:"passed,omitempty"`
 	Failed  []string `json:"failed,omitempty"`
 	Skipped []string `json:"skipped,omitempty"`
+	// Partial is set if some tests passed without being named.
+	Partial bool `json:"partial,omitempty"`
+	// Cut is set if the middle of the output was left out.
+	Cut bool `json:"cut,omitempty"`
 	// Count is complete even where the names are not.
 	Count Count `json:"count"`
 	// Silent holds the test files that were loaded and reported no test.
@@ -24,17 +29,13 @@ type Count struct {
 	Skipped int `json:"skipped"`
 }
 
-// Read prefers the JUnit reports, if any can be read.
-func Read(_ []byte, _ [][]byte, _ ...string) Roster { return Roster{} }
-
 // Reports gives the patterns of the JUnit reports that a runner writes without being asked.
-func Reports(_ string) []string { return nil }
-
-// Naming returns a command that also names the tests that pass, where a flag does only that. Any other stays as it is.
-func Naming(command []string) []string { return command }
-
-// Loss is a test that passed before, and did not run now. Test is empty where only counts are known.
-type Loss struct{ Test, What string }
-
-// Lost compares two runs. kept names the tests that are known to live on under another name.
-func Lost(_, _ Roster, _ []string) []Loss { return nil }
+func Reports(runner string) []string {
+	switch runner {
+	case "maven":
+		return []string{"**/target/surefire-reports/TEST-*.xml", "**/target/failsafe-reports/TEST-*.xml"}
+	case "gradle":
+		return []string{"**/build/test-results/**/TEST-*.xml"}
+	}
+	return nil
+}
