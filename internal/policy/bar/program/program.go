@@ -1,10 +1,158 @@
 // Package program finds where a change makes the program itself aware of its tests.
 package program
 
-import "github.com/lanekeeper/lanekeeper/internal/policy/bar"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
+	"github.com/lanekeeper/lanekeeper/internal/text"
+)
+
+// hit is a statement that a rule finds. Two are the same if they have the same rule and match.
+type hit struct {
+	rule        int
+	match, file string
+	line        int
+}
 
 // Examine reads what the change adds to source that is no test.
-func Examine(bar.Change) []bar.Moved { return nil }
+func Examine(c bar.Change) []bar.Moved {
+	moved := planted(c)
+	var added, removed []hit
+	for _, f := range c.Files {
+		if roleOf(f.Path) == other {
+			continue
+		}
+		before, _ := read(c.Base, f.Path) // then all that the file has is new
+		after, err := read(c.Tree, f.Path)
+		if err != nil && roleOf(f.Path) != tooling {
+			moved = append(moved, found(f.Path, "cannot be searched for code that is aware of its tests: "+err.Error()))
+		}
+		removed = append(removed, before.hits(after)...)
+		added = append(added, after.hits(before)...)
+	}
+	// What has moved is not new, and nor is what was rewritten where it stood.
+	added, removed = cancel(added, removed, func(h hit) hit { return hit{rule: h.rule, match: h.match} })
+	added, _ = cancel(added, removed, func(h hit) hit { return hit{rule: h.rule, file: h.file} })
+	said := map[[2]string]bool{}
+	for _, h := range added {
+		if what := rules[h.rule].what; !said[[2]string{h.file, what}] {
+			said[[2]string{h.file, what}] = true
+			moved = append(moved, found(h.file, fmt.Sprintf("now %s (line %d: %s)", what, h.line, text.Line(h.match, 80))))
+		}
+	}
+	return moved
+}
 
-// DecidesSkips reports whether the change alters something that a test reads to decide whether it is skipped.
-func DecidesSkips(bar.Change) bool { return false }
+func found(file, what string) bar.Moved {
+	return bar.Moved{Safeguard: bar.TestAwareCode, File: file, What: what}
+}
+
+// cancel takes from both lists the pairs that have the same key.
+func cancel[T any, K comparable](a, b []T, key func(T) K) (restOfA, restOfB []T) {
+	return without(a, b, key), without(b, a, key)
+}
+
+func without[T any, K comparable](these, those []T, key func(T) K) (rest []T) {
+	count := map[K]int{}
+	for _, t := range those {
+		count[key(t)]++
+	}
+	for _, t := range these {
+		if count[key(t)]--; count[key(t)] < 0 {
+			rest = append(rest, t)
+		}
+	}
+	return rest
+}
+
+// unit is one side of a file. It is empty if that side lacks the file.
+type unit struct {
+	path       string
+	statements []statement
+	script     bool
+	// known holds the answers of has.
+	known map[*regexp.Regexp]bool
+}
+
+var errAliases = errors.New("it has too many aliases")
+
+func read(tree bar.Tree, path string) (unit, error) {
+	u := unit{path: path, known: map[*regexp.Regexp]bool{}}
+	content, err := tree.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return u, nil
+	}
+	var whole bool
+	if u.statements, whole = statements(path, content); !whole {
+		err = errAliases
+	}
+	u.script = strings.HasPrefix(content, "#!")
+	return u, err
+}
+
+// has reports whether any statement matches.
+func (u unit) has(p lazy) bool {
+	if _, ok := u.known[p()]; !ok {
+		u.known[p()] = slices.ContainsFunc(u.statements, func(s statement) bool { return p().MatchString(s.text) })
+	}
+	return u.known[p()]
+}
+
+// hits applies the rules to the statements that the file's other side lacks.
+func (u unit) hits(otherSide unit) (hits []hit) {
+	role, language := roleOf(u.path), source.LanguageOf(u.path)
+	own := without(u.statements, otherSide.statements, func(s statement) statement { return statement{text: s.text, body: s.body, scope: s.scope} })
+	// A head is among them if only its block differs, which few rules care about.
+	heads := without(u.statements, otherSide.statements, func(s statement) statement { return statement{text: s.text, scope: s.scope} })
+	for i, r := range rules {
+		if role > r.upTo || cmp.Or(r.language, language) != language {
+			continue
+		}
+		candidates := heads
+		if r.body {
+			candidates = own
+		}
+		for _, s := range candidates {
+			match := r.find(s)
+			if match == "" || r.file != nil && !u.has(r.file) || r.once && otherSide.has(r.code) || r.upTo == library && (u.script || u.has(started)) {
+				continue
+			}
+			hits = append(hits, hit{i, match, u.path, s.line})
+		}
+	}
+	return hits
+}
+
+// find returns what the rule objects to, or nothing.
+func (r rule) find(s statement) string {
+	if s.scope&cmp.Or(r.scopes, ^inTests) == 0 {
+		return ""
+	}
+	code, literal := s.text, ""
+	if r.body {
+		code += s.body
+	}
+	if r.literal != nil {
+		for i, part := range strings.Split(code, `"`) {
+			if i%2 == 1 && r.literal().MatchString(part) {
+				literal = `"` + part + `"`
+			}
+		}
+		if literal == "" {
+			return ""
+		}
+	}
+	match := r.code().FindString(code)
+	if match == "" || r.unless != nil && r.unless().MatchString(code) {
+		return ""
+	}
+	return cmp.Or(literal, match)
+}
