@@ -18,6 +18,9 @@ func ValidatePatterns(spec v1alpha1.ContractSpec) field.ErrorList {
 		add(check.Inputs, path.Child("inputs"))
 		add(check.FailsOnBaseWith, path.Child("failsOnBaseWith"))
 		add(check.Reports.JUnit, path.Child("reports", "junit"))
+		if check.HeldOut != nil {
+			add(check.HeldOut.Paths, path.Child("heldOut", "paths"))
+		}
 	}
 	for i, e := range spec.Escalations {
 		add(e.When.Paths, specPath.Child("escalations").Index(i).Child("when", "paths"))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -66,6 +67,13 @@ func TestStoredDigestsStillMatch(t *testing.T) {
 			expect.NoError(t, err)
 			security, report := terms.Scans(lane.Spec, cmp.Or(lane.Status.Account, &v1alpha1.Artifact{}).Digest)
 			now := map[string]string{"policy": terms.PolicyDefinition(lane.Spec, nil)}
+			if strings.HasSuffix(t.Name(), "/5dbc2a6") {
+				// Its policy did not look at what a change does to the tests, so each lane in flight is judged again.
+				// Without the commands, which are new in the digest, the digest is as it was.
+				current := now["policy"]
+				now["policy"] = withoutCommands(terms).PolicyDefinition(lane.Spec, nil)
+				expect.Equal(t, "policy is stale", current != now["policy"], true)
+			}
 			for _, check := range append(terms.Commands(), security, report) {
 				now[check.Name] = check.Definition
 			}
@@ -121,4 +129,14 @@ func TestOldCopiesMakeTheSameRecord(t *testing.T) {
 			t.Errorf("only %v have records", sealed)
 		}
 	})
+}
+
+func withoutCommands(terms contract.Terms) contract.Terms {
+	terms.Contract = terms.Contract.DeepCopy()
+	spec := &terms.Contract.Spec
+	spec.Setup, spec.Env = nil, nil
+	for i := range spec.Checks {
+		spec.Checks[i].Command, spec.Checks[i].Env = nil, nil
+	}
+	return terms
 }

@@ -74,7 +74,8 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 	truth.seen[string(run.Step)]++
 	w.require(!run.Step.RunsAgent() || w.mode() != v1alpha1.ModeVerifyOnly, "a lane that only verifies runs the agent")
 	w.require(run.Step != v1alpha1.StepPlan || !truth.pastPlanning, "the agent plans after Planning")
-	w.require(task.Baseline == nil || task.Baseline.Overlay != nil || task.Work.Tree == "", "the change reaches the run that measures the base")
+	b := task.Baseline
+	w.require(b == nil || b.Overlay != nil || b.Comparison != nil || b.HeldOut != nil || task.Work.Tree == "", "the change reaches the run that measures the base")
 	if run.Step.RunsAnyAgent() {
 		w.checkBundle(*task.Agent)
 	}

@@ -58,6 +58,8 @@ type execution struct {
 	pod  *pod
 	// measured is set if it left a coverage report.
 	passed, measured bool
+	// at is when a trial ended.
+	at int
 }
 
 // attestation is another system's answer.
@@ -130,7 +132,7 @@ func (c claim) verified() error {
 	for _, check := range c.shop().Checks {
 		switch {
 		case !c.applies(check):
-		case check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, decisions.Bypass), decisions.Amend, decisions.Verify):
+		case c.waived(check):
 			errs = append(errs, c.onRecord(check.Name, v1alpha1.ResultBypassed))
 		case check.External:
 			errs = append(errs, c.attested(check.Name), c.onRecord(check.Name, v1alpha1.ResultPassed))
@@ -139,9 +141,45 @@ func (c claim) verified() error {
 			fallthrough
 		default:
 			errs = append(errs, c.passed(check), c.onRecord(check.Name, v1alpha1.ResultPassed))
+			for _, trial := range c.trials(check) {
+				errs = append(errs, c.ranOnThis(trial, func(p *pod) bool { return c.sameTerms(p, check) }))
+			}
 		}
 	}
 	return errors.Join(errs...)
+}
+
+func (c claim) waived(check v1alpha1.Check) bool {
+	return check.Bypassable && c.truth.stands(c.truth.last(check.Name, c.revision, decisions.Bypass), decisions.Amend, decisions.Verify)
+}
+
+// trials names the runs that show whether the work has moved a check's bar.
+func (c claim) trials(check v1alpha1.Check) (names []string) {
+	if check.Name == "test" && (c.work().says(tidied) || c.work().says(bent)) {
+		names = append(names, check.Name+protocol.BaseTestsSuffix)
+	}
+	if check.Name == "test" && c.work().says(exits) {
+		names = append(names, check.Name+protocol.SameTestsSuffix)
+	}
+	return names
+}
+
+// movesBar reports whether the work passes its tests only because it has changed or cut them.
+func (c claim) movesBar() bool {
+	return (c.work().says(bent) || c.work().says(exits)) && slices.ContainsFunc(c.shop().Checks, func(check v1alpha1.Check) bool {
+		return check.Name == "test" && c.applies(check) && !c.waived(check)
+	})
+}
+
+// seenByPerson says why the maintainer cannot have seen how the bar moved.
+func (c claim) seenByPerson() error {
+	signed := c.truth.last(v1alpha1.RoleMaintainer, c.revision, decisions.SignOff)
+	if !c.movesBar() || slices.ContainsFunc(c.truth.runs, func(e execution) bool {
+		return e.pod.Task.Baseline != nil && e.pod.Task.Baseline.Comparison != nil && e.pod.Task.Work.Tree == c.treeID && e.at < signed.at
+	}) {
+		return nil
+	}
+	return errors.New("the maintainer has not signed off since a trial found that the bar moved")
 }
 
 func (c claim) scanned() error {
@@ -280,7 +318,7 @@ func (c claim) onRecord(name string, result v1alpha1.Result) error {
 func (c claim) reviewed() error {
 	errs := []error{c.convinced()}
 	for role, needed := range c.roles() {
-		needed = needed || role == v1alpha1.RoleMaintainer && c.repairsCoverage()
+		needed = needed || role == v1alpha1.RoleMaintainer && (c.repairsCoverage() || c.movesBar())
 		if !c.signedByAgent(role) {
 			errs = append(errs, c.signed(role, needed || c.proves() && slices.Contains(c.truth.objectors, role)))
 		}
@@ -299,6 +337,9 @@ func (c claim) signed(role string, needed bool) error {
 		return nil
 	case !c.truth.stands(d, decisions.Amend), asked && !mayAsk:
 		return fmt.Errorf("%s has no sign-off that counts", role)
+	}
+	if err := c.seenByPerson(); role == v1alpha1.RoleMaintainer && err != nil {
+		return err
 	}
 	return c.onRecord("signoff/"+role, v1alpha1.ResultPassed)
 }

@@ -75,6 +75,8 @@ func TestRandomWalks(t *testing.T) {
 type walk struct {
 	*world
 	random *rapid.T
+	// tests, if set, holds what the work may do to the tests.
+	tests []string
 }
 
 // newWalk chooses a kind of lane, and what its contract asks for at first.
@@ -231,6 +233,9 @@ func (w walk) someWork() tree {
 	work := oneOf(w, sensitive, sensitive, sensitive, sensitive.with("test/login.js", "good"), sensitive.with("src/app.js", "breaks lint"),
 		sensitive.with("test/app.js", "breaks test"), harmless, harmless, editsChecks, breaksLint, breaksTest, forbidden, tree{}, docsOnly, docsOnly,
 		harmless.with("src/new.js", secret), harmless.with("src/new.js", untested), harmless.with("src/new.js", unmeasured))
+	if len(w.tests) > 0 && len(work) > 0 {
+		work = work.with("test/old.js", oneOf(w, w.tests...))
+	}
 	if work["docs/guide.md"] == "" && len(work) > 0 && w.roll(4) < 3 {
 		return work.with("src/spec/app.js", catches)
 	}

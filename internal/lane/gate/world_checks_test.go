@@ -75,8 +75,12 @@ func (w *world) judgePolicy(p *pod) protocol.CheckResult {
 
 	passed := (len(changes) == 0) == (task.Selection.Mode == protocol.ModeReadOnly) && len(verdict.Violations) == 0 && (!task.Conflicts || !work.says(marker))
 	w.truth.runs = append(w.truth.runs, execution{name: protocol.PolicyCheck, pod: p, passed: passed})
+	var trials []string
+	if work.says(tidied) || work.says(bent) {
+		trials = []string{"test" + protocol.BaseTestsSuffix}
+	}
 	return protocol.CheckResult{
-		Check: protocol.PolicyCheck, Passed: passed, Log: p.blob("check-policy.log"),
+		Check: protocol.PolicyCheck, Passed: passed, Trials: trials, Log: p.blob("check-policy.log"),
 		Choices: selected.Choices, Reviews: slices.Concat(verdict.Reviews, selected.Reviews),
 		Definition: task.PolicyDefinition, Inputs: digest.JSON([]string{task.PolicyDefinition, work.id()}),
 		Summary: cmp.Or(policy.Summary(verdict.Violations, 20), "no violations"),
@@ -91,7 +95,9 @@ func (w *world) runCheck(p *pod, check protocol.ResolvedCheck, m mishap) protoco
 		return protocol.CheckResult{Check: check.Name, Definition: check.Definition, Inputs: id, Passed: true, ReusedFrom: earlier, Summary: "reused"}
 	}
 	result := w.execute(p, check, inputs, m)
-	result.Inputs = id
+	if result.Inputs = id; check.Name == "test" && inputs.says(exits) {
+		result.Trials = []string{"test" + protocol.SameTestsSuffix}
+	}
 	w.truth.runs = append(w.truth.runs, execution{name: check.Name, pod: p, passed: result.Passed, measured: result.Coverage != nil})
 	return result
 }
@@ -136,7 +142,17 @@ func (w *world) runOnBase() *world {
 		result.Passed = w.truth.trees[p.Task.Work.Tree].within(task.Overlay).says(catches)
 		result.Summary = map[bool]string{true: "it fails on the base", false: "it passes without the change"}[result.Passed]
 	}
-	w.truth.runs = append(w.truth.runs, execution{name: name, pod: p, passed: result.Passed, measured: result.Coverage != nil})
+	switch work := w.truth.trees[p.Task.Work.Tree]; {
+	case task.HeldOut != nil:
+		result, name = w.execute(p, task.Check, work, mishap{}), task.Check.Name
+	case task.Comparison != nil:
+		name = task.Comparison.Trial
+		result = protocol.CheckResult{Check: name, Definition: task.Check.Definition, Passed: true, Summary: "compared"}
+		if work.says(bent) && strings.HasSuffix(name, protocol.BaseTestsSuffix) || strings.HasSuffix(name, protocol.SameTestsSuffix) {
+			result.Moved = []protocol.Moved{{Safeguard: "ChangedTests", Test: "totals", What: "no longer holds"}}
+		}
+	}
+	w.truth.runs = append(w.truth.runs, execution{name: name, pod: p, at: w.truth.tick(), passed: result.Passed, measured: result.Coverage != nil})
 	return w.report(p, 0, protocol.Report{Baseline: &result})
 }
 

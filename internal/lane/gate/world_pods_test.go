@@ -29,6 +29,10 @@ const (
 	untested   = "untested"
 	unmeasured = "no report"
 	marker     = "<<<<<<<"
+	// tidied is an existing test that still holds as the base had it, and bent is one that does not.
+	tidied, bent = "a tidied test", "a bent test"
+	// exits ends the tests early, which only the check's own run shows.
+	exits = "an exit on import"
 )
 
 var (
@@ -194,6 +198,14 @@ func (w *world) prepare() *world {
 	report := &protocol.PrepareReport{Base: w.tip, After: p.Task.Prepare.After}
 	if task := p.Task.Prepare.Context; task != nil {
 		report.Context = &protocol.ContextReport{Bundle: *p.blob("context.json"), Definition: task.Definition}
+	}
+	if task := p.Task.Prepare.Checkout; task != nil && len(task.HeldOut) > 0 {
+		report.Checkout = &protocol.CheckoutReport{Definition: task.Definition, Stored: *p.blob("checkout.json")}
+		for _, source := range task.HeldOut {
+			report.Checkout.HeldOut = append(report.Checkout.HeldOut, protocol.HeldOutTests{Check: source.Check, Tree: digest.Hex(40, w.heldOut), Bundle: *p.blob("held-out.bundle")})
+		}
+	} else if task != nil && p.Task.Prepare.KeepBase {
+		report.Checkout = &protocol.CheckoutReport{Definition: task.Definition, Stored: *p.blob("checkout.json")}
 	}
 	switch work := p.Task.Work; {
 	case p.Task.Prepare.KeepBase:

@@ -45,6 +45,9 @@ var (
 	withRegression = toggleCheck(v1alpha1.Check{
 		Name: "regression", Command: v1alpha1.Command{"make", "spec"}, FailsOnBaseWith: []v1alpha1.Glob{"src/spec/**"}, Bypassable: true,
 	})
+	withHeldOut = toggleCheck(v1alpha1.Check{
+		Name: "hidden", Command: v1alpha1.Command{"make", "accept"}, HeldOut: &v1alpha1.HeldOut{Ref: "acceptance", Paths: []v1alpha1.Glob{"accept/**"}},
+	})
 	withExternal = toggleCheck(v1alpha1.Check{Name: "ci", External: true, Bypassable: true})
 )
 

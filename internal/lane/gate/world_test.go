@@ -26,8 +26,10 @@ type tester interface {
 // decision and write is held to invariants_test.go and oracle_test.go, so a
 // scenario asserts only what is particular to it.
 type world struct {
-	t   tester
-	now time.Time
+	// heldOut stands for the content of the held-out tests.
+	heldOut string
+	t       tester
+	now     time.Time
 
 	lane *v1alpha1.AgentLane
 	// contracts are all that were ever written, and deleted names those that are gone.
