@@ -110,7 +110,7 @@ func (s *gitSite) publish(url string, work protocol.Work) error {
 	return hostProblem("pushing", err)
 }
 
-func (s *gitSite) tryPrepare(work protocol.Work, task protocol.PrepareTask) (protocol.Work, error) {
+func (s *gitSite) pin(work protocol.Work, task protocol.PrepareTask) (*protocol.PrepareReport, error) {
 	s.t.Helper()
 	task.Checkout = cmp.Or(task.Checkout, &protocol.CheckoutTask{})
 	task.Repository.URL = cmp.Or(task.Repository.URL, s.url+"/shop")
@@ -119,7 +119,12 @@ func (s *gitSite) tryPrepare(work protocol.Work, task protocol.PrepareTask) (pro
 	p.connectBeside = func(_ context.Context, repo protocol.RepositoryAccess, _ secret) (git.Remote, error) {
 		return s.connect(repo.URL), nil
 	}
-	report, err := p.pin(s.t.Context())
+	return p.pin(s.t.Context())
+}
+
+func (s *gitSite) tryPrepare(work protocol.Work, task protocol.PrepareTask) (protocol.Work, error) {
+	s.t.Helper()
+	report, err := s.pin(work, task)
 	if err != nil {
 		return work, err
 	}

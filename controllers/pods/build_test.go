@@ -26,7 +26,8 @@ func build(t *testing.T, step v1alpha1.Step, sandbox v1alpha1.Sandbox) *corev1.P
 	t.Helper()
 	hour := protocol.ResolvedCommand{Args: []string{"make"}, Timeout: time.Hour}
 	task := map[v1alpha1.Step]protocol.Task{
-		v1alpha1.StepPrepare:  {Prepare: &protocol.PrepareTask{Repository: protocol.RepositoryAccess{Secret: "read"}, Checkout: &protocol.CheckoutTask{Submodules: []protocol.RepositoryAccess{{}, {Secret: "lib"}}}}},
+		v1alpha1.StepPrepare: {Prepare: &protocol.PrepareTask{Repository: protocol.RepositoryAccess{Secret: "read"}, Checkout: &protocol.CheckoutTask{Submodules: []protocol.RepositoryAccess{{}, {Secret: "lib"}},
+			HeldOut: []protocol.HeldOutSource{{Repository: protocol.RepositoryAccess{Secret: "tests"}}}}}},
 		v1alpha1.StepAgent:    {Images: []string{"agent"}, Agent: &protocol.AgentTask{Setup: &hour, Command: hour}},
 		v1alpha1.StepVerify:   {Images: []string{"checks"}, Verify: &protocol.VerifyTask{Setup: &hour, Checks: []protocol.ResolvedCheck{{Command: hour}, {Command: hour}}}},
 		v1alpha1.StepPublish:  {Publish: &protocol.PublishTask{Repository: protocol.RepositoryAccess{Secret: "write"}, SigningKey: "signing"}},
@@ -108,7 +109,7 @@ func holdings(t *testing.T, pod *corev1.Pod) map[string][]string {
 func TestOnlyTrustedContainersHoldAnything(t *testing.T) {
 	trusted := []string{"runner", protocol.TaskVariable, "token for " + protocol.Audience}
 	for step, want := range map[v1alpha1.Step]map[string][]string{
-		v1alpha1.StepPrepare: {"git": {"runner", protocol.TaskVariable, "Secret lib", "Secret read", "token for " + protocol.Audience}},
+		v1alpha1.StepPrepare: {"git": {"runner", protocol.TaskVariable, "Secret lib", "Secret tests", "Secret read", "token for " + protocol.Audience}},
 		v1alpha1.StepAgent:   {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"agent"}},
 		v1alpha1.StepVerify:  {"stage": trusted, "warden": trusted, "capture": {"runner"}, "sandbox": {"checks"}},
 		v1alpha1.StepPublish: {"git": {"runner", protocol.TaskVariable, "Secret signing", "Secret write", "token for " + protocol.Audience}},

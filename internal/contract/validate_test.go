@@ -65,6 +65,13 @@ func TestValidate(t *testing.T) {
 		`sandbox: {resources: {requests: {cpu: -1}, limits: {ephemeral-storage: 0}}}`: "sandbox.resources.requests.cpu sandbox.resources.limits.ephemeral-storage",
 		`sandbox: {runtimeClassName: gVisor, nodeSelector: {pool: a b, zone: a}}`:     "sandbox.runtimeClassName sandbox.nodeSelector[pool]",
 
+		`checks: [{name: a, command: [x], heldOut: {ref: tests, paths: [t]}, reports: {junit: [j]}}]`:                                          "",
+		`checks: [{name: a, command: [x], heldOut: {url: "https://me:hunter2@host/a", paths: ["["]}}]`:                                         "checks[0].heldOut.paths[0] checks[0].heldOut.url",
+		`checks: [{name: a, command: [x], heldOut: {ref: t, paths: [t]}, inputs: [i], failsOnBaseWith: [f], reports: {coverage: c}}]`:          "checks[0].failsOnBaseWith checks[0].inputs checks[0].reports.coverage",
+		`checks: [{name: a, command: [x], heldOut: {ref: t, paths: [t]}}, {name: b, command: [x], needs: [a]}]`:                                "checks[1].needs[0]",
+		`checks: [{name: a, external: true, heldOut: {ref: t, paths: [t]}}]`:                                                                   "checks[0].heldOut",
+		`{checkout: {submodules: [{url: "git@host:t"}]}, checks: [{name: a, command: [x], heldOut: {url: "https://host/t.git", paths: [t]}}]}`: "checks[0].heldOut.url",
+
 		`sandbox: {egress: [Example.com., "*.example.com:8443", "[2001:db8::1]:443"]}`:                 "",
 		`sandbox: {egress: ["*", "https://me:hunter2@host", "host:0"]}`:                                "sandbox.egress[0] sandbox.egress[1] sandbox.egress[2]",
 		`sandbox: {registries: [{url: "https://host/a%2Fb/"}, {url: "https://host/c", username: me}]}`: "",

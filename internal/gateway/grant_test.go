@@ -16,16 +16,17 @@ func TestPermit(t *testing.T) {
 	terms := contract.Terms{
 		Contract: &v1alpha1.BackpressureContract{Spec: v1alpha1.ContractSpec{Sandbox: v1alpha1.Sandbox{
 			Egress: []string{"www.test"}, Registries: []v1alpha1.Registry{{URL: "https://npm.test/a"}},
-		}, Checkout: v1alpha1.Checkout{Submodules: []v1alpha1.Submodule{{URL: "git@npm.test:acme/lib"}}}}},
+		}, Checkout: v1alpha1.Checkout{Submodules: []v1alpha1.Submodule{{URL: "git@npm.test:acme/lib"}}},
+			Checks: []v1alpha1.Check{{HeldOut: &v1alpha1.HeldOut{URL: "git@model.test:acme/acceptance"}}}}},
 		Repository: v1alpha1.Repository{URL: "git@git.test:acme/shop", Forge: &v1alpha1.Forge{Type: v1alpha1.ForgeGitea}},
 		Agent:      v1alpha1.Agent{Harness: v1alpha1.HarnessCodex, Model: &v1alpha1.Model{BaseURL: "https://model.test/v1"}},
 	}
 	all := []string{"egress www.test:443", "registry npm.test:443", "model model.test:443"}
 	git := []string{"git git.test:22", "forge git.test:443"}
 	for step, want := range map[v1alpha1.Step][]string{
-		v1alpha1.StepPrepare: append([]string{"git www.test:443", "git npm.test:22"}, git...),
+		v1alpha1.StepPrepare: append([]string{"git www.test:443", "git npm.test:22", "git model.test:22"}, git...),
 		v1alpha1.StepPublish: append([]string{"git www.test:443"}, git...), v1alpha1.StepStatus: git,
-		v1alpha1.StepAgent: all, v1alpha1.StepProbe: all, v1alpha1.StepVerify: all[:2],
+		v1alpha1.StepAgent: all, v1alpha1.StepProbe: all, v1alpha1.StepVerify: all[:2], v1alpha1.StepBaseline: all[:2],
 	} {
 		var got []string
 		for _, purpose := range []protocol.Purpose{"egress", "registry", "model", "git", "forge", "other", ""} {
