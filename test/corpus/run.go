@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -76,7 +75,7 @@ func (dir checkout) judge(ctx context.Context, plugin string, c change) ([]strin
 func readVerdict(out []byte) (reasons []string, err error) {
 	var verdict struct {
 		Result   string
-		SignOffs []struct{ Rule, Why string }
+		SignOffs []struct{ Why string }
 		Runs     []struct{ Result string }
 	}
 	if err := json.Unmarshal(out, &verdict); err != nil {
@@ -86,7 +85,7 @@ func readVerdict(out []byte) (reasons []string, err error) {
 		return nil, errors.New("its check does not pass: " + string(out))
 	}
 	for _, s := range verdict.SignOffs {
-		reasons = append(reasons, strings.TrimPrefix(s.Rule+": "+s.Why, ": "))
+		reasons = append(reasons, s.Why)
 	}
 	return reasons, nil
 }
