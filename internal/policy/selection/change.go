@@ -19,13 +19,11 @@ const (
 )
 
 // Change holds the facts about a diff. Each fact that is a string is empty, or a
-// clause that names a file, such as "a_test.go is deleted".
+// clause that names a file, such as "CODEOWNERS is deleted".
 type Change struct {
 	Files        []File
 	Ownership    Ownership
 	Dependencies Dependencies
-	// LostTests says how the change leaves fewer tests.
-	LostTests string
 }
 
 // File is one changed path. The tags name what an expression sees of it.

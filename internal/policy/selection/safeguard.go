@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
@@ -14,7 +13,6 @@ const (
 	safeguardCI                = "CI"
 	safeguardCodeOwners        = "CodeOwners"
 	safeguardAgentInstructions = "AgentInstructions"
-	safeguardDeletedTests      = "DeletedTests"
 	safeguardUncovered         = "Uncovered"
 )
 
@@ -54,10 +52,9 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 		{safeguardCI, func() string { return touched(ciPaths, change.Files) }},
 		{safeguardCodeOwners, func() string { return touched(codeOwnersPaths, change.Files) }},
 		{safeguardAgentInstructions, func() string { return touched(instructionPaths, withoutDrafts(change.Files)) }},
-		{safeguardDeletedTests, func() string { return change.LostTests }},
 		{safeguardUncovered, func() string { return uncovered(s, choices, unskipped) }},
 	} {
-		if !guards(s, guard.name) {
+		if !s.Guards(guard.name) {
 			continue
 		}
 		if cause := guard.cause(); cause != "" {
@@ -66,10 +63,6 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 		}
 	}
 	return demands
-}
-
-func guards(s protocol.Selection, safeguard string) bool {
-	return !slices.Contains(s.Safeguards.Disable, shared.Safeguard(safeguard))
 }
 
 // withoutDrafts keeps a draft that is instructions by another name, such as

@@ -17,16 +17,12 @@ func TestSafeguards(t *testing.T) {
 		"AgentInstructions": `AGENTS.md a/b/agents.md CLAUDE.md docs/GEMINI.md .claude/settings.json a/.codex/config.toml .claude@ .clinerules
 			.clinerules/a.md a/.cursor/rules/a.mdc .cursorrules .mcp.json .github/copilot-instructions.md .github/instructions/a.instructions.md
 			.lanekeeper/a .sprintloop/a .adlc/a.md .adlc/drafts@ .adlc/Drafts/a.md .adlc/drafts/AGENTS.md .adlc/a/.adlc/drafts/a.md`,
-		"Uncovered":    `bench/a Bench/a`,
-		"DeletedTests": `src/a.js`,
+		"Uncovered": `bench/a Bench/a`,
 	} {
 		for _, path := range list(paths) {
 			t.Run(safeguard+" "+path, func(t *testing.T) {
 				s, change := shop(), touching(path)
 				s.Escalations, s.Safeguards.Reviewer = nil, "lead"
-				if safeguard == "DeletedTests" {
-					change.LostTests = "a_test.go is deleted"
-				}
 				wantReview(t, selection.Select(s, change), "lead", "safeguard "+safeguard+": ")
 				if s.Safeguards.Disable = []shared.Safeguard{shared.Safeguard(safeguard)}; path != ".github@" { // which holds instructions too
 					wantReview(t, selection.Select(s, change), "lead", "")

@@ -58,9 +58,6 @@ func gather(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tre
 	if dependencies || expressions {
 		change.Dependencies = dependenciesOf(r, changes)
 	}
-	if guards(s, safeguardDeletedTests) {
-		change.LostTests = lostTests(r, changes)
-	}
 	return change, r.err
 }
 

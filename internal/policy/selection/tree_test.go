@@ -11,15 +11,11 @@ import (
 )
 
 const project = `
-git init -q --template=; mkdir -p web api test/fixtures .github
+git init -q --template=; mkdir -p web api .github
 seq 3 > web/a.js; seq 4 > api/a.go
 printf '/ @none\n/web/ @acme/web @lead\n*.go @acme/api\n/api/shared.go @acme/api @LEAD\n/api/free.go\n' > CODEOWNERS
 echo '{"scripts": {"a": "b"}, "dependencies": {"zod": "3"}}' > package.json
 printf 'module m\n\nrequire example.com/a v1.0.0\n' > go.mod
-printf 'it("a", f)\nit("b", f)\n' > test/a.js
-printf 'package a\nfunc TestA(t *testing.T) {}\n' > api/a_test.go
-printf '#[test]\nfn a() {}\n' > lib.rs
-echo 'exit 0' > test/smoke.sh; echo 1 > test/fixtures/a.js; : > test/__init__.py
 edit() { sed "$1" "$2" > edited; mv edited "$2"; }
 `
 
@@ -97,29 +93,6 @@ func TestDependenciesChanged(t *testing.T) {
 	})
 }
 
-func TestDeletedTests(t *testing.T) {
-	play(t, asking(protocol.ResolvedEscalation{Paths: list("none")}), "maintainer", []scene{
-		{name: "deleted", script: "rm test/smoke.sh", want: "test/smoke.sh is deleted"},
-		{name: "emptied", script: "echo '# exit 0' > test/smoke.sh", want: "test/smoke.sh is emptied"},
-		{name: "made a link", script: "ln -sf a.js test/smoke.sh", want: "test/smoke.sh is emptied"},
-		{name: "moved out", script: "mv test/a.js web/b.js", want: "test/a.js is deleted, or moved"},
-		{name: "moved to another extension", script: "mv test/a.js test/a.sh", want: "test/a.js is deleted, or moved"},
-		{name: "moved out of its name", script: "mv api/a_test.go test/a.go", want: "api/a_test.go is deleted, or moved"},
-		{name: "moved among data", script: "mv api/a_test.go test/fixtures", want: "api/a_test.go is deleted, or moved"},
-		{name: "renamed", script: "mv api/a_test.go api/b_test.go; mv test/a.js web/a.test.js", want: "api/a_test.go is deleted, or moved"},
-		{name: "moved out of sight", script: "mkdir .old; mv api/a_test.go .old/", want: "api/a_test.go is deleted, or moved"},
-		{name: "two copies become one", base: "cp test/smoke.sh test/b.sh", script: "rm test/b.sh; mv test/smoke.sh test/c.sh", want: "is deleted"},
-		{name: "one fewer", script: "edit 1d test/a.js", want: "tests fall from 2 to 1, with fewer in test/a.js"},
-		{name: "skipped", script: "edit 1s/it/it.skip/ test/a.js", want: "from 2 to 1"},
-		{name: "commented out", script: `printf '/*\nit("a", f)\n*/\nit("b", f)\n' > test/a.js`, want: "from 2 to 1"},
-		{name: "one fewer in Rust", script: "edit 1d lib.rs", want: "with fewer in lib.rs"},
-		{name: "one moves to another file", script: `edit 1d test/a.js; echo 'it("a", f)' > test/b.js`},
-		{name: "other line ends", script: `printf '\357\273\277it("a", f)\r\nit("b", f)\r\n' > test/a.js`},
-		{name: "no tests", script: "rm web/a.js test/fixtures/a.js test/__init__.py"},
-		{name: "too large", script: "dd if=/dev/null of=test/a.js bs=1 seek=9000000", want: "larger than 8 MiB"},
-	})
-}
-
 func TestExpressionsSeeTheRealDiff(t *testing.T) {
 	const script = "seq 2 5 > web/a.js; rm api/a.go; edit s/zod/yup/ package.json"
 	play(t, asking(protocol.ResolvedEscalation{Expression: `
@@ -133,9 +106,9 @@ func TestExpressionsSeeTheRealDiff(t *testing.T) {
 }
 
 func TestTreeGivesNoVerdictWithoutGit(t *testing.T) {
-	repo, base, tree, changes := checkout(t, scene{script: "echo > test/a.js"})
+	repo, base, tree, changes := checkout(t, scene{script: "echo > go.mod"})
 	changes[0].New.ID = "1111111111111111111111111111111111111111"
-	if v, err := selection.Tree(t.Context(), repo, shop(), base, tree, changes); err == nil {
+	if v, err := selection.Tree(t.Context(), repo, asking(protocol.ResolvedEscalation{DependenciesChanged: true}), base, tree, changes); err == nil {
 		t.Errorf("a missing blob gave the verdict %+v", v)
 	}
 }

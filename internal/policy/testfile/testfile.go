@@ -15,6 +15,9 @@ var (
 	testDir  = regexp.MustCompile(`(?i)(^|[/.])(tests?|specs?|__tests__|e2e)/`)
 	// dataDir is where test runners do not look.
 	dataDir = regexp.MustCompile(`(?i)(^|/)(testdata|fixtures|__fixtures__|node_modules)/`)
+	support = regexp.MustCompile(`(?i)(^|/)(test[_-]?(data|utils?|helpers?|fixtures)|(__)?(fixtures|mocks)(__)?|__snapshots__|goldens?)/|\.(snap|golden|ambr)$|(^|/)conftest\.py$`)
+	// program is no test, whatever its name or its directory's.
+	program = regexp.MustCompile(`(^|/)(src/main|node_modules)/`)
 )
 
 // Is reports whether a file is source code that is named as a test, or lies among tests.
@@ -25,3 +28,11 @@ func Is(file string) bool {
 
 // Named reports whether a file's own name is a test's, wherever it lies.
 func Named(file string) bool { return testName.MatchString(path.Base(file)) }
+
+// Supports reports whether a file is a test, or is there for the tests: a helper, a fixture, a snapshot or a mock.
+func Supports(file string) bool {
+	return !program.MatchString(file) && (Is(file) || testDir.MatchString(file) || support.MatchString(file))
+}
+
+// Data reports whether a file lies where test runners do not look for tests.
+func Data(file string) bool { return dataDir.MatchString(file) }

@@ -1,4 +1,4 @@
-package selection
+package tests
 
 import "testing"
 
