@@ -80,7 +80,8 @@ type Check struct {
 	// +optional
 	Needs []string `json:"needs,omitempty"`
 
-	// DefinedBy lists the files that determine what the check does, such as its script or configuration.
+	// DefinedBy adds to the files that Lanekeeper works out from the command, as those that determine what the check does.
+	// An entry can name a part of a JSON, TOML, YAML, INI or XML file by its keys, as in package.json#scripts.test.
 	// Changing one needs a sign-off by safeguards.reviewer, by default maintainer.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic

@@ -36,7 +36,7 @@ func (t Terms) Commands() []protocol.ResolvedCheck {
 			JUnit:    v1alpha1.Strings(c.Reports.JUnit),
 			Coverage: c.Reports.Coverage,
 		}
-		wholeTree, inputs := len(c.Inputs) == 0, v1alpha1.Strings(slices.Concat(c.Inputs, c.DefinedBy))
+		wholeTree, inputs := len(c.Inputs) == 0, append(v1alpha1.Strings(c.Inputs), wholeFiles(c.DefinedBy)...)
 		var needed, after []string
 		for _, earlier := range checks {
 			needs := slices.Contains(c.Needs, earlier.Name)

@@ -63,19 +63,20 @@ func Rules(contracts ...*v1alpha1.BackpressureContract) policy.Rules {
 				})
 			}
 		}
-		definedBy := func(what string, paths []v1alpha1.Glob) {
+		definedBy := func(what string, paths []string) {
 			if len(paths) > 0 {
 				rules.Require = append(rules.Require, policy.Require{
-					Name: prefix + what + ".definedBy", Reviewer: safeguardReviewer(c.Spec), OnPaths: v1alpha1.Strings(paths),
+					Name: prefix + what + ".definedBy", Reviewer: safeguardReviewer(c.Spec), OnPaths: paths,
 				})
 			}
 		}
 		for _, check := range c.Spec.Checks {
-			definedBy("checks["+check.Name+"]", check.DefinedBy)
+			files, _ := splitDefinedBy(check.DefinedBy)
+			definedBy("checks["+check.Name+"]", files)
 		}
 		if committee := c.Spec.Committee; committee != nil {
 			for _, m := range committee.Members {
-				definedBy("committee["+string(m.Name)+"]", m.DefinedBy)
+				definedBy("committee["+string(m.Name)+"]", wholeFiles(m.DefinedBy))
 			}
 		}
 	}

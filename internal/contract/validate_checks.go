@@ -33,7 +33,7 @@ func validateChecks(spec v1alpha1.ContractSpec, list *field.Path) field.ErrorLis
 		} else {
 			errs = append(errs, validateOwn(check, checks[:i], path)...)
 		}
-		errs = append(errs, ValidateGlobs(check.DefinedBy, path.Child("definedBy"))...)
+		errs = append(errs, validateDefinedBy(check.DefinedBy, path.Child("definedBy"))...)
 	}
 	return slices.Concat(errs, validatePorts(checks, list), validateHeldOut(spec, list))
 }

@@ -14,7 +14,7 @@ func ValidatePatterns(spec v1alpha1.ContractSpec) field.ErrorList {
 	add := func(globs []v1alpha1.Glob, path *field.Path) { errs = append(errs, ValidateGlobs(globs, path)...) }
 	for i, check := range spec.Checks {
 		path := specPath.Child("checks").Index(i)
-		add(check.DefinedBy, path.Child("definedBy"))
+		errs = append(errs, validateDefinedBy(check.DefinedBy, path.Child("definedBy"))...)
 		add(check.Inputs, path.Child("inputs"))
 		add(check.FailsOnBaseWith, path.Child("failsOnBaseWith"))
 		add(check.Reports.JUnit, path.Child("reports", "junit"))

@@ -42,15 +42,13 @@ func golang(p *project, coverage bool) toolchain {
 			`files=$(find . \( -name vendor -o -name testdata -o -name node_modules -o -name '.?*' \) -prune -o -name '*.go' -type f -exec gofmt -l {} +)`,
 			`[ -z "$files" ] || { echo "Run gofmt -w on:" "$files"; exit 1; }`)})
 	}
-	// A go.mod takes its directory out of ./..., and the root's can ignore any.
-	modules := globs("**/go.mod", "go.work")
 	// golangci-lint is no evidence: it lets a project silence vet's findings.
 	if uses := runs(p.gates(), "go vet"); len(uses) > 0 {
-		t.checks = append(t.checks, v1alpha1.Check{Name: "vet", Command: append(words("go vet"), uses[0]...), DefinedBy: modules})
+		t.checks = append(t.checks, v1alpha1.Check{Name: "vet", Command: append(words("go vet"), uses[0]...)})
 	} else {
 		t.omit("go vet", notInCI)
 	}
-	test := v1alpha1.Check{Name: "test", Command: words("go test ./..."), DefinedBy: modules}
+	test := v1alpha1.Check{Name: "test", Command: words("go test ./...")}
 	if coverage {
 		test.Command, test.Reports.Coverage = words("go test -coverprofile=coverage.out ./..."), "coverage.out"
 	}

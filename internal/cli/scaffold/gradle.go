@@ -54,8 +54,7 @@ func gradle(p *project, _ bool) toolchain {
 	case p.matches(jvmSources):
 		t.checks = []v1alpha1.Check{{
 			Name: "test", Command: words("gradle --no-daemon --console=plain " + task),
-			DefinedBy: globs("**/*.gradle", "**/*.gradle.kts", "**/gradle.properties", "gradle", "buildSrc", "build-logic"),
-			Reports:   junit(p, "**/build/test-results/**/TEST-*.xml"),
+			Reports: junit(p, "**/build/test-results/**/TEST-*.xml"),
 		}}
 	}
 	return t

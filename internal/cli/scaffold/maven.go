@@ -48,7 +48,7 @@ func maven(p *project, _ bool) toolchain {
 		phase = "verify"
 	}
 	t.checks = []v1alpha1.Check{{
-		Name: "test", Command: words(mvn + phase), DefinedBy: globs("**/pom.xml", ".mvn"),
+		Name: "test", Command: words(mvn + phase),
 		Reports: junit(p, "**/target/surefire-reports/TEST-*.xml"),
 	}}
 	if mavenProse.MatchString(pom) {

@@ -13,18 +13,17 @@ import (
 const defaultNode = "24"
 
 type nodeCheck struct {
-	name               string
-	scripts, definedBy []string
+	name    string
+	scripts []string
 }
 
-// nodeChecks are cheapest first. Each lists the configuration of its usual tools
-// whether or not the project has any, since adding a file changes as much as editing one.
+// nodeChecks are cheapest first.
 var nodeChecks = []nodeCheck{
-	{"format", []string{"format:check", "fmt:check", "prettier:check", "format"}, []string{"**/.prettier*", "**/prettier.config.*", "**/biome.json*", "**/.editorconfig"}},
-	{"lint", []string{"lint"}, []string{"**/.eslint*", "**/eslint.config.*", "**/biome.json*", "**/.oxlintrc*"}},
-	{"types", []string{"typecheck", "type-check", "check-types"}, []string{"**/tsconfig*.json"}},
-	{"build", []string{"build"}, []string{"**/tsconfig*.json"}},
-	{"test", []string{"test", "test:unit", "test-unit"}, []string{"**/jest.config.*", "**/vitest.*", "**/vite.config.*", "**/.mocharc*"}},
+	{"format", []string{"format:check", "fmt:check", "prettier:check", "format"}},
+	{"lint", []string{"lint"}},
+	{"types", []string{"typecheck", "type-check", "check-types"}},
+	{"build", []string{"build"}},
+	{"test", []string{"test", "test:unit", "test-unit"}},
 }
 
 var (
@@ -57,10 +56,6 @@ func node(p *project, coverage bool) toolchain {
 	if manager.name == "npm" && p.has("deno.lock") {
 		t.notes = append(t.notes, "The project has a lockfile of Deno, which npm does not read: to use that tool, change the image, setup and checks.")
 	}
-	settings := append([]string{"package.json", ".npmrc", "node_modules"}, manager.settings...)
-	if manifest.Workspaces != nil || p.has("pnpm-workspace.yaml") {
-		settings[0] = "**/package.json"
-	}
 
 	for _, kind := range nodeChecks {
 		var command string
@@ -73,8 +68,8 @@ func node(p *project, coverage bool) toolchain {
 		default:
 			continue
 		}
-		lines, programs := manifest.reach(p, script)
-		check := v1alpha1.Check{Name: kind.name, Command: words(manager.program + command), DefinedBy: globs(slices.Concat(settings, kind.definedBy, programs)...)}
+		lines := manifest.reach(script)
+		check := v1alpha1.Check{Name: kind.name, Command: words(manager.program + command)}
 		if coverage && kind.name == "test" && manager.name != "bun" {
 			measureNode(&check, lines)
 		}
@@ -93,7 +88,7 @@ func (kind nodeCheck) script(p *project, manifest packageJSON, t *toolchain) str
 	first := slices.DeleteFunc(slices.Clone(kind.scripts), func(name string) bool { return !calledInCI(name) })
 	rest := slices.DeleteFunc(slices.Clone(kind.scripts), calledInCI)
 	for _, name := range append(first, rest...) {
-		lines, _ := manifest.reach(p, name)
+		lines := manifest.reach(name)
 		if lines == "" || name == "format" && !formatCheck.MatchString(lines) {
 			continue
 		}
@@ -119,6 +114,5 @@ func measureNode(check *v1alpha1.Check, lines string) {
 		return
 	}
 	check.Command = append(words("npx --yes c8@10 --reporter=lcovonly"), check.Command...)
-	check.DefinedBy = append(check.DefinedBy, ".c8rc*", ".nycrc*")
 	check.Reports.Coverage = "coverage/lcov.info"
 }

@@ -16,9 +16,7 @@ const npmRegistry = "registry.npmjs.org"
 type packageManager struct {
 	name, program string
 	install       v1alpha1.Command
-	// settings can change what running a script does.
-	settings   []string
-	registries []string
+	registries    []string
 }
 
 var (
@@ -57,18 +55,17 @@ func packageManagerOf(p *project, pin string) packageManager {
 	m := packageManager{name: name, program: "npx --yes " + name + "@" + version, registries: []string{npmRegistry}}
 	switch name {
 	case "pnpm":
-		m.settings = []string{"pnpm-workspace.yaml", ".pnpmfile.*"}
 		// HOME is another volume, so pnpm would put its store in the checkout.
 		m.install = shell(m.program+` config set store-dir "$HOME/.pnpm-store"`,
 			m.program+locked("pnpm-lock.yaml", "--frozen-lockfile", "--no-frozen-lockfile"))
 	case "bun":
 		// Node's image and not Bun's, which has no git, and where a script that calls node gets Bun.
-		m.settings, m.install = []string{"bunfig.toml"}, words(m.program+" install")
+		m.install = words(m.program + " install")
 		if p.has("bun.lock", "bun.lockb") {
 			m.install = append(m.install, "--frozen-lockfile")
 		}
 	case "yarn":
-		m.settings, m.registries = []string{".yarnrc*", ".yarn/releases", ".yarn/plugins"}, append(m.registries, "registry.yarnpkg.com")
+		m.registries = append(m.registries, "registry.yarnpkg.com")
 		if strings.HasPrefix(version, "1.") {
 			m.install = words(m.program + locked("yarn.lock", "--frozen-lockfile", "--no-lockfile"))
 			break

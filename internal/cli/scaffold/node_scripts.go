@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"encoding/json"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,14 +11,12 @@ type packageJSON struct {
 	Scripts        map[string]json.RawMessage `json:"scripts"` // some keep a list of comments there
 	PackageManager string                     `json:"packageManager"`
 	Engines        json.RawMessage            `json:"engines"`
-	Workspaces     json.RawMessage            `json:"workspaces"`
 }
 
 var (
 	scriptWord = regexp.MustCompile(`[\w./:@-]+`)
 	// scriptRunners are followed by the name of a script.
 	scriptRunners = []string{"npm", "run", "run-script", "yarn", "pnpm", "bun", "run-s", "run-p"}
-	interpreters  = []string{"", "node", "sh", "bash", "tsx", "ts-node", "bun", "run"}
 
 	// unfit holds the reasons for which a script, with those that it calls, is no check.
 	unfit = []struct {
@@ -68,20 +65,8 @@ func (m packageJSON) called(text string) (names []string) {
 	return names
 }
 
-// reach follows a script into those that it calls. It returns their text, and the project's own programs that they start.
-func (m packageJSON) reach(p *project, script string) (lines string, programs []string) {
-	for _, name := range m.called("run " + script) {
-		line, previous := m.script(name), ""
-		lines += line + "\n"
-		for _, word := range scriptWord.FindAllString(line, -1) {
-			if (strings.HasPrefix(word, "./") || slices.Contains(interpreters, previous)) && p.has(path.Clean(word)) {
-				programs = append(programs, path.Clean(word))
-			}
-			previous = word
-		}
-	}
-	return lines, programs
-}
+// reach gives the text of a script, and of those that it calls.
+func (m packageJSON) reach(script string) string { return joined(m.called("run "+script), m.script) }
 
 func whyUnfit(lines string) string {
 	for _, reason := range unfit {

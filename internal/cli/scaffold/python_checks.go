@@ -30,9 +30,9 @@ var (
 
 // pythonTests adds the runner that the project uses, and returns what pip must install for it.
 func pythonTests(p *project, t *toolchain, declared string, coverage bool) (tools []string) {
-	// python -m lets tests import a project that is not installed, and lets a file with the runner's name stand in for it.
+	// python -m lets tests import a project that is not installed.
 	const python = venv + "/bin/python -B "
-	test := v1alpha1.Check{Name: "test", DefinedBy: globs("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "*requirements*.txt", "requirements")}
+	test := v1alpha1.Check{Name: "test"}
 	files, django := p.matching("**/test*.py", "**/*_test.py"), p.has("manage.py")
 	settings := p.matching("**/settings*.py", "**/settings/*.py")
 	usesPytest := pytestWord.MatchString(declared) || p.has("pytest.ini", "conftest.py") || slices.ContainsFunc(p.jobs(), pytestWord.MatchString) || p.anyHolds(pytestStyle, files)
@@ -45,17 +45,16 @@ func pythonTests(p *project, t *toolchain, declared string, coverage bool) (tool
 		t.omit("The test suite", needsDatabase)
 		return nil
 	case django && !pytestDjango.MatchString(declared):
-		run, test.DefinedBy = "manage.py test --noinput", append(test.DefinedBy, globs("manage.py", "**/settings*.py", "**/settings")...)
+		run = "manage.py test --noinput"
 	case usesPytest:
 		tools, run = []string{"pytest"}, "-m pytest -p no:cacheprovider"
-		test.DefinedBy = append(test.DefinedBy, globs("*pytest*", "**/conftest.py")...)
 	default:
 		start, ok := unittestStart(p, files)
 		if !ok {
 			t.omit("The test suite", "the project names no runner, and unittest would not find the tests")
 			return nil
 		}
-		run, test.DefinedBy = "-m unittest discover"+start, append(test.DefinedBy, "unittest*")
+		run = "-m unittest discover" + start
 	}
 
 	var lines []string
@@ -72,7 +71,7 @@ func pythonTests(p *project, t *toolchain, declared string, coverage bool) (tool
 	}
 	test.Command = shell(lines...)
 	if coverage {
-		test.Reports.Coverage, test.DefinedBy = "coverage.lcov", append(test.DefinedBy, ".coveragerc")
+		test.Reports.Coverage = "coverage.lcov"
 	}
 	t.checks = append(t.checks, test)
 	return tools
@@ -110,7 +109,7 @@ func pythonLint(p *project, t *toolchain, declared string, configured bool) (too
 		tool += "==" + version
 	}
 	t.checks = append(t.checks, v1alpha1.Check{
-		Name: "lint", DefinedBy: globs("**/pyproject.toml", "**/*ruff.toml"),
+		Name:    "lint",
 		Command: shell(strings.Join(append([]string{venv + "/bin/ruff check --no-fix --no-cache"}, paths...), " ")),
 	})
 	return []string{tool}

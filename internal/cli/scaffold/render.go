@@ -12,17 +12,16 @@ import (
 
 // comments stand above the first field with that path. They hold nothing from the repository.
 var comments = map[string]string{
-	".spec.repositories":     "The Secret must allow a push. Add pushCredentials to fetch with a weaker one.",
-	".spec.image":            "Setup and the checks run in this image, as user 1000. Pin it by digest.",
-	".spec.setup":            "Prepares each fresh checkout. It must not change tracked files.",
-	".spec.agents":           "The first is the default. An agent never sees its model's key.",
-	".spec.policy":           "No lane can opt out of this.",
-	".spec.checks":           "Cheapest first: a failure ends the run, and goes back to the agent.",
-	".spec.checks.inputs":    "A pass is reused while these files stay the same. Without inputs, any change counts.",
-	".spec.checks.definedBy": "Changing one of these needs a sign-off by the role maintainer.\nAdd whatever else could make the check pass without testing.",
-	".spec.skip":             "A change to these files alone runs no checks. Take out any that a check reads.",
-	".spec.budget":           "For each lane, beside the defaults of 3 attempts and 1h.",
-	".spec.sandbox.egress":   "All that setup, the agent and the checks can reach.",
+	".spec.repositories":   "The Secret must allow a push. Add pushCredentials to fetch with a weaker one.",
+	".spec.image":          "Setup and the checks run in this image, as user 1000. Pin it by digest.",
+	".spec.setup":          "Prepares each fresh checkout. It must not change tracked files.",
+	".spec.agents":         "The first is the default. An agent never sees its model's key.",
+	".spec.policy":         "No lane can opt out of this.",
+	".spec.checks":         "Cheapest first: a failure ends the run, and goes back to the agent.\nChanging what a command runs needs a sign-off. List in definedBy what Lanekeeper cannot work out from it.",
+	".spec.checks.inputs":  "A pass is reused while these files stay the same. Without inputs, any change counts.",
+	".spec.skip":           "A change to these files alone runs no checks. Take out any that a check reads.",
+	".spec.budget":         "For each lane, beside the defaults of 3 attempts and 1h.",
+	".spec.sandbox.egress": "All that setup, the agent and the checks can reach.",
 }
 
 const policyHint = `To keep agents out of some paths, or have a person look first, add to spec:
@@ -35,7 +34,7 @@ const policyHint = `To keep agents out of some paths, or have a person look firs
 // blanks are the fields that a skeleton may lack. They are comments, so that it is refused as it stands.
 var blanks = map[string]string{
 	"image":  "  image: IMAGE  # with your toolchain, a shell and git\n  setup: {command: [PROGRAM, ARGUMENT]}  # if dependencies must be installed",
-	"checks": "  checks:\n    - name: test\n      command: [PROGRAM, ARGUMENT]  # must fail for a change that is wrong\n      definedBy: [FILE]  # whatever could make it pass without testing",
+	"checks": "  checks:\n    - name: test\n      command: [PROGRAM, ARGUMENT]  # must fail for a change that is wrong\n      definedBy: [FILE]  # its configuration, unless it is a usual tool",
 }
 
 // oldBoolean is text to the encoder, but not in YAML 1.1, which kubectl reads.

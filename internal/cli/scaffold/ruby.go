@@ -41,16 +41,15 @@ func ruby(p *project, _ bool) toolchain {
 		}
 	}
 	declared := p.declared("Gemfile*", "*.gemspec")
-	settings := []string{"Gemfile*", "*.gemspec", ".bundle"}
-	check := func(name, line string, definedBy ...string) {
-		t.checks = append(t.checks, v1alpha1.Check{Name: name, Command: words("bundle exec " + line), DefinedBy: globs(slices.Concat(settings, definedBy)...)})
+	check := func(name, line string) {
+		t.checks = append(t.checks, v1alpha1.Check{Name: name, Command: words("bundle exec " + line)})
 	}
 
 	linters := []struct{ program, gem, config string }{{"standardrb", "standard", ".standard*.yml"}, {"rubocop", "rubocop", ".rubocop*.yml"}}
 	for _, linter := range linters {
 		uses := slices.DeleteFunc(runs(p.gates(), linter.program), func(args []string) bool { return slices.ContainsFunc(args, rubyFix.MatchString) })
 		if len(uses) > 0 && strings.Contains(declared, linter.gem) {
-			check("lint", linter.program+" "+strings.Join(uses[0], " "), "**/"+linter.config)
+			check("lint", linter.program+" "+strings.Join(uses[0], " "))
 			break
 		}
 		if p.matches(linter.config) {
@@ -63,11 +62,11 @@ func ruby(p *project, _ bool) toolchain {
 	case railsServer.MatchString(p.text("config/database.yml")):
 		t.omit("The test suite", needsDatabase)
 	case p.matches("spec/**/*_spec.rb") && strings.Contains(declared, "rspec"):
-		check("test", "rspec", ".rspec", "spec/*_helper.rb")
+		check("test", "rspec")
 	case p.has("bin/rails") && p.matches("test/**/*_test.rb"):
-		check("test", "bin/rails test", "bin/rails", "test/test_helper.rb")
+		check("test", "bin/rails test")
 	case rakeTest.MatchString(p.text("Rakefile")) && (rakeGem.MatchString(declared) || strings.Contains(declared, "rails")):
-		check("test", "rake test", "Rakefile", "rakelib", "test/*helper.rb")
+		check("test", "rake test")
 	default:
 		t.omit("The test suite", "init found no RSpec, Rails or Rake task that runs it")
 	}

@@ -20,7 +20,6 @@ func rust(p *project, _ bool) toolchain {
 	if p.has("Cargo.lock") {
 		locked = " --locked"
 	}
-	settings := []string{"**/Cargo.toml", ".cargo", "rust-toolchain*"}
 
 	// rustup follows the project's own pin, here as in CI.
 	jobs, pinned := p.gates(), p.has("rust-toolchain", "rust-toolchain.toml")
@@ -39,9 +38,7 @@ func rust(p *project, _ bool) toolchain {
 		if len(uses) > 0 {
 			// The image has neither tool.
 			setup = append(setup, "rustup component add "+tool.component)
-			t.checks = append(t.checks, v1alpha1.Check{
-				Name: tool.check, Command: append(words(tool.command), uses[0]...), DefinedBy: globs(slices.Concat(settings, []string{"**/" + config})...),
-			})
+			t.checks = append(t.checks, v1alpha1.Check{Name: tool.check, Command: append(words(tool.command), uses[0]...)})
 		} else if p.matches(config) {
 			t.omit(tool.component, notInCI+" on this toolchain")
 		}
@@ -55,6 +52,6 @@ func rust(p *project, _ bool) toolchain {
 	if strings.Contains(p.text("Cargo.toml"), "default-members") { // the others are not meant to build everywhere
 		test = "cargo test"
 	}
-	t.checks = append(t.checks, v1alpha1.Check{Name: "test", Command: words(test + locked), DefinedBy: globs(settings...)})
+	t.checks = append(t.checks, v1alpha1.Check{Name: "test", Command: words(test + locked)})
 	return t
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
-	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar/checks"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/test/bartest"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 	"github.com/lanekeeper/lanekeeper/test/manual"
 )
@@ -57,18 +59,31 @@ var (
 
 func withCoverage(r *Request) { r.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}} }
 
-func TestDefinedByCoversWhatAScriptStarts(t *testing.T) {
-	draft, err := files{
-		"package.json": `{"scripts": {"pretest": "./tools/seed", "test": "npm run unit", "unit": "node tools/run.js src/a.js", "other": "node tools/other.js"}}`,
-		"tools/seed":   "", "tools/run.js": "", "tools/other.js": "", "src/a.js": "",
-	}.draft()
-	expect.NoError(t, err)
-	patterns := v1alpha1.Strings(draft.Contract.Spec.Checks[0].DefinedBy)
-	for path, want := range map[string]bool{
-		"package.json": true, ".npmrc": true, "jest.config.js": true, "tools/seed": true, "tools/run.js": true, "tools/other.js": false, "src/a.js": false,
+func TestWhatADraftRunsIsWorkedOut(t *testing.T) {
+	for _, c := range []struct {
+		project files
+		defines string
+	}{
+		{files{"package.json": `{"scripts": {"test": "node --test && node tools/run.js"}}`, "tools/run.js": ""}, "tools/run.js"},
+		{files{"package.json": `{"packageManager": "yarn@4.1.0", "scripts": {"test": "jest"}}`}, "jest.config.js"},
+		{pythonProject, "pytest.ini"},
+		{djangoProject, "manage.py"},
+		{rustProject, ".cargo/config.toml"},
+		{files{"go.mod": "module a", "a.go": "package a\n"}, "go.work"},
+		{files{"pom.xml": "<project/>", "A.java": ""}, ".mvn/maven.config"},
+		{files{"build.gradle": "", "A.java": ""}, "src/test/resources/junit-platform.properties"},
+		{files{"Gemfile": "gem 'rspec'", "spec/a_spec.rb": ""}, ".rspec"},
 	} {
-		if got := glob.Match(patterns, path); got != want {
-			t.Errorf("%s defines the check: got %t", path, got)
+		draft, err := c.project.draft(withCoverage)
+		if err != nil { // not every toolchain measures coverage
+			draft, err = c.project.draft()
+		}
+		expect.NoError(t, err)
+		test := draft.Contract.Spec.Checks[len(draft.Contract.Spec.Checks)-1]
+		change := bartest.Change(bartest.Files(c.project), bartest.Files{c.defines: "use x"})
+		got := checks.Examine(change, protocol.Candidate{Name: test.Name, Command: test.Command}, nil)
+		if got.Runner == "" || len(got.Moved) != 1 || len(test.DefinedBy) > 0 {
+			t.Errorf("%s: got %+v for %+v", c.defines, got, test)
 		}
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"strings"
 )
 
-var assignment = lazy(`^[A-Za-z_]\w*=`)
+var (
+	assignment  = lazy(`^[A-Za-z_]\w*=`)
+	programWord = lazy(`^[\w-]+$`)
+)
 
 // programName drops a program's directory and version.
 func programName(word string) string {
@@ -51,8 +54,13 @@ func (w *walker) run(dir string, args []string) {
 		w.interpret(dir, name, rest)
 	case w.tool(dir, name, rest), own, among(name, inert):
 	default:
-		// An unknown program may be a wrapper.
+		// An unknown program may keep its settings where most do, and may be a wrapper.
 		w.unknown = true
+		if w.first("unknown", dir, name) && programWord().MatchString(name) && !among(name, "version name dependencies") {
+			w.watch(dir, "{."+name+"rc*,"+name+".config.*,"+name+".conf.*,."+name+".{yml,yaml,toml,json}}", whole)
+			w.watch(dir, "package.json", parts(name))
+			w.watch(dir, "pyproject.toml", parts("tool."+name))
+		}
 		w.options(dir, rest)
 		if i := slices.IndexFunc(rest, isProgram); i >= 0 {
 			w.run(dir, rest[i:])

@@ -10,6 +10,9 @@ import (
 // driver is named as a test is, and runs them.
 var driver = lazy(`(^|/)(scripts?|tools?|bin|hack|ci|tasks)/[^/]*$|(^|[/_.-])run(ner|_?tests?|_?all)?[_.-][^/]*$`)
 
+// started finds a tool that a script may import or start.
+var started = lazy(`(?:["'/]|import )(jest|vitest|mocha|eslint|prettier|tsc|pytest|unittest|ruff|flake8|mypy|rspec|rubocop)\b`)
+
 // script watches a program of the repository's own, and reports whether the word names one.
 func (w *walker) script(dir, word string, shell bool) bool {
 	var s source
@@ -35,6 +38,9 @@ func (w *walker) script(dir, word string, shell bool) bool {
 	default:
 		w.unknown = true
 		w.config(s.path)
+		for _, m := range started().FindAllStringSubmatch(s.text, -1) {
+			w.configure(dir, m[1])
+		}
 	}
 	return true
 }

@@ -34,6 +34,7 @@ var views = map[string]view{
 	"setup.py":   matching(gained, "what it runs", lazy(`\bcmdclass\b.*|\b(os\.system|subprocess\.\w+|shutil\.\w+|write_text)\(.*|\bopen\(.*["'][wa]b?["'].*|\.pth\b`)),
 	"django":     matching(altered, "TEST_RUNNER", lazy(`\bTEST_RUNNER\b.*`)),
 	"gems":       matching(gained, "the source of a test library", lazy(`\bgem[\s(]+["'](rspec|minitest|test-unit|rake|mocha|shoulda|rubocop)[-\w]*["'].*\b(path|git|github)(:|\s*=>).*`)),
+	"ruby":       matching(gained, "what it runs", lazy(`(?m)(^|;|&&|\bthen)\s*(Kernel\.|Process\.)?(exit!?|at_exit|system|exec|File\.(write|delete)|FileUtils\.\w+)\b.*|\bENV\[[^\]]*\]\s*=[^=~].*`)),
 	"properties": matching(altered, "a property about tests", lazy(`(?im)^[^=\n]*(skip|ignore|exclude|junit\.|test\.|tests\b)[^=\n]*=\s*[^\d\s].*`)),
 	"wrapper":    matching(gained, "where it downloads from", lazy(`Url\s*=\s*[^/\n]*(//[^/\n]*)?`)),
 }

@@ -102,5 +102,5 @@ var table = []tool{
 	{"minitest rails:test", "minitest", "=bundle {lib,test}/minitest/*_plugin.rb {lib,test}/minitest{.rb,/autorun.rb}@appears"},
 	{"rubocop", "", "**/.rubocop*.yml .rubocop"},
 	{"standardrb", "", ".standard*.yml"},
-	{"bundle", "", "{Gemfile,gems.rb}@gems .bundle/config"},
+	{"bundle", "", "{Gemfile,gems.rb}@gems {Gemfile,gems.rb,*.gemspec}@ruby .bundle/config"},
 }

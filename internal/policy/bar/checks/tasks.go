@@ -9,7 +9,7 @@ import (
 
 var (
 	// rakeName finds what a top-level statement defines: a task, a method or a constant.
-	rakeName    = lazy(`^(?:(?:multi)?task|namespace|file|def|[\w:]*Task\.(?:new|create))[\s(]+[:"']?(\w+)|^([A-Z]\w*)\s*=[^=]|^(?:\w+::)*?(\w+)(?:::Core)?(?:::Rake)?Task\.(?:new|create)`)
+	rakeName    = lazy(`^(?:(?:(?:multi)?task|namespace|file|def)[\s(]+[:"']?|[\w:]*Task\.(?:new|create)[\s(]+[:"'])(\w+)|^([A-Z]\w*)\s*=[^=]|^(?:\w+::)*?(\w+)(?:::Core)?(?:::Rake)?Task\.(?:new|create)`)
 	rakeCommand = lazy(`\b(?:sh|system|exec)[\s(]+["']([^"'\n]+)`)
 	rakeWord    = lazy(`\w+`)
 	rakeInert   = lazy(`^(desc|require)[\s(]+["'][^.]`)
@@ -64,7 +64,7 @@ func (w *walker) runRake(dir string, args []string) {
 	w.watch(dir, "{Rakefile,Rakefile.rb,{rakelib,tasks,lib/tasks}/*.rake}", func(s source, f facts) error {
 		for name, lines := range rakeBlocks(s.text) {
 			if reached[name] {
-				f.add(altered, cmp.Or(name, "its top level"), strings.Join(lines, "\n"))
+				f.add(altered, "the definition of "+cmp.Or(name, "its tasks"), strings.Join(lines, "\n"))
 			}
 		}
 		return nil

@@ -80,7 +80,8 @@ func (w *walker) listing() map[string][]string {
 
 func (w *walker) isDir(dir string) bool { return dir == "." || w.listing()[dir] != nil }
 
-var escapes = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, "!", `\!`)
+// escapes makes a pattern of a path. What a pattern cannot spell becomes a wildcard.
+var escapes = strings.NewReplacer("[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, `\`, "?", "*", "?", "!", "?", "|", "?", ",", "?", "^", "?", ":", "?")
 
 // watch adds a view of the files in a directory that match a pattern. A leading / means the repository's root.
 func (w *walker) watch(dir, pattern string, look view) {

@@ -38,7 +38,7 @@ func Validate(entry string) error {
 		return errors.New("names no part: put keys after the #, as in package.json#scripts.test, or remove it")
 	case files != strings.TrimSpace(files) || keys != strings.TrimSpace(keys) || strings.ContainsFunc(keys, invisible):
 		return errors.New("has a space or an invisible character beside its keys: write it as package.json#scripts.test")
-	case strings.ContainsAny(keys[:1], "/$.") || strings.HasSuffix(keys, ".") || strings.ContainsAny(keys, `#[]{}"',\`):
+	case strings.ContainsAny(keys[:1], "/$.") || slices.Contains(segments, "") || strings.ContainsAny(keys, `#[]{}"',\`):
 		return errors.New("must name one part by its keys with dots between them, without quotes, brackets or a leading slash, as in pyproject.toml#tool.ruff")
 	case slices.ContainsFunc(segments, func(key string) bool { return key != "*" && strings.Contains(key, "*") }):
 		return errors.New("can use * only for a whole key, as in package.json#scripts.*")
