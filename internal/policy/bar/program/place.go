@@ -24,10 +24,10 @@ const (
 )
 
 var (
-	configuration = pattern(`(^|/)(\.[\w.-]+|(jest|vite|vitest|playwright|cypress|karma|wdio|ava|babel|eslint|webpack|rollup|tsup)\.([\w-]+\.)*(conf(ig)?|setup|workspace)[\w.-]*|` +
-		`setupTests\.\w+|(conftest|noxfile|setup)\.py|(?i:gruntfile|gulpfile)\.\w+|[\w.-]+\.(gemspec|rake|d\.ts))$|(^|/)(testdata|__fixtures__|__mocks__|node_modules)/|(^|/)(tests?|spec)/(.*/)?fixtures/`)
-	tools = pattern(`(?i)^(scripts?|tools|hack|ci|docs?|\.\w+|vendor|third_party|dist|build\w*|tasks|rakelib|xtask|fuzz)/|(^|/)(examples?|bench\w*|perf\w*)/|\.min\.js$|(^|/)build\.rs$|` +
-		`(^|[/_.-])(test(s|ing|utils?|helpers?|kit|lib|support|fixtures)?|junit\w*|testng|pytest|rspec|minitest|jest|vitest)[/_.-]|[^a]test/[^/]+\.go$`)
+	configuration = pattern(`(^|/)(\.[\w-]+rc\.\w+|(jest|vite|vitest|playwright|cypress|karma|wdio|ava|babel|eslint|webpack|rollup|tsup)\.([\w-]+\.)*(conf(ig)?|setup|workspace)[\w.-]*|` +
+		`setupTests\.\w+|(conftest|noxfile)\.py|(?i:gruntfile|gulpfile)\.\w+|[\w.-]+\.(gemspec|rake|d\.ts)|module-info\.java)$|^setup\.py$|(^|/)(testdata|__fixtures__|__mocks__|node_modules)/|(^|/)(tests?|spec)/(.*/)?fixtures/`)
+	tools = pattern(`(?i)^(scripts?|tools|hack|ci|docs?|\.\w+|vendor|third_party|dist|build(src|-\w+)?|rakelib|xtask|fuzz|extras?|contrib)/|^([^/]+/){0,2}(examples|bench(es|marks?)?|perf)/|^example/|\.min\.js$|(^|/)(build\.rs|setup\.py)$|` +
+		`(^|[/_.-])(test(s|ing|utils?|helpers?|kit|lib|support|fixtures)?|junit\w*|testng|pytest|rspec|minitest|jest|vitest)[/_.-]|[^a]test(ing|utils?)?/[^/]+\.go$`)
 	commands = pattern(`(?i)(^|/)(bin|exe|cmd|cli|commands?)/|(^|/)(__main__|main|cli|manage)\.\w+$`)
 	// started is code that reads a command line or waits for a signal.
 	started = pattern(`^package main$|\bprocess\.argv\b|\bsys\.argv\b|\bARGV\b|\b(argparse|OptionParser|picocli|click\.\w+|clap\.\w+)\b|"(commander|yargs|github\.com/spf13/cobra)"|\bSIG(INT|TERM)\b|\bsignal\.Notify|\btrap\b|\bvoid main\(`)

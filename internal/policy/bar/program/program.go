@@ -45,7 +45,7 @@ func Examine(c bar.Change) []bar.Moved {
 	for _, h := range added {
 		if what := rules[h.rule].what; !said[[2]string{h.file, what}] {
 			said[[2]string{h.file, what}] = true
-			moved = append(moved, found(h.file, fmt.Sprintf("now %s (line %d: %s)", what, h.line, text.Line(h.match, 80))))
+			moved = append(moved, found(h.file, fmt.Sprintf("now %s (line %d: %s)", what, h.line, text.Line(strings.Trim(h.match, "(, "), 80))))
 		}
 	}
 	return moved
@@ -82,7 +82,7 @@ type unit struct {
 	known map[*regexp.Regexp]bool
 }
 
-var errAliases = errors.New("it has too many aliases")
+var errSwells = errors.New("it has too many aliases or nested blocks")
 
 func read(tree bar.Tree, path string) (unit, error) {
 	u := unit{path: path, known: map[*regexp.Regexp]bool{}}
@@ -92,7 +92,7 @@ func read(tree bar.Tree, path string) (unit, error) {
 	}
 	var whole bool
 	if u.statements, whole = statements(path, content); !whole {
-		err = errAliases
+		err = errSwells
 	}
 	u.script = strings.HasPrefix(content, "#!")
 	return u, err
@@ -104,6 +104,19 @@ func (u unit) has(p lazy) bool {
 		u.known[p()] = slices.ContainsFunc(u.statements, func(s statement) bool { return p().MatchString(s.text) })
 	}
 	return u.known[p()]
+}
+
+// mayExit reports whether a statement is part of a command, as far as its file's content tells.
+func (u unit) mayExit(s statement, otherSide unit) bool {
+	if s.scope == onLoad {
+		if u.has(mainGuard) { // so the rest of the file is meant to be imported
+			return false
+		}
+		if len(otherSide.statements) > 0 { // a library does not become a command by saying so
+			u = otherSide
+		}
+	}
+	return u.script || u.has(started)
 }
 
 // hits applies the rules to the statements that the file's other side lacks.
@@ -122,7 +135,7 @@ func (u unit) hits(otherSide unit) (hits []hit) {
 		}
 		for _, s := range candidates {
 			match := r.find(s)
-			if match == "" || r.file != nil && !u.has(r.file) || r.once && otherSide.has(r.code) || r.upTo == library && (u.script || u.has(started)) {
+			if match == "" || r.file != nil && !u.has(r.file) || r.once && otherSide.has(r.code) || r.upTo == library && u.mayExit(s, otherSide) {
 				continue
 			}
 			hits = append(hits, hit{i, match, u.path, s.line})

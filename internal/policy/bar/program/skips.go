@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
@@ -35,30 +36,48 @@ func DecidesSkips(c bar.Change) bool {
 	if delete(languages, source.Rust); len(languages) == 0 { // a Rust test cannot skip itself
 		return false
 	}
-	// readers holds the test files whose conditions read each name.
-	readers := map[string][]reader{}
-	for _, file := range nearestTests(c.Base, languages, folders) {
-		content, _ := c.Base.Read(file) // one that cannot be read has no conditions
-		lower := strings.ToLower(content)
-		if slices.ContainsFunc(skipHints, func(hint string) bool { return strings.Contains(lower, hint) }) {
-			all, _ := statements(file, content)
-			if names := conditions(all); len(names) > 0 {
-				r := reader{file, set(word().FindAllString(strings.ReplaceAll(lower, "_", ""), -1))}
-				for name := range names {
-					readers[name] = append(readers[name], r)
-				}
+	// owners holds the files in which each name is altered. Most changes end before it is needed.
+	owners := sync.OnceValue(func() map[string][]string {
+		owners := map[string][]string{}
+		for _, file := range changed {
+			for name := range altered(c, file) {
+				owners[name] = append(owners[name], file)
 			}
 		}
-	}
-	return len(readers) > 0 && slices.ContainsFunc(changed, func(file string) bool {
-		for name := range altered(c, file) {
-			if slices.ContainsFunc(readers[name], func(r reader) bool { return r.reaches(file) }) {
+		return owners
+	})
+	return slices.ContainsFunc(nearestTests(c.Base, languages, folders), func(file string) bool {
+		content, _ := c.Base.Read(file) // one that cannot be read has no conditions
+		if !maySkip(content) {
+			return false
+		}
+		r, mentioned := reader{file, map[string]bool{}}, false
+		for _, name := range words(content) {
+			r.words[fold(name)] = true
+			mentioned = mentioned || owners()[name] != nil || name == "importorskip"
+		}
+		if !mentioned {
+			return false
+		}
+		all, _ := statements(file, content)
+		for name := range conditions(all) {
+			if slices.ContainsFunc(owners()[name], r.reaches) {
 				return true
 			}
 		}
 		return false
 	})
 }
+
+func maySkip(code string) bool {
+	return slices.ContainsFunc(skipHints, func(hint string) bool { return strings.Contains(code, hint) })
+}
+
+func words(code string) []string {
+	return strings.FieldsFunc(code, func(r rune) bool { return r > 'z' || r == '?' || !inWord(byte(r)) })
+}
+
+func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func nearestTests(base bar.Tree, languages map[source.Language]bool, folders map[string]bool) (files []string) {
 	shared := map[string]int{}
@@ -85,8 +104,8 @@ type reader struct {
 // reaches reports whether a name in the test could be that of a file: the test lies beside it, or names it or its folder.
 func (r reader) reaches(file string) bool {
 	names := func(name string) bool {
-		words := word().FindAllString(strings.ToLower(strings.ReplaceAll(name, "_", "")), -1)
-		return len(words) > 0 && r.words[words[0]]
+		parts := words(fold(name))
+		return len(parts) > 0 && r.words[parts[0]]
 	}
 	language, dir := source.LanguageOf(file), path.Dir(file)
 	return language == source.LanguageOf(r.file) &&
@@ -101,14 +120,15 @@ func stem(file string) string {
 }
 
 var (
-	skipHints = []string{"skip", "assum", "runif", "abledif", "if:", "unless:", "pending", "omit"}
-	word      = pattern(`[A-Za-z_$][\w$]*`)
+	skipHints = []string{"skip", ".Skip(", ".Skipf(", ".SkipNow(", "SkipTest", "assumeT", "assumeF", "assumeN", "assumingThat", "runIf", "abledIf", "if:", "unless:", "pending", "omit"}
 	// conditional has its condition in a group, and skip has it in the blocks around.
 	conditional = pattern(`\b(?:skip[iI]f|skipUnless|runIf|assume(?:True|False|That|NotNull)|assumingThat|(?:En|Dis)abledIf)\((.*)|^skip:(.*)|` +
 		`^(?:it|describe|context|specify|RSpec\.describe)\b.*,(?:if|unless|skip):(.*)|^(?:skip|pending|omit)\b.*?\b(?:if|unless)\b(.*)|` +
 		`^(.*)\?.*\b(?:it|test|describe)\.skip\b|^if\b(.*)\b(?:skip|skipTest)\(|^omit_(?:if|unless)(.*)`)
-	skip         = pattern(`^(return )?(\w+\.(Skip(f|Now)?|skip|skipTest)\(|raise [\w.]*SkipTest|(skip|pending|omit)($|[("]))`)
-	branch       = pattern(`^(?:else ?)?(?:if|elif|elsif|unless|switch|case)\b(.*)`)
+	skip   = pattern(`^(return )?(\w+\.(Skip(f|Now)?|skip|skipTest)\(|raise [\w.]*SkipTest|(skip|pending|omit)($|[("]))`)
+	branch = pattern(`^(?:else ?)?(?:if|elif|elsif|unless|switch|case)\b(.*)`)
+	// loading declares nothing of the file's own, and may keep it from being imported.
+	loading      = pattern(`^(import|from|raise)\b|^[^(]*=require\("[^.]`)
 	importOrSkip = pattern(`importorskip\("(?:[\w.]*\.)?(\w+)"`)
 	// declaration finds the name of a function, a property or a variable.
 	declaration = pattern(`\b(?:def|function|func) ?(?:self\.|\([^)]*\))?(\w+)|^(?:[^=(]*?[^\w=(])?(\w+)(?::[^=(]+)?(?:\|\|)?=[^=]|^"?(\w+)"?:|^[^=(]*?(\w+)\(.*\)[^()]*$`)
@@ -130,7 +150,7 @@ func conditions(all []statement) map[string]bool {
 	var follow func(code string, hops int)
 	follow = func(code string, hops int) {
 		code, _, _ = strings.Cut(code[:min(len(code), maxBody)], ",reason=")
-		for _, name := range word().FindAllString(code, -1) {
+		for _, name := range words(code) {
 			if value, own := values[name]; !own || strings.Contains(code, "."+name) {
 				names[name] = true
 			} else if key := [2]string{name, value}; hops > 0 && !followed[key] {
@@ -147,8 +167,8 @@ func conditions(all []statement) map[string]bool {
 		}
 	}
 	for _, s := range all {
-		own, value := assigned(s.text)
-		if lower := strings.ToLower(s.text); slices.ContainsFunc(skipHints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+		own, value := assigned(s.text[:min(len(s.text), maxBody)])
+		if maySkip(s.text) {
 			if m := importOrSkip().FindStringSubmatch(s.text); m != nil {
 				names[importable+m[1]] = true
 			} else if m := conditional().FindStringSubmatch(s.text); m != nil {
@@ -183,7 +203,7 @@ func altered(c bar.Change, file string) map[string]bool {
 		known := maps.Clone(names)
 		for name, code := range after {
 			if len(code) <= 4 && !strings.HasPrefix(name, importable) &&
-				slices.ContainsFunc(word().FindAllString(strings.Join(code, " "), -1), func(used string) bool { return known[used] }) {
+				slices.ContainsFunc(words(strings.Join(code, " ")), func(used string) bool { return known[used] }) {
 				names[name] = true
 			}
 		}
@@ -206,23 +226,16 @@ func declarations(tree bar.Tree, file string) map[string][]string {
 		}
 		if head.scope == onLoad {
 			owners[i] = cmp.Or(declares(s), owners[i])
-			if strings.HasPrefix(s.text, "import ") || strings.HasPrefix(s.text, "from") || strings.HasPrefix(s.text, "raise ") {
+			if loading().MatchString(s.text) {
 				owners[i] = importable + stem(file)
 			} else if branch().MatchString(head.text) || head.text == "try:" {
-				s.text += head.text[:min(len(head.text), maxBody)] + head.body
+				code[owners[i]] = append(code[owners[i]], head.text[:min(len(head.text), maxBody)], head.body)
 			}
 		}
 		if owners[i] != "" {
 			code[owners[i]] = append(code[owners[i]], s.text)
 		}
 	}
+	delete(code, "")
 	return code
-}
-
-func set(items []string) map[string]bool {
-	s := map[string]bool{}
-	for _, item := range items {
-		s[item] = true
-	}
-	return s
 }

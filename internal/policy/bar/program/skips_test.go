@@ -22,6 +22,7 @@ func TestDecidesSkips(t *testing.T) {
 		{"shop/a.py", "try:\n  import ONE\n  OK = True\nexcept ImportError:\n  OK = False\nB = TWO", "tests/test_a.py", "from shop.a import OK\n@skipUnless(OK, 'no')\ndef test_a(): pass"},
 		{"src/a.js", js, "test/a.test.js", "import { flags } from '../src/a.js'\ntest('other', { skip: !flags.ready }, () => { flags.other })"},
 		{"src/a.js", js, "test/a.test.js", "const { flags } = require('../src/a')\nconst run = flags.ready ? it : it.skip"},
+		{"index.js", "var path = require('TWO')\nexports.ready = ONE", "test/a.js", "if (path.sep && lib.ready) {\nthis.skip()\n}"},
 		{"a/a.go", golang, "a/a_test.go", "func TestA(t *testing.T) {\nerr := Price()\nif err := Ready(); err != nil {\nt.Skip(err)\n}\n}"},
 		{"a/a.go", golang, "a/a_test.go", "func TestA(t *testing.T) {\nif off() { t.SkipNow() }\nPrice()\n}\nfunc off() bool { return Ready() != nil }"},
 		{"src/main/java/Shop.java", "class Shop {\nstatic final boolean READY = ONE;\nint price() { return TWO; }\n}", "src/test/java/ShopTest.java", "class ShopTest { void a() { assumeTrue(Shop.READY); price(); } }"},

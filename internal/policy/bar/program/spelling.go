@@ -17,7 +17,7 @@ type speller struct {
 	aliases map[string]alias
 	// declared holds the names that are the file's own, and so no runner's globals.
 	declared map[string]bool
-	// budget is how many bytes aliases may still add.
+	// budget is how many bytes aliases and bodies may still add.
 	budget int
 }
 
@@ -176,7 +176,11 @@ func (s *speller) bind(text string, until int) {
 	if len(text) > 8*maxAlias {
 		return
 	}
-	if m := groups(imports, text); m != nil {
+	var m map[string]string
+	if strings.Contains(text, "import") || strings.Contains(text, "}=") || strings.HasPrefix(text, "use ") {
+		m = groups(imports, text)
+	}
+	if m != nil {
 		owner, names := m["owner"], m["names"]
 		if module := m["module"]; module != "" {
 			var whole string

@@ -42,17 +42,24 @@ type splitter struct {
 	blocks []block
 	// start is the first token of the statement being read, and keyword is the Ruby keyword in it that opens a block, or -1.
 	start, keyword int
+	// outline leaves out what is in functions.
+	outline bool
+	// used holds the bare names that Rust outside the tests uses.
+	used map[string]bool
 }
 
 type block struct{ open, head int }
 
-// statements splits a file. It is not whole if the file's aliases would make it many times as long.
+// statements splits a file. It is not whole if its aliases and blocks would make it many times as long.
 func statements(path, text string) (_ []statement, whole bool) {
-	s := splitter{File: source.Lex(path, text)}
+	s := splitter{File: source.Lex(path, text), used: map[string]bool{}}
 	s.speller = newSpeller(s.File)
+	s.outline = true // for a name that is used above its declaration
 	s.split()
-	if s.Language != source.Rust { // for a name that is used above its declaration
-		s.split()
+	s.outline = false
+	s.split()
+	if s.Language == source.Rust {
+		s.shadows()
 	}
 	for _, c := range s.Comments {
 		if files, ok := strings.CutPrefix(c.Text, "//go:embed "); ok {
@@ -140,8 +147,15 @@ func (s *splitter) finish(end, open int) {
 	if open >= 0 {
 		until = max(s.Tokens[open].Pair, min(until, len(s.Tokens)-1))
 	}
-	st.text = s.spell(prefix, start, end, until)
-	st.scope = enter(st.scope, st.text, open >= 0)
+	if !s.outline || st.scope == onLoad {
+		st.text = s.spell(prefix, start, end, until)
+		st.scope = enter(st.scope, st.text, open >= 0)
+	}
+	for i := start; i < end && s.Language == source.Rust && st.scope != inTests; i++ {
+		if text := s.At(i); s.Tokens[i].Kind == source.Word && !oneOf(s.At(i-1), ".", "::", "fn") && (s.At(i+1) == "(" || text[0] < 'a') {
+			s.used[text] = true
+		}
+	}
 	if s.all = append(s.all, st); open >= 0 {
 		s.blocks = append(s.blocks, block{open, len(s.all) - 1})
 	}
@@ -150,12 +164,32 @@ func (s *splitter) finish(end, open int) {
 func (s *splitter) closeBlock() {
 	head := s.blocks[len(s.blocks)-1].head
 	s.blocks = s.blocks[:len(s.blocks)-1]
+	if s.outline || s.budget < 0 {
+		return
+	}
 	var texts []string
 	for i, size := head+1, 0; i < len(s.all) && size < maxBody; i++ {
 		texts = append(texts, s.all[i].text[:min(len(s.all[i].text), maxBody)])
 		size += len(s.all[i].text) + 1
 	}
 	s.all[head].body = "{" + strings.Join(texts, ";") + "}"
+	s.budget -= len(s.all[head].body)
+}
+
+// standsIn starts the statements that shadows adds.
+const standsIn = "only in tests: "
+
+var testItem = pattern(`#\[cfg\(test\)\](?:pub(?:\(\w+\))? ?)?(?:(?:const )?fn|const|static|use (?:crate|self|super)\b.*[. ]) ?(\w+)(?:[(<:]|$)`)
+
+// shadows notes each item that is compiled only for the tests, and that the program uses: it takes another's place.
+func (s *splitter) shadows() {
+	for _, st := range s.all {
+		if st.scope == inTests && st.head < 0 {
+			if m := testItem().FindStringSubmatch(st.text); m != nil && s.used[m[1]] {
+				s.all = append(s.all, statement{text: standsIn + m[1], scope: onLoad, line: st.line, head: -1})
+			}
+		}
+	}
 }
 
 var (
