@@ -59,6 +59,8 @@ type result struct {
 	output.Summary
 	out []byte
 	ran roster.Roster
+	// noSetup is set if setup failed, so that the command was not reached.
+	noSetup bool
 }
 
 // Checks runs those that apply in order, until one fails, then their trials, and tells the outcome of each.
@@ -126,7 +128,7 @@ func (r *Run) obstacle(check v1alpha1.Check, failed string, notRun []string) str
 	switch {
 	case check.External:
 		return "another system runs it"
-	case slices.ContainsFunc(r.Judge.Selection.Checks, func(c protocol.Candidate) bool { return c.Name == check.Name && c.HeldOut }):
+	case check.HeldOut != nil:
 		return "only a lane has its held-out tests"
 	case len(check.Services) > 0:
 		return "it needs the service " + check.Services[0].Name
@@ -148,7 +150,7 @@ func (r *Run) try(ctx context.Context, tree, name string) (summary result, err e
 		}
 		if setup := r.Terms.Setup(); setup != nil {
 			if summary, err = r.prove(ctx, protocol.ResolvedCheck{Command: *setup}); err != nil || !summary.Passed {
-				summary.Story = "did not run, because setup " + summary.Story
+				summary.Story, summary.ran, summary.noSetup = "did not run, because setup "+summary.Story, roster.Roster{}, true
 				return summary, err
 			}
 		}

@@ -29,13 +29,11 @@ func (r *Run) trial(ctx context.Context, check, name string) (Outcome, error) {
 	}
 	r.leave()
 	var last result
-	for _, step := range r.withNeeds(check) {
+	for _, step := range r.withNeeds(check) { // as in a lane, only the last one's ending matters
 		if last, err = r.try(ctx, tree, step); err != nil {
 			return Outcome{}, err
 		}
-		if !last.Passed && step != check {
-			last = result{Summary: last.Summary, out: last.out} // these are not the check's tests
-			last.Story = "did not run, because " + step + " " + last.Story
+		if last.noSetup {
 			break
 		}
 	}
