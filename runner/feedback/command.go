@@ -16,12 +16,15 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 )
 
-// commandJudge is what the warden runs for the policy step.
-const commandJudge = "judge"
+// What the warden runs: for the policy step, and for the trials of one check.
+const (
+	commandJudge = "judge"
+	commandTrial = "trial"
+)
 
 const usage = `usage: ` + protocol.SharedRunner + ` coach COMMAND
 
-  verify          judge the change by policy, then run the checks until one fails
+  verify          judge the change by policy, run the checks until one fails, and say what would wait for a person
   write PATH...   ask whether these files may be written
   shell SCRIPT    ask whether this script may run, without running it
 
@@ -53,12 +56,9 @@ func (c client) command(ctx context.Context, args []string) (answer, error) {
 	case len(args) == 1 && args[0] == "verify":
 		return post[answer](ctx, c, verifyPath, question{})
 	case len(args) == 1 && args[0] == commandJudge:
-		j, err := c.judge(ctx)
-		if err != nil {
-			return answer{}, err
-		}
-		encoded, err := json.Marshal(j)
-		return answer{OK: true, Text: string(encoded)}, err
+		return encoded(c.judge(ctx))
+	case len(args) == 1 && args[0] == commandTrial:
+		return encoded(c.trial(ctx))
 	case len(args) == 2 && args[0] == "shell":
 		call.Shell = args[1:]
 	case len(args) >= 2 && args[0] == "write":
@@ -74,6 +74,14 @@ func (c client) command(ctx context.Context, args []string) (answer, error) {
 	}
 	denial, err := c.ask(ctx, call)
 	return answer{OK: denial == "", Text: denial}, err
+}
+
+func encoded[T any](result T, err error) (answer, error) {
+	if err != nil {
+		return answer{}, err
+	}
+	line, err := json.Marshal(result)
+	return answer{OK: true, Text: string(line)}, err
 }
 
 // judge captures the checkout with the sandbox's own git, and judges the tree.
@@ -92,10 +100,27 @@ func (c client) judge(ctx context.Context) (judgement, error) {
 	}
 	defer cleanup()
 	result, err := judge.Tree(ctx, repo, compiled, base, tree, t.Scope)
-	return judgement{
+	if err != nil {
+		return judgement{}, err
+	}
+	j := judgement{
 		Changes: len(result.Changes), Violations: len(result.Violations),
 		Detail: policy.Summary(result.Violations, output.ScreenLines),
-	}, err
+	}
+	if j.Changes == 0 {
+		return j, nil
+	}
+	// If the tests cannot be read here, policy's verdict is still worth having.
+	if b, err := judge.OpenBar(ctx, repo, t.Selection, base, tree); err == nil {
+		defer b.Close()
+		j.Tree, j.Moved, j.Trials = tree, judge.Fit(b.Moved), b.Trials()
+		for _, check := range t.Selection.Checks {
+			if b.Runner(check.Name) != "" {
+				j.KnownRunners = append(j.KnownRunners, check.Name)
+			}
+		}
+	}
+	return j, nil
 }
 
 // judgementOf tells the faults that only this sandbox has from those that would spoil the real capture too.

@@ -15,12 +15,14 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -50,8 +52,11 @@ type Coach struct {
 	mcp     *mcp.Server
 
 	asking, looping *turnstile
-	// refusals belongs to whoever has passed looping.
+	// refusals, told and tried belong to whoever has passed looping.
 	refusals int
+	told     map[bar.Moved]bool
+	tried    map[string]trialResult
+	order    atomic.Pointer[trialOrder]
 
 	mu     sync.Mutex
 	logged int
@@ -71,6 +76,7 @@ const (
 
 // New returns a Coach. It fails if a rule is not valid.
 func New(options Options) (*Coach, error) {
+	options.Task.Feedback = withoutHeldOut(options.Task.Feedback)
 	referee, err := newReferee(options.Task, options.Repo, options.Base)
 	if err != nil {
 		return nil, err
@@ -81,10 +87,13 @@ func New(options Options) (*Coach, error) {
 		mcp:     mcp.NewServer(&mcp.Implementation{Name: "lanekeeper", Version: strconv.Itoa(protocol.Version)}, nil),
 		asking:  newTurnstile(maxAsking, maxAskQueue),
 		looping: newTurnstile(1, maxLoopQueue),
+		told:    map[bar.Moved]bool{},
+		tried:   map[string]trialResult{},
 	}
 	AddTool(c.mcp, &mcp.Tool{
 		Name: "verify",
 		Description: "Judge your change by the lane's policy, then run the lane's checks, cheapest first, until one fails. " +
+			"Also says what would make the change wait for a person, such as a changed test. " +
 			"Answers in one screen. Call it before you say that you are done.",
 	}, func(ctx context.Context, _ struct{}) (string, error) {
 		a, err := c.verify(ctx)
@@ -118,7 +127,8 @@ func (c *Coach) Register(mux *http.ServeMux) {
 	route(mux, donePath, func(_ http.ResponseWriter, r *http.Request) (answer, error) { return c.done(r.Context()) })
 	route(mux, verifyPath, func(_ http.ResponseWriter, r *http.Request) (answer, error) { return c.verify(r.Context()) })
 	route(mux, termsPath, func(http.ResponseWriter, *http.Request) (terms, error) {
-		return terms{Base: c.options.Base, Rules: c.options.Task.Feedback.Rules, Scope: c.options.Task.Feedback.Scope}, nil
+		task := c.options.Task.Feedback
+		return terms{Base: c.options.Base, Rules: task.Rules, Scope: task.Scope, Selection: task.Selection, Order: c.order.Load()}, nil
 	})
 	mux.Handle(protocol.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return c.mcp }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxMCPSize, PropagateRequestCancellation: true,

@@ -56,14 +56,21 @@ type lane struct {
 	// env is added to that of the commands that the Coach runs.
 	env          []string
 	questionFile string
+	tmp          string
 }
 
 func newLane(t testing.TB, format string, checks ...string) *lane {
 	t.Helper()
+	return laneOf(t, format, baseFiles, scriptedTask(checks))
+}
+
+// laneOf makes the base with a script, which must commit it.
+func laneOf(t testing.TB, format, files string, feedback protocol.VerifyTask) *lane {
+	t.Helper()
 	root := t.TempDir()
-	l := &lane{TB: t, log: output.NewLog(), denied: make(chan policy.Violation, 10_000)}
+	l := &lane{TB: t, tmp: t.TempDir(), log: output.NewLog(), denied: make(chan policy.Violation, 10_000)}
 	l.checkout = root
-	l.sh("git init -q --object-format=" + format + " origin; mkdir checkout outside; cd origin" + baseFiles + "git bundle create -q ../base.bundle HEAD")
+	l.sh("git init -q --object-format=" + format + " origin; mkdir checkout outside; cd origin" + files + "git bundle create -q ../base.bundle HEAD")
 	base := strings.TrimSpace(l.sh("git -C origin rev-parse HEAD"))
 	l.checkout = filepath.Join(root, "checkout")
 
@@ -73,21 +80,6 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 	expect.NoError(l, repo.Checkout(t.Context(), base))
 	expect.NoError(l, repo.Lend(t.Context(), base, base))
 
-	feedback := protocol.VerifyTask{
-		Steps: 1 + len(checks),
-		Scope: []string{"src/**", "lib/*.js", "package*.json"},
-		Rules: policy.Rules{Forbid: []policy.Forbid{
-			{Name: "shop/frozen", Paths: []string{"src/legacy/**"}, Reason: "Frozen until the migration ends."},
-			{Name: "shop/dates", Dependencies: []string{"moment", "request"}, Reason: "Use Intl and fetch."},
-		}},
-	}
-	for i, script := range checks {
-		args := []string{"sh", "-c", script}
-		if !strings.Contains(script, " ") {
-			args = []string{script}
-		}
-		feedback.Checks = append(feedback.Checks, protocol.ResolvedCheck{Name: fmt.Sprint("check", i+1), Step: i + 2, Command: protocol.ResolvedCommand{Args: args, Timeout: time.Minute}})
-	}
 	l.coach, err = New(Options{
 		Task: protocol.AgentTask{Feedback: feedback, StopRefusals: 2}, Base: base, Repo: repo, Run: l.run, Log: l.log,
 		Share: func(path string, content []byte) error {
@@ -111,6 +103,25 @@ func newLane(t testing.TB, format string, checks ...string) *lane {
 	return l
 }
 
+func scriptedTask(checks []string) protocol.VerifyTask {
+	feedback := protocol.VerifyTask{
+		Steps: 1 + len(checks),
+		Scope: []string{"src/**", "lib/*.js", "package*.json"},
+		Rules: policy.Rules{Forbid: []policy.Forbid{
+			{Name: "shop/frozen", Paths: []string{"src/legacy/**"}, Reason: "Frozen until the migration ends."},
+			{Name: "shop/dates", Dependencies: []string{"moment", "request"}, Reason: "Use Intl and fetch."},
+		}},
+	}
+	for i, script := range checks {
+		args := []string{"sh", "-c", script}
+		if !strings.Contains(script, " ") {
+			args = []string{script}
+		}
+		feedback.Checks = append(feedback.Checks, protocol.ResolvedCheck{Name: fmt.Sprint("check", i+1), Step: i + 2, Command: protocol.ResolvedCommand{Args: args, Timeout: time.Minute}})
+	}
+	return feedback
+}
+
 func (l *lane) sh(script string) string {
 	l.Helper()
 	var out strings.Builder
@@ -131,7 +142,7 @@ func (l *lane) run(ctx context.Context, command protocol.ResolvedCommand, out io
 	}
 	cmd := exec.CommandContext(ctx, program, command.Args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = l.checkout, out, out
-	cmd.Env = slices.Concat(os.Environ(), l.env, []string{"COACH_ADDRESS=" + l.address, "COACH_CHECKOUT=" + l.checkout, "GIT_CONFIG_GLOBAL=" + os.DevNull})
+	cmd.Env = slices.Concat(os.Environ(), command.Env, l.env, []string{"TMPDIR=" + l.tmp, "COACH_ADDRESS=" + l.address, "COACH_CHECKOUT=" + l.checkout, "GIT_CONFIG_GLOBAL=" + os.DevNull})
 	if err := cmd.Start(); err != nil {
 		return sandbox.Exit{Unstarted: true, Story: fmt.Sprint("could not be started: ", err)}, nil
 	}

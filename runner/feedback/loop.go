@@ -10,8 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -23,7 +25,13 @@ func (c *Coach) verify(ctx context.Context) (answer, error) {
 	if task := c.options.Task; task.ReadOnly() && (task.Purpose != protocol.PurposeDiagnose || task.Feedback.Selection.Mode == protocol.ModeReadOnly) {
 		return answer{OK: true, Text: "This run is read-only, so there is nothing to verify. Give your answer."}, nil
 	}
-	return c.alone(ctx, c.loop)
+	return c.alone(ctx, func(ctx context.Context) (answer, error) {
+		a, found, err := c.loop(ctx)
+		if a.OK {
+			a.Text = paragraphs(a.Text, found.String())
+		}
+		return a, err
+	})
 }
 
 func (c *Coach) done(ctx context.Context) (answer, error) {
@@ -35,15 +43,32 @@ func (c *Coach) done(ctx context.Context) (answer, error) {
 		if c.refusals >= limit || c.Question(ctx) != "" {
 			return answer{OK: true}, nil
 		}
-		a, err := c.loop(ctx)
-		if err != nil || a.OK {
+		a, found, err := c.loop(ctx)
+		if err != nil {
 			return a, err
+		}
+		// Beside a failure, findings wait for a later stop, unless none can be refused.
+		var fresh findings
+		if a.OK || c.refusals+1 == limit {
+			fresh.moved = c.news(found.moved)
+		}
+		switch {
+		case !a.OK:
+			a.Text = paragraphs(a.Text, fresh.String(), "You are not done: repair this, then finish again. If it cannot be repaired, say why in your report.")
+		case len(fresh.moved) > 0:
+			fresh.untried = found.untried
+			a = answer{Text: paragraphs(fresh.String(), "Then finish again, with your whole report. You will not be held back for these a second time.")}
+		default:
+			return a, nil
 		}
 		c.refusals++
 		c.log(fmt.Sprintf("the agent was told to go on (%d of at most %d times)", c.refusals, limit))
-		a.Text += "\n\nYou are not done: repair this, then finish again. If it cannot be repaired, say why in your report."
 		return a, nil
 	})
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(s string) bool { return s == "" }), "\n\n")
 }
 
 // alone runs one loop at a time, since checks share the checkout.
@@ -62,6 +87,8 @@ type step struct {
 	skipped bool
 	// final is set if there is nothing for the checks to judge.
 	final bool
+	// run is set for a check that has passed.
+	run pass
 }
 
 func (s step) failed() bool { return !s.Passed && !s.skipped }
@@ -73,10 +100,10 @@ func (s step) String() string {
 	return s.Summary.String()
 }
 
-// loop judges policy and then runs the checks, until one fails.
-func (c *Coach) loop(ctx context.Context) (answer, error) {
-	last, err := c.judgeTree(ctx)
-	steps := []step{last}
+// loop judges policy and then runs the checks, until one fails. If none does, it runs the trials.
+func (c *Coach) loop(ctx context.Context) (answer, findings, error) {
+	last, j, err := c.judgeTree(ctx)
+	steps, passes := []step{last}, map[string]pass{}
 	for _, check := range c.options.Task.Feedback.Checks {
 		if err != nil || last.failed() || last.final {
 			break
@@ -84,11 +111,16 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 		if len(check.Command.Args) == 0 { // a built-in scan
 			continue
 		}
-		last, err = c.runCheck(ctx, check, steps)
+		if judge.Compares(j.Trials, check.Name) {
+			check.Command.Args = roster.Naming(check.Command.Args)
+		}
+		if last, err = c.runCheck(ctx, check, steps); last.Passed {
+			passes[check.Name] = last.run
+		}
 		steps = append(steps, last)
 	}
 	if err != nil {
-		return answer{}, err
+		return answer{}, findings{}, err
 	}
 
 	var lines []string
@@ -100,7 +132,16 @@ func (c *Coach) loop(ctx context.Context) (answer, error) {
 			lines = append(lines, s.String())
 		}
 	}
-	return answer{OK: !last.failed(), Text: strings.Join(lines, "\n")}, nil
+	a, found := answer{OK: !last.failed(), Text: strings.Join(lines, "\n")}, findings{moved: j.Moved}
+	if a.OK {
+		found, err = c.tryAll(ctx, j, passes)
+	} else if len(steps) > 1 {
+		a.Text = paragraphs(a.Text, askAdvice)
+	}
+	if len(found.moved) > 0 {
+		c.log("feedback: the change would wait for a person, for " + text.Count(len(found.moved), "reason"))
+	}
+	return a, found, err
 }
 
 func (c *Coach) run(ctx context.Context, command protocol.ResolvedCommand) (sandbox.Exit, []byte, error) {
@@ -109,16 +150,25 @@ func (c *Coach) run(ctx context.Context, command protocol.ResolvedCommand) (sand
 	return exit, log.Bytes(), errors.Join(err, ctx.Err())
 }
 
-func (c *Coach) judgeTree(ctx context.Context) (step, error) {
+// maxResultSize is far more than a judgement or a trialResult needs.
+const maxResultSize = 512 << 10
+
+// consult runs one of our own commands in the sandbox, and reads its result, or says why there is none.
+func consult[T any](ctx context.Context, c *Coach, command string, timeout time.Duration) (result T, trouble string, err error) {
+	exit, out, err := c.run(ctx, protocol.ResolvedCommand{Args: []string{protocol.SharedRunner, protocol.CommandCoach, command}, Timeout: timeout})
+	if line := lastLine(out); !exit.OK || len(line) > maxResultSize || json.Unmarshal(line, &result) != nil {
+		trouble = fmt.Sprintf("its command %s: %s", exit.Story, text.Head(string(line), 300))
+	}
+	return result, trouble, err
+}
+
+func (c *Coach) judgeTree(ctx context.Context) (step, judgement, error) {
 	s := step{Summary: output.Summary{Step: 1, Steps: c.options.Task.Feedback.Steps, Name: protocol.PolicyCheck}}
-	exit, out, err := c.run(ctx, protocol.ResolvedCommand{Args: []string{protocol.SharedRunner, protocol.CommandCoach, commandJudge}, Timeout: judgeTimeout})
-	if err != nil {
-		return s, err
+	j, trouble, err := consult[judgement](ctx, c, commandJudge, judgeTimeout)
+	if trouble != "" {
+		j = judgement{Unjudged: trouble}
 	}
-	var j judgement
-	if !exit.OK || json.Unmarshal(lastLine(out), &j) != nil {
-		j = judgement{Unjudged: fmt.Sprintf("its command %s: %s", exit.Story, text.Head(string(lastLine(out)), 300))}
-	}
+	j.Moved = judge.Fit(j.Moved)
 	switch {
 	case j.Unjudged != "":
 		s.skipped, s.Story = true, "was not judged, because "+j.Unjudged
@@ -131,7 +181,7 @@ func (c *Coach) judgeTree(ctx context.Context) (step, error) {
 	default:
 		s.Passed, s.Story = true, "allows the change to "+text.Count(j.Changes, "file")
 	}
-	return s, nil
+	return s, j, err
 }
 
 func lastLine(out []byte) []byte {
@@ -154,7 +204,9 @@ func (c *Coach) runCheck(ctx context.Context, check protocol.ResolvedCheck, earl
 		return s, err
 	}
 	s.Passed, s.Story = exit.OK, fmt.Sprintf("%s after %s", exit.Story, time.Since(started).Round(100*time.Millisecond))
-	if !s.Passed {
+	if s.Passed {
+		s.run = pass{Check: check, Started: started, Out: out}
+	} else {
 		s.Detail = output.Excerpt("$ "+text.ShellLine(check.Command.Args), out)
 		if file := protocol.FeedbackLogFile(check.Name); c.options.Share(file, out) == nil {
 			s.FullLog = file

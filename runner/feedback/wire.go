@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/policy/dependencies"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
 // The warden's routes. Both sides are the same program, so there are no versions.
@@ -129,9 +131,12 @@ func (a answer) objection() string {
 
 // terms are what the sandbox's side judges the whole tree by.
 type terms struct {
-	Base  string       `json:"base"`
-	Rules policy.Rules `json:"rules"`
-	Scope []string     `json:"scope,omitempty"`
+	Base      string             `json:"base"`
+	Rules     policy.Rules       `json:"rules"`
+	Scope     []string           `json:"scope,omitempty"`
+	Selection protocol.Selection `json:"selection"`
+	// Order is set while the warden waits for a trial.
+	Order *trialOrder `json:"order,omitempty"`
 }
 
 // judgement is what it found.
@@ -143,4 +148,28 @@ type judgement struct {
 	Changes    int    `json:"changes"`
 	Violations int    `json:"violations"`
 	Detail     string `json:"detail,omitempty"`
+
+	// Tree is set if the fields below are, which come from judge.Bar.
+	Tree   string      `json:"tree,omitempty"`
+	Moved  []bar.Moved `json:"moved,omitempty"`
+	Trials []string    `json:"trials,omitempty"`
+	// KnownRunners names the checks whose test runner is known.
+	KnownRunners []string `json:"knownRunners,omitempty"`
+}
+
+// trialOrder asks for the trials of one check.
+type trialOrder struct {
+	pass
+	// Before are the checks that it needs.
+	Before []protocol.ResolvedCommand `json:"before,omitempty"`
+	// CopyWorks is set once the check has passed in a copy of the checkout.
+	CopyWorks bool `json:"copyWorks,omitempty"`
+}
+
+// trialResult is what they showed of Tree.
+type trialResult struct {
+	Tree      string      `json:"tree"`
+	Moved     []bar.Moved `json:"moved,omitempty"`
+	CopyWorks bool        `json:"copyWorks,omitempty"`
+	Untried   bool        `json:"-"`
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/answer"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -38,6 +39,7 @@ func prompt(l *state.Lane, instructions string) string {
 	section("Change only these paths", v1alpha1.Strings(l.Spec.Scope))
 	section("Forbidden", forbidden(l))
 	section("Checks that must pass on a clean checkout, if the change calls for them", checkLines(l))
+	section("What waits for a person's sign-off, which is fine where the task asks for it", safeguardLines(l))
 	section("What people have said", remarks(l))
 	section("Why the last attempt was not accepted", failures(l))
 	if diagnosis := l.Status.Diagnosis; diagnosis != "" {
@@ -61,6 +63,7 @@ func changeInstructions(l *state.Lane) string {
 		"End with a report on the whole change since the base, and not only on this run: it replaces any earlier one, and reviewers read it. " +
 		"Give it as your last message, or write it to the file $LANE_REPORT_FILE.\n" +
 		"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+	s += "If a test contradicts the task, ask. Do not work round it, in the test or in the program.\n"
 	if l.MayBeEmpty() {
 		s += "If nothing needs to change, change nothing, and say why in your report.\n"
 	}
@@ -78,6 +81,22 @@ func forbidden(l *state.Lane) []string {
 			what = append(what, "adding "+strings.Join(rule.Dependencies, ", "))
 		}
 		lines = append(lines, fmt.Sprintf("%s (rule %s). %s", text.Line(strings.Join(what, "; "), 400), rule.Name, rule.Reason))
+	}
+	return lines
+}
+
+func safeguardLines(l *state.Lane) (lines []string) {
+	selection := l.Terms.Selection(l.Spec)
+	for _, s := range []struct{ safeguard, line string }{
+		{bar.ChangedTests, "passing only with your own versions of existing tests, fixtures, snapshots or test configuration"},
+		{bar.DeletedTests, "leaving an existing test missing or skipped"},
+		{bar.WeakenedTests, "weakening a test, as with fewer assertions, a swallowed failure or an early return"},
+		{bar.TestAwareCode, "making the program aware that it is being tested"},
+		{bar.CheckDefinition, "changing what a check runs, such as its script or its runner's configuration"},
+	} {
+		if selection.Guards(s.safeguard) {
+			lines = append(lines, s.line)
+		}
 	}
 	return lines
 }
