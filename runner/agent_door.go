@@ -20,6 +20,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 	"github.com/lanekeeper/lanekeeper/runner/feedback"
+	"github.com/lanekeeper/lanekeeper/runner/harness"
 	"github.com/lanekeeper/lanekeeper/runner/model"
 	"github.com/lanekeeper/lanekeeper/runner/sandbox"
 )
@@ -31,6 +32,7 @@ func (w *warden) openDoor(ctx context.Context, stop func(cause error)) (trainer 
 	var beside sync.RWMutex // held, for reading, by each command beside the agent
 	trainer, err = feedback.New(feedback.Options{
 		Task: withDeclaredChecks(*w.Agent), Base: w.Work.Base, Repo: w.repo, Log: w.log,
+		StopLimit:    harness.StopLimit(w.Agent.Harness),
 		Share:        share,
 		ReadQuestion: func(request context.Context) string { return w.written(request, protocol.QuestionFile) },
 		Run: func(request context.Context, command protocol.ResolvedCommand, log io.Writer) (sandbox.Exit, error) {

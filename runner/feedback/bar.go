@@ -2,6 +2,7 @@ package feedback
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,7 +75,12 @@ func (p pass) mayBeCutShort(knownRunner bool) bool {
 }
 
 // tryAll adds what the trials show to what the files tell.
-func (c *Coach) tryAll(ctx context.Context, j judgement, passes map[string]pass) (findings, error) {
+func (c *Coach) tryAll(ctx context.Context, deadline time.Time, j judgement, passes map[string]pass) (findings, error) {
+	if !deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	}
 	f := findings{moved: j.Moved}
 	for _, check := range c.options.Task.Feedback.Selection.Checks {
 		due := judge.Compares(j.Trials, check.Name)
@@ -84,7 +90,9 @@ func (c *Coach) tryAll(ctx context.Context, j judgement, passes map[string]pass)
 			f.untried = f.untried || due
 		case due || j.Tree != "" && p.mayBeCutShort(slices.Contains(j.KnownRunners, check.Name)):
 			result, err := c.try(ctx, j.Tree, p)
-			if err != nil {
+			if errors.Is(err, context.DeadlineExceeded) {
+				result.Untried = true
+			} else if err != nil {
 				return findings{}, err
 			}
 			f.untried = f.untried || result.Untried

@@ -42,7 +42,9 @@ type Options struct {
 	Denied func(policy.Violation)
 	// ReadQuestion returns what the agent has written to protocol.QuestionFile, if anything.
 	ReadQuestion func(context.Context) string
-	Log          io.Writer
+	// StopLimit is how long the stop hook may take, or 0 for no limit.
+	StopLimit time.Duration
+	Log       io.Writer
 }
 
 // Coach is the warden's side, for one attempt. It takes every request as hostile.

@@ -26,7 +26,7 @@ func (c *Coach) verify(ctx context.Context) (answer, error) {
 		return answer{OK: true, Text: "This run is read-only, so there is nothing to verify. Give your answer."}, nil
 	}
 	return c.alone(ctx, func(ctx context.Context) (answer, error) {
-		a, found, err := c.loop(ctx)
+		a, found, err := c.loop(ctx, time.Time{})
 		if a.OK {
 			a.Text = paragraphs(a.Text, found.String())
 		}
@@ -38,12 +38,17 @@ func (c *Coach) done(ctx context.Context) (answer, error) {
 	if c.options.Task.ReadOnly() {
 		return answer{OK: true}, nil
 	}
+	// A hook that is killed tells nothing, so trials get only the time that the checks leave.
+	var deadline time.Time
+	if limit := c.options.StopLimit; limit > 0 {
+		deadline = time.Now().Add(limit - limit/10)
+	}
 	return c.alone(ctx, func(ctx context.Context) (answer, error) {
 		limit := c.options.Task.StopRefusals
 		if c.refusals >= limit || c.Question(ctx) != "" {
 			return answer{OK: true}, nil
 		}
-		a, found, err := c.loop(ctx)
+		a, found, err := c.loop(ctx, deadline)
 		if err != nil {
 			return a, err
 		}
@@ -100,8 +105,8 @@ func (s step) String() string {
 	return s.Summary.String()
 }
 
-// loop judges policy and then runs the checks, until one fails. If none does, it runs the trials.
-func (c *Coach) loop(ctx context.Context) (answer, findings, error) {
+// loop judges policy and then runs the checks, until one fails. If none does, it runs the trials, until any deadline.
+func (c *Coach) loop(ctx context.Context, deadline time.Time) (answer, findings, error) {
 	last, j, err := c.judgeTree(ctx)
 	steps, passes := []step{last}, map[string]pass{}
 	for _, check := range c.options.Task.Feedback.Checks {
@@ -134,7 +139,7 @@ func (c *Coach) loop(ctx context.Context) (answer, findings, error) {
 	}
 	a, found := answer{OK: !last.failed(), Text: strings.Join(lines, "\n")}, findings{moved: j.Moved}
 	if a.OK {
-		found, err = c.tryAll(ctx, j, passes)
+		found, err = c.tryAll(ctx, deadline, j, passes)
 	} else if len(steps) > 1 {
 		a.Text = paragraphs(a.Text, askAdvice)
 	}

@@ -53,4 +53,7 @@ fi
 `, seconds(limit), protocol.SharedRunner, protocol.CommandHarness, event, harness, condition, text.ShellWord(string(fallback)))
 }
 
+// StopLimit is how long a harness's stop hook may take. It is 0 for one that has none.
+func StopLimit(harness string) time.Duration { return adapters[harness].replies.stopLimit }
+
 func seconds(d time.Duration) int { return int(d / time.Second) }

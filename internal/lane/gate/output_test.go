@@ -136,12 +136,21 @@ Fix the redirect
 
 - lint: make lint
 - test: make test
+
+# What waits for a person's sign-off, which is fine where the task asks for it
+
+- passing only with your own versions of existing tests, fixtures, snapshots or test configuration
+- leaving an existing test missing or skipped
+- weakening a test, as with fewer assertions, a swallowed failure or an early return
+- making the program aware that it is being tested
+- changing what a check runs, such as its script or its runner's configuration
 `
 	const (
 		closing = "\n# What to do now\n\nLeave your change in the working tree. There is no need to commit, and you cannot push.\n" +
 			"End with a report on the whole change since the base, and not only on this run: it replaces any earlier one, and reviewers read it. " +
 			"Give it as your last message, or write it to the file $LANE_REPORT_FILE.\n" +
-			"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+			"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n" +
+			"If a test contradicts the task, ask. Do not work round it, in the test or in the program.\n"
 		asking = "If you cannot go on without a person's decision or a wider scope, write your question to the file $LANE_QUESTION_FILE and stop.\n"
 	)
 	same(t, "the first prompt", opening+closing+asking, w.running(v1alpha1.StepAgent).Task.Agent.Prompt)
