@@ -8,6 +8,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/modelserver"
 )
 
 func TestFeedbackLeadsToAPassInOneAttempt(t *testing.T) {
@@ -48,4 +49,53 @@ func TestFeedbackLeadsToAPassInOneAttempt(t *testing.T) {
 	expect.Alike(t, "runs", lane.Runs(), "prepare agent verify publish")
 	lane.ExpectResults("policy", passed)
 	lane.ExpectResults("test", passed)
+}
+
+func TestAnAgentHearsWhatWaitsForAPersonBeforeItStops(t *testing.T) {
+	t.Parallel()
+	const broken = "in test/cart.test.js" // no prompt or tool call has these words
+	for _, cli := range agentCLIs {
+		t.Run(string(cli.harness), func(t *testing.T) {
+			w := fixture.New(t)
+			exchanges := []exchange{
+				{"a change to the program", cli.shell("sed -i 's/(a, b)$/(a, b) + 1/' src/cart.js"), nil},
+				{"a failing check", cli.finish("Done."), []string{"You are not done", "If a test contradicts your brief"}},
+				{"a change to the test", cli.shell("sed -i 's/, 3)/, 4)/' test/cart.test.js"), nil},
+				{"verify", cli.verify, []string{"exited with status 0", "will wait for a person", broken}},
+				{"the stop is held", cli.finish("Done."), []string{"will wait for a person", broken}},
+				{"only once", cli.finish("The test now expects the fee."), nil},
+			}
+			script := modelserver.Script{Model: cli.model}
+			for _, e := range exchanges {
+				script.Steps = append(script.Steps, e.answer)
+			}
+			model := w.Model("model", script)
+			lane := w.Repository(fixture.Files{
+				".gitignore":  "node_modules/\n",
+				"src/cart.js": "exports.total = (a, b) => require('add')(a, b)\n",
+				"test/cart.test.js": `const test = require('node:test')
+const assert = require('node:assert')
+const { total } = require('../src/cart')
+
+test('adds two prices', () => {
+  assert.equal(total(1, 2), 3)
+})
+`,
+			}).Contract().
+				Setup("mkdir -p node_modules/add; echo 'module.exports = (a, b) => a + b' >node_modules/add/index.js").
+				With(func(spec *v1alpha1.ContractSpec) {
+					spec.Checks = []v1alpha1.Check{{Name: "test", Command: v1alpha1.Command{"node", "--test"}}}
+					spec.Agents = []v1alpha1.Agent{{
+						Name: cli.program, Harness: cli.harness, Image: agentsImage, Model: model.Spec(cli.api, cli.model), StopRefusals: new(int32(3)),
+					}}
+				}).
+				Apply().Lane("fee").Brief("Add a fee of 1.").Create().Await(v1alpha1.PhaseReviewing)
+
+			requests := model.Requests()
+			expectExchanges(t, requests, exchanges)
+			expect.Contains(t, requests[0].Body, "What waits for a person", "If a test contradicts the task, ask.")
+			expect.Contains(t, lane.Requirement("signoff/maintainer").Why, "adds two prices")
+			expect.Contains(t, lane.Diff(), "total(1, 2), 4)")
+		})
+	}
 }

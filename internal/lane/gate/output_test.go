@@ -161,6 +161,14 @@ Fix the redirect
 		"The checkout holds the work so far; `git diff base` shows it.\n"+asking, w.running(v1alpha1.StepAgent).Task.Agent.Prompt)
 }
 
+func TestPromptLeavesOutASafeguardThatIsOff(t *testing.T) {
+	w := newWorld(t)
+	w.contracts[0].Spec.Safeguards.Disable = []v1alpha1.Safeguard{"WeakenedTests"}
+	prompt := w.prepare().running(v1alpha1.StepAgent).Task.Agent.Prompt
+	same(t, "weakened tests", false, strings.Contains(prompt, "weakening a test"))
+	same(t, "missing tests", true, strings.Contains(prompt, "missing or skipped"))
+}
+
 func TestPromptCountsTheRulesThatItLeavesOut(t *testing.T) {
 	var policy v1alpha1.Policy
 	for i := range 99 {
