@@ -53,7 +53,9 @@ func (c client) trial(ctx context.Context) (result trialResult, err error) {
 	defer b.Close()
 
 	name := t.Check.Name
-	t.Check.JUnit = slices.Concat(t.Check.JUnit, roster.Reports(b.Runner(name)))
+	if len(t.Check.JUnit) == 0 {
+		t.Check.JUnit = roster.Reports(b.Runner(name))
+	}
 	onChange := roster.Read(t.Out, readReports(c.checkout, t.Check.JUnit, t.Started, true))
 	due := slices.Concat(b.Trials(), b.TrialsAfter(name, onChange))
 	for _, trial := range []string{name + protocol.BaseTestsSuffix, name + protocol.SameTestsSuffix} {

@@ -164,7 +164,7 @@ Fix the redirect
 func TestPromptLeavesOutASafeguardThatIsOff(t *testing.T) {
 	w := newWorld(t)
 	w.contracts[0].Spec.Safeguards.Disable = []v1alpha1.Safeguard{"WeakenedTests"}
-	prompt := w.prepare().running(v1alpha1.StepAgent).Task.Agent.Prompt
+	prompt := w.settle().prepare().running(v1alpha1.StepAgent).Task.Agent.Prompt
 	same(t, "weakened tests", false, strings.Contains(prompt, "weakening a test"))
 	same(t, "missing tests", true, strings.Contains(prompt, "missing or skipped"))
 }
