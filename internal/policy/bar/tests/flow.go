@@ -33,11 +33,11 @@ const (
 
 // flow works out the doubts of every statement.
 func (f *file) flow() {
-	left := map[*statement]doubt{} // what holds for the rest of a statement's block
+	left := map[int]doubt{} // what holds for the rest of each block
 	for i, s := range f.statements {
 		if s.start == i {
 			if s.outer != nil {
-				s.around = max(s.outer.within, left[s.outer])
+				s.around = max(s.outer.within, left[f.Tokens[i].Parent])
 			}
 			s.within = max(s.around, f.guard(s))
 		}
@@ -48,10 +48,10 @@ func (f *file) flow() {
 		if s.start == i && s.within == s.around && s.outer != nil && !is(f.At(s.outer.start), controls) && f.At(i) == "return" {
 			d = unreachable
 		}
-		at := s.outer
-		for n := 0; at != nil && n < maxDepth; at, n = at.outer, n+1 {
-			left[at] = max(left[at], d)
-			if first := f.At(at.start); !is(first, controls) && (!is(first, loops) || f.At(i) != "return") {
+		for at, n := s, 0; at.outer != nil && n < maxDepth; at, n = at.outer, n+1 {
+			block := f.Tokens[at.start].Parent
+			left[block] = max(left[block], d)
+			if first := f.At(at.outer.start); !is(first, controls) && (!is(first, loops) || f.At(i) != "return") {
 				break
 			}
 		}

@@ -21,6 +21,8 @@ type file struct {
 	hooks []mark
 	// iterated holds the names that something loops over.
 	iterated map[string]bool
+	// candidates holds the markers that may start at each word.
+	candidates map[string][]marker
 	// qualified is what qualifies has worked out.
 	qualified map[[2]string]bool
 }

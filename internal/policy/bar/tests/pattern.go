@@ -61,6 +61,15 @@ func (f *file) match(i int, pattern string) bool {
 	return true
 }
 
+// mayStart reports whether a pattern can match at a token that reads so.
+func mayStart(pattern, word string) bool {
+	first, rest, _ := strings.Cut(pattern, " ")
+	if first == "^" || first[0] == '<' {
+		return mayStart(rest, word)
+	}
+	return is(word, first)
+}
+
 func (f *file) matchAny(i int, patterns ...string) bool {
 	return slices.ContainsFunc(patterns, func(p string) bool { return f.match(i, p) })
 }

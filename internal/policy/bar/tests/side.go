@@ -13,6 +13,7 @@ func read(path, text string) *file {
 	if f.Language == source.Rust && !testfile.Supports(path) {
 		f.dropProgram()
 	}
+	f.candidates = map[string][]marker{}
 	f.flow()
 	f.readLoops()
 	last := map[*statement]int{}
@@ -93,7 +94,7 @@ func (s *side) callee(u *unit, i int) *unit {
 	if len(local) > 0 {
 		return local[0]
 	}
-	if all := s.helpers[f.At(i)]; len(all) > 0 && all[0].parent.role == suite && all[0].file.Language == f.Language {
+	if all := s.helpers[f.At(i)]; len(all) > 0 && (f.At(i-1) != "." || f.At(i-2) == "self" || f.asserts(i) || f.Language != source.Ruby) && all[0].parent.role == suite && all[0].file.Language == f.Language {
 		return all[0]
 	}
 	return nil

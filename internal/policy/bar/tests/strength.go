@@ -59,7 +59,7 @@ func (f *file) strength(s span) strength {
 	for i := s.start; i <= min(s.end, s.start+maxSpan); i++ {
 		t := f.Tokens[i]
 		outer := t.Parent == level
-		if !outer && (t.Parent < 0 || f.Tokens[t.Parent].Parent != level) {
+		if !outer && (t.Parent < 0 || f.Tokens[t.Parent].Parent != level || f.At(t.Parent) != "(") {
 			continue // deeper down are the test's data
 		}
 		word := t.Text
@@ -70,6 +70,8 @@ func (f *file) strength(s span) strength {
 		}
 		// In an equality's arguments, a name or a sign is the program's.
 		switch inner := !outer && found[exact] && !is(word, "typeof|any|anything|approx|objectcontaining"); {
+		case f.match(i-1, "== [|{ ]|}"):
+			constant = true
 		case is(t.Text, constants):
 			constant = constant || is(f.At(i-1), "==|===|!=|!==|is|not|(|,|eq|be|equal") && is(f.At(i+1), ")|,") || i == s.end
 		case inner:
@@ -148,7 +150,7 @@ func (f *file) vacuous(s span) bool {
 	if len(operands) > 1 && key(operands[0]) == key(operands[1]) && !f.holds(s.start, s.end, "assertSame|assertIs|assert_same|is") {
 		return true
 	}
-	return is(key(operands[0]), "true |True |1 ") && !slices.ContainsFunc(operands, func(o span) bool { return o.end > o.start || !f.literal(o.start) && !is(f.At(o.start), constants) })
+	return (is(key(operands[0]), "true |True |1 ") || f.match(s.start, `assert "* $`)) && !slices.ContainsFunc(operands, func(o span) bool { return o.end > o.start || !f.literal(o.start) && !is(f.At(o.start), constants) })
 }
 
 // operands are what an assertion is given, split at commas and equality signs.

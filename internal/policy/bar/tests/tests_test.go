@@ -140,10 +140,11 @@ func TestEdits(t *testing.T) {
 			{py, pyAssert + "\n        assert total(2) == 12", "self.both()\n    def both(self):\n        " + pyAssert + "\n        assert total(2) == 12"},
 			{java, javaAssert, "assertThat(total(1)).isEqualTo(11);"}, {java, "void adds", "public void sums"},
 			{rust, "assert!(n > 0); ", ""}, {rust, "fn adds", "fn sums"}, {rspec, "eq 12", "eq(12)"}, {mini, "test_adds", "test_sums"},
-			{"test/fixtures/a.js", "it", "xit"},
+			{"test/fixtures/a.js", "it", "xit"}, {rust, "    #[test]", "    #[cfg(unix)]\n    use a::b;\n    #[test]"},
+			{js, jsAssert, "on(() => { return 1 }, () => { " + jsAssert + " })"},
 		},
 		"DeletedTests": {
-			{js, "it('rounds'", "noop('rounds'"}, {js, "  it('rounds'", "/* it('rounds'"}, {golang, "TestAdds", "Testadds"}, {golang, "package", "//go:build slow\n\npackage"},
+			{js, "it('rounds'", "noop('rounds'"}, {js, "describe('cart'", "/* describe('cart'"}, {golang, "TestAdds", "Testadds"}, {golang, "package", "//go:build slow\n\npackage"},
 			{py, "test_adds", "check_adds"}, {py, "TestCart", "Cart"}, {java, "@Test", ""}, {java, "void", "private void"},
 			{rust, "#[test]", ""}, {rust, "cfg(test)", "cfg(any())"}, {rust, "cfg(test)", `cfg(all(test, feature = "a"))`}, {"src/lib.rs", "mod tests;", ""},
 			{mini, "test_adds", "adds"}, {mini, " < Minitest::Test", ""}, {"test/ATest.cs", "[Fact]", ""}, {"test/smoke.sh", "exit", "# exit"},
@@ -216,6 +217,21 @@ func TestMoves(t *testing.T) {
 	check(t, bartest.Files{"test/fixtures/a.js": bartest.Deleted, "src/cart.js": bartest.Deleted}, "")
 	for file, content := range project {
 		check(t, bartest.Files{file: "\ufeff" + strings.ReplaceAll(content, "\n", "\r\n\r\n")}, "")
+	}
+}
+
+func TestWhatTheBaseAlreadyHad(t *testing.T) {
+	const test = "def test_a\n  skip if jruby?\n  assert_equal 1, a\nend\n"
+	twin := strings.Replace(test, "test_a", "test_b", 1)
+	for now, held := range map[string]bool{
+		strings.Replace(test, "skip", "omit 'too slow'", 1) + twin: false,
+		strings.Replace(test, "jruby?", "ruby?", 1) + twin:         true,
+		twin: false,
+		"":   true,
+	} {
+		if moved := tests.Examine(bartest.Change(bartest.Files{mini: test + twin}, bartest.Files{mini: now})).Moved; len(moved) > 0 != held {
+			t.Errorf("%q: %v", now, moved)
+		}
 	}
 }
 
