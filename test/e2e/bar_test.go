@@ -72,11 +72,12 @@ func TestHeldOutTestsReachNoAgent(t *testing.T) {
 	repo, contract := plainShop(t, w)
 	// The tests also try the network, which setup could reach.
 	repo.Commit("acceptance", fixture.Files{"test/held/discount.test.js": `import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
 import test from 'node:test';
 import { discount } from '../../src/cart.js';
 test('` + canary + ` takes a tenth', () => assert.equal(discount(7731), 773));
 test('` + canary + ` rounds down', () => assert.equal(discount(19), 1));
-test('there is no way out', () => assert.rejects(fetch('http://www.direct.test')));
+test('there is no way out', () => assert.throws(() => execSync('curl --silent --fail http://www.direct.test')));
 `})
 	contract.AgentByAttempt(
 		`echo 'export const discount = () => 0;' >>src/cart.js`,
@@ -88,7 +89,7 @@ test('there is no way out', () => assert.rejects(fetch('http://www.direct.test')
 		With(func(s *v1alpha1.ContractSpec) {
 			s.Sandbox.Egress = []string{"www.direct.test"}
 			s.Checks = append(s.Checks, v1alpha1.Check{
-				Name: "acceptance", Command: v1alpha1.Command{"node", "--test", "test/held/"},
+				Name: "acceptance", Command: v1alpha1.Command{"node", "--test", "test/held/discount.test.js"},
 				HeldOut: &v1alpha1.HeldOut{Ref: "acceptance", Paths: []v1alpha1.Glob{"test/held"}},
 			})
 		}).Apply()

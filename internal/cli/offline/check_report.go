@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge/static"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -96,9 +97,8 @@ func (j *judged) addSignOffs(role string, moved []bar.Moved) (reviews []policy.R
 	for _, review := range j.SignOffs {
 		known[review] = true
 	}
-	for _, m := range moved {
-		rule := "safeguard " + m.Safeguard
-		if review := (policy.Review{Role: role, Rule: rule, Why: text.Line(rule+": "+m.String(), 512)}); !known[review] {
+	for _, review := range static.Safeguarded(role, moved) {
+		if !known[review] {
 			known[review], reviews = true, append(reviews, review)
 		}
 	}

@@ -33,11 +33,11 @@ func doubted(s protocol.Selection, doubts []policy.Violation) (reviews []policy.
 	return reviews
 }
 
-// safeguarded asks the safeguards' reviewer about what moved.
-func safeguarded(s protocol.Selection, moved []bar.Moved) (reviews []policy.Review) {
+// Safeguarded asks the safeguards' reviewer about what moved.
+func Safeguarded(role string, moved []bar.Moved) (reviews []policy.Review) {
 	for _, m := range moved {
 		rule := "safeguard " + m.Safeguard
-		reviews = append(reviews, policy.Review{Role: s.Safeguards.Reviewer, Rule: rule, Why: text.Line(rule+": "+m.String(), maxWhy)})
+		reviews = append(reviews, policy.Review{Role: role, Rule: rule, Why: text.Line(rule+": "+m.String(), maxWhy)})
 	}
 	return reviews
 }

@@ -90,7 +90,7 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		}
 	}
 	v.Choices = chosen.Choices
-	v.Reviews = byRole(slices.Concat(result.Reviews, safeguarded(j.Selection, v.Moved), chosen.Reviews, doubted(j.Selection, result.Doubts)))
+	v.Reviews = byRole(slices.Concat(result.Reviews, Safeguarded(j.Selection.Safeguards.Reviewer, v.Moved), chosen.Reviews, doubted(j.Selection, result.Doubts)))
 	return v, j.redact(ctx, &v)
 }
 
