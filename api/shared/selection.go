@@ -52,9 +52,11 @@ type Safeguards struct {
 	// Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
 	// CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
 	// Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
-	// .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
-	// test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
-	// or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
+	// .adlc/drafts/. ChangedTests covers passing only with the change's versions of existing tests,
+	// DeletedTests a test that is missing or skipped, WeakenedTests one that proves less, TestAwareCode a
+	// program that can tell that it is tested, and CheckDefinition what a check runs. A test file is
+	// source code named like a_test.go, a.spec.ts, test_a.py or ATest.java, or below test/, tests/, spec/,
+	// __tests__/ or e2e/. Fixtures, snapshots and mocks go with the tests.
 	// +kubebuilder:validation:MaxItems=9
 	// +listType=atomic
 	// +optional

@@ -1,13 +1,19 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar/tests"
+	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
+	"github.com/lanekeeper/lanekeeper/test/bartest"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/manual"
 )
 
 func TestStatusShowsWhatMoved(t *testing.T) {
@@ -26,6 +32,18 @@ What moved in the tests and checks
     │ +  equal(total, 4995);�[2J
     In full: kubectl lane logs fix --check test/base-tests -n demo
 `)
+}
+
+func TestStatusShowsWhatTheDocsShow(t *testing.T) {
+	const path = "test/cart.test.js"
+	before := string(expect.Must(os.ReadFile(filepath.Join(manual.Root, "examples/shop", path))))
+	change := bartest.Change(map[string]string{path: before}, map[string]string{path: strings.Replace(before, "5000)", "4995)", 1)})
+	moved, diff := tests.Explain(change, tests.Examine(change), []string{"shipping is free from 50.00"}, "")
+
+	v := blockedView(output.Summary{Passed: true, Finding: "- " + moved[0].String() + "\n\n" + diff}.String())
+	v.lane.Name, v.lane.Status.Requirements[1].Name = "bulk-discount", "test/base-tests"
+	v.evidence[0].Spec.Revision, v.evidence[0].Spec.Moved = secondRevision, moved
+	expect.Contains(t, v.String(), manual.Block(t, "what-moved"))
 }
 
 func TestARecordsManyCaveatsGetALineEach(t *testing.T) {
