@@ -2457,7 +2457,8 @@ spec:
                       x-kubernetes-list-type: atomic
                     definedBy:
                       description: |-
-                        DefinedBy lists the files that determine what the check does, such as its script or configuration.
+                        DefinedBy adds to the files that Lanekeeper works out from the command, as those that determine what the check does.
+                        An entry can name a part of a JSON, TOML, YAML, INI or XML file by its keys, as in package.json#scripts.test.
                         Changing one needs a sign-off by safeguards.reviewer, by default maintainer.
                       items:
                         description: |-
@@ -3428,9 +3429,11 @@ spec:
                       Tekton. AgentInstructions covers, at any depth, AGENTS.md, AGENTS.override.md, CLAUDE.md,
                       CLAUDE.local.md, GEMINI.md, .agents/, .claude/, .codex/, .gemini/, .cline*, .cursor*, .mcp.json,
                       Copilot's instructions, prompts and agents, .lanekeeper/, .sprintloop/, and .adlc/ outside
-                      .adlc/drafts/. For DeletedTests, a test file is source code named like a_test.go, a.spec.ts,
-                      test_a.py or ATest.java, or below test/, tests/, spec/, __tests__/ or e2e/, but not below testdata/
-                      or fixtures/; test functions are counted by how a line starts, in the usual frameworks.
+                      .adlc/drafts/. ChangedTests covers passing only with the change's versions of existing tests,
+                      DeletedTests a test that is missing or skipped, WeakenedTests one that proves less, TestAwareCode a
+                      program that can tell that it is tested, and CheckDefinition what a check runs. A test file is
+                      source code named like a_test.go, a.spec.ts, test_a.py or ATest.java, or below test/, tests/, spec/,
+                      __tests__/ or e2e/. Fixtures, snapshots and mocks go with the tests.
                     items:
                       description: Safeguard is a way in which a change could weaken
                         its own verification.
