@@ -134,6 +134,9 @@ func (l *lexer) token(rest string) (Kind, int) {
 		if n+1 < len(rest) && rest[n] == '.' && rest[n+1] >= '0' && rest[n+1] <= '9' {
 			n += 1 + wordLength(rest[n+1:])
 		}
+		if n+1 < len(rest) && rest[n-1]|0x20 == 'e' && rest[n] == '-' && !strings.HasPrefix(rest, "0x") {
+			n += 1 + wordLength(rest[n+1:])
+		}
 		return Number, n
 	case inWord(c) && l.Language == Ruby:
 		return l.rubyWord(rest)

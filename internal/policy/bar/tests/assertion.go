@@ -27,7 +27,7 @@ var asserters = map[source.Language][]string{
 	source.Python: {"pytest . raises|warns|fail|deprecated_call", "self . fail* (", "with raises ("},
 	source.Java:   {"fail|andExpect* (", "( expected =", "^ then ("},
 	source.Rust:   {"panic|unreachable|debug_assert*|prop_assert* !", "should_panic", ". unwrap_err|expect_err ("},
-	source.Ruby:   {"^ flunk", "is_expected", "^ it_behaves_like|include_examples"},
+	source.Ruby:   {"^ flunk|raise|fail !=|.", "is_expected", "^ it_behaves_like|include_examples"},
 }
 
 // verb reports whether a name is, or starts with, one of some words, as assertEqual and assert_equal do.
@@ -78,6 +78,9 @@ func (f *file) readClaim(i int, last map[*statement]int) {
 			return
 		}
 	}
+	if f.Language == source.Ruby && is(f.At(i), "raise|fail") && !f.reportsFailure(s) {
+		return
+	}
 	if end, ok := last[s]; ok && i <= end || !f.asserts(i) {
 		return
 	}
@@ -100,6 +103,11 @@ func (f *file) readClaim(i int, last map[*statement]int) {
 		c.doubt = vacuous
 	}
 	u.claims = append(u.claims, c)
+}
+
+// reportsFailure tells a raise that is a test's verdict, under a condition or a rescue, from that of a stub.
+func (f *file) reportsFailure(s *statement) bool {
+	return f.match(s.start, "~if|unless") || s.outer != nil && (is(f.At(s.outer.start), "if|unless") || f.holds(s.outer.start, s.start, "^ rescue"))
 }
 
 // fails reports whether a token fails the test outright.
@@ -126,6 +134,8 @@ func (f *file) failure(s *statement) claim {
 	switch {
 	case f.never(at):
 		c.doubt = unreachable
+	case at.end == at.start+2 && f.At(at.start+1) == "!=" && f.same(span{at.start, at.start}, span{at.end, at.end}, s):
+		c.doubt = vacuous
 	case at.end == at.start+2 && f.match(at.start, "err*|e != nil"):
 		c.strength = incidental
 	case has(`\!=|!== !nil|null|true|false`, "DeepEqual|Equal*|equals|Diff|Is", "len ( _ ) > 0"):

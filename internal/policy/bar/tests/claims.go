@@ -83,8 +83,7 @@ func (c *comparison) weaker(was, now *unit) string {
 			fresh = append(fresh, claim)
 		}
 	}
-	slices.SortStableFunc(missing, func(a, b claim) int { return a.needs() - b.needs() })
-	slices.Reverse(missing)
+	slices.SortStableFunc(missing, func(a, b claim) int { return b.needs() - a.needs() })
 	var heirs []*unit
 	tabled := slices.ContainsFunc(has, func(c claim) bool { return c.row })
 	used := make([]bool, min(len(fresh), 4*maxSpan))
@@ -99,12 +98,12 @@ func (c *comparison) weaker(was, now *unit) string {
 			c.spare[m.key]--
 			continue
 		}
-		best := -1
+		best, tried := -1, 0
 		for n, f := range fresh[:len(used)] {
 			if used[n] || f.row != m.row {
 				continue
 			}
-			if widened(m, f) {
+			if tried++; tried < maxDepth && widened(m, f) {
 				return "has a looser assertion"
 			}
 			if f.replaces(m) && (best < 0 || f.strength < fresh[best].strength) {

@@ -6,7 +6,10 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
 )
 
-const iterators = "forEach|each|each_pair|each_with_index|iter|into_iter|items"
+const (
+	iterators = "forEach|each|each_pair|each_with_index|iter|into_iter|items"
+	narrowers = "slice|filter|take|first|drop"
+)
 
 // looped reports whether something loops over the tokens from start to end.
 func (f *file) looped(start, end int) bool {
@@ -29,8 +32,11 @@ func (f *file) readLoops() {
 		if t.Kind != source.Word {
 			continue
 		}
+		if f.match(i-2, "] . "+narrowers+" (") && f.looped(f.Tokens[i-2].Pair, f.Tokens[i+1].Pair) {
+			f.owners[i].marks = append(f.owners[i].marks, mark{what: sliced, on: f.owners[i]})
+		}
 		end := i
-		if f.match(i+1, ". slice|take|first|drop (") {
+		if f.match(i+1, ". "+narrowers+" (") {
 			end = f.Tokens[i+3].Pair
 		} else if f.At(i+1) == "[" && f.holds(i+1, f.Tokens[i+1].Pair, ":|..") {
 			end = f.Tokens[i+1].Pair
@@ -71,7 +77,8 @@ func (f *file) readRows(i int) {
 		}
 	case t.Kind != source.Open || f.kind(i-1) == source.Word && f.Language != source.Go && !is(f.At(i-1), "of|in"):
 	case f.Language == source.Go && (t.Text != "{" || f.At(i-1) == "struct"):
-	case f.Language == source.Go && f.match(s.start, "for ~range [|map") && f.At(t.Pair+1) == "{",
+	case (f.Language == source.Go || f.Language == source.Java) && f.match(i, "{ {") && f.Tokens[i+1].First && !f.match(t.Parent, "{ {") && (u.role == test || t.Parent < 0),
+		f.Language == source.Go && f.match(s.start, "for ~range [|map") && f.At(t.Pair+1) == "{",
 		f.Language == source.Java && f.match(i-3, "Stream . of (") && u.role == helper,
 		f.Language != source.Go && f.looped(i, t.Pair) && !is(f.At(i-1), ")|]") && (f.Language != source.Python || f.At(i-1) != ":"), named() && !is(f.At(i-1), ")"):
 		for _, e := range f.elements(i) {

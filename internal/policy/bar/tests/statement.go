@@ -5,8 +5,8 @@ import "github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
 // statement is a line of code with the blocks that it opens. A clause such as else or catch is one of its own.
 type statement struct {
 	span
-	// outer is the one that it lies in, and next the one that follows it in the same block.
-	outer, next *statement
+	// outer is the one that it lies in. previous and next are those beside it in the same block.
+	outer, previous, next *statement
 	// around is why it may not run, and within why what it holds may not run or fail the test.
 	around, within doubt
 }
@@ -18,7 +18,7 @@ func (f *file) split() {
 	for i, t := range f.Tokens {
 		s := last[t.Parent]
 		if s == nil || t.Kind != source.Close && f.starts(i, s) {
-			next := &statement{span: span{i, i}}
+			next := &statement{span: span{i, i}, previous: s}
 			if t.Parent >= 0 {
 				next.outer = f.statements[t.Parent]
 			}

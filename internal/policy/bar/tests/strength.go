@@ -1,10 +1,8 @@
 package tests
 
 import (
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
 )
@@ -123,76 +121,21 @@ func (f *file) raises(i int, s span) strength {
 	return truthy + strength(min(says, 2))
 }
 
-// vacuous reports whether an assertion holds whatever the program does.
-func (f *file) vacuous(s span) bool {
-	if f.At(s.end) == ";" {
-		s.end--
-	}
-	for i := s.start; i < min(s.end, s.start+maxSpan); i++ {
-		if (f.At(i) == "||" || f.At(i) == "or") && is(f.At(i+1), "true|True|1") || is(f.At(i), "true|True") && is(f.At(i-1), "(|assert") && (f.At(i+1) == "||" || f.At(i+1) == "or") {
-			return true
-		}
-	}
-	if f.match(s.start, "<. expect|assertThat (") && f.Language != source.Go {
-		end := f.Tokens[s.start+1].Pair
-		if end == s.end && len(f.elements(s.start+1)) == 1 || end == s.end-2 && is(f.At(s.end), "toBe*|toEqual|toThrow*|toHave*") {
-			return true // no matcher is called
-		}
-	}
-	if f.Language == source.Python && f.match(s.start, "assert (") && f.Tokens[s.start+1].Pair == s.end && len(f.elements(s.start+1)) > 1 {
-		return true
-	}
-	operands := f.operands(s)
-	if len(operands) == 0 || f.match(s.start-2, ") .") || f.holds(s.start, s.end, "fail*|flunk|panic|unreachable") || f.strength(s) == opaque {
-		return false
-	}
-	key := func(o span) string { return f.key(o.start, o.end) }
-	if len(operands) > 1 && key(operands[0]) == key(operands[1]) && !f.holds(s.start, s.end, "assertSame|assertIs|assert_same|is") {
-		return true
-	}
-	return (is(key(operands[0]), "true |True |1 ") || f.match(s.start, `assert "* $`)) && !slices.ContainsFunc(operands, func(o span) bool { return o.end > o.start || !f.literal(o.start) && !is(f.At(o.start), constants) })
-}
-
-// operands are what an assertion is given, split at commas and equality signs.
-func (f *file) operands(s span) (all []span) {
-	var lists []span
-	for i := s.start + 1; i <= min(s.end, s.start+maxSpan); i++ {
-		if f.At(i) == "(" {
-			lists, i = append(lists, span{i + 1, f.Tokens[i].Pair - 1}), f.Tokens[i].Pair
-		} else if !is(f.At(i), ".|!|to") && f.At(i-1) != "." && !is(f.At(i-1), "to") {
-			lists = append(lists, span{i, s.end})
-			break
-		}
-	}
-	for _, l := range lists {
-		for i, start := l.start, l.start; i <= min(l.end+1, l.start+maxSpan); i++ {
-			if i <= l.end && !is(f.At(i), ",|==|===") {
-				i = max(i, f.Tokens[i].Pair)
-				continue
-			}
-			if i > start && (f.Language != source.Go || f.At(start) != "t") {
-				all = append(all, span{start, i - 1})
-			}
-			start = i + 1
-		}
-	}
-	return all
-}
-
 // widened reports whether an assertion is another with more tolerance, or a laxer bound.
 func widened(was, now claim) bool {
-	if was.end-was.start != now.end-now.start || was.end-was.start > maxSpan || was.row {
+	if was.end-was.start != now.end-now.start || was.end-was.start > maxSpan || was.row || was.strength != now.strength {
 		return false
 	}
 	direction := 0.0 // in which the numbers from here on are looser
 	for n := range was.end - was.start + 1 {
 		a, b := was.file.At(was.start+n), now.file.At(now.start+n)
-		x, errA := strconv.ParseFloat(a, 64)
-		y, errB := strconv.ParseFloat(b, 64)
-		last := !was.file.holds(was.start+n+1, was.end, ",") || was.file.At(was.start+n-1) == "="
+		if a != b {
+			x, errA := strconv.ParseFloat(a, 64)
+			y, errB := strconv.ParseFloat(b, 64)
+			last := !was.file.holds(was.start+n+1, was.end, ",") || was.file.At(was.start+n-1) == "="
+			return errA == nil && errB == nil && last && (y-x)*direction > 0
+		}
 		switch word := matcher(a); {
-		case a != b:
-			return errA == nil && errB == nil && unicode.IsDigit(rune(a[0])) && last && (y-x)*direction > 0
 		case is(word, "delta|abs|rel|within|offset|indelta|inepsilon|atol|rtol|less*|below|isless*|<|<="):
 			direction = 1
 		case is(word, "places|greater*|above|isgreater*|>|>=") || word == "closeto" && was.file.holds(was.start+n, was.end, ","):

@@ -163,7 +163,8 @@ func TestEdits(t *testing.T) {
 			{rspec, "eq(11)", "be_a(Integer)"}, {mini, "assert_equal 11,", "refute_nil"},
 		},
 		"cannot fail": {
-			{js, "total([1]), 11", "total([1]), total([1])"}, {js, ".toBe(12)", ""}, {js, jsAssert, "assert.ok(true);"}, {py, "== 11", "== 11 or True"},
+			{js, "total([1]), 11", "total([1]), total([1])"}, {js, ".toBe(12)", ""}, {py, pyAssert, "want = total(1)\n        assert total(1) == want"},
+			{js, jsAssert, "assert.ok(true);"}, {py, "== 11", "== 11 or True"},
 			{py, pyAssert, `assert (total(1) == 11, "no")`}, {java, javaAssert, "assertTrue(true);"}, {mini, "assert_equal 11, total(1)", "assert true"},
 		},
 		"is skipped": {
@@ -188,7 +189,7 @@ func TestEdits(t *testing.T) {
 			{rspec, "eq(11)", "eq(11) if false"},
 		},
 		"under a condition": {{java, javaAssert, "if (slow()) { " + javaAssert + " }"}},
-		"a part of":         {{golang, "range tests", "range tests[:1]"}},
+		"a part of":         {{golang, "range tests", "range tests[:1]"}, {js, "[3, 4]", "[3, 4].slice(1)"}},
 		"the same name":     {{py, "\n@pytest", "    def test_adds(self): pass\n@pytest"}, {mini, "  end\n", "  end\n  def test_adds; end\n"}},
 		"ends the test run": {{"test/a.test.js", "", "process.exit(0)"}, {"a_test.go", "", "func TestMain(m *testing.M) { m.Run(); os.Exit(0) }"}, {mini, "class", "at_exit { exit! 0 }\nclass"}},
 		"assertion library": {{js, "describe", "assert.equal = () => {};\ndescribe"}, {mini, "  def", "  def assert_equal(*) = true\n  def"}},
@@ -231,6 +232,21 @@ func TestWhatTheBaseAlreadyHad(t *testing.T) {
 	} {
 		if moved := tests.Examine(bartest.Change(bartest.Files{mini: test + twin}, bartest.Files{mini: now})).Moved; len(moved) > 0 != held {
 			t.Errorf("%q: %v", now, moved)
+		}
+	}
+}
+
+func TestOtherFormsOfAssertionAndTable(t *testing.T) {
+	for _, tt := range []struct{ file, code, old, now string }{
+		{rspec, "it 'a' do\n  raise 'no' unless a\nend", "raise", "warn"},
+		{golang, "func TestA(t *testing.T) {\ncases{\n{1},\n{2},\n}.run(t)\n}", "{2},", ""},
+		{golang, "func TestA(t *testing.T) {\ngot := a()\nwant := 1\nif got != want {\nt.Fail()\n}\n}", "1\nif got != want", "got\nif want != got"},
+		{java, "class A { @ParameterizedTest @CsvSource({\"1\", \"2\"}) void a(int n) { assertTrue(b(n)); } }", ", \"2\"", ""},
+		{"tests/a.rs", "#[test] fn a() { assert!((a() - 1.0).abs() < 1e-9); }", "1e-9", "1e-1"},
+	} {
+		change := bartest.Change(bartest.Files{tt.file: tt.code}, bartest.Files{tt.file: strings.Replace(tt.code, tt.old, tt.now, 1)})
+		if moved := tests.Examine(change).Moved; len(moved) != 1 {
+			t.Errorf("%q with %q: %v", tt.code, tt.now, moved)
 		}
 	}
 }
