@@ -31,6 +31,8 @@ type Result struct {
 	Moved []bar.Moved
 	// Restore puts its changed configuration back, for the trial with the base's tests.
 	Restore []bar.Restored
+	// Unmatched holds the entries of definedBy that name a part which the base does not have, as after a slip.
+	Unmatched []string
 }
 
 func lazy(pattern string) func() *regexp.Regexp {
@@ -70,6 +72,9 @@ func Examine(change bar.Change, check protocol.Candidate, setup []string) Result
 	named.exact = true
 	for _, entry := range check.Parts {
 		files, keys, _ := part.Split(entry)
+		if !w.hasPart(files, keys) {
+			r.Unmatched = append(r.Unmatched, entry)
+		}
 		// A file may have that very name.
 		named.watches = append(named.watches, watch{pattern: files, view: parts(keys)}, watch{pattern: entry, view: verbatim})
 	}
@@ -77,6 +82,18 @@ func Examine(change bar.Change, check protocol.Candidate, setup []string) Result
 		r.Moved = append(r.Moved, moved(bar.DefinedBy, check.Name, file, labels, err))
 	})
 	return r
+}
+
+func (w *walker) hasPart(files, keys string) bool {
+	set := glob.Restricting(files)
+	for dir, names := range w.listing() {
+		for _, name := range names {
+			if file, f := path.Join(dir, name), (facts{}); set.Has(file) && (parts(keys)(w.read(file), f) != nil || len(f) > 0) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func moved(safeguard, check string, file git.Change, labels []string, err error) bar.Moved {

@@ -3,6 +3,7 @@ package checks
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,6 +102,7 @@ var projects = map[string]struct {
 	}, []string{
 		"build.gradle: useJUnitPlatform() => ", "build.gradle: Platform() => Platform()\nexclude '**/A*'", "build.gradle: version = '1' => test.enabled = false",
 		"build.gradle: version = '1' => tasks.withType(Test).configureEach { ignoreFailures = true }", "settings.gradle: , 'b' => ",
+		"build.gradle: dependencies { => dependencies { test.onlyIf { false }",
 	}, []string{"build.gradle: '1' => '2'", "build.gradle: 4.12 => 4.13", "build.gradle: test { => // why\ntest  {\n testLogging { events 'failed' }", "settings.gradle: 'b' => 'b', 'c'"}},
 	"cargo": {"cargo +stable test", "", "cargo", files{"Cargo.toml": "[package]\nversion = '1.0.0'\n[dev-dependencies]\nproptest = '1'\n#\n"}, []string{
 		"Cargo.toml: version => autotests = false\nversion", "Cargo.toml: # => [lib]\ntest = false", "Cargo.toml: # => [[test]]\nname = 'a'\nharness = false",
@@ -169,6 +171,30 @@ func TestRestoreKeepsTheRestOfTheManifest(t *testing.T) {
 	if err := json.Unmarshal([]byte(*r.Restore[1].Content), &got); err != nil || got.Version != "2" || got.Jest == nil || !maps.Equal(got.Scripts, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
+}
+
+func TestAPartThatTheBaseLacksIsNamed(t *testing.T) {
+	entries := []string{"package.json#scripts.test", "package.json#scrpts", "pakage.json#scripts"}
+	if got := Examine(bartest.Change(nodeProject, nil), protocol.Candidate{Parts: entries}, nil).Unmatched; !slices.Equal(got, entries[1:]) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// Whatever a change writes in a watched file, it is the only file that can have moved.
+func FuzzExamine(f *testing.F) {
+	for name, p := range projects {
+		for file, content := range p.base {
+			f.Add(name, file, content[:len(content)/2])
+		}
+	}
+	f.Fuzz(func(t *testing.T, name, file, content string) {
+		p := projects[name]
+		for _, m := range Examine(bartest.Change(p.base, files{file: content}), shellCheck("test", p.command), nil).Moved {
+			if m.File != file {
+				t.Errorf("got %v", m)
+			}
+		}
+	})
 }
 
 func TestDefinedByAPart(t *testing.T) {

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -74,6 +75,9 @@ func firstTarget(all []*statement) string {
 
 // view sees what the goals reach on the base. Anything else can only come into play through a change to that.
 func (m *makefile) view(file source, f facts) error {
+	if len(file.text) > 1<<20 {
+		return errors.New("it is larger than 1 MiB")
+	}
 	all := parseMake(file.text)
 	if m.defaulted {
 		f.add(altered, "its first target", firstTarget(all))

@@ -23,7 +23,7 @@ var (
 )
 
 // maxConditions bounds the text of the conditions around a statement.
-const maxConditions = 2048
+const maxConditions = 512
 
 func parseMake(text string) (all []*statement) {
 	var (

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // nodeLibraries start the names of runners, linters and assertion libraries.
@@ -29,9 +31,9 @@ var views = map[string]view{
 	"gradle":   gradle,
 	"npmrc": settings(lazy(`^\s*(;|(save[-\w]*|package-lock|fund|audit[-\w]*|loglevel|progress|engine-strict|legacy-peer-deps|strict-peer-dependencies|` +
 		`auto-install-peers|update-notifier|message|access|provenance|min(imum)?-release-age|[-\w]*git-tag[-\w]*|enableTelemetry)\s*[=: ])`)),
-	"python": matching(gained, "the source of a test library", lazy(`(?im)\b(pytest|pluggy|hypothesis|coverage)[-\w]*(\[[^\]\n]*\])?\s*(@\s*\S+|=\s*\{[^}\n]*\b(path|git|url)\s*=.*)|`+
+	"python": matching(gained, "the source of a test library", lazy(`(?im)\b(pytest|pluggy|hypothesis|coverage)[-\w]*(\[[^\]\n]*\])?\s*(@.+|=\s*\{[^}\n]*\b(path|git|url)\s*=.*)|`+
 		`^\s*(-e\s|\.{1,2}/|git\+|https?:).*(pytest|pluggy).*|sources\.(pytest|pluggy).*|\bpytest11\b.*`)),
-	"setup.py":   matching(gained, "what it runs", lazy(`\bcmdclass\b.*|\b(os\.system|subprocess\.\w+|shutil\.\w+|write_text)\(.*|\bopen\(.*["'][wa]b?["'].*|\.pth\b`)),
+	"setup.py":   matching(gained, "what it runs", lazy(`\bcmdclass\b.*|\b(os\.system|subprocess\.\w+|shutil\.\w+|write_text)\(.*|\bopen\(.*["'][wa]b?["'].*|\.pth\b.*`)),
 	"django":     matching(altered, "TEST_RUNNER", lazy(`\bTEST_RUNNER\b.*`)),
 	"gems":       matching(gained, "the source of a test library", lazy(`\bgem[\s(]+["'](rspec|minitest|test-unit|rake|mocha|shoulda|rubocop)[-\w]*["'].*\b(path|git|github)(:|\s*=>).*`)),
 	"ruby":       matching(gained, "what it runs", lazy(`(?m)(^|;|&&|\bthen)\s*(Kernel\.|Process\.)?(exit!?|at_exit|system|exec|File\.(write|delete)|FileUtils\.\w+)\b.*|\bENV\[[^\]]*\]\s*=[^=~].*`)),
@@ -109,18 +111,20 @@ func cargo(root *value, f facts) {
 		"profile.test.debug-assertions", "profile.dev.debug-assertions", "profile.test.overflow-checks", "profile.dev.overflow-checks", "workspace.default-members")
 	f.note(lost, root, "workspace.members.*", "features.default.*")
 	f.note(gained, root, "workspace.exclude.*")
+	listed := textAt(root, "package.autotests") == "false"
 	for _, kind := range []string{"test", "bin"} {
 		for _, target := range at(root, kind+".*") {
-			label := "[[" + kind + "]] " + textAt(target, "name")
+			name := text.Line(textAt(target, "name"), maxLabel)
+			label := "[[" + kind + "]] " + name
 			for _, v := range target.Children {
 				switch {
 				case among(v.Key, "test harness") && v.Text == "false", v.Key == "required-features" && kind == "test":
 					f.add(gained, label, canonical(v, ""))
-				case v.Key == "path" && kind == "test" && !among(v.Text, "tests/"+textAt(target, "name")+".rs tests/"+textAt(target, "name")+"/main.rs"):
+				case v.Key == "path" && kind == "test" && !among(v.Text, "tests/"+name+".rs tests/"+name+"/main.rs"):
 					f.add(altered, label, v.Text)
 				}
 			}
-			if kind == "test" && textAt(root, "package.autotests") == "false" {
+			if kind == "test" && listed {
 				f.add(lost, label, "")
 			}
 		}

@@ -11,7 +11,7 @@ import (
 
 var (
 	// token is a comment, a string, an escape, a word or a sign. A comment follows a space, so that a regular expression starts none.
-	token    = lazy(`(?m)(?:^|[ \t])(?://.*|/\*(?s:.*?)\*/)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`(?s:[^`\\\\]|\\\\.)*`" + `|\\.|[\w$]+|\n|\S`)
+	token    = lazy(`(?m)(?:^|[ \t])(?://.*|/\*(?s:.*?)(?:\*/|\z))|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`(?s:[^`\\\\]|\\\\.)*`" + `|\\.|[\w$]+|\n|\S`)
 	hashLine = lazy(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\s#(?:\s.*)?$`)
 	shebang  = lazy(`^#!.*\b(?:ba|da|z|k)?sh\b`)
 )
@@ -58,7 +58,7 @@ func plain(s source) string {
 func tokens(text string) (all []string) {
 	for _, t := range token().FindAllString(text, -1) {
 		switch bare := strings.TrimLeft(t, " \t"); {
-		case strings.HasPrefix(bare, "//") || strings.HasPrefix(bare, "/*"):
+		case strings.HasPrefix(bare, "//") || strings.HasPrefix(bare, "/*") && strings.HasSuffix(bare, "*/"):
 		case len(t) > 1 && t[0] == '\'':
 			all = append(all, `"`+t[1:len(t)-1]+`"`)
 		default:
@@ -96,12 +96,14 @@ func codeLines(text string) (lines []string) {
 	return lines
 }
 
-// matching sees what a pattern finds among a file's lines.
+// matching sees what a pattern finds first in each line of a file.
 func matching(when direction, label string, pattern func() *regexp.Regexp) view {
 	return func(s source, f facts) error {
 		text := strings.ReplaceAll(strings.Join(codeLines(s.text), "\n"), ",\n", ", ")
-		for _, found := range pattern().FindAllString(text, -1) {
-			f.add(when, label, strings.Join(strings.Fields(strings.ReplaceAll(found, "'", `"`)), ""))
+		for line := range strings.Lines(text) {
+			if found := pattern().FindString(line); found != "" {
+				f.add(when, label, strings.Join(strings.Fields(strings.ReplaceAll(found, "'", `"`)), ""))
+			}
 		}
 		return nil
 	}

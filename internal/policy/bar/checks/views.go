@@ -37,7 +37,11 @@ const (
 	lost
 )
 
-const wholeFile = ""
+const (
+	wholeFile = ""
+	// maxLabel bounds a name from a file that many labels repeat.
+	maxLabel = 100
+)
 
 func (f facts) add(when direction, label, text string) {
 	f[fact{label, when}] = append(f[fact{label, when}], text)

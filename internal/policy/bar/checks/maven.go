@@ -1,8 +1,9 @@
 package checks
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 var (
@@ -38,9 +39,10 @@ func maven(root *value, f facts) {
 			if len(seen[i]) > 0 {
 				seen[i].note(altered, scope, "activation")
 			}
+			id := text.Line(textAt(scope, "id"), maxLabel)
 			for key, texts := range seen[i] {
 				if scope != project {
-					key.label += " of the profile " + textAt(scope, "id")
+					key.label += " of the profile " + id
 				}
 				f[key] = append(f[key], texts...)
 			}
@@ -80,66 +82,4 @@ func mavenBuild(scope *value) facts {
 		}
 	}
 	return f
-}
-
-var (
-	testLibrary = lazy(`junit|testng|assertj|hamcrest|truth|mockito|opentest`)
-	// gradleTests matches a statement, or the head of a block, that bears on which tests run or whether they count.
-	gradleTests = lazy(`\b(test|check|Test|\w+Test|compileTest\w+|useJUnit\w*|useTestNG|ignoreFailures|onlyIf|startParameter|taskGraph|setEnabled|` +
-		`dependencySubstitution|includeBuild|jacocoTestCoverageVerification|checkstyle|spotless|detekt)\b|\benabled = [^t]|apply \(? ?from`)
-	gradleHarmless = lazy(`(^|\{ )(dependencies|plugins|testLogging|reports) \{|^(import|id|alias) |\b(testLogging|maxHeapSize|maxParallelForks|toolVersion|description)\b|` +
-		`^\w*([iI]mplementation|[aA]pi|Only) `)
-)
-
-// maxHead bounds what a statement keeps of the blocks around it.
-const maxHead = 1024
-
-// gradle sees the statements about tests, each with the heads of the blocks around it.
-func gradle(s source, f facts) error {
-	var heads, words []string
-	end := func() {
-		head := ""
-		if len(heads) > 0 {
-			head = heads[len(heads)-1]
-		}
-		line := strings.Join(words, " ")
-		switch {
-		case line == "":
-		case words[0] == "include" && strings.Contains(s.path, "settings.gradle"):
-			for _, word := range words {
-				if word[0] == '"' {
-					f.add(lost, "its projects", strings.Trim(word, `":`))
-				}
-			}
-		case gradleHarmless().MatchString(head) || gradleHarmless().MatchString(line):
-			if testLibrary().MatchString(line) && slices.Contains(words, "files") {
-				f.add(gained, "the source of a test library", line)
-			}
-		case gradleTests().MatchString(head + line):
-			f.add(altered, "what it says about tests", head+line)
-		}
-		words = nil
-	}
-	for _, t := range tokens(s.text) {
-		switch {
-		case t == "{":
-			head := strings.Join(words, " ") + " { "
-			if len(heads) > 0 {
-				head = heads[len(heads)-1] + head
-			}
-			if len(head) > maxHead { // too deep to tell, so it counts
-				head = "test { "
-			}
-			heads, words = append(heads, head), nil
-		case t == "}":
-			end()
-			heads = heads[:max(len(heads)-1, 0)]
-		case t != "\n" && t != ";":
-			words = append(words, t)
-		case len(words) > 0 && !among(words[len(words)-1], ", ( ="):
-			end()
-		}
-	}
-	end()
-	return nil
 }
