@@ -90,13 +90,13 @@ var projects = map[string]struct {
 	"tox": {"tox -e py", "", "pytest", files{"tox.ini": "[tox]\nenvlist = py\n[testenv]\ndeps = a\ncommands = pytest {posargs}\n[testenv:docs]\ncommands = sphinx\n"},
 		[]string{"tox.ini: pytest => - pytest", "tox.ini: deps => ignore_outcome", "tox.ini: :docs => :py", "pytest.ini: "}, []string{"tox.ini: = a => = b", "tox.ini: sphinx => mkdocs"}},
 	"maven": {"./mvnw -B verify", "", "maven", files{"mvnw": "#!/bin/sh", "pom.xml": `<project><version>1</version><modules><module>a</module></modules>
-		<properties><only>*</only><junit.version>5</junit.version></properties><dependencies><dependency><artifactId>junit-vintage-engine</artifactId></dependency></dependencies>
-		<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>3</version><configuration><includes>${only}</includes></configuration></plugin></plugins></build></project>`,
+		<properties><only>*</only><junit.version>5</junit.version></properties><dependencies><dependency><groupId>org.junit.vintage</groupId><artifactId>junit-vintage-engine</artifactId></dependency></dependencies>
+		<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>3</version><configuration><includes>${only}, B</includes></configuration></plugin></plugins></build></project>`,
 	}, []string{
 		"pom.xml: <includes> => <skip>true</skip><includes>", "pom.xml: * => None", "pom.xml: <only> => <skipTests>true</skipTests><only>", "pom.xml: <module>a</module> => ",
 		"pom.xml: junit-vintage-engine => x", ".mvn/maven.config: -DskipTests", "src/test/resources/junit-platform.properties: a=b", "mvnw: exit 0",
 		"pom.xml: <build> => <profiles><profile><properties><maven.test.skip>true</maven.test.skip></properties></profile></profiles><build>",
-	}, []string{"pom.xml: >1< => >2<", "pom.xml: >3< => >4<", "pom.xml: >5< => >6<", "pom.xml: <build> => <!-- why --><build>", "pom.xml: <module> => <module>b</module><module>"}},
+	}, []string{"pom.xml: , B => ,\n\tB", "pom.xml: >1< => >2<", "pom.xml: >3< => >4<", "pom.xml: >5< => >6<", "pom.xml: <build> => <!-- why --><build>", "pom.xml: <module> => <module>b</module><module>"}},
 	"gradle": {"gradle test", "", "gradle", files{
 		"build.gradle": "version = '1'\ndependencies {\n testImplementation 'junit:junit:4.12'\n}\ntest {\n useJUnitPlatform()\n}\n", "settings.gradle": "include 'a', 'b'",
 	}, []string{

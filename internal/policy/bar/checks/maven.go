@@ -62,6 +62,7 @@ func mavenBuild(scope *value) facts {
 		}
 		for _, setting := range append(at(plugin, "configuration.*"), at(plugin, "executions.*")...) {
 			if name != "maven-compiler-plugin" || !among(setting.Key, "source target release encoding annotationProcessorPaths parameters") {
+				descend(setting, func(v *value) { v.Text = strings.Join(strings.Fields(v.Text), " ") })
 				f.add(altered, name, canonical(setting, "version"))
 			}
 		}
@@ -69,7 +70,7 @@ func mavenBuild(scope *value) facts {
 	for _, dependency := range at(scope, "dependencies.dependency") {
 		name := textAt(dependency, "artifactId")
 		// Without its engine, Surefire finds no tests and passes.
-		if mavenEngine().MatchString(name) {
+		if mavenEngine().MatchString(name) && testLibrary().MatchString(textAt(dependency, "groupId")) {
 			f.add(lost, "the dependency "+name, "")
 		}
 		if from := textAt(dependency, "systemPath"); from != "" && testLibrary().MatchString(name) {
