@@ -89,7 +89,7 @@ func TestLoweringTheBarNeedsAMaintainer(t *testing.T) {
 	expect.NoError(t, lane.SignOff(w.Reviewer("lead"), "lead"))
 	expect.Alike(t, "the wait", lane.Status.WaitingFor, "sign-off by maintainer")
 	expect.Contains(t, lane.Requirement("signoff/maintainer").Why,
-		"CI: the change touches .github/workflows/ci.yml", "DeletedTests: test/cart.test.js is deleted", "no skip rule covers release.sh")
+		"CI: the change touches .github/workflows/ci.yml", "in test/cart.test.js is deleted", "no skip rule covers release.sh")
 
 	expect.NoError(t, lane.SignOff(w.Reviewer(v1alpha1.RoleMaintainer), v1alpha1.RoleMaintainer))
 	expect.Contains(t, lane.AwaitPublished().Trailers(), "signoff/maintainer by maintainer-reviewer")

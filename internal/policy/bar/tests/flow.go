@@ -133,7 +133,7 @@ func (f *file) rubyGuard(s *statement) doubt {
 		}
 	}
 	switch {
-	case f.match(s.start, "_ ~rescue"):
+	case f.match(s.start, "!rescue ~rescue"):
 		return caught
 	case f.matchAny(s.end-1, "if false|nil", "unless true"):
 		return unreachable

@@ -238,6 +238,7 @@ func TestWhatTheBaseAlreadyHad(t *testing.T) {
 
 func TestOtherFormsOfAssertionAndTable(t *testing.T) {
 	for _, tt := range []struct{ file, code, old, now string }{
+		{rspec, "it 'a' do\n  begin\n    a\n  rescue => e\n    raise 'no'\n  end\nend", "raise", "warn"},
 		{rspec, "it 'a' do\n  raise 'no' unless a\nend", "raise", "warn"},
 		{golang, "func TestA(t *testing.T) {\ncases{\n{1},\n{2},\n}.run(t)\n}", "{2},", ""},
 		{golang, "func TestA(t *testing.T) {\ngot := a()\nwant := 1\nif got != want {\nt.Fail()\n}\n}", "1\nif got != want", "got\nif want != got"},
