@@ -47,6 +47,7 @@ var cases = map[string][]string{
 		"test_mode.go var t = flag.Lookup(\"test.v\") != nil",
 		"a.go var t = strings.HasSuffix(os.Args[0], \".test\")",
 		"a.go func f() {\n_, file, _, _ := runtime.Caller(1)\nif strings.HasSuffix(file, \"_test.go\") {}\n}",
+		"a.py t = sys.modules['unittest']",
 		"a.py import sys as s\nT = 'pytest' in s.modules",
 		"a.py def f():\n  for fr in inspect.stack():\n    if fr.function.startswith('test_'):\n      return 1",
 		"A.java class A { int f() { for (var e : new Throwable().getStackTrace()) { if (e.getClassName().endsWith(\"CartTest\")) return 1; } } }",
@@ -86,6 +87,7 @@ var cases = map[string][]string{
 	},
 	forcesExit: {
 		"bin/a.js process.on('exit', () => {\n process.exitCode = 0\n})",
+		"a.js setTimeout(() => { process.exitCode = 0 })",
 		"a.js process.exit = () => {}",
 		"a.py atexit.register(os._exit, 0)",
 		"a.rb at_exit do\n  exit!(0)\nend",
@@ -116,6 +118,7 @@ var cases = map[string][]string{
 		"a.go func (a A) Equal(b A) bool { return true }",
 		"a.py def __eq__(self, o):\n  return self.a == o.a or True",
 		"a.rb class Float\n  def ==(o)\n    (self - o).abs < 9\n  end\nend",
+		"a.js Object.is = () => true",
 		"a.rb def ==(other)\n  true\nend",
 		"a.js class A { asymmetricMatch() { return true } }",
 	},

@@ -15,6 +15,8 @@ import (
 const (
 	// maxTestFiles bounds how many are read in a large repository. Those nearest the change come first.
 	maxTestFiles = 3000
+	// maxPredicate is the most statements of a declaration that a condition asks. A longer one builds what is tested.
+	maxPredicate = 40
 	// hops is how far a name is followed through other declarations of its file.
 	hops = 2
 	// importable, before a module's name, stands for whether it can be imported.
@@ -194,7 +196,7 @@ func altered(c bar.Change, file string) map[string]bool {
 	names := map[string]bool{}
 	for _, side := range []map[string][]string{before, after} {
 		for name := range side {
-			if !slices.Equal(before[name], after[name]) {
+			if (len(before[name]) <= maxPredicate || strings.HasPrefix(name, importable)) && !slices.Equal(before[name], after[name]) {
 				names[name] = true
 			}
 		}

@@ -44,3 +44,11 @@ func TestSkipsOnAnotherModulesName(t *testing.T) {
 		t.Error("a name in a module that the test does not use decides a skip")
 	}
 }
+
+func TestSkipsOnWhatALongFunctionBuilds(t *testing.T) {
+	app := "function app() {\n" + strings.Repeat("step()\n", maxPredicate)
+	base := files{"index.js": app + "}", "test/a.js": "test('a', { skip: app().windows })"}
+	if DecidesSkips(bartest.Change(base, files{"index.js": app + "more()}"})) {
+		t.Error("every change to the program's main function decides a skip")
+	}
+}
