@@ -90,12 +90,17 @@ func (b *Bar) testing() (names []string) {
 	return names
 }
 
-// Warnings say for which checks only the general rules apply.
+// Warnings say for which checks only the general rules apply, and which parts in definedBy protect nothing.
 func (b *Bar) Warnings() (warnings []string) {
 	for _, name := range b.testing() {
 		if b.Runner(name) == "" && b.selection.Guards(bar.DeletedTests) {
 			warnings = append(warnings, fmt.Sprintf("the test runner of check %s is unknown, so only the general rules guard its tests; "+
 				"list its configuration in definedBy, and give it reports.junit", name))
+		}
+	}
+	for _, c := range b.selection.Checks {
+		for _, entry := range b.checks[c.Name].Unmatched {
+			warnings = append(warnings, fmt.Sprintf("check %s's definedBy: %s matches no part of a file", c.Name, entry))
 		}
 	}
 	return warnings
