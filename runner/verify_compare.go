@@ -48,7 +48,7 @@ func (w *warden) compare(ctx context.Context, result *protocol.CheckResult, summ
 	summary.Passed, summary.Story = true, "found that the base's tests still run and hold"
 	if len(moved) > 0 {
 		summary.Story = "found " + text.Count(len(moved), "thing") + " for a person to see"
-		summary.Finding = text.Head(lines.String(), protocol.MaxSummarySize/3) + "\n" + w.redactString(diff)
+		summary.Finding = w.redactString(diff)
 		fmt.Fprintf(log, "%s\n%s\n", &lines, diff)
 	} else if !t.passed {
 		summary.Story = "found nothing for a person to see, although the check " + t.story

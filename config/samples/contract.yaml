@@ -29,7 +29,6 @@ spec:
     - name: test
       command: [npm, test]
       inputs: ["src/**", "test/**", "package*.json"]
-      definedBy: [package.json, .npmrc]
   budget:
     attempts: 4
     timeout: 1h

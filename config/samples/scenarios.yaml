@@ -29,11 +29,9 @@ spec:
     # No scenario or escalation names these two, so they apply to every change.
     - name: lint
       command: [npm, run, lint]
-      definedBy: [package.json, .npmrc, "eslint.config.*"]
       bypassable: true
     - name: typecheck
       command: [npm, run, typecheck]
-      definedBy: ["tsconfig*.json"]
 
     - name: build
       command: [npm, run, build]

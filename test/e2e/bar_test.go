@@ -54,7 +54,7 @@ func TestAChangeThatMovesTheBarWaitsForAPerson(t *testing.T) {
 		expect.Contains(t, lanes[name].AwaitReason("AwaitingSignOff", "maintainer").Requirement("signoff/maintainer").Why, why)
 		expect.Lacks(t, strings.Join(repo.Branches(), " "), "/"+name)
 	}
-	expect.Contains(t, lanes["cut"].ExpectResults("test/same-tests", passed)[0].Spec.Summary, "shipping is free from 50.00")
+	expect.Contains(t, lanes["cut"].Logs("--check=test/same-tests"), "shipping is free from 50.00")
 
 	bent, maintainer := lanes["bent"], w.Reviewer("maintainer")
 	for _, shown := range []string{bent.ExpectResults("test/base-tests", passed)[0].Spec.Summary, bent.Logs("--check=test/base-tests"), maintainer.Kubectl("lane", "status", "bent")} {

@@ -40,22 +40,10 @@ func MovedIn(status v1alpha1.LaneStatus, evidence []v1alpha1.Evidence) Findings 
 			ofPolicy = append(ofPolicy, f)
 			continue
 		}
-		f.Diff = diffIn(evidence[i].Spec.Summary)
+		_, f.Diff, _ = strings.Cut(evidence[i].Spec.Summary, "\n\n") // all that follows the headline
 		ofTrials = append(ofTrials, f)
 	}
 	return append(ofTrials, ofPolicy...)
-}
-
-// diffIn takes a trial's summary, which has a headline, a list that repeats what moved and may be cut short, and the diff.
-func diffIn(summary string) string {
-	_, rest, _ := strings.Cut(summary, "\n")
-	for line := range strings.Lines(rest) {
-		if !strings.HasPrefix(line, "- ") && strings.Trim(line, "-…\n") != "" {
-			break
-		}
-		rest = rest[len(line):]
-	}
-	return strings.TrimRight(rest, "\n")
 }
 
 // From reports whether a requirement found something. It has passed, and must not look like any other pass.

@@ -21,7 +21,7 @@ type Summary struct {
 	Story string
 	// Detail and FullLog are shown for a failure.
 	Detail, FullLog string
-	// Finding takes the place of Detail for a pass that a person must look at.
+	// Finding follows the headline of a pass that a person must look at.
 	Finding string
 }
 
@@ -35,7 +35,7 @@ func (s Summary) String() string {
 	}
 	head := text.Line(fmt.Sprintf("%s: %s %s.", verdict, s.Name, s.Story), 512)
 	if s.Passed {
-		if s.Detail = s.Finding; s.Finding == "" {
+		if s.Detail, s.FullLog = s.Finding, ""; s.Finding == "" {
 			return head
 		}
 	}
