@@ -25,7 +25,7 @@ func TestMovedIn(t *testing.T) {
 	}}
 	got := MovedIn(status, []v1alpha1.Evidence{
 		proof("p", "b", "Policy passed.\nA warning.", script), proof("t", "b", "12 tests"),
-		proof("b", "b", "1 test no longer holds.\n\n--- a.test.js\n- old\n+ new\n", bent), proof("u", "b", "1 test no longer holds.", bent),
+		proof("b", "b", "1 test no longer holds.\n\n--- a.test.js\n- old\n+ new", bent), proof("u", "b", "1 test no longer holds.", bent),
 		proof("earlier", "a", "", script), proof("superseded", "b", "", script),
 	})
 	expect.Equal(t, "the findings", got, Findings{
