@@ -85,6 +85,7 @@ func (c *comparison) weaker(was, now *unit) string {
 	}
 	slices.SortStableFunc(missing, func(a, b claim) int { return b.needs() - a.needs() })
 	var heirs []*unit
+	merged := map[*statement]claim{} // by choice of platform, the assertion that now stands outside it
 	tabled := slices.ContainsFunc(has, func(c claim) bool { return c.row })
 	used := make([]bool, min(len(fresh), 4*maxSpan))
 	for _, m := range missing {
@@ -112,6 +113,16 @@ func (c *comparison) weaker(was, now *unit) string {
 		}
 		if best >= 0 {
 			used[best] = true
+			if choice := m.platformChoice(); choice != nil && fresh[best].platformChoice() == nil {
+				merged[choice] = m
+			}
+			continue
+		}
+		if other, ok := merged[m.platformChoice()]; ok && m.mirrors(other) {
+			delete(merged, m.platformChoice())
+			continue
+		}
+		if now != nil && implied(m, was, now, has) {
 			continue
 		}
 		if m.row && now != nil && !tabled && c.keeps(now, m) { // the values are used in some other way

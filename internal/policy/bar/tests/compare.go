@@ -18,18 +18,13 @@ func (c *comparison) compare() (moved []bar.Moved, kept []string) {
 	c.pair(helper)
 	c.pair(suite)
 	c.findGains()
-	alive := map[string]bool{} // of two tests that are the same, one may go
-	for was := range c.became {
-		if was.role == test && !c.base.off(was) {
-			alive[was.twin()] = true
-		}
-	}
+	duplicate := c.duplicates()
 	for _, u := range c.base.units(test) {
 		if c.base.off(u) || !c.places.looksAt(u.file.path) {
 			continue
 		}
 		var found []bar.Moved
-		if c.became[u] != nil || !alive[u.twin()] {
+		if !duplicate[u] {
 			found = c.test(u)
 		}
 		if moved = append(moved, found...); len(found) == 0 {
@@ -72,9 +67,6 @@ func about(safeguard string, u *unit, what string) bar.Moved {
 	}
 	return m
 }
-
-// twin is the same for tests that do the same in one suite.
-func (u *unit) twin() string { return u.file.path + "\x00" + u.parent.title() + "\x00" + u.body() }
 
 func (u *unit) label() string {
 	if u.name == "" {

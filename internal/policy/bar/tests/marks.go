@@ -79,7 +79,7 @@ func (f *file) markKey(i int) string {
 	var key strings.Builder
 	for _, s := range spans {
 		for i := s.start; i <= min(s.end, s.start+maxSpan); i++ {
-			if f.kind(i) != source.Operator && !strings.Contains(f.At(i), " ") && !is(f.At(i), "(|)|reason|Skip*|skip|omit|pend|pending|if|pytest|mark|t|tb") || is(f.At(i), "!|!=|==|<|>|<=|>=") {
+			if f.kind(i) != source.Operator && !strings.Contains(f.At(i), " ") && !is(f.At(i), "(|)|reason|Skip*|skip|omit|pend|pending|if|pytest|mark|t|tb") || is(f.At(i), "!|!=|==|<|>|<=|>=") || f.At(i) == "||" {
 				key.WriteString(f.plain(i))
 			}
 		}

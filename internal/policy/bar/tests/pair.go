@@ -26,6 +26,12 @@ type comparison struct {
 // identities say when two units are the same one, surest first.
 var identities = []func(*unit) string{
 	func(u *unit) string { return u.file.path + "\x00" + u.title() + "\x00" + u.body() },
+	func(u *unit) string {
+		if u.role == test { // it may have been renamed, and its name given to a new one
+			return u.file.path + "\x00" + u.parent.title() + "\x00" + u.body()
+		}
+		return u.file.path + "\x00" + u.title() // callers go by the name
+	},
 	func(u *unit) string { return u.file.path + "\x00" + u.title() },
 	func(u *unit) string { return u.name + "\x00" + u.body() },
 	(*unit).body,
