@@ -70,6 +70,9 @@ func (f *file) markKey(i int) string {
 		own.end = block - 1
 	}
 	spans := []span{own}
+	if f.Language == source.Ruby && f.match(i, rbGroup+" ~"+rbConditions) && !f.match(i, "~focus") {
+		spans = append(f.conditions(own), span{i, i})
+	}
 	if is(f.At(s.start), "if") && s.start != i {
 		spans = append(spans, f.condition(s))
 	}
@@ -85,4 +88,24 @@ func (f *file) markKey(i int) string {
 		}
 	}
 	return key.String()
+}
+
+const rbConditions = "skip|pending|if|unless"
+
+// conditions are those arguments of an RSpec example or group that say whether it runs. Its title and tags do not.
+func (f *file) conditions(head span) (all []span) {
+	start, says, end := head.start, false, min(head.end, head.start+maxSpan)
+	for i := start; i <= end; i = max(i, f.Tokens[i].Pair) + 1 {
+		says = says || is(f.At(i), rbConditions)
+		if f.At(i) == "," {
+			if says {
+				all = append(all, span{start, i - 1})
+			}
+			start, says = i+1, false
+		}
+	}
+	if says {
+		all = append(all, span{start, head.end})
+	}
+	return all
 }

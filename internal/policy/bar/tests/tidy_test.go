@@ -13,6 +13,7 @@ func TestTidying(t *testing.T) {
 	const (
 		short    = "it('a', () => get('/').expect('etag', 'x').expect(200))\n"
 		long     = "it('b', () => get('/').expect('ETag', 'x').expect(fresh).expect(200))\n"
+		guarded  = "describe A, skip: !mail?, type: :b do\n  it('a') { expect(a).to eq(1) }\nend\n"
 		basic    = "#[test]\nfn a() { assert_eq!(f(1), 2); }\n"
 		helper   = "function same(a, b) {\n  assert.equal(a.x, b.x)\n}\n"
 		branches = "if runtime.GOOS == \"windows\" {\nif err.Error() != \"denied\" {\nt.Fail()\n}\n} else {\nif err.Error() != \"no\" {\nt.Fail()\n}\n}\n"
@@ -49,6 +50,9 @@ func TestTidying(t *testing.T) {
 		{"nothing else uses the value", py, inPy("assert r is not None", "assert s.n == 1"), inPy("assert s.n == 1"), true},
 		{"it is set again", py, inPy("assert r is not None", "r = b()", "assert r.n == 1"), inPy("r = b()", "assert r.n == 1"), true},
 
+		{"a group that may be skipped gets a tag", rspec, guarded, swap(guarded, "A,", "A, :slow,"), false},
+		{"it gets another condition", rspec, guarded, swap(guarded, "A,", "A, if: ci?,"), true},
+		{"its condition changes", rspec, guarded, swap(guarded, "!", ""), true},
 		{"a skip applies more often", mini, "def test_a\n  skip if a && b\n  assert c\nend\n", "def test_a\n  skip if a || b\n  assert c\nend\n", true},
 	} {
 		if moved := tests.Examine(bartest.Change(bartest.Files{tt.file: tt.before}, bartest.Files{tt.file: tt.after})).Moved; len(moved) > 0 != tt.held {
