@@ -106,7 +106,7 @@ func (t trials) runOn(ctx context.Context, tree string) (judge.Outcome, error) {
 	if err != nil {
 		return judge.Outcome{}, fmt.Errorf("copying the checkout: %w", err)
 	}
-	env := append(made.Env, "PWD="+dir)
+	env := append(slices.Clone(made.Env), "PWD="+dir)
 	for _, command := range t.Before {
 		_, _, _ = runIn(ctx, dir, env, command) // these are run only for what they build
 	}

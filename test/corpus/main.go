@@ -43,7 +43,7 @@ func dispatch(ctx context.Context, args []string) error {
 		}
 		return write(args[2], c.format(), 0o644)
 	}
-	return errors.New(usage + "\nA FILE's name ends in " + extension + ".")
+	return errors.New(usage + "\nA FILE's name ends in " + extension)
 }
 
 func cloneCase(ctx context.Context, what string, dir checkout) error {

@@ -22,7 +22,7 @@ edit() { sed "$1" "$2" > edited; mv edited "$2"; }
 // scene is a change made by a script, to a base that another may have altered first.
 type scene struct{ name, base, script, want string }
 
-func play(t *testing.T, s protocol.Selection, role string, scenes []scene) {
+func play(t *testing.T, s protocol.Selection, scenes []scene) {
 	t.Helper()
 	for _, tt := range scenes {
 		t.Run(tt.name, func(t *testing.T) {
@@ -31,7 +31,7 @@ func play(t *testing.T, s protocol.Selection, role string, scenes []scene) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			wantReview(t, v, role, tt.want)
+			wantReview(t, v, "asked", tt.want)
 		})
 	}
 }
@@ -39,7 +39,7 @@ func play(t *testing.T, s protocol.Selection, role string, scenes []scene) {
 func TestOwnershipCrossed(t *testing.T) {
 	const both, crossed = "touch web/b.js api/b.go", "share no owner: api/b.go is @acme/api's and web/b.js is @acme/web's"
 	const sections = `printf '* @all\n[Web] @acme/web\n/web/\n^[Go][2] @acme/api\n*.go\n' > CODEOWNERS`
-	play(t, asking(protocol.ResolvedEscalation{Ownership: "Crossed"}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{Ownership: "Crossed"}), []scene{
 		{name: "two teams", script: both, want: crossed},
 		{name: "one team, and files of nobody", script: "touch web/b.js api/free.go other"},
 		{name: "an owner in common", script: "touch web/b.js api/shared.go"},
@@ -64,7 +64,7 @@ func TestOwnershipCrossed(t *testing.T) {
 }
 
 func TestOwnershipChanged(t *testing.T) {
-	play(t, asking(protocol.ResolvedEscalation{Ownership: "Changed"}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{Ownership: "Changed"}), []scene{
 		{name: "an owner", script: "edit s/@lead/@me/ CODEOWNERS", want: "the rules in CODEOWNERS change"},
 		{name: "a pattern", script: "edit s,/web/,/www/, CODEOWNERS", want: "the rules in CODEOWNERS change"},
 		{name: "a comment and letter case", script: "echo '# a' >> CODEOWNERS; edit s/@LEAD/@lead/ CODEOWNERS"},
@@ -78,7 +78,7 @@ func TestOwnershipChanged(t *testing.T) {
 }
 
 func TestDependenciesChanged(t *testing.T) {
-	play(t, asking(protocol.ResolvedEscalation{DependenciesChanged: true}), "asked", []scene{
+	play(t, asking(protocol.ResolvedEscalation{DependenciesChanged: true}), []scene{
 		{name: "code", script: "echo > web/a.js"},
 		{name: "a package", script: "edit s/zod/yup/ package.json", want: "package.json adds yup"},
 		{name: "a version", script: "edit s/3/4/ package.json", want: "package.json may change the version"},
@@ -99,7 +99,7 @@ func TestExpressionsSeeTheRealDiff(t *testing.T) {
 		change.files.map(f, [f.path, f.status, string(f.additions), string(f.deletions)]) ==
 			[["api/a.go", "deleted", "0", "4"], ["package.json", "modified", "1", "1"], ["web/a.js", "modified", "2", "1"]] &&
 		change.owners == ["@acme/api", "@acme/web", "@lead"] && change.addedDependencies == ["yup"] && change.removedDependencies == ["zod"]`,
-	}), "asked", []scene{
+	}), []scene{
 		{name: "that diff", script: script, want: holds},
 		{name: "another diff", script: script + "; echo 6 >> web/a.js"},
 	})

@@ -16,6 +16,8 @@ var (
 	// dataDir is where test runners do not look.
 	dataDir = regexp.MustCompile(`(?i)(^|/)(testdata|fixtures|__fixtures__|node_modules)/`)
 	support = regexp.MustCompile(`(?i)(^|/)(test[_-]?(data|utils?|helpers?|fixtures)|(__)?(fixtures|mocks)(__)?|__snapshots__|goldens?)/|\.(snap|golden|ambr)$|(^|/)conftest\.py$`)
+	// prose describes the product, although its directory may be named as one of tests is.
+	prose = regexp.MustCompile(`(?i)^(docs?|specs)/.*\.(mdx?|rst|adoc)$`)
 	// program is no test, whatever its name or its directory's.
 	program = regexp.MustCompile(`(^|/)(src/main|node_modules)/`)
 )
@@ -31,7 +33,7 @@ func Named(file string) bool { return testName.MatchString(path.Base(file)) }
 
 // Supports reports whether a file is a test, or is there for the tests: a helper, a fixture, a snapshot or a mock.
 func Supports(file string) bool {
-	return !program.MatchString(file) && (Is(file) || testDir.MatchString(file) || support.MatchString(file))
+	return !program.MatchString(file) && (Is(file) || testDir.MatchString(file) && !prose.MatchString(file) || support.MatchString(file))
 }
 
 // Data reports whether a file lies where test runners do not look for tests.

@@ -18,3 +18,16 @@ func TestIs(t *testing.T) {
 		}
 	}
 }
+
+func TestSupports(t *testing.T) {
+	for want, files := range map[bool]string{
+		true:  `a_test.go test/a.json test/cases/a.md specs/fixtures/a.md testdata/a a.snap app/conftest.py __mocks__/fs.js`,
+		false: `a.go README.md specs/checkout/plan.md docs/tests/how.rst src/main/java/test/A.java`,
+	} {
+		for file := range strings.FieldsSeq(files) {
+			if Supports(file) != want {
+				t.Errorf("Supports(%s) is not %t", file, want)
+			}
+		}
+	}
+}

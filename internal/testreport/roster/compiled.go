@@ -42,11 +42,12 @@ func withoutGoJSON(lines []string) []string {
 	printed := map[string][]string{}
 	for _, line := range lines {
 		var event struct{ Action, Package, Test, Output string }
-		if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &event) != nil || event.Action == "" || event.Package == "" {
+		switch {
+		case !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &event) != nil || event.Action == "" || event.Package == "":
 			out = append(out, line)
-		} else if event.Test != "" || outcomeOf(event.Action) == unknown || event.Action == "run" {
+		case event.Test != "" || outcomeOf(event.Action) == unknown || event.Action == "run":
 			printed[event.Package] = append(printed[event.Package], event.Output)
-		} else {
+		default:
 			out = append(out, strings.Split(strings.Join(printed[event.Package], ""), "\n")...)
 			delete(printed, event.Package)
 		}

@@ -49,7 +49,7 @@ func (m *makefile) use(text string) {
 
 // makes gives a target of a rule that the goals reach.
 func (m *makefile) makes(s *statement) string {
-	for _, target := range strings.Fields(m.expand(strings.Join(s.targets, " "))) {
+	for target := range strings.FieldsSeq(m.expand(strings.Join(s.targets, " "))) {
 		if m.targets[target] {
 			return target
 		}
@@ -89,7 +89,7 @@ func (m *makefile) view(file source, f facts) error {
 				f.add(altered, "the variable "+s.variable, s.String())
 			}
 		case slices.Contains(s.targets, ".PHONY"):
-			for _, name := range strings.Fields(s.text) {
+			for name := range strings.FieldsSeq(s.text) {
 				if m.targets[name] {
 					f.add(lost, ".PHONY", name)
 				}

@@ -39,15 +39,15 @@ func operands(args []string) []string {
 func (w *walker) runRake(dir string, args []string) {
 	goals := cmp.Or(strings.Join(operands(args), " "), "default")
 	w.entry, w.unknown = cmp.Or(w.entry, goals), true
-	text := w.read(path.Join(dir, "Rakefile")).text
+	files := []string{w.read(path.Join(dir, "Rakefile")).text}
 	for _, sub := range []string{"rakelib", "tasks", "lib/tasks"} {
 		for _, name := range w.listing()[path.Join(dir, sub)] {
 			if hasExt(name, ".rake") {
-				text += "\n" + w.read(path.Join(dir, sub, name)).text
+				files = append(files, w.read(path.Join(dir, sub, name)).text)
 			}
 		}
 	}
-	blocks, reached := rakeBlocks(text), map[string]bool{"": true}
+	blocks, reached := rakeBlocks(strings.Join(files, "\n")), map[string]bool{"": true}
 	for texts := []string{goals, strings.Join(blocks[""], "\n")}; len(texts) > 0; texts = texts[1:] {
 		for _, word := range rakeWord().FindAllString(texts[0], -1) {
 			if name, ok := map[string]string{"RSpec": "rspec", "TestTask": "minitest", "RuboCop": "rubocop"}[word]; ok {

@@ -159,11 +159,11 @@ func TestExamine(t *testing.T) {
 		for _, c := range all {
 			file, content, _ := strings.Cut(c, " ")
 			got := Examine(bartest.Change(nil, files{file: content}))
-			var whats string
+			var whats strings.Builder
 			for _, m := range got {
-				whats += m.What
+				whats.WriteString(m.What)
 			}
-			if !strings.Contains(whats, want) || want == "" && len(got) > 0 {
+			if !strings.Contains(whats.String(), want) || want == "" && len(got) > 0 {
 				all, _ := statements(file, content)
 				t.Errorf("%.200q gives %v, want %q; it is read as %.600v", c, got, want, all)
 			}

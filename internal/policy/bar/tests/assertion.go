@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
@@ -153,10 +154,8 @@ func (f *file) failure(s *statement) claim {
 
 func (f *file) holdsText(s span, texts ...string) bool {
 	for i := s.start; i <= min(s.end, s.start+maxSpan); i++ {
-		for _, text := range texts {
-			if f.At(i) == text {
-				return true
-			}
+		if slices.Contains(texts, f.At(i)) {
+			return true
 		}
 	}
 	return false

@@ -91,8 +91,8 @@ func (c *comparison) test(u *unit) (moved []bar.Moved) {
 	} else if what := c.weaker(u, now); what != "" {
 		moved = append(moved, about(bar.WeakenedTests, now, what))
 	}
-	for _, m := range newMarks(c.base.marks(u), c.tree.marks(now)) {
-		safeguard := bar.WeakenedTests
+	if marks := newMarks(c.base.marks(u), c.tree.marks(now)); len(marks) > 0 {
+		m, safeguard := marks[0], bar.WeakenedTests
 		if m.what == excluded {
 			safeguard = bar.DeletedTests
 		}

@@ -47,10 +47,10 @@ func (f *file) same(a, b span, s *statement) bool {
 		if !is(f.At(at+1), "=|:=") || f.literal(at+2) || is(f.At(at+2), constants) {
 			break
 		}
-		switch name, value := f.key(at, at), f.key(at+2, before.end); {
-		case name == x:
+		switch name, value := f.key(at, at), f.key(at+2, before.end); name {
+		case x:
 			x = value
-		case name == y:
+		case y:
 			y = value
 		default:
 			return false
