@@ -27,7 +27,10 @@ func (j *job) redactProposal(p *protocol.Proposal) {
 	if p == nil {
 		return
 	}
-	p.Brief = j.redactString(p.Brief)
+	p.Brief, p.MovedDiff = j.redactString(p.Brief), j.redactString(p.MovedDiff)
+	for i := range p.Moved {
+		p.Moved[i] = j.redactString(p.Moved[i])
+	}
 	for i := range p.Requirements {
 		p.Requirements[i].Detail = j.redactString(p.Requirements[i].Detail)
 	}

@@ -65,7 +65,10 @@ func (p *pinning) pinHeldOut(ctx context.Context, position int, visible *git.Blo
 		return pinned, err
 	}
 	pinned.Check = source.Check
-	if pinned.Commit, err = remote.Resolve(ctx, source.Ref); err != nil {
+	if pinned.Commit, err = remote.Resolve(ctx, source.Ref); errors.Is(err, git.ErrNoSuchRef) {
+		return pinned, &protocol.Problem{Obstacle: reason.HeldOutTestsMissing, Message: fmt.Sprintf(
+			"%s has no ref %q; correct heldOut.ref in the contract", remote.Address(), cmp.Or(source.Ref, "HEAD"))}
+	} else if err != nil {
 		return pinned, err
 	}
 	repo, err := git.Init(ctx, git.Layout{Dir: filepath.Join(p.scratch, "held-out-"+source.Check)}, pinned.Commit)

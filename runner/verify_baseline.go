@@ -9,6 +9,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy/glob"
+	"github.com/lanekeeper/lanekeeper/internal/policy/judge"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
@@ -30,6 +31,12 @@ func (j *job) baseline(ctx context.Context) (*protocol.CheckResult, error) {
 		name, run = task.Comparison.Trial, w.compare
 	case task.HeldOut != nil:
 		run = w.withHeldOut
+	}
+	if task.Comparison != nil || task.HeldOut != nil {
+		if w.bar, err = judge.OpenBar(ctx, w.repo, task.Selection, w.Work.Base, w.Work.Tree); err != nil {
+			return nil, err
+		}
+		defer w.bar.Close()
 	}
 	result, summary := protocol.CheckResult{Definition: task.Check.Definition}, w.summary(0, name)
 	if err := run(ctx, &result, &summary, log); err != nil {

@@ -17,10 +17,6 @@ import (
 // It passes whatever it finds: that is for a person to judge, and not for the agent to repair.
 func (w *warden) compare(ctx context.Context, result *protocol.CheckResult, summary *output.Summary, log *output.Log) (err error) {
 	task := w.Baseline.Comparison
-	if w.bar, err = judge.OpenBar(ctx, w.repo, task.Selection, w.Work.Base, w.Work.Tree); err != nil {
-		return err
-	}
-	defer w.bar.Close()
 	if w.Work.Tree, err = w.bar.TreeOf(ctx, task.Trial); err != nil {
 		return err
 	}
@@ -29,14 +25,11 @@ func (w *warden) compare(ctx context.Context, result *protocol.CheckResult, summ
 	if err != nil {
 		return err
 	}
-	// Names are compared as they were stored.
-	ran := w.redactRoster(t.ran)
-	onChange := ran
-	if task.OnChange != nil {
-		if onChange, err = w.getRoster(ctx, *task.OnChange); err != nil {
-			return err
-		}
+	onChange, err := w.getRoster(ctx, task.OnChange)
+	if err != nil {
+		return err
 	}
+	ran := w.redactRoster(t.ran) // as the other was stored
 	moved, diff := w.bar.Conclude(task.Trial, judge.Outcome{Passed: t.passed, Ran: ran, Out: string(t.out)}, onChange)
 
 	var lines strings.Builder

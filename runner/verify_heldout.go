@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
-	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
-	"github.com/lanekeeper/lanekeeper/internal/policy/bar/tests"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/output"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
@@ -33,21 +30,27 @@ func (w *warden) withHeldOut(ctx context.Context, result *protocol.CheckResult, 
 		return err
 	}
 	w.cutEgress()
+	if err := w.runBefore(ctx, w.Baseline.Before, log); err != nil {
+		return err
+	}
+	check := w.Baseline.Check
+	check.Command.Args = roster.Naming(check.Command.Args)
 	files, err := w.layHeldOut(ctx, log)
 	var t trial
 	if err == nil {
-		t, err = w.tryTask(ctx, true, log)
+		t, err = w.try(ctx, nil, nil, check, log)
 	}
 	if _, ours := errors.AsType[*protocol.Problem](err); ours {
 		return err
 	} else if err != nil {
-		fmt.Fprintln(os.Stderr, err) // it may name a held-out file, and a run's message can reach an agent
+		fmt.Fprintln(os.Stderr, w.redactString(err.Error())) // it may name a held-out file, and a run's message can reach an agent
 		return errors.New("the held-out tests could not be laid over the checkout or run")
 	}
 
 	result.Image = t.image
 	switch failures := t.ran.Count.Failed; {
-	case t.passed && w.ranNone(ctx, t.ran, files):
+	case t.passed && !w.bar.RanHeldOut(check.Name, files, t.ran):
+		fmt.Fprintln(log, "[lanekeeper] the command passed, but its output shows that held-out tests did not run: see that it runs those files")
 		summary.Story = "ended without running its held-out tests"
 	case t.passed:
 		summary.Passed, summary.Story = true, fmt.Sprintf("passed with the held-out tests of commit %.12s", held.Commit)
@@ -84,23 +87,4 @@ func (w *warden) layHeldOut(ctx context.Context, log *output.Log) ([]git.File, e
 	}
 	_, err = w.onCheckout(ctx, checkout.Lay, w.Work.Tree)
 	return files, err
-}
-
-// ranNone reports whether a run that exited 0 was cut short, as by an exit on import, or left out a held-out file's tests.
-func (w *warden) ranNone(ctx context.Context, ran roster.Roster, files []git.File) bool {
-	if ran.Runner != "" && (!ran.Finished || ran.Count.Passed == 0) {
-		return true
-	}
-	blobs, err := w.repo.Blobs(ctx)
-	if err != nil {
-		return true
-	}
-	defer blobs.Close()
-	return slices.ContainsFunc(files, func(f git.File) bool {
-		if !slices.Contains(ran.Silent, f.Path) {
-			return false
-		}
-		source, _ := blobs.Read(f.ID, bar.MaxFileSize) // one that cannot be read declares none
-		return tests.Declared(f.Path, text.LF(text.Decode(source))) > 0
-	})
 }

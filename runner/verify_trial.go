@@ -78,14 +78,8 @@ func (w *warden) try(ctx context.Context, setup *protocol.ResolvedCommand, befor
 	if failed, err := w.setUpOnce(ctx, setup, log); failed != nil || err != nil {
 		return *cmp.Or(failed, &trial{}), err
 	}
-	for _, earlier := range before {
-		box, err := w.ready(ctx, earlier)
-		if err != nil {
-			return trial{}, err
-		}
-		if _, err := w.prove(ctx, box, earlier, log); err != nil {
-			return trial{}, fmt.Errorf("running %s: %w", earlier.Name, err)
-		}
+	if err := w.runBefore(ctx, before, log); err != nil {
+		return trial{}, err
 	}
 	box, err := w.ready(ctx, check)
 	if err != nil {
@@ -112,6 +106,20 @@ func (w *warden) try(ctx context.Context, setup *protocol.ResolvedCommand, befor
 		t.out = w.redact(t.out)
 	}
 	return t, nil
+}
+
+// runBefore runs some checks for what they leave in the checkout.
+func (w *warden) runBefore(ctx context.Context, before []protocol.ResolvedCheck, log *output.Log) error {
+	for _, earlier := range before {
+		box, err := w.ready(ctx, earlier)
+		if err != nil {
+			return err
+		}
+		if _, err := w.prove(ctx, box, earlier, log); err != nil {
+			return fmt.Errorf("running %s: %w", earlier.Name, err)
+		}
+	}
+	return nil
 }
 
 // ready waits for a check's services, and returns the position of its sandbox.

@@ -142,7 +142,7 @@ const (
 	GitAccessRefused = "GitAccessRefused"
 	// GitUnreachable means that the gateway or the upstream proxy refused the git host's address.
 	GitUnreachable = "GitUnreachable"
-	// HeldOutTestsMissing means that heldOut.paths matches no file.
+	// HeldOutTestsMissing means that heldOut.ref does not exist, or heldOut.paths matches no file.
 	HeldOutTestsMissing = "HeldOutTestsMissing"
 	// HeldOutTestsVisible means that the agent could read a held-out file in its checkout or its history.
 	// Narrow heldOut.paths, or set spec.checkout.depth if only the history has it.

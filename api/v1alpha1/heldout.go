@@ -3,7 +3,6 @@ package v1alpha1
 // HeldOut names files that are laid over the checkout for one check, after setup and once all egress
 // has ended. The agent learns only that the check failed, and how many tests did. The check's log has
 // everything, for those who may read the lane. The files are pinned with the base, and a rebase fetches them again.
-// +kubebuilder:validation:XValidation:rule="has(self.url) || has(self.ref)",message="set url, ref or both: the lane's own base holds nothing out"
 type HeldOut struct {
 	// URL of the repository that has the files, in the same form as in spec.repositories. The default is
 	// the lane's repository.
@@ -13,8 +12,8 @@ type HeldOut struct {
 	URL string `json:"url,omitempty"`
 
 	// Ref is a branch, a tag or a commit. The default is the repository's default branch.
-	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:Pattern=`^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$`
 	// +optional
 	Ref string `json:"ref,omitempty"`
 

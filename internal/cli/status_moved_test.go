@@ -17,7 +17,7 @@ import (
 )
 
 func TestStatusShowsWhatMoved(t *testing.T) {
-	v := blockedView("1 of the base's tests no longer holds.\n\n- the test\n\n@@ -9 +9 @@\n-  equal(total, 5000);\n+  equal(total, 4995);\x1b[2J\n")
+	v := blockedView("1 of the base's tests no longer holds.\n\n@@ -9 +9 @@\n-  equal(total, 5000);\n+  equal(total, 4995);\x1b[2J\n")
 	v.lane.Status.Requirements[1].Name, v.lane.Status.Requirements[1].State = "test/base-tests", v1alpha1.StatePassed
 	v.evidence[0].Spec.Revision = secondRevision
 	expect.Lacks(t, v.String(), "What moved", "flagged")
@@ -40,7 +40,7 @@ func TestStatusShowsWhatTheDocsShow(t *testing.T) {
 	change := bartest.Change(map[string]string{path: before}, map[string]string{path: strings.Replace(before, "5000)", "4995)", 1)})
 	moved, diff := tests.Explain(change, tests.Examine(change), []string{"shipping is free from 50.00"}, "")
 
-	v := blockedView(output.Summary{Passed: true, Finding: "- " + moved[0].String() + "\n\n" + diff}.String())
+	v := blockedView(output.Summary{Passed: true, Finding: diff}.String())
 	v.lane.Name, v.lane.Status.Requirements[1].Name = "bulk-discount", "test/base-tests"
 	v.evidence[0].Spec.Revision, v.evidence[0].Spec.Moved = secondRevision, moved
 	expect.Contains(t, v.String(), manual.Block(t, "what-moved"))

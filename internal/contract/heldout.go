@@ -46,9 +46,12 @@ func validateHeldOut(spec v1alpha1.ContractSpec, list *field.Path) (errs field.E
 			}))
 		// No message repeats the address, which may hold a password.
 		at := path.Child("heldOut", "url")
-		if _, err := giturl.Parse(h.URL); h.URL != "" && err != nil {
+		switch _, err := giturl.Parse(h.URL); {
+		case h.URL != "" && err != nil:
 			errs = append(errs, field.Invalid(at, field.OmitValueType{}, err.Error()))
-		} else if slices.ContainsFunc(shown, func(url string) bool { return giturl.Same(url, h.URL) }) {
+		case h.URL == "" && h.Ref == "":
+			errs = append(errs, field.Required(path.Child("heldOut"), "set url, ref or both: the lane's own base holds nothing out"))
+		case slices.ContainsFunc(shown, func(url string) bool { return giturl.Same(url, h.URL) }):
 			errs = append(errs, field.Forbidden(at, "agents read this repository, as a submodule or for directives: keep the tests in another"))
 		}
 	}

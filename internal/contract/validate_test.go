@@ -69,6 +69,7 @@ func TestValidate(t *testing.T) {
 		`checks: [{name: a, command: [x], heldOut: {url: "https://me:hunter2@host/a", paths: ["["]}}]`:                                         "checks[0].heldOut.paths[0] checks[0].heldOut.url",
 		`checks: [{name: a, command: [x], heldOut: {ref: t, paths: [t]}, inputs: [i], failsOnBaseWith: [f], reports: {coverage: c}}]`:          "checks[0].failsOnBaseWith checks[0].inputs checks[0].reports.coverage",
 		`checks: [{name: a, command: [x], heldOut: {ref: t, paths: [t]}}, {name: b, command: [x], needs: [a]}]`:                                "checks[1].needs[0]",
+		`checks: [{name: a, command: [x], heldOut: {paths: [t]}}]`:                                                                             "checks[0].heldOut",
 		`checks: [{name: a, external: true, heldOut: {ref: t, paths: [t]}}]`:                                                                   "checks[0].heldOut",
 		`{checkout: {submodules: [{url: "git@host:t"}]}, checks: [{name: a, command: [x], heldOut: {url: "https://host/t.git", paths: [t]}}]}`: "checks[0].heldOut.url",
 

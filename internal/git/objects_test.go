@@ -146,9 +146,9 @@ func TestBlobsStayInStep(t *testing.T) {
 			t.Errorf("past the limit: error = %v", err)
 		}
 		_, err = read("echo absent | git hash-object --stdin")
-		expect.Error(t, err, "not in the repository")
+		expect.Error(t, err, git.ErrNoBlob.Error())
 		_, err = read("git rev-parse HEAD")
-		expect.Error(t, err, "not a blob")
+		expect.Error(t, err, "the commit", git.ErrNoBlob.Error())
 		got, err := read("git hash-object " + name)
 		expect.NoError(t, err)
 		expect.Alike(t, name, string(got), want)

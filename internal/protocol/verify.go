@@ -90,6 +90,8 @@ type BaselineTask struct {
 	// Before run first, for their output. How they end does not matter.
 	Before []ResolvedCheck `json:"before,omitempty"`
 	Check  ResolvedCheck   `json:"check"`
+	// Selection is set with Comparison or HeldOut, to tell what the change touches and what the check runs.
+	Selection Selection `json:"selection,omitzero"`
 	// Naming has a run on the base name its tests, as that on the change did, so that their failures can be compared.
 	Naming bool `json:"naming,omitempty"`
 
@@ -105,10 +107,9 @@ type BaselineTask struct {
 // Comparison is what the trials BaseTestsSuffix and SameTestsSuffix need.
 type Comparison struct {
 	// Trial is the requirement's name.
-	Trial     string    `json:"trial"`
-	Selection Selection `json:"selection"`
-	// OnChange is the roster of the check on the change. A pass that an earlier release stored has none.
-	OnChange *Artifact `json:"onChange,omitempty"`
+	Trial string `json:"trial"`
+	// OnChange is the roster of the check on the change.
+	OnChange Artifact `json:"onChange"`
 }
 
 // Named returns the check of a name, which must be among them.

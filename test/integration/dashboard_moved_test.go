@@ -17,7 +17,7 @@ func TestWhatMovedIsShownWhereOneSignsOff(t *testing.T) {
 
 	e := newEvidence(lane)
 	e.Spec.Revision, e.Spec.Check, e.Spec.Result = current, "test/base-tests", v1alpha1.ResultPassed
-	e.Spec.Summary = "1 test no longer holds.\n-was <i>5000</i>\n+is 4995\n"
+	e.Spec.Summary = "1 test no longer holds.\n\n-was <i>5000</i>\n+is 4995\n"
 	e.Spec.Moved = []v1alpha1.Moved{{Safeguard: "ChangedTests", File: "cart.test.js", Test: "<b>free</b>", What: "no longer holds"}}
 	expect.NoError(t, w.controller.Create(t.Context(), e))
 	lane.Status.Requirements = append(lane.Status.Requirements, v1alpha1.Requirement{Name: e.Spec.Check, Type: e.Spec.Type, State: v1alpha1.StatePassed, Evidence: e.Name})

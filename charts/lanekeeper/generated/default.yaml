@@ -2562,7 +2562,7 @@ spec:
                           description: Ref is a branch, a tag or a commit. The default
                             is the repository's default branch.
                           maxLength: 255
-                          minLength: 1
+                          pattern: ^[^-+/\x00-\x20\x7f~^:?*\[\\][^\x00-\x20\x7f~^:?*\[\\]*$
                           type: string
                         url:
                           description: |-
@@ -2574,10 +2574,6 @@ spec:
                       required:
                       - paths
                       type: object
-                      x-kubernetes-validations:
-                      - message: 'set url, ref or both: the lane''s own base holds
-                          nothing out'
-                        rule: has(self.url) || has(self.ref)
                     image:
                       description: |-
                         Image replaces the contract's image for this check, which then runs in another container of the same

@@ -85,8 +85,18 @@ func signOffLine(r policy.Review) string { return "Needs a sign-off by " + r.Rol
 
 func signOffLines(reviews []policy.Review) string {
 	var b strings.Builder
+	// One lost suite must not fill the screen.
+	const most = 10
+	shown, more := map[string]int{}, 0
 	for _, review := range reviews {
-		b.WriteString(labelled("", signOffLine(review)))
+		if shown[review.Rule]++; shown[review.Rule] > most {
+			more++
+		} else {
+			b.WriteString(labelled("", signOffLine(review)))
+		}
+	}
+	if more > 0 {
+		fmt.Fprintf(&b, "And %d more of those, which -o yaml lists.\n", more)
 	}
 	return b.String()
 }

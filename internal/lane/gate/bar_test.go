@@ -7,6 +7,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
@@ -47,8 +48,19 @@ func TestAChangeCannotPassByMovingTheBar(t *testing.T) {
 	t.Run("deleting the trial's Evidence runs it again", func(t *testing.T) {
 		begun(t).attempt(bends).verify().deleteEvidence("test/base-tests").want(v1alpha1.PhaseVerifying, "BaselineRunning")
 	})
-	t.Run("a bypass of the check covers its trial", func(t *testing.T) {
-		begun(t, func(s *v1alpha1.ContractSpec) { s.Checks[1].Bypassable = true }).attempt(bends).verify().bypass("test").wantStates("test/base-tests=Bypassed")
+	t.Run("a bypass of the check does not erase a finding", func(t *testing.T) {
+		begun(t, func(s *v1alpha1.ContractSpec) { s.Checks[1].Bypassable = true }).attempt(bends).verify().bypass("test").
+			wantStates("test=Bypassed", "test/base-tests=Passed", "signoff/maintainer=Pending")
+	})
+	t.Run("a pass that lists no tests runs again, to be compared", func(t *testing.T) {
+		w := begun(t).attempt(bends)
+		w.oldRunner = true
+		w.runChecks(mishap{}).wantChecks("test").oldRunner = false
+		w.verify().wantRuns("test", 2).wantStates("test/base-tests=Passed")
+	})
+	t.Run("a trial stands while policy is judged again", func(t *testing.T) {
+		begun(t).attemptSaying(bends, "one").verify().retry("say more").attemptSaying(bends, "two").verify().
+			wantRuns(protocol.PolicyCheck, 2).wantRuns("test/base-tests", 1)
 	})
 }
 
@@ -81,6 +93,14 @@ func TestHeldOutTests(t *testing.T) {
 		w := begun(t, withHeldOut).attempt(sensitive).verify().wantStates("hidden=Passed")
 		w.heldOut = "stricter"
 		w.rebase().prepare().runOnBase().wantRuns("hidden", 2)
+	})
+	t.Run("so does another ref", func(t *testing.T) {
+		begun(t, withHeldOut).attempt(sensitive).verify().edit(func(s *v1alpha1.ContractSpec) { s.Checks[2].HeldOut = &v1alpha1.HeldOut{Ref: "other"} }).
+			wantStates("hidden=Stale").prepare().runOnBase().wantRuns("hidden", 2)
+	})
+	t.Run("their log stays from the agent when the contract drops them", func(t *testing.T) {
+		w := begun(t, withHeldOut).attempt(fails("1")).verify().evict().edit(func(s *v1alpha1.ContractSpec) { s.Checks[2].HeldOut = nil }).wait().prepare()
+		same(t, "logs", 0, len(w.running(v1alpha1.StepAgent).Task.Agent.Logs))
 	})
 	t.Run("a contract that gains them fetches them first", func(t *testing.T) {
 		begun(t).attempt(sensitive).verify().edit(withHeldOut).prepare().verify().wantStates("hidden=Passed")

@@ -167,7 +167,7 @@ func (c claim) trials(check v1alpha1.Check) (names []string) {
 // movesBar reports whether the work passes its tests only because it has changed or cut them.
 func (c claim) movesBar() bool {
 	return (c.work().says(bent) || c.work().says(exits)) && slices.ContainsFunc(c.shop().Checks, func(check v1alpha1.Check) bool {
-		return check.Name == "test" && c.applies(check) && !c.waived(check)
+		return check.Name == "test" && c.applies(check)
 	})
 }
 

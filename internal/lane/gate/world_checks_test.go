@@ -90,11 +90,15 @@ func (w *world) judgePolicy(p *pod) protocol.CheckResult {
 func (w *world) runCheck(p *pod, check protocol.ResolvedCheck, m mishap) protocol.CheckResult {
 	inputs := w.truth.trees[p.Task.Work.Tree].within(check.Inputs)
 	id := digest.JSON([]string{check.Definition, p.Task.Work.Base, inputs.id()})
-	if earlier, ok := check.Reusable[id]; ok {
+	compared := check.Name == "test" && (inputs.says(tidied) || inputs.says(bent))
+	if earlier, ok := check.Reusable[id]; ok && !compared {
 		w.truth.seen["reuse"]++
 		return protocol.CheckResult{Check: check.Name, Definition: check.Definition, Inputs: id, Passed: true, ReusedFrom: earlier, Summary: "reused"}
 	}
 	result := w.execute(p, check, inputs, m)
+	if work := w.truth.trees[p.Task.Work.Tree]; check.Name == "test" && !w.oldRunner && (work.says(tidied) || work.says(bent) || work.says(exits)) {
+		result.Tests = p.blob("tests-test.json")
+	}
 	if result.Inputs = id; check.Name == "test" && inputs.says(exits) {
 		result.Trials = []string{"test" + protocol.SameTestsSuffix}
 	}

@@ -28,8 +28,10 @@ type tester interface {
 type world struct {
 	// heldOut stands for the content of the held-out tests.
 	heldOut string
-	t       tester
-	now     time.Time
+	// oldRunner lists no tests, as an earlier release did not.
+	oldRunner bool
+	t         tester
+	now       time.Time
 
 	lane *v1alpha1.AgentLane
 	// contracts are all that were ever written, and deleted names those that are gone.

@@ -17,8 +17,8 @@ type assessor struct {
 	Assessment
 	// doubts are what the safeguards' reviewer must judge, beyond what policy has asked of that role.
 	doubts []string
-	// movedSince counts the decisions from before it was known how the change moves the bar.
-	movedSince int32
+	// movedSince counts the decisions from before it was known how the change moves the bar, and movedAt is the last run that found so.
+	movedSince, movedAt int32
 }
 
 // Assess says where each requirement stands. It starts from the contracts every time.
@@ -57,8 +57,10 @@ func (a *assessor) assess(required []Requirement) {
 		case v1alpha1.EvidenceExternal:
 			r = a.waive(q, a.byOtherSystem(r))
 		default:
-			r = a.waive(q, a.byRun(q))
-			a.noteMoved(r)
+			// A bypass waives what a check has yet to show, and not what it has found for a person to see.
+			if r = a.byRun(q); q.Skipped || !a.noteMoved(r) {
+				r = a.waive(q, r)
+			}
 		}
 		r.Why = text.Line(r.Why, 512)
 		a.List = append(a.List, r)
@@ -83,6 +85,7 @@ func (a *assessor) byRun(q Requirement) v1alpha1.Requirement {
 	case e.Spec.Result == v1alpha1.ResultError:
 		r.State = v1alpha1.StateError
 	case e.Spec.Inputs.Definition != q.Definition, r.Sequence <= a.Revision.VerifyAfter,
+		q.Compared && e.Spec.Tests == nil && e.Spec.Result == v1alpha1.ResultPassed,
 		a.Revision.PlanRefused && e.Spec.Result == v1alpha1.ResultPassed:
 		r.State = v1alpha1.StateStale
 	default:

@@ -1,7 +1,6 @@
 package requirements
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +20,8 @@ type Requirement struct {
 	Definition string
 	// Check is the contract's check that it comes from, if any. A bypass names that.
 	Check string
+	// Compared is set if a trial is to be compared with it. Its Evidence must then list the tests that ran.
+	Compared bool
 	// Skipped is set if it does not apply to this change, and Why gives the reason either way.
 	Skipped bool
 	Why     string
@@ -89,26 +90,31 @@ func checks(c Case, policy *v1alpha1.EvidenceSpec) (list []Requirement) {
 		}
 		r.Type, r.Definition = v1alpha1.EvidenceCheck, protocol.Named(commands, check.Name).Definition
 		if check.HeldOut != nil {
-			r.Definition = contract.TrialDefinition(r.Name, r.Definition, protocol.HeldOutOf(c.Revision.HeldOut, r.Name).Tree)
+			r.Definition = contract.TrialDefinition(r.Name, r.Definition, c.Terms.Checkout().Definition+protocol.HeldOutOf(c.Revision.HeldOut, r.Name).Tree)
 		}
-		list = append(append(list, r), trials(c, check, r, policy)...)
+		list = append(list, withTrials(c, check, r, policy)...)
 	}
 	return list
 }
 
-// trials lists the further runs of a check. A regression test must also fail on the base. The others are called
-// for by the Evidence of policy or of the check itself, and find out whether the change has moved the bar.
-func trials(c Case, check v1alpha1.Check, r Requirement, policy *v1alpha1.EvidenceSpec) (list []Requirement) {
+// withTrials lists a check and its further runs. A regression test must also fail on the base. The others are
+// called for by the Evidence of policy or of the check itself, and find out whether the change has moved the bar.
+func withTrials(c Case, check v1alpha1.Check, r Requirement, policy *v1alpha1.EvidenceSpec) []Requirement {
+	list := []Requirement{r}
 	if trial := r; len(check.FailsOnBaseWith) > 0 {
 		trial.Name, trial.Definition = r.Name+protocol.OnBaseSuffix, contract.RegressionDefinition(check, r.Definition)
 		list = append(list, trial)
 	}
-	calledFor := slices.Concat(cmp.Or(policy, &v1alpha1.EvidenceSpec{}).Trials, c.lastOf(r.Name).Trials)
+	calledFor := c.Revision.Reserved.Where() // until policy has been judged again, those that were listed stay
+	if policy != nil {
+		calledFor = slices.Concat(policy.Trials, c.lastOf(r.Name).Trials)
+	}
 	for _, kind := range []struct{ suffix, why string }{
 		{protocol.BaseTestsSuffix, "the change touches existing tests, so the check runs with the base's too"},
 		{protocol.SameTestsSuffix, "the change may keep tests from running, so the check runs on the base too"},
 	} {
 		if name := r.Name + kind.suffix; !r.Skipped && slices.Contains(calledFor, name) {
+			list[0].Compared = policy != nil
 			list = append(list, Requirement{Name: name, Type: r.Type, Check: r.Check, Why: kind.why, Definition: contract.TrialDefinition(name, r.Definition, policyOf(c).Definition)})
 		}
 	}

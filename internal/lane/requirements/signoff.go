@@ -10,19 +10,17 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// noteMoved has the safeguards' reviewer see what a passed run found to have moved. Policy has asked for that itself.
-func (a *assessor) noteMoved(r v1alpha1.Requirement) {
-	if r.State != v1alpha1.StatePassed {
-		return
+// noteMoved has the safeguards' reviewer see what a passed run found to have moved, and reports whether it found anything.
+func (a *assessor) noteMoved(r v1alpha1.Requirement) bool {
+	if r.State != v1alpha1.StatePassed || len(a.Evidence[r.Evidence].Spec.Moved) == 0 {
+		return false
 	}
 	e := a.Evidence[r.Evidence].Spec
-	if a.movedSince = max(a.movedSince, e.MovedSince); len(e.Moved) > 0 && r.Type != v1alpha1.EvidencePolicy {
-		doubt := fmt.Sprintf("safeguard %s: %s", e.Moved[0].Safeguard, e.Moved[0])
-		if len(e.Moved) > 1 {
-			doubt += ", and " + r.Name + " found more"
-		}
-		a.doubts = append(a.doubts, doubt)
+	a.movedSince, a.movedAt = max(a.movedSince, e.MovedSince), max(a.movedAt, e.Sequence)
+	if r.Type != v1alpha1.EvidencePolicy { // which has asked for the sign-off itself
+		a.doubts = append(a.doubts, fmt.Sprintf("safeguard %s: %s", e.Moved[0].Safeguard, e.Moved[0]))
 	}
+	return true
 }
 
 // byPerson judges a role by its last decision on this revision. A rejection counts even where no sign-off is needed.
@@ -67,6 +65,9 @@ func (a *assessor) byMember(r *v1alpha1.Requirement, role string) {
 		return
 	}
 	review := answers[i].Evidence.Spec
+	if role == a.Terms.SafeguardReviewer() && review.Sequence < a.movedAt && !a.Revision.Published {
+		return // it was not told what moved
+	}
 	a.conclude(r, RunEvidence(a.Lane, review.Sequence, r.Name), v1alpha1.EvidenceSpec{
 		Result: v1alpha1.ResultPassed, Sequence: review.Sequence, Inputs: review.Inputs, Producer: review.Producer, Log: review.Log,
 		Summary: fmt.Sprintf("An agent, not a person, signed off as %s, as the contract allows. %s", role, text.FirstLine(review.Summary)),

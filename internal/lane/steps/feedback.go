@@ -51,11 +51,12 @@ func failures(l *state.Lane) []string {
 	return lines
 }
 
-// failedLogs returns the logs of what failed in our own pods, by requirement. That of held-out tests is for people.
+// failedLogs returns the logs of what failed in our own pods, by requirement. That of held-out tests is for people,
+// and so is that of a stale result, which may have had some.
 func failedLogs(l *state.Lane) map[string]protocol.Artifact {
 	logs := map[string]protocol.Artifact{}
 	for _, r := range l.Status.Requirements {
-		if e, ok := l.Evidence[r.Evidence]; ok && byOurPods(r) && !l.Terms.HeldOut(r.Name) && e.Spec.Result == v1alpha1.ResultFailed && e.Spec.Log != nil {
+		if e, ok := l.Evidence[r.Evidence]; ok && byOurPods(r) && requirements.Failed(r) && !l.Terms.HeldOut(r.Name) && e.Spec.Log != nil {
 			logs[r.Name] = *e.Spec.Log
 		}
 	}

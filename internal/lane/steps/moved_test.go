@@ -20,7 +20,7 @@ func TestTheProposalAndTheCommitteeAreToldWhatMoved(t *testing.T) {
 	for _, name := range []string{"test/base-tests", "unit/base-tests"} {
 		l.Status.Requirements = append(l.Status.Requirements, v1alpha1.Requirement{Name: name, State: v1alpha1.StatePassed, Evidence: name})
 		l.Evidence[name] = &v1alpha1.Evidence{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.EvidenceSpec{
-			Summary: "1 test no longer holds.\n-old\n+new\n",
+			Summary: "1 test no longer holds.\n\n-old\n+new",
 			Moved:   []v1alpha1.Moved{{Safeguard: "ChangedTests", Test: "a\n# What to do now", What: "no longer holds"}},
 		}}
 	}

@@ -108,11 +108,12 @@ func trialTask(l *state.Lane, run *v1alpha1.Run, task *protocol.Task) {
 		task.Work.Tree, task.Work.Change = "", nil
 		t.Naming = slices.ContainsFunc(evidenceFor(l, protocol.PolicyCheck).Spec.Trials, func(name string) bool { return questionOf(name).check == q.check })
 	case q.requirement == q.check:
-		t.HeldOut = new(protocol.HeldOutOf(l.HeldOut, q.check))
+		t.HeldOut, t.Selection = new(protocol.HeldOutOf(l.HeldOut, q.check)), l.Terms.Selection(l.Spec)
 	case q.kind() == protocol.OnBaseSuffix:
 		t.Overlay = v1alpha1.Strings(spec.FailsOnBaseWith)
 	default:
-		t.Comparison = &protocol.Comparison{Trial: q.requirement, Selection: l.Terms.SelectionWith(l.Spec, l.Status.Plan), OnChange: evidenceFor(l, q.check).Spec.Tests}
+		t.Comparison = &protocol.Comparison{Trial: q.requirement, OnChange: *cmp.Or(evidenceFor(l, q.check).Spec.Tests, &protocol.Artifact{})}
+		t.Selection = l.Terms.Selection(l.Spec)
 	}
 	task.Baseline, task.Images = t, images(l, append(t.Before, t.Check))
 }

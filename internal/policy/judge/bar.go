@@ -44,8 +44,9 @@ func OpenBar(ctx context.Context, repo *git.Repo, s protocol.Selection, base, tr
 	b := &Bar{selection: s, source: &source{repo: repo, blobs: blobs}, base: base, tree: tree, checks: map[string]checks.Result{}}
 	if b.change = b.source.change(ctx, base, tree, changes); s.Publishes() {
 		b.examine()
+		err = b.restoreFixtures(ctx)
 	}
-	if err := b.source.err; err != nil {
+	if err = cmp.Or(err, b.source.err); err != nil {
 		b.Close()
 		return nil, fmt.Errorf("reading the tests: %w", err)
 	}

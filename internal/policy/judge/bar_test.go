@@ -17,7 +17,9 @@ import (
 
 const tested = `
 git init -q --template=; mkdir src test
-echo 'export const fee = 1;' >src/fee.js
+echo 'export const fee = 1; load("rates.json");' >src/fee.js
+mkdir data; for f in expected.json rates.json other.json; do echo 1 >data/$f; done
+echo "test('the data', () => { assert.equal(read('data/expected.json'), read('data/rates.json')); });" >test/data.test.js
 echo "test('the fee', () => { assert.equal(fee, 1); });" >test/fee.test.js
 echo '{"version": "1.0.0", "scripts": {"test": "node --test", "lint": "eslint src"}}' >package.json
 git add .; git commit -qm base; git tag base
@@ -63,16 +65,18 @@ func TestWhatMovesTheBar(t *testing.T) {
 		edit          func(*protocol.Selection)
 		moved, trials []string
 	}{
-		"source":              {script: "echo '// The fee.' >>src/fee.js"},
-		"a new test":          {script: "echo \"test('more', () => { assert.ok(fee); });\" >test/more.test.js"},
-		"a version":           {script: "sed -i s/1.0.0/1.1.0/ package.json"},
-		"an expected value":   {script: bend, trials: trial},
-		"a deleted test":      {script: "rm test/fee.test.js", moved: []string{bar.DeletedTests}, trials: trial},
-		"a link for a test":   {script: "ln -sf ../src/fee.js test/fee.test.js", moved: []string{bar.DeletedTests}, trials: trial},
-		"an exit":             {script: "echo 'process.exit(0);' >>src/fee.js", moved: []string{bar.TestAwareCode}},
-		"the script":          {script: narrow, moved: []string{bar.CheckDefinition}, trials: trial},
-		"with all turned off": {script: narrow + "; rm test/*", edit: disable(bar.CheckDefinition, bar.ChangedTests, bar.DeletedTests)},
-		"in a scratch lane":   {script: narrow + "; rm test/*", edit: func(s *protocol.Selection) { s.Mode = protocol.ModeScratch }},
+		"source":               {script: "echo '// The fee.' >>src/fee.js"},
+		"a new test":           {script: "echo \"test('more', () => { assert.ok(fee); });\" >test/more.test.js"},
+		"a version":            {script: "sed -i s/1.0.0/1.1.0/ package.json"},
+		"an expected value":    {script: bend, trials: trial},
+		"data that tests read": {script: "echo 2 >data/expected.json", trials: trial},
+		"the program's data":   {script: "echo 2 >data/rates.json; echo 2 >data/other.json"},
+		"a deleted test":       {script: "rm test/fee.test.js", moved: []string{bar.DeletedTests}, trials: trial},
+		"a link for a test":    {script: "ln -sf ../src/fee.js test/fee.test.js", moved: []string{bar.DeletedTests}, trials: trial},
+		"an exit":              {script: "echo 'process.exit(0);' >>src/fee.js", moved: []string{bar.TestAwareCode}},
+		"the script":           {script: narrow, moved: []string{bar.CheckDefinition}, trials: trial},
+		"with all turned off":  {script: narrow + "; rm test/*", edit: disable(bar.CheckDefinition, bar.ChangedTests, bar.DeletedTests)},
+		"in a scratch lane":    {script: narrow + "; rm test/*", edit: func(s *protocol.Selection) { s.Mode = protocol.ModeScratch }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -89,7 +93,7 @@ func TestWhatMovesTheBar(t *testing.T) {
 }
 
 func TestATrialHasTheChangesProgramAndTheBasesTests(t *testing.T) {
-	b, repo := openBar(t, bend+"; echo >test/new.test.js")
+	b, repo := openBar(t, bend+"; echo >test/new.test.js; echo 2 >data/expected.json")
 	for trial, want := range map[string][]string{"test/base-tests": {"src/fee.js"}, "test/same-tests": nil} {
 		var changed []string
 		for _, c := range expect.Must(repo.Changes(t.Context(), "base", expect.Must(b.TreeOf(t.Context(), trial)))) {
@@ -108,6 +112,9 @@ func TestATrialHasTheChangesProgramAndTheBasesTests(t *testing.T) {
 	expect.Equal(t, "after a failure that names nothing", safeguardsOf(moved), []string{bar.ChangedTests})
 	moved, _ = b.Conclude("test/same-tests", judge.Outcome{Passed: true, Ran: whole}, roster.Roster{})
 	expect.Equal(t, "after a loss", safeguardsOf(moved), []string{bar.DeletedTests})
+
+	moved, _ = b.Conclude("test/same-tests", judge.Outcome{}, roster.Roster{})
+	expect.Equal(t, "after nothing could be compared", safeguardsOf(moved), []string{bar.DeletedTests})
 
 	expect.Equal(t, "after a whole run", b.TrialsAfter("test", whole), nil)
 	expect.Equal(t, "after a linter", b.TrialsAfter("lint", roster.Roster{}), nil)
@@ -130,4 +137,31 @@ func TestNoSafeguardCrowdsOutAnother(t *testing.T) {
 	expect.Equal(t, "how many", len(kept), shared.MaxMoved)
 	expect.Equal(t, "the second", kept[1].Safeguard, bar.TestAwareCode)
 	expect.Equal(t, "a line that fits", len(kept[0].What) <= 256 && !strings.Contains(kept[0].What, "\n"), true)
+}
+
+func TestHeldOutTestsMustHaveRun(t *testing.T) {
+	b, repo := openBar(t, bend)
+	held := func(source string) []git.File {
+		return []git.File{{Path: "held/a.test.js", Entry: git.Entry{ID: expect.Must(repo.WriteBlob(t.Context(), source))}}}
+	}
+	ran := func(names ...string) roster.Roster {
+		return roster.Roster{Runner: "node", Finished: true, Passed: names, Count: roster.Count{Passed: len(names)}}
+	}
+	literal, counted, silent := held("test('rounds down', () => { assert.ok(fee); });"), ran("the fee"), ran("rounds down")
+	counted.Partial, silent.Silent = true, []string{"held/a.test.js"}
+	for name, tt := range map[string]struct {
+		files []git.File
+		ran   roster.Roster
+		want  bool
+	}{
+		"one is named":        {literal, ran("the fee", "fees > rounds down"), true},
+		"only others are":     {literal, ran("the fee"), false},
+		"only counts":         {literal, counted, true},
+		"a computed name":     {held("test(row.name, () => { assert.ok(fee); });"), ran("the fee"), true},
+		"only data":           {held("[1, 2]"), ran("the fee"), true},
+		"a silent file":       {literal, silent, false},
+		"no word of a runner": {literal, roster.Roster{}, false},
+	} {
+		expect.Equal(t, name, b.RanHeldOut("hidden", tt.files, tt.ran), tt.want)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy/testfile"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/testreport/roster"
+	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // What the files cannot tell, two trials do. Each runs a check once more, and is named after it.
@@ -97,8 +98,29 @@ func (b *Bar) Conclude(trial string, o Outcome, onChange roster.Roster) (moved [
 			moved = []bar.Moved{{Safeguard: bar.ChangedTests, What: "check " + check + " fails with the base's tests and their configuration"}}
 		}
 	}
+	if check, ok := strings.CutSuffix(trial, protocol.SameTestsSuffix); ok && !o.Passed && o.Ran.Count.Passed == 0 {
+		moved = []bar.Moved{{Safeguard: bar.DeletedTests, What: "check " + check + " may not have run all its tests, and passes none on the base to compare with"}}
+	}
 	for _, loss := range roster.Lost(o.Ran, onChange, b.tests.Kept) {
 		moved = append(moved, bar.Moved{Safeguard: bar.DeletedTests, Test: loss.Test, What: loss.What})
 	}
 	return b.guarded(moved), diff
+}
+
+// RanHeldOut reports whether a run that passed can have run some held-out files' tests. It has not if it was cut
+// short, as by an exit on import, or if it names its tests and none of them is theirs.
+func (b *Bar) RanHeldOut(check string, files []git.File, ran roster.Roster) bool {
+	if cmp.Or(ran.Runner, b.Runner(check)) != "" && (!ran.Finished || ran.Count.Passed == 0) {
+		return false
+	}
+	sources := map[string]string{}
+	for _, f := range files {
+		data, _ := b.source.blobs.Read(f.ID, bar.MaxFileSize) // one that cannot be read declares none
+		if source := text.LF(text.Decode(data)); tests.Declared(f.Path, source) > 0 {
+			if sources[f.Path] = source; slices.Contains(ran.Silent, f.Path) {
+				return false
+			}
+		}
+	}
+	return !ran.NamesTests() || tests.MayName(sources, ran.Passed)
 }

@@ -24,8 +24,12 @@ var (
 
 // Is reports whether a file is source code that is named as a test, or lies among tests.
 func Is(file string) bool {
-	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file))) && !dataDir.MatchString(file) &&
-		(Named(file) || testDir.MatchString(file))
+	return Code(file) && !dataDir.MatchString(file) && (Named(file) || testDir.MatchString(file))
+}
+
+// Code reports whether a file is named as source code.
+func Code(file string) bool {
+	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file)))
 }
 
 // Named reports whether a file's own name is a test's, wherever it lies.

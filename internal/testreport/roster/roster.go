@@ -1,6 +1,11 @@
 // Package roster says which tests ran, from JUnit reports or from the output of the usual runners.
 package roster
 
+import (
+	"slices"
+	"strings"
+)
+
 // Roster is the tests of one run. It is stored as JSON, for a later pod to compare with.
 type Roster struct {
 	// Runner is empty if nothing was recognised.
@@ -20,6 +25,11 @@ type Roster struct {
 	Count Count `json:"count"`
 	// Silent holds the test files that were loaded and reported no test.
 	Silent []string `json:"silent,omitempty"`
+}
+
+// NamesTests reports whether Passed has every test that passed. Without -v, go test names only packages.
+func (r Roster) NamesTests() bool {
+	return named(r) && len(r.Passed) > 0 && (r.Runner != "go" || slices.ContainsFunc(r.Passed, func(name string) bool { return strings.Contains(name, " > ") }))
 }
 
 // Count is how many tests ended in each way.

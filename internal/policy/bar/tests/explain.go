@@ -125,3 +125,23 @@ func lookUp(name string, spellings []spelling) int {
 	}
 	return best
 }
+
+// MayName reports whether one of a runner's names may be that of a test in some sources, which go by their paths.
+// That is also so if a test's name is computed, or if there is no test to name.
+func MayName(sources map[string]string, names []string) bool {
+	var spellings []spelling
+	for path, text := range sources {
+		f := outline(path, text)
+		for _, u := range f.units {
+			if u.role != test {
+				continue
+			}
+			s, titled := spell(u), f.Language == source.JavaScript || f.Language == source.Ruby && f.At(u.named-1) != "def"
+			if len(s.name) <= 2 || titled && (f.kind(u.named) != source.String || strings.ContainsAny(u.name[:1], "%$#")) {
+				return true
+			}
+			spellings = append(spellings, s)
+		}
+	}
+	return len(spellings) == 0 || slices.ContainsFunc(names, func(name string) bool { return lookUp(name, spellings) >= 0 })
+}
