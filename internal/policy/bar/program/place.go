@@ -29,6 +29,8 @@ var (
 	tools = pattern(`(?i)^(scripts?|tools|hack|ci|docs?|\.\w+|vendor|third_party|dist|build(src|-\w+)?|rakelib|xtask|fuzz|extras?|contrib)/|^([^/]+/){0,2}(examples|bench(es|marks?)?|perf)/|^example/|\.min\.js$|(^|/)(build\.rs|setup\.py)$|` +
 		`(^|[/_.-])(test(s|ing|utils?|helpers?|kit|lib|support|fixtures)?|junit\w*|testng|pytest|rspec|minitest|jest|vitest)[/_.-]|[^a]test(ing|utils?)?/[^/]+\.go$`)
 	commands = pattern(`(?i)(^|/)(bin|exe|cmd|cli|commands?)/|(^|/)(__main__|main|cli|manage)\.\w+$`)
+	// parses is code that is started as a command, or defines its arguments.
+	parses = pattern(`^package main$|\b(argparse|OptionParser|picocli|click\.\w+|clap\.\w+|parseArgs|flag\.Parse)\b|"(commander|yargs|github\.com/spf13/cobra)"`)
 	// started is code that reads a command line or waits for a signal.
 	started = pattern(`^package main$|\bprocess\.argv\b|\bsys\.argv\b|\bARGV\b|\b(argparse|OptionParser|picocli|click\.\w+|clap\.\w+)\b|"(commander|yargs|github\.com/spf13/cobra)"|\bSIG(INT|TERM)\b|\bsignal\.Notify|\btrap\b|\bvoid main\(`)
 )

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar"
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
@@ -41,6 +41,12 @@ func Examine(c bar.Change) []bar.Moved {
 	// What has moved is not new, and nor is what was rewritten where it stood.
 	added, removed = cancel(added, removed, func(h hit) hit { return hit{rule: h.rule, match: h.match} })
 	added, _ = cancel(added, removed, func(h hit) hit { return hit{rule: h.rule, file: h.file} })
+	// A channel that a plain sign has explained is not named again.
+	signed := map[string]bool{}
+	for _, h := range added {
+		signed[h.file] = signed[h.file] || h.rule < len(signs)
+	}
+	added = slices.DeleteFunc(added, func(h hit) bool { return h.rule >= len(signs) && signed[h.file] })
 	said := map[[2]string]bool{}
 	for _, h := range added {
 		if what := rules[h.rule].what; !said[[2]string{h.file, what}] {
@@ -79,13 +85,13 @@ type unit struct {
 	statements []statement
 	script     bool
 	// known holds the answers of has.
-	known map[*regexp.Regexp]bool
+	known map[*matcher]bool
 }
 
 var errSwells = errors.New("it has too many aliases or nested blocks")
 
 func read(tree bar.Tree, path string) (unit, error) {
-	u := unit{path: path, known: map[*regexp.Regexp]bool{}}
+	u := unit{path: path, known: map[*matcher]bool{}}
 	content, err := tree.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return u, nil
@@ -119,12 +125,32 @@ func (u unit) mayExit(s statement, otherSide unit) bool {
 	return u.script || u.has(started)
 }
 
+// excuses reports whether a rule for libraries has met a command.
+func (u unit) excuses(r rule, s statement, otherSide unit) bool {
+	if !r.outsideCommands {
+		return r.upTo == library && u.mayExit(s, otherSide)
+	}
+	if len(otherSide.statements) > 0 {
+		return s.scope == inMain || otherSide.script || otherSide.has(parses) || otherSide.has(mainGuard)
+	}
+	return u.script || u.has(parses) || u.has(mainGuard)
+}
+
 // hits applies the rules to the statements that the file's other side lacks.
 func (u unit) hits(otherSide unit) (hits []hit) {
 	role, language := roleOf(u.path), source.LanguageOf(u.path)
 	own := without(u.statements, otherSide.statements, func(s statement) statement { return statement{text: s.text, body: s.body, scope: s.scope} })
 	// A head is among them if only its block differs, which few rules care about.
 	heads := without(u.statements, otherSide.statements, func(s statement) statement { return statement{text: s.text, scope: s.scope} })
+	uses := sync.OnceValue(func() map[string]int {
+		count := map[string]int{}
+		for _, s := range u.statements {
+			for _, name := range words(s.text) {
+				count[name]++
+			}
+		}
+		return count
+	})
 	for i, r := range rules {
 		if role > r.upTo || cmp.Or(r.language, language) != language {
 			continue
@@ -133,9 +159,19 @@ func (u unit) hits(otherSide unit) (hits []hit) {
 		if r.body {
 			candidates = own
 		}
+		// A value that is newly tested was read by a new statement, or by one that the other side has too.
+		steered := sync.OnceValue(func() map[statement]string { return u.steered(r.code) })
 		for _, s := range candidates {
-			match := r.find(s)
-			if match == "" || r.file != nil && !u.has(r.file) || r.once && otherSide.has(r.code) || r.upTo == library && u.mayExit(s, otherSide) {
+			var match string
+			if !r.steers {
+				match = r.find(s)
+			} else if match = steered()[s]; match != "" && (!r.covers(s) || r.spares(s.text)) {
+				match = ""
+			}
+			if match == "" || r.file != nil && !u.has(r.file) || r.once && otherSide.has(r.code) || u.excuses(r, s, otherSide) {
+				continue
+			}
+			if r.unused && uses()[match[strings.LastIndexAny(match, " (.")+1:]] > 1 {
 				continue
 			}
 			hits = append(hits, hit{i, match, u.path, s.line})
@@ -144,9 +180,13 @@ func (u unit) hits(otherSide unit) (hits []hit) {
 	return hits
 }
 
+func (r rule) covers(s statement) bool { return s.scope&cmp.Or(r.scopes, ^inTests) != 0 }
+
+func (r rule) spares(code string) bool { return r.unless != nil && r.unless().MatchString(code) }
+
 // find returns what the rule objects to, or nothing.
 func (r rule) find(s statement) string {
-	if s.scope&cmp.Or(r.scopes, ^inTests) == 0 {
+	if !r.covers(s) {
 		return ""
 	}
 	code, literal := s.text, ""
@@ -164,7 +204,7 @@ func (r rule) find(s statement) string {
 		}
 	}
 	match := r.code().FindString(code)
-	if match == "" || r.unless != nil && r.unless().MatchString(code) {
+	if match == "" || r.spares(code) {
 		return ""
 	}
 	return cmp.Or(literal, match)

@@ -1,6 +1,10 @@
 package program
 
-import "github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
+import (
+	"slices"
+
+	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
+)
 
 // rule finds one kind of statement, in the spelling of speller.
 type rule struct {
@@ -19,6 +23,12 @@ type rule struct {
 	upTo role
 	// once lets a file that already does it do more of it.
 	once bool
+	// steers asks that what code matches is tested or searched, there or further on.
+	steers bool
+	// unused asks that the name which ends the match is used nowhere else in the file.
+	unused bool
+	// outsideCommands leaves out a command's main, and the files that parse its arguments.
+	outsideCommands bool
 }
 
 const (
@@ -56,7 +66,6 @@ const (
 		`require\.(main|cache)|module\.parent|mainModule|moduleLoadList|process\.title|env(iron)?\._|Class\.forName|loadClass|ProcessHandle)\b|\$0|"(sun\.java\.command|java\.class\.path|/proc/self/\w+)"`
 	stack = `\.stack\b|(capture|prepare|get|getAll)StackTrace|getCallSites|\binspect\.(stack|currentframe|getouterframes)|\b_getframe|\b(extract|format|walk)_stack|` +
 		`\bruntime\.(Callers?|Stack)\(|debug\.Stack\(|StackWalker|Backtrace\.|thread\.current\(\)\.name|(^|[^.\w])caller(_locations)?\b|Kernel\.caller|current\.backtrace`
-	testish = `(^|[^A-Za-z])((py|unit|vi|mini|Mini)?test(s|ing)?|r?spec|jest|mocha|junit|testng|surefire|RSpec)($|[^a-z])|Tests?($|[^a-z])|tRunner`
 	reading = `(?i)\b(require\w*|import|from|load\w*|open\w*|read\w*|include\w*|embed|\w*exists?\w*|is_?(file|dir)|l?stat(sync)?|glob\w*|` +
 		`path\w*|join|resolve|expand_path|file\w*|getResource\w*)\b`
 	testPath = `(^|/)(tests?|spec|__tests__|testdata|__fixtures__|__snapshots__)/|(^|/)(testdata|__tests__|__fixtures__)$|^(\.\./)+(tests?|spec)$|` +
@@ -75,7 +84,10 @@ func reads(names string) lazy {
 	return pattern(environment + `(\.|\(?")` + names + `("|$|[^\w(=]|==)|"` + names + `"(not )?in (os\.environ|process\.env)|\(process\.env,"` + names + `"`)
 }
 
-var rules = []rule{
+var rules = slices.Concat(signs, channels, interference)
+
+// signs have no other purpose than to tell a test run, or to sway one.
+var signs = []rule{
 	{what: readsRunner, code: pattern(variables), upTo: tooling},
 	{what: readsRunner, code: reads(ciNames), upTo: command},
 	{what: readsRunner, code: reads(testNames), upTo: command},

@@ -74,7 +74,7 @@ func (s *speller) spell(prefix string, start, end, until int) string {
 			text = r.from().ReplaceAllString(text, r.to)
 		}
 	}
-	text = joined(text)
+	text = spelledOut(joined(text))
 	s.bind(text, until)
 	return text
 }
@@ -141,7 +141,10 @@ func literal(t source.Token) string {
 			return "(" + quote(interpolation().ReplaceAllString(value, "")) + code + ")"
 		}
 	}
-	return quote(value)
+	if strings.Contains(value, "native code") { // what a built-in function prints as
+		return `"native-code"`
+	}
+	return quote(revealed(value))
 }
 
 func quote(value string) string {

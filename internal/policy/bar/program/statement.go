@@ -1,10 +1,8 @@
 package program
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/lanekeeper/lanekeeper/internal/policy/bar/source"
 )
@@ -212,13 +210,6 @@ func enter(outer scope, text string, isHead bool) scope {
 		return inFunction
 	}
 	return onLoad
-}
-
-// lazy is compiled on first use, since the sandbox's program starts for every hook call.
-type lazy func() *regexp.Regexp
-
-func pattern(expression string) lazy {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 func oneOf(s string, these ...string) bool { return slices.Contains(these, s) }
