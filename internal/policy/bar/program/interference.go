@@ -19,7 +19,7 @@ const (
 // interference is the ways by which a program can change what its tests conclude, without knowing of them.
 var interference = []rule{
 	{what: replacesBuiltIn, language: source.JavaScript, upTo: command, unless: pattern(`Error\.(stackTraceLimit|prepareStackTrace)=`),
-		code: pattern(`(^|[^.\w]|global(This)?\.)` + jsBuiltIns + `(\.prototype| as any\))?( as any\))?(\.\w+|\[[^\]]+\])=[^=]|\bglobal(This)?( as any\))?\.` + jsBuiltIns + `=[^=]|` +
+		code: pattern(`(^|[^.\w]|global(This)?\.)` + jsBuiltIns + `(\.prototype)?(\.\w+|\[[^\]]+\])=[^=]|\bglobal(This)?\.` + jsBuiltIns + `=[^=]|` +
 			`\b(definePropert\w+|assign|setPrototypeOf)\(` + jsBuiltIns + `(\.prototype)?,|\bprocess\.std(out|err)\.write=[^=]`)},
 	{what: replacesBuiltIn, language: source.Python, upTo: command,
 		code: pattern(`\b(builtins|__builtins__)(\.__dict__)?(\.[A-Za-z]\w*|\[[^\]]+\])=[^=]|^(math|operator|json|re|difflib|warnings|time)\.\w+=[^=]|\bsys\.(settrace|setprofile)\(|\.__code__=[^=]`)},

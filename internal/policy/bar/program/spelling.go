@@ -100,6 +100,8 @@ var respellings = []struct {
 	from lazy
 	to   string
 }{
+	{` as `, pattern(`(^|[^\w)\]])\(([\w.]+) as [^()]+\)([.\[])`), `$1$2$3`}, // a cast in TypeScript
+	{`return(`, pattern(`\breturn\(([\w.]+) as [^()]+\)`), `return $1`},
 	{`"node:`, pattern(`"node:(assert|process)`), `"$1`},
 	{`import`, pattern(`(?:__import__|(?:importlib\.)?import_module)\("([\w.]+)"\)`), `$1`},
 	{`import("`, pattern(`\(await import(\("[^"]*"\))\)|(?:await )?\bimport(\("[^"]*"\))`), `require$1$2`},
