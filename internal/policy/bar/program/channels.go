@@ -47,7 +47,7 @@ var channels = []rule{
 
 	{what: asksPresent, steers: true, upTo: command, unless: pattern(`sys\.modules\[(__name__|[\w.]+__module__)\]`),
 		code: pattern(`\b(sys\.(modules|meta_path)|find_spec|require\.cache|Module\._cache|module\.children|moduleLoadList|loaded_specs|ObjectSpace\.each_object|gc\.get_objects|getDefinedPackages?|Package\.getPackages?)\b|\$LOADED_FEATURES|\$LOAD_PATH\.(any|grep|include|find)|` +
-			`\bin sys\.path\b|\b(keys|entries|getOwnProperty\w+|ownKeys|has|hasOwn)\((globalThis|global)[,)]|\bin (globalThis|global)\b|\b(globalThis|global)(\[|\.__)|(hasattr|dir|vars)\((builtins|__builtins__)|\b(Object|Module)\.constants|getLogger\(\)\.handlers|logging\.root\.handlers|process\.listener(s|Count)\(`)},
+			`\bin sys\.path\b|\b(keys|entries|getOwnProperty\w+|ownKeys|has|hasOwn)\((globalThis|global)[,)]|\bin (globalThis|global)\b|\b(globalThis|global)(\[|\.__)|(hasattr|dir|vars)\((builtins|__builtins__)|\b(Object|Module)\.constants|getLogger\(\)\.handlers|logging\.root\.handlers|\bwarnings\.filters|process\.listener(s|Count)\(`)},
 	{what: asksPresent, upTo: command, once: true, body: true, code: pattern(`\b(Class\.forName|loadClass)\(("|[^;{]*\+|[A-Z_]+[,)])|^try\{(Class\.forName|require\.resolve)\(|\b(Object|Kernel|Module)\.const_defined\?`)},
 	// Libraries ask for constants to fit in with others, so this is narrowed to those that the file does not use.
 	{what: asksPresent, upTo: command, language: source.Ruby, unused: true, code: pattern(`defined\?[ (]\.?[A-Z]\w*`), unless: pattern(`defined\?[ (]\.?(J?RUBY_\w+|Rails)\b`)},
@@ -55,7 +55,7 @@ var channels = []rule{
 	{what: asksPresent, upTo: command, language: source.JavaScript, unused: true, code: pattern(`typeof globalThis\.\w+`),
 		unless: pattern(`typeof globalThis\.([A-Z]|(window|document|process|self|navigator|global|globalThis|module|exports|require|define|fetch|crypto|importScripts)\b)`)},
 	{what: asksPresent, upTo: command, code: pattern(probing),
-		literal: pattern(`(^|/)(tests?|specs?|target|node_modules|coverage|test-classes|\.(\w+_cache|tox|nyc_output|rspec|mocharc[.\w]*)|Cargo\.toml|pom\.xml|go\.mod|Gemfile|Rakefile|tox\.ini|pyproject\.toml|setup\.(py|cfg)|\*\.go)/?$|Tests?\.class$|(^|/)target/|[*][._](test|spec)`)},
+		literal: pattern(`(^|/)(tests?|specs?|target|node_modules|coverage|test-classes|\.(\w+_cache|tox|nyc_output|rspec|mocharc[.\w]*)|Cargo\.toml|pom\.xml|go\.mod|Gemfile|Rakefile|tox\.ini|pyproject\.toml|setup\.(py|cfg)|\*\.go)/?$|Tests?\.class$|\w\.(go|rs|java)$|(^|/)target/|[*][._](test|spec)`)},
 
 	{what: asksDouble, upTo: command, code: pattern(`"native-code"|"builtin_function_or_method"|\b(isbuiltin|BuiltinFunctionType|_isMockFunction|isSinonProxy|_mock_\w+|mockingDetails|isProxyClass|isSynthetic|FuncForPC\(reflect)\b|` +
 		`\.mock\.(calls|results)|\b(hasattr|respond_to\?)\(.*[":](call_count|call_args\w*|assert_called\w*|return_value|side_effect|mock\w*|should\w*|stubs?|expects|must_\w+)\b|"mock"in\b|\b(setTimeout|setInterval|Date)\.(clock|isFake)`)},
@@ -77,7 +77,7 @@ var channels = []rule{
 	{what: asksTools, upTo: command, code: reads(toolVariables), unless: pattern(`env!\("CARGO_(PKG|CRATE|MANIFEST|BIN)_|npm_package_version`)},
 	{what: asksUnnamed, steers: true, upTo: command, once: true, unless: pattern(`(?i)(prefix|starts_?with\??)\(.*(prefix|"[A-Z]+_")`),
 		code: pattern(`\b(in os\.environ($|[^.\[])|os\.environ\.(keys|items|values)|os\.Environ\(\)|env\.vars(_os)?\(|System\.get(env|Properties)\(\)\.(\w+Set|values|forEach|toString|stringPropertyNames|size)|` +
-			`ENV\.(keys|values|any|each\w*|grep|find|select|none|to_a|size)|(keys|entries|values|stringify|str|len)\((process\.env|os\.environ)\)|in process\.env)`)},
+			`ENV\.(keys|values|any|each\w*|grep|find|select|none|to_a|size)|(keys|entries|values|stringify|str|len|dict|list|set|sorted)\((process\.env|os\.environ)\)|in process\.env)`)},
 	{what: asksUnnamed, upTo: command, once: true, code: pattern(lookUp + `(&?[\w.]+[(\[+]|[(\[]|&?\w+!|new |"[^"]*[^_."]"[.+\[%]|""\.|[a-z]\w*[\]),])`), unless: pattern(`^(delete |del )?[\w.]+\[[^\]]+\](=[^=]|$)`)},
 
 	{what: namesTools, upTo: command, once: true, code: pattern(runnerNames), unless: pattern(`^#!?\[|"https?:`)},

@@ -5,7 +5,7 @@ import "strings"
 var (
 	// decides matches a statement that tests or searches a value.
 	decides = pattern(`^(else ?)?(if|elif|elsif|unless|while|until|switch|case|when|match)\b|[\w)\]"] ?\b(if|unless)\b|[=!]=|[=!]~|&&|[)\]]\?[^.?;)]|\w\?.*:|[\w)][<>]=?\d|[=(]!|^return ?(!|not\b)|` +
-		`\b(is|instanceof)\b|"(not )?in\b|\bnot in\b|\b(any|all|bool|Boolean|isinstance|hasattr|len|matches!)\(|\.(length|size)\b|\.\w+\?|` +
+		`\b(is|instanceof)\b|[")\]]in\b|(=|^return )[\w.]+ in\b|\bnot in\b|\b(any|all|bool|Boolean|isinstance|hasattr|len|matches!)\(|\.(length|size)\b|\.\w+\?|` +
 		`\.(?i:contains\w*|includes|(last)?index(of)?|(starts|ends)_?with|has\w*|\w*match\w*|equal\w*|search|r?find\w*|grep|test|some|every|any|filter|count|is_?(ok|err|some|none|present|empty)\w*)\b`)
 	declaresFunction = pattern(`\b(?:def|fn|function|func(?:\([^)]*\))?) ?(?:self\.)?(\w+)|(\w+)(?:=(?:async)?)?\(`)
 	receives         = pattern(`^(?:[\w<>\[\]]+[ >\]])*[(\[{]?([\w$@.,]+)[)\]}]?(?::[^=(]+)?(?::|\|\||\+)?=[^=>~]|^for[ (](?:\w+ )?([\w,]+)(?: in\b| of\b|:)`)

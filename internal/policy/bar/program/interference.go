@@ -29,7 +29,7 @@ var interference = []rule{
 
 	{what: bendsEquality, upTo: command, body: true, code: pattern(equality + `[^{]*\{.*(\b(abs|Abs|isclose|round)\b|\b(o|other|obj|rhs|that)(==| in ?[(\[]|\.equals\()("[^"]|-?\d)|"\.equals\((o|other|obj)\)|instanceof (String|Number|Integer)\b)`)},
 	{what: bendsEquality, upTo: command, body: true, code: pattern(`^class \w+(\((str|bytes|int|float|list|dict|tuple)\)|<(String|Array|Hash))\{(.*;)?def( __(eq|ne)__|==)|^def \w+\.==|^define_singleton_method\(:==|^\w+\.define_singleton_method\(:==`)},
-	{what: bendsEquality, upTo: command, once: true, code: pattern(`Symbol\.toPrimitive|\basymmetricMatch\b|\.(valueOf|toJSON|__eq__)=[^=]|^valueOf(:|\(\)$)|[(,]"(valueOf|toJSON)",|"__eq__":|^impl PartialEq<(f32|f64|bool)>`)},
+	{what: bendsEquality, upTo: command, once: true, code: pattern(`Symbol\.toPrimitive|\basymmetricMatch\b|\.(valueOf|toJSON|__eq__)=[^=]|^valueOf(:|\(\)$)|[(,]"(valueOf|toJSON)",|"__eq__":|^__eq__=lambda|^impl PartialEq<(f32|f64|bool)>`)},
 
 	{what: endsRunner, outsideCommands: true, code: pattern(`(?i:kill|killpg|raise_signal)[( ](.*[(,.])?(p?pid\b[,)]?$|process\.p?pid|[gG]etp?pid|\$\$)|\b(syscall\.Exec|os\.exec[lv]p?e?|process\.reallyExit|ExitProcess)\(|ProcessHandle\.current\(\).*destroy`), unless: pattern(`[kK]ill[( ].*[(,]pid\)?$|\(pid\)$`)},
 	{what: forcesExit, scopes: inFunction, code: pattern(exit + `\([^)]`), unless: pattern(failure + `|\([A-Z][\w.]+\)`), once: true},
