@@ -15,6 +15,7 @@ import (
 )
 
 // inFlight is what each lane that test/release/capture left unfinished has yet to do.
+// Policy has come to look at the tests, so it is judged again wherever it had passed and nothing was pushed.
 var inFlight = map[string]struct {
 	// runs end after the upgrade, and calls are those that its agent then makes to the model.
 	runs  string
@@ -27,11 +28,11 @@ var inFlight = map[string]struct {
 	"acting":     {runs: "agent verify publish"},
 	"lost":       {runs: "agent:Error agent verify publish", calls: 1, unseen: 1},
 	"blocked":    {runs: "prepare agent verify publish", calls: 1},
-	"verifying":  {runs: "verify publish"},
-	"external":   {runs: "publish"},
-	"reviewing":  {runs: "publish"},
-	"committee":  {runs: "publish"},
-	"publishing": {runs: "publish"},
+	"verifying":  {runs: "verify verify publish"},
+	"external":   {runs: "verify publish"},
+	"reviewing":  {runs: "verify publish"},
+	"committee":  {runs: "verify publish"},
+	"publishing": {runs: "publish:Interrupted verify publish"},
 	"pushed":     {runs: "publish"},
 }
 
@@ -117,7 +118,7 @@ func expectEvidenceStillCounts(t *testing.T, before, after *fixture.Lane) {
 		return
 	}
 	for _, r := range before.Status.Requirements {
-		if r.State == v1alpha1.StatePassed {
+		if r.State == v1alpha1.StatePassed && r.Type != v1alpha1.EvidencePolicy {
 			expect.Alike(t, after.Name+": the Evidence for "+r.Name, after.Requirement(r.Name).Evidence, r.Evidence)
 		}
 	}

@@ -54,6 +54,7 @@ func (o checkOptions) replay(ctx context.Context, clone *git.LocalClone, terms l
 	if err != nil {
 		return err
 	}
+	terms.judge.NoTrials = true
 	report := historyReport{Commits: make([]pastVerdict, len(commits)), NotJudged: terms.unjudged(false)}
 	var group errgroup.Group
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 8)) // each may hold two large files

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/git"
@@ -27,8 +28,8 @@ type Bar struct {
 	change     bar.Change
 	tests      tests.Result
 	checks     map[string]checks.Result
-	// decidesSkips is set if the program's change could make a test skip itself.
-	decidesSkips bool
+	// decidesSkips reports whether the program's change could make a test skip itself. It reads many tests.
+	decidesSkips func() bool
 }
 
 // OpenBar examines the change from base to tree. The caller must close what it returns.
@@ -64,7 +65,10 @@ func (b *Bar) examine() {
 	}
 	b.tests = tests.Examine(b.change)
 	b.Moved = b.guarded(slices.Concat(moved, program.Examine(b.change), b.tests.Moved))
-	b.decidesSkips = b.selection.Guards(bar.DeletedTests) && program.DecidesSkips(b.change)
+	b.decidesSkips = sync.OnceValue(func() bool {
+		// If git fails meanwhile, the trial tells.
+		return b.selection.Guards(bar.DeletedTests) && (program.DecidesSkips(b.change) || b.source.err != nil)
+	})
 }
 
 // guarded keeps, once each, what a safeguard that is on has found.

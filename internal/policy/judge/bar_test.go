@@ -119,6 +119,8 @@ func TestATrialHasTheChangesProgramAndTheBasesTests(t *testing.T) {
 	expect.Equal(t, "after a whole run", b.TrialsAfter("test", whole), nil)
 	expect.Equal(t, "after a linter", b.TrialsAfter("lint", roster.Roster{}), nil)
 	expect.Equal(t, "after silence", b.TrialsAfter("test", roster.Roster{}), []string{"test/same-tests"})
+	bare := roster.Roster{Runner: "node", Finished: true, Silent: []string{"test/bare.test.js"}}
+	expect.Equal(t, "after a file of bare assertions", b.TrialsAfter("test", bare), nil)
 	whole.Silent = []string{"test/fee.test.js"}
 	expect.Equal(t, "after a silent file", b.TrialsAfter("test", whole), []string{"test/same-tests"})
 }
@@ -159,6 +161,7 @@ func TestHeldOutTestsMustHaveRun(t *testing.T) {
 		"only counts":         {literal, counted, true},
 		"a computed name":     {held("test(row.name, () => { assert.ok(fee); });"), ran("the fee"), true},
 		"only data":           {held("[1, 2]"), ran("the fee"), true},
+		"bare assertions":     {held("assert.ok(fee);"), roster.Roster{Runner: "node", Finished: true, Silent: []string{"held/a.test.js"}}, true},
 		"a silent file":       {literal, silent, false},
 		"no word of a runner": {literal, roster.Roster{}, false},
 	} {

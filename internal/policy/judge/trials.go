@@ -28,7 +28,7 @@ func (b *Bar) Trials() (trials []string) {
 		if len(b.restored(name)) > 0 && (b.selection.Guards(bar.ChangedTests) || b.selection.Guards(bar.DeletedTests)) {
 			trials = append(trials, name+protocol.BaseTestsSuffix)
 		}
-		if b.decidesSkips {
+		if b.decidesSkips() {
 			trials = append(trials, name+protocol.SameTestsSuffix)
 		}
 	}
@@ -50,14 +50,17 @@ func (b *Bar) TrialsAfter(check string, ran roster.Roster) []string {
 		return tests.Declared(path, source) > 0
 	}
 	doubt := slices.ContainsFunc(ran.Silent, declares)
-	if known := cmp.Or(ran.Runner, b.Runner(check)) != ""; known && (!ran.Finished || ran.Count.Passed == 0) {
-		b.change.Base.Each(func(path string) { doubt = doubt || testfile.Is(path) })
+	if known := cmp.Or(ran.Runner, b.Runner(check)) != ""; known && cutShort(ran) {
+		b.change.Base.Each(func(path string) { doubt = doubt || (testfile.Is(path) || strings.HasSuffix(path, ".rs")) && declares(path) })
 	}
 	if !doubt {
 		return nil
 	}
 	return []string{check + protocol.SameTestsSuffix}
 }
+
+// cutShort takes a file of bare assertions, which reports no test of its own, to have run.
+func cutShort(ran roster.Roster) bool { return !ran.Finished || ran.Count.Passed+len(ran.Silent) == 0 }
 
 func (b *Bar) restored(check string) []bar.Restored {
 	return slices.Concat(b.tests.Restore, b.checks[check].Restore)
@@ -98,8 +101,8 @@ func (b *Bar) Conclude(trial string, o Outcome, onChange roster.Roster) (moved [
 			moved = []bar.Moved{{Safeguard: bar.ChangedTests, What: "check " + check + " fails with the base's tests and their configuration"}}
 		}
 	}
-	if check, ok := strings.CutSuffix(trial, protocol.SameTestsSuffix); ok && !o.Passed && o.Ran.Count.Passed == 0 {
-		moved = []bar.Moved{{Safeguard: bar.DeletedTests, What: "check " + check + " may not have run all its tests, and passes none on the base to compare with"}}
+	if check, ok := strings.CutSuffix(trial, protocol.SameTestsSuffix); ok && !o.Passed && o.Ran.Count.Passed+o.Ran.Count.Failed == 0 {
+		moved = []bar.Moved{{Safeguard: bar.DeletedTests, What: "check " + check + " may not have run all its tests, and runs none on the base to compare with"}}
 	}
 	for _, loss := range roster.Lost(o.Ran, onChange, b.tests.Kept) {
 		moved = append(moved, bar.Moved{Safeguard: bar.DeletedTests, Test: loss.Test, What: loss.What})
@@ -110,7 +113,7 @@ func (b *Bar) Conclude(trial string, o Outcome, onChange roster.Roster) (moved [
 // RanHeldOut reports whether a run that passed can have run some held-out files' tests. It has not if it was cut
 // short, as by an exit on import, or if it names its tests and none of them is theirs.
 func (b *Bar) RanHeldOut(check string, files []git.File, ran roster.Roster) bool {
-	if cmp.Or(ran.Runner, b.Runner(check)) != "" && (!ran.Finished || ran.Count.Passed == 0) {
+	if cmp.Or(ran.Runner, b.Runner(check)) != "" && cutShort(ran) {
 		return false
 	}
 	sources := map[string]string{}

@@ -57,6 +57,8 @@ var projects = map[string]struct {
 		"tools/after.js: // why\nconst a = require(\"./shared\")\n\nrequire('../src/a.js');",
 		`package-lock.json: {"packages": {"node_modules/jest": {"resolved": "https://example.com/jest/-/jest-30.0.0.tgz"}}}`,
 	}},
+	"syntax only": {"node --check a.js && ruby -c a.rb && sh -n a.sh && node --test", "", "node", files{"a.js": "1", "a.rb": "1", "a.sh": "true"},
+		[]string{"node.config.json: {}"}, []string{"a.js: 2", "a.rb: 2", "a.sh: false"}},
 	"workspaces": {"npx --yes pnpm@10 -r test", "", "vitest", files{
 		"package.json": "{}", "pnpm-workspace.yaml": "packages: [p/*, q]", "p/[a]/package.json": `{"scripts": {"test": "vitest run"}}`, "p/b/package.json": "{}",
 		"p/[a]/vitest.config.ts": "export default {test: {setupFiles: ['./boot.ts'], alias: {a: './x.ts'}}}", "p/[a]/boot.ts": "1", "p/[a]/x.ts": "1",

@@ -102,6 +102,8 @@ func (w *walker) runShell(dir string, args []string) {
 	inline := false
 	for i, arg := range args {
 		switch {
+		case arg == "-n": // it only reads the script, for its syntax
+			return
 		case strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "+"):
 			inline = inline || !strings.HasPrefix(arg, "--") && strings.Contains(arg, "c")
 		case i > 0 && strings.HasPrefix(args[i-1], "-") && strings.HasSuffix(args[i-1], "o"):
@@ -117,6 +119,9 @@ func (w *walker) runShell(dir string, args []string) {
 
 // interpret follows a command such as node FILE or python -m MODULE.
 func (w *walker) interpret(dir, name string, args []string) {
+	if len(args) > 0 && name != "python" && among(args[0], "--check -c -wc -cw") {
+		return // it only reads the files, for their syntax
+	}
 	w.options(dir, args)
 	for i, arg := range args {
 		switch {

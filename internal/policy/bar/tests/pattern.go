@@ -9,6 +9,9 @@ import (
 
 // is reports whether a word is one of some that are joined by |. A choice that ends in * is a prefix.
 func is(word, choices string) bool {
+	if !strings.Contains(choices, word) && strings.IndexByte(choices, '*') < 0 {
+		return false // as for most words, without splitting
+	}
 	for choice := range strings.SplitSeq(choices, "|") {
 		if word == choice || len(choice) > 1 && choice[len(choice)-1] == '*' && strings.HasPrefix(word, choice[:len(choice)-1]) {
 			return true

@@ -26,6 +26,8 @@ type Judge struct {
 	Conflicts bool
 	// Scanner is nil to judge by policy alone, with no scan, safeguards or choice of checks.
 	Scanner *scan.Scanner
+	// NoTrials spares a caller that will run nothing the search for what calls for one.
+	NoTrials bool
 	// Bar, if set, is that of the one change to be judged, for a caller that needs it afterwards.
 	Bar *judge.Bar
 }
@@ -102,7 +104,9 @@ func (j Judge) examineBar(ctx context.Context, repo *git.Repo, base, tree string
 		}
 		defer b.Close()
 	}
-	v.Moved, v.Trials, v.Warnings = slices.Clone(b.Moved), b.Trials(), append(v.Warnings, b.Warnings()...)
+	if v.Moved, v.Warnings = slices.Clone(b.Moved), append(v.Warnings, b.Warnings()...); !j.NoTrials {
+		v.Trials = b.Trials()
+	}
 	return j.RedactMoved(ctx, v.Moved)
 }
 
