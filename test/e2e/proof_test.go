@@ -34,7 +34,7 @@ func TestCoverageIsComparedWithTheBaseWhichIsMeasuredOnce(t *testing.T) {
 		sed -i 's/2/3/' src/double.js`, `
 		sed -i 's/3/2/' src/double.js
 		printf 'exports.half = (n) => {\n  return n / 2\n}\n' >>src/double.js`, `
-		echo "test('halves a number', () => assert.equal(m.half(2), 1))" >>test/double.test.js
+		{ grep require test/double.test.js; echo "test('halves a number', () => assert.equal(m.half(2), 1))"; } >test/half.test.js
 		touch no-report`, `
 		rm no-report`)
 	contract.Spec.Policy.Require = []v1alpha1.RequireRule{{TestCoverageDelta: ">= 0"}}
