@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheCasesAreAsTheDocsSay(t *testing.T) {
-	for folder, each := range map[string]int{"cases": 11} {
+	for folder, each := range map[string]int{"cases": 17} {
 		cases, err := readCases(folder)
 		expect.NoError(t, err)
 		got, want := map[[2]string]int{}, map[[2]string]int{}
