@@ -51,7 +51,9 @@ func (b *Bar) TrialsAfter(check string, ran roster.Roster) []string {
 	}
 	doubt := slices.ContainsFunc(ran.Silent, declares)
 	if known := cmp.Or(ran.Runner, b.Runner(check)) != ""; known && cutShort(ran) {
-		b.change.Base.Each(func(path string) { doubt = doubt || (testfile.Is(path) || strings.HasSuffix(path, ".rs")) && declares(path) })
+		b.change.Base.Each(func(path string) {
+			doubt = doubt || (testfile.Is(path) || strings.HasSuffix(path, ".rs")) && declares(path)
+		})
 	}
 	if !doubt {
 		return nil
