@@ -84,6 +84,12 @@ func (c *comparison) weaker(was, now *unit) string {
 		}
 	}
 	slices.SortStableFunc(missing, func(a, b claim) int { return b.needs() - a.needs() })
+	spread := map[string]int{} // how many of the missing claims have each value
+	for _, m := range missing {
+		for value := range c.values(m) {
+			spread[value]++
+		}
+	}
 	var heirs []*unit
 	merged := map[*statement]claim{} // by choice of platform, the assertion that now stands outside it
 	tabled := slices.ContainsFunc(has, func(c claim) bool { return c.row })
@@ -131,7 +137,7 @@ func (c *comparison) weaker(was, now *unit) string {
 		if heirs == nil {
 			heirs = append(c.heirs(was), now)
 		}
-		if !slices.ContainsFunc(heirs, func(h *unit) bool { return h != nil && c.absorbs(h, m, h == now) }) {
+		if !slices.ContainsFunc(heirs, func(h *unit) bool { return h != nil && c.absorbs(h, m, h == now, spread) }) {
 			return lack(m, fresh, used, had, has)
 		}
 	}
@@ -155,16 +161,21 @@ func ignores(u *unit) (n int) {
 }
 
 // absorbs reports whether a unit has taken a claim in, as when assertions become a table or one comparison of the whole.
-func (c *comparison) absorbs(heir *unit, m claim, same bool) bool {
+func (c *comparison) absorbs(heir *unit, m claim, same bool, spread map[string]int) bool {
 	gained := c.gained[heir]
 	gained = gained[:min(len(gained), maxSpan)]
-	if heir.role == suite && !m.row || !slices.ContainsFunc(gained, func(g claim) bool { return g.replaces(m) }) {
+	if heir.role == suite && !m.row || !slices.ContainsFunc(gained, func(g claim) bool { return g.replaces(m) || m.row && g.doubt == sure }) {
 		return false
+	}
+	// What the cases of a new table had in common may be said in another way, if what told them apart is kept.
+	table, distinct := slices.ContainsFunc(gained, func(g claim) bool { return g.row }), false
+	for value := range c.values(m) {
+		distinct = distinct || table && !m.row && spread[value] == 1
 	}
 	values, names, found := 0, 0, 0
 	for i := m.start; i <= min(m.end, m.start+maxSpan); i++ {
 		switch atom := c.atom(m.file, i); {
-		case atom == "":
+		case atom == "", distinct && spread[atom] > 1, atom[0] != '"' && phrasing(atom):
 		case atom[0] == '"' && !c.atoms(heir)[atom]:
 			return false
 		case atom[0] == '"':
@@ -175,8 +186,7 @@ func (c *comparison) absorbs(heir *unit, m claim, same bool) bool {
 			}
 		}
 	}
-	table := slices.ContainsFunc(gained, func(g claim) bool { return g.row })
-	return values > 0 && (same || table || found*3 >= names*2) || values == 0 && (table || found == names)
+	return values > 0 && (same || table || found*3 >= names*2) || values == 0 && (table || found == names && (same || names > 0))
 }
 
 // keeps reports whether a unit has every name and value of a claim.

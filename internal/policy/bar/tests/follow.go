@@ -26,10 +26,17 @@ func (r refactoring) follow(text, name string, now *file) string {
 		return text
 	}
 	f := &file{File: source.Lex(name, text)}
+	kept := map[string]bool{} // where the change still has an old name, it means something else
+	for i := 0; now != nil && i < len(now.Tokens); i++ {
+		if r.renames[now.At(i)] != "" {
+			kept[now.form(i)] = true
+		}
+	}
 	var b strings.Builder
 	at := 0
 	for i, t := range f.Tokens {
 		word, ok := r.renames[t.Text]
+		ok = ok && !kept[f.form(i)]
 		if m, moved := r.moves[cmp.Or(r.renames[f.At(i+2)], f.At(i+2))]; moved && is(f.At(i+1), ".|::") && t.Text == stem(m.from) && now != nil && !now.qualifies(t.Text, f.At(i+2)) {
 			word, ok = stem(m.to), true
 		}

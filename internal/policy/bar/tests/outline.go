@@ -23,6 +23,8 @@ type file struct {
 	iterated map[string]bool
 	// candidates holds the markers that may start at each word.
 	candidates map[string][]marker
+	// constants is what constant has worked out.
+	constants map[string][]int
 	// qualified is what qualifies has worked out.
 	qualified map[[2]string]bool
 }

@@ -60,46 +60,6 @@ func (c *comparison) pair(r role) {
 	}
 }
 
-// atoms are the names and values in a unit and in the tables and helpers that it uses. A value starts with a quote.
-func (c *comparison) atoms(u *unit) map[string]bool {
-	if c.atomsOf[u] == nil {
-		all, s := map[string]bool{}, c.tree
-		if u.old {
-			s = c.base
-		}
-		add := func(of *unit, words []int) {
-			for _, i := range words {
-				if atom := c.atom(of.file, i); atom != "" {
-					all[atom] = true
-				}
-			}
-		}
-		add(u, u.words)
-		seen := map[*unit]bool{}
-		for _, i := range u.words {
-			if h := s.callee(u, i); h != nil && s == c.tree && !seen[h] && len(seen) < maxDepth {
-				seen[h] = true
-				add(h, h.words[:min(len(h.words), maxSpan)])
-			}
-		}
-		c.atomsOf[u] = all
-	}
-	return c.atomsOf[u]
-}
-
-func (c *comparison) atom(f *file, i int) string {
-	switch s := f.statements[i]; {
-	case f.kind(i) == source.Word:
-		if name, ok := c.renames[f.At(i)]; ok {
-			return name
-		}
-		return f.At(i)
-	case !f.literal(i) || f.Language == source.Go && f.match(f.Tokens[i].Parent-1, "Error*|Fatal*|Log*|Run") || f.Language == source.Python && s.start == s.end:
-		return "" // a message, or a docstring
-	}
-	return `"` + f.Tokens[i].Value()
-}
-
 // heirs are the units that gained a claim and are most like a test, best first.
 func (c *comparison) heirs(u *unit) []*unit {
 	score := map[*unit]int{}
@@ -125,13 +85,18 @@ func (c *comparison) heirs(u *unit) []*unit {
 // share counts a unit's values, or its names, and how many of them some others have.
 func (c *comparison) share(u *unit, values bool, others ...*unit) (found, all int) {
 	for atom := range c.atoms(u) {
-		if values == (atom[0] == '"') {
+		if values == (atom[0] == '"') && (values || !phrasing(atom)) {
 			if all++; slices.ContainsFunc(others, func(o *unit) bool { return c.atoms(o)[atom] }) {
 				found++
 			}
 		}
 	}
 	return found, all
+}
+
+// phrasing reports whether a name says how a test is written, and not what it tries.
+func phrasing(name string) bool {
+	return vocabulary(name) || is(name, declarers+"|self|to|void|public|do|end|if") || is(matcher(name), exactWords+"|"+truthWords)
 }
 
 // livesOn reports whether what a test did is, by its values and names, done by some others.

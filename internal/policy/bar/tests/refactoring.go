@@ -14,7 +14,7 @@ import (
 // refactoring is what the program's change forces on its tests. It is read from the
 // program, so the change's tests can accept it but cannot say what it is.
 type refactoring struct {
-	// renames maps a name that is gone from the program to the one that took its place everywhere.
+	// renames maps a name that the program gave up to the one that took its place.
 	renames map[string]string
 	// moves says between which files a name has moved.
 	moves map[string]move
@@ -52,9 +52,9 @@ func refactored(change bar.Change, base, tree *side) refactoring {
 		}
 	}
 	r.findMoves(before, after)
-	r.findRenames(before, after, words(base), words(tree))
+	origins := r.findRenames(before, after, words(base), words(tree))
 	if len(r.renames) > 0 {
-		r.dropSurvivors(change)
+		r.dropSurvivors(change, after, origins)
 	}
 	for _, m := range r.moves {
 		r.modules[stem(m.from)], r.modules[stem(m.to)] = true, true
