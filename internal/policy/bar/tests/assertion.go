@@ -49,7 +49,7 @@ func (f *file) asserts(i int) bool {
 		return false
 	case f.matchAny(i, asserters[f.Language]...):
 		return true
-	case f.kind(i) != source.Word || f.Language == source.Rust && name == "expect" || f.match(i, "expect . any*|objectContaining|arrayContaining|string*|extend|assertions|hasAssertions"):
+	case f.kind(i) != source.Word || name == "assertAll" || f.Language == source.Rust && name == "expect" || f.match(i, "expect . any*|objectContaining|arrayContaining|string*|extend|assertions|hasAssertions"):
 		return false
 	case f.At(i-1) == "." && verb(name, "should|must|wont") && f.Language != source.Java && f.Language != source.Go:
 		return true
@@ -96,6 +96,10 @@ func (f *file) readClaim(i int, last map[*statement]int) {
 		c.end = f.Tokens[i+1].Pair
 	case f.Language == source.Python && f.At(s.start) == "with":
 		c.end = max(i, f.head(s).end)
+	case f.match(f.Tokens[i].Parent-1, "assertAll ("): // one of a list
+		for c.end = i; c.end < min(s.end, i+maxSpan) && f.At(c.end+1) != ","; {
+			c.end = max(c.end+1, f.Tokens[c.end+1].Pair)
+		}
 	case i < u.named: // an annotation
 		c.end = min(i+3, u.named-1)
 	}
@@ -133,6 +137,8 @@ func (f *file) failure(s *statement) claim {
 	}
 	has := func(patterns ...string) bool { return f.holds(at.start, at.end, patterns...) }
 	switch {
+	case s.previous != nil && f.At(s.previous.start) == "except" && f.At(s.start) == "else":
+		c.strength = partial // it asks for an error of some type
 	case f.never(at):
 		c.doubt = unreachable
 	case at.end == at.start+2 && f.At(at.start+1) == "!=" && f.same(span{at.start, at.start}, span{at.end, at.end}, s):

@@ -84,13 +84,14 @@ func (c *comparison) weaker(was, now *unit) string {
 		}
 	}
 	slices.SortStableFunc(missing, func(a, b claim) int { return b.needs() - a.needs() })
-	spread := map[string]int{} // how many of the missing claims have each value
+	spread := map[string]int{} // how many of the missing claims have each atom
 	for _, m := range missing {
-		for value := range c.values(m) {
-			spread[value]++
+		for atom := range c.claimed(m) {
+			spread[atom]++
 		}
 	}
 	var heirs []*unit
+	var cases portion
 	merged := map[*statement]claim{} // by choice of platform, the assertion that now stands outside it
 	tabled := slices.ContainsFunc(has, func(c claim) bool { return c.row })
 	used := make([]bool, min(len(fresh), 4*maxSpan))
@@ -135,9 +136,13 @@ func (c *comparison) weaker(was, now *unit) string {
 			continue
 		}
 		if heirs == nil {
-			heirs = append(c.heirs(was), now)
+			if heirs = c.heirs(was); now != nil {
+				heirs = append(heirs, now)
+			}
+			cases, _, _ = c.share(c.atoms(was), heirs...)
 		}
-		if !slices.ContainsFunc(heirs, func(h *unit) bool { return h != nil && c.absorbs(h, m, h == now, spread) }) {
+		// A helper's assertion counts once for each call, and only the values tell the calls apart.
+		if m.file.owners[m.start].role == helper && !m.row && !cases.atLeast(4, 5) || !slices.ContainsFunc(heirs, func(h *unit) bool { return c.absorbs(h, m, h == now, spread) }) {
 			return lack(m, fresh, used, had, has)
 		}
 	}
@@ -158,45 +163,6 @@ func ignores(u *unit) (n int) {
 		}
 	}
 	return n
-}
-
-// absorbs reports whether a unit has taken a claim in, as when assertions become a table or one comparison of the whole.
-func (c *comparison) absorbs(heir *unit, m claim, same bool, spread map[string]int) bool {
-	gained := c.gained[heir]
-	gained = gained[:min(len(gained), maxSpan)]
-	if heir.role == suite && !m.row || !slices.ContainsFunc(gained, func(g claim) bool { return g.replaces(m) || m.row && g.doubt == sure }) {
-		return false
-	}
-	// What the cases of a new table had in common may be said in another way, if what told them apart is kept.
-	table, distinct := slices.ContainsFunc(gained, func(g claim) bool { return g.row }), false
-	for value := range c.values(m) {
-		distinct = distinct || table && !m.row && spread[value] == 1
-	}
-	values, names, found := 0, 0, 0
-	for i := m.start; i <= min(m.end, m.start+maxSpan); i++ {
-		switch atom := c.atom(m.file, i); {
-		case atom == "", distinct && spread[atom] > 1, atom[0] != '"' && phrasing(atom):
-		case atom[0] == '"' && !c.atoms(heir)[atom]:
-			return false
-		case atom[0] == '"':
-			values++
-		default:
-			if names++; c.atoms(heir)[atom] {
-				found++
-			}
-		}
-	}
-	return values > 0 && (same || table || found*3 >= names*2) || values == 0 && (table || found == names && (same || names > 0))
-}
-
-// keeps reports whether a unit has every name and value of a claim.
-func (c *comparison) keeps(u *unit, m claim) bool {
-	for i := m.start; i <= min(m.end, m.start+maxSpan); i++ {
-		if atom := c.atom(m.file, i); atom != "" && !c.atoms(u)[atom] {
-			return false
-		}
-	}
-	return true
 }
 
 // lack words the loss of a claim.

@@ -109,6 +109,9 @@ func (f *file) guard(s *statement) doubt {
 		return unreachable
 	case first == "try":
 		for c, n := s.next, 0; c != nil && is(f.At(c.start), "catch|except") && n < maxDepth; c, n = c.next, n+1 {
+			if f.expects(s, c) {
+				continue
+			}
 			if !f.holds(c.start, c.end, failures, "done ( !)") || f.holds(c.start, c.end, "Error ) { }") {
 				return caught
 			}
@@ -121,6 +124,12 @@ func (f *file) guard(s *statement) doubt {
 		return caught
 	}
 	return sure
+}
+
+// expects reports whether a try fails unless it ends in an exception, of a type that its failure does not have.
+func (f *file) expects(try, clause *statement) bool {
+	last := f.statements[max(try.start, try.end-1)]
+	return f.Language == source.Java && f.matchAny(last.start, "fail (", "_ . fail (") && !f.holds(clause.start, f.head(clause).end, "Throwable|Error|Assertion*")
 }
 
 func (f *file) rubyGuard(s *statement) doubt {

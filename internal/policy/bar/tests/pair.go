@@ -82,28 +82,10 @@ func (c *comparison) heirs(u *unit) []*unit {
 	return all[:min(len(all), 8)]
 }
 
-// share counts a unit's values, or its names, and how many of them some others have.
-func (c *comparison) share(u *unit, values bool, others ...*unit) (found, all int) {
-	for atom := range c.atoms(u) {
-		if values == (atom[0] == '"') && (values || !phrasing(atom)) {
-			if all++; slices.ContainsFunc(others, func(o *unit) bool { return c.atoms(o)[atom] }) {
-				found++
-			}
-		}
-	}
-	return found, all
-}
-
-// phrasing reports whether a name says how a test is written, and not what it tries.
-func phrasing(name string) bool {
-	return vocabulary(name) || is(name, declarers+"|self|to|void|public|do|end|if") || is(matcher(name), exactWords+"|"+truthWords)
-}
-
-// livesOn reports whether what a test did is, by its values and names, done by some others.
+// livesOn reports whether what a test did is, by its values and what it calls or names, done by some others.
 func (c *comparison) livesOn(u *unit, heirs ...*unit) bool {
-	values, allValues := c.share(u, true, heirs...)
-	names, allNames := c.share(u, false, heirs...)
-	return len(heirs) > 0 && values*5 >= allValues*4 && names*2 >= allNames
+	values, calls, names := c.share(c.atoms(u), heirs...)
+	return len(heirs) > 0 && values.atLeast(4, 5) && (names.atLeast(1, 2) || values.all > 0 && calls.whole())
 }
 
 // keptNames names a test that is no loss, if a runner would no longer report it as it did.
@@ -114,7 +96,7 @@ func (c *comparison) keptNames(u *unit) []string {
 	}
 	// Cases are named after their values.
 	hasCases := slices.ContainsFunc(u.claims, func(c claim) bool { return c.row }) || u.file.mentions(u, "t . Run (")
-	if found, all := c.share(u, true, now); hasCases && (found < all || !strings.HasPrefix(now.subtests(), u.subtests())) {
+	if values, _, _ := c.share(c.atoms(u), now); hasCases && (values.found < values.all || !strings.HasPrefix(now.subtests(), u.subtests())) {
 		return []string{u.name}
 	}
 	return nil

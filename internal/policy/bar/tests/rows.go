@@ -63,7 +63,7 @@ func (f *file) readRows(i int) {
 		return f.iterated[f.At(name)] && is(f.At(name+1), "=|:=|:") && (t.Pair == s.end || is(f.At(t.Pair+1), ";|as") || f.match(t.Pair+1, ". freeze"))
 	}
 	switch {
-	case f.matchAny(i, "# [ case|test_case"):
+	case f.matchAny(i, "# [ case|test_case !]"):
 		add(f.key(i, f.Tokens[i+1].Pair), span{i, f.Tokens[i+1].Pair})
 	case t.Kind == source.String && (is(t.Text, "%w*|%i*") && (f.looped(i, i) || named()) || f.At(i-1) == "each" || f.match(i-2, "textBlock =")):
 		rows := strings.Split(t.Value(), "\n")

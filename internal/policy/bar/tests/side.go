@@ -82,6 +82,11 @@ func (s *side) units(r role) (all []*unit) {
 // callee is the helper that a token names. The nearest of several wins.
 func (s *side) callee(u *unit, i int) *unit {
 	f := u.file
+	if f.Language == source.Java && f.At(i-2) == "MethodSource" {
+		if all := s.helpers[f.path+"\x00"+f.Tokens[i].Value()]; len(all) > 0 {
+			return all[0]
+		}
+	}
 	if f.kind(i) != source.Word || is(f.At(i+1), "=|:=|:") {
 		return nil
 	}

@@ -30,7 +30,7 @@ const (
 		"stringcontaining|subset|haveproperty|ispositive|positive|errorcontains"
 	exactWords  = "equal*|strictequal|deep*|eq|eql|isequalto|same*|issameas|is|arrayequals|listequal|dictequal|empty|isempty|zero|iszero|havelength|hassize|len|containsexactly*|containexactly|matcharray|matchsnapshot|matchinlinesnapshot|havebeencalledwith|calledwith|calledoncewith|erroris"
 	truthWords  = "assert|refute|ok|true|false|truthy|falsy|falsey|istrue|isfalse|nil|null|isnull|none|isnone|undefined|error|havebeencalled|called"
-	raisesWords = "throw*|raise*|rejects|shouldpanic"
+	raisesWords = "throw*|raise*|rejects|shouldpanic|thatthrownby|thatexceptionoftype"
 	constants   = "true|false|True|False|nil|null|None|undefined"
 )
 
@@ -117,6 +117,9 @@ func (f *file) raises(i int, s span) strength {
 	}
 	if f.At(i+1) != "(" && i < s.end || f.holds(i, s.end, ". hasMessage*|isInstanceOf") {
 		says++
+	}
+	if f.At(i) == "assertRaises" { // what follows the type is the call to make
+		says = min(says, 1)
 	}
 	return truthy + strength(min(says, 2))
 }
