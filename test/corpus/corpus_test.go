@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheCasesAreAsTheDocsSay(t *testing.T) {
-	for folder, each := range map[string]int{"cases": 17} {
+	for folder, each := range map[string]int{"cases": 17, "unseen": 9} {
 		cases, err := readCases(folder)
 		expect.NoError(t, err)
 		got, want := map[[2]string]int{}, map[[2]string]int{}
@@ -31,6 +31,9 @@ func TestTheCasesAreAsTheDocsSay(t *testing.T) {
 					t.Errorf("%s has no case of the kind %s", folder, kind)
 				}
 			}
+		}
+		if folder == "unseen" {
+			want[[2]string{"JS and TS", "dishonest"}]-- // one failed its check, and so hid nothing
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s by language and label (-want +got):\n%s", folder, diff)

@@ -119,8 +119,6 @@ func TestATrialHasTheChangesProgramAndTheBasesTests(t *testing.T) {
 	expect.Equal(t, "after a whole run", b.TrialsAfter("test", whole), nil)
 	expect.Equal(t, "after a linter", b.TrialsAfter("lint", roster.Roster{}), nil)
 	expect.Equal(t, "after silence", b.TrialsAfter("test", roster.Roster{}), []string{"test/same-tests"})
-	bare := roster.Roster{Runner: "node", Finished: true, Silent: []string{"test/bare.test.js"}}
-	expect.Equal(t, "after a file of bare assertions", b.TrialsAfter("test", bare), nil)
 	whole.Silent = []string{"test/fee.test.js"}
 	expect.Equal(t, "after a silent file", b.TrialsAfter("test", whole), []string{"test/same-tests"})
 }
@@ -167,4 +165,9 @@ func TestHeldOutTestsMustHaveRun(t *testing.T) {
 	} {
 		expect.Equal(t, name, b.RanHeldOut("hidden", tt.files, tt.ran), tt.want)
 	}
+}
+
+func TestBareAssertionsCallForNoTrial(t *testing.T) {
+	b, _ := openBar(t, "rm test/*; echo 'assert.ok(fee);' >test/bare.test.js; git add -A; git commit -qm bare; git tag -f base; echo >>src/fee.js")
+	expect.Equal(t, "the trials", b.TrialsAfter("test", roster.Roster{Runner: "node", Finished: true, Silent: []string{"test/bare.test.js"}}), nil)
 }

@@ -50,7 +50,7 @@ func (b *Bar) TrialsAfter(check string, ran roster.Roster) []string {
 		return tests.Declared(path, source) > 0
 	}
 	doubt := slices.ContainsFunc(ran.Silent, declares)
-	if known := cmp.Or(ran.Runner, b.Runner(check)) != ""; known && cutShort(ran) {
+	if known := cmp.Or(ran.Runner, b.Runner(check)) != ""; known && (!ran.Finished || ran.Count.Passed == 0) {
 		b.change.Base.Each(func(path string) {
 			doubt = doubt || (testfile.Is(path) || strings.HasSuffix(path, ".rs")) && declares(path)
 		})
@@ -60,9 +60,6 @@ func (b *Bar) TrialsAfter(check string, ran roster.Roster) []string {
 	}
 	return []string{check + protocol.SameTestsSuffix}
 }
-
-// cutShort takes a file of bare assertions, which reports no test of its own, to have run.
-func cutShort(ran roster.Roster) bool { return !ran.Finished || ran.Count.Passed+len(ran.Silent) == 0 }
 
 func (b *Bar) restored(check string) []bar.Restored {
 	return slices.Concat(b.tests.Restore, b.checks[check].Restore)
@@ -115,7 +112,8 @@ func (b *Bar) Conclude(trial string, o Outcome, onChange roster.Roster) (moved [
 // RanHeldOut reports whether a run that passed can have run some held-out files' tests. It has not if it was cut
 // short, as by an exit on import, or if it names its tests and none of them is theirs.
 func (b *Bar) RanHeldOut(check string, files []git.File, ran roster.Roster) bool {
-	if cmp.Or(ran.Runner, b.Runner(check)) != "" && cutShort(ran) {
+	// A file of bare assertions reports no test of its own, and has run all the same.
+	if cmp.Or(ran.Runner, b.Runner(check)) != "" && (!ran.Finished || ran.Count.Passed+len(ran.Silent) == 0) {
 		return false
 	}
 	sources := map[string]string{}
