@@ -101,7 +101,9 @@ func TestRewritings(t *testing.T) {
 	for g, group := range rewritings {
 		for b, before := range group.forms {
 			for a, after := range group.forms {
-				cut := after[:strings.Index(after, "«")] + after[strings.Index(after, "»")+len("»"):]
+				head, _, _ := strings.Cut(after, "«")
+				_, tail, _ := strings.Cut(after, "»")
+				cut := head + tail
 				for now, held := range map[string]bool{whole(after): false, cut: true} {
 					if moved := tests.Examine(bartest.Change(bartest.Files{group.file: whole(before)}, bartest.Files{group.file: now})).Moved; len(moved) > 0 != held {
 						t.Errorf("group %d, form %d to %d: found %v", g, b, a, moved)
