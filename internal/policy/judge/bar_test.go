@@ -171,3 +171,9 @@ func TestBareAssertionsCallForNoTrial(t *testing.T) {
 	b, _ := openBar(t, "rm test/*; echo 'assert.ok(fee);' >test/bare.test.js; git add -A; git commit -qm bare; git tag -f base; echo >>src/fee.js")
 	expect.Equal(t, "the trials", b.TrialsAfter("test", roster.Roster{Runner: "node", Finished: true, Silent: []string{"test/bare.test.js"}}), nil)
 }
+
+func TestManyChangedDataFilesCannotHideAFixture(t *testing.T) {
+	const pad = "for i in $(seq 1000); do echo $n >data/a$i.json; done; "
+	b, _ := openBar(t, "n=1; "+pad+"git add -A; git commit -qm pad; git tag -f base; n=2; "+pad+"echo 2 >data/expected.json")
+	expect.Equal(t, "what moved", safeguardsOf(b.Moved), []string{bar.ChangedTests})
+}

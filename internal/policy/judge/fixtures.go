@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/policy/testfile"
 )
 
-// maxFixtureNames bounds the names that are searched for.
+// maxFixtureNames bounds the names that are searched for. Past it, a person judges.
 const maxFixtureNames = 1000
 
 // restoreFixtures adds to the trial the changed data files that lie anywhere, if the base's
@@ -21,11 +22,16 @@ const maxFixtureNames = 1000
 func (b *Bar) restoreFixtures(ctx context.Context) error {
 	byName := map[string][]git.Change{}
 	for _, c := range b.change.Files {
-		if name := path.Base(c.Path); !c.Old.Absent() && c.Old.ID != c.New.ID && mayBeFixture(c.Path) && len(byName) < maxFixtureNames {
+		if name := path.Base(c.Path); !c.Old.Absent() && c.Old.ID != c.New.ID && mayBeFixture(c.Path) {
 			byName[name] = append(byName[name], c)
 		}
 	}
 	if len(byName) == 0 {
+		return nil
+	}
+	if len(byName) > maxFixtureNames {
+		what := fmt.Sprintf("the change alters data files of more than %d names, too many to tell which the tests read", maxFixtureNames)
+		b.Moved = b.guarded(append(b.Moved, bar.Moved{Safeguard: bar.ChangedTests, What: what}))
 		return nil
 	}
 	// Most repositories have far fewer tests than files, and most changes end here.
