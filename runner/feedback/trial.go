@@ -58,10 +58,7 @@ func (c client) trial(ctx context.Context) (result trialResult, err error) {
 	}
 	onChange := roster.Read(t.Out, readReports(c.checkout, t.Check.JUnit, t.Started, true))
 	due := slices.Concat(b.Trials(), b.TrialsAfter(name, onChange))
-	for _, trial := range []string{name + protocol.BaseTestsSuffix, name + protocol.SameTestsSuffix} {
-		if !slices.Contains(due, trial) {
-			continue
-		}
+	for _, trial := range judge.TrialsOf(due, name) {
 		tree, err := b.TreeOf(ctx, trial)
 		if err != nil {
 			return result, err

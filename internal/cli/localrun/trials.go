@@ -13,12 +13,11 @@ import (
 
 // trialsOf names the trials that the files call for, and those that the check's own run does.
 func (r *Run) trialsOf(check string) []string {
-	trials := slices.DeleteFunc(slices.Clone(r.trials), func(trial string) bool { return !judge.Compares([]string{trial}, check) })
+	trials := r.trials
 	if ran, passed := r.passed[check]; passed {
-		trials = append(trials, r.bar.TrialsAfter(check, ran)...)
+		trials = slices.Concat(trials, r.bar.TrialsAfter(check, ran))
 	}
-	slices.Sort(trials)
-	return slices.Compact(trials)
+	return judge.TrialsOf(trials, check)
 }
 
 // trial runs a check again, in a copy of its own. Whatever it finds is for a person to judge, so it passes.

@@ -10,13 +10,16 @@ import (
 // Each answer tells it a little about them, so only a person can allow more.
 func Untold(l *state.Lane) string {
 	for _, name := range l.Requirements().Where(requirements.Failed) {
+		if !l.Terms.HeldOut(name) {
+			continue
+		}
 		revisions := map[string]bool{l.Status.Revision: true}
 		for _, e := range l.Evidence {
 			if s := e.Spec; s.Check == name && s.Result == v1alpha1.ResultFailed && s.Sequence > l.HeldOutAfter {
 				revisions[s.Revision] = true
 			}
 		}
-		if l.Terms.HeldOut(name) && len(revisions) > l.Terms.HeldOutFailures(name) {
+		if len(revisions) > l.Terms.HeldOutFailures(name) {
 			return name
 		}
 	}

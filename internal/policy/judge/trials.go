@@ -35,10 +35,14 @@ func (b *Bar) Trials() (trials []string) {
 	return trials
 }
 
-// Compares reports whether one of some trials is of this check, which should then name the tests that it runs.
-func Compares(trials []string, check string) bool {
-	return slices.Contains(trials, check+protocol.BaseTestsSuffix) || slices.Contains(trials, check+protocol.SameTestsSuffix)
+// TrialsOf picks one check's out of some trials, once each and in the order that they run.
+func TrialsOf(trials []string, check string) []string {
+	own := []string{check + protocol.BaseTestsSuffix, check + protocol.SameTestsSuffix}
+	return slices.DeleteFunc(own, func(trial string) bool { return !slices.Contains(trials, trial) })
 }
+
+// Compares reports whether one of some trials is of this check, which should then name the tests that it runs.
+func Compares(trials []string, check string) bool { return len(TrialsOf(trials, check)) > 0 }
 
 // TrialsAfter names those that a check's pass calls for: it looks cut short, as after an exit on import.
 func (b *Bar) TrialsAfter(check string, ran roster.Roster) []string {
