@@ -26,6 +26,10 @@ const (
 	Pushing = "Pushing"
 	// SettingStatus means that the commit status is being set.
 	SettingStatus = "SettingStatus"
+	// UpdatingPullRequest means that the pull request is being read, and brought up to date.
+	UpdatingPullRequest = "UpdatingPullRequest"
+	// Merging means that Lanekeeper is merging the pull request.
+	Merging = "Merging"
 	// PodWaiting means that a pod waits for a node, an image or room in a ResourceQuota. The wait for a quota has no deadline, and uses no budget.
 	PodWaiting = "PodWaiting"
 	// BackingOff means that a run ended without a result, and will be tried again.
@@ -37,6 +41,8 @@ const (
 	AwaitingExternalCheck = "AwaitingExternalCheck"
 	// AwaitingSignOff means that a person has yet to sign off.
 	AwaitingSignOff = "AwaitingSignOff"
+	// AwaitingMerge means that every requirement is met, and the pull request has yet to be merged.
+	AwaitingMerge = "AwaitingMerge"
 	// AwaitingDependency means that a lane in spec.dependsOn has yet to succeed.
 	AwaitingDependency = "AwaitingDependency"
 	// DependencyMissing means that a lane in spec.dependsOn does not exist.
@@ -88,6 +94,9 @@ const (
 	// HeldOutTestsFail means that a check's held-out tests have failed more often than the agent may hear of
 	// (heldOut.failures). Read the check's log, and guide the agent with a retry.
 	HeldOutTestsFail = "HeldOutTestsFail"
+	// BuildFails means that a required build fails on the pull request, and the agent may not try again
+	// (forge.buildRepairs). The lane also continues if the build passes.
+	BuildFails = "BuildFails"
 	// RepeatedFailure means that the same failure came back after a diagnosis.
 	RepeatedFailure = "RepeatedFailure"
 	// NothingChanged means that the agent changed nothing, even after a diagnosis.
@@ -220,6 +229,10 @@ const (
 const (
 	// Published means that the change was pushed.
 	Published = "Published"
+	// Merged means that the pull request was merged at a commit that had met every requirement.
+	Merged = "Merged"
+	// MergedUnverified means that someone merged the pull request at a commit that had not. Its record does not pass.
+	MergedUnverified = "MergedUnverified"
 	// Verified means that a lane that only verifies has met every requirement.
 	Verified = "Verified"
 	// Reported means that a read-only lane has its report.
@@ -234,6 +247,8 @@ const (
 	LedgerUnreadable = "LedgerUnreadable"
 	// Cancelled means that a person cancelled the lane.
 	Cancelled = "Cancelled"
+	// PullRequestClosed means that the lane was cancelled because its pull request was closed.
+	PullRequestClosed = "PullRequestClosed"
 	// Deleted means that the lane was deleted before it had ended.
 	Deleted = "Deleted"
 )

@@ -27,3 +27,83 @@ type CommitStatus struct {
 	// +kubebuilder:validation:MaxLength=140
 	Description string `json:"description"`
 }
+
+// PullRequestSettings are a contract's wishes for its pull requests.
+type PullRequestSettings struct {
+	// Labels are added when a pull request is opened.
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=50
+	// +listType=atomic
+	// +optional
+	Labels []string `json:"labels,omitempty"`
+
+	// Reviewers are asked for a review when a pull request is opened. Each is a login, or ORGANISATION/TEAM.
+	// +kubebuilder:validation:MaxItems=15
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=atomic
+	// +optional
+	Reviewers []string `json:"reviewers,omitempty"`
+
+	// Draft opens it as a draft, which a person marks as ready.
+	// +optional
+	Draft bool `json:"draft,omitempty"`
+
+	// CloseIssue makes the merge close the issue in the lane's spec.context.issue.url. By default the pull
+	// request only links it.
+	// +optional
+	CloseIssue bool `json:"closeIssue,omitempty"`
+}
+
+// PullState is whether a pull request is still open.
+// +kubebuilder:validation:Enum=Open;Merged;Closed
+type PullState string
+
+// The states of a pull request.
+const (
+	PullOpen   PullState = "Open"
+	PullMerged PullState = "Merged"
+	PullClosed PullState = "Closed"
+)
+
+// PullRequest is a pull request, or a merge request on GitLab. A lane knows more than its address only
+// under forge.until: Merged.
+type PullRequest struct {
+	// URL of its page.
+	// +kubebuilder:validation:MaxLength=1024
+	URL string `json:"url"`
+
+	// Number is the one that the forge shows.
+	Number int64 `json:"number"`
+
+	// State is the one that the lane last read.
+	// +optional
+	State PullState `json:"state,omitempty"`
+
+	// Revision is the one that its branch holds. The lane's own is newer while the agent has work to push.
+	// +kubebuilder:validation:MaxLength=32
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// Rounds counts the times that people sent the change back while it was open.
+	// +optional
+	Rounds int32 `json:"rounds,omitempty"`
+
+	// Notes say what keeps it from being merged, and why an approval does not count.
+	// +kubebuilder:validation:MaxItems=8
+	// +kubebuilder:validation:items:MaxLength=512
+	// +listType=atomic
+	// +optional
+	Notes []string `json:"notes,omitempty"`
+
+	// MergeCommit is the commit that the merge put on the target branch.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	MergeCommit string `json:"mergeCommit,omitempty"`
+
+	// MergedBy is the login of whoever merged it.
+	// +kubebuilder:validation:MaxLength=255
+	// +optional
+	MergedBy string `json:"mergedBy,omitempty"`
+}

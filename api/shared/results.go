@@ -40,13 +40,3 @@ type Coverage struct {
 	// Total counts the lines or statements that were measured.
 	Total int64 `json:"total"`
 }
-
-// PullRequest is a pull request, or a merge request on GitLab.
-type PullRequest struct {
-	// URL of its page.
-	// +kubebuilder:validation:MaxLength=1024
-	URL string `json:"url"`
-
-	// Number is the one that the forge shows.
-	Number int64 `json:"number"`
-}

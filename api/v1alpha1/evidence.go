@@ -160,6 +160,11 @@ type EvidenceSpec struct {
 	// +optional
 	MovedSince int32 `json:"movedSince,omitempty"`
 
+	// SafeToPush is set on the Evidence of policy if the change alters neither the configuration of CI nor
+	// what a check runs. Any other is pushed only once it is signed off, because a push runs the host's CI.
+	// +optional
+	SafeToPush bool `json:"safeToPush,omitempty"`
+
 	// Trials names the further requirements that this result calls for, such as test/base-tests.
 	// +kubebuilder:validation:items:MaxLength=64
 	// +kubebuilder:validation:MaxItems=64
@@ -219,7 +224,7 @@ type Producer struct {
 	// +optional
 	Agent Name `json:"agent,omitempty"`
 
-	// User who decided, as the API server authenticated them.
+	// User who decided, as the API server authenticated them, or as forge.users names them.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	User string `json:"user,omitempty"`

@@ -47,6 +47,91 @@ type Forge struct {
 	// project without CI.
 	// +optional
 	Pipelines Pipelines `json:"pipelines,omitempty"`
+
+	// PullRequest holds settings for the pull requests that lanes open.
+	// +optional
+	PullRequest PullRequestSettings `json:"pullRequest,omitzero"`
+
+	// Until says when a lane ends. With Opened, the default, it opens its pull request once it is signed
+	// off, and ends. With Merged, it opens it once the checks have passed, takes reviews and failed builds
+	// from there, and ends when the pull request is merged or closed.
+	// +optional
+	Until Until `json:"until,omitempty"`
+
+	// Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
+	// forge's own rules allow it. By default a person merges. It needs until: Merged.
+	// +optional
+	Merge MergeMethod `json:"merge,omitempty"`
+
+	// BuildRepairs is how often the agent is asked to repair a required build that fails on the pull
+	// request. The default is 2. A retry renews it.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=10
+	// +optional
+	BuildRepairs *int32 `json:"buildRepairs,omitempty"`
+
+	// Roles says whose approval on the forge is a sign-off. It needs until: Merged.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Roles []ForgeRole `json:"roles,omitempty"`
+
+	// Users gives the name in the cluster of each login. An approval by a login that is not here does not
+	// count, because it could be a requester's.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=map
+	// +listMapKey=login
+	// +optional
+	Users []ForgeUser `json:"users,omitempty"`
+}
+
+// Until is the event on the forge with which a lane ends.
+// +kubebuilder:validation:Enum=Opened;Merged
+type Until string
+
+// The values of Until.
+const (
+	UntilOpened Until = "Opened"
+	UntilMerged Until = "Merged"
+)
+
+// MergeMethod is how a pull request's commits join its target branch.
+// +kubebuilder:validation:Enum=Merge;Squash;Rebase
+type MergeMethod string
+
+// ForgeRole names the people on a forge who hold a role.
+type ForgeRole struct {
+	// Name is a role that a rule requires, or maintainer.
+	Name Name `json:"name"`
+
+	// Users are logins on the forge.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=atomic
+	// +optional
+	Users []string `json:"users,omitempty"`
+
+	// Teams are each ORGANISATION/TEAM, or a group's full path on GitLab. The forge's token must be able to
+	// read their members.
+	// +kubebuilder:validation:MaxItems=8
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=atomic
+	// +optional
+	Teams []string `json:"teams,omitempty"`
+}
+
+// ForgeUser gives a login's name in the cluster.
+type ForgeUser struct {
+	// Login is the name on the forge, or * for all that are not listed.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	Login string `json:"login"`
+
+	// User is the name in the cluster. A * in it stands for the login, as in *@example.com.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	User string `json:"user"`
 }
 
 // Pipelines says whether a merge request gets a pipeline of the project's own.

@@ -85,3 +85,8 @@ func (s *LaneStatus) Wait() Wait {
 	}
 	return ""
 }
+
+// Following reports whether the lane has not ended, and stays with a pull request that it has opened.
+func (s *LaneStatus) Following() bool {
+	return s.Until == UntilMerged && s.PullRequest != nil && !s.Phase.Final()
+}

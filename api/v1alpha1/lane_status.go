@@ -213,6 +213,11 @@ type LaneStatus struct {
 	// +optional
 	PullRequest *PullRequest `json:"pullRequest,omitempty"`
 
+	// Until is Merged for a lane that stays with its pull request until that is merged or closed. It
+	// follows the contract's forge.until, and is fixed once the lane has pushed.
+	// +optional
+	Until Until `json:"until,omitempty"`
+
 	// CommitStatus is the commit status that the lane last set on the forge. It is unset while that is
 	// being changed.
 	// +optional

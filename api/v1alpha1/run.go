@@ -24,6 +24,10 @@ const (
 	StepReview Step = "review"
 	// StepStatus sets a commit status on the forge, and pushes nothing.
 	StepStatus Step = "status"
+	// StepFollow reads the lane's open pull request, and brings its status, body and comment up to date.
+	StepFollow Step = "follow"
+	// StepMerge merges it.
+	StepMerge Step = "merge"
 	// StepProbe replaces every step after prepare, in a probe lane.
 	StepProbe Step = "probe"
 )
@@ -58,7 +62,7 @@ type Run struct {
 	Sequence int32 `json:"sequence"`
 
 	// Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-	// status or probe. A later release may add to these.
+	// status, follow, merge or probe. A later release may add to these.
 	Step Step `json:"step"`
 
 	// Member of the committee that a review run is for.

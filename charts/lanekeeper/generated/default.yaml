@@ -1072,7 +1072,7 @@ spec:
                     step:
                       description: |-
                         Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                        status or probe. A later release may add to these.
+                        status, follow, merge or probe. A later release may add to these.
                       maxLength: 16
                       type: string
                   required:
@@ -1216,10 +1216,45 @@ spec:
               pullRequest:
                 description: PullRequest is the pull request for the published branch.
                 properties:
+                  mergeCommit:
+                    description: MergeCommit is the commit that the merge put on the
+                      target branch.
+                    maxLength: 64
+                    type: string
+                  mergedBy:
+                    description: MergedBy is the login of whoever merged it.
+                    maxLength: 255
+                    type: string
+                  notes:
+                    description: Notes say what keeps it from being merged, and why
+                      an approval does not count.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   number:
                     description: Number is the one that the forge shows.
                     format: int64
                     type: integer
+                  revision:
+                    description: Revision is the one that its branch holds. The lane's
+                      own is newer while the agent has work to push.
+                    maxLength: 32
+                    type: string
+                  rounds:
+                    description: Rounds counts the times that people sent the change
+                      back while it was open.
+                    format: int32
+                    type: integer
+                  state:
+                    description: State is the one that the lane last read.
+                    enum:
+                    - Open
+                    - Merged
+                    - Closed
+                    type: string
                   url:
                     description: URL of its page.
                     maxLength: 1024
@@ -1707,7 +1742,7 @@ spec:
                     step:
                       description: |-
                         Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                        status or probe. A later release may add to these.
+                        status, follow, merge or probe. A later release may add to these.
                       maxLength: 16
                       type: string
                   required:
@@ -2004,7 +2039,7 @@ spec:
                   step:
                     description: |-
                       Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                      status or probe. A later release may add to these.
+                      status, follow, merge or probe. A later release may add to these.
                     maxLength: 16
                     type: string
                 required:
@@ -2021,6 +2056,14 @@ spec:
               tree:
                 description: Tree is the git tree of the revision.
                 maxLength: 64
+                type: string
+              until:
+                description: |-
+                  Until is Merged for a lane that stays with its pull request until that is merged or closed. It
+                  follows the contract's forge.until, and is fixed once the lane has pushed.
+                enum:
+                - Opened
+                - Merged
                 type: string
               usage:
                 description: Usage is the time, requests, tokens and cost used. It
@@ -3285,6 +3328,14 @@ spec:
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
+                        buildRepairs:
+                          description: |-
+                            BuildRepairs is how often the agent is asked to repair a required build that fails on the pull
+                            request. The default is 2. A retry renews it.
+                          format: int32
+                          maximum: 10
+                          minimum: 0
+                          type: integer
                         credentials:
                           description: |-
                             Credentials names a Secret with token, or with a GitHub App's app-id, private-key and, optionally,
@@ -3299,6 +3350,15 @@ spec:
                           required:
                           - name
                           type: object
+                        merge:
+                          description: |-
+                            Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
+                            forge's own rules allow it. By default a person merges. It needs until: Merged.
+                          enum:
+                          - Merge
+                          - Squash
+                          - Rebase
+                          type: string
                         pipelines:
                           description: |-
                             Pipelines is for GitLab. None declares that the project runs no pipeline for merge requests, so a
@@ -3308,6 +3368,40 @@ spec:
                           - Detect
                           - None
                           type: string
+                        pullRequest:
+                          description: PullRequest holds settings for the pull requests
+                            that lanes open.
+                          properties:
+                            closeIssue:
+                              description: |-
+                                CloseIssue makes the merge close the issue in the lane's spec.context.issue.url. By default the pull
+                                request only links it.
+                              type: boolean
+                            draft:
+                              description: Draft opens it as a draft, which a person
+                                marks as ready.
+                              type: boolean
+                            labels:
+                              description: Labels are added when a pull request is
+                                opened.
+                              items:
+                                maxLength: 50
+                                minLength: 1
+                                type: string
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            reviewers:
+                              description: Reviewers are asked for a review when a
+                                pull request is opened. Each is a login, or ORGANISATION/TEAM.
+                              items:
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              maxItems: 15
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          type: object
                         readCredentials:
                           description: |-
                             ReadCredentials is used before a lane publishes. The default is credentials or, if
@@ -3321,6 +3415,45 @@ spec:
                           required:
                           - name
                           type: object
+                        roles:
+                          description: 'Roles says whose approval on the forge is
+                            a sign-off. It needs until: Merged.'
+                          items:
+                            description: ForgeRole names the people on a forge who
+                              hold a role.
+                            properties:
+                              name:
+                                description: Name is a role that a rule requires,
+                                  or maintainer.
+                                maxLength: 40
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              teams:
+                                description: |-
+                                  Teams are each ORGANISATION/TEAM, or a group's full path on GitLab. The forge's token must be able to
+                                  read their members.
+                                items:
+                                  maxLength: 255
+                                  type: string
+                                maxItems: 8
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              users:
+                                description: Users are logins on the forge.
+                                items:
+                                  maxLength: 255
+                                  type: string
+                                maxItems: 64
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - name
+                            type: object
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
                         type:
                           description: Type of the forge. GitHub includes GitHub Enterprise.
                           enum:
@@ -3328,12 +3461,49 @@ spec:
                           - GitLab
                           - Gitea
                           type: string
+                        until:
+                          description: |-
+                            Until says when a lane ends. With Opened, the default, it opens its pull request once it is signed
+                            off, and ends. With Merged, it opens it once the checks have passed, takes reviews and failed builds
+                            from there, and ends when the pull request is merged or closed.
+                          enum:
+                          - Opened
+                          - Merged
+                          type: string
                         url:
                           description: |-
                             URL of the forge's API, such as https://git.example.com/api/v4. The default is api.github.com, or
                             /api/v3, /api/v4 or /api/v1 on the repository's host.
                           maxLength: 512
                           type: string
+                        users:
+                          description: |-
+                            Users gives the name in the cluster of each login. An approval by a login that is not here does not
+                            count, because it could be a requester's.
+                          items:
+                            description: ForgeUser gives a login's name in the cluster.
+                            properties:
+                              login:
+                                description: Login is the name on the forge, or *
+                                  for all that are not listed.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              user:
+                                description: User is the name in the cluster. A *
+                                  in it stands for the login, as in *@example.com.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - login
+                            - user
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - login
+                          x-kubernetes-list-type: map
                       required:
                       - type
                       type: object
@@ -4296,7 +4466,7 @@ spec:
                     type: string
                   user:
                     description: User who decided, as the API server authenticated
-                      them.
+                      them, or as forge.users names them.
                     maxLength: 1024
                     type: string
                 type: object
@@ -4340,6 +4510,11 @@ spec:
                 maxLength: 32
                 pattern: ^[0-9a-f]{32}$
                 type: string
+              safeToPush:
+                description: |-
+                  SafeToPush is set on the Evidence of policy if the change alters neither the configuration of CI nor
+                  what a check runs. Any other is pushed only once it is signed off, because a push runs the host's CI.
+                type: boolean
               sequence:
                 description: Sequence orders a lane's Evidence. The highest for a
                   requirement is the newest.

@@ -1059,7 +1059,7 @@ spec:
                     step:
                       description: |-
                         Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                        status or probe. A later release may add to these.
+                        status, follow, merge or probe. A later release may add to these.
                       maxLength: 16
                       type: string
                   required:
@@ -1203,10 +1203,45 @@ spec:
               pullRequest:
                 description: PullRequest is the pull request for the published branch.
                 properties:
+                  mergeCommit:
+                    description: MergeCommit is the commit that the merge put on the
+                      target branch.
+                    maxLength: 64
+                    type: string
+                  mergedBy:
+                    description: MergedBy is the login of whoever merged it.
+                    maxLength: 255
+                    type: string
+                  notes:
+                    description: Notes say what keeps it from being merged, and why
+                      an approval does not count.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   number:
                     description: Number is the one that the forge shows.
                     format: int64
                     type: integer
+                  revision:
+                    description: Revision is the one that its branch holds. The lane's
+                      own is newer while the agent has work to push.
+                    maxLength: 32
+                    type: string
+                  rounds:
+                    description: Rounds counts the times that people sent the change
+                      back while it was open.
+                    format: int32
+                    type: integer
+                  state:
+                    description: State is the one that the lane last read.
+                    enum:
+                    - Open
+                    - Merged
+                    - Closed
+                    type: string
                   url:
                     description: URL of its page.
                     maxLength: 1024
@@ -1694,7 +1729,7 @@ spec:
                     step:
                       description: |-
                         Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                        status or probe. A later release may add to these.
+                        status, follow, merge or probe. A later release may add to these.
                       maxLength: 16
                       type: string
                   required:
@@ -1991,7 +2026,7 @@ spec:
                   step:
                     description: |-
                       Step is the pod's job: prepare, plan, agent, diagnose, verify, baseline, review, publish,
-                      status or probe. A later release may add to these.
+                      status, follow, merge or probe. A later release may add to these.
                     maxLength: 16
                     type: string
                 required:
@@ -2008,6 +2043,14 @@ spec:
               tree:
                 description: Tree is the git tree of the revision.
                 maxLength: 64
+                type: string
+              until:
+                description: |-
+                  Until is Merged for a lane that stays with its pull request until that is merged or closed. It
+                  follows the contract's forge.until, and is fixed once the lane has pushed.
+                enum:
+                - Opened
+                - Merged
                 type: string
               usage:
                 description: Usage is the time, requests, tokens and cost used. It

@@ -1182,6 +1182,14 @@ spec:
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
+                        buildRepairs:
+                          description: |-
+                            BuildRepairs is how often the agent is asked to repair a required build that fails on the pull
+                            request. The default is 2. A retry renews it.
+                          format: int32
+                          maximum: 10
+                          minimum: 0
+                          type: integer
                         credentials:
                           description: |-
                             Credentials names a Secret with token, or with a GitHub App's app-id, private-key and, optionally,
@@ -1196,6 +1204,15 @@ spec:
                           required:
                           - name
                           type: object
+                        merge:
+                          description: |-
+                            Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
+                            forge's own rules allow it. By default a person merges. It needs until: Merged.
+                          enum:
+                          - Merge
+                          - Squash
+                          - Rebase
+                          type: string
                         pipelines:
                           description: |-
                             Pipelines is for GitLab. None declares that the project runs no pipeline for merge requests, so a
@@ -1205,6 +1222,40 @@ spec:
                           - Detect
                           - None
                           type: string
+                        pullRequest:
+                          description: PullRequest holds settings for the pull requests
+                            that lanes open.
+                          properties:
+                            closeIssue:
+                              description: |-
+                                CloseIssue makes the merge close the issue in the lane's spec.context.issue.url. By default the pull
+                                request only links it.
+                              type: boolean
+                            draft:
+                              description: Draft opens it as a draft, which a person
+                                marks as ready.
+                              type: boolean
+                            labels:
+                              description: Labels are added when a pull request is
+                                opened.
+                              items:
+                                maxLength: 50
+                                minLength: 1
+                                type: string
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            reviewers:
+                              description: Reviewers are asked for a review when a
+                                pull request is opened. Each is a login, or ORGANISATION/TEAM.
+                              items:
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              maxItems: 15
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          type: object
                         readCredentials:
                           description: |-
                             ReadCredentials is used before a lane publishes. The default is credentials or, if
@@ -1218,6 +1269,45 @@ spec:
                           required:
                           - name
                           type: object
+                        roles:
+                          description: 'Roles says whose approval on the forge is
+                            a sign-off. It needs until: Merged.'
+                          items:
+                            description: ForgeRole names the people on a forge who
+                              hold a role.
+                            properties:
+                              name:
+                                description: Name is a role that a rule requires,
+                                  or maintainer.
+                                maxLength: 40
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              teams:
+                                description: |-
+                                  Teams are each ORGANISATION/TEAM, or a group's full path on GitLab. The forge's token must be able to
+                                  read their members.
+                                items:
+                                  maxLength: 255
+                                  type: string
+                                maxItems: 8
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              users:
+                                description: Users are logins on the forge.
+                                items:
+                                  maxLength: 255
+                                  type: string
+                                maxItems: 64
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - name
+                            type: object
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
                         type:
                           description: Type of the forge. GitHub includes GitHub Enterprise.
                           enum:
@@ -1225,12 +1315,49 @@ spec:
                           - GitLab
                           - Gitea
                           type: string
+                        until:
+                          description: |-
+                            Until says when a lane ends. With Opened, the default, it opens its pull request once it is signed
+                            off, and ends. With Merged, it opens it once the checks have passed, takes reviews and failed builds
+                            from there, and ends when the pull request is merged or closed.
+                          enum:
+                          - Opened
+                          - Merged
+                          type: string
                         url:
                           description: |-
                             URL of the forge's API, such as https://git.example.com/api/v4. The default is api.github.com, or
                             /api/v3, /api/v4 or /api/v1 on the repository's host.
                           maxLength: 512
                           type: string
+                        users:
+                          description: |-
+                            Users gives the name in the cluster of each login. An approval by a login that is not here does not
+                            count, because it could be a requester's.
+                          items:
+                            description: ForgeUser gives a login's name in the cluster.
+                            properties:
+                              login:
+                                description: Login is the name on the forge, or *
+                                  for all that are not listed.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              user:
+                                description: User is the name in the cluster. A *
+                                  in it stands for the login, as in *@example.com.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - login
+                            - user
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - login
+                          x-kubernetes-list-type: map
                       required:
                       - type
                       type: object

@@ -251,7 +251,7 @@ spec:
                     type: string
                   user:
                     description: User who decided, as the API server authenticated
-                      them.
+                      them, or as forge.users names them.
                     maxLength: 1024
                     type: string
                 type: object
@@ -295,6 +295,11 @@ spec:
                 maxLength: 32
                 pattern: ^[0-9a-f]{32}$
                 type: string
+              safeToPush:
+                description: |-
+                  SafeToPush is set on the Evidence of policy if the change alters neither the configuration of CI nor
+                  what a check runs. Any other is pushed only once it is signed off, because a push runs the host's CI.
+                type: boolean
               sequence:
                 description: Sequence orders a lane's Evidence. The highest for a
                   requirement is the newest.

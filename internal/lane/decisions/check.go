@@ -183,7 +183,7 @@ func (c Change) Needs() []Permission {
 			p.Verb, p.Resource, p.Name = "bypass", "checks", e.Subject
 		case Amend:
 			p.Verb = "amend"
-		case Verify, Retry, Rebase, Cancel:
+		case Verify, Retry, Rebase, Cancel, Request, Withdraw:
 		}
 		needs = append(needs, p)
 	}

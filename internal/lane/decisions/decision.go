@@ -118,6 +118,7 @@ const BypassReminder = "verify afterwards by annotating the lane with " + v1alph
 var verbs = map[Kind]string{
 	SignOff: "signed off as", Reject: "rejected the revision as", Bypass: "bypassed the check", Verify: "asked for verification",
 	Retry: "asked for a retry", Rebase: "asked for a rebase", Cancel: "cancelled the lane", Amend: "amended the lane",
+	Request: "asked for changes", Withdraw: "no longer approves as",
 }
 
 // Verb says what the author of such a decision did.

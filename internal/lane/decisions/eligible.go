@@ -33,7 +33,7 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 		case isAccount:
 			return fmt.Errorf("%s is a service account, and only a person may bypass a check", e.Author)
 		}
-	case Verify, Retry, Rebase, Cancel, Amend:
+	case Verify, Retry, Rebase, Cancel, Amend, Request, Withdraw:
 	}
 	return nil
 }

@@ -42,6 +42,10 @@ const (
 	Cancel  Kind = "cancel"
 	// Amend is a change of the spec after the lane started.
 	Amend Kind = "amend"
+	// Request sends the change back to the agent in no role. It is made on the forge.
+	Request Kind = "request"
+	// Withdraw takes back a sign-off whose approval on the forge no longer stands.
+	Withdraw Kind = "withdraw"
 )
 
 // Entry is one authorised decision.
@@ -59,6 +63,21 @@ type Entry struct {
 	Fields []string `json:"fields,omitempty"`
 	// Resumes marks a retry that only lets a lane go on. It renews no budget, and so is not counted.
 	Resumes bool `json:"resumes,omitempty"`
+	// Forge is set if the decision was made on the pull request, and the controller passed it on.
+	Forge *Origin `json:"forge,omitempty"`
+}
+
+// Origin is a review or a comment on the lane's pull request.
+type Origin struct {
+	// ID is unique in that pull request.
+	ID    string `json:"id"`
+	Login string `json:"login"`
+	// Teams are those of the contract's that the login was in.
+	Teams []string `json:"teams,omitempty"`
+	// Commit is the one that a review was for.
+	Commit string `json:"commit,omitempty"`
+	// Text is all that was written, redacted, if Entry.Note has only its start.
+	Text *v1alpha1.Artifact `json:"text,omitempty"`
 }
 
 // Of reads a lane's ledger.

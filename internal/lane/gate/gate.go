@@ -27,6 +27,8 @@ type Input struct {
 	Peers []v1alpha1.AgentLane
 	// Pods are those of the runs in the lane's status, by name.
 	Pods map[string]Pod
+	// Hint is what the workspace's watcher last said of the lane's pull request. It is zero until it has said anything.
+	Hint Hint
 	// Artifacts is given to a lane that does not yet say where its readers go.
 	Artifacts v1alpha1.ArtifactAccess
 	Now       time.Time
@@ -35,6 +37,8 @@ type Input struct {
 type (
 	// Pod is what is known of a run's pod.
 	Pod = state.Pod
+	// Hint is a sign that a pull request may have changed.
+	Hint = state.Hint
 	// Event is something that happened to the lane.
 	Event = state.Event
 )
