@@ -6,7 +6,9 @@ package forgeserver
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"os"
 	"path"
@@ -38,6 +40,9 @@ type Server struct {
 	grants       map[string]grant
 }
 
+// moreRoutes are added by the files that serve them, in init.
+var moreRoutes []func(*Server)
+
 // New serves the repositories root/OWNER/NAME.git. The tokens are good for all of them.
 func New(root string, tokens map[string]Access) *Server {
 	s := &Server{ServeMux: http.NewServeMux(), root: root, tokens: tokens, repositories: map[string]*Repository{}, grants: map[string]grant{}}
@@ -45,6 +50,9 @@ func New(root string, tokens map[string]Access) *Server {
 	s.serveGitLab()
 	s.serveGitea()
 	s.serveControl()
+	for _, serve := range moreRoutes {
+		serve(s)
+	}
 	return s
 }
 
@@ -93,11 +101,28 @@ func (s *Server) routeOpen(pattern string, handle func(*exchange) reply) {
 		defer s.mu.Unlock()
 		name := path.Join(r.PathValue("owner"), r.PathValue("repo"))
 		x := &exchange{Request: r, Repository: s.repository(name), name: name, dir: filepath.Join(s.root, path.Clean("/"+name)+".git"), header: w.Header()}
-		answer := x.play(handle)
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(answer.status)
-		_ = json.NewEncoder(w).Encode(answer.body)
+		x.write(w, x.play(handle))
 	})
+}
+
+// write sends a body of bytes as it is, and any other but nil as JSON. It answers a
+// conditional GET with 304 if the body is the same, and returns the status that it sent.
+func (x *exchange) write(w http.ResponseWriter, answer reply) int {
+	body, raw := answer.body.([]byte)
+	if !raw && answer.body != nil {
+		x.header.Set("Content-Type", "application/json")
+		body, _ = json.Marshal(answer.body)
+	}
+	if x.Method == http.MethodGet && answer.status == http.StatusOK {
+		x.header.Set("ETag", fmt.Sprintf(`W/"%x"`, sha256.Sum256(body)))
+		if x.Header.Get("If-None-Match") == x.header.Get("ETag") {
+			answer.status, body = http.StatusNotModified, nil
+			x.header.Del("Link")
+		}
+	}
+	w.WriteHeader(answer.status)
+	_, _ = w.Write(body)
+	return answer.status
 }
 
 // play answers with the first fault that matches, or else lets the handler.

@@ -23,6 +23,8 @@ type Repository struct {
 	Faults []Fault
 	// Requests are those so far, as "METHOD /path".
 	Requests []string
+	// Parts are reached through Part and PullPart.
+	Parts map[string]any
 }
 
 // Pull is a pull request or a merge request.
