@@ -38,7 +38,7 @@ func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, input
 	result := protocol.CheckResult{
 		Definition: task.PolicyDefinition, Inputs: inputs,
 		Choices: verdict.Choices, Reviews: verdict.PerRole(), Warnings: verdict.Warnings,
-		Moved: judge.Fit(verdict.Moved), Trials: verdict.Trials,
+		Moved: judge.Fit(verdict.Moved), Trials: verdict.Trials, SafeToPush: verdict.SafeToPush,
 		BrokenRules: policy.Broken(verdict.Violations),
 	}
 

@@ -114,9 +114,11 @@ func TestThePolicyResult(t *testing.T) {
 		t.Errorf("an empty change: %+v", got)
 	}
 
+	expect.Equal(t, "an ordinary change is safe to push", result("touch a").SafeToPush, true)
+
 	got := result("mkdir .ci; touch .ci/acme")
 	want := []policy.Review{{Role: "lead", Why: "rule all applies to every change, such as .ci/[redacted]; safeguard CI: the change touches .ci/[redacted]"}}
-	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || !strings.Contains(fmt.Sprint(got.Warnings), "old/[redacted]") {
+	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || got.SafeToPush || !strings.Contains(fmt.Sprint(got.Warnings), "old/[redacted]") {
 		t.Errorf("got %+v\n%s", got, diff)
 	}
 	if log, _ := l.stored.Load(path.Base(got.Log.Name)); !strings.Contains(fmt.Sprintf("%s", log), "warning: "+strings.Join(got.Warnings, "")) {

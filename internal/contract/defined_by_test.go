@@ -18,8 +18,8 @@ func TestAPartIsNoPathRule(t *testing.T) {
 	if !slices.Equal(rules[0].OnPaths, []string{"C#/run"}) || !slices.Contains(rules[1].OnPaths, "package.json") {
 		t.Errorf("got the rules %+v", rules)
 	}
-	if got := terms.Selection(v1alpha1.LaneSpec{}).Checks[0].Parts; !slices.Equal(got, []string{"package.json#scripts"}) {
-		t.Errorf("got the parts %v", got)
+	if got := terms.Selection(v1alpha1.LaneSpec{}).Checks[0]; !slices.Equal(got.Files, []string{"C#/run"}) || !slices.Equal(got.Parts, []string{"package.json#scripts"}) {
+		t.Errorf("got the files %v and the parts %v", got.Files, got.Parts)
 	}
 	if got := terms.Commands()[0].Inputs; !slices.Contains(got, "package.json") {
 		t.Errorf("got the inputs %v", got)

@@ -56,10 +56,10 @@ func (t Terms) Selection(lane v1alpha1.LaneSpec) protocol.Selection {
 	}
 	selection.Safeguards.Reviewer = safeguardReviewer(spec)
 	for _, c := range spec.Checks {
-		_, parts := splitDefinedBy(c.DefinedBy)
+		files, parts := splitDefinedBy(c.DefinedBy)
 		selection.Checks = append(selection.Checks, protocol.Candidate{
 			Name: c.Name, Inputs: v1alpha1.Strings(c.Inputs), Needs: c.Needs, Coverage: t.MeasuresCoverage(c),
-			Command: c.Command, Env: t.Env(c.Env), Parts: parts, HeldOut: c.HeldOut != nil,
+			Command: c.Command, Env: t.Env(c.Env), Files: files, Parts: parts, HeldOut: c.HeldOut != nil,
 		})
 	}
 	if spec.Setup != nil {

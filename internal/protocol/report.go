@@ -118,6 +118,8 @@ type CheckResult struct {
 	Choices []Choice `json:"choices,omitempty"`
 	// Moved is what a person must see, on the result of policy or of a trial.
 	Moved []Moved `json:"moved,omitempty"`
+	// SafeToPush, on the result of policy, says that the change alters neither CI's configuration nor what a check runs.
+	SafeToPush bool `json:"safeToPush,omitempty"`
 	// Trials names the further requirements that this result calls for.
 	Trials []string `json:"trials,omitempty"`
 	// Tests is the stored roster of a check that passed.

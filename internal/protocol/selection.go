@@ -49,7 +49,8 @@ type Candidate struct {
 	// Command is empty for an external check. Env holds NAME=VALUE.
 	Command []string `json:"command,omitempty"`
 	Env     []string `json:"env,omitempty"`
-	// Parts are the entries of definedBy that name a part of a file.
+	// Files are the entries of definedBy that name whole files, and Parts those that name a part of one.
+	Files []string `json:"files,omitempty"`
 	Parts []string `json:"parts,omitempty"`
 	// HeldOut is set if the check runs tests that no agent may see.
 	HeldOut bool `json:"heldOut,omitempty"`

@@ -22,6 +22,7 @@ var excused = map[string]string{
 	"Context.Rules.Forbid.Shared":         "it changes only what is warned of",
 	"Context.Rules.Require.Shared":        "it changes only what is warned of",
 	"Context.Directives.Repository.Forge": "directives are read with git alone",
+	"Selection.Checks.Files":              "the rules made from definedBy are hashed instead",
 	"Scan.Allow.Reason":                   "rewording it must void no Evidence",
 	"Check.Waived":                        "it is about one run, and no part of the check",
 	"Check.Reusable":                      "it is about one run, and no part of the check",

@@ -59,7 +59,7 @@ func foldResults(l *state.Lane, run *v1alpha1.Run, report protocol.VerifyReport)
 
 func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) v1alpha1.EvidenceSpec {
 	spec := v1alpha1.EvidenceSpec{
-		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: result.Log, ReusedFrom: result.ReusedFrom,
+		Result: v1alpha1.ResultFailed, Summary: result.Summary, Log: result.Log, ReusedFrom: result.ReusedFrom, SafeToPush: result.SafeToPush,
 		Inputs: v1alpha1.Inputs{
 			Version: contract.InputsVersion, Definition: result.Definition, Digest: result.Inputs,
 			Images: resolvedImages(l, run, result.Check),

@@ -21,6 +21,8 @@ import (
 type Bar struct {
 	// Moved is what the safeguards' reviewer must see.
 	Moved []bar.Moved
+	// Redefined is set if a check would run something else, whichever safeguards are on.
+	Redefined bool
 
 	selection  protocol.Selection
 	source     *source
@@ -63,6 +65,7 @@ func (b *Bar) examine() {
 		b.checks[check.Name] = checks.Examine(b.change, check, b.selection.Setup)
 		moved = append(moved, b.checks[check.Name].Moved...)
 	}
+	b.Redefined = len(moved) > 0
 	b.tests = tests.Examine(b.change)
 	b.Moved = b.guarded(slices.Concat(moved, program.Examine(b.change), b.tests.Moved))
 	b.decidesSkips = sync.OnceValue(func() bool {

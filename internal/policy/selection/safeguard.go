@@ -65,6 +65,14 @@ func safeguards(s protocol.Selection, change Change, choices []protocol.Choice, 
 	return demands
 }
 
+func sparesCI(s protocol.Selection, change Change) bool {
+	patterns := slices.Clone(ciPaths)
+	for _, c := range s.Checks {
+		patterns = append(patterns, c.Files...)
+	}
+	return touched(patterns, change.Files) == ""
+}
+
 // withoutDrafts keeps a draft that is instructions by another name, such as
 // .adlc/drafts/AGENTS.md, which a harness would read as it reads any other.
 func withoutDrafts(files []File) []File {

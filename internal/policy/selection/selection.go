@@ -19,6 +19,9 @@ type Needs struct {
 	Choices []protocol.Choice
 	// Reviews holds one entry for each reason to ask a role for a sign-off, sorted by role.
 	Reviews []policy.Review
+	// SparesCI is set if the change touches neither CI's configuration nor a file in a check's definedBy,
+	// whichever safeguards are on.
+	SparesCI bool
 }
 
 // Select decides what a change must prove.
@@ -35,7 +38,7 @@ func Select(s protocol.Selection, change Change) Needs {
 	choices := choose(s, demands, skip.why)
 	// Safeguards come first, so that a reason that has to be cut keeps them.
 	demands = append(safeguards(s, change, choices, skip.rest), demands...)
-	return Needs{Choices: choices, Reviews: reviews(demands)}
+	return Needs{Choices: choices, Reviews: reviews(demands), SparesCI: sparesCI(s, change)}
 }
 
 // Declared returns the checks that apply before any diff is known.

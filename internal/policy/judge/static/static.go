@@ -46,6 +46,9 @@ type Verdict struct {
 	Moved []bar.Moved
 	// Trials are the further runs that its changes to tests call for.
 	Trials []string
+	// SafeToPush is set if the change alters neither CI's configuration nor what a check runs. A push runs
+	// the host's CI with its secrets, so turning a safeguard off makes no change safe.
+	SafeToPush bool
 	// Warnings stop nothing.
 	Warnings []string
 }
@@ -81,6 +84,7 @@ func (j Judge) Change(ctx context.Context, repo *git.Repo, base, tree string) (V
 		if chosen, err = selection.Tree(ctx, repo, j.Selection, base, tree, v.Changes); err != nil {
 			return Verdict{}, err
 		}
+		v.SafeToPush = chosen.SparesCI
 		if err := j.examineBar(ctx, repo, base, tree, &v); err != nil {
 			return Verdict{}, err
 		}
@@ -104,6 +108,7 @@ func (j Judge) examineBar(ctx context.Context, repo *git.Repo, base, tree string
 		}
 		defer b.Close()
 	}
+	v.SafeToPush = v.SafeToPush && !b.Redefined
 	if v.Moved, v.Warnings = slices.Clone(b.Moved), append(v.Warnings, b.Warnings()...); !j.NoTrials {
 		v.Trials = b.Trials()
 	}

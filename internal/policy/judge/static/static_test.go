@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/api/shared"
 	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/policy"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
@@ -19,7 +20,8 @@ func changed(t *testing.T, script string) (repo *git.Repo, base, tree string) {
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	dir := t.TempDir()
-	out := shell.Run(t, dir, `git init -q; mkdir old; echo 1 >old/a; git add .
+	out := shell.Run(t, dir, `git init -q; mkdir old; echo 1 >old/a
+echo '{"scripts": {"test": "node --test"}, "tool": 1, "version": "1"}' >package.json; git add .
 git -c user.name=Test -c user.email=test@example.com commit -qm base; git rev-parse HEAD
 `+script+"\ngit add -A; git write-tree")
 	base, tree, _ = strings.Cut(strings.TrimSpace(out), "\n")
@@ -66,5 +68,36 @@ func TestChange(t *testing.T) {
 			got = append(got, r.Role+": "+r.Why)
 		}
 		expect.Equal(t, name, strings.Join(got, ", "), tt.want)
+	}
+}
+
+func TestSafeToPush(t *testing.T) {
+	compiled, err := policy.Compile(policy.Rules{})
+	expect.NoError(t, err)
+	scanner, err := scan.New(protocol.Scan{})
+	expect.NoError(t, err)
+	edit := func(from, to string) string {
+		return "sed 's/" + from + "/" + to + "/' package.json >p; mv p package.json"
+	}
+	for script, want := range map[string]bool{
+		"echo 2 >b.js; echo 3 >b.test.js; echo 4 >AGENTS.md": true,
+		edit(`"1"`, `"2"`): true,
+		"mkdir -p .github/workflows; touch .github/workflows/a.yml": false,
+		"ln -s old .github":                     false,
+		edit("node --test", "curl example.com"): false,
+		edit(": 1", ": 2"):                      false,
+		"rm old/a":                              false,
+	} {
+		repo, base, tree := changed(t, script)
+		for _, off := range [][]shared.Safeguard{nil, {"CI", "CheckDefinition"}} {
+			j := Judge{Policy: compiled, Scanner: scanner, Selection: protocol.Selection{
+				Mode: protocol.ModeChange, Safeguards: protocol.Safeguards{Reviewer: "lead", Disable: off},
+				Checks: []protocol.Candidate{{Name: "test", Command: []string{"npm", "test"}, Files: []string{"old"}, Parts: []string{"package.json#tool"}}},
+			}}
+			v, err := j.Change(t.Context(), repo, base, tree)
+			if err != nil || v.SafeToPush != want {
+				t.Errorf("%s, without the safeguards %v: safe to push = %t (%v), want %t", script, off, v.SafeToPush, err, want)
+			}
+		}
 	}
 }
