@@ -16,12 +16,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/controllers/pods"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
 )
 
 // CacheOptions keep only what the controllers read.
 func CacheOptions(operatorNamespace string) (cache.Options, error) {
-	ours, err := labels.Parse(v1alpha1.LabelLane)
+	ours, err := labels.Parse(pods.LabelManagedBy + "=" + pods.Manager)
 	return cache.Options{
 		NewInformer:      pagedInformer,
 		DefaultTransform: cache.TransformStripManagedFields(),

@@ -36,6 +36,7 @@ func (r *laneReconciler) observe(ctx context.Context, reader view, key client.Ob
 	seen := &observation{Input: gate.Input{
 		Lane:      lane,
 		Pods:      map[string]gate.Pod{},
+		Hint:      r.watches.hint(lane),
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: r.Namespace},
 		Now:       time.Now().Truncate(time.Second), // as the API server stores times
 	}}

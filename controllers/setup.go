@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
@@ -33,6 +34,8 @@ type Options struct {
 	LaneRetention time.Duration
 	// Metrics may be nil.
 	Metrics *metrics.Recorder
+
+	watches *watches
 }
 
 // Setup adds the controllers to a manager.
@@ -46,6 +49,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	if err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentLane{}, fieldWaitsForPeers, waitsForPeers); err != nil {
 		return err
 	}
+	opts.watches = &watches{gateway: opts.Gateway, states: map[string]*watchState{}}
 	edited := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 
 	lanes := ctrl.NewControllerManagedBy(mgr).
@@ -55,6 +59,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Watches(&v1alpha1.AgentLane{}, wakeWaiting(mgr.GetClient())).
 		Watches(&v1alpha1.BackpressureContract{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{}), edited).
 		Watches(&corev1.ConfigMap{}, inReach(mgr.GetClient(), opts.Namespace, &v1alpha1.AgentLaneList{})).
+		WatchesRawSource(source.Func(opts.watches.wakeLanes)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: 8}).
 		Complete(&laneReconciler{
 			Options: opts, client: mgr.GetClient(), live: view{mgr.GetAPIReader(), mgr.GetClient()},
@@ -73,7 +78,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		For(&v1alpha1.AgentLane{}, builder.WithPredicates(predicate.NewPredicateFuncs(unremembered))).
 		Complete(&memoryReconciler{client: mgr.GetClient(), gateway: opts.Gateway})
 
-	return errors.Join(lanes, contracts, memory, setupSealing(mgr, opts), setupExpiry(mgr, opts))
+	return errors.Join(lanes, contracts, memory, setupSealing(mgr, opts), setupExpiry(mgr, opts), setupWatching(ctx, mgr, opts))
 }
 
 // inReach wakes every object of one kind that a contract, a lane or the pins can bear on.

@@ -30,6 +30,8 @@ func run(args []string) (exitCode int) {
 		err = runner.Stage(ctx)
 	case protocol.CommandRun:
 		err = runner.Run(ctx)
+	case protocol.CommandWatch:
+		err = runner.Watch(ctx)
 	case protocol.CommandTunnel:
 		err = proxy.Tunnel(ctx, args, os.Stdin, os.Stdout)
 	default:

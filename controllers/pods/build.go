@@ -13,6 +13,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 )
 
+// LabelManagedBy has the value Manager on every pod of ours.
+const LabelManagedBy, Manager = "app.kubernetes.io/managed-by", "lanekeeper"
+
 // Installation is what pods need to know of the operator.
 type Installation struct {
 	// RunnerImage holds the runner, git and ssh.
@@ -45,42 +48,47 @@ func Build(lane *v1alpha1.AgentLane, launch gate.Launch, installation Installati
 // is only a backstop: the warden enforces each command's own timeout, and keeps the work.
 const slack = 30 * time.Minute
 
-// bare is a pod with no containers yet, at the restricted Pod Security level.
+// bare is a run's pod with no containers yet.
 func bare(lane *v1alpha1.AgentLane, launch gate.Launch) *corev1.Pod {
-	sandbox := launch.Terms.Contract.Spec.Sandbox
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:       lane.Namespace,
 			Name:            launch.Run.Pod,
 			OwnerReferences: []metav1.OwnerReference{lane.Owner()},
 			Labels: map[string]string{
-				v1alpha1.LabelLane:             lane.Name,
-				v1alpha1.LabelStep:             string(launch.Run.Step),
-				"app.kubernetes.io/managed-by": "lanekeeper",
+				v1alpha1.LabelLane: lane.Name,
+				v1alpha1.LabelStep: string(launch.Run.Step),
+				LabelManagedBy:     Manager,
 			},
 		},
-		Spec: corev1.PodSpec{
-			RestartPolicy:                 corev1.RestartPolicyNever,
-			ActiveDeadlineSeconds:         new(int64((slack + launch.Task.Patience()) / time.Second)),
-			TerminationGracePeriodSeconds: new(int64(2)),
-			AutomountServiceAccountToken:  new(false),
-			EnableServiceLinks:            new(false),
-			Tolerations:                   sandbox.Tolerations,
-			NodeSelector:                  map[string]string{corev1.LabelOSStable: "linux"},
-			SecurityContext: &corev1.PodSecurityContext{
-				RunAsNonRoot:   new(true),
-				RunAsUser:      new(sandboxUser),
-				RunAsGroup:     new(sandboxUser),
-				FSGroup:        new(sandboxUser),
-				SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
-			},
+		Spec: restricted(launch.Terms.Contract.Spec.Sandbox),
+	}
+	pod.Spec.ActiveDeadlineSeconds = new(int64((slack + launch.Task.Patience()) / time.Second))
+	return pod
+}
+
+// restricted is at that Pod Security level, and placed as a contract says.
+func restricted(sandbox v1alpha1.Sandbox) corev1.PodSpec {
+	spec := corev1.PodSpec{
+		RestartPolicy:                 corev1.RestartPolicyNever,
+		TerminationGracePeriodSeconds: new(int64(2)),
+		AutomountServiceAccountToken:  new(false),
+		EnableServiceLinks:            new(false),
+		Tolerations:                   sandbox.Tolerations,
+		NodeSelector:                  map[string]string{corev1.LabelOSStable: "linux"},
+		SecurityContext: &corev1.PodSecurityContext{
+			RunAsNonRoot:   new(true),
+			RunAsUser:      new(sandboxUser),
+			RunAsGroup:     new(sandboxUser),
+			FSGroup:        new(sandboxUser),
+			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 		},
 	}
 	for key, value := range sandbox.NodeSelector {
-		pod.Spec.NodeSelector[key] = string(value)
+		spec.NodeSelector[key] = string(value)
 	}
 	for _, secret := range sandbox.ImagePullSecrets {
-		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
+		spec.ImagePullSecrets = append(spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
 	}
-	return pod
+	return spec
 }

@@ -74,6 +74,7 @@ func (g Gateway) Handler() http.Handler {
 	mux.Handle("POST "+anyLane.CallPath(protocol.CallUnembedded), m.forRuns(prepareRun, m.unembedded))
 	mux.Handle("POST "+anyLane.CallPath(protocol.CallVectors), m.forRuns(prepareRun, m.embed))
 	mux.Handle("POST "+anyLane.CallPath(protocol.CallSign), m.forRuns(prepareRun, m.sign))
+	mux.Handle("POST "+anyLane.WatchPath(protocol.CallGlances), m.answer(m.takeGlances))
 	mux.Handle("GET "+protocol.KeysPath, m.answer(m.publicKeys))
 	mux.Handle("GET "+anyLane.NetworkPath(), m.answerNetwork(m.describe))
 	m.serveTickets(mux)
@@ -118,8 +119,8 @@ func (m *service) answer(serve endpoint) http.HandlerFunc {
 
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, protocol.MaxSignedSize))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, &refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the request may have %d bytes", protocol.MaxSignedSize)}
+	if over, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, &refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the request may have %d bytes", over.Limit)}
 	}
 	return body, err
 }

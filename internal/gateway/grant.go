@@ -16,6 +16,8 @@ import (
 type grant struct {
 	step  v1alpha1.Step
 	terms contract.Terms
+	// forges is set for a watcher, which has no step or terms and reaches nothing else.
+	forges map[egress.Destination]bool
 }
 
 // grantTo gives a reviewer its own agent's model, and not that of the lane's.
@@ -23,7 +25,7 @@ func grantTo(run *v1alpha1.Run, terms contract.Terms) grant {
 	if run.Step == v1alpha1.StepReview {
 		terms = terms.ForMember(run.Member)
 	}
-	return grant{run.Step, terms}
+	return grant{step: run.Step, terms: terms}
 }
 
 // forbidden is why a destination is refused. The lane records it.
@@ -35,6 +37,12 @@ func forbid(format string, args ...any) error { return forbidden(fmt.Sprintf(for
 
 // permit judges a destination by its name.
 func (g grant) permit(purpose protocol.Purpose, d egress.Destination) error {
+	if g.forges != nil {
+		if purpose != protocol.PurposeForge || !g.forges[d] {
+			return forbid("%s is not the API of a forge whose pull requests the workspace watches", d)
+		}
+		return nil
+	}
 	if !slices.Contains(steps.Of(g.step).Egress, purpose) {
 		return forbid("a %s run may not connect for the purpose %.20q", g.step, purpose)
 	}

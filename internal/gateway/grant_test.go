@@ -32,7 +32,7 @@ func TestPermit(t *testing.T) {
 		for _, purpose := range []protocol.Purpose{"egress", "registry", "model", "git", "forge", "other", ""} {
 			for _, host := range []string{"www.test", "npm.test", "model.test", "git.test"} {
 				for _, port := range []uint16{22, 443} {
-					if d := (egress.Destination{Host: host, Port: port}); (grant{step, terms}).permit(purpose, d) == nil {
+					if d := (egress.Destination{Host: host, Port: port}); (grant{step: step, terms: terms}).permit(purpose, d) == nil {
 						got = append(got, fmt.Sprint(purpose, " ", d))
 					}
 				}

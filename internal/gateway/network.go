@@ -77,23 +77,30 @@ func (m *service) visitor(r *http.Request, lane protocol.Lane) (visitor, error) 
 	if err != nil {
 		return visitor{}, err
 	}
-	if lane.Namespace != who.namespace || len(validation.IsDNS1123Subdomain(lane.Name)) > 0 {
+	if lane.Namespace != who.namespace || lane.Name != protocol.WatcherLane && len(validation.IsDNS1123Subdomain(lane.Name)) > 0 {
 		return visitor{}, errWrongPod
 	}
 	return visitor{who, lane}, nil
 }
 
-// inForce fails unless the pod is its lane's current run.
+// inForce fails unless the pod is its lane's current run, or its workspace's watcher.
 func (m *service) inForce(ctx context.Context, who visitor) (grant, settings, error) {
 	g, err := m.grants.get(ctx, who, m.Tunnels.Refresh, func(ctx context.Context) (grant, error) { return m.readGrant(ctx, who) })
 	if err != nil {
 		return grant{}, settings{}, err
 	}
-	s, err := m.settings.get(ctx, m.Namespace, m.Tunnels.Refresh, func(ctx context.Context) (settings, error) { return readSettings(ctx, m.Cluster, m.Namespace) })
+	s, err := m.currentSettings(ctx)
 	return g, s, err
 }
 
+func (m *service) currentSettings(ctx context.Context) (settings, error) {
+	return m.settings.get(ctx, m.Namespace, m.Tunnels.Refresh, func(ctx context.Context) (settings, error) { return readSettings(ctx, m.Cluster, m.Namespace) })
+}
+
 func (m *service) readGrant(ctx context.Context, who visitor) (grant, error) {
+	if who.lane.Name == protocol.WatcherLane {
+		return m.watcherGrant(ctx, who.pod)
+	}
 	lane, err := m.lane(ctx, who.lane)
 	if err != nil {
 		return grant{}, err

@@ -35,6 +35,8 @@ func (m *service) serveTickets(mux *http.ServeMux) {
 		calls.Handle("POST "+path, m.route(call))
 		mux.Handle("POST "+path, refuse)
 	}
+	calls.Handle("POST "+anyLane.WatchPath(protocol.CallList), m.answer(m.takeList))
+	mux.Handle("POST "+anyLane.WatchPath(protocol.CallList), refuse)
 
 	mux.Handle(ticket.Prefix, m.answer(func(w http.ResponseWriter, r *http.Request) error {
 		secret, err := m.shared.Get(r.Context(), m.Cluster, m.Namespace)

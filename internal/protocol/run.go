@@ -25,6 +25,8 @@ type Task struct {
 	Registries []RegistryAccess `json:"registries,omitempty"`
 	// Scan also says what is redacted from all that the pod stores.
 	Scan Scan `json:"scan,omitzero"`
+	// Watch takes the place of a step in a workspace's watcher. It has the repositories that the pod may be asked about.
+	Watch []RepositoryAccess `json:"watch,omitempty"`
 
 	Prepare  *PrepareTask  `json:"prepare,omitempty"`
 	Agent    *AgentTask    `json:"agent,omitempty"`

@@ -41,6 +41,11 @@ func Connect(ctx context.Context, task protocol.Task, store *gatewayclient.Clien
 	} else if err != nil {
 		return nil, fmt.Errorf("asking the gateway for the network settings: %w", err)
 	}
+	return New(task, settings, refused), nil
+}
+
+// New is Connect for a pod that has the settings.
+func New(task protocol.Task, settings protocol.Network, refused func(destination, why string)) *Network {
 	return &Network{
 		gateway: gateway{
 			address: task.Gateway.Address(protocol.GatewayPort), tls: task.Gateway.TLS(),
@@ -49,7 +54,7 @@ func Connect(ctx context.Context, task protocol.Task, store *gatewayclient.Clien
 		},
 		settings: settings, registries: task.Registries, refused: refused,
 		secretPath: protocol.SecretKey.Path, sharedDir: protocol.SharedDir,
-	}, nil
+	}
 }
 
 // ForgeTransport reaches the API of the repository's forge, and also trusts ca, which is PEM.

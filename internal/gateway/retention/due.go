@@ -140,6 +140,8 @@ func (r *references) garbage(blob store.Entry) bool {
 		return !r.Lanes.UIDs[types.UID(path[2])]
 	case blob.Area == store.Memory && len(path) == 3 && path[1] == "records":
 		return !r.Exists || r.over(blob.Written, r.keep.Memory) && !strings.HasSuffix(path[2], ".forgotten")
+	case blob.Area == store.Watches:
+		return r.over(blob.Written, store.WatchLife)
 	}
 	return false
 }

@@ -20,9 +20,10 @@ const (
 	Dossiers  Area = "dossiers"
 	Memory    Area = "memory"
 	Snapshots Area = "snapshots"
+	Watches   Area = "watches"
 )
 
-var areas = []Area{Artifacts, Audit, Dossiers, Memory, Snapshots}
+var areas = []Area{Artifacts, Audit, Dossiers, Memory, Snapshots, Watches}
 
 // InstallationsKey is the directory that has an empty blob for each installation that
 // has used the store, named by the UID of its namespace. It is the first in a sorted copy.

@@ -3,6 +3,7 @@ package store
 import (
 	"path"
 	"regexp"
+	"time"
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 )
@@ -33,6 +34,13 @@ func ArtifactKey(namespace, laneUID, name string) Key {
 func SnapshotKey(namespace, repository, commit string) Key {
 	return Snapshots.dir(namespace).Join(digest.Hex(64, repository), commit)
 }
+
+// WatchKey holds what the manager and a workspace's watcher last left for each other. It is deleted
+// and written again as long as they need it, and is worth nothing once it is older than WatchLife.
+func WatchKey(namespace, name string) Key { return Watches.dir(namespace).Join(name) }
+
+// WatchLife is long, so that clocks that differ cannot stop a watch.
+const WatchLife = time.Hour
 
 // Dir returns the directory that holds the key. An artifact's is that of its run.
 func (k Key) Dir() Key { return Key(path.Dir(string(k))) }

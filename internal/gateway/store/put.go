@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -85,6 +86,8 @@ func (s *Store) CopyTo(ctx context.Context, other *Store) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	// These change, so a second copy would conflict with the first.
+	maps.DeleteFunc(sizes, func(key Key, _ int64) bool { return key.Dir().Dir() == Watches.dir("") })
 	copies, ctx := errgroup.WithContext(ctx)
 	copies.SetLimit(8)
 	for key, size := range sizes {

@@ -1,0 +1,136 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
+	"github.com/lanekeeper/lanekeeper/internal/protocol"
+	"github.com/lanekeeper/lanekeeper/runner/proxy"
+)
+
+// watchPace holds the watcher's periods.
+type watchPace struct {
+	// exchange is between two calls of the gateway, and glance between two looks at a repository.
+	exchange, glance time.Duration
+	// tolerance is how long a forge may fail for a passing reason before lanes are told.
+	tolerance time.Duration
+	// longestPause bounds the back-off, unless the forge names a time.
+	longestPause time.Duration
+	// orphaned is how long the watcher goes on without orders.
+	orphaned time.Duration
+}
+
+// watcher looks at each repository in a goroutine of its own, so that none waits for another.
+type watcher struct {
+	task       protocol.Task
+	pace       watchPace
+	secretsDir string
+	exchange   func(context.Context, protocol.Glances) (protocol.WatchOrders, error)
+	connect    func(context.Context, forge.Config) (forge.Watch, error)
+
+	mu      sync.Mutex
+	orders  protocol.WatchOrders
+	glances protocol.Glances
+	// transports are shared, because each idle connection may hold one of the pod's tunnels.
+	transports map[forgeRoute]http.RoundTripper
+}
+
+// Watch is the watcher's pod. It runs until it is stopped, or the gateway no longer knows it.
+func Watch(ctx context.Context) error {
+	task, err := protocol.DecodeTask(os.Getenv(protocol.TaskVariable))
+	if err != nil {
+		return err
+	}
+	store := newStore(task)
+	store.Patience = 0 // the next exchange is the retry
+	w := &watcher{
+		task: task, secretsDir: protocol.SecretsDir, exchange: store.Glanced, connect: connectWatch,
+		pace: watchPace{exchange: 2 * time.Second, glance: 10 * time.Second, tolerance: time.Minute, longestPause: 2 * time.Minute, orphaned: 5 * time.Minute},
+	}
+	return w.run(ctx)
+}
+
+func connectWatch(ctx context.Context, config forge.Config) (forge.Watch, error) {
+	client, err := forge.Connect(ctx, config)
+	if err != nil {
+		return forge.Watch{}, err
+	}
+	return client.Watch(), nil
+}
+
+func (w *watcher) run(ctx context.Context) error {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	w.glances, w.transports = protocol.Glances{}, map[forgeRoute]http.RoundTripper{}
+	for i, repo := range w.task.Watch {
+		running.Go(func() {
+			// Spread over the period, since forges limit how many requests may be under way.
+			if pause(ctx, w.pace.glance*time.Duration(i)/time.Duration(len(w.task.Watch))) {
+				(&watchedRepository{watcher: w, access: repo, id: protocol.WatchID(repo.URL)}).run(ctx)
+			}
+		})
+	}
+	for answered, failing := time.Now(), false; ; {
+		err := w.report(ctx)
+		switch {
+		case err == nil:
+			answered = time.Now()
+		case time.Since(answered) > w.pace.orphaned:
+			return fmt.Errorf("the gateway has given no orders for %s: %w", w.pace.orphaned, err)
+		case !failing:
+			log.Printf("waiting for the gateway: %v", err)
+		}
+		if failing = err != nil; !pause(ctx, w.pace.exchange) {
+			return nil
+		}
+	}
+}
+
+// report trades the glances for new orders.
+func (w *watcher) report(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	w.mu.Lock()
+	glances := w.glances.Within(protocol.WatchList{Repositories: w.orders.Repositories})
+	w.mu.Unlock()
+	orders, err := w.exchange(ctx, glances)
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.orders = orders
+	return nil
+}
+
+// forgeRoute is all that decides how a forge is reached.
+type forgeRoute struct {
+	network protocol.Network
+	ca      string
+}
+
+func (w *watcher) transport(route forgeRoute) http.RoundTripper {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.transports[route] == nil {
+		w.transports[route] = proxy.New(w.task, route.network, nil).ForgeTransport(route.ca)
+	}
+	return w.transports[route]
+}
+
+// pause reports whether the time has passed before the context ended.
+func pause(ctx context.Context, period time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(period):
+	}
+	return ctx.Err() == nil
+}
