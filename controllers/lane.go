@@ -15,6 +15,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/lane/gate"
 	"github.com/lanekeeper/lanekeeper/internal/metrics"
@@ -91,6 +92,13 @@ func (r *laneReconciler) act(ctx context.Context, seen *observation) (gate.Decis
 }
 
 func (r *laneReconciler) store(ctx context.Context, seen *observation, decision gate.Decision) error {
+	if decision.Ledger != "" {
+		unchanged := client.MergeFromWithOptions(seen.Lane.DeepCopy(), client.MergeFromWithOptimisticLock{})
+		seen.Lane.Annotations[v1alpha1.AnnotationLedger] = decision.Ledger
+		if err := r.client.Patch(ctx, seen.Lane, unchanged); err != nil {
+			return fmt.Errorf("recording what was decided on the pull request: %w", err)
+		}
+	}
 	for _, evidence := range decision.Evidence {
 		// An internal error is what another party's webhook gives while it is down.
 		if err := r.client.Create(ctx, &evidence); refuses(err) || apierrors.IsInternalError(err) {

@@ -129,6 +129,6 @@ func (o *observation) spent(decision gate.Decision) []*corev1.Pod {
 
 // settledBy reports whether the decision asks for nothing that is not already so.
 func (o *observation) settledBy(decision gate.Decision) bool {
-	return len(decision.Launches) == 0 && len(decision.Evidence) == 0 && len(o.spent(decision)) == 0 &&
+	return decision.Ledger == "" && len(decision.Launches) == 0 && len(decision.Evidence) == 0 && len(o.spent(decision)) == 0 &&
 		equality.Semantic.DeepEqual(o.Lane.Status, decision.Status)
 }

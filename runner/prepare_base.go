@@ -29,6 +29,8 @@ func (p *pinning) chooseBase(ctx context.Context) (report protocol.PrepareReport
 	switch {
 	case err != nil:
 		return report, "", hostProblem(resolving(ref), err)
+	case task.Head != "" && rebasing:
+		return p.adoptPush(ctx, tip)
 	case len(task.After) > 1, len(task.After) == 1 && rebasing:
 		return p.mergeDependencies(ctx, tip)
 	case task.Head != "":
@@ -110,10 +112,12 @@ func (p *pinning) carry(ctx context.Context, repo *git.Repo, report protocol.Pre
 		return report, "", nil
 	}
 	tree, conflicts, err := repo.Replay(ctx, p.Work.Base, p.Work.Tree, report.Base)
-	const named = 1000 // keeps the report small; policy finds markers in any file
-	report.Conflicts = conflicts[:min(len(conflicts), named)]
+	report.Conflicts = named(conflicts)
 	return report, tree, err
 }
+
+// named keeps a report small. Policy finds conflict markers in any file.
+func named(conflicts []string) []string { return conflicts[:min(len(conflicts), 1000)] }
 
 func (p *pinning) fetchHistory(ctx context.Context, commits ...string) (*git.Repo, error) {
 	repo, err := git.Init(ctx, p.layout, commits[0])

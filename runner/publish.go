@@ -8,6 +8,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/runner/publish"
 )
@@ -41,26 +42,37 @@ func (j *job) publish(ctx context.Context) (*protocol.PublishReport, error) {
 	return report, publishProblem("pushing "+task.Branch, err)
 }
 
-// setStatus tells the forge the gate's verdict on a commit.
-func (j *job) setStatus(ctx context.Context) (*protocol.CommitStatus, error) {
-	host, err := j.host(ctx, j.Status.Repository)
+// setStatus tells the forge the gate's verdict on a commit, and looks at the pull request if the task has one.
+func (j *job) setStatus(ctx context.Context) (look *protocol.Look, status *protocol.CommitStatus, err error) {
+	task := *j.Status
+	host, err := j.host(ctx, task.Repository)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if host.Repo, err = git.Init(ctx, git.Layout{Dir: filepath.Join(j.scratch, "git")}, j.Work.Base); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	set := host.SetStatus
-	if j.Status.Pushed != nil {
-		set = host.Withdraw
+	switch {
+	case task.Pull != nil:
+		var account scan.Account
+		if body := task.Pull.Body; body != nil {
+			if account, err = j.readAccount(ctx, body.Account); err != nil {
+				return nil, nil, err
+			}
+			j.redactProposal(&body.Proposal)
+		}
+		look, status, err = host.Follow(ctx, task, account)
+	case task.Pushed != nil:
+		status, err = host.Withdraw(ctx, task)
+	default:
+		status, err = host.SetStatus(ctx, task)
 	}
-	status, err := set(ctx, *j.Status)
-	return status, publishProblem("comparing the commit with its branch", err)
+	return look, status, publishProblem("comparing the commit with its branch", err)
 }
 
 // host signs in to the forge too, so that credentials that are missing are found before anything is pushed.
 func (j *job) host(ctx context.Context, repo protocol.RepositoryAccess) (host publish.Host, err error) {
-	host = publish.Host{Lane: j.Lane, Work: j.Work}
+	host = publish.Host{Lane: j.Lane, Work: j.Work, Redact: j.redactString, Store: j.put}
 	if host.Remote, err = j.connect(ctx, repo, protocol.GitSecretDir); err == nil && repo.Forge != nil {
 		host.Forge, err = j.forgeClient(ctx, repo)
 	}

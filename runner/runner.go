@@ -4,7 +4,7 @@
 //   - prepare pins the base and builds the context. Nothing from the repository runs in this pod.
 //   - agent runs a coding agent in a sandbox, and captures its work as a revision.
 //   - verify judges a revision by policy, scans it, and runs checks on it or on the base.
-//   - publish pushes a verified revision, or sets the commit status. This pod has no sandbox either.
+//   - publish pushes a verified revision, sets the commit status, or follows the pull request. This pod has no sandbox either.
 //   - stage is the init container of the agent and verify pods. It lays out the checkout.
 //   - warden is the trusted container beside their sandboxes, and holds the credentials.
 //
@@ -70,7 +70,7 @@ func Run(ctx context.Context) error {
 		case j.Publish != nil:
 			report.Publish, err = j.publish(ctx)
 		case j.Status != nil:
-			report.Status, err = j.setStatus(ctx)
+			report.Look, report.Status, err = j.setStatus(ctx)
 		}
 		j.journal.Close()
 		report.Activity = j.journal.Activity()

@@ -21,7 +21,7 @@ import (
 
 func (a admitter) validateLane(ctx context.Context, req admission.Request) admission.Response {
 	write, err := laneWrite(req)
-	if err != nil || write.Idle() {
+	if err != nil || a.unjudged(write) {
 		return respond(err, nil)
 	}
 	change, err := decisions.Audit(write)

@@ -15,11 +15,11 @@ import (
 )
 
 // recordLedger writes down what was asked. validateLane then decides whether that may be stored.
-func recordLedger(_ context.Context, req admission.Request) admission.Response {
+func (a admitter) recordLedger(_ context.Context, req admission.Request) admission.Response {
 	write, err := laneWrite(req)
 	// The schema is checked next and names a malformed field better than the
 	// decoder does. Should it let the lane through, validateLane refuses it.
-	if err != nil || write.Idle() {
+	if err != nil || a.unjudged(write) {
 		return admission.Allowed("")
 	}
 	change, err := decisions.Record(write, time.Now())
@@ -28,6 +28,11 @@ func recordLedger(_ context.Context, req admission.Request) admission.Response {
 		response.Patches = append(holdForSealing(change), setAnnotation(write.New.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String()))
 	}
 	return response
+}
+
+// unjudged reports whether a write holds no decision of its own user's.
+func (a admitter) unjudged(write decisions.Write) bool {
+	return write.Idle() || write.User == a.ControllerUser && write.Relays()
 }
 
 func laneWrite(req admission.Request) (decisions.Write, error) {

@@ -53,7 +53,7 @@ func Setup(mgr ctrl.Manager, opts Options) error {
 		writer: mgr.GetClient(), shared: &certs.Shared{},
 	}
 	for path, handler := range map[string]admission.HandlerFunc{
-		"/ledger":      recordLedger,
+		"/ledger":      a.recordLedger,
 		"/authors":     recordAuthor,
 		"/attestation": a.completeAttestation,
 		"/audit":       a.admitRead,

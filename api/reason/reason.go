@@ -103,6 +103,8 @@ const (
 	NothingChanged = "NothingChanged"
 	// AgentAsked means that the agent has a question. Amending the lane also answers it.
 	AgentAsked = "AgentAsked"
+	// LedgerFull means that the lane can record no more of its pull request's reviews. Cancel it, and continue it with a new one.
+	LedgerFull = "LedgerFull"
 	// Restored means that the lane is a copy, as from a backup.
 	Restored = "Restored"
 )
@@ -231,7 +233,7 @@ const (
 	Published = "Published"
 	// Merged means that the pull request was merged at a commit that had met every requirement.
 	Merged = "Merged"
-	// MergedUnverified means that someone merged the pull request at a commit that had not. Its record does not pass.
+	// MergedUnverified means that someone merged it without a green gate. The lane's record does not pass.
 	MergedUnverified = "MergedUnverified"
 	// Verified means that a lane that only verifies has met every requirement.
 	Verified = "Verified"

@@ -35,6 +35,8 @@ type StatusTask struct {
 	Commit  string       `json:"commit"`
 	Pushed  *Pushed      `json:"pushed,omitempty"`
 	Verdict WantedStatus `json:"verdict"`
+	// Pull is set for a lane that stays with its pull request.
+	Pull *PullTask `json:"pull,omitempty"`
 }
 
 // Pushed is a commit that may or may not be on the host.

@@ -34,6 +34,8 @@ type PrepareReport struct {
 	After []string `json:"after,omitempty"`
 	// Head is the commit of PrepareTask.Head.
 	Head string `json:"head,omitempty"`
+	// Ahead is set if the work has more than Head.
+	Ahead bool `json:"ahead,omitempty"`
 	// Captured is the head's tree, or the rebased work. It is nil if there is neither.
 	Captured *Captured `json:"captured,omitempty"`
 	// KeptBase echoes PrepareTask.KeepBase.
@@ -43,6 +45,8 @@ type PrepareReport struct {
 	Checkout *CheckoutReport `json:"checkout,omitempty"`
 	// Conflicts are the files that a rebase left with conflicts.
 	Conflicts []string `json:"conflicts,omitempty"`
+	// SamePatch is set if Captured changes Base exactly as the earlier work changed its own base.
+	SamePatch bool `json:"samePatch,omitempty"`
 }
 
 // AgentReport is what an attempt left.
@@ -133,6 +137,8 @@ type CheckResult struct {
 type PublishReport struct {
 	Branch string `json:"branch"`
 	Commit string `json:"commit"`
+	// Conflicts is set if nothing was pushed, because the work no longer merges into its ref.
+	Conflicts bool `json:"conflicts,omitempty"`
 	// PullRequest and Status are set if the repository has a forge.
 	PullRequest *PullRequest  `json:"pullRequest,omitempty"`
 	Status      *CommitStatus `json:"status,omitempty"`

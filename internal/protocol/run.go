@@ -50,6 +50,8 @@ type Report struct {
 	Baseline *CheckResult   `json:"baseline,omitempty"`
 	Publish  *PublishReport `json:"publish,omitempty"`
 	Status   *CommitStatus  `json:"status,omitempty"`
+	// Look answers a StatusTask that has a Pull. Status then goes with it, if one was set.
+	Look *Look `json:"look,omitempty"`
 }
 
 // Mount is a whole Secret in a directory. Volume is unique in a pod.

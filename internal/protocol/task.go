@@ -16,6 +16,14 @@ type Work struct {
 	Checkout *Artifact `json:"checkout,omitempty"`
 }
 
+// Foundations are the commits of the git host that the base is, or is made of.
+func (w Work) Foundations() []string {
+	if len(w.BaseParents) > 0 {
+		return w.BaseParents
+	}
+	return []string{w.Base}
+}
+
 // RepositoryAccess says how to reach a repository. Secret is only for messages: the
 // kubelet mounts it.
 type RepositoryAccess struct {
@@ -45,11 +53,20 @@ type PrepareTask struct {
 	NewBranch string `json:"newBranch,omitempty"`
 	// Context is nil for a lane that runs no agent.
 	Context *ContextTask `json:"context,omitempty"`
-	// Head is a branch to start from. The base is then where it left Ref.
+	// Head is a branch to start from or, if the lane has a base, to take up as it is now. The base is then where it left Ref.
 	Head string `json:"head,omitempty"`
+	// Unpushed is set if the lane has work that Head has never had. That is kept.
+	Unpushed *Unpushed `json:"unpushed,omitempty"`
 	// After holds the commits that the lane's dependencies published. The base is
 	// then the one of them, or their merge, and Ref joins them only in a rebase.
 	After []string `json:"after,omitempty"`
+}
+
+// Unpushed is a lane's work since a commit of its branch.
+type Unpushed struct {
+	Since string `json:"since"`
+	// Rebased is set if the work has a newer base than that commit.
+	Rebased bool `json:"rebased,omitempty"`
 }
 
 // What an agent is run for. It finds this in LANE_PURPOSE.
@@ -117,12 +134,13 @@ type PublishTask struct {
 	Account  *Artifact `json:"account,omitempty"`
 	Trailers string    `json:"trailers"`
 	Time     time.Time `json:"time"`
-	// Follows is a ref whose history must still have the base. It is empty if the base came from dependencies.
-	Follows string `json:"follows,omitempty"`
-	// Continues is where Branch stands, if it is an earlier lane's.
+	// Ref is the lane's, which the work must merge into. Its history must still have the base, unless that is Stacked on other lanes' work.
+	Ref     string `json:"ref,omitempty"`
+	Stacked bool   `json:"stacked,omitempty"`
+	// Continues is where Branch stands, if this lane or an earlier one has pushed it.
 	Continues string `json:"continues,omitempty"`
 	// SigningKey names the Secret that is mounted at SigningSecretDir.
 	SigningKey string `json:"signingKey,omitempty"`
-	// Proposal is set if the repository has a forge.
+	// Proposal is set if a pull request is to be opened, or that of an earlier lane taken over.
 	Proposal *Proposal `json:"proposal,omitempty"`
 }

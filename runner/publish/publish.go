@@ -25,6 +25,9 @@ type Host struct {
 	Remote git.Remote
 	// Forge is nil for plain git.
 	Forge *forge.Client
+	// Redact is for what people and builds have written, and Store keeps a file of that for the agent.
+	Redact func(string) string
+	Store  func(ctx context.Context, file string, data []byte) (*protocol.Artifact, error)
 }
 
 // ForgeError is the forge's doing, and not the git host's.
@@ -41,8 +44,8 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	if own := protocol.BranchPrefix(h.Lane.Namespace); !strings.HasPrefix(task.Branch, own) {
 		return nil, fmt.Errorf("only branches under %s are pushed to", own)
 	}
-	if err := h.checkBase(ctx, task); err != nil {
-		return nil, err
+	if conflicts, err := h.checkRef(ctx, task); err != nil || conflicts {
+		return &protocol.PublishReport{Conflicts: conflicts}, err
 	}
 	parents, err := h.parents(ctx, task.Continues)
 	if err != nil {
@@ -58,7 +61,7 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 		return nil, err
 	}
 	report := &protocol.PublishReport{Branch: task.Branch}
-	if h.Forge == nil {
+	if h.Forge == nil || task.Proposal == nil {
 		report.Commit, err = h.push(ctx, task, commit, parents)
 		return report, err
 	}
@@ -101,26 +104,6 @@ func Message(task protocol.PublishTask, account scan.Account) string {
 		return text.CommitMessage(account.Message.Text) + task.Trailers
 	}
 	return task.Message + task.Trailers
-}
-
-// checkBase refuses to bring back commits that the ref has dropped, which may be why it was rewritten.
-func (h Host) checkBase(ctx context.Context, task protocol.PublishTask) error {
-	if task.Follows == "" {
-		return nil
-	}
-	refs, err := h.Remote.List(ctx, task.Follows)
-	if err != nil {
-		return err
-	}
-	tip, _ := refs.Resolve(task.Follows)
-	// There is no history to compare with if the ref is gone, and no point once an earlier pod has pushed.
-	if head, _ := refs.Resolve("refs/heads/" + task.Branch); tip == "" || head != task.Continues {
-		return nil
-	}
-	if holds, err := h.Remote.Holds(ctx, h.Repo, tip, h.Work.Base); err != nil || holds {
-		return err
-	}
-	return git.ErrBaseRewritten
 }
 
 // parents returns those of the commit to publish, and fetches what a push of it needs.

@@ -14,7 +14,7 @@ import (
 )
 
 func following(ref string) protocol.PublishTask {
-	return task(func(task *protocol.PublishTask) { task.Follows = ref })
+	return task(func(task *protocol.PublishTask) { task.Ref, task.Stacked = ref, ref == "" })
 }
 
 // grow adds so many commits to main.

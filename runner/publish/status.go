@@ -14,16 +14,22 @@ import (
 
 // SetStatus gives a verdict on a commit that the host already has. Repo may be empty.
 func (h Host) SetStatus(ctx context.Context, task protocol.StatusTask) (*protocol.CommitStatus, error) {
-	if task.Verdict.State == protocol.CommitSuccess {
-		if err := h.Remote.FetchHistory(ctx, h.Repo, task.Commit, h.Work.Base); err != nil {
-			return nil, err
-		}
-	}
-	status, _, err := h.judge(ctx, *task.Repository.Forge, task.Commit, task.Verdict)
+	status, err := h.earn(ctx, task)
 	if err != nil {
 		return nil, err
 	}
 	return &status, h.set(ctx, &status)
+}
+
+// earn is judge for a commit that has yet to be fetched.
+func (h Host) earn(ctx context.Context, task protocol.StatusTask) (protocol.CommitStatus, error) {
+	if task.Verdict.State == protocol.CommitSuccess {
+		if err := h.Remote.FetchHistory(ctx, h.Repo, task.Commit, h.Work.Base); err != nil {
+			return protocol.CommitStatus{}, err
+		}
+	}
+	status, _, err := h.judge(ctx, *task.Repository.Forge, task.Commit, task.Verdict)
+	return status, err
 }
 
 // judge works out the status that a verdict earns. A status belongs to a commit, in
@@ -63,10 +69,7 @@ func (h Host) unverified(ctx context.Context, commit, tip string, vouched []stri
 			return "", err // the usual case, which needs no history
 		}
 	}
-	foundations := h.Work.BaseParents
-	if len(foundations) == 0 {
-		foundations = []string{h.Work.Base}
-	}
+	foundations := h.Work.Foundations()
 	if err := h.Remote.FetchHistory(ctx, h.Repo, append([]string{tip}, foundations...)...); err != nil {
 		return "", err
 	}

@@ -104,7 +104,7 @@ func (c Contents) gaps(lane *v1alpha1.AgentLane) (gaps []string) {
 		if run.PodUID != "" && len(run.Images) == 0 {
 			lacks("run %d (%s) has no images: its pod was gone, or had pulled none", run.Sequence, run.Step)
 		}
-		if run.Step == v1alpha1.StepPublish && lane.Status.Commit == "" {
+		if run.Step == v1alpha1.StepPublish && run.Outcome != v1alpha1.OutcomeCompleted && lane.Status.Commit == "" {
 			lacks("run %d set out to publish and reported no commit: it may have pushed revision %s all the same", run.Sequence, run.Revision)
 		}
 	}

@@ -95,7 +95,7 @@ func Runs(status v1alpha1.LaneStatus) []v1alpha1.Run {
 var stepTitles = map[v1alpha1.Step]string{
 	v1alpha1.StepPrepare: "Preparation", v1alpha1.StepPlan: "Planning", v1alpha1.StepAgent: "Agent", v1alpha1.StepVerify: "Verification",
 	v1alpha1.StepBaseline: "Trial", v1alpha1.StepDiagnose: "Diagnosis", v1alpha1.StepPublish: "Publication",
-	v1alpha1.StepStatus: "Commit status", v1alpha1.StepProbe: "Probe",
+	v1alpha1.StepStatus: "Commit status", v1alpha1.StepFollow: "Pull request", v1alpha1.StepMerge: "Merge", v1alpha1.StepProbe: "Probe",
 }
 
 func titleOf(run v1alpha1.Run) string {

@@ -51,6 +51,11 @@ func (c Change) checkTime() error {
 		return nil
 	case status.Phase == v1alpha1.PhaseSucceeded:
 		return late("it takes only " + v1alpha1.AnnotationVerify + "; for anything else, create a new lane")
+	case status.Phase == v1alpha1.PhasePublishing && status.Until == v1alpha1.UntilMerged:
+		// Such a lane goes on after a push or a success, and can take either back.
+		if status.Run != nil && status.Run.Step == v1alpha1.StepMerge {
+			return errors.New("too late: the pull request is being merged; if it stays open, try again")
+		}
 	case status.Phase == v1alpha1.PhasePublishing && podless && c.adds(Cancel):
 		return late("it cannot be cancelled as it is; its pod does not exist yet, so set spec.suspend first, and cancel once it is back in Reviewing")
 	case status.Phase == v1alpha1.PhasePublishing, status.Phase.Final():

@@ -14,7 +14,7 @@ import (
 )
 
 // MaxNote bounds a decision's note, in bytes.
-const MaxNote = 2000
+const MaxNote = protocol.MaxNoteSize
 
 // annotations gives each kind its key, or the prefix of its keys. The decisions
 // of one write are recorded in this order.
@@ -55,7 +55,7 @@ func (e Entry) bypassesBuiltIn() bool {
 
 // repeats reports whether two entries came from the same annotation and value.
 func (e Entry) repeats(other Entry) bool {
-	return e.Kind == other.Kind && e.Subject == other.Subject && e.Note == other.Note &&
+	return other.Forge == nil && e.Kind == other.Kind && e.Subject == other.Subject && e.Note == other.Note &&
 		(!e.Kind.NamesRevision() || e.Revision == other.Revision)
 }
 
@@ -127,6 +127,9 @@ func (k Kind) Verb() string { return verbs[k] }
 // Sentence says who decided what, and why.
 func (e Entry) Sentence() string {
 	sentence := strings.TrimSpace(fmt.Sprintf("%s %s %s", e.Author, e.Kind.Verb(), e.Subject))
+	if e.Forge != nil {
+		sentence += " on the pull request"
+	}
 	if e.Note != "" {
 		sentence += ": " + e.Note
 	}

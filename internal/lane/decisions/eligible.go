@@ -20,6 +20,9 @@ func (l Ledger) Eligible(e Entry, terms contract.Terms) error {
 			return fmt.Errorf("%s is a service account, and contract %s does not list it under reviewers[%s].serviceAccounts",
 				e.Author, terms.Contract.Name, e.Subject)
 		}
+		if e.Kind == SignOff && e.Forge != nil {
+			return l.approves(e, terms)
+		}
 		if e.Kind == SignOff && !role.AllowSelfSignOff {
 			return l.independent(e)
 		}

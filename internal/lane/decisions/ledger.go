@@ -1,5 +1,5 @@
 // Package decisions is the record of what people decided about a lane. The webhook
-// writes it, in the same request as the decision; the controller only reads it.
+// writes it, in the same request as the decision. The controller adds only what was decided on the pull request.
 package decisions
 
 import (

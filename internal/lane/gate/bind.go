@@ -54,6 +54,9 @@ func bind(l *state.Lane, in Input) *state.Wait {
 	if l.Terms = terms; l.Stored.DeletionTimestamp == nil {
 		l.Status.Contracts, l.Status.Repository = applied, terms.Repository.URL
 	}
+	if wait := bindUntil(l); wait != nil {
+		return wait
+	}
 	return unprovable(terms, l.Spec)
 }
 

@@ -55,7 +55,7 @@ func exhausted(l *state.Lane, step *steps.Step, runs int) *action {
 // wrong password. That retry renews nothing, so the budget still bounds the lane.
 func retryEffect(l *state.Lane) v1alpha1.RetryEffect {
 	switch {
-	case restored(l), l.Obstacle != nil && !l.Obstacle.Spent:
+	case restored(l), l.Obstacle != nil && !l.Obstacle.Spent, l.Pull.Trouble != nil:
 		return v1alpha1.RetryResumes
 	case l.Ledger.Renewals() >= l.Terms.Retries():
 		return v1alpha1.RetryRefused

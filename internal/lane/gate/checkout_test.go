@@ -36,7 +36,7 @@ func TestOnlyALaneThatWillCreateABranchNeedsItsName(t *testing.T) {
 func TestARebaseAloneGetsPastARewrittenBase(t *testing.T) {
 	w := acting(t).attempt(harmless).verify()
 	p := w.running(v1alpha1.StepPublish)
-	same(t, "the ref that must hold the base", "HEAD", p.Task.Publish.Follows)
+	same(t, "the ref need not hold the base", false, p.Task.Publish.Stacked)
 	w.fail("BaseRewritten", "rebase").want(v1alpha1.PhaseBlocked, "BaseRewritten")
 	w.rebase().running(v1alpha1.StepPrepare)
 }

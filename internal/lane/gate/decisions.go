@@ -14,6 +14,7 @@ import (
 // eventOf holds the reason of the Event for each decision that has no Evidence.
 var eventOf = map[decisions.Kind]string{
 	decisions.Verify: "VerificationRequested", decisions.Retry: "Retried", decisions.Rebase: "RebaseRequested", decisions.Amend: "Amended",
+	decisions.Request: "ChangesRequested", decisions.Withdraw: "SignOffWithdrawn",
 }
 
 // applyDecisions acts, once each, on the ledger's new entries.
@@ -21,6 +22,12 @@ func applyDecisions(l *state.Lane) {
 	for i := int(l.Status.ObservedDecisions); i < len(l.Ledger.Entries); i++ {
 		e := l.Ledger.Entries[i]
 		l.Status.ObservedDecisions++
+		if sendsBack := e.Kind == decisions.Reject || e.Kind == decisions.Request; l.Following() && (sendsBack || e.Kind == decisions.Retry && e.Forge != nil) {
+			if sendsBack && steps.Proving(l) {
+				l.Status.PullRequest.Rounds++
+			}
+			l.AttemptOwed = l.AttemptOwed || e.Forge != nil // it may be about an earlier revision, and so fail nothing
+		}
 		switch e.Kind {
 		case decisions.SignOff, decisions.Reject, decisions.Bypass:
 			recordDecision(l, i)
@@ -43,6 +50,7 @@ func applyDecisions(l *state.Lane) {
 			l.Obstacle, l.AttemptOwed = nil, l.AttemptOwed || e.Amends("brief", "acceptance", "agent")
 		case decisions.Retry:
 			retry(l, e)
+		case decisions.Request, decisions.Withdraw:
 		}
 		l.Emit(false, eventOf[e.Kind], e.Sentence())
 	}
@@ -75,6 +83,10 @@ func rebase(l *state.Lane) {
 }
 
 func retry(l *state.Lane, e decisions.Entry) {
+	if l.Pull.Trouble != nil && e.Resumes {
+		l.Pull.Trouble = nil
+		return // it was shown in place of any obstacle
+	}
 	l.Obstacle, l.Errors = nil, 0
 	for i := range l.Status.Committee {
 		l.Status.Committee[i].Errors = 0
@@ -84,6 +96,7 @@ func retry(l *state.Lane, e decisions.Entry) {
 	}
 	l.Plans, l.Failure.Repeats, l.Status.Renewal = 0, 0, v1alpha1.Renewal{Attempts: l.EndedAttempts, Usage: l.Status.Usage}
 	steps.RenewHeldOut(l)
+	l.Pull.Repairs, l.Pull.Repaired = 0, ""
 	if l.Stored.Status.Reason() == reason.BrokenOnBase {
 		for _, base := range l.Status.Baselines {
 			if !base.Passed && !slices.Contains(l.Fixing, base.Check) {

@@ -43,9 +43,11 @@ type (
 	Event = state.Event
 )
 
-// Decision is what must be made true. Evidence is created before the status is
-// written, so a status never rests on Evidence that was not stored.
+// Decision is what must be made true. The ledger is written and Evidence created before
+// the status is written, so a status never rests on anything that was not stored.
 type Decision struct {
+	// Ledger, if set, replaces the lane's. It adds what people have decided on the pull request.
+	Ledger   string
 	Status   v1alpha1.LaneStatus
 	Evidence []v1alpha1.Evidence
 	// Launches are only for runs that the stored status has already reserved.
@@ -83,7 +85,11 @@ func Decide(in Input) Decision {
 	action := next(l, standing) // choose: start, follow, wait or end
 	launches := carryOut(l, &action)
 	render(l, action)
-	return Decision{Status: *l.Status, Evidence: l.Issued, Launches: launches, Events: l.Events, WantsPeers: l.WantsPeers, Recheck: action.recheck}
+	decision := Decision{Status: *l.Status, Evidence: l.Issued, Launches: launches, Events: l.Events, WantsPeers: l.WantsPeers, Recheck: action.recheck}
+	if l.Relayed {
+		decision.Ledger = l.Ledger.String()
+	}
+	return decision
 }
 
 // Upgrade returns a lane with its status in the present form, whichever release wrote it. It leaves its argument alone.

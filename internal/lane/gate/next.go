@@ -25,6 +25,8 @@ type action struct {
 	grant v1alpha1.Amount
 	// follow is set if the runs are under way already, and committed if they can no longer be stopped.
 	follow, committed bool
+	// aside is set if the run only looks at the pull request. The lane then waits for what it did before.
+	aside bool
 	// end ends the lane.
 	end *state.Ending
 
@@ -61,13 +63,22 @@ func ending(phase v1alpha1.Phase, why, message string) action {
 // next chooses the lane's action, and changes nothing. A lane that has ended goes through it like any other:
 // one that succeeded may have been asked to verify again, and one that was cancelled may owe the forge a failure.
 func next(l *state.Lane, s standing) action {
-	switch o := l.Obstacle; {
+	switch {
 	case s.over && (!l.Ended(v1alpha1.PhaseCancelled) || !l.OwesRetraction()):
 		return action{}
 	case s.unfit != nil:
 		return action{wait: *s.unfit, blocked: true}
-	case l.Busy():
+	case l.Busy() && (s.committed || !l.Looking()):
 		return action{step: steps.Of(l.Status.UnderWay()[0].Step), follow: true, committed: s.committed}
+	case l.Following():
+		return withPull(l)
+	}
+	return work(l)
+}
+
+// work is the action of a lane that no run is at work for.
+func work(l *state.Lane) action {
+	switch o := l.Obstacle; {
 	case l.Ending != nil && o != nil:
 		return blocked(o.Reason, "another verify: "+o.Message, o.Message) // admission takes no retry now
 	case l.Ending == nil && restored(l):
@@ -109,6 +120,10 @@ func rest(l *state.Lane) action {
 		return action{} // what was published cannot be taken back, whatever was found
 	case list.Any(requirements.Failed):
 		return failed(l)
+	case steps.BrokenBuilds(l, false) != "" && l.Terms.BuildRepairs() > 0:
+		return buildFails(l)
+	case steps.Proven(l) && l.Following():
+		return waiting(reason.AwaitingMerge, "the merge", "every requirement is met, and "+l.Status.PullRequest.URL+" has yet to be merged")
 	case steps.Proven(l):
 		return succeeded(l)
 	}
@@ -116,7 +131,13 @@ func rest(l *state.Lane) action {
 	if bypassed := list.Where(requirements.Bypassed); len(bypassed) > 0 {
 		passed += ", but for the bypassed " + strings.Join(bypassed, ", ") + ","
 	}
-	return awaitSignOff(l, passed)
+	a := awaitSignOff(l, passed)
+	if l.Following() && l.Proposed() {
+		a.wait.Message += ", here or in " + l.Status.PullRequest.URL
+	} else if l.Status.Until == v1alpha1.UntilMerged {
+		a.wait.Message += " before it is pushed, because a push runs CI, and it changes that or what a check runs"
+	}
+	return a
 }
 
 func awaitSignOff(l *state.Lane, subject string) action {

@@ -60,6 +60,7 @@ func observe(l *state.Lane, in Input) (s standing) {
 		observeDeletion(l, publishing)
 	default:
 		applyDecisions(l)
+		observePull(l)
 	}
 
 	if l.Ended(v1alpha1.PhaseCancelled) {
@@ -74,7 +75,7 @@ func observe(l *state.Lane, in Input) (s standing) {
 }
 
 func load(l *state.Lane, in Input) (err error) {
-	l.Now, l.Pods = in.Now, in.Pods
+	l.Now, l.Pods, l.Hint = in.Now, in.Pods, in.Hint
 	for i, e := range in.Evidence {
 		if e.Spec.Lane.UID == l.Stored.UID {
 			l.Evidence[e.Name] = &in.Evidence[i]
@@ -141,7 +142,7 @@ func observeDeletion(l *state.Lane, publishing bool) {
 	case l.Ending != nil:
 		l.InterruptRuns(message)
 		return
-	case publishing && l.Mode() == v1alpha1.ModeChange:
+	case publishing && l.Mode() == v1alpha1.ModeChange && !l.Proposed():
 		message += fmt.Sprintf(" while it was publishing: revision %s may have been pushed", l.Status.Revision)
 	}
 	if publishing && l.Busy() {

@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
+	"github.com/lanekeeper/lanekeeper/internal/lane/steps"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -22,6 +23,9 @@ func render(l *state.Lane, a action) {
 	s.Phase, s.Queue.Slot, s.Retry = phaseOf(l, a), slotOf(l, a), ""
 	if a.retry {
 		s.Retry = retryEffect(l)
+	}
+	if s.PullRequest != nil && !a.committed && l.Terms.Contract != nil {
+		s.PullRequest.Notes = steps.Notes(l)
 	}
 	why := a.wait
 	if e := l.Ending; e != nil {
@@ -47,10 +51,10 @@ func render(l *state.Lane, a action) {
 	l.Save()
 }
 
-// slotOf gives the lane a slot while it runs pods, and between two tries. A commit status never queued for one.
+// slotOf gives the lane a slot while it runs pods, and between two tries. Telling the forge never queued for one.
 func slotOf(l *state.Lane, a action) v1alpha1.Slot {
 	running := l.Busy() || a.wait.Reason == reason.BackingOff && l.Stored.Status.Queue.Slot == v1alpha1.SlotActive
-	if running && a.step.Name != v1alpha1.StepStatus && l.Stored.DeletionTimestamp == nil {
+	if running && !slices.Contains([]v1alpha1.Step{v1alpha1.StepStatus, v1alpha1.StepFollow, v1alpha1.StepMerge}, a.step.Name) && l.Stored.DeletionTimestamp == nil {
 		return v1alpha1.SlotActive
 	}
 	return a.slot

@@ -17,14 +17,19 @@ func settle(l *state.Lane) {
 	if o := l.Obstacle; o != nil && o.Reason != reason.AgentAsked && o.Terms != l.Terms.Digest() {
 		l.Obstacle = nil // the new contracts may have removed it
 	}
+	if t := l.Pull.Trouble; t != nil && t.Terms != l.Terms.Digest() {
+		l.Pull.Trouble = nil
+	}
 	// The ledger is the source, so deleting a decision's Evidence undoes nothing.
 	for i, e := range l.Ledger.Entries {
-		if e.Kind.NamesRevision() && e.Revision == l.Status.Revision {
+		if e.Kind.NamesRevision() && l.Judged(e.Revision) {
 			recordDecision(l, i)
 		}
 	}
-	for l.Assess(); dropUnwanted(l) || idle(l) && (advanceStage(l) || steps.BorrowBaseline(l) || askOtherSystems(l)); {
+	for moved := true; moved; {
 		l.Assess()
+		noteBlocked(l)
+		moved = dropUnwanted(l) || idle(l) && (steps.RepairBuild(l) || advanceStage(l) || steps.BorrowBaseline(l) || askOtherSystems(l))
 	}
 }
 
@@ -42,7 +47,7 @@ func dropUnwanted(l *state.Lane) (dropped bool) {
 		wanted := step.Stale == nil || !step.Stale(l, run)
 		if created {
 			wanted = wanted && step.Due(l)
-		} else if due := steps.Due(l); wanted {
+		} else if due := steps.Due(l); wanted && step != &steps.Follow {
 			wanted = due != nil && due.First(l) == step && !suspends(l, step) && exhausted(l, due, len(l.Status.UnderWay())) == nil
 		}
 		if !wanted {

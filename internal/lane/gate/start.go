@@ -53,8 +53,7 @@ func pause(l *state.Lane, step *steps.Step) (a action, held bool) {
 	failure, errors := lastError(l, step)
 	switch at := l.NotBefore; {
 	case at != nil && !step.Sandboxed:
-		a = waiting(reason.AwaitingForge, "the forge, which is busy or down", "the forge is busy or down: trying again at "+at.UTC().Format(time.RFC3339))
-		a.recheck = at.Time
+		a = awaitForge(at.Time)
 	case failure != nil && errors > 0:
 		at := failure.EndTime.Add(pauses[min(errors, state.MaxErrors-1)])
 		a = waiting(reason.BackingOff, "another try after an error", "trying again at "+at.UTC().Format(time.RFC3339))
@@ -69,9 +68,18 @@ func pause(l *state.Lane, step *steps.Step) (a action, held bool) {
 	return a, true
 }
 
+func awaitForge(until time.Time) action {
+	a := waiting(reason.AwaitingForge, "the forge, which is busy or down", "the forge is busy or down: trying again at "+until.UTC().Format(time.RFC3339))
+	a.recheck = until
+	return a
+}
+
 // lastError returns the run that gave no answer just before, if there is one, and how many did so in a row.
 func lastError(l *state.Lane, step *steps.Step) (*v1alpha1.Run, int32) {
 	for i, run := range slices.Backward(l.Status.History) {
+		if run.Step == v1alpha1.StepFollow {
+			continue
+		}
 		if run.Outcome == v1alpha1.OutcomeError {
 			return &l.Status.History[i], max(l.Errors, v1alpha1.SeatOf(l.Status.Committee, run.Member).Errors)
 		}
@@ -121,7 +129,9 @@ func carryOut(l *state.Lane, a *action) (launches []Launch) {
 	if len(runs) == 0 {
 		return nil
 	}
-	a.wait = a.step.Describe(l, runs[0])
+	if !a.aside {
+		a.wait = a.step.Describe(l, runs[0])
+	}
 	described := a.wait.Message
 	for _, run := range runs {
 		pod := l.Pods[run.Pod]

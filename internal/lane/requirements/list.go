@@ -15,6 +15,11 @@ type Test = func(v1alpha1.Requirement) bool
 // Proven reports whether every requirement that applies is met. An empty list proves nothing.
 func (l List) Proven() bool { return len(l) > 0 && !l.Any(Unmet) }
 
+// Proposable reports whether only sign-offs are missing. Under forge.until: Merged, that opens the pull request.
+func (l List) Proposable() bool {
+	return len(l) > 0 && !l.Any(Failed) && !l.Any(Unmet, func(r v1alpha1.Requirement) bool { return r.Type != v1alpha1.EvidenceSignOff })
+}
+
 // Met is true only of a pass, and of a recorded bypass.
 func Met(r v1alpha1.Requirement) bool { return r.State == v1alpha1.StatePassed || Bypassed(r) }
 

@@ -1,9 +1,9 @@
 // Package requirements answers one question: what must this revision prove, and has it?
 //
 // It reads a Case and changes nothing. Required lists what must be proven, and Assess
-// says where each item stands. The gate starts the pod that publishes only while
-// the list is Proven, the revision is a finished change and the lane's mode publishes (see publish
-// in ../steps/forge.go). It asks again just before it creates that pod.
+// says where each item stands. The gate starts a pod that sets a success, merges, or pushes and ends the lane only
+// while the list is Proven and the revision is finished work (see ../steps/forge.go and follow.go).
+// It asks again just before it creates that pod.
 //
 // A requirement is met only by Evidence, or by a sign-off or a bypass in the ledger. Evidence counts
 // only if it is that of the run which the gate reserved for the requirement, is about this
@@ -28,7 +28,7 @@ type Case struct {
 	// Evidence is the lane's own, by name. Only the controller can create it, except
 	// for an external check, where admission allows the one name that was reserved.
 	Evidence map[string]*v1alpha1.Evidence
-	// Ledger holds people's decisions. Only the webhook can write it.
+	// Ledger holds people's decisions. Only the webhook can write it, and the controller for those made on the forge.
 	Ledger decisions.Ledger
 }
 
@@ -57,7 +57,9 @@ type Revision struct {
 	// VerifyAfter is the last sequence before a person asked for verification. Results up to it are stale.
 	VerifyAfter int32
 
-	// EarlierDecisions counts the ledger's entries from before this revision was made.
+	// SamePatch are the revisions that rebases have turned into this one with no change to the patch. Their reviews carry over.
+	SamePatch []string
+	// EarlierDecisions counts the ledger's entries from before this revision, or the first of those, was made.
 	EarlierDecisions int32
 	// Objectors are the roles that have rejected any revision of the lane.
 	Objectors []string

@@ -48,6 +48,11 @@ func (a *assessor) byPerson(r *v1alpha1.Requirement, skipped bool) {
 		}
 		if void != "" {
 			r.State, r.Why = v1alpha1.StateStale, "the last sign-off is void ("+void+"); "+r.Why
+		} else if e := a.Ledger.Entries[i]; e.Revision != a.Revision.ID {
+			a.conclude(r, r.Evidence+"-"+a.Revision.ID[:8], v1alpha1.EvidenceSpec{
+				Result: v1alpha1.ResultPassed, Producer: v1alpha1.Producer{User: e.Author},
+				Summary: fmt.Sprintf("Carried from revision %s, which has the same patch on another base: %s", e.Revision, e.Sentence()),
+			})
 		}
 	}
 	if a.Policy != nil && Unmet(*r) {
@@ -75,10 +80,11 @@ func (a *assessor) byMember(r *v1alpha1.Requirement, role string) {
 	r.Why = fmt.Sprintf("signed off by the agent %s, not a person; %s", answers[i].Agent, r.Why)
 }
 
-// Newest finds the last decision of some kinds about this revision and a role or check.
+// Newest finds the last decision of some kinds about this revision and a role or check. A bypass is never carried.
 func (c Case) Newest(subject string, kinds ...decisions.Kind) (index int, found bool) {
 	for i, e := range slices.Backward(c.Ledger.Entries) {
-		if slices.Contains(kinds, e.Kind) && e.Subject == subject && e.Revision == c.Revision.ID {
+		about := e.Revision == c.Revision.ID || e.Kind != decisions.Bypass && slices.Contains(c.Revision.SamePatch, e.Revision)
+		if about && slices.Contains(kinds, e.Kind) && e.Subject == subject && !c.Ledger.Withdrawn(i) {
 			return i, true
 		}
 	}

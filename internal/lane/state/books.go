@@ -19,6 +19,8 @@ type Books struct {
 
 	// EarlierDecisions counts the ledger's entries from before the current revision.
 	EarlierDecisions int32 `json:"decisionsBeforeRevision,omitempty"`
+	// SamePatch are the revisions that rebases have turned into the current one with no change to the patch.
+	SamePatch []string `json:"samePatch,omitempty"`
 	// VerifyAfter is the sequence at which a person last asked for verification. Results up to it are stale.
 	VerifyAfter int32 `json:"verifyAfter,omitempty"`
 	// ReuseAfter is the sequence up to which no pass is reused, because an image has changed since.
@@ -57,6 +59,7 @@ type Books struct {
 	Verdict v1alpha1.CommitState `json:"verdict,omitempty"`
 	// NotBefore is when to come back to a forge that was busy or down.
 	NotBefore *metav1.Time `json:"notBefore,omitempty"`
+	Pull      Pull         `json:"pull,omitzero"`
 
 	// RunTerms is a digest of the contracts when the last run was reserved.
 	RunTerms v1alpha1.Digest `json:"runTerms,omitempty"`

@@ -17,7 +17,7 @@ func (l *Lane) Case() requirements.Case {
 		IsPlan: l.Stage == Planning, PlanRefused: l.Stage == Planning && l.AttemptOwed,
 		UpToDate: l.UpToDate(), Account: l.Account(), Published: l.Ended(v1alpha1.PhaseSucceeded),
 		Reserved: l.Requirements(), Seats: l.Status.Committee, VerifyAfter: l.VerifyAfter,
-		EarlierDecisions: l.EarlierDecisions, Objectors: l.Objectors, Baselines: l.Status.Baselines, HeldOut: l.HeldOut,
+		SamePatch: l.SamePatch, EarlierDecisions: l.EarlierDecisions, Objectors: l.Objectors, Baselines: l.Status.Baselines, HeldOut: l.HeldOut,
 	}
 	for _, run := range l.Status.UnderWay() {
 		revision.UnderWay = append(revision.UnderWay, run.Sequence)
@@ -79,7 +79,7 @@ func (l *Lane) Identify() {
 // SetRevision voids all that was proven and decided about another.
 func (l *Lane) SetRevision(revision string) {
 	if revision != l.Status.Revision {
-		l.Status.Revision, l.EarlierDecisions = revision, int32(len(l.Ledger.Entries))
+		l.Status.Revision, l.EarlierDecisions, l.SamePatch = revision, int32(len(l.Ledger.Entries)), nil
 		l.Reopen(func(v1alpha1.Requirement) bool { return true })
 	}
 }

@@ -57,9 +57,13 @@ func (l *Lane) Close(underWay *v1alpha1.Run, outcome v1alpha1.Outcome, message s
 	run := *underWay
 	run.Outcome, run.Message, run.EndTime = outcome, text.Line(message, MaxMessage), new(metav1.NewTime(l.Now))
 	run.Revision, run.Activity, run.Images = l.Status.Revision, v1alpha1.Activity{}, l.Pods[run.Pod].Resolved
+	looked := run.Step == v1alpha1.StepFollow
+	if looked { // only the last is kept, or they would push the agent's runs out
+		l.Status.History = slices.DeleteFunc(l.Status.History, func(r v1alpha1.Run) bool { return r.Step == run.Step })
+	}
 	l.Status.Run, l.Status.History = nil, Last(append(l.Status.History, run), maxHistory)
 	l.Status.Reviews = slices.DeleteFunc(l.Status.Reviews, func(r v1alpha1.Run) bool { return r.Sequence == run.Sequence })
-	if outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed {
+	if !looked && (outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed) {
 		*l.errorsOf(run.Member) = 0
 	}
 	l.Reopen(func(r v1alpha1.Requirement) bool {
@@ -83,8 +87,7 @@ func (l *Lane) Fail(run *v1alpha1.Run, p protocol.Problem) {
 	switch *errors++; {
 	case p.Obstacle != "":
 	case !p.RetryAt.IsZero() && *errors < maxOutages:
-		asked := p.RetryAt.Sub(l.Now).Truncate(time.Second) + time.Second // the status keeps whole seconds
-		l.NotBefore = new(metav1.NewTime(l.Now.Add(min(max(asked, firstOutagePause<<(*errors-1)), maxOutagePause))))
+		l.NotBefore = new(l.comeBack(p, firstOutagePause<<(*errors-1)))
 	case !p.RetryAt.IsZero():
 		p.Obstacle, p.Message = reason.ForgeUnavailable, fmt.Sprintf("the forge was busy or down %d times in a row: %s", *errors, p.Message)
 	case *errors >= MaxErrors:
@@ -94,6 +97,33 @@ func (l *Lane) Fail(run *v1alpha1.Run, p protocol.Problem) {
 		*errors = 0
 		l.Obstruct(p.Obstacle, p.Message, spent)
 	}
+}
+
+// FailLook closes a look at the pull request that gave no answer. A lane that
+// stopped looking would not hear of a dismissed review, so it never gives up.
+func (l *Lane) FailLook(run *v1alpha1.Run, p protocol.Problem) {
+	const firstPause, doublings = 2 * time.Second, 8
+	l.Close(run, v1alpha1.OutcomeError, p.Message)
+	l.Emit(true, "RunError", "the pull request could not be followed: "+p.Message)
+	errors := cmp.Or(l.Pull.Trouble, &Trouble{}).Errors + 1
+	if errors >= maxOutages {
+		p.Obstacle = cmp.Or(p.Obstacle, reason.ForgeUnavailable)
+	}
+	l.Pull.Told.Comment, l.Pull.Trouble = "", &Trouble{
+		Obstacle: Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, MaxMessage), Terms: l.RunTerms},
+		Errors:   errors, NotBefore: metav1.NewTime(l.Now.Add(firstPause << min(errors-1, doublings))),
+	}
+	if p.RetryAt.After(l.Now) {
+		l.NotBefore = new(l.comeBack(p, 0))
+	}
+}
+
+// comeBack is after a pause, or when the forge has asked for if that is later.
+func (l *Lane) comeBack(p protocol.Problem, pause time.Duration) metav1.Time {
+	if p.RetryAt.After(l.Now) {
+		pause = max(pause, p.RetryAt.Sub(l.Now).Truncate(time.Second)+time.Second) // the status keeps whole seconds
+	}
+	return metav1.NewTime(l.Now.Add(min(pause, maxOutagePause)))
 }
 
 // Obstruct blocks the lane until a person acts.

@@ -32,6 +32,11 @@ type Lane struct {
 
 	Now    time.Time
 	Ledger decisions.Ledger
+	// Relayed is set if this decision has added to Ledger.
+	Relayed bool
+	Hint    Hint
+	// Blocked is what keeps the work of a lane that is Following from going on. It is nil if nothing does.
+	Blocked *Blocked
 	// Terms has no contract while none can govern the lane.
 	Terms contract.Terms
 	// Pods are those of the runs under way, by name.
@@ -58,6 +63,13 @@ type Ending struct {
 type Wait struct {
 	// Reason is one of the API's, Short fits a table's column, and Message says what to do.
 	Reason, Short, Message string
+}
+
+// Blocked is a wait that only a person can end.
+type Blocked struct {
+	Reason string
+	// Retry is set if a retry would be admitted, and could end it.
+	Retry bool
 }
 
 // Pod is what is known of a run's pod.

@@ -46,7 +46,7 @@ var diagnose = Step{
 
 // NeedsAgent reports whether the work is unfinished, or is to be done again.
 func NeedsAgent(l *state.Lane) bool {
-	if l.Ending != nil || l.Mode() == v1alpha1.ModeVerifyOnly || l.RebaseOwed {
+	if l.Ending != nil || l.Mode() == v1alpha1.ModeVerifyOnly || l.BaseOwed() {
 		return false
 	}
 	return l.Stage == state.Working || l.Stage == state.Proving && (l.AttemptOwed || worthRepairing(l))

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -17,11 +18,12 @@ func remarks(l *state.Lane) []string {
 	const kept = 10
 	var lines []string
 	for i, e := range l.Ledger.Entries {
-		if e.Kind == decisions.Retry || e.Kind == decisions.Reject && !stands(l, i) {
+		if e.Kind == decisions.Retry || e.Kind == decisions.Request || e.Kind == decisions.Reject && !stands(l, i) {
 			lines = append(lines, e.Sentence())
 		}
 	}
-	return state.Last(lines, kept)
+	_, longer := reviewFiles(l)
+	return append(state.Last(lines, kept), longer...)
 }
 
 // stands reports whether a rejection is what fails its role's requirement now.
@@ -48,7 +50,18 @@ func failures(l *state.Lane) []string {
 	if setback := Setback(l); setback != nil {
 		lines = append(lines, "In your last run, "+setback.Message)
 	}
-	return lines
+	_, builds := buildFiles(l)
+	return append(lines, builds...)
+}
+
+// handedOver is every file that the prompt names.
+func handedOver(l *state.Lane) map[string]protocol.Artifact {
+	files := failedLogs(l)
+	reviews, _ := reviewFiles(l)
+	builds, _ := buildFiles(l)
+	maps.Copy(files, reviews)
+	maps.Copy(files, builds)
+	return files
 }
 
 // failedLogs returns the logs of what failed in our own pods, by requirement. That of held-out tests is for people,

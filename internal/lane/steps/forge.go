@@ -13,19 +13,32 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// What the host should show is a function of the lane: its branch and pull request once everything is
-// proven, and the commit status that wanted gives. These two steps make it so. They differ only in
+// What the host should show is a function of the lane: its branch and pull request once the revision is
+// publishable, and the commit status that wanted gives. These two steps make it so. They differ only in
 // whether the pod pushes, and either may be repeated, because each finds what an earlier try did.
 var (
 	publish = Step{
 		Name: v1alpha1.StepPublish, Egress: toHost,
-		Due:     func(l *state.Lane) bool { return l.Mode() == v1alpha1.ModeChange && Proven(l) && !l.UpToDate() },
-		Reserve: func(l *state.Lane, _ *v1alpha1.Run) { l.Status.CommitStatus = nil },
-		Task:    publishTask,
+		Due: publishable,
+		Reserve: func(l *state.Lane, _ *v1alpha1.Run) {
+			if !l.Following() {
+				l.Status.CommitStatus = nil
+			}
+		},
+		Task: publishTask,
 		Describe: func(l *state.Lane, _ *v1alpha1.Run) state.Wait {
 			return state.Wait{Reason: reason.Pushing, Short: "the push", Message: fmt.Sprintf("pushing revision %s to %s", l.Status.Revision, branch(l))}
 		},
-		Fold: folding(func(r protocol.Report) *protocol.PublishReport { return r.Publish }, foldPublish),
+		Fold: func(l *state.Lane, run *v1alpha1.Run, report protocol.Report, problem protocol.Problem) {
+			if report.Publish != nil {
+				foldPublish(l, run, *report.Publish)
+				return
+			}
+			if l.Following() && problem.Obstacle == reason.BranchMoved {
+				problem.Obstacle, l.Pull.Told.Comment = "", "" // a look finds what has been pushed
+			}
+			l.Fail(run, problem)
+		},
 	}
 	status = Step{
 		Name: v1alpha1.StepStatus, Egress: toHost,
@@ -50,7 +63,17 @@ func Proven(l *state.Lane) bool { return l.Ending == nil && Proving(l) && l.Requ
 
 // Publishes reports whether a run of the step would make the lane's result known, by a push or by a success on the forge.
 func (s *Step) Publishes(l *state.Lane) bool {
-	return s == &publish || s == &status && Proven(l)
+	return s == &publish || s == &merge || s == &status && Proven(l) || s == &Follow && gateOn(l) == v1alpha1.CommitSuccess && statusOwed(l)
+}
+
+// publishable reports whether the revision may be pushed, and has yet to be. A lane that stays with its pull request gathers its
+// sign-offs there. But a push runs the host's CI with its secrets, so a change to that, or to what a check runs, needs them first.
+func publishable(l *state.Lane) bool {
+	if l.Mode() != v1alpha1.ModeChange || l.Ending != nil || !Proving(l) || l.UpToDate() || l.Proposed() {
+		return false
+	}
+	list := l.Requirements()
+	return list.Proven() || l.Status.Until == v1alpha1.UntilMerged && list.Proposable() && l.Evidence[list.Named(protocol.PolicyCheck).Evidence].Spec.SafeToPush
 }
 
 // wanted is what the forge should say of the lane's commit now, or "" for nothing.
@@ -59,9 +82,9 @@ func wanted(l *state.Lane) v1alpha1.CommitState {
 	list, spoken := l.Requirements(), l.Verdict != ""
 	verifies := l.Mode() == v1alpha1.ModeVerifyOnly && l.Status.HeadCommit != "" && !l.Spec.Probe
 	switch {
-	case l.Terms.Repository.Forge == nil:
+	case l.Terms.Repository.Forge == nil, l.Following():
 		return ""
-	case PushUnconfirmed(l) && Proven(l):
+	case PushUnconfirmed(l) && publishable(l):
 		return "" // publishing again settles it
 	case PushUnconfirmed(l):
 		return v1alpha1.CommitFailure
@@ -83,7 +106,7 @@ func PushUnconfirmed(l *state.Lane) bool {
 		return false
 	}
 	for _, run := range slices.Backward(l.Status.History) {
-		if run.Step == v1alpha1.StepStatus && run.Outcome == v1alpha1.OutcomeCompleted {
+		if (run.Step == v1alpha1.StepStatus || run.Step == v1alpha1.StepPublish) && run.Outcome == v1alpha1.OutcomeCompleted {
 			break
 		}
 		if run.Step == v1alpha1.StepPublish && (run.PodUID != "" || run.Outcome == v1alpha1.OutcomeError) {
@@ -102,11 +125,24 @@ func judged(l *state.Lane) string {
 }
 
 func foldPublish(l *state.Lane, run *v1alpha1.Run, report protocol.PublishReport) {
+	if report.Conflicts {
+		l.RebaseOwed = true
+		l.Close(run, v1alpha1.OutcomeCompleted, "pushed nothing, because the change no longer merges cleanly")
+		return
+	}
 	l.Status.Branch, l.Status.Commit = cmp.Or(report.Branch, branch(l)), report.Commit
 	message := fmt.Sprintf("pushed revision %s to %s", l.Status.Revision, l.Status.Branch)
 	if pull := report.PullRequest; pull != nil {
 		l.Status.PullRequest = &v1alpha1.PullRequest{URL: text.Line(pull.URL, 1024), Number: pull.Number}
 		message += " and proposed it in " + l.Status.PullRequest.URL
+	}
+	if l.Status.Until == v1alpha1.UntilMerged && l.Status.PullRequest != nil {
+		l.Verdict, l.Status.CommitStatus = v1alpha1.CommitPending, report.Status
+		l.Status.PullRequest.State = v1alpha1.PullOpen
+		notePushed(l, report.Commit, l.Status.Revision)
+		l.Close(run, v1alpha1.OutcomeCompleted, message)
+		l.Emit(false, "Pushed", message)
+		return
 	}
 	caveat := ""
 	if report.Status != nil {
@@ -120,6 +156,9 @@ func foldPublish(l *state.Lane, run *v1alpha1.Run, report protocol.PublishReport
 func foldStatus(l *state.Lane, run *v1alpha1.Run, set protocol.CommitStatus) {
 	if PushUnconfirmed(l) {
 		l.Verdict = "" // the lane is done with that commit
+		if l.Ending == nil && l.Status.Until == v1alpha1.UntilMerged {
+			l.Status.Commit = set.Commit // unless it is to push on top of it
+		}
 	}
 	if set.Commit == "" {
 		l.Close(run, v1alpha1.OutcomeCompleted, "nothing had been pushed, so there is no status to take back")

@@ -27,9 +27,9 @@ func branch(l *state.Lane) string {
 // continues returns the commit to push on top of, or "" for a new branch.
 func continues(l *state.Lane) string {
 	if continuesBranch(l) {
-		return l.Status.HeadCommit
+		return cmp.Or(l.Status.Commit, l.Status.HeadCommit)
 	}
-	return ""
+	return l.Status.Commit
 }
 
 func publishTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
@@ -41,12 +41,18 @@ func publishTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		Account:    l.Status.Account,
 		Trailers:   trailers(l),
 		Time:       l.Stored.CreationTimestamp.UTC(),
+		Ref:        l.Spec.Ref,
+		Stacked:    len(l.Dependencies) > 0,
 		Continues:  continues(l),
 		SigningKey: l.Terms.SigningKey(),
-		Proposal:   proposal(l),
 	}
-	if len(l.Dependencies) == 0 {
-		task.Publish.Follows = cmp.Or(l.Spec.Ref, "HEAD")
+	switch {
+	case l.Following(): // the look that comes next says what was pushed
+	case l.Status.Until == v1alpha1.UntilMerged:
+		task.Publish.Proposal = proposal(l)
+		task.Publish.Proposal.Verdict = spell(l, v1alpha1.CommitPending)
+	default:
+		task.Publish.Proposal = proposal(l)
 	}
 }
 
@@ -54,6 +60,9 @@ func statusTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 	task.Status = &protocol.StatusTask{Repository: l.Terms.ToWrite(), Commit: judged(l), Verdict: spell(l, l.Verdict)}
 	if judged(l) == "" {
 		task.Status.Pushed = &protocol.Pushed{Branch: branch(l), Revision: l.Status.Revision, After: cmp.Or(continues(l), l.Status.BaseCommit)}
+	}
+	if l.Ended(v1alpha1.PhaseCancelled) && l.Status.Until == v1alpha1.UntilMerged && l.Status.PullRequest != nil {
+		task.Status.Pull = pullTask(l)
 	}
 }
 
@@ -68,6 +77,8 @@ func spell(l *state.Lane, verdict v1alpha1.CommitState) protocol.WantedStatus {
 		says = "Withdrawn"
 	case verdict == v1alpha1.CommitFailure:
 		says = "Failed: " + names(requirements.Failed)
+	case verdict == v1alpha1.CommitPending && l.Ending == nil && l.Status.Until == v1alpha1.UntilMerged:
+		says = comment(l).Headline
 	case verdict == v1alpha1.CommitPending:
 		says = "Waiting for " + cmp.Or(names(requirements.Unmet), "a rebase")
 	case l.Requirements().Any(requirements.Bypassed):

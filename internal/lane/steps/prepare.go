@@ -1,7 +1,6 @@
 package steps
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/reason"
@@ -29,7 +28,7 @@ var prepare = Step{
 
 // Prepared reports whether the lane has the base that it is to have. A new lane must have its context too, for its author to read.
 func Prepared(l *state.Lane) bool {
-	return l.Status.BaseCommit != "" && !l.RebaseOwed && (l.Stage != state.New || !bundleStale(l))
+	return l.Status.BaseCommit != "" && !l.BaseOwed() && (l.Stage != state.New || !bundleStale(l))
 }
 
 // Dependencies returns the commits that the lane is to start from, or what it waits for. They matter only until the base is pinned.
@@ -42,7 +41,7 @@ func Dependencies(l *state.Lane) ([]string, *queue.Hold) {
 
 func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 	t := &protocol.PrepareTask{Repository: l.Terms.ToRead(), Ref: l.Spec.Ref, After: l.Dependencies, Context: contextTask(l)}
-	if t.KeepBase = l.Status.BaseCommit != "" && !l.RebaseOwed; !t.KeepBase || checkoutStale(l) {
+	if t.KeepBase = l.Status.BaseCommit != "" && !l.BaseOwed(); !t.KeepBase || checkoutStale(l) {
 		t.Checkout = new(l.Terms.Checkout())
 	}
 	if l.Status.BaseCommit == "" {
@@ -50,6 +49,11 @@ func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		t.After, _ = Dependencies(l) // Stale has seen that nothing holds the lane
 		if !l.Spec.Probe && l.Mode() == v1alpha1.ModeChange && !continuesBranch(l) {
 			t.NewBranch = branch(l)
+		}
+	}
+	if l.Pull.Moved {
+		if t.Head = "refs/heads/" + l.Status.Branch; l.Status.PullRequest.Revision != l.Status.Revision {
+			t.Unpushed = &protocol.Unpushed{Since: l.Status.Commit, Rebased: l.Pull.Rebased}
 		}
 	}
 	task.Prepare = t
@@ -73,6 +77,8 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 		l.Checkout, l.CheckoutDefinition, l.HeldOut = nil, "", nil // it was that of an earlier base
 	}
 	switch {
+	case l.Pull.Moved && report.Head != "":
+		l.Close(run, v1alpha1.OutcomeCompleted, adopt(l, run, report))
 	case !report.KeptBase:
 		l.RebaseOwed = false
 		l.Close(run, v1alpha1.OutcomeCompleted, moveBase(l, run, report))
@@ -81,32 +87,6 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 	default:
 		l.Close(run, v1alpha1.OutcomeCompleted, "built the context bundle again")
 	}
-}
-
-// moveBase takes in the lane's first base or a new one, and says what happened.
-func moveBase(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) string {
-	old := l.Status.BaseCommit
-	if report.Base == old {
-		return "the base is still " + old
-	}
-	l.Status.BaseCommit, l.Status.BaseParents, l.Status.Baselines = report.Base, report.BaseParents, nil
-	if report.Captured != nil {
-		l.Keep(run, *report.Captured)
-	}
-	if old == "" {
-		l.Status.HeadCommit, l.Dependencies, l.PassedDependencies = report.Head, report.After, passed(l, report.After)
-		return "pinned the base at " + report.Base
-	}
-
-	// Failures on the old base say nothing of the new one.
-	l.Failure, l.Status.Diagnosis, l.Unchanged, l.NothingToChange = state.Failure{}, "", false, false
-	message := fmt.Sprintf("moved the base from %s to %s", old, report.Base)
-	if len(report.Conflicts) > 0 {
-		l.Conflicts, l.AttemptOwed = lines(report.Conflicts, state.MaxChecks, 512), true
-		message += ", with conflicts in " + text.Count(len(report.Conflicts), "file")
-	}
-	l.Emit(len(report.Conflicts) > 0, "Rebased", message)
-	return message
 }
 
 // passed returns those of the dependencies' commits whose status is a success.

@@ -90,7 +90,7 @@ func evidenceOf(l *state.Lane, run *v1alpha1.Run, result protocol.CheckResult) v
 func movedSince(l *state.Lane, moved []v1alpha1.Moved) int32 {
 	since := int32(len(l.Ledger.Entries))
 	for _, e := range l.Evidence {
-		if e.Spec.Revision == l.Status.Revision && slices.Equal(e.Spec.Moved, moved) {
+		if l.Judged(e.Spec.Revision) && slices.Equal(e.Spec.Moved, moved) {
 			since = min(since, e.Spec.MovedSince)
 		}
 	}

@@ -45,10 +45,13 @@ var (
 )
 
 // all is in order of precedence: the first that is due runs.
-var all = []*Step{&status, &prepare, &probe, &plan, &diagnose, &agent, &verify, &trial, &review, &publish}
+var all = []*Step{&status, &prepare, &probe, &plan, &diagnose, &agent, &verify, &trial, &review, &publish, &merge}
 
 // Of returns the step of a name. One that a later operator added does nothing and may reach nothing.
 func Of(name v1alpha1.Step) *Step {
+	if name == Follow.Name {
+		return &Follow
+	}
 	if i := slices.IndexFunc(all, func(s *Step) bool { return s.Name == name }); i >= 0 {
 		return all[i]
 	}
@@ -113,6 +116,6 @@ func saying(reason, short, message string) func(*state.Lane, *v1alpha1.Run) stat
 // Proving reports whether the lane has finished work that nobody has asked to be replaced.
 // A lane that has succeeded still has, because it can be verified again.
 func Proving(l *state.Lane) bool {
-	replaced := l.RebaseOwed || l.AttemptOwed && l.Mode() != v1alpha1.ModeVerifyOnly
+	replaced := l.BaseOwed() || l.AttemptOwed && l.Mode() != v1alpha1.ModeVerifyOnly
 	return l.Stage == state.Proving && !replaced && (l.Ending == nil || l.Ended(v1alpha1.PhaseSucceeded))
 }
