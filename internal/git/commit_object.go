@@ -11,6 +11,7 @@ import (
 type CommitObject struct {
 	ID, Tree string
 	Parents  []string
+	Message  string
 }
 
 // ReadCommit reads a commit from the clone that dir is in. It reads the object
@@ -21,13 +22,19 @@ func ReadCommit(ctx context.Context, dir, ref string) (CommitObject, error) {
 	if err != nil {
 		return CommitObject{}, fmt.Errorf("%s is not a git clone with the commit %q: fetch it, or name another clone: %w", dir, ref, err)
 	}
-	object, err := repo.output(ctx, "cat-file", "commit", id)
+	return repo.ReadCommit(ctx, id)
+}
+
+// ReadCommit reads the commit of this full ID.
+func (r *Repo) ReadCommit(ctx context.Context, id string) (CommitObject, error) {
+	object, err := r.output(ctx, "cat-file", "commit", id)
 	if err != nil {
 		return CommitObject{}, err
 	}
 	// git reads the tree from the first line, and the parents from those that follow it directly.
-	lines := strings.Split(object, "\n")
-	c := CommitObject{ID: id, Tree: strings.TrimPrefix(lines[0], "tree ")}
+	header, message, _ := strings.Cut(object, "\n\n")
+	lines := strings.Split(header, "\n")
+	c := CommitObject{ID: id, Tree: strings.TrimPrefix(lines[0], "tree "), Message: message}
 	for _, line := range lines[1:] {
 		parent, ok := strings.CutPrefix(line, "parent ")
 		if !ok {
