@@ -53,8 +53,9 @@ check-generated: ## Fail if generated files or go.mod are stale
 	@hack/generate.sh --check
 
 unit: ## Run unit tests and envtest
-	@hack/tools.sh envtest helm promtool browser signing bucket gitea
-	LANEKEEPER_REQUIRE_ENVTEST=1 GITEA="$${XDG_CACHE_HOME:-$$HOME/.cache}/lanekeeper/bin/gitea" go test ./...
+	@hack/tools.sh envtest helm promtool browser signing bucket gitea cosign
+	LANEKEEPER_REQUIRE_ENVTEST=1 GITEA="$${XDG_CACHE_HOME:-$$HOME/.cache}/lanekeeper/bin/gitea" \
+		COSIGN="$${XDG_CACHE_HOME:-$$HOME/.cache}/lanekeeper/bin/cosign" go test ./...
 
 .PHONY: fuzz
 fuzz: ## Fuzz each parser briefly, or at length: make fuzz FUZZTIME=1m

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs pinned tools into the cache and links their programs into its bin directory.
-# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|bucket|gitea|browser|signing|node|images...
+# usage: tools.sh envtest|kubectl|helm|lint|generate|prometheus|promtool|bucket|gitea|cosign|browser|signing|node|images...
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 
@@ -17,6 +17,7 @@ controller_gen=v0.23.0
 prometheus=2.34.0
 seaweedfs=4.18
 gitea=1.25.5
+cosign=3.0.4
 
 # link DIR PATH...: expose files of an installed tool under their own names.
 link() {
@@ -99,6 +100,7 @@ for group; do
   generate) from_go sigs.k8s.io/controller-tools/cmd/controller-gen $controller_gen ;;
   prometheus) from_conda prometheus $prometheus bin/prometheus ;;
   bucket) from_conda seaweedfs $seaweedfs bin/weed ;;
+  cosign) from_conda cosign $cosign bin/cosign ;;
   gitea)
     from_conda gitea $gitea bin/gitea
     from_debian git-lfs:git-lfs

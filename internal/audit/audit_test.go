@@ -45,20 +45,23 @@ func published() Input {
 
 func TestCompose(t *testing.T) {
 	commit, tree := Subject{"commit", Digests{GitCommit: "c0"}}, Subject{"tree", Digests{GitTree: "7e"}}
-	lane := Subject{"lane", Digests{SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"}} // of "abc", from FIPS 180
+	lane := Subject{"lane", Digests{SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"}}                                                              // of "abc", from FIPS 180
+	passed, merge := Subject{"passed", Digests{SHA256: "ed7e65ee82f90970d6957a70cb102b629a773c9069441774f70900e33c35b081"}}, Subject{"mergeCommit", Digests{GitCommit: "3e"}} // echo c0 | sha256sum
 	for name, tt := range map[string]struct {
 		change   func(*Input)
 		subjects []Subject
 		gaps     []string
 	}{
-		"published":        {func(*Input) {}, []Subject{commit, tree, lane}, nil},
+		"published":        {func(*Input) {}, []Subject{commit, tree, passed, lane}, nil},
 		"never had a base": {func(in *Input) { in.Lane.Status = v1alpha1.LaneStatus{} }, []Subject{lane}, nil},
+		"merged":           {func(in *Input) { in.Lane.Status.PullRequest = &v1alpha1.PullRequest{MergeCommit: "3e"} }, []Subject{commit, merge, tree, passed, lane}, nil},
+		"cancelled":        {func(in *Input) { in.Lane.Status.Phase = v1alpha1.PhaseCancelled }, []Subject{commit, tree, lane}, nil},
 		"verify-only": {func(in *Input) {
 			in.Lane.Spec, in.Lane.Status.Commit, in.Lane.Status.HeadCommit = v1alpha1.LaneSpec{Head: "topic"}, "", "c0"
-		}, []Subject{commit, tree, lane}, nil},
-		"Evidence of another lane": {func(in *Input) { in.Evidence[0].Spec.Lane.UID = "other" }, []Subject{commit, tree, lane},
+		}, []Subject{commit, tree, passed, lane}, nil},
+		"Evidence of another lane": {func(in *Input) { in.Evidence[0].Spec.Lane.UID = "other" }, []Subject{commit, tree, passed, lane},
 			[]string{"Evidence fix-2, on which the requirement test rests, is missing"}},
-		"no contract and no ledger": {func(in *Input) { in.Contracts, in.Ledger = nil, decisions.Ledger{} }, []Subject{commit, tree, lane},
+		"no contract and no ledger": {func(in *Input) { in.Contracts, in.Ledger = nil, decisions.Ledger{} }, []Subject{commit, tree, passed, lane},
 			[]string{"the ledger of decisions is missing", "the text of contract demo/shop, which applied, is missing"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -76,6 +76,9 @@ func sourceOf(lane *v1alpha1.AgentLane) Source {
 	if lane.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly {
 		source.Commit, source.Branch = s.HeadCommit, lane.Spec.Head
 	}
+	if s.PullRequest != nil {
+		source.MergeCommit = s.PullRequest.MergeCommit
+	}
 	return source
 }
 
@@ -86,11 +89,21 @@ func (r *Record) subjects() []Subject {
 	if r.Source.Commit != "" {
 		subjects = append(subjects, Subject{Name: "commit", Digest: Digests{GitCommit: r.Source.Commit}})
 	}
+	if r.Source.MergeCommit != "" {
+		subjects = append(subjects, Subject{Name: "mergeCommit", Digest: Digests{GitCommit: r.Source.MergeCommit}})
+	}
 	if r.Source.Tree != "" {
 		subjects = append(subjects, Subject{Name: "tree", Digest: Digests{GitTree: r.Source.Tree}})
 	}
-	uid := strings.TrimPrefix(digest.Of([]byte(r.Lane.UID)), "sha256:")
-	return append(subjects, Subject{Name: "lane", Digest: Digests{SHA256: uid}})
+	// cosign matches only a file's SHA-256, and reads no outcome. This file is what git rev-parse prints.
+	if r.Vouches() == nil {
+		subjects = append(subjects, textSubject("passed", r.Source.Commit+"\n"))
+	}
+	return append(subjects, textSubject("lane", string(r.Lane.UID)))
+}
+
+func textSubject(name, text string) Subject {
+	return Subject{Name: name, Digest: Digests{SHA256: strings.TrimPrefix(digest.Of([]byte(text)), "sha256:")}}
 }
 
 func (r *Record) artifacts() []v1alpha1.Artifact {
@@ -101,6 +114,11 @@ func (r *Record) artifacts() []v1alpha1.Artifact {
 	}
 	for _, e := range r.Evidence {
 		cited = append(cited, e.Spec.Log)
+	}
+	for _, e := range r.Ledger.Entries {
+		if e.Forge != nil {
+			cited = append(cited, e.Forge.Text)
+		}
 	}
 	var all []v1alpha1.Artifact
 	for _, a := range cited {

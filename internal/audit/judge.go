@@ -3,21 +3,7 @@ package audit
 import (
 	"errors"
 	"fmt"
-
-	"github.com/lanekeeper/lanekeeper/internal/git"
 )
-
-// Covers says why a commit is not the lane's work, if it is not. Beside the
-// recorded commit it takes any with the same tree on the same base, such as a squash.
-func (r *Record) Covers(c git.CommitObject) error {
-	switch s := r.Source; {
-	case c.Tree != s.Tree:
-		return fmt.Errorf("commit %s has the tree %s, and the record is of the tree %s", c.ID, c.Tree, s.Tree)
-	case c.ID != s.Commit && (len(c.Parents) == 0 || c.Parents[0] != s.Base):
-		return fmt.Errorf("commit %s has the recorded tree, but on another base than %s", c.ID, s.Base)
-	}
-	return nil
-}
 
 // Outcome is what `audit verify` goes by. The sealer states it, so that a verifier reads nothing of the API.
 type Outcome struct {

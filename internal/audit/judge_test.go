@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -36,10 +37,20 @@ func TestVouches(t *testing.T) {
 	failed := func(r *Record) {
 		r.Lane.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionVerified, Status: metav1.ConditionFalse}}
 	}
+	merged := func(why string) func(*Record) {
+		return func(r *Record) {
+			r.Lane.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionSucceeded, Status: metav1.ConditionTrue, Reason: why}}
+			r.Lane.Status.PullRequest = &v1alpha1.PullRequest{MergedBy: "eve"}
+		}
+	}
+	pending := func(r *Record) { r.Lane.Status.Requirements[0].State = v1alpha1.StatePending }
 	for name, tt := range map[string]struct {
 		record *Record
 		want   string
 	}{
+		"merged":                        {judged(merged(reason.Merged), withStatus(v1alpha1.CommitSuccess)), ""},
+		"merged too early":              {judged(merged(reason.MergedUnverified), pending), "eve merged the pull request without a green gate: policy was Pending"},
+		"merged with more":              {judged(merged(reason.MergedUnverified), withStatus(v1alpha1.CommitSuccess)), "had not passed the commit that was merged"},
 		"published":                     {judged(), ""},
 		"earned the status":             {judged(withStatus(v1alpha1.CommitSuccess)), ""},
 		"on an unverified base":         {judged(withStatus(v1alpha1.CommitFailure)), "did not earn its status"},

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
@@ -23,6 +24,8 @@ type facts struct {
 	commitStatus     *commitStatus
 	// failedAgain and owesVerification are about a request to verify a lane that had succeeded.
 	failedAgain, owesVerification bool
+	// unverifiedMerge says who merged the pull request, if the lane had not passed that commit.
+	unverifiedMerge string
 	// moved is how the change alters its tests or what its checks run, and signers are who accepted the change.
 	moved, signers []string
 }
@@ -56,6 +59,9 @@ func factsOf(lane *v1alpha1.AgentLane, ledger decisions.Ledger, evidence []v1alp
 			f.signers = append(f.signers, who+" (as "+role+")")
 		}
 	}
+	if s.Reason() == reason.MergedUnverified {
+		f.unverifiedMerge = cmp.Or(cmp.Or(s.PullRequest, &v1alpha1.PullRequest{}).MergedBy, "someone")
+	}
 	if c := s.CommitStatus; c != nil {
 		f.commitStatus = &commitStatus{c.State, c.Description}
 	}
@@ -72,6 +78,8 @@ func (f facts) outcome(r *Record) Outcome {
 		return not("the lane did not succeed: it was deleted")
 	case f.phase != "Succeeded":
 		return not("the lane did not succeed: it ended as %s", f.phase)
+	case f.unverifiedMerge != "":
+		return not("%s merged the pull request without a green gate: %s", f.unverifiedMerge, f.unmet())
 	case r.Source.Commit == "":
 		return not("the lane published nothing: its mode is %s", f.mode)
 	case f.failedAgain:
@@ -82,6 +90,17 @@ func (f facts) outcome(r *Record) Outcome {
 		return not("the commit did not earn its status, which is %s: %s", f.commitStatus.State, f.commitStatus.Description)
 	}
 	return Outcome{Result: passed, Caveats: f.caveats()}
+}
+
+// unmet is why a merge was unverified. If every requirement was met, that was for other work than the branch held.
+func (f facts) unmet() string {
+	var unmet []string
+	for _, q := range f.requirements {
+		if !slices.Contains([]string{"Passed", "Skipped", "Bypassed"}, q.State) {
+			unmet = append(unmet, q.Name+" was "+q.State)
+		}
+	}
+	return cmp.Or(strings.Join(unmet, ", "), "the lane had not passed the commit that was merged")
 }
 
 func (f facts) caveats() (caveats []string) {

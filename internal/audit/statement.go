@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
 
@@ -97,6 +99,8 @@ type Source struct {
 	// Commit is the one that was published, or that a verify-only lane judged.
 	Commit string `json:"commit,omitempty"`
 	Branch string `json:"branch,omitempty"`
+	// MergeCommit is the forge's word for what the merge made. Only its patch shows that it is this work.
+	MergeCommit string `json:"mergeCommit,omitempty"`
 }
 
 // ContractVersion is one generation of a contract that applied to the lane.
@@ -128,6 +132,12 @@ func (r *Record) ID() string {
 
 // CommitID matches a full commit ID, in lower case.
 var CommitID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+
+// PatchKeys are what a record is filed under, beside its commits and its tree. The paths find it where the stored
+// diff is not a clone's: it shows text that is in LFS, and the lines around a change may have changed since.
+func PatchKeys(d git.PatchDigests) []string {
+	return []string{strings.TrimPrefix(d.Patch, "sha256:"), strings.TrimPrefix(d.Paths, "sha256:")}
+}
 
 // Reference locates a record among those of a namespace's name.
 type Reference struct {

@@ -25,6 +25,7 @@ const defaultOperatorNamespace = "lanekeeper-system"
 type auditOptions struct {
 	plugin
 	operator, lane, commit string
+	dir                    string
 	record, log, output    string
 	former                 bool
 }
@@ -60,7 +61,8 @@ func (k plugin) auditCommand() *cobra.Command {
 		c.Flags().StringVar(&o.operator, "operator-namespace", defaultOperatorNamespace, "The namespace that Lanekeeper is installed in.")
 	}
 	f := cmd.Flags()
-	f.StringVar(&o.commit, "commit", "", "Find the lane that published or verified the commit with this full ID.")
+	f.StringVar(&o.commit, "commit", "", "Find the lane whose change is the commit with this full ID, also after a squash, merge or rebase.")
+	f.StringVar(&o.dir, "dir", ".", "A directory of a clone, in which --commit reads a commit that no record names.")
 	f.StringVar(&o.record, "record", "", "Take the record with this ID, and not the newest.")
 	f.StringVar(&o.log, "log", "", "Print the log of this check, or the artifact of this name.")
 	f.StringVarP(&o.output, "output", "o", "", "Print the signed envelope in this format: json.")
@@ -84,12 +86,18 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	case !byCommit:
 		o.lane = laneName(args[0])
 	}
-	return command.RefuseEmpty(cmd, "record", "log")
+	return command.RefuseEmpty(cmd, "record", "log", "dir")
 }
 
 func (o *auditOptions) run(ctx context.Context, ws *laneclient.Client, _ []string) error {
 	records := ws.Records(o.operator, o.former)
 	found, err := records.Find(ctx, o.lane, o.commit)
+	if err == nil && len(found) == 0 && o.commit != "" {
+		var remark string
+		if found, remark, err = findLanded(ctx, records, o.dir, o.commit); remark != "" {
+			err = terminal.WritePrintable(o.ErrOut, remark+"\n")
+		}
+	}
 	if err != nil {
 		return err
 	}

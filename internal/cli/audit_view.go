@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -34,6 +35,8 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	facts.Fact("Branch", source.Branch)
 	if pull := lane.Status.PullRequest; pull != nil {
 		facts.Fact("Pull request", pull.URL)
+		facts.Fact("Merge commit", source.MergeCommit)
+		facts.Fact("Merged by", pull.MergedBy)
 	}
 	if s := lane.Status.CommitStatus; s != nil {
 		facts.Fact("Commit status", fmt.Sprintf("%s: %s", s.State, s.Description))
@@ -59,9 +62,12 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 		if by.Agent != "" {
 			by.Pod = "the agent " + string(by.Agent)
 		}
-		evidence.Add(e.Spec.Revision, e.Spec.Check, terminal.Verdict(e.Spec.Result), cmp.Or(by.User, by.Pod))
+		evidence.Add(e.Spec.Revision, e.Spec.Check, terminal.Verdict(e.Spec.Result), cmp.Or(by.User, by.Pod)+carried(e.Spec))
 	}
 	for _, d := range r.Ledger.Entries {
+		if d.Forge != nil {
+			d.Author += " (" + d.Forge.Login + " on the forge)"
+		}
 		decisions.Add(d.Time.UTC().Format(time.RFC3339), d.Author, string(d.Kind)+" "+d.Subject, d.Revision, text.Line(d.Note, noteLength))
 	}
 	for _, c := range r.Contracts {
@@ -82,6 +88,14 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	p.Section("Images", images)
 	p.Section("Artifacts", artifacts)
 	return p.String()
+}
+
+// carried marks a sign-off that its author gave for no such revision, but for the same patch on an earlier base.
+func carried(e v1alpha1.EvidenceSpec) string {
+	if e.Type != v1alpha1.EvidenceSignOff || e.ReusedFrom == "" {
+		return ""
+	}
+	return ", carried over a rebase from " + e.ReusedFrom
 }
 
 // recordVerdict is what `audit verify` would conclude. The phase stays Succeeded whatever is found later.

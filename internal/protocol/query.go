@@ -56,7 +56,7 @@ const (
 // lane's records, or for an artifact that this record refers to.
 type AuditQuery struct {
 	Namespace, Tenant string
-	// Either Commit is set, or Lane.
+	// Either Commit is set, or Lane. The ID of a tree, or one of audit.PatchKeys, may stand for a commit.
 	Commit                 string
 	Lane, Record, Artifact string
 }

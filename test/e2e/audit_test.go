@@ -10,6 +10,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 	"github.com/lanekeeper/lanekeeper/test/expect"
+	"github.com/lanekeeper/lanekeeper/test/shell"
 )
 
 func TestAuditRecordOutlivesItsLaneAndItsKey(t *testing.T) {
@@ -47,6 +48,13 @@ func TestAuditRecordOutlivesItsLaneAndItsKey(t *testing.T) {
 	}
 	_, err = verify(record, after, commit)
 	expect.NoError(t, err)
+	// Someone squashes it onto a branch that has moved, and writes a message of their own.
+	squash := shell.Run(t, clone, `git checkout -q --detach "$1"; echo moved > other; git add other; git commit -qm other
+		git merge -q --squash "$2" >&2; git commit -qm squash; git rev-parse HEAD`, lane.Status.BaseCommit, commit)
+	expect.Alike(t, "the squash's record", viewer.Kubectl("lane", "audit", "--commit="+squash, "--dir="+clone, "--output=json"), record)
+	said, err := verify(record, after, squash)
+	expect.NoError(t, err)
+	expect.Contains(t, said, "The checks ran on the older base "+lane.Status.BaseCommit)
 	for _, wrong := range []struct{ record, keys, commit, why string }{
 		{strings.Replace(record, `"payload":"e`, `"payload":"f`, 1), after, commit, "altered"},
 		{record, newKey, commit, "another key"},

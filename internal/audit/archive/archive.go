@@ -30,14 +30,7 @@ func (a Archive) Put(ctx context.Context, r *audit.Record, envelope []byte) erro
 	if err := a.put(ctx, store.RecordsKey(namespace, tenant, r.Lane.Name).Join(r.ID()), envelope); err != nil {
 		return err
 	}
-	if r.Source.Commit == "" {
-		return nil
-	}
-	// A pod reported the commit, so its spelling is not taken on trust.
-	if !audit.CommitID.MatchString(r.Source.Commit) {
-		return fmt.Errorf("%.80q is not a commit's ID", r.Source.Commit)
-	}
-	return a.put(ctx, store.CommitKey(namespace, tenant, r.Source.Commit).Join(r.Lane.Name, r.ID()), nil)
+	return a.Index(ctx, r)
 }
 
 func (a Archive) put(ctx context.Context, key store.Key, data []byte) error {
@@ -63,7 +56,7 @@ func (a Archive) ByLane(ctx context.Context, namespace string, tenants []string,
 	return a.find(ctx, tenants, func(tenant string) store.Key { return store.RecordsKey(namespace, tenant, lane) })
 }
 
-// ByCommit finds the records of the lanes that published or judged a commit, newest first.
+// ByCommit finds the records of the lanes that Index filed under a commit or another key, newest first.
 func (a Archive) ByCommit(ctx context.Context, namespace string, tenants []string, commit string) ([]audit.Reference, error) {
 	return a.find(ctx, tenants, func(tenant string) store.Key { return store.CommitKey(namespace, tenant, commit) })
 }

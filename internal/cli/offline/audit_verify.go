@@ -7,14 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/audit/match"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
-	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/pki/dsse"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -28,6 +29,7 @@ const (
 type auditVerification struct {
 	keyFiles    []string
 	commit, dir string
+	exact       bool
 }
 
 func NewAuditVerifyCommand(streams genericiooptions.IOStreams) *cobra.Command {
@@ -36,7 +38,8 @@ func NewAuditVerifyCommand(streams genericiooptions.IOStreams) *cobra.Command {
 		Use:   "verify RECORD --key FILE",
 		Short: "Check a record against public keys and a commit, with no cluster",
 		Long: `Check that one of the keys signed the record, that a commit in a local clone is
-the recorded tree on the recorded base, and that the lane succeeded.
+the recorded change, and that the lane succeeded. The same patch on a newer base counts,
+as after a squash, a merge or a rebase, although the checks ran on the older one.
 
 The exit status is 0 if so, 1 if the signature or the commit does not match, and
 3 if the record is genuine but the work did not pass.`,
@@ -66,7 +69,8 @@ The exit status is 0 if so, 1 if the signature or the commit does not match, and
 	}
 	f := cmd.Flags()
 	f.StringArrayVar(&o.keyFiles, "key", nil, "A file with one or more public keys in PEM. Several add up.")
-	f.StringVar(&o.commit, "commit", "", "The commit to check, as git names it. The default is the one in the record.")
+	f.StringVar(&o.commit, "commit", "", "The commit to check, as git names it, or a range START..COMMIT. The default is the record's merge commit, or else its commit.")
+	f.BoolVar(&o.exact, "exact", false, "Take only the tree that was checked, on the recorded base.")
 	f.StringVar(&o.dir, "dir", ".", "A directory of the clone.")
 	return cmd
 }
@@ -97,30 +101,49 @@ func (o *auditVerification) verify(ctx context.Context, p *terminal.Page, envelo
 	}
 	r := &statement.Predicate
 	say("The key %s signed this record of lane %s/%s.", keyID, r.Lane.Namespace, r.Lane.Name)
-	// A lane that did not pass may have no commit. One that passed always has.
-	if ref := cmp.Or(o.commit, r.Source.Commit); ref != "" && r.Source.Tree != "" {
-		commit, err := git.ReadCommit(ctx, o.dir, ref)
+	notPassed, ref, code := r.Vouches(), o.commit, exitNotPassed
+	// A lane that did not pass may have no commit, or one that is behind its work. One that passed always has.
+	if notPassed == nil {
+		ref = cmp.Or(ref, r.Source.MergeCommit, r.Source.Commit)
+	}
+	if ref != "" && r.Source.Tree != "" {
+		result, err := o.compare(ctx, r, ref)
 		if err != nil {
 			return err
 		}
-		if err := r.Covers(commit); err != nil {
-			say("NOT VERIFIED: %v", err)
-			return command.ExitError{Code: exitNotVerified}
+		if result.Likeness == match.Same {
+			say("%s%s.", strings.ToUpper(result.Why[:1]), result.Why[1:])
+		} else {
+			say("NOT VERIFIED: %s", result.Why)
+			code = exitNotVerified
 		}
-		say("Commit %s is the recorded tree %s on the recorded base %s.", commit.ID, r.Source.Tree, r.Source.Base)
 	}
 	for _, gap := range r.Gaps {
 		say("Warning: %s.", gap)
 	}
-	if err := r.Vouches(); err != nil {
-		say("NOT PASSED: the record is genuine, but %v", err)
-		return command.ExitError{Code: exitNotPassed}
+	if notPassed != nil {
+		say("NOT PASSED: the record is genuine, but %v", notPassed)
+	}
+	if notPassed != nil || code == exitNotVerified {
+		return command.ExitError{Code: code}
 	}
 	for _, caveat := range r.Outcome.Caveats {
 		say("Warning: %s.", caveat)
 	}
 	say("Verified: the lane succeeded.")
 	return nil
+}
+
+func (o *auditVerification) compare(ctx context.Context, r *audit.Record, ref string) (match.Result, error) {
+	change, err := match.Open(ctx, o.dir, ref)
+	if err != nil {
+		return match.Result{}, err
+	}
+	defer change.Close()
+	if o.exact {
+		return change.Exactly(r), nil
+	}
+	return change.Compare(ctx, r)
 }
 
 // readSaved reads a file, or stdin for "-". It follows a byte order mark, since

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
+	"github.com/lanekeeper/lanekeeper/internal/audit/archive"
 	"github.com/lanekeeper/lanekeeper/internal/audit/snapshots"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 )
@@ -63,6 +64,10 @@ func (s *Sweeper) record(ctx context.Context, key store.Key) (Record, error) {
 	sealed, err := audit.Peek(envelope)
 	if err != nil {
 		return Record{}, err
+	}
+	// Each record is read once after a start, which is when those of an earlier release get their keys.
+	if err := (archive.Archive{Blobs: s.Blobs}).Index(ctx, sealed); err != nil {
+		s.Log.Error(err, "A record may not be found by a squash of its commit until the gateway restarts", "record", key)
 	}
 	record := Record{Lane: sealed.Lane.UID, Sealed: sealed.Time}
 	for _, artifact := range sealed.Artifacts {
