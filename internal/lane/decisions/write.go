@@ -30,6 +30,8 @@ type Write struct {
 	Old  *v1alpha1.AgentLane
 	New  *v1alpha1.AgentLane
 	User string
+	// Earlier are the ledgers of the lanes whose work the lane starts from.
+	Earlier []Ledger
 }
 
 // Change is what a Write comes to. Whether it is allowed is for Check and Needs to say.
