@@ -35,13 +35,51 @@ func (x *exchange) branchesWith(commit string) []string {
 func gitlabJobs(x *exchange, commit string) reply {
 	items := []object{}
 	for i, p := range x.CI.Pipelines {
-		for _, job := range p.Jobs {
+		for j, job := range p.Jobs {
 			if p.Commit == commit {
-				items = append(items, object{"name": job.Name, "status": job.State, "allow_failure": job.AllowFailure, "pipeline_id": i + 1})
+				items = append(items, object{
+					"id": (i+1)*jobsInPipeline + j, "name": job.Name, "status": job.State, "allow_failure": job.AllowFailure, "pipeline_id": i + 1,
+					"description": job.Description, "target_url": job.URL,
+				})
 			}
 		}
 	}
 	return x.paginate(items, "per_page", 20, 100)
+}
+
+// jobsInPipeline makes a job's ID of its pipeline's and its place there.
+const jobsInPipeline = 1000
+
+func gitlabTrace(x *exchange) reply {
+	id, _ := strconv.Atoi(x.PathValue("number"))
+	i, j := id/jobsInPipeline-1, id%jobsInPipeline
+	if i < 0 || i >= len(x.CI.Pipelines) || j >= len(x.CI.Pipelines[i].Jobs) || x.CI.Pipelines[i].Jobs[j].Log == "" {
+		return refuse(http.StatusNotFound, "404 Not found")
+	}
+	return reply{http.StatusOK, []byte(x.CI.Pipelines[i].Jobs[j].Log)}
+}
+
+func gitlabRecentPipelines(x *exchange) reply {
+	if x.CI.Off {
+		return refuse(http.StatusForbidden, "403 Forbidden")
+	}
+	items := []object{}
+	for i := range slices.Backward(x.CI.Pipelines) {
+		items = append(items, x.pipeline(i+1))
+	}
+	return x.paginate(items, "per_page", 20, 100)
+}
+
+func gitlabPipeline(x *exchange) reply {
+	id, p := numbered(x, x.CI.Pipelines)
+	if p == nil {
+		return notFound
+	}
+	answer := x.pipeline(id)
+	if answer["yaml_errors"] = nil; p.Empty == "failed" {
+		answer["yaml_errors"] = "jobs config should contain at least one visible job"
+	}
+	return reply{http.StatusOK, answer}
 }
 
 func gitlabFile(x *exchange) reply {
@@ -82,7 +120,12 @@ func gitlabStatus(x *exchange, commit string) reply {
 	if i := slices.IndexFunc(p.Jobs, named); i >= 0 && unfinished(p.Jobs[i].State) && status.State == "pending" {
 		return refuse(http.StatusBadRequest, "Cannot transition status via :enqueue from :"+p.Jobs[i].State+` (Reason(s): Status cannot transition via "enqueue")`)
 	}
-	p.Jobs = append(slices.DeleteFunc(p.Jobs, named), Job{Name: status.Context, State: status.State})
+	job := Job{Name: status.Context, State: status.State, Description: status.Description, URL: status.TargetURL}
+	if i := slices.IndexFunc(p.Jobs, named); i >= 0 {
+		p.Jobs[i] = job // the others keep their IDs
+	} else {
+		p.Jobs = append(p.Jobs, job)
+	}
 	ci.taken, ci.takenAt = id, len(ci.Pipelines)
 	x.Statuses = append(slices.DeleteFunc(x.Statuses, func(s Status) bool {
 		return s.Commit == commit && s.Context == status.Context && unfinished(s.State)

@@ -35,6 +35,8 @@ type Pipeline struct {
 type Job struct {
 	Name, State  string
 	AllowFailure bool
+	// Description and URL are a commit status's, and Log is a job's.
+	Description, URL, Log string
 }
 
 // state is worked out from the jobs alone, so a first job replaces Empty.
@@ -108,5 +110,5 @@ func (x *exchange) pipeline(id int) object {
 		return nil
 	}
 	p := x.CI.Pipelines[id-1]
-	return object{"id": id, "project_id": 1, "sha": p.Commit, "ref": p.Ref, "source": p.Source, "status": p.state()}
+	return object{"id": id, "project_id": 1, "sha": p.Commit, "ref": p.Ref, "source": p.Source, "status": p.state(), "web_url": x.page("-/pipelines", id)}
 }

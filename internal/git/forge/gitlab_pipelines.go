@@ -13,15 +13,19 @@ import (
 // Nothing here lists the project's pipelines: GitLab may refuse that where its own CI is switched off.
 
 type pipeline struct {
-	ID               int64
-	SHA, Ref, Source string
+	ID                       int64
+	SHA, Ref, Source, Status string
+	URL                      string `json:"web_url"`
+	Updated                  string `json:"updated_at"`
 }
 
 // job is one of a pipeline's own, or a commit status.
 type job struct {
-	Name, Status string
-	AllowFailure bool  `json:"allow_failure"`
-	Pipeline     int64 `json:"pipeline_id"`
+	ID                        int64
+	Name, Status, Description string
+	URL                       string `json:"target_url"`
+	AllowFailure              bool   `json:"allow_failure"`
+	Pipeline                  int64  `json:"pipeline_id"`
 }
 
 type gitlabCommit struct {
@@ -47,30 +51,38 @@ func (g gitlab) places(ctx context.Context, commit string) (places []place, err 
 	}
 	for _, m := range requests {
 		if m.State == "opened" && m.SHA == commit && m.SourceProject == m.TargetProject {
-			head, err := g.headPipeline(ctx, m)
+			p, err := g.placeOf(ctx, m)
 			if err != nil {
 				return nil, err
 			}
-			places = append(places, place{branch: m.SourceBranch, head: head})
+			places = append(places, p)
 		}
 	}
-	if len(places) == 0 {
-		c, err := g.commit(ctx, commit)
-		if err != nil {
-			return nil, err
-		}
-		places = []place{{head: c.Last}}
+	if len(places) > 0 {
+		return places, nil
 	}
-	for i, p := range places {
-		if p.head.ID != 0 {
-			jobs, err := g.jobs(ctx, p.head.SHA)
-			if err != nil {
-				return nil, err
-			}
-			places[i].jobs = slices.DeleteFunc(jobs, func(j job) bool { return j.Pipeline != p.head.ID })
-		}
+	c, err := g.commit(ctx, commit)
+	if err != nil {
+		return nil, err
 	}
-	return places, nil
+	p, err := g.withJobs(ctx, place{head: c.Last})
+	return []place{p}, err
+}
+
+func (g gitlab) placeOf(ctx context.Context, m mergeRequest) (place, error) {
+	head, err := g.headPipeline(ctx, m)
+	if err != nil {
+		return place{}, err
+	}
+	return g.withJobs(ctx, place{branch: m.SourceBranch, head: head})
+}
+
+func (g gitlab) withJobs(ctx context.Context, p place) (_ place, err error) {
+	if p.head.ID != 0 {
+		p.jobs, err = g.jobs(ctx, p.head.SHA)
+		p.jobs = slices.DeleteFunc(p.jobs, func(j job) bool { return j.Pipeline != p.head.ID })
+	}
+	return p, err
 }
 
 // headPipeline chooses as GitLab does, whose own answer lags behind a push. It lists the

@@ -16,10 +16,11 @@ import (
 // one, or one that failed on its configuration.
 
 const (
-	noPipeline = Withheld("The project's own pipeline has not started. Once it has, verify the lane; if none is to run, set forge.pipelines to None")
-	noJob      = Withheld("The project's own pipeline was skipped or has no job that counts. Run one that has, then verify the lane")
+	noPipeline = Withheld("The project's own pipeline has not started. Once it has, verify the lane if it has ended. With none, set forge.pipelines to None")
+	noJob      = Withheld("The project's own pipeline was skipped or has no job that counts. Run one that has, then verify the lane if it has ended")
 
 	// pipelinePatience is how many times the client's patience a pipeline may take to appear.
+	// A pending status waits for one: it is set again and again, and never has the last word.
 	pipelinePatience = 4
 	pipelinePoll     = 2 * time.Second
 )
@@ -50,10 +51,14 @@ func (p place) starting() bool {
 	return !p.judged() && slices.ContainsFunc(p.jobs, func(j job) bool { return j.Status == "created" })
 }
 
-// admits says why a success must not go here.
-func (p place) admits(hasCI bool) error {
+// admits says why a status must not go here. A pending one must neither make a pipeline, which could come out
+// newer than the project's own and take its place, nor hide a failed one. Both keep the merge request from
+// being merged as they are. Anywhere else it is needed: a skipped pipeline may count as passed.
+func (p place) admits(state State, hasCI bool) error {
 	switch {
-	case p.judged(), p.vacant() && !hasCI:
+	case state == Failure, p.judged(), p.vacant() && !hasCI:
+		return nil
+	case state == Pending && p.head.ID != 0 && (len(p.jobs) > 0 || p.head.Status != "failed"):
 		return nil
 	case p.vacant():
 		return noPipeline
@@ -61,10 +66,19 @@ func (p place) admits(hasCI bool) error {
 	return noJob
 }
 
+// shows reports whether there is nothing to set. A repeat would add a job, and run the pipeline's notifications
+// again. GitLab cannot change the description of a status that stays pending.
+func (p place) shows(status Status) bool {
+	ours := slices.DeleteFunc(slices.Clone(p.jobs), func(j job) bool { return j.Name != StatusContext })
+	return len(ours) == 1 && ours[0].Status == gitlabStates[status.State] &&
+		(status.State == Pending || ours[0].Description == status.Description && ours[0].URL == status.TargetURL)
+}
+
+var gitlabStates = map[State]string{Pending: "pending", Success: "success", Failure: "failed"}
+
 func (g gitlab) setStatus(ctx context.Context, commit string, status Status) error {
-	places, hasCI, err := g.awaitPlaces(ctx, commit)
+	places, hasCI, err := g.awaitPlaces(ctx, commit, status.State)
 	if err == nil && status.State == Failure {
-		status.State = "failed"
 		places, err = g.withEarlierPlaces(ctx, commit, places)
 	}
 	if err != nil {
@@ -72,7 +86,7 @@ func (g gitlab) setStatus(ctx context.Context, commit string, status Status) err
 	}
 	var withheld error
 	for _, p := range places {
-		if why := p.admits(hasCI); why != nil && status.State == Success {
+		if why := p.admits(status.State, hasCI); why != nil {
 			withheld = why
 		} else if err := g.post(ctx, commit, status, p); err != nil {
 			return err
@@ -82,9 +96,12 @@ func (g gitlab) setStatus(ctx context.Context, commit string, status Status) err
 }
 
 // awaitPlaces gives the project's own pipeline time to appear. Whatever we set before that, it would hide.
-func (g gitlab) awaitPlaces(ctx context.Context, commit string) (places []place, hasCI bool, err error) {
-	asked := g.noPipelines
-	for deadline := time.Now().Add(pipelinePatience * g.api.patience); ; {
+func (g gitlab) awaitPlaces(ctx context.Context, commit string, state State) (places []place, hasCI bool, err error) {
+	asked, patience := g.noPipelines, pipelinePatience*g.api.patience
+	if state == Pending {
+		patience = g.api.patience
+	}
+	for deadline := time.Now().Add(patience); ; {
 		if places, err = g.places(ctx, commit); err != nil {
 			return nil, false, err
 		}
@@ -120,7 +137,11 @@ func (g gitlab) withEarlierPlaces(ctx context.Context, commit string, places []p
 
 // post drives a state machine: GitLab moves an unfinished status on, and starts a new one after a finished one.
 func (g gitlab) post(ctx context.Context, commit string, status Status, at place) error {
+	if at.shows(status) {
+		return nil
+	}
 	body := status.fields()
+	body["state"] = gitlabStates[status.State]
 	if at.head.ID != 0 {
 		commit, body["pipeline_id"] = at.head.SHA, strconv.FormatInt(at.head.ID, 10)
 	} else if at.branch != "" {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -108,7 +109,6 @@ func TestASuccessNeverStandsInForAPipeline(t *testing.T) {
 		configured = file("trunk", ".gitlab-ci.yml")
 		older      = settings(func(ci *forgeserver.CI) { ci.StatusTakesHead = true })
 		none       = func(p *project) { p.noPipelines = true }
-		told       = func(state State) step { return func(p *project) { p.tell(state) } }
 	)
 	for name, tc := range map[string]struct {
 		before, later       steps
@@ -156,6 +156,50 @@ func TestASuccessNeverStandsInForAPipeline(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAPendingStatusNeverDisplacesAPipeline(t *testing.T) {
+	type steps = []step
+	configured := file("trunk", ".gitlab-ci.yml")
+	for name, tc := range map[string]struct {
+		before    steps
+		withheld  bool
+		pipelines int
+	}{
+		"no CI":                       {pipelines: 1},
+		"it has yet to start":         {before: steps{configured}, withheld: true},
+		"another system is to report": {before: steps{runs("trunk", "success")}, withheld: true, pipelines: 1},
+		"it is starting":              {before: steps{configured, runs("branch", "created")}, pipelines: 1},
+		"it has passed":               {before: steps{configured, runs("request", "success")}, pipelines: 1},
+		"it was skipped":              {before: steps{configured, runs("empty", "skipped")}, pipelines: 1},
+		"its configuration is broken": {before: steps{configured, runs("empty", "failed")}, withheld: true, pipelines: 1},
+		"CI came after our success":   {before: steps{told(Success), configured}, pipelines: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t).do(tc.before...)
+			expect.Equal(t, "withheld", p.tell(Pending), tc.withheld)
+			expect.Equal(t, "set", p.gate(p.commit).State == "pending", !tc.withheld)
+			expect.Equal(t, "pipelines", len(p.state().CI.Pipelines), tc.pipelines)
+			expect.Equal(t, "mergeable", p.mergeable(), false)
+		})
+	}
+}
+
+func TestAStatusGoesBackAndForth(t *testing.T) {
+	p := newProject(t).do(file("trunk", ".gitlab-ci.yml"), told(Pending), runs("request", "success"))
+	for _, state := range []State{Pending, Success, Pending, Failure, Pending, Success, Failure, Success} {
+		expect.Equal(t, "withheld", p.tell(state), false)
+		expect.Equal(t, "mergeable after "+string(state), p.mergeable(), state == Success)
+		before := len(p.state().Requests)
+		p.tell(state)
+		for _, request := range p.state().Requests[before:] {
+			if !strings.HasPrefix(request, http.MethodGet) {
+				t.Errorf("%s once more sent %s", state, request)
+			}
+		}
+	}
+	expect.Equal(t, "pipelines", len(p.state().CI.Pipelines), 1)
 }
 
 func TestAFailureIsSeen(t *testing.T) {

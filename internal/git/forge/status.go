@@ -37,8 +37,8 @@ type Status struct {
 	TargetURL string
 }
 
-// Withheld is the error for a success that was not set, because it would stand in
-// for a GitLab project's own pipeline. Its text says why, and fits a description.
+// Withheld is the error for a success or a pending status that was not set, because it would stand in
+// for, or hide, a GitLab project's own pipeline. Its text says why, and fits a description.
 type Withheld string
 
 func (w Withheld) Error() string { return string(w) }
@@ -48,7 +48,7 @@ var commitID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 // SetStatus sets StatusContext on a commit, named by its whole ID: forges would also
 // take a branch, which may have moved. It is safe to repeat, and the last call stands,
 // except that GitLab keeps the description of a status that is Pending already, and that
-// a success there may be Withheld.
+// any but a failure may be Withheld there.
 func (c *Client) SetStatus(ctx context.Context, commit string, status Status) error {
 	if !commitID.MatchString(commit) {
 		return &lasting{ErrRefused, fmt.Sprintf("%q is not a whole commit ID", commit)}
