@@ -1,4 +1,4 @@
-# One image serves the manager, the gateway and the trusted containers of a lane's pods.
+# One image serves the manager, the gateway, the trusted containers of a lane's pods and Jobs that run the plugin.
 # hack/images builds the same content without Docker; change the two together.
 FROM --platform=$BUILDPLATFORM golang:1.26-bookworm AS build
 WORKDIR /src
@@ -8,7 +8,7 @@ COPY . .
 ARG TARGETOS TARGETARCH
 RUN --mount=type=cache,target=/root/.cache/go-build \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
-    go build -buildvcs=false -ldflags='-s -w' -o /out/ ./cmd/lanekeeper ./cmd/lanekeeper-runner ./cmd/lanekeeper-sandbox
+    go build -buildvcs=false -ldflags='-s -w' -o /out/ ./cmd/lanekeeper ./cmd/lanekeeper-runner ./cmd/lanekeeper-sandbox ./cmd/kubectl-lane
 
 FROM debian:bookworm-slim
 # ssh refuses to run for a user without an entry in /etc/passwd.

@@ -1,5 +1,5 @@
 name: Lanekeeper
-description: Start a lane from an issue label, a comment or a failed build, wait for it, and write a job summary.
+description: Start a lane from an issue label, a comment, a failed build or a merge queue, wait for it, and write a job summary.
 
 inputs:
   kubeconfig:
@@ -26,13 +26,15 @@ inputs:
     description: The checks to repair when a build of the default branch fails, one a line.
   timeout:
     description: How long to wait. The lane goes on afterwards. The default is 50m.
+  until:
+    description: Merged waits on while the lane's pull request is open. The default is Opened.
   token:
-    description: Reads who has write access, and a pull request's branches.
+    description: Reads who has write access, and a pull request's branches and author.
     default: ${{ github.token }}
 
 outputs:
   outcome:
-    description: Succeeded, AwaitsReview, Blocked, Failed, Cancelled, TimedOut, Refused, Ignored or Error.
+    description: Succeeded, Open, AwaitsReview, MergedUnverified, Blocked, Failed, Cancelled, TimedOut, Refused, Ignored or Error.
     value: ${{ steps.lane.outputs.outcome }}
   lane:
     description: The lane's name.
@@ -74,6 +76,7 @@ runs:
         LANEKEEPER_SCOPE: ${{ inputs.scope }}
         LANEKEEPER_FIXES: ${{ inputs.fixes }}
         LANEKEEPER_TIMEOUT: ${{ inputs.timeout }}
+        LANEKEEPER_UNTIL: ${{ inputs.until }}
         LANEKEEPER_TOKEN: ${{ inputs.token }}
       run: |
         if [[ -n $LANEKEEPER_KUBECONFIG ]]; then
@@ -85,5 +88,8 @@ runs:
         status=0
         # As one stream, all of it comes while workflow commands are stopped.
         "$RUNNER_TEMP/kubectl-lane" ci github 2>&1 || status=$?
-        # A lane that waits for review has done all that it can.
-        exit $((status == 4 ? 0 : status))
+        case $status in
+          4 | 6) ;; # A lane that waits for people has done all that it can.
+          7) echo '::warning::The pull request was merged without being verified.' ;;
+          *) exit "$status" ;;
+        esac

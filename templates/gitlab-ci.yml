@@ -26,8 +26,10 @@
     - |
       status=0
       kubectl-lane ci gitlab || status=$?
-      # A lane that waits for review has done all that it can.
-      exit $((status == 4 ? 0 : status))
+      # A lane that waits for people has done all that it can.
+      exit $((status == 4 || status == 6 ? 0 : status))
+  allow_failure:
+    exit_codes: [7] # a warning: merged without being verified
   artifacts:
     when: always
     expose_as: Lane summary

@@ -71,7 +71,7 @@ image_modelserver() { service_image modelserver ./test/modelserver/cmd/modelserv
 
 image_netserver() { service_image netserver ./test/netserver; }
 
-image_operator() { service_image lanekeeper ./cmd/lanekeeper ./cmd/lanekeeper-runner ./cmd/lanekeeper-sandbox; }
+image_operator() { service_image lanekeeper ./cmd/lanekeeper ./cmd/lanekeeper-runner ./cmd/lanekeeper-sandbox ./cmd/kubectl-lane; }
 
 # A step that fails inside $(...) must not leave a half-made layer in the cache.
 shopt -s inherit_errexit

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/refusal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
@@ -26,8 +28,8 @@ func (k plugin) ciCommand() *cobra.Command {
 		Long: `Start a lane from the event of a CI job, wait for it, and write a summary.
 
 This is what the GitHub Action and the GitLab template run. A label on an issue,
-a comment and a failed build each start one lane, however often they are
-delivered. Running the job again starts another.
+a comment, a failed build and an entry of a merge queue each start one lane,
+however often they are delivered. Running the job again starts another.
 
 Its settings are the environment variables LANEKEEPER_*, which docs/tasks/ci.md lists.`,
 		ValidArgs: []string{"github", "gitlab"},
@@ -95,20 +97,41 @@ func (j ciJob) follow(ctx context.Context, result *ciResult) error {
 	if settings.namespace != "" && *j.flags.Namespace == "" {
 		ws = ws.In(settings.namespace)
 	}
+	if err := leaveToFollower(ctx, ws, event, settings.Options); err != nil {
+		return err
+	}
 	if result.lane, result.redelivered, err = j.start(ctx, ws, event, settings.Options); err != nil {
 		return err
 	}
 	j.say("Following the lane %s/%s", result.lane.Namespace, result.lane.Name)
 	waiting, cancel := context.WithTimeout(ctx, settings.timeout)
 	defer cancel()
-	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, showProgress(j.Out)); err != nil {
+	if result.lane, result.outcome, err = ws.Wait(waiting, result.lane, settings.goal, showProgress(j.Out)); err != nil {
 		return err
 	}
 	result.code = outcomeStatuses[result.outcome]
+	if result.outcome == view.Open && result.lane.Status.Phase.Final() {
+		result.note = notFollowed
+	}
 	if result.evidence, err = ws.Evidence(ctx, result.lane); err != nil {
 		result.note = "The Evidence cannot be read: " + err.Error()
 	}
 	return nil
+}
+
+// leaveToFollower ignores an event that the pull request's own lane sees for itself. A second lane would do the work twice.
+func leaveToFollower(ctx context.Context, ws *laneclient.Client, e ci.Event, options ci.Options) error {
+	instructs := e.Kind == ci.Commented && e.Head != "" && strings.EqualFold(options.Command, forge.Command)
+	if !instructs && e.Kind != ci.Queued {
+		return nil
+	}
+	lanes, err := ws.Lanes(ctx, "")
+	for _, lane := range lanes {
+		if lane.Status.Following() && lane.Status.PullRequest.Number == e.Number && view.WorksOn(&lane, cmp.Or(options.Repository, e.Repository)) {
+			return ci.Ignored("the lane " + lane.Name + " follows this pull request, and sees to this itself")
+		}
+	}
+	return err
 }
 
 // start creates the event's lane, or finds the one that an earlier delivery created.

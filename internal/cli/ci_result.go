@@ -21,15 +21,17 @@ const (
 )
 
 var ciHeadlines = map[view.Outcome]string{
-	ciIgnored:         "Nothing to do",
-	ciRefused:         "The lane was refused",
-	ciError:           "The job met an error",
-	view.Succeeded:    "The lane succeeded",
-	view.Failed:       "The lane failed",
-	view.Cancelled:    "The lane was cancelled",
-	view.Blocked:      "The lane is blocked",
-	view.AwaitsReview: "The lane waits for review",
-	view.TimedOut:     "The wait ran out, and the lane goes on",
+	ciIgnored:             "Nothing to do",
+	ciRefused:             "The lane was refused",
+	ciError:               "The job met an error",
+	view.Succeeded:        "The lane succeeded",
+	view.Failed:           "The lane failed",
+	view.Cancelled:        "The lane was cancelled",
+	view.Blocked:          "The lane is blocked",
+	view.AwaitsReview:     "The lane waits for review",
+	view.Open:             "The pull request is open, and waits for people",
+	view.MergedUnverified: "Warning: the pull request was merged without being verified",
+	view.TimedOut:         "The wait ran out, and the lane goes on",
 }
 
 // With these, the longest list of requirements stays within the 1 MiB that GitHub takes.
@@ -89,6 +91,10 @@ func (r ciResult) facts() string {
 	add("Branch", status.Branch)
 	if pr := status.PullRequest; pr != nil {
 		fmt.Fprintf(&b, "- **Pull request:** %s\n", inert.Link(pr.URL, ciLineLimit))
+		add("Its state", view.PullRequestState(status))
+		for _, note := range pr.Notes {
+			add("Note", note)
+		}
 	}
 	add("Commit status", commitStatus(status.CommitStatus).Text)
 	return b.String()

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/ci"
+	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
 // ciSettings come from the environment, so that no script has to quote them.
@@ -17,6 +19,7 @@ type ciSettings struct {
 	allow   []string
 	token   string
 	timeout time.Duration
+	goal    view.Goal
 }
 
 // ciTimeout ends the wait within the hour after which GitLab, by default, kills a job.
@@ -38,6 +41,11 @@ func readCISettings(getenv func(string) string) (s ciSettings, err error) {
 	if s.timeout, err = time.ParseDuration(cmp.Or(get("TIMEOUT"), ciTimeout)); err != nil || s.timeout <= 0 {
 		return s, fmt.Errorf("the timeout must be a duration above 0, such as 30m, not %q", get("TIMEOUT"))
 	}
+	until, err := choice("until", get("UNTIL"), v1alpha1.UntilOpened, v1alpha1.UntilMerged)
+	if err != nil {
+		return s, err
+	}
+	s.goal.Merged = until == v1alpha1.UntilMerged
 	s.Users, err = ci.ParseUsers(ci.Lines(get("USERS")))
 	return s, err
 }

@@ -36,10 +36,10 @@ func (c ciSystem) event(ctx context.Context, settings ciSettings) (e ci.Event, e
 			return e, fmt.Errorf("%s: %w", c.payload, err)
 		}
 	}
-	if e, err = c.read(os.Getenv, payload, settings.Options); err != nil || !e.OpenToAnyone() {
-		return e, err
+	if e, err = c.read(os.Getenv, payload, settings.Options); err == nil && e.OpenToAnyone() {
+		err = c.authorize(ctx, e, settings)
 	}
-	if err := c.authorize(ctx, e, settings); err != nil {
+	if err != nil {
 		return e, err
 	}
 	if e.Author.Login, err = c.author(ctx, e, settings); err != nil || !e.PullRequest {
@@ -79,18 +79,23 @@ func (c ciSystem) authorize(ctx context.Context, e ci.Event, settings ciSettings
 	return nil
 }
 
-// author gives the login of whoever wrote the issue. It asks the forge only if the answer could keep someone from signing off.
+// author gives the login of whoever opened the issue or pull request. It asks the forge only if the answer could keep someone from signing off.
 func (c ciSystem) author(ctx context.Context, e ci.Event, settings ciSettings) (string, error) {
-	if e.Author.Login != "" || e.Author.ID == 0 || e.Author.ID == e.Person.ID || len(settings.Users) == 0 {
+	unnamed := e.Author.Login == "" && e.Author.ID != 0 && e.Author.ID != e.Person.ID
+	if !unnamed && e.Kind != ci.Queued || len(settings.Users) == 0 {
 		return e.Author.Login, nil
 	}
 	client, err := c.connect(ctx, e, settings.token)
 	if err != nil {
 		return "", err
 	}
-	login, err := client.Login(ctx, e.Author.ID)
+	ask, about := client.Login, e.Author.ID
+	if e.Kind == ci.Queued {
+		ask, about = client.PullAuthor, e.Number
+	}
+	login, err := ask(ctx, about)
 	if err != nil {
-		return "", fmt.Errorf("asking who wrote the issue: %w", err)
+		return "", fmt.Errorf("asking who opened the issue or pull request: %w", err)
 	}
 	return login, nil
 }

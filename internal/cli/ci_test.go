@@ -24,7 +24,7 @@ import (
 func ciForge(t *testing.T) string {
 	answers := map[string]string{
 		"write /repos/acme/shop/collaborators/Developer/permission": `{"permission": "write", "role_name": "maintain"}`,
-		"write /repos/acme/shop/pulls/12":                           `{"head": {"ref": "topic", "repo": {"id": 7}}, "base": {"ref": "main", "repo": {"id": 7}}}`,
+		"write /repos/acme/shop/pulls/12":                           `{"user": {"login": "writer"}, "head": {"ref": "topic", "repo": {"id": 7}}, "base": {"ref": "main", "repo": {"id": 7}}}`,
 		"admin /repos/acme/shop/collaborators/Developer/permission": `{"permission": "admin", "role_name": "admin"}`,
 		"admin /repos/acme/shop/pulls/12":                           `{"head": {"ref": "topic", "repo": null}, "base": {"ref": "main", "repo": {"id": 7}}}`,
 		"read /repos/acme/shop/collaborators/Developer/permission":  `{"permission": "read", "role_name": "triage"}`,
@@ -52,8 +52,13 @@ func TestCI(t *testing.T) {
 	c, api, seen := startLaneCluster(t), ciForge(t), map[string]bool{}
 	stopped := regexp.MustCompile(`(?s)^::stop-commands::(\w{26})\n.*\n::(\w+)::\n$`)
 	var askers []string
+	follower := blockedLane()
+	expect.NoError(t, c.admin.Create(t.Context(), follower))
+	follower.Status = v1alpha1.LaneStatus{Phase: v1alpha1.PhaseReviewing, Repository: "git@git.example.com:acme/shop", Until: v1alpha1.UntilMerged, PullRequest: &v1alpha1.PullRequest{Number: 12}}
+	expect.NoError(t, c.admin.Status().Update(t.Context(), follower))
 	const (
 		label, comment, pull = "GITHUB_EVENT_NAME=issues", "GITHUB_EVENT_NAME=issue_comment", `"pull_request": {}, "number"`
+		queue                = "GITHUB_EVENT_NAME=merge_group"
 		started, again       = "the lane goes on", "delivered before"
 		byHand               = "CI_PIPELINE_SOURCE=web CI_PROJECT_ID=7 CI_PROJECT_URL=https://git.example.com/acme/shop LANEKEEPER_BRIEF=Tidy. LANEKEEPER_USERS=*=*"
 	)
@@ -80,6 +85,13 @@ func TestCI(t *testing.T) {
 		{"github-comment", comment, pull, 5, started, true},
 		{"github-build", "GITHUB_EVENT_NAME=workflow_run LANEKEEPER_TOKEN=", "", 5, "Fix the build of main", true},
 		{"github-label", "GITHUB_EVENT_NAME=workflow_dispatch LANEKEEPER_BRIEF=Tidy.", "", 5, "/manual-100-", true},
+		{"github-queue", queue + " LANEKEEPER_USERS=*=* LANEKEEPER_TOKEN=stranger", "", 2, "asking who opened", false},
+		{"github-queue", queue + " LANEKEEPER_USERS=*=*", "", 5, "/queue-12-", true},
+		{"github-queue", queue + " LANEKEEPER_UNTIL=closed", "", 2, "until takes Opened, Merged", false},
+		{"github-queue", queue + " LANEKEEPER_NAMESPACE=demo", "", 0, "fix follows this pull request", false},
+		{"github-comment", comment + " LANEKEEPER_NAMESPACE=demo", pull, 0, "fix follows this pull request", false},
+		{"github-comment", comment + " LANEKEEPER_NAMESPACE=demo", "", 5, started, false},
+		{"github-queue", queue + " LANEKEEPER_NAMESPACE=demo LANEKEEPER_REPOSITORY=https://git.example.com/other/shop", "", 5, started, false},
 
 		{"gitlab-comment", "LANEKEEPER_TOKEN=read", "", 0, "no write access", false},
 		{"gitlab-comment", "LANEKEEPER_TOKEN= LANEKEEPER_ALLOW=developer LANEKEEPER_USERS=*=*", "", 2, "takes LANEKEEPER_TOKEN", false},
@@ -140,8 +152,8 @@ func TestCI(t *testing.T) {
 			}
 		}))
 	}
-	// GitLab's payloads name neither an issue's author nor who ran a job before it was retried.
-	for _, want := range []string{"[{Developer oidc:Developer} {reporter oidc:reporter}]", "[{second second} {first first}]"} {
+	// GitLab's payloads name neither an issue's author nor who ran a job before it was retried, and a merge group's no pull request's author.
+	for _, want := range []string{"[{Developer oidc:Developer} {reporter oidc:reporter}]", "[{second second} {first first}]", "[{Developer Developer} {writer writer}]"} {
 		if !slices.Contains(askers, want) {
 			t.Errorf("no lane was asked for by %s: %q", want, askers)
 		}

@@ -21,6 +21,7 @@ type decider struct {
 	verb     decisionVerb
 	decision laneclient.Decision
 	revision string
+	yes      bool
 }
 
 func (k plugin) decisionCommand(verb decisionVerb) *cobra.Command {
@@ -35,6 +36,10 @@ func (k plugin) decisionCommand(verb decisionVerb) *cobra.Command {
 	} else if verb.kind.NamesRevision() {
 		cmd.Flags().StringVar(&d.decision.Subject, "role", "", "the role to decide in (default the one that the lane waits for and you hold)")
 	}
+	if verb.suits != nil {
+		d.addSelector(cmd, laneAndNoNote)
+		cmd.Flags().BoolVarP(&d.yes, "yes", "y", false, "with -l, ask nothing")
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 1 {
 			d.decision.Subject = args[1]
@@ -48,6 +53,9 @@ func (k plugin) decisionCommand(verb decisionVerb) *cobra.Command {
 		}
 		if err := d.validate(); err != nil {
 			return err
+		}
+		if d.selector != "" {
+			return k.inWorkspace(d.runMany)(cmd, args)
 		}
 		return k.onLane(d.run)(cmd, args)
 	}

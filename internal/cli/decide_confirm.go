@@ -20,8 +20,8 @@ import (
 // confirm shows one version of a lane and asks about it. Both go to standard
 // error, so that redirecting the result cannot hide what the question is about.
 func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {
-	out, status := d.ErrOut, lane.Status
-	v := d.view(ctx, ws, lane, out)
+	status := lane.Status
+	v := d.view(ctx, ws, lane, d.ErrOut)
 	if v.evidenceErr != nil {
 		return fmt.Errorf("the lane's Evidence cannot be shown: %w", v.evidenceErr)
 	}
@@ -36,7 +36,12 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 		}
 	}
 	v.facts(p)
-	question := fmt.Sprintf(d.verb.question, status.Revision, d.decision.Subject)
+	return d.ask(ctx, p, fmt.Sprintf(d.verb.question, status.Revision, d.decision.Subject), "--revision "+status.Revision)
+}
+
+// ask gives nil only for a yes. instead is the flag with which a script avoids the question.
+func (d *decider) ask(ctx context.Context, p *terminal.Page, question, instead string) error {
+	out := d.ErrOut
 	if _, err := fmt.Fprintf(out, "%s\n%s [y/N] ", p, text.Printable(question)); err != nil {
 		return err
 	}
@@ -47,7 +52,7 @@ func (d *decider) confirm(ctx context.Context, ws *laneclient.Client, lane *v1al
 		return command.ExitError{Code: command.ExitInterrupted}
 	case answer == "" && err != nil:
 		fmt.Fprintln(out)
-		return fmt.Errorf("no answer came: a script gives --revision %s instead", status.Revision)
+		return fmt.Errorf("no answer came: a script gives %s instead", instead)
 	case !strings.EqualFold(answer, "y") && !strings.EqualFold(answer, "yes"):
 		fmt.Fprintln(out, "Nothing was recorded.")
 		return command.ExitError{Code: command.ExitDenied}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	laneclient "github.com/lanekeeper/lanekeeper/internal/lane/client"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 )
@@ -15,6 +16,8 @@ type decisionVerb struct {
 	// question is put to a person who gives no --revision. It takes the revision and the subject.
 	question string
 	deed     string
+	// suits picks the lanes that it is for, among those of a selector. It is nil for a verb that takes none.
+	suits func(*v1alpha1.AgentLane) bool
 }
 
 var decisionVerbs = []decisionVerb{{
@@ -44,7 +47,7 @@ The contract must mark the check bypassable, and you need the verb bypass on it.
 	example: "  kubectl lane verify fix-redirect --wait",
 	note:    "a note for the record",
 }, {
-	kind: decisions.Retry, use: "retry LANE", deed: "retried",
+	kind: decisions.Retry, use: "retry (LANE | -l SELECTOR)", deed: "retried", suits: retriable,
 	short:   "Resume a blocked lane, with a new budget if it needs one, and guide its agent",
 	example: `  kubectl lane retry fix-redirect -m "Use the URL parser instead of a pattern." --wait`,
 	note:    "guidance for the agent, or the answer to its question", defaultNote: laneclient.NoGuidance,
@@ -54,8 +57,9 @@ The contract must mark the check bypassable, and you need the verb bypass on it.
 	example: "  kubectl lane rebase fix-redirect --wait",
 	note:    "a note for the record",
 }, {
-	kind: decisions.Cancel, use: "cancel LANE", deed: "cancelled",
-	short:   "End a lane for good, keeping its record",
-	example: `  kubectl lane cancel fix-redirect -m "Fixed by hand."`,
-	note:    "the reason, for the record", defaultNote: laneclient.NoReason,
+	kind: decisions.Cancel, use: "cancel (LANE | -l SELECTOR)", deed: "cancelled", suits: cancellable,
+	short: "End a lane for good, keeping its record",
+	example: `  kubectl lane cancel fix-redirect -m "Fixed by hand."
+  kubectl lane cancel -l task=upgrade --yes`,
+	note: "the reason, for the record", defaultNote: laneclient.NoReason,
 }}

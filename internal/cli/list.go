@@ -107,12 +107,16 @@ func (q listQuery) rows(lanes []v1alpha1.AgentLane, roles [][]string, now time.T
 	if q.mine {
 		waiting = "YOUR ROLES"
 	}
-	rows := terminal.Rows{terminal.Header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "AGE", "BRIEF")}
+	rows := terminal.Rows{terminal.Header("NAMESPACE", "NAME", "PHASE", "EVIDENCE", "ATTEMPTS", waiting, "PULL REQUEST", "AGE", "BRIEF")}
 	for i, lane := range lanes {
 		status := lane.Status
 		waitsFor := cmp.Or(strings.Join(roles[i], ","), status.WaitingFor, "-")
 		brief := text.Line(cmp.Or(text.FirstLine(lane.Spec.Brief), "verify "+lane.Spec.Head), briefLength)
-		rows.Add(lane.Namespace, lane.Name, terminal.Verdict(view.PhaseOf(&lane)), cmp.Or(status.Evidence, "-"), status.Attempts, waitsFor, age(now, lane.CreationTimestamp.Time), brief)
+		pull := "-"
+		if status.PullRequest != nil {
+			pull = fmt.Sprintf("#%d %s", status.PullRequest.Number, view.PullRequestState(status))
+		}
+		rows.Add(lane.Namespace, lane.Name, terminal.Verdict(view.Verdict(status)), cmp.Or(status.Evidence, "-"), status.Attempts, waitsFor, pull, age(now, lane.CreationTimestamp.Time), brief)
 	}
 	if !q.everywhere {
 		for i := range rows {

@@ -26,7 +26,10 @@ const exitFailure = 2
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
 	root := NewCommand(streams)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
-	err := root.ExecuteContext(ctx)
+	err := refuseRepeats(root, args, streams.ErrOut)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	if err == nil {
 		return 0
 	}

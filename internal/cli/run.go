@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -17,11 +18,12 @@ var dryRunStrategies = map[string]bool{"server": true, "true": true, "none": fal
 func (k plugin) runCommand() *cobra.Command {
 	var (
 		request  laneRequest
+		many     batch
 		strategy string
 	)
 	cmd := &cobra.Command{
 		Use:   `run "BRIEF"`,
-		Short: "Create a lane, and optionally wait for its outcome",
+		Short: "Create a lane, or one for each of many repositories, and optionally wait",
 		Long: `Create a lane. BRIEF tells the agent what to do; - reads it from standard input.
 With --head and no brief, the lane only verifies that branch.
 
@@ -32,7 +34,8 @@ With --wait, the exit status is:
   kubectl lane run --brief-file task.md --name fix-redirect
   kubectl lane run "Do what the issue asks." --issue https://git.example.com/acme/shop/issues/7
   kubectl lane run "Add a date picker." --dependency moment --dry-run
-  kubectl lane run --head feature/login --wait --timeout 20m`,
+  kubectl lane run --head feature/login --wait --timeout 20m
+  kubectl lane run "Move to Node.js 24." --all-repositories --label task=node24 --first 2 --wait`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				return errors.New(`put the brief in quotes, as in kubectl lane run "Fix the redirect."`)
@@ -41,6 +44,7 @@ With --wait, the exit status is:
 		},
 	}
 	request.addFlags(cmd)
+	many.addFlags(cmd)
 	cmd.Flags().StringVar(&strategy, "dry-run", "none", "have the cluster judge the lane, and create nothing")
 	cmd.Flags().Lookup("dry-run").NoOptDefVal = "server"
 	command.CompleteFlag(cmd, "dry-run", command.FixedNames([]string{"server", "none"}))
@@ -50,10 +54,11 @@ With --wait, the exit status is:
 		if !known {
 			return fmt.Errorf("--dry-run takes server or none, not %q: only the cluster can judge a lane", strategy)
 		}
-		if r.wait && (dryRun || request.spec.Suspend) {
-			return errors.New("with --dry-run or --suspend no agent starts, so leave out --wait")
+		waits := *r
+		if waits.wait = r.wait || many.first > 0; waits.wait && (dryRun || request.spec.Suspend) {
+			return errors.New("with --dry-run or --suspend no agent starts, so leave out --wait and --first")
 		}
-		if err := r.validate(); err != nil {
+		if err := cmp.Or(many.validate(cmd, len(request.labels) > 0), waits.validate()); err != nil {
 			return err
 		}
 		lane, err := request.lane(args, k.In)
@@ -64,6 +69,10 @@ With --wait, the exit status is:
 		if err != nil {
 			return err
 		}
+		if many.wanted() {
+			return r.runMany(cmd.Context(), ws, many, lane, dryRun)
+		}
+		lane.Spec.Repository = cmp.Or(many.repositories...)
 		created, warnings, err := ws.Create(cmd.Context(), lane, dryRun)
 		if apierrors.IsAlreadyExists(err) {
 			return fmt.Errorf("namespace %s already has a lane %s: choose another --name, or leave it out", ws.Namespace, lane.Name)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/command"
@@ -26,7 +27,7 @@ var laneModes = []v1alpha1.Mode{v1alpha1.ModeChange, v1alpha1.ModeReadOnly, v1al
 type laneRequest struct {
 	spec                                      v1alpha1.LaneSpec
 	name, briefFile, mode, ifUnchanged, issue string
-	scope, dependencies, fixes                []string
+	scope, dependencies, fixes, labels        []string
 }
 
 func (q *laneRequest) addFlags(cmd *cobra.Command) {
@@ -34,7 +35,7 @@ func (q *laneRequest) addFlags(cmd *cobra.Command) {
 	f.StringVar(&q.name, "name", "", "the lane's name (default the brief's first words and a random suffix)")
 	f.StringVar(&q.briefFile, "brief-file", "", "read the brief from this file, or - for standard input")
 	f.StringVar(&q.issue, "issue", "", "the URL of the issue that the lane is for, whose text is fetched from the repository's forge")
-	f.StringVar(&q.spec.Repository, "repository", "", "the repository to change, if the workspace has several")
+	f.StringSliceVar(&q.labels, "label", nil, "a label for the lane, as KEY=VALUE; several add up")
 	f.StringVar(&q.spec.Ref, "ref", "", "the branch, tag or commit to start from (default the remote's HEAD)")
 	f.StringVar(&q.spec.Head, "head", "", "an existing branch to continue, or with no brief to verify")
 	// Globs and sentences have commas of their own, so these two are not split.
@@ -66,6 +67,9 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 	if spec.IfUnchanged, err = choice("--if-unchanged", q.ifUnchanged, v1alpha1.IfUnchangedFail, v1alpha1.IfUnchangedSucceed); err != nil {
 		return nil, err
 	}
+	if lane.Labels, err = parseLabels(q.labels); err != nil {
+		return nil, err
+	}
 	if q.issue != "" {
 		if !laneclient.IsIssueURL(q.issue) {
 			return nil, errors.New("--issue takes the issue's whole URL, without credentials, such as https://git.example.com/acme/shop/issues/7")
@@ -76,6 +80,22 @@ func (q *laneRequest) lane(args []string, stdin io.Reader) (*v1alpha1.AgentLane,
 		lane.GenerateName = laneclient.NamePrefix(cmp.Or(brief, "verify "+spec.Head))
 	}
 	return lane, nil
+}
+
+func parseLabels(entries []string) (set labels.Set, _ error) {
+	for _, entry := range entries {
+		one, err := labels.ConvertSelectorToLabelsMap(entry)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("--label takes KEY=VALUE, not %q: %w", entry, err)
+		case one.Has(labelBatch):
+			return nil, fmt.Errorf("the label %s is the name of a batch: give that with --name", labelBatch)
+		case labels.Conflicts(set, one):
+			return nil, fmt.Errorf("--label %s has the key of an earlier one: leave one out", entry)
+		}
+		set = labels.Merge(set, one)
+	}
+	return set, nil
 }
 
 // choice reads the value of a flag in any letter case, with or without dashes.

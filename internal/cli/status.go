@@ -35,7 +35,10 @@ type reporter struct {
 	plugin
 	output  *laneOutput
 	wait    bool
+	goal    view.Goal
 	timeout time.Duration
+	// selector, if it is given, takes the place of a lane's name.
+	selector string
 }
 
 func (r *reporter) status(ctx context.Context, ws *laneclient.Client, lane *v1alpha1.AgentLane) error {

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
@@ -85,7 +86,7 @@ func (v statusView) overview(p *terminal.Page) {
 	rows.Fact("Mode", spec.EffectiveMode())
 	rows.Fact("Scenario", spec.Scenario)
 	rows.Fact("Depends on", strings.Join(spec.DependsOn, ", "))
-	rows.Fact("Phase", terminal.Verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane")))
+	rows.Fact("Phase", phase(status))
 	if status.Phase.Final() {
 		rows.Fact("Reason", view.Why(status))
 		tone, verified := view.VerifiedAgain(status)
@@ -104,9 +105,24 @@ func (v statusView) overview(p *terminal.Page) {
 	rows.Fact("Usage", view.UsageLine(status.Usage))
 	rows.Fact("Branch", status.Branch)
 	rows.Fact("Commit", status.Commit)
-	rows.Fact("Pull request", view.PullRequestURL(status))
+	if pull := status.PullRequest; pull != nil {
+		rows.Fact("Pull request", pull.URL)
+		rows.Fact("Its state", view.PullRequestState(status))
+		rows.Fact("Merge commit", pull.MergeCommit)
+		rows.Fact("Merged by", pull.MergedBy)
+	}
 	rows.Fact("Commit status", commitStatus(status.CommitStatus))
 	p.Table("", rows)
+	if status.Following() {
+		p.Passage("On the pull request", "  ", strings.Join(status.PullRequest.Notes, "\n"))
+	}
+}
+
+func phase(status v1alpha1.LaneStatus) terminal.Cell {
+	if status.Reason() == reason.MergedUnverified {
+		return terminal.Styled(string(status.Phase)+", but merged without being verified", terminal.Yellow)
+	}
+	return terminal.Verdict(cmp.Or(status.Phase, "none yet: the controller has not seen this lane"))
 }
 
 // commitStatus can differ from the phase: a lane may succeed and still not earn the merge button.

@@ -50,6 +50,7 @@ const (
 	Commented   Kind = "comment"
 	BuildFailed Kind = "build"
 	Manual      Kind = "manual"
+	Queued      Kind = "queue"
 )
 
 // Person is an account on the forge.
@@ -130,6 +131,8 @@ func (e Event) failedOn(branch, base string) (Event, error) {
 		return Event{}, Ignored("the build is not of a branch")
 	case strings.HasPrefix(branch, ownBranches):
 		return Event{}, Ignored("a lane published this branch, and repairing it could go on for ever")
+	case strings.HasPrefix(branch, queueBranches):
+		return Event{}, Ignored("the branch is the merge queue's, which deletes it")
 	}
 	e.Kind, e.Ref = BuildFailed, base
 	if branch != base {
@@ -147,6 +150,9 @@ func (e Event) complete() error {
 }
 
 func (e Event) brief(o Options) (string, error) {
+	if e.Kind == Queued { // only a lane without a brief leaves the commit as it is
+		return "", nil
+	}
 	if brief := cmp.Or(e.Request, strings.TrimSpace(o.Brief)); brief != "" {
 		return brief, nil
 	}

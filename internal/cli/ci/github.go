@@ -38,7 +38,8 @@ type githubPayload struct {
 		UpdatedAt          string    `json:"updated_at"`
 		PullRequest        *struct{} `json:"pull_request"`
 	}
-	Run githubRun `json:"workflow_run"`
+	Run   githubRun   `json:"workflow_run"`
+	Group githubGroup `json:"merge_group"`
 }
 
 type githubRun struct {
@@ -77,6 +78,8 @@ func GitHub(getenv func(string) string, payload []byte, o Options) (Event, error
 		return e.comment(p.Comment.ID, p.Comment.Body, o.Command)
 	case name == "workflow_run" && p.Action == "completed":
 		return p.Run.failure(e, p.Repository.DefaultBranch)
+	case name == "merge_group" && p.Action == "checks_requested":
+		return p.Group.entry(e)
 	case name == "workflow_dispatch":
 		e.Kind, e.Ref = Manual, getenv("GITHUB_REF_NAME")
 		e.Number = number(e.Job.Run)

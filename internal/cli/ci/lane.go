@@ -60,6 +60,8 @@ func (e Event) Lane(o Options) (*v1alpha1.AgentLane, error) {
 		if e.Head == "" { // only then is it the base that is broken
 			lane.Spec.Fixes = v1alpha1.ListOf[v1alpha1.Name](o.Fixes)
 		}
+	case Queued: // these settings are for an agent's work
+		lane.Spec.Agent, lane.Spec.Scope = "", nil
 	case Manual:
 	}
 	return lane, nil

@@ -31,6 +31,7 @@ var verdictStyles = map[string]Style{
 	"Passed": Green, "Succeeded": Green, "Success": Green,
 	"Failed": Red, "Failure": Red, "Error": Red, "Blocked": Red,
 	"Reviewing": Yellow, "Pending": Yellow, "Stale": Yellow, "Bypassed": Yellow, "Interrupted": Yellow, "Died": Yellow, "Withheld": Yellow,
+	"Open": Yellow, "AwaitsReview": Yellow, "MergedUnverified": Yellow, "Refused": Red, "Deleted": Red,
 	"Skipped": Faint, "Cancelled": Faint,
 }
 

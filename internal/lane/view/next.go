@@ -3,12 +3,13 @@ package view
 import (
 	"slices"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// NextStep is a command that a person can paste. Words in capitals are theirs to fill in.
+// NextStep is a command that a person can paste, or an address to open. Words in capitals are theirs to fill in.
 type NextStep struct{ Purpose, Command string }
 
 // Adviser writes commands that reach one lane.
@@ -32,6 +33,12 @@ func (a Adviser) NextSteps() []NextStep {
 		return a.decide(decisions.Verify, "Remove the cause, then verify again:")
 	case status.Phase == v1alpha1.PhaseBlocked:
 		return a.unblock()
+	case status.Reason() == reason.MergedUnverified:
+		return []NextStep{{"See what was merged without proof:", a.Plugin("audit")}}
+	case IsOpen(status) && status.Reason() == reason.AwaitingMerge:
+		return []NextStep{{"Merge the pull request:", status.PullRequest.URL}}
+	case IsOpen(status):
+		return append([]NextStep{{"Review the pull request:", status.PullRequest.URL}}, a.signOffs("Or read the change here and sign it off")...)
 	case AwaitsCommittee(status):
 		return nil // no person is asked yet
 	case status.Phase == v1alpha1.PhaseReviewing:

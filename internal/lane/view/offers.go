@@ -16,12 +16,11 @@ type Offer struct {
 
 // Offers lists what a person can decide about a lane as it stands.
 func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
-	phase := lane.Status.Phase
-	if phase.Final() || phase == v1alpha1.PhasePublishing || lane.DeletionTimestamp != nil {
+	if !TakesDecisions(lane) {
 		return nil
 	}
 	outcome := OutcomeOf(lane)
-	if outcome == AwaitsReview {
+	if outcome == AwaitsReview || outcome == Open {
 		for _, role := range AwaitedRoles(lane.Status) {
 			offers = append(offers, Offer{decisions.SignOff, role}, Offer{decisions.Reject, role})
 		}
@@ -30,6 +29,13 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 		offers = append(offers, Offer{Kind: decisions.Retry})
 	}
 	return append(offers, Offer{Kind: decisions.Cancel})
+}
+
+// TakesDecisions is false for a lane that has ended, or is taking the step that ends it.
+func TakesDecisions(lane *v1alpha1.AgentLane) bool {
+	status := lane.Status
+	ending := merging(status) || status.Phase == v1alpha1.PhasePublishing && status.Until != v1alpha1.UntilMerged
+	return !status.Phase.Final() && !ending && lane.DeletionTimestamp == nil
 }
 
 // AllOffers adds those that a lane may be open to at another time. Their forms stay

@@ -26,6 +26,10 @@ const (
 	Blocked   Outcome = "Blocked"
 	// AwaitsReview means that a person must sign off the change or the plan.
 	AwaitsReview Outcome = "AwaitsReview"
+	// Open means that the lane's pull request has all of its work, and waits for people to approve or merge it.
+	Open Outcome = "Open"
+	// MergedUnverified means that the pull request was merged at a commit that had not met every requirement.
+	MergedUnverified Outcome = "MergedUnverified"
 	// TimedOut means that the lane was still under way when the wait ran out.
 	TimedOut Outcome = "TimedOut"
 )
@@ -38,10 +42,14 @@ func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
 		return Failed
 	case status.Phase == v1alpha1.PhaseCancelled:
 		return Cancelled
+	case status.Reason() == reason.MergedUnverified:
+		return MergedUnverified
 	case Behind(lane):
 		return Underway
 	case status.Phase == v1alpha1.PhaseBlocked, status.Afterward == v1alpha1.AfterwardBlocked:
 		return Blocked
+	case IsOpen(status):
+		return Open
 	case len(AwaitedRoles(status)) > 0:
 		return AwaitsReview
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward.UnderWay():
@@ -50,6 +58,25 @@ func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
 		return Failed
 	}
 	return Succeeded
+}
+
+// Goal says how far a wait goes.
+type Goal struct {
+	// Merged waits on while the pull request is open.
+	Merged bool
+}
+
+// Outcome is a lane's outcome for someone with this goal. To one who waits for the merge, a lane
+// that ended when it had pushed its change is Open: nothing says that this was merged.
+func (g Goal) Outcome(lane *v1alpha1.AgentLane) Outcome {
+	outcome := OutcomeOf(lane)
+	switch {
+	case g.Merged && outcome == Open:
+		return Underway
+	case g.Merged && outcome == Succeeded && lane.Status.Reason() == reason.Published:
+		return Open
+	}
+	return outcome
 }
 
 // Behind reports whether the status is from before a decision, such as a retry, or a change of the spec.

@@ -53,6 +53,8 @@ type Standing struct {
 	Headline, Detail string
 }
 
+const mergedUnverified = "Merged without being verified"
+
 // StandingOf tells what a lane waits for, or how it ended.
 func StandingOf(lane *v1alpha1.AgentLane) Standing {
 	status := lane.Status
@@ -69,6 +71,8 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 		return Standing{Bad, "Failed", detail}
 	case outcome == Cancelled:
 		return Standing{Neutral, "Cancelled", detail}
+	case outcome == MergedUnverified:
+		return Standing{Warn, mergedUnverified, detail}
 	case outcome == Succeeded:
 		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionVerified); c != nil && c.Reason == reason.Bypassed {
 			return Standing{Warn, "Succeeded, with a check bypassed", c.Message}
@@ -78,7 +82,7 @@ func StandingOf(lane *v1alpha1.AgentLane) Standing {
 		return Standing{Busy, "Waiting for the controller", "It has yet to act on the latest decision or change of the spec."}
 	case outcome == Blocked:
 		return Standing{Stuck, waiting, detail}
-	case outcome == AwaitsReview:
+	case outcome == AwaitsReview, outcome == Open:
 		return Standing{Warn, waiting + bypasses(status), detail}
 	}
 	return Standing{Busy, waiting, detail}
@@ -103,6 +107,8 @@ func bypasses(status v1alpha1.LaneStatus) string {
 func Caption(status v1alpha1.LaneStatus, details bool) string {
 	why := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionSucceeded)
 	switch roles := AwaitedRoles(status); {
+	case status.Reason() == reason.MergedUnverified:
+		return mergedUnverified
 	case details && status.WaitingFor != "":
 		return "Waits for " + status.WaitingFor
 	case len(roles) > 0:
@@ -122,7 +128,7 @@ func Progress(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
 	why := cmp.Or(WaitMessage(status), status.WaitingFor, Why(status))
 	switch {
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward == "":
-		return status.Phase, why
+		return v1alpha1.Phase(Verdict(status)), why
 	case status.Afterward == v1alpha1.AfterwardBlocked:
 		return v1alpha1.PhaseBlocked, why
 	case status.Afterward == v1alpha1.AfterwardVerifying:
