@@ -207,6 +207,14 @@ spec:
                         type: string
                     type: object
                 type: object
+              continues:
+                description: |-
+                  Continues names a finished lane in this workspace to go on from, with brief as the follow-up. The agent
+                  gets the earlier briefs and reports, and the work is added to that lane's branch while that is unmerged.
+                  Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, agent and context
+                  default to that lane's.
+                maxLength: 63
+                type: string
               dependencies:
                 description: |-
                   Dependencies are the packages that the change means to add, so that a
@@ -229,8 +237,8 @@ spec:
                 x-kubernetes-list-type: atomic
               dependsOn:
                 description: |-
-                  DependsOn names lanes in this workspace that must succeed first. This one
-                  starts from what they published.
+                  DependsOn names lanes in this workspace that must succeed first. This one starts from what they
+                  published, and from ref if one of them ended with its merge.
                 items:
                   maxLength: 63
                   type: string
@@ -341,6 +349,14 @@ spec:
             - fieldPath: .dependsOn
               message: a lane starts either from a branch or from its dependencies
               rule: '!has(self.head) || !has(self.dependsOn)'
+            - fieldPath: .continues
+              message: 'continues cannot change: create a new lane'
+              rule: 'has(self.continues) ? has(oldSelf.continues) && self.continues
+                == oldSelf.continues : !has(oldSelf.continues)'
+            - fieldPath: .continues
+              message: 'a lane that continues another starts from that one''s work:
+                leave out head and dependsOn'
+              rule: '!has(self.continues) || !has(self.head) && !has(self.dependsOn)'
           status:
             default:
               observedGeneration: -1
@@ -688,6 +704,107 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
+                type: object
+              continuation:
+                description: Continuation is what the lane took over from spec.continues,
+                  or from the lanes that published spec.head.
+                properties:
+                  branch:
+                    description: Branch is the one that this lane adds to.
+                    maxLength: 255
+                    type: string
+                  change:
+                    description: Change is the work among the last lane's artifacts,
+                      until this lane has taken it over.
+                    properties:
+                      digest:
+                        description: Digest lets a reader verify the blob.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      name:
+                        description: Name locates the blob among the lane's artifacts.
+                        maxLength: 128
+                        type: string
+                    required:
+                    - digest
+                    - name
+                    type: object
+                  lanes:
+                    description: Lanes are the first lane and the latest follow-ups,
+                      oldest first.
+                    items:
+                      description: EarlierLane is a lane that this one goes on from,
+                        as it was when this one started.
+                      properties:
+                        acceptance:
+                          description: Acceptance lists its acceptance criteria.
+                          items:
+                            maxLength: 1024
+                            type: string
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        brief:
+                          description: Brief is what it was asked.
+                          maxLength: 16384
+                          type: string
+                        name:
+                          description: Name of the lane, which may have been deleted
+                            since.
+                          maxLength: 63
+                          type: string
+                        remarks:
+                          description: Remarks are its last rejections and retries.
+                          items:
+                            maxLength: 2560
+                            type: string
+                          maxItems: 5
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        report:
+                          description: Report is its agent's last, among that lane's
+                            artifacts.
+                          properties:
+                            digest:
+                              description: Digest lets a reader verify the blob.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            name:
+                              description: Name locates the blob among the lane's
+                                artifacts.
+                              maxLength: 128
+                              type: string
+                          required:
+                          - digest
+                          - name
+                          type: object
+                        uid:
+                          description: UID of the lane.
+                          maxLength: 36
+                          type: string
+                      required:
+                      - name
+                      - uid
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  omitted:
+                    description: Omitted counts the follow-ups after the first lane
+                      for which there was no room.
+                    format: int32
+                    type: integer
+                  work:
+                    description: |-
+                      Work says what became of the work of spec.continues. Branch: this lane adds to its branch. Carried: it
+                      was on no branch, and is part of this lane's change. None: it was merged, or there was none.
+                    enum:
+                    - Branch
+                    - Carried
+                    - None
+                    type: string
                 type: object
               contracts:
                 description: |-
@@ -2055,6 +2172,37 @@ spec:
                   a decision.
                 format: int32
                 type: integer
+              standsOn:
+                description: 'StandsOn is the unmerged work of overlapping lanes that
+                  baseCommit holds, under pace.overlap: Queue.'
+                items:
+                  description: Foundation is another lane's unmerged work in a lane's
+                    base.
+                  properties:
+                    branch:
+                      description: Branch that it is on.
+                      maxLength: 255
+                      type: string
+                    commit:
+                      description: Commit that the lane published.
+                      maxLength: 64
+                      type: string
+                    lane:
+                      description: Lane that published it.
+                      maxLength: 63
+                      type: string
+                    pullRequest:
+                      description: PullRequest is the number of its pull request.
+                      format: int64
+                      type: integer
+                  required:
+                  - branch
+                  - commit
+                  - lane
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
               tree:
                 description: Tree is the git tree of the revision.
                 maxLength: 64
@@ -3139,6 +3287,16 @@ spec:
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
+                  giveWayAfter:
+                    description: |-
+                      GiveWayAfter is how long a lane that is Blocked or suspended holds those that overlap it. The default
+                      is 1h.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 720h, such as 1h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('720h')
                   maxActive:
                     description: |-
                       MaxActive is how many lanes may run pods at once. Others wait with the reason Queued. A lane gives
@@ -3150,7 +3308,8 @@ spec:
                     description: |-
                       MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
                       reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
-                      are not in review, do not count. Others wait with the reason ReviewQueueFull.
+                      are not in review, do not count. A lane that follows its pull request counts until the merge, and is never
+                      held itself. Others wait with the reason ReviewQueueFull.
                     format: int32
                     minimum: 1
                     type: integer
@@ -3158,7 +3317,8 @@ spec:
                     description: |-
                       Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
                       open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
-                      lanes. A lane with no scope overlaps all others.
+                      lanes. A lane with no scope overlaps all others. It then starts from what the last 32 such lanes
+                      published, unless that is merged, closed, deleted or in conflict with ref. status.standsOn lists them.
                     enum:
                     - Allow
                     - Queue

@@ -33,7 +33,7 @@ func setupExpiry(mgr ctrl.Manager, opts Options) error {
 }
 
 func dependenciesOf(_ context.Context, o client.Object) (requests []ctrl.Request) {
-	for _, name := range o.(*v1alpha1.AgentLane).Spec.DependsOn {
+	for _, name := range o.(*v1alpha1.AgentLane).Spec.Upstream() {
 		requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKey{Namespace: o.GetNamespace(), Name: name}})
 	}
 	return requests

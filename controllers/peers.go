@@ -41,7 +41,7 @@ const fieldWaitsForPeers = "waitsForPeers"
 func waitsForPeers(o client.Object) []string {
 	lane := o.(*v1alpha1.AgentLane)
 	slot := lane.Status.Queue.Slot
-	depends := len(lane.Spec.DependsOn) > 0 && lane.Status.BaseCommit == "" && !lane.Status.Phase.Final()
+	depends := len(lane.Spec.Upstream()) > 0 && lane.Status.BaseCommit == "" && !lane.Status.Phase.Final()
 	if depends || slot == v1alpha1.SlotQueued || slot == v1alpha1.SlotAwaitingFunds {
 		return []string{"true"}
 	}

@@ -91,7 +91,11 @@ func (w *warden) runAgent(ctx context.Context, printed *scan.Writer) (*protocol.
 	if err != nil {
 		return nil, err
 	}
-	prompt := strings.TrimSpace(task.Prompt+earlier+"\n"+briefing.Prompt) + "\n"
+	story, err := w.story(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prompt := strings.TrimSpace(story+task.Prompt+earlier+"\n"+briefing.Prompt) + "\n"
 	launch, err := w.planLaunch(prompt, briefing.Standing)
 	if err != nil {
 		return nil, err

@@ -38,10 +38,14 @@ func (w *warden) handOver(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("fetching the report of attempt %d: %w", earlier.Attempt, err)
 		}
-		quoted := text.Head(strings.TrimSpace(text.Printable(string(report))), maxEarlierReport)
-		fmt.Fprintf(&b, "\nAttempt %d:\n\n> %s\n", earlier.Attempt, strings.ReplaceAll(quoted, "\n", "\n> "))
+		fmt.Fprintf(&b, "\nAttempt %d:\n\n%s", earlier.Attempt, quoteReport(report))
 	}
 	return b.String(), nil
+}
+
+func quoteReport(report []byte) string {
+	shown := text.Head(strings.TrimSpace(text.Printable(string(report))), maxEarlierReport)
+	return "> " + strings.ReplaceAll(shown, "\n", "\n> ") + "\n"
 }
 
 // readEarlier lets the agent go on without what has expired.

@@ -22,7 +22,11 @@ func (p *pinning) chooseBase(ctx context.Context) (report protocol.PrepareReport
 		return protocol.PrepareReport{Base: p.Work.Base, BaseParents: p.Work.BaseParents, KeptBase: true}, "", err
 	}
 	rebasing := p.Work.Base != ""
-	if len(task.After) > 0 && !rebasing {
+	if err := p.settleAfter(ctx, rebasing); err != nil {
+		return report, "", err
+	}
+	withRef := rebasing || task.WithRef
+	if len(task.After) > 0 && !withRef {
 		ref = task.After[0]
 	}
 	tip, err := p.refs.Resolve(ref)
@@ -31,7 +35,9 @@ func (p *pinning) chooseBase(ctx context.Context) (report protocol.PrepareReport
 		return report, "", hostProblem(resolving(ref), err)
 	case task.Head != "" && rebasing:
 		return p.adoptPush(ctx, tip)
-	case len(task.After) > 1, len(task.After) == 1 && rebasing:
+	case task.Continue != nil:
+		return p.takeOver(ctx, tip)
+	case len(task.After) > 1, len(task.After) == 1 && withRef:
 		return p.mergeDependencies(ctx, tip)
 	case task.Head != "":
 		return p.adoptHead(ctx, tip)
@@ -71,24 +77,13 @@ func (p *pinning) mergeDependencies(ctx context.Context, tip string) (report pro
 	if err != nil {
 		return report, "", err
 	}
-	parents, err := repo.Independent(ctx, commits)
+	report, conflicts, err := mergeAll(ctx, repo, commits)
 	if err != nil {
 		return report, "", err
 	}
-	report.Base = parents[0]
-	for i := 1; i < len(parents); i++ {
-		tree, conflicts, err := repo.Merge(ctx, report.Base, parents[i])
-		if err != nil {
-			return report, "", err
-		}
-		if len(conflicts) > 0 {
-			return report, "", &protocol.Problem{Obstacle: reason.DependenciesConflict, Message: fmt.Sprintf(
-				"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
-		}
-		report.BaseParents = parents[:i+1]
-		if report.Base, err = repo.CommitOn(ctx, tree, "Merge the lane's dependencies\n", report.BaseParents...); err != nil {
-			return report, "", err
-		}
+	if len(conflicts) > 0 {
+		return report, "", &protocol.Problem{Obstacle: reason.DependenciesConflict, Message: fmt.Sprintf(
+			"the dependencies' changes conflict with each other or with the ref, in %s; merge them first, or make one of those lanes depend on the other", text.Line(strings.Join(conflicts, ", "), 300))}
 	}
 	return p.carry(ctx, repo, report)
 }
@@ -111,7 +106,11 @@ func (p *pinning) carry(ctx context.Context, repo *git.Repo, report protocol.Pre
 	if p.Work.Tree == "" {
 		return report, "", nil
 	}
-	tree, conflicts, err := repo.Replay(ctx, p.Work.Base, p.Work.Tree, report.Base)
+	return replay(ctx, repo, p.Work.Base, p.Work.Tree, report)
+}
+
+func replay(ctx context.Context, repo *git.Repo, from, work string, report protocol.PrepareReport) (protocol.PrepareReport, string, error) {
+	tree, conflicts, err := repo.Replay(ctx, from, work, report.Base)
 	report.Conflicts = named(conflicts)
 	return report, tree, err
 }

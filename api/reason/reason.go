@@ -138,6 +138,8 @@ const (
 	DependencyFailed = "DependencyFailed"
 	// DependencyCycle means that lanes depend on each other. Change spec.dependsOn.
 	DependencyCycle = "DependencyCycle"
+	// CannotContinue means that the lane cannot start from an earlier lane's work. Cancel it, and create another.
+	CannotContinue = "CannotContinue"
 	// ExternalCheckOverdue means that no system has attested an external check in time. The lane continues when the check's Evidence arrives.
 	ExternalCheckOverdue = "ExternalCheckOverdue"
 )

@@ -45,6 +45,8 @@ func (l *AgentLane) Owner() metav1.OwnerReference {
 // +kubebuilder:validation:XValidation:rule="has(self.brief) || has(self.head)",message="say what the agent should do",fieldPath=".brief"
 // +kubebuilder:validation:XValidation:rule="!has(self.mode) || self.mode != 'VerifyOnly' || has(self.head)",message="name the branch to verify",fieldPath=".head"
 // +kubebuilder:validation:XValidation:rule="!has(self.head) || !has(self.dependsOn)",message="a lane starts either from a branch or from its dependencies",fieldPath=".dependsOn"
+// +kubebuilder:validation:XValidation:rule="has(self.continues) ? has(oldSelf.continues) && self.continues == oldSelf.continues : !has(oldSelf.continues)",message="continues cannot change: create a new lane",fieldPath=".continues"
+// +kubebuilder:validation:XValidation:rule="!has(self.continues) || !has(self.head) && !has(self.dependsOn)",message="a lane that continues another starts from that one's work: leave out head and dependsOn",fieldPath=".continues"
 type LaneSpec struct {
 	// Repository to change, in any spelling of a URL that a contract in the workspace lists. It may be
 	// left out if the workspace has only one.
@@ -66,8 +68,16 @@ type LaneSpec struct {
 	// +optional
 	Head string `json:"head,omitempty"`
 
-	// DependsOn names lanes in this workspace that must succeed first. This one
-	// starts from what they published.
+	// Continues names a finished lane in this workspace to go on from, with brief as the follow-up. The agent
+	// gets the earlier briefs and reports, and the work is added to that lane's branch while that is unmerged.
+	// Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, agent and context
+	// default to that lane's.
+	// +kubebuilder:validation:MaxLength=63
+	// +optional
+	Continues string `json:"continues,omitempty"`
+
+	// DependsOn names lanes in this workspace that must succeed first. This one starts from what they
+	// published, and from ref if one of them ended with its merge.
 	// +kubebuilder:validation:items:MaxLength=63
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic

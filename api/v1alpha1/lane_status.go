@@ -126,6 +126,16 @@ type LaneStatus struct {
 	// +optional
 	HeadCommit string `json:"headCommit,omitempty"`
 
+	// Continuation is what the lane took over from spec.continues, or from the lanes that published spec.head.
+	// +optional
+	Continuation Continuation `json:"continuation,omitzero"`
+
+	// StandsOn is the unmerged work of overlapping lanes that baseCommit holds, under pace.overlap: Queue.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	StandsOn []Foundation `json:"standsOn,omitempty"`
+
 	// Context describes the context that the agent was given.
 	// +optional
 	Context ContextStatus `json:"context,omitzero"`

@@ -1,6 +1,9 @@
 package v1alpha1
 
-import "k8s.io/apimachinery/pkg/types"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
 
 // Overlap says what happens to lanes whose scopes overlap.
 // +kubebuilder:validation:Enum=Allow;Queue
@@ -22,16 +25,26 @@ type Pace struct {
 
 	// MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
 	// reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
-	// are not in review, do not count. Others wait with the reason ReviewQueueFull.
+	// are not in review, do not count. A lane that follows its pull request counts until the merge, and is never
+	// held itself. Others wait with the reason ReviewQueueFull.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxAwaitingReview int32 `json:"maxAwaitingReview,omitempty"`
 
 	// Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
 	// open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
-	// lanes. A lane with no scope overlaps all others.
+	// lanes. A lane with no scope overlaps all others. It then starts from what the last 32 such lanes
+	// published, unless that is merged, closed, deleted or in conflict with ref. status.standsOn lists them.
 	// +optional
 	Overlap Overlap `json:"overlap,omitempty"`
+
+	// GiveWayAfter is how long a lane that is Blocked or suspended holds those that overlap it. The default
+	// is 1h.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('720h')",message="must be a duration from 1s to 720h, such as 1h"
+	// +optional
+	GiveWayAfter *metav1.Duration `json:"giveWayAfter,omitempty"`
 
 	// DailyCost caps what the lanes together spend in one day, in UTC. It needs the model's prices. Lanes
 	// wait with the reason DailyCostReached or DailyCostReserved. What a deleted lane spent still counts.

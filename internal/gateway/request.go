@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"regexp"
 
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -49,13 +50,29 @@ func (r request) validate() error {
 
 func (r request) key(lane *v1alpha1.AgentLane) (store.Key, error) {
 	if r.kind == artifact {
-		return store.ArtifactKey(lane.Namespace, string(lane.UID), r.name), nil
+		owner, name := locate(lane, r.name)
+		return store.ArtifactKey(lane.Namespace, string(owner), name), nil
 	}
 	repository, err := giturl.Parse(lane.Status.Repository)
 	if err != nil {
 		return "", &refusal{http.StatusConflict, "the lane's status.repository " + err.Error()}
 	}
 	return store.SnapshotKey(lane.Namespace, repository.Key, r.name), nil
+}
+
+// locate finds an artifact among the lane's own, but for the few of earlier lanes' that its status names.
+func locate(lane *v1alpha1.AgentLane, name string) (owner types.UID, stored string) {
+	c := lane.Status.Continuation
+	for i, earlier := range c.Lanes {
+		lent := map[string]*v1alpha1.Artifact{protocol.EarlierLaneReport(i): earlier.Report}
+		if i == len(c.Lanes)-1 {
+			lent[protocol.EarlierChange] = c.Change
+		}
+		if a := lent[name]; a != nil && artifactName.MatchString(a.Name) {
+			return earlier.UID, a.Name
+		}
+	}
+	return lane.UID, name
 }
 
 func validNames(lane protocol.Lane) bool {

@@ -60,6 +60,12 @@ type PrepareTask struct {
 	// After holds the commits that the lane's dependencies published. The base is
 	// then the one of them, or their merge, and Ref joins them only in a rebase.
 	After []string `json:"after,omitempty"`
+	// WithRef makes Ref join them from the start.
+	WithRef bool `json:"withRef,omitempty"`
+	// Unmerged joins After and Ref, newest first, as far as it is still open and merges cleanly.
+	Unmerged []Unmerged `json:"unmerged,omitempty"`
+	// Continue is an earlier lane's work to start from.
+	Continue *Continuation `json:"continue,omitempty"`
 }
 
 // Unpushed is a lane's work since a commit of its branch.
@@ -92,6 +98,8 @@ type AgentTask struct {
 	StopRefusals int        `json:"stopRefusals"`
 	// Bundle is the signed context bundle. Prompt is the part that follows its own.
 	Bundle *Artifact `json:"bundle,omitempty"`
+	// Story goes before Prompt.
+	Story []Chapter `json:"story,omitempty"`
 	// Reports are the agent's own from earlier runs, oldest first. They join the prompt.
 	Reports []EarlierReport `json:"reports,omitempty"`
 	// Logs are those of the requirements that failed, by name. Each is put at its LogFile.

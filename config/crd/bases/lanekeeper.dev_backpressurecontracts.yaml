@@ -991,6 +991,16 @@ spec:
                     maxLength: 16
                     pattern: ^[0-9]{1,9}(\.[0-9]{1,6})?$
                     type: string
+                  giveWayAfter:
+                    description: |-
+                      GiveWayAfter is how long a lane that is Blocked or suspended holds those that overlap it. The default
+                      is 1h.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 720h, such as 1h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('720h')
                   maxActive:
                     description: |-
                       MaxActive is how many lanes may run pods at once. Others wait with the reason Queued. A lane gives
@@ -1002,7 +1012,8 @@ spec:
                     description: |-
                       MaxAwaitingReview is how many lanes may wait for a sign-off. Lanes that have started and not yet
                       reached review count too, so that a burst cannot exceed it. Blocked lanes, and suspended ones that
-                      are not in review, do not count. Others wait with the reason ReviewQueueFull.
+                      are not in review, do not count. A lane that follows its pull request counts until the merge, and is never
+                      held itself. Others wait with the reason ReviewQueueFull.
                     format: int32
                     minimum: 1
                     type: integer
@@ -1010,7 +1021,8 @@ spec:
                     description: |-
                       Overlap is Allow by default. Queue holds a lane while an earlier one with an overlapping scope is
                       open in the same repository. The lane waits with the reason ScopeOverlaps, and does not delay later
-                      lanes. A lane with no scope overlaps all others.
+                      lanes. A lane with no scope overlaps all others. It then starts from what the last 32 such lanes
+                      published, unless that is merged, closed, deleted or in conflict with ref. status.standsOn lists them.
                     enum:
                     - Allow
                     - Queue

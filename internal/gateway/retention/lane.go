@@ -54,9 +54,9 @@ func exempt(lane *v1alpha1.AgentLane) bool {
 	})
 }
 
-// Needed reports whether a lane that has not ended depends on this one.
+// Needed reports whether a lane that has not ended depends on this one, or continues it.
 func Needed(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) bool {
 	return slices.ContainsFunc(peers, func(peer v1alpha1.AgentLane) bool {
-		return !peer.Status.Phase.Final() && slices.Contains(peer.Spec.DependsOn, lane.Name)
+		return !peer.Status.Phase.Final() && slices.Contains(peer.Spec.Upstream(), lane.Name)
 	})
 }

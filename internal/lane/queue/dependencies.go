@@ -11,7 +11,7 @@ import (
 )
 
 // Dependencies returns the verified commits that a lane is to start from. A
-// dependency in another repository, or one that publishes nothing, only sets the order.
+// dependency in another repository, or one that publishes nothing or was merged, only sets the order.
 func Dependencies(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) (commits []string, hold *Hold) {
 	if cycle := Cycle(lane, peers); cycle != nil {
 		return nil, &Hold{Blocks: true, Reason: reason.DependencyCycle, Short: "an end to a cycle of dependencies",
@@ -24,7 +24,7 @@ func Dependencies(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) (commits
 			hold = cmp.Or(hold, &Hold{Reason: reason.DependencyMissing, Short: "lane " + name + " to be created",
 				Message: fmt.Sprintf("the lane depends on lane %s, which does not exist: create it, or change spec.dependsOn", name)})
 		case dependency.Status.Phase == v1alpha1.PhaseSucceeded:
-			if commit := verifiedCommit(dependency); commit != "" && sameRepository(repository(lane), repository(dependency)) {
+			if commit := verifiedCommit(dependency); commit != "" && !Merged(dependency) && sameRepository(repository(lane), repository(dependency)) {
 				commits = append(commits, commit)
 			}
 		case dependency.Status.Phase.Final():

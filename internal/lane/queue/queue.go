@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
@@ -29,10 +31,15 @@ func Limits(p v1alpha1.Pace) bool {
 	return p.MaxActive > 0 || p.MaxAwaitingReview > 0 || p.Overlap == v1alpha1.OverlapQueue
 }
 
-// Admit decides whether a lane may take a slot. It serves the whole queue in its
-// head, so that a lane never takes what an earlier one is about to.
+// Admit is Turn at a time when no lane has given way.
 func Admit(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, peers []v1alpha1.AgentLane) *Hold {
-	floor := floor{pace: contract.Spec.Pace}
+	return Turn(lane, contract, peers, time.Time{})
+}
+
+// Turn decides whether a lane may take a slot. It serves the whole queue in its
+// head, so that a lane never takes what an earlier one is about to.
+func Turn(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, peers []v1alpha1.AgentLane, now time.Time) *Hold {
+	floor := floor{pace: contract.Spec.Pace, now: now}
 	var ahead []*v1alpha1.AgentLane
 	for _, peer := range others(lane, contract, peers) {
 		floor.count(peer)
@@ -54,6 +61,7 @@ func Admit(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, pe
 // floor is what the lanes of one contract occupy.
 type floor struct {
 	pace             v1alpha1.Pace
+	now              time.Time
 	active, toReview int32
 	claims           []*v1alpha1.AgentLane
 }
@@ -64,14 +72,32 @@ func (f *floor) count(lane *v1alpha1.AgentLane) {
 		f.seat(lane)
 	case lane.Status.BaseCommit == "":
 		return
-	case slot != v1alpha1.SlotQueued && moving(lane) && reviewable(lane):
+	case slot != v1alpha1.SlotQueued && moving(lane) && seeksReview(lane):
 		f.toReview++
 	}
-	f.claims = append(f.claims, lane)
+	if lane.Status.Following() && lane.Status.Phase != v1alpha1.PhaseBlocked {
+		f.toReview++
+	}
+	if at := f.givesWay(lane); at.IsZero() || f.now.Before(at) {
+		f.claims = append(f.claims, lane)
+	}
+}
+
+// givesWay returns when a lane that only a person can move stops holding others. It is zero for any other lane.
+func (f *floor) givesWay(lane *v1alpha1.AgentLane) time.Time {
+	s := &lane.Status
+	if s.Phase != v1alpha1.PhaseBlocked && !lane.Spec.Suspend || s.Queue.Slot != "" || s.PhaseSince == nil {
+		return time.Time{}
+	}
+	since := s.PhaseSince
+	if n := len(s.History); n > 0 && since.Before(s.History[n-1].EndTime) {
+		since = s.History[n-1].EndTime // suspending a lane may leave its phase as it is
+	}
+	return since.Add(cmp.Or(f.pace.GiveWayAfter, &metav1.Duration{Duration: time.Hour}).Duration)
 }
 
 func (f *floor) seat(lane *v1alpha1.AgentLane) {
-	if f.active++; reviewable(lane) {
+	if f.active++; seeksReview(lane) {
 		f.toReview++
 	}
 }
@@ -80,11 +106,15 @@ func (f *floor) hold(lane *v1alpha1.AgentLane) *Hold {
 	if f.pace.Overlap == v1alpha1.OverlapQueue && lane.Status.BaseCommit == "" {
 		if i := slices.IndexFunc(f.claims, func(other *v1alpha1.AgentLane) bool { return overlap(lane, other) }); i >= 0 {
 			name := f.claims[i].Name
-			return &Hold{Reason: reason.ScopeOverlaps, Short: "lane " + name + ": the scopes overlap",
+			hold := &Hold{Reason: reason.ScopeOverlaps, Short: "lane " + name + ": the scopes overlap", Until: f.givesWay(f.claims[i]),
 				Message: fmt.Sprintf("the lane is queued until lane %s, whose scope overlaps its own, has ended", name)}
+			if !hold.Until.IsZero() {
+				hold.Message += "; that one waits for a person, and gives way at " + hold.Until.UTC().Format(time.RFC3339)
+			}
+			return hold
 		}
 	}
-	if limit := f.pace.MaxAwaitingReview; limit > 0 && f.toReview >= limit && reviewable(lane) {
+	if limit := f.pace.MaxAwaitingReview; limit > 0 && f.toReview >= limit && seeksReview(lane) {
 		return &Hold{Reason: reason.ReviewQueueFull, Short: "reviewers to catch up",
 			Message: fmt.Sprintf("the lane is queued: pace.maxAwaitingReview is %d, and as many lanes wait for review or are on their way", limit)}
 	}
@@ -141,9 +171,10 @@ func moving(lane *v1alpha1.AgentLane) bool {
 	return lane.Status.Phase == v1alpha1.PhaseReviewing || lane.Status.Phase != v1alpha1.PhaseBlocked && !lane.Spec.Suspend
 }
 
-func reviewable(lane *v1alpha1.AgentLane) bool {
+// seeksReview reports whether a lane needs a place in review. One with an open pull request has its place already.
+func seeksReview(lane *v1alpha1.AgentLane) bool {
 	mode := lane.Spec.EffectiveMode()
-	return mode == v1alpha1.ModeChange || mode == v1alpha1.ModeVerifyOnly
+	return (mode == v1alpha1.ModeChange || mode == v1alpha1.ModeVerifyOnly) && !lane.Status.Following()
 }
 
 // overlap reports whether two lanes may publish changes to the same file.

@@ -19,7 +19,7 @@ func ownAgent(purpose string, instructions func(*state.Lane) string) func(*state
 			return len(check.Services) == 0 && !l.Terms.HeldOut(check.Name) && (check.Image == l.Terms.Contract.Spec.Image || check.Image == l.Terms.Agent.Image)
 		})
 		t.Feedback.MayBeEmpty, t.Setup, t.StopRefusals = l.MayBeEmpty(), l.Terms.Setup(), l.Terms.StopRefusals()
-		t.Reports, t.Logs = earlierReports(l.Status.History), handedOver(l)
+		t.Story, t.Reports, t.Logs = chapters(l), earlierReports(l.Status.History), handedOver(l)
 		t.Recall = protocol.Recall{Retrieved: recalled.Retrieved, Cited: recalled.Cited, Used: recalled.Used}
 	}
 }

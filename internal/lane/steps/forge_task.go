@@ -12,14 +12,16 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// continuesBranch reports whether the lane started from the branch of an earlier one in its workspace, and so has a pull request to update.
+// continuesBranch reports whether the lane started from the branch of an earlier one in its workspace, and adds to it.
+// Through spec.head it does so only on a forge, where there is a pull request to update.
 func continuesBranch(l *state.Lane) bool {
-	return l.Terms.Repository.Forge != nil && strings.HasPrefix(l.Spec.Head, protocol.BranchPrefix(l.Stored.Namespace))
+	return l.Status.Continuation.Work == v1alpha1.EarlierWorkBranch ||
+		l.Terms.Repository.Forge != nil && strings.HasPrefix(l.Spec.Head, protocol.BranchPrefix(l.Stored.Namespace))
 }
 
 func branch(l *state.Lane) string {
 	if continuesBranch(l) {
-		return l.Spec.Head
+		return cmp.Or(l.Status.Continuation.Branch, l.Spec.Head)
 	}
 	return protocol.BranchPrefix(l.Stored.Namespace) + l.Stored.Name
 }

@@ -19,7 +19,8 @@ var prepare = Step{
 		_, hold := Dependencies(l)
 		return hold != nil
 	},
-	Task: prepareTask,
+	Reserve: noteEarlier,
+	Task:    prepareTask,
 	Describe: func(l *state.Lane, _ *v1alpha1.Run) state.Wait {
 		return state.Wait{Reason: reason.Preparing, Short: "the base commit", Message: "fetching the base commit of " + l.Status.Repository}
 	},
@@ -33,8 +34,11 @@ func Prepared(l *state.Lane) bool {
 
 // Dependencies returns the commits that the lane is to start from, or what it waits for. They matter only until the base is pinned.
 func Dependencies(l *state.Lane) ([]string, *queue.Hold) {
-	if len(l.Spec.DependsOn) == 0 || l.Status.BaseCommit != "" || l.Spec.Probe {
+	if l.Status.BaseCommit != "" || l.Spec.Probe {
 		return nil, nil
+	}
+	if hold := earlierHold(l); hold != nil || len(l.Spec.DependsOn) == 0 {
+		return nil, hold
 	}
 	return queue.Dependencies(l.Current(), l.Others())
 }
@@ -56,6 +60,7 @@ func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 			t.Unpushed = &protocol.Unpushed{Since: l.Status.Commit, Rebased: l.Pull.Rebased}
 		}
 	}
+	startFromOthers(l, t)
 	task.Prepare = t
 }
 
@@ -81,22 +86,13 @@ func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport
 		l.Close(run, v1alpha1.OutcomeCompleted, adopt(l, run, report))
 	case !report.KeptBase:
 		l.RebaseOwed = false
+		foldOthers(l, report)
 		l.Close(run, v1alpha1.OutcomeCompleted, moveBase(l, run, report))
 	case report.Checkout != nil:
 		l.Close(run, v1alpha1.OutcomeCompleted, "fetched what the contract's checkout asks for")
 	default:
 		l.Close(run, v1alpha1.OutcomeCompleted, "built the context bundle again")
 	}
-}
-
-// passed returns those of the dependencies' commits whose status is a success.
-func passed(l *state.Lane, commits []string) []string {
-	return slices.DeleteFunc(slices.Clone(commits), func(commit string) bool {
-		return !slices.ContainsFunc(l.Others(), func(peer v1alpha1.AgentLane) bool {
-			s := peer.Status.CommitStatus
-			return slices.Contains(l.Spec.DependsOn, peer.Name) && s != nil && s.Commit == commit && s.State == v1alpha1.CommitSuccess
-		})
-	})
 }
 
 // lines fits what a pod reported into the API's bounds: so many items, each one line of so many bytes.

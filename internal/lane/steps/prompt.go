@@ -15,7 +15,7 @@ import (
 // prompt tells the agent what is asked, what will be enforced, and what went wrong last time.
 func prompt(l *state.Lane, instructions string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# Task\n\n%s\n", strings.TrimSpace(l.Spec.Brief))
+	fmt.Fprintf(&b, "# Task\n\n%s%s\n", followUp(l), strings.TrimSpace(l.Spec.Brief))
 	section := func(title string, items []string) {
 		const kept = 60
 		if len(items) == 0 {
@@ -59,10 +59,14 @@ func changeInstructions(l *state.Lane) string {
 	if l.Mode() == v1alpha1.ModeReadOnly {
 		return "Change no file, or the lane fails. Your answer is the result.\n"
 	}
+	covers := "also for the whole change"
+	if continuesBranch(l) {
+		covers = "only for what you add to the branch"
+	}
 	s := "Leave your change in the working tree. There is no need to commit, and you cannot push.\n" +
 		"End with a report on the whole change since the base, and not only on this run: it replaces any earlier one, and reviewers read it. " +
 		"Give it as your last message, or write it to the file $LANE_REPORT_FILE.\n" +
-		"You may write a commit message, also for the whole change, to the file $LANE_COMMIT_MESSAGE_FILE.\n"
+		"You may write a commit message, " + covers + ", to the file $LANE_COMMIT_MESSAGE_FILE.\n"
 	s += "If a test contradicts the task, ask. Do not work round it, in the test or in the program.\n"
 	if l.MayBeEmpty() {
 		s += "If nothing needs to change, change nothing, and say why in your report.\n"
