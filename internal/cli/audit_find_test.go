@@ -7,6 +7,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -57,14 +58,15 @@ func (s shelf) Envelope(ctx context.Context, ref audit.Reference) ([]byte, error
 // seal stores the record of a lane that took the tag base to the branch lane. It returns a directory with record.json and keys.pem.
 func (s shelf) seal(t *testing.T, origin, name string, day int, change func(*v1alpha1.LaneStatus, *bytes.Buffer)) string {
 	ctx := t.Context()
-	ids := strings.Fields(shell.Run(t, origin, `git rev-parse base lane 'lane^{tree}'; git log --format=%T base..lane`))
+	ids := strings.Fields(shell.Run(t, origin, `git rev-parse base lane 'lane^{tree}'
+		for c in $(git rev-list base..lane); do git merge-base base $c; git rev-parse "$c^{tree}"; done`))
 	lane := &v1alpha1.AgentLane{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "demo", Name: name, UID: types.UID(name), CreationTimestamp: metav1.Date(2026, 1, day, 0, 0, 0, 0, time.UTC)},
 		Spec:       v1alpha1.LaneSpec{Brief: "Fix it."},
 		Status:     v1alpha1.LaneStatus{Phase: v1alpha1.PhaseSucceeded, BaseCommit: ids[0], Commit: ids[1], Tree: ids[2], Diff: &v1alpha1.Artifact{Name: "2/change.patch"}},
 	}
-	for _, tree := range ids[3:] {
-		lane.Status.History = append(lane.Status.History, v1alpha1.Run{BaseCommit: ids[0], Revision: digest.Revision(ids[0], tree)})
+	for revision := range slices.Chunk(ids[3:], 2) {
+		lane.Status.History = append(lane.Status.History, v1alpha1.Run{BaseCommit: revision[0], Revision: digest.Revision(revision[0], revision[1])})
 	}
 	var diff bytes.Buffer
 	expect.NoError(t, git.Open(git.Layout{Dir: filepath.Join(origin, ".git")}).Patch(ctx, ids[0], ids[2], &diff))
@@ -94,7 +96,7 @@ save() { git add -A; git commit -q --allow-empty -m "${1:-work}"; }
 move() { edit a 1,2d; echo "$1" >> other; save; }
 stage() { git merge -q --squash lane >&2; }
 squash() { stage; save "${1:-A message of my own}"; }
-rebase() { git cherry-pick base..lane >&2; }
+rebase() { git cherry-pick --no-merges base..lane >&2; }
 fix() { edit a '30s/.*/fixed/'; }
 `
 
@@ -136,6 +138,7 @@ func TestALandedChangeIsFoundAndVerified(t *testing.T) {
 		"a squash of three":            {work: three, land: `move; squash`, found: true, exact: 1, says: older},
 		"a rebase of three":            {work: three, land: `move; rebase`, found: true, exact: 1, says: older},
 		"whose last undoes the first":  {work: `echo wrong > b; save; git checkout base b; fix; save`, land: `move; rebase`, found: true, exact: 1, says: older},
+		"whose base moved between":     {work: `echo new > c; save; git checkout -q main; echo 3 >> other; save; git tag -f base; git checkout -q lane; git merge -q --no-edit main; fix; save`, land: `move; rebase`, found: true, exact: 1, says: older},
 		"on the same base":             {work: three, land: `GIT_COMMITTER_NAME=Forge; rebase`, found: true, exact: 1, says: "makes the recorded tree"},
 		"of others' commits":           {work: three, land: `move; rebase`, record: forget, found: true, code: 1, exact: 1, says: "fetch the recorded commit"},
 		"with their branch":            {work: three, land: `move; rebase`, record: forget, clone: "--no-single-branch", found: true, exact: 1, says: older},

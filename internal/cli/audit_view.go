@@ -3,12 +3,14 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/audit"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
+	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
@@ -19,7 +21,7 @@ const inlineCaveats = 4
 func recordView(r *audit.Record, keyID string, color bool) string {
 	p := &terminal.Page{Color: color}
 	lane, source := r.Lane, r.Source
-	var facts, caveats, gaps, requirements, evidence, decisions, contracts, images, artifacts terminal.Rows
+	var facts, caveats, gaps, requirements, evidence, decided, contracts, images, artifacts terminal.Rows
 	facts.Fact("Lane", fmt.Sprintf("%s/%s (%s)", lane.Namespace, lane.Name, lane.UID))
 	facts.Fact("Brief", text.Line(text.FirstLine(lane.Spec.Brief), noteLength))
 	facts.Fact("Mode", lane.Spec.EffectiveMode())
@@ -62,13 +64,13 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 		if by.Agent != "" {
 			by.Pod = "the agent " + string(by.Agent)
 		}
-		evidence.Add(e.Spec.Revision, e.Spec.Check, terminal.Verdict(e.Spec.Result), cmp.Or(by.User, by.Pod)+carried(e.Spec))
+		evidence.Add(e.Spec.Revision, e.Spec.Check, terminal.Verdict(e.Spec.Result), cmp.Or(by.User, by.Pod)+carried(r.Ledger, e.Spec))
 	}
 	for _, d := range r.Ledger.Entries {
 		if d.Forge != nil {
 			d.Author += " (" + d.Forge.Login + " on the forge)"
 		}
-		decisions.Add(d.Time.UTC().Format(time.RFC3339), d.Author, string(d.Kind)+" "+d.Subject, d.Revision, text.Line(d.Note, noteLength))
+		decided.Add(d.Time.UTC().Format(time.RFC3339), d.Author, string(d.Kind)+" "+d.Subject, d.Revision, text.Line(d.Note, noteLength))
 	}
 	for _, c := range r.Contracts {
 		contracts.Add(c.Namespace+"/"+c.Name, c.Generation, strings.Join(c.Authors, ", "))
@@ -83,19 +85,23 @@ func recordView(r *audit.Record, keyID string, color bool) string {
 	p.Section("Missing from this record", gaps)
 	p.Section("Requirements", requirements, "NAME", "STATE", "WHY")
 	p.Section("Evidence", evidence, "REVISION", "CHECK", "RESULT", "BY")
-	p.Section("Decisions", decisions, "TIME", "AUTHOR", "DECISION", "REVISION", "NOTE")
+	p.Section("Decisions", decided, "TIME", "AUTHOR", "DECISION", "REVISION", "NOTE")
 	p.Section("Contracts", contracts, "NAME", "GENERATION", "AUTHORS")
 	p.Section("Images", images)
 	p.Section("Artifacts", artifacts)
 	return p.String()
 }
 
-// carried marks a sign-off that its author gave for no such revision, but for the same patch on an earlier base.
-func carried(e v1alpha1.EvidenceSpec) string {
-	if e.Type != v1alpha1.EvidenceSignOff || e.ReusedFrom == "" {
+// carried marks a sign-off that its author gave for an earlier revision, which had the same patch.
+func carried(ledger decisions.Ledger, e v1alpha1.EvidenceSpec) string {
+	signed := func(d decisions.Entry) bool {
+		return d.Kind == decisions.SignOff && "signoff/"+d.Subject == e.Check && d.Author == e.Producer.User
+	}
+	if e.Result != v1alpha1.ResultPassed || !slices.ContainsFunc(ledger.Entries, signed) ||
+		slices.ContainsFunc(ledger.Entries, func(d decisions.Entry) bool { return signed(d) && d.Revision == e.Revision }) {
 		return ""
 	}
-	return ", carried over a rebase from " + e.ReusedFrom
+	return ", carried over a rebase"
 }
 
 // recordVerdict is what `audit verify` would conclude. The phase stays Succeeded whatever is found later.

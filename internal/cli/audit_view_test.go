@@ -13,13 +13,19 @@ import (
 func TestARecordsSummaryShowsWhatHappenedOnTheForge(t *testing.T) {
 	lane := &v1alpha1.AgentLane{Status: v1alpha1.LaneStatus{PullRequest: &v1alpha1.PullRequest{MergeCommit: "3e", MergedBy: "eve"}}}
 	ledger := decisions.Ledger{Entries: []decisions.Entry{
-		{Kind: decisions.SignOff, Subject: "security", Author: "ann@example.com", Forge: &decisions.Origin{Login: "ann"}},
+		{Kind: decisions.SignOff, Revision: "r1", Subject: "security", Author: "ann@example.com", Forge: &decisions.Origin{Login: "ann"}},
 		{Kind: decisions.Withdraw, Subject: "security", Author: "ann@example.com", Forge: &decisions.Origin{Login: "ann"}},
 		{Kind: decisions.Request, Author: "bob", Note: "Rename it.", Forge: &decisions.Origin{Login: "bob", Text: &v1alpha1.Artifact{Name: "7/review"}}},
 	}}
-	evidence := []v1alpha1.Evidence{{Spec: v1alpha1.EvidenceSpec{Type: v1alpha1.EvidenceSignOff, ReusedFrom: "fix-5", Producer: v1alpha1.Producer{User: "cy"}}}}
+	var evidence []v1alpha1.Evidence
+	for _, revision := range []string{"r1", "r2"} {
+		evidence = append(evidence, v1alpha1.Evidence{Spec: v1alpha1.EvidenceSpec{
+			Check: "signoff/security", Revision: revision, Result: v1alpha1.ResultPassed, Producer: v1alpha1.Producer{User: "ann@example.com"},
+		}})
+	}
 	view := recordView(&audit.Compose(audit.Input{Lane: lane, Ledger: ledger, Evidence: evidence}).Predicate, "key", false)
-	expect.Contains(t, strings.Join(strings.Fields(view), " "), "Merge commit: 3e Merged by: eve", "cy, carried over a rebase from fix-5",
+	expect.Contains(t, strings.Join(strings.Fields(view), " "), "Merge commit: 3e Merged by: eve",
+		"r1 signoff/security Passed ann@example.com r2 signoff/security Passed ann@example.com, carried over a rebase",
 		"ann@example.com (ann on the forge) "+string(decisions.SignOff)+" security", "(ann on the forge) withdraw security", "(bob on the forge) request Rename it.", "7/review")
 }
 
