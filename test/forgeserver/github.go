@@ -15,8 +15,9 @@ func (s *Server) serveGitHub() {
 	s.route("PATCH"+repo+"/pulls/{number}", githubUpdate)
 	s.route("POST"+repo+"/statuses/{sha}", githubStatus)
 	s.route("GET"+repo+"/issues/{number}", githubIssue)
-	s.routeOpen("GET"+repo+"/installation", getInstallation)
-	s.routeOpen("POST /api/v3/app/installations/{id}/access_tokens", s.createToken)
+	s.routeOpen("GET"+repo+"/installation", githubInstallation)
+	s.routeOpen("POST /api/v3/app/installations/{id}/access_tokens", s.githubToken)
+	s.serveGitHubFollowing(repo)
 }
 
 func invalid(message string) reply {

@@ -38,6 +38,8 @@ type Server struct {
 	mu           sync.Mutex
 	repositories map[string]*Repository
 	grants       map[string]grant
+	meetings     map[string]meeting
+	usage        GitHubUsage
 }
 
 // moreRoutes are added by the files that serve them, in init.
@@ -45,7 +47,8 @@ var moreRoutes []func(*Server)
 
 // New serves the repositories root/OWNER/NAME.git. The tokens are good for all of them.
 func New(root string, tokens map[string]Access) *Server {
-	s := &Server{ServeMux: http.NewServeMux(), root: root, tokens: tokens, repositories: map[string]*Repository{}, grants: map[string]grant{}}
+	s := &Server{ServeMux: http.NewServeMux(), root: root, tokens: tokens, repositories: map[string]*Repository{}, grants: map[string]grant{},
+		meetings: map[string]meeting{}}
 	s.serveGitHub()
 	s.serveGitLab()
 	s.serveGitea()
@@ -66,6 +69,9 @@ func (s *Server) Access(name, token string) Access {
 func (s *Server) access(name, token string) Access {
 	if grant := s.grants[token]; grant.repository == name && time.Now().Before(grant.expires) {
 		return Write
+	}
+	if grant, app := s.grants[token], s.repository(name).App; app != nil && grant.repository == wholeInstallation(app) && time.Now().Before(grant.expires) {
+		return Read
 	}
 	return s.tokens[token]
 }
@@ -99,10 +105,13 @@ func (s *Server) routeOpen(pattern string, handle func(*exchange) reply) {
 	s.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		name := path.Join(r.PathValue("owner"), r.PathValue("repo"))
-		x := &exchange{Request: r, Repository: s.repository(name), name: name, dir: filepath.Join(s.root, path.Clean("/"+name)+".git"), header: w.Header()}
-		x.write(w, x.play(handle))
+		x := s.exchange(w, r, path.Join(r.PathValue("owner"), r.PathValue("repo")))
+		s.usage.add(r, x.write(w, x.play(handle)))
 	})
+}
+
+func (s *Server) exchange(w http.ResponseWriter, r *http.Request, name string) *exchange {
+	return &exchange{Request: r, Repository: s.repository(name), name: name, dir: filepath.Join(s.root, path.Clean("/"+name)+".git"), header: w.Header()}
 }
 
 // write sends a body of bytes as it is, and any other but nil as JSON. It answers a
