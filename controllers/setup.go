@@ -49,7 +49,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	if err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentLane{}, fieldWaitsForPeers, waitsForPeers); err != nil {
 		return err
 	}
-	opts.watches = &watches{gateway: opts.Gateway, states: map[string]*watchState{}}
+	opts.watches = &watches{call: opts.Gateway.Watch, states: map[string]*watchState{}}
 	edited := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 
 	lanes := ctrl.NewControllerManagedBy(mgr).

@@ -19,10 +19,20 @@ import (
 // exchangeInterval is how often a workspace's list is traded for its watcher's glances.
 const exchangeInterval = 2 * time.Second
 
+// Watch says what a workspace's watcher is to look at, and returns what it has seen.
+func (g *Gateway) Watch(ctx context.Context, workspace string, list protocol.WatchList) (report protocol.WatchReport, err error) {
+	anyLane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: workspace}}
+	err = g.read(ctx, anyLane, patience, func(ctx context.Context, store *gatewayclient.Client) (err error) {
+		report, err = store.Watch(ctx, list)
+		return err
+	})
+	return report, err
+}
+
 // watches has the hints of all workspaces in memory. Each workspace calls the gateway
 // from a goroutine of its own, and never with the lock held, so nothing waits for that.
 type watches struct {
-	gateway *Gateway
+	call func(ctx context.Context, workspace string, list protocol.WatchList) (protocol.WatchReport, error)
 
 	mu     sync.Mutex
 	states map[string]*watchState
@@ -94,11 +104,7 @@ func (w *watches) exchangeOnce(ctx context.Context, workspace string, state *wat
 	var err error
 	// The last list has no pod, and clears the store. If that fails, the gateway's sweep does it.
 	if list.Pod != "" || ending {
-		anyLane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: workspace}}
-		err = w.gateway.read(ctx, anyLane, patience, func(ctx context.Context, store *gatewayclient.Client) (err error) {
-			report, err = store.Watch(ctx, list)
-			return err
-		})
+		report, err = w.call(ctx, workspace, list)
 	}
 
 	w.mu.Lock()

@@ -57,6 +57,9 @@ func (s *watchState) absorb(report protocol.WatchReport, now time.Time) (woken [
 	if report.Beat != 0 && report.Beat != s.beat {
 		s.beat, s.heard = report.Beat, now
 	}
+	if s.podProblem != "" {
+		s.heard = now // a pod that can start at last gets the time of a normal start
+	}
 	silence := ""
 	if s.silent(now) {
 		silence = silentWatcher

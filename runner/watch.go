@@ -14,22 +14,16 @@ import (
 	"github.com/lanekeeper/lanekeeper/runner/proxy"
 )
 
-// watchPace holds the watcher's periods.
-type watchPace struct {
-	// exchange is between two calls of the gateway, and glance between two looks at a repository.
-	exchange, glance time.Duration
-	// tolerance is how long a forge may fail for a passing reason before lanes are told.
-	tolerance time.Duration
-	// longestPause bounds the back-off, unless the forge names a time.
-	longestPause time.Duration
-	// orphaned is how long the watcher goes on without orders.
-	orphaned time.Duration
-}
+const (
+	// exchangeInterval is between two calls of the gateway, and glanceInterval between two looks at a repository.
+	exchangeInterval, glanceInterval = 2 * time.Second, 10 * time.Second
+	// watcherPatience is how long the watcher goes on without orders.
+	watcherPatience = 5 * time.Minute
+)
 
 // watcher looks at each repository in a goroutine of its own, so that none waits for another.
 type watcher struct {
 	task       protocol.Task
-	pace       watchPace
 	secretsDir string
 	exchange   func(context.Context, protocol.Glances) (protocol.WatchOrders, error)
 	connect    func(context.Context, forge.Config) (forge.Watch, error)
@@ -49,11 +43,7 @@ func Watch(ctx context.Context) error {
 	}
 	store := newStore(task)
 	store.Patience = 0 // the next exchange is the retry
-	w := &watcher{
-		task: task, secretsDir: protocol.SecretsDir, exchange: store.Glanced, connect: connectWatch,
-		pace: watchPace{exchange: 2 * time.Second, glance: 10 * time.Second, tolerance: time.Minute, longestPause: 2 * time.Minute, orphaned: 5 * time.Minute},
-	}
-	return w.run(ctx)
+	return (&watcher{task: task, secretsDir: protocol.SecretsDir, exchange: store.Glanced, connect: connectWatch}).run(ctx)
 }
 
 func connectWatch(ctx context.Context, config forge.Config) (forge.Watch, error) {
@@ -73,7 +63,7 @@ func (w *watcher) run(ctx context.Context) error {
 	for i, repo := range w.task.Watch {
 		running.Go(func() {
 			// Spread over the period, since forges limit how many requests may be under way.
-			if pause(ctx, w.pace.glance*time.Duration(i)/time.Duration(len(w.task.Watch))) {
+			if pause(ctx, glanceInterval*time.Duration(i)/time.Duration(len(w.task.Watch))) {
 				(&watchedRepository{watcher: w, access: repo, id: protocol.WatchID(repo.URL)}).run(ctx)
 			}
 		})
@@ -83,12 +73,12 @@ func (w *watcher) run(ctx context.Context) error {
 		switch {
 		case err == nil:
 			answered = time.Now()
-		case time.Since(answered) > w.pace.orphaned:
-			return fmt.Errorf("the gateway has given no orders for %s: %w", w.pace.orphaned, err)
+		case time.Since(answered) > watcherPatience:
+			return fmt.Errorf("the gateway has given no orders for %s: %w", watcherPatience, err)
 		case !failing:
 			log.Printf("waiting for the gateway: %v", err)
 		}
-		if failing = err != nil; !pause(ctx, w.pace.exchange) {
+		if failing = err != nil; !pause(ctx, exchangeInterval) {
 			return nil
 		}
 	}

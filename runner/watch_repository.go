@@ -15,8 +15,14 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// glanceTimeout is for a first glance at many pull requests. A single request has a shorter one.
-const glanceTimeout = 5 * time.Minute
+const (
+	// glanceTimeout is for a first glance at many pull requests. A single request has a shorter one.
+	glanceTimeout = 5 * time.Minute
+	// faultTolerance is how long a forge may fail for a passing reason before lanes are told.
+	faultTolerance = time.Minute
+	// longestBackOff holds unless the forge names a time.
+	longestBackOff = 2 * time.Minute
+)
 
 // watchedRepository is one repository's part of the watcher.
 type watchedRepository struct {
@@ -38,14 +44,14 @@ type signIn struct {
 
 func (r *watchedRepository) run(ctx context.Context) {
 	for {
-		next := time.Now().Add(r.pace.glance)
+		next := time.Now().Add(glanceInterval)
 		r.mu.Lock()
 		orders, known := r.orders, r.glances[r.id]
 		r.mu.Unlock()
 		if len(orders.Repositories[r.id].Numbers) == 0 {
 			known = protocol.Glanced{}
 			if orders.Repositories == nil {
-				next = time.Now().Add(r.pace.exchange) // the first orders are on their way
+				next = time.Now().Add(exchangeInterval) // the first orders are on their way
 			}
 		} else {
 			known = r.look(ctx, orders, known)
@@ -75,7 +81,7 @@ func (r *watchedRepository) look(ctx context.Context, orders protocol.WatchOrder
 		return known
 	}
 	if now := (signIn{credentials, forgeRoute{protocol.Network{CA: orders.CA, TunnelForge: wanted.Tunnel}, ca}}); now != r.signIn {
-		r.signIn, r.watch, r.failingSince, r.notBefore = now, forge.Watch{}, time.Time{}, time.Time{}
+		r.signIn, r.watch, r.failingSince, r.notBefore, known.Problem = now, forge.Watch{}, time.Time{}, time.Time{}, ""
 	}
 	if time.Now().Before(r.notBefore) {
 		return known
@@ -93,11 +99,11 @@ func (r *watchedRepository) look(ctx context.Context, orders protocol.WatchOrder
 	r.failingSince = cmp.Or(r.failingSince, time.Now())
 	failing := time.Since(r.failingSince)
 	// To wait as long again as it has been failing doubles each pause.
-	r.notBefore = time.Now().Add(min(failing, r.pace.longestPause))
+	r.notBefore = time.Now().Add(min(failing, longestBackOff))
 	if limit, ok := errors.AsType[*forge.RateLimited](err); ok && limit.Until.After(r.notBefore) {
 		r.notBefore = limit.Until
 	}
-	if problem, lasting := watchProblem(err, cmp.Or(r.access.Forge.Secret, r.access.Secret)); lasting || failing >= r.pace.tolerance {
+	if problem, lasting := watchProblem(err, cmp.Or(r.access.Forge.Secret, r.access.Secret)); lasting || failing >= faultTolerance {
 		known.Problem = problem
 	}
 	return known
@@ -110,7 +116,7 @@ func (r *watchedRepository) glance(ctx context.Context, numbers []int) (_ map[in
 		// The client renews an App's token by itself.
 		if r.watch, err = r.connect(ctx, forge.Config{
 			Kind: forge.Kind(r.access.Forge.Type), RepositoryURL: r.access.URL, APIURL: r.access.Forge.URL, NoPipelines: r.access.Forge.NoPipelines,
-			Credentials: r.signIn.credentials, HTTP: &http.Client{Transport: r.transport(r.signIn.route)}, Patience: r.pace.exchange,
+			Credentials: r.signIn.credentials, HTTP: &http.Client{Transport: r.transport(r.signIn.route)}, Patience: exchangeInterval,
 		}); err != nil {
 			return nil, err
 		}

@@ -30,6 +30,7 @@ func TestDue(t *testing.T) {
 		mark     = store.MemoryKey("shop", "g").Join("records", "mem-2.forgotten")
 		known    = store.MemoryKey("shop", "g").Join("lanes", "uid")
 		unknown  = store.MemoryKey("shop", "g").Join("later", "layout")
+		watch    = store.WatchKey("shop", protocol.CallList)
 	)
 	type keys = []store.Key
 	all := keys{log, journal, copied, evidence, snapshot, record, index, tenant, memory, mark, known, unknown}
@@ -61,6 +62,7 @@ func TestDue(t *testing.T) {
 		"an index without its record":             {blobs: keys{index, tenant}, garbage: keys{index}},
 		"a tenant that can have no record":        {blobs: keys{tenant}, noNamespace: true, garbage: keys{tenant}},
 		"a tenant whose record is on its way":     {blobs: keys{tenant, copied}, noNamespace: true, unsealed: true},
+		"a watch that nobody renews":              {blobs: keys{watch}, live: true, garbage: keys{watch}},
 		"what a later release stored":             {blobs: keys{unknown}, keep: short, noNamespace: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -88,5 +90,12 @@ func TestDue(t *testing.T) {
 				t.Errorf("unsealed: got %v, want %v", got, c.unsealed)
 			}
 		})
+	}
+}
+
+func TestAWatchThatIsRenewedStays(t *testing.T) {
+	blob := store.Entry{Key: store.WatchKey("shop", protocol.CallList), Area: store.Watches, Written: now.Add(-time.Minute)}
+	if found := Due(Workspace{Blobs: []store.Entry{blob}, Exists: true}, Periods{}, now); len(found.Garbage) > 0 {
+		t.Errorf("garbage: %v", found.Garbage)
 	}
 }

@@ -182,6 +182,13 @@ func testCopy(t *testing.T, fresh backend) {
 			t.Error(count, err, diff)
 		}
 	}
+	watch := WatchKey("demo", "list")
+	if err := errors.Join(put(t, from, watch, "new"), put(t, to, watch, "old")); err != nil {
+		t.Fatal(err)
+	}
+	if count, err := from.CopyTo(t.Context(), to); count != 2 || err != nil {
+		t.Errorf("with a watch that has changed: copied %d, %v", count, err)
+	}
 	taken, _ := fresh(t)
 	if err := put(t, taken, logKey, "two"); err != nil {
 		t.Fatal(err)
