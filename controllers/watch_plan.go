@@ -11,6 +11,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
 	"github.com/lanekeeper/lanekeeper/internal/contract/signature"
+	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
@@ -43,15 +44,23 @@ func planWatch(lanes []v1alpha1.AgentLane, contracts []v1alpha1.BackpressureCont
 	slices.SortFunc(contracts, func(a, b v1alpha1.BackpressureContract) int { return cmp.Compare(a.Name, b.Name) })
 	// A contract says where a credential is sent, so one that lacks its owner's signature says nothing.
 	unsigned := map[string]error{}
-	for i := range contracts {
-		_, unsigned[contracts[i].Name] = pins.Verify(&contracts[i])
+	// listing has each repository alone in a copy of its contract, so that no lane is compared with them all.
+	listing := map[string][]v1alpha1.BackpressureContract{}
+	for _, c := range contracts {
+		_, unsigned[c.Name] = pins.Verify(&c)
+		for _, repo := range c.Spec.Repositories {
+			address, _ := giturl.Parse(repo.URL) // Resolve passes over a bad one
+			c.Spec.Repositories = []v1alpha1.Repository{repo}
+			listing[address.Key] = append(listing[address.Key], c)
+		}
 	}
 
 	plan := watchPlan{lanes: map[types.UID]watchedLane{}, list: map[string]protocol.Watched{}}
 	reached, pulls := map[string]protocol.RepositoryAccess{}, 0
 	for i := range lanes {
 		lane, api := &lanes[i], ""
-		terms, err := contract.Resolve(lane, contracts)
+		address, _ := giturl.Parse(lane.Status.Repository)
+		terms, err := contract.Resolve(lane, listing[address.Key])
 		if err == nil {
 			api, err = contract.ForgeAPI(terms.Repository)
 			err = cmp.Or(unsigned[terms.Contract.Name], err)
