@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -53,7 +54,7 @@ func ForgeAPI(repo v1alpha1.Repository) (string, error) {
 	return forge.APIRoot(forge.Kind(repo.Forge.Type), repo.URL, repo.Forge.URL)
 }
 
-func validateForge(repo v1alpha1.Repository, at *field.Path) field.ErrorList {
+func validateForge(repo v1alpha1.Repository, roles []string, at *field.Path) field.ErrorList {
 	f := repo.Forge
 	if f == nil {
 		return nil
@@ -72,5 +73,5 @@ func validateForge(repo v1alpha1.Repository, at *field.Path) field.ErrorList {
 			errs = append(errs, field.Invalid(at.Child("branches").Index(i), branch, "must be a branch's name, or a pattern such as release/*"))
 		}
 	}
-	return errs
+	return slices.Concat(errs, validatePullRequest(*f, at.Child("pullRequest")), validateFollowing(*f, roles, at))
 }

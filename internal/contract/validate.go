@@ -25,7 +25,7 @@ func Validate(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureCo
 	others = slices.DeleteFunc(slices.Clone(others), func(o v1alpha1.BackpressureContract) bool { return Name(&o) == Name(c) })
 	roles := rolesUnder(c, others)
 	return slices.Concat(errs,
-		validateRepositories(c, others),
+		validateRepositories(c, others, roles),
 		validateCheckout(c.Spec.Checkout, specPath.Child("checkout")),
 		validateWork(c.Spec),
 		validateEnv(c.Spec),
@@ -97,7 +97,7 @@ func forbidden(path *field.Path, why string, settings []setting) field.ErrorList
 	return errs
 }
 
-func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract) field.ErrorList {
+func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.BackpressureContract, roles []string) field.ErrorList {
 	listedBy := map[string]string{}
 	for _, other := range others {
 		for _, repo := range other.Spec.Repositories {
@@ -119,7 +119,7 @@ func validateRepositories(c *v1alpha1.BackpressureContract, others []v1alpha1.Ba
 				listedBy[r.Key]+" already lists this repository, and a workspace may list it only once"))
 		default:
 			listedBy[r.Key] = path.String()
-			errs = append(errs, validateForge(repo, path.Child("forge"))...)
+			errs = append(errs, validateForge(repo, roles, path.Child("forge"))...)
 		}
 	}
 	return errs
