@@ -5,6 +5,11 @@ import (
 	"testing"
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"sigs.k8s.io/yaml"
+
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/test/expect"
 )
 
 func TestInit(t *testing.T) {
@@ -17,7 +22,8 @@ git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
 		{"--model m", "", "url: https://git.example.com/acme/shop.git\n", "secret generic shop --from-file 'password=git-token.txt' --from-file 'api-key=model-key.txt'\n"},
 		{"src --model m --model-secret key -n demo", "", "namespace: demo\n", "secret generic key --from-file 'api-key=model-key.txt' -n demo\n"},
 		{"--command x --repository git@git.example.com:a/b", "", "harness: Custom\n", "ssh-privatekey="},
-		{"--command x --forge gitea", "", "forge:\n        type: Gitea\n", "a pull request and a commit status"},
+		{"--command x --forge gitea", "", "forge:\n        type: Gitea\n", "a pull request, a comment and a commit status"},
+		{"--command x --forge gitlab", "", "        until: Merged\n", "fill in forge.roles and forge.users"},
 		{"--command x --forge GitHub --repository git@github.com:a/b", "", "type: GitHub\n        credentials:", "token=forge-token.txt"},
 		{"--command x --forge Bitbucket", "", "", "choose GitHub, GitLab or Gitea"},
 		{"--command x --repository https://git.example.com/acme/*", "", "", "must not hold *"},
@@ -35,6 +41,18 @@ git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
 			!strings.Contains(out, tc.stdout) || !strings.Contains(errOut, tc.stderr) || strings.Contains(out+errOut, "hunter2") {
 			t.Errorf("init %s: got %d\n%s\n%s", tc.args, code, out, errOut)
 		}
+	}
+}
+
+func TestInitsRolesAreAdmittedOnceUncommented(t *testing.T) {
+	enterCheckout(t, `echo '{"scripts": {"test": "node --test"}}' >package.json; git commit -qam test`)
+	streams, _, stdout, _ := genericiooptions.NewTestIOStreams()
+	Run(t.Context(), strings.Fields("init --command x --forge GitHub --repository https://github.com/a/b"), streams)
+	var c v1alpha1.BackpressureContract
+	expect.NoError(t, yaml.UnmarshalStrict([]byte(strings.NewReplacer("# roles:", "roles:", "# users:", "users:").Replace(stdout.String())), &c))
+	forge := c.Spec.Repositories[0].Forge
+	if errs := contract.Validate(&c, nil, nil); len(errs) > 0 || len(forge.Roles) != 1 || len(forge.Users) != 1 {
+		t.Errorf("got %v for\n%s", errs, stdout)
 	}
 }
 

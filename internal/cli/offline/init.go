@@ -69,7 +69,7 @@ It needs no cluster, and runs nothing from the checkout.`,
 	f.StringVar(&request.Name, "name", "", "The contract's name. The default is the repository's.")
 	f.StringVar(&request.Repository, "repository", "", "The repository's address. The default is that of the remote origin.")
 	f.StringVar(&request.GitSecret, "git-secret", "", "The Secret with the git credentials. The default is the contract's name.")
-	f.StringVar(&request.Forge, "forge", "", "GitHub, GitLab or Gitea, for pull requests. Without it, a lane only pushes a branch.")
+	f.StringVar(&request.Forge, "forge", "", "GitHub, GitLab or Gitea, for pull requests, which a lane follows until they are merged. Without it, a lane only pushes a branch.")
 	f.StringVar(&request.Ecosystem, "ecosystem", "", "For a project that has several: "+strings.Join(scaffold.Ecosystems(), ", ")+".")
 	f.StringVar(&request.Image, "image", "", "The image for setup and the checks. The default is the ecosystem's official one.")
 	f.StringSliceVar(&request.Egress, "egress", nil, "Hosts that the sandbox may reach, besides the ecosystem's public registry.")

@@ -41,7 +41,9 @@ func initAdvice(draft *scaffold.Draft, kubeContext string) string {
 	}
 	allow := "a push"
 	if repo.Forge != nil {
-		allow = "a push, a pull request and a commit status"
+		allow = "a push, a pull request, a comment and a commit status"
+		b.WriteString("A lane will stay with its pull request until that is merged or closed. For an approval there to count as a sign-off,\n" +
+			"fill in forge.roles and forge.users; `kubectl auth whoami` tells each person their name in the cluster.\n")
 		if repo.Forge.Credentials != nil {
 			keys = append(keys, "--from-file", "token=forge-token.txt")
 		}

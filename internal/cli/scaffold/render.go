@@ -12,17 +12,25 @@ import (
 
 // comments stand above the first field with that path. They hold nothing from the repository.
 var comments = map[string]string{
-	".spec.repositories":   "The Secret must allow a push. Add pushCredentials to fetch with a weaker one.",
-	".spec.image":          "Setup and the checks run in this image, as user 1000. Pin it by digest.",
-	".spec.setup":          "Prepares each fresh checkout. It must not change tracked files.",
-	".spec.agents":         "The first is the default. An agent never sees its model's key.",
-	".spec.policy":         "No lane can opt out of this.",
-	".spec.checks":         "Cheapest first: a failure ends the run, and goes back to the agent.\nChanging what a command runs needs a sign-off. List in definedBy what Lanekeeper cannot work out from it.",
-	".spec.checks.inputs":  "A pass is reused while these files stay the same. Without inputs, any change counts.",
-	".spec.skip":           "A change to these files alone runs no checks. Take out any that a check reads.",
-	".spec.budget":         "For each lane, beside the defaults of 3 attempts and 1h.",
-	".spec.sandbox.egress": "All that setup, the agent and the checks can reach.",
+	".spec.repositories":             "The Secret must allow a push. Add pushCredentials to fetch with a weaker one.",
+	".spec.repositories.forge.until": untilHint,
+	".spec.image":                    "Setup and the checks run in this image, as user 1000. Pin it by digest.",
+	".spec.setup":                    "Prepares each fresh checkout. It must not change tracked files.",
+	".spec.agents":                   "The first is the default. An agent never sees its model's key.",
+	".spec.policy":                   "No lane can opt out of this.",
+	".spec.checks":                   "Cheapest first: a failure ends the run, and goes back to the agent.\nChanging what a command runs needs a sign-off. List in definedBy what Lanekeeper cannot work out from it.",
+	".spec.checks.inputs":            "A pass is reused while these files stay the same. Without inputs, any change counts.",
+	".spec.skip":                     "A change to these files alone runs no checks. Take out any that a check reads.",
+	".spec.budget":                   "For each lane, beside the defaults of 3 attempts and 1h.",
+	".spec.sandbox.egress":           "All that setup, the agent and the checks can reach.",
 }
+
+// untilHint's fields are at the depth of the forge's own, so that taking out the # is enough.
+const untilHint = `For an approval on the forge to count as a sign-off, say who holds each role, and
+what each login is called in the cluster, so that nobody approves their own request:
+roles: [{name: maintainer, users: [LOGIN], teams: [ORGANISATION/TEAM]}]
+users: [{login: LOGIN, user: NAME}]
+A lane takes reviews and failed builds from its pull request. With Opened, it ends on opening it.`
 
 const policyHint = `To keep agents out of some paths, or have a person look first, add to spec:
   policy:

@@ -51,7 +51,7 @@ func access(address, secret, forge string) (v1alpha1.Repository, error) {
 	if i < 0 {
 		return repo, fmt.Errorf("--forge %q: choose GitHub, GitLab or Gitea", forge)
 	}
-	repo.Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeType(Forges()[i])}
+	repo.Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeType(Forges()[i]), Until: v1alpha1.UntilMerged}
 	if parsed, _ := giturl.Parse(address); !strings.HasPrefix(parsed.Scheme, "http") { // git has no password to serve as the token
 		repo.Forge.Credentials = repo.Credentials
 	}
