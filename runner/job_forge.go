@@ -20,11 +20,15 @@ import (
 const forgePatience = 20 * time.Second
 
 // forgeClient reaches the forge of the lane's repository, which must have one.
-func (j *job) forgeClient(ctx context.Context, repo protocol.RepositoryAccess) (*forge.Client, error) {
-	if j.forge != nil {
-		return j.forge, nil
+func (j *job) forgeClient(ctx context.Context, repo protocol.RepositoryAccess) (_ *forge.Client, err error) {
+	if j.forge == nil {
+		j.forge, err = j.signIn(ctx, repo, protocol.GitSecretDir)
 	}
-	creds, ca, err := forgeCredentials(repo, protocol.GitSecretDir, protocol.ForgeSecretDir)
+	return j.forge, err
+}
+
+func (j *job) signIn(ctx context.Context, repo protocol.RepositoryAccess, ofGit secret) (*forge.Client, error) {
+	creds, ca, err := forgeCredentials(repo, ofGit, protocol.ForgeSecretDir)
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +36,12 @@ func (j *job) forgeClient(ctx context.Context, repo protocol.RepositoryAccess) (
 	if err != nil {
 		return nil, err
 	}
-	j.forge, err = forge.Connect(ctx, forge.Config{
+	client, err := forge.Connect(ctx, forge.Config{
 		Kind: forge.Kind(repo.Forge.Type), RepositoryURL: repo.URL, APIURL: repo.Forge.URL,
 		Credentials: creds, HTTP: &http.Client{Transport: network.ForgeTransport(ca)}, Patience: forgePatience,
 		NoPipelines: repo.Forge.NoPipelines,
 	})
-	return j.forge, forgeProblem("signing in to the forge with the Secret "+cmp.Or(repo.Forge.Secret, repo.Secret), err)
+	return client, forgeProblem("signing in to the forge with the Secret "+cmp.Or(repo.Forge.Secret, repo.Secret), err)
 }
 
 // forgeCredentials reads the forge's own Secret, or else git's. It also returns the authorities of both.

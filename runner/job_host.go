@@ -13,6 +13,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/git"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/git/lfs"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -102,6 +103,9 @@ func gitLack(repo protocol.RepositoryAccess, mounted secret) string {
 func hostProblem(doing string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, git.ErrRejected) && forge.RefusedWorkflows(err) {
+		return workflowsProblem(doing + ": the branch changes")
 	}
 	for _, known := range []struct {
 		err              error

@@ -27,9 +27,11 @@ func (j *job) redactProposal(p *protocol.Proposal) {
 	if p == nil {
 		return
 	}
-	p.Brief, p.MovedDiff = j.redactString(p.Brief), j.redactString(p.MovedDiff)
-	for i := range p.Moved {
-		p.Moved[i] = j.redactString(p.Moved[i])
+	p.Brief, p.Issue, p.MovedDiff = j.redactString(p.Brief), j.redactString(p.Issue), j.redactString(p.MovedDiff)
+	for _, lines := range [][]string{p.Moved, p.Acceptance} {
+		for i := range lines {
+			lines[i] = j.redactString(lines[i])
+		}
 	}
 	for i := range p.Requirements {
 		p.Requirements[i].Detail = j.redactString(p.Requirements[i].Detail)

@@ -58,6 +58,9 @@ func (w *warden) policyResult(ctx context.Context, verdict static.Verdict, input
 	default:
 		summary.Passed, summary.Story = true, "allows the change to "+text.Count(len(verdict.Changes), "file")
 	}
+	if summary.Passed && task.LacksWorkflows && writesWorkflow(verdict.Changes) {
+		return result, workflowsProblem("the change has a file in")
+	}
 	if !summary.Passed {
 		result.Fingerprint = digest.Hex(32, summary.Story, frozen.Digest[[]frozen.Violation](verdict.Violations))
 	}

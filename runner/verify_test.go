@@ -116,7 +116,18 @@ func TestThePolicyResult(t *testing.T) {
 
 	expect.Equal(t, "an ordinary change is safe to push", result("touch a").SafeToPush, true)
 
-	got := result("mkdir .ci; touch .ci/acme")
+	const workflow = "mkdir -p .github/workflows; touch .github/workflows/a.yml"
+	l.Verify.LacksWorkflows = true
+	expect.Equal(t, "a change without a workflow passes", result("touch b").Passed, true)
+	l.change(workflow)
+	verdict, err := l.judge(t.Context())
+	expect.NoError(t, err)
+	_, err = l.policyResult(t.Context(), verdict, "i")
+	expect.Equal(t, "a workflow that cannot be pushed", problemOf(err).Obstacle, "WorkflowsPermissionMissing")
+	l.Verify.LacksWorkflows = false
+	expect.Equal(t, "one that can passes", result(workflow).Passed, true)
+
+	got := result("rm -rf .github; mkdir .ci; touch .ci/acme")
 	want := []policy.Review{{Role: "lead", Why: "rule all applies to every change, such as .ci/[redacted]; safeguard CI: the change touches .ci/[redacted]"}}
 	if diff := cmp.Diff(want, got.Reviews); diff != "" || !got.Passed || got.SafeToPush || !strings.Contains(fmt.Sprint(got.Warnings), "old/[redacted]") {
 		t.Errorf("got %+v\n%s", got, diff)

@@ -180,6 +180,8 @@ const (
 	LFSUnavailable = "LFSUnavailable"
 	// PushRejected means that the git host refused the push.
 	PushRejected = "PushRejected"
+	// WorkflowsPermissionMissing means that the change or its scope is in .github/workflows, which GitHub does not let the credentials push.
+	WorkflowsPermissionMissing = "WorkflowsPermissionMissing"
 	// SigningKeyInvalid means that the key that signs commits cannot be used.
 	SigningKeyInvalid = "SigningKeyInvalid"
 	// ForgeUnavailable means that the forge was busy or down eight times in a row.

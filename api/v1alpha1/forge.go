@@ -11,6 +11,9 @@ const (
 	ForgeGitea  ForgeType = "Gitea"
 )
 
+// ConditionWorkflowsWritable is False if GitHub is known to refuse a change to .github/workflows from the lane's credentials.
+const ConditionWorkflowsWritable = "WorkflowsWritable"
+
 // Forge is the service around a repository, with its pull requests and issues.
 type Forge struct {
 	// Type of the forge. GitHub includes GitHub Enterprise.

@@ -12,6 +12,7 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/terminal"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/lane/view"
 )
 
@@ -61,6 +62,9 @@ func (p *probe) findings() [partProbe + 1][]finding {
 	})
 	if prepared {
 		set(partRepository, healthy, "readable, and its HEAD is "+terminal.Abbreviated(status.BaseCommit).Text, "")
+		if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionWorkflowsWritable); c != nil && c.Status == metav1.ConditionFalse {
+			set(partRepository, warning, "readable, but "+c.Message, "If lanes are to change workflows, "+forge.WorkflowsAdvice+".")
+		}
 		set(partStore, healthy, "a pod wrote to it, and the controller read that back", "")
 	}
 

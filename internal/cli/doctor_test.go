@@ -110,9 +110,12 @@ func TestFindings(t *testing.T) {
 		probes []*probe
 		want   string
 	}{
-		"healthy":               {[]*probe{fine, fine}, "ok ok ok ok"},
-		"open, and accepted":    {[]*probe{fine, probeThat(true, probed, "OpenNetwork")}, "ok ok warning ok"},
-		"open":                  {[]*probe{probeThat(true, stalled, "NetworkPolicyNotEnforced")}, "ok ok failed -"},
+		"healthy":            {[]*probe{fine, fine}, "ok ok ok ok"},
+		"open, and accepted": {[]*probe{fine, probeThat(true, probed, "OpenNetwork")}, "ok ok warning ok"},
+		"open":               {[]*probe{probeThat(true, stalled, "NetworkPolicyNotEnforced")}, "ok ok failed -"},
+		"no workflows": {[]*probe{probeThat(true, probed, "Probed", func(p *probe) {
+			p.lane.Status.Conditions = append(p.lane.Status.Conditions, condition(v1alpha1.ConditionWorkflowsWritable, metav1.ConditionFalse, "refused"))
+		})}, "warning ok ok ok"},
 		"git":                   {[]*probe{probeThat(false, stalled, "GitAccessRefused")}, "failed - - -"},
 		"the agent's image":     {[]*probe{probeThat(true, stalled, "ImagePullFailed")}, "ok ok - failed"},
 		"the runner's image":    {[]*probe{probeThat(false, stalled, "ImagePullFailed")}, "- - - - failed"},

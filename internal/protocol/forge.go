@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/lanekeeper/lanekeeper/api/shared"
+
 // ForgeAccess says how to reach the service around a repository.
 type ForgeAccess struct {
 	// Type is as the contract spells it.
@@ -12,6 +14,14 @@ type ForgeAccess struct {
 	Branches []string `json:"branches,omitempty"`
 	// NoPipelines is the contract's word that a merge request gets no pipeline of the project's own.
 	NoPipelines bool `json:"noPipelines,omitempty"`
+	// Workflows is set for a prepare pod that has the credentials which will push to GitHub.
+	Workflows *WorkflowsTask `json:"workflows,omitempty"`
+}
+
+// WorkflowsTask asks whether GitHub would refuse a change to its workflows from the pod's own credentials.
+type WorkflowsTask struct {
+	// InScope makes that an obstacle, since the lane is meant to change one.
+	InScope bool `json:"inScope,omitempty"`
 }
 
 // MaxDescriptionSize is GitHub's limit for a commit status.
@@ -59,11 +69,18 @@ type Proposal struct {
 	Moved []string `json:"moved,omitempty"`
 	// MovedDiff is the start of the diff of the base's tests that no longer hold.
 	MovedDiff string `json:"movedDiff,omitempty"`
+	// Acceptance holds the lane's own criteria.
+	Acceptance []string `json:"acceptance,omitempty"`
+	// Issue is the address of the lane's issue. IssueNumber is set only if that is one of this repository's.
+	Issue       string `json:"issue,omitempty"`
+	IssueNumber string `json:"issueNumber,omitempty"`
+	// Settings are the contract's.
+	Settings shared.PullRequestSettings `json:"settings,omitzero"`
 	// Cost is a sentence.
 	Cost string `json:"cost"`
 }
 
-// Standing is how a requirement was met, or that it was skipped.
+// Standing is how a requirement was met, or that it is skipped or still awaited.
 type Standing struct {
 	Name  string `json:"name"`
 	State string `json:"state"`

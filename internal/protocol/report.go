@@ -38,6 +38,8 @@ type PrepareReport struct {
 	Ahead bool `json:"ahead,omitempty"`
 	// Captured is the head's tree, or the rebased work. It is nil if there is neither.
 	Captured *Captured `json:"captured,omitempty"`
+	// LacksWorkflows answers ForgeAccess.Workflows. It is not set if the forge does not tell.
+	LacksWorkflows bool `json:"lacksWorkflows,omitempty"`
 	// KeptBase echoes PrepareTask.KeepBase.
 	KeptBase bool `json:"keptBase,omitempty"`
 	// Context and Checkout are set if the task had them.
@@ -142,4 +144,6 @@ type PublishReport struct {
 	// PullRequest and Status are set if the repository has a forge.
 	PullRequest *PullRequest  `json:"pullRequest,omitempty"`
 	Status      *CommitStatus `json:"status,omitempty"`
+	// Unmet says which of the contract's settings for the pull request the forge would not take.
+	Unmet string `json:"unmet,omitempty"`
 }

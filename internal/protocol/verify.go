@@ -21,6 +21,8 @@ type VerifyTask struct {
 	MayBeEmpty bool `json:"mayBeEmpty,omitempty"`
 	// Conflicts is set after a rebase that left some. Policy then fails on conflict markers in added lines.
 	Conflicts bool `json:"conflicts,omitempty"`
+	// LacksWorkflows makes it an obstacle if the change has a workflow, which GitHub would refuse.
+	LacksWorkflows bool `json:"lacksWorkflows,omitempty"`
 	// Account is the agent's, for ReportCheck. There may be none.
 	Account *Artifact `json:"account,omitempty"`
 	// Message is the commit's, for ReportCheck, unless the account has one.

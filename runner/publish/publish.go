@@ -86,14 +86,16 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	}
 	subject, _, _ := strings.Cut(message, "\n")
 	status.Commit, report.Status = report.Commit, &status
+	settings := task.Proposal.Settings
 	pull, err := h.Forge.EnsurePullRequest(ctx, forge.PullRequestSpec{
 		Head: task.Branch, Base: target.Name, Title: cmp.Or(subject, task.Branch),
 		Body: body(h.Lane, task.Revision, *task.Proposal, account.Report.Text, status),
+		Labels: settings.Labels, Reviewers: settings.Reviewers, Draft: settings.Draft,
 	})
 	if err != nil {
 		return nil, &ForgeError{"opening the pull request", err}
 	}
-	report.PullRequest = &protocol.PullRequest{URL: pull.URL, Number: int64(pull.Number)}
+	report.PullRequest, report.Unmet = &protocol.PullRequest{URL: pull.URL, Number: int64(pull.Number)}, pull.Unmet
 	// Last, so that nothing can be merged before the pull request says what it holds.
 	return report, h.set(ctx, &status)
 }

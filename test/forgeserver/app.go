@@ -22,6 +22,12 @@ type grant struct {
 	expires    time.Time
 }
 
+// Permissions are those that GitHub tells a client of.
+type Permissions struct {
+	// App is what the installation was granted. A token that names none gets them all.
+	App map[string]string
+}
+
 var badJWT = refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
 
 func getInstallation(x *exchange) reply {
@@ -34,11 +40,14 @@ func getInstallation(x *exchange) reply {
 	return reply{http.StatusOK, object{"id": x.App.Installation}}
 }
 
-// createToken is stricter than GitHub in one way: a token must be asked for one repository.
+// createToken is stricter than GitHub: a token must be asked for one repository, and with all that was granted.
 func (s *Server) createToken(x *exchange) reply {
 	var wanted []string
 	if json.Unmarshal(x.fields["repositories"], &wanted) != nil || len(wanted) != 1 {
 		return invalid("repositories must name one repository")
+	}
+	if x.fields["permissions"] != nil {
+		return invalid("The permissions requested are not granted to this installation.")
 	}
 	answer := notFound
 	for name, repo := range s.repositories {
@@ -48,7 +57,7 @@ func (s *Server) createToken(x *exchange) reply {
 		if answer = badJWT; repo.App.signed(x.token()) {
 			token, expires := "ghs_"+rand.Text(), time.Now().Add(cmp.Or(repo.App.TokenLife, time.Hour))
 			s.grants[token] = grant{name, expires}
-			return reply{http.StatusCreated, object{"token": token, "expires_at": expires.UTC().Format(time.RFC3339)}}
+			return reply{http.StatusCreated, object{"token": token, "expires_at": expires.UTC().Format(time.RFC3339), "permissions": Part[Permissions](repo).App}}
 		}
 	}
 	return answer

@@ -3,6 +3,7 @@ package forgeserver
 import (
 	"net/http"
 	"slices"
+	"strings"
 )
 
 func (s *Server) serveGitea() {
@@ -16,7 +17,11 @@ func (s *Server) serveGitea() {
 	s.route("GET"+repo+"/issues/{number}", githubIssue)
 }
 
-func giteaPull(x *exchange, number int) object { return pullObject(x, number, "pulls") }
+func giteaPull(x *exchange, number int) object {
+	p := pullObject(x, number, "pulls")
+	p["draft"] = strings.HasPrefix(strings.ToUpper(x.Pulls[number-1].Title), "WIP:")
+	return p
+}
 
 func giteaList(x *exchange) reply {
 	items := x.listPulls(giteaPull, x.inState)

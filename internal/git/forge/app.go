@@ -34,8 +34,9 @@ type app struct {
 }
 
 type grant struct {
-	Token   string
-	Expires time.Time `json:"expires_at"`
+	Token       string
+	Expires     time.Time `json:"expires_at"`
+	Permissions map[string]string
 }
 
 func newApp(config Config, site site, id, installation, privateKey string) (*app, error) {
@@ -77,6 +78,7 @@ func (a *app) installationToken(ctx context.Context) (string, error) {
 		}
 		a.installation = found.ID.String()
 	}
+	// Naming no permissions gets all that the installation has. Naming one that it lacks would be refused.
 	scope := map[string][]string{"repositories": {path.Base(site.name)}}
 	var err error
 	a.grant, err = call[grant](ctx, a.api, http.MethodPost, "/app/installations/"+url.PathEscape(a.installation)+"/access_tokens", scope)
@@ -84,4 +86,11 @@ func (a *app) installationToken(ctx context.Context) (string, error) {
 		return "", fmt.Errorf("getting the App's token for %s: %w", site.name, err)
 	}
 	return a.grant.Token, nil
+}
+
+// permissions are those of the current token.
+func (a *app) permissions() map[string]string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.grant.Permissions
 }

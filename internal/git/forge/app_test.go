@@ -58,6 +58,18 @@ func TestApp(t *testing.T) {
 		}
 	})
 
+	t.Run("an installation's permissions tell whether it lacks Workflows", func(t *testing.T) {
+		for workflows, lacks := range map[string]bool{"write": false, "": true} {
+			s, config := installed(t, Credentials{AppID: "42", PrivateKey: issued}, 0)
+			s.edit(func(r *forgeserver.Repository) {
+				forgeserver.Part[forgeserver.Permissions](r).App = map[string]string{"contents": "write", "workflows": workflows}
+			})
+			got, err := connect(t, config).LacksWorkflows(t.Context())
+			expect.NoError(t, err)
+			expect.Equal(t, "with "+workflows, got, lacks)
+		}
+	})
+
 	t.Run("refusals", func(t *testing.T) {
 		s, config := installed(t, Credentials{AppID: "43", PrivateKey: issued}, 0)
 		_, err := Connect(t.Context(), config)

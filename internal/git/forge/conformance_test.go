@@ -16,7 +16,7 @@ var fix = PullRequestSpec{Head: "lane/fix#1+x", Title: "Fix", Body: "Checked."}
 
 // conformance is what holds on every forge, real or not.
 var conformance = map[string]func(*testing.T, stage){
-	"a pull request is opened once and then updated": func(t *testing.T, s stage) {
+	"a pull request is opened once, and then only its body is updated": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
 		first := ensure(t, s, fix)
 		expect.Equal(t, "the first pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "Checked."}})
@@ -25,7 +25,7 @@ var conformance = map[string]func(*testing.T, stage){
 		}
 		expect.Equal(t, "a repeat", ensure(t, s, fix), first)
 		expect.Equal(t, "an update", ensure(t, s, PullRequestSpec{Head: fix.Head, Title: "Fix more", Body: "直した"}), first)
-		expect.Equal(t, "the pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix more", Body: "直した"}})
+		expect.Equal(t, "the pull requests", s.pulls(), pulls{{Head: fix.Head, Base: "trunk", Title: "Fix", Body: "直した"}})
 	},
 	"a fork's branch of the same name is left alone": func(t *testing.T, s stage) {
 		s.branch(fix.Head)
@@ -72,7 +72,7 @@ var conformance = map[string]func(*testing.T, stage){
 		s.openPull(other)
 		s.openPull(forgeserver.Pull{Head: fix.Head, Base: "release", Title: "Old"})
 		ensure(t, s, fix)
-		expect.Equal(t, "the pull requests", s.pulls(), pulls{other, {Head: fix.Head, Base: "release", Title: "Fix", Body: "Checked."}})
+		expect.Equal(t, "the pull requests", s.pulls(), pulls{other, {Head: fix.Head, Base: "release", Title: "Old", Body: "Checked."}})
 	},
 	"a second pull request for the same branches is refused": func(t *testing.T, s stage) {
 		s.branch(fix.Head)

@@ -122,7 +122,7 @@ func ensure(t *testing.T, s stage, spec PullRequestSpec) PullRequest {
 	t.Helper()
 	pr, err := connect(t, s.config()).EnsurePullRequest(t.Context(), spec)
 	expect.NoError(t, err)
-	return pr
+	return pr.PullRequest
 }
 
 func pass(ctx context.Context, client *Client, commit string) error {

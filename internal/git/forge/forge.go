@@ -59,12 +59,13 @@ type Config struct {
 
 // dialect is what differs between the forges.
 type dialect interface {
+	opener
 	// openPulls lists open pull requests, with at least those from head.
 	openPulls(ctx context.Context, head string) ([]pull, error)
 	// closedPulls lists the latest that were closed or merged, with at least those from head.
 	closedPulls(ctx context.Context, head string) ([]pull, error)
-	createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error)
-	updatePull(ctx context.Context, number int, spec PullRequestSpec) error
+	createPull(ctx context.Context, spec PullRequestSpec) (pull, error)
+	updatePull(ctx context.Context, number int, body string) error
 	setStatus(ctx context.Context, commit string, status Status) error
 	issue(ctx context.Context, number string) (Issue, error)
 }
@@ -74,6 +75,8 @@ type Client struct {
 	site    site
 	api     *api
 	dialect dialect
+	// app is nil unless the client is one.
+	app *app
 }
 
 // Connect checks the configuration. For an App it also gets a first token, which
@@ -83,14 +86,14 @@ func Connect(ctx context.Context, config Config) (*Client, error) {
 	if err != nil {
 		return nil, &lasting{ErrRefused, err.Error()}
 	}
-	token, err := tokenSource(config, site)
+	token, app, err := tokenSource(config, site)
 	if err != nil {
 		return nil, &lasting{ErrAccess, err.Error()}
 	}
 	if _, err := token(ctx); err != nil {
 		return nil, err
 	}
-	c := &Client{site: site, api: newAPI(config, site, token)}
+	c := &Client{site: site, api: newAPI(config, site, token), app: app}
 	switch repo := site.resource(); config.Kind {
 	case GitHub:
 		c.dialect = github{c.api, repo, site.owner()}
@@ -115,24 +118,24 @@ func (c *Client) GitCredentials(ctx context.Context) (username, password string,
 
 type tokenFunc func(context.Context) (string, error)
 
-func tokenSource(config Config, site site) (tokenFunc, error) {
+func tokenSource(config Config, site site) (tokenFunc, *app, error) {
 	given := config.Credentials
 	token, id, key := text.Trim(given.Token), text.Trim(given.AppID), text.Trim(given.PrivateKey)
 	switch {
 	case token != "" && (id != "" || key != ""):
-		return nil, errors.New("the credentials hold both a token and an App; keep one")
+		return nil, nil, errors.New("the credentials hold both a token and an App; keep one")
 	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return nil, errors.New("the token holds a space, a line break or a character outside ASCII; store the token alone")
+		return nil, nil, errors.New("the token holds a space, a line break or a character outside ASCII; store the token alone")
 	case token != "":
-		return func(context.Context) (string, error) { return token, nil }, nil
+		return func(context.Context) (string, error) { return token, nil }, nil, nil
 	case config.Kind != GitHub:
-		return nil, fmt.Errorf("%s needs a token", config.Kind)
+		return nil, nil, fmt.Errorf("%s needs a token", config.Kind)
 	case id == "" || key == "":
-		return nil, errors.New("GitHub needs a token, or an App's ID and private key")
+		return nil, nil, errors.New("GitHub needs a token, or an App's ID and private key")
 	}
 	app, err := newApp(config, site, id, text.Trim(given.InstallationID), key)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return app.installationToken, nil
+	return app.installationToken, app, nil
 }

@@ -15,12 +15,18 @@ type github struct {
 
 type githubPull struct {
 	Number     int
+	Body       string
+	Draft      bool
 	URL        string `json:"html_url"`
 	Head, Base struct {
 		Ref, SHA string
 		// Repo is null if it was a fork that has been deleted.
 		Repo struct{ ID int64 }
 	}
+}
+
+func (p githubPull) pull() pull {
+	return pull{PullRequest{p.Number, p.URL}, p.Head.Ref, p.Base.Ref, p.Head.SHA, p.Body, p.Draft}
 }
 
 func (g github) openPulls(ctx context.Context, head string) ([]pull, error) {
@@ -39,20 +45,20 @@ func (g github) firstPulls(ctx context.Context, query url.Values) ([]pull, error
 func ownPulls(all []githubPull, err error) (ours []pull, _ error) {
 	for _, p := range all {
 		if p.Head.Repo.ID == p.Base.Repo.ID {
-			ours = append(ours, pull{PullRequest{p.Number, p.URL}, p.Head.Ref, p.Base.Ref, p.Head.SHA})
+			ours = append(ours, p.pull())
 		}
 	}
 	return ours, err
 }
 
-func (g github) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
+func (g github) createPull(ctx context.Context, spec PullRequestSpec) (pull, error) {
 	p, err := once[githubPull](ctx, g.api, http.MethodPost, g.repo+"/pulls",
-		fields{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body})
-	return PullRequest{p.Number, p.URL}, err
+		map[string]any{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body, "draft": spec.Draft})
+	return p.pull(), err
 }
 
-func (g github) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
-	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"title": spec.Title, "body": spec.Body})
+func (g github) updatePull(ctx context.Context, number int, body string) error {
+	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"body": body})
 	return err
 }
 
@@ -75,6 +81,12 @@ func (g gitea) openPulls(ctx context.Context, _ string) ([]pull, error) {
 
 func (g gitea) closedPulls(ctx context.Context, _ string) ([]pull, error) {
 	return g.firstPulls(ctx, url.Values{"state": {"closed"}, "sort": {"recentupdate"}, "limit": {"50"}})
+}
+
+// createPull uses the prefix that Gitea knows unless its administrator has set others.
+func (g gitea) createPull(ctx context.Context, spec PullRequestSpec) (pull, error) {
+	spec.Title, spec.Draft = spec.titled("WIP: "), false
+	return g.github.createPull(ctx, spec)
 }
 
 // setStatus tells an outage from an unknown commit, which Gitea answers in the same way.

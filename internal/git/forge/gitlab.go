@@ -19,11 +19,17 @@ type gitlab struct {
 type mergeRequest struct {
 	IID           int
 	State, SHA    string
+	Description   string
+	Draft         bool
 	URL           string `json:"web_url"`
 	SourceBranch  string `json:"source_branch"`
 	TargetBranch  string `json:"target_branch"`
 	SourceProject int64  `json:"source_project_id"`
 	TargetProject int64  `json:"target_project_id"`
+}
+
+func (m mergeRequest) pull() pull {
+	return pull{PullRequest{m.IID, m.URL}, m.SourceBranch, m.TargetBranch, m.SHA, m.Description, m.Draft}
 }
 
 func (g gitlab) openPulls(ctx context.Context, head string) ([]pull, error) {
@@ -41,21 +47,21 @@ func (g gitlab) closedPulls(ctx context.Context, head string) ([]pull, error) {
 func ownRequests(all []mergeRequest) (ours []pull) {
 	for _, m := range all {
 		if m.SourceProject == m.TargetProject {
-			ours = append(ours, pull{PullRequest{m.IID, m.URL}, m.SourceBranch, m.TargetBranch, m.SHA})
+			ours = append(ours, m.pull())
 		}
 	}
 	return ours
 }
 
-func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
+func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (pull, error) {
 	m, err := once[mergeRequest](ctx, g.api, http.MethodPost, g.project+"/merge_requests",
-		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.Title, "description": inert.Description(spec.Body)})
-	return PullRequest{m.IID, m.URL}, err
+		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.titled("Draft: "), "description": inert.Description(spec.Body)})
+	return m.pull(), err
 }
 
-func (g gitlab) updatePull(ctx context.Context, number int, spec PullRequestSpec) error {
+func (g gitlab) updatePull(ctx context.Context, number int, body string) error {
 	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
-		fields{"title": spec.Title, "description": inert.Description(spec.Body)})
+		fields{"description": inert.Description(body)})
 	return err
 }
 

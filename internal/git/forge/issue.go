@@ -29,6 +29,13 @@ func (c *Client) Issue(ctx context.Context, address string) (Issue, error) {
 	return issue, err
 }
 
+// OwnIssue returns the number of the issue whose page is at address, or "" unless that is one of the repository's.
+func OwnIssue(kind Kind, repositoryURL, apiURL, address string) string {
+	site, _ := locate(kind, repositoryURL, apiURL) // a site that cannot be found has no pages
+	number, _ := site.issueNumber(address)
+	return number
+}
+
 func (s site) issueNumber(address string) (string, bool) {
 	u, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || u.Scheme != "https" && u.Scheme != "http" {

@@ -13,6 +13,8 @@ import (
 const (
 	MaxTitle = 255
 	MaxBody  = 65536
+	// BodyReserve is how much of that the client may need for a note of its own.
+	BodyReserve = 1024
 )
 
 // PullRequestSpec is a pull request as it should be.
@@ -22,6 +24,9 @@ type PullRequestSpec struct {
 	// Body is Markdown. Mentions and closing keywords in it take effect, so the caller
 	// must quote others' text. GitLab's quick actions, such as /merge, never do.
 	Title, Body string
+	// These, like Title, count only when it is opened. A reviewer is a login or ORGANISATION/TEAM.
+	Labels, Reviewers []string
+	Draft             bool
 }
 
 // PullRequest is a pull request, or on GitLab a merge request.
@@ -31,10 +36,26 @@ type PullRequest struct {
 	URL string
 }
 
+// Proposed is an open pull request.
+type Proposed struct {
+	PullRequest
+	// Unmet is a line about the labels, reviewers and draft state that the forge would not set. Its body says so too.
+	Unmet string
+}
+
 // pull is a pull request from a branch of the repository itself.
 type pull struct {
 	PullRequest
-	head, base, commit string
+	head, base, commit, body string
+	draft                    bool
+}
+
+// titled is the title for a forge that knows a draft by a prefix.
+func (spec PullRequestSpec) titled(draftPrefix string) string {
+	if spec.Draft {
+		return text.Line(draftPrefix+spec.Title, MaxTitle)
+	}
+	return spec.Title
 }
 
 // Closed finds a recent pull request that proposed a commit from head, and that has been closed or merged.
@@ -46,48 +67,58 @@ func (c *Client) Closed(ctx context.Context, head, commit string) (closed PullRe
 	return PullRequest{}, false, err
 }
 
-// EnsurePullRequest gives the open pull request from Head this title and body, or
-// opens one. It is safe to repeat after a crash or a lost response.
+// EnsurePullRequest gives the open pull request from Head this body, and leaves the rest
+// as people have it, or opens one. It is safe to repeat after a crash or a lost response.
 //
 // A fork's branch of the same name is never taken for Head. Of several pull requests,
 // it takes the one into Base; one that a person has pointed at another base stays so.
 // A closed or merged one is left as it is and a new one is opened, though GitHub
 // refuses that if Base already has all of Head's commits.
-func (c *Client) EnsurePullRequest(ctx context.Context, spec PullRequestSpec) (PullRequest, error) {
-	spec.Title, spec.Body = text.Line(spec.Title, MaxTitle), text.Head(spec.Body, MaxBody)
+func (c *Client) EnsurePullRequest(ctx context.Context, spec PullRequestSpec) (Proposed, error) {
+	spec.Title = text.Line(spec.Title, MaxTitle)
 	if spec.Head == "" || spec.Title == "" {
-		return PullRequest{}, &lasting{ErrRefused, "a pull request needs a head and a title"}
+		return Proposed{}, &lasting{ErrRefused, "a pull request needs a head and a title"}
 	}
 	if spec.Base == "" {
 		repo, err := call[struct {
 			DefaultBranch string `json:"default_branch"`
 		}](ctx, c.api, http.MethodGet, c.site.resource(), nil)
 		if err != nil {
-			return PullRequest{}, err
+			return Proposed{}, err
 		}
 		spec.Base = repo.DefaultBranch
 	}
 	// Opening is not safe to repeat by itself, so every try looks first.
-	return retry(ctx, c.api.patience, func() (PullRequest, error) {
-		if existing, found, err := c.updateOpen(ctx, spec); found || err != nil {
+	p, err := retry(ctx, c.api.patience, func() (pull, error) {
+		if existing, found, err := c.findOpen(ctx, spec); found || err != nil {
 			return existing, err
 		}
-		opened, err := c.dialect.createPull(ctx, spec)
+		first := spec
+		first.Body = text.Head(spec.opening(), MaxBody)
+		opened, err := c.dialect.createPull(ctx, first)
 		if errors.Is(err, ErrRefused) { // as it is when another has just opened it
-			if existing, found, err := c.updateOpen(ctx, spec); found || err != nil {
+			if existing, found, err := c.findOpen(ctx, spec); found || err != nil {
 				return existing, err
 			}
 		}
+		opened.body = first.Body
 		return opened, err
 	})
+	if err != nil {
+		return Proposed{}, err
+	}
+	unmet, err := c.finish(ctx, p, spec)
+	if body := text.Head(withUnmet(unmet, spec.Body), MaxBody); err == nil && body != p.body {
+		err = c.dialect.updatePull(ctx, p.Number, body)
+	}
+	return Proposed{p.PullRequest, unmet}, err
 }
 
-func (c *Client) updateOpen(ctx context.Context, spec PullRequestSpec) (existing PullRequest, found bool, err error) {
+func (c *Client) findOpen(ctx context.Context, spec PullRequestSpec) (existing pull, found bool, err error) {
 	open, err := c.dialect.openPulls(ctx, spec.Head)
 	// No filter of a query is trusted.
 	if open = slices.DeleteFunc(open, func(p pull) bool { return p.head != spec.Head }); err != nil || len(open) == 0 {
-		return PullRequest{}, false, err
+		return pull{}, false, err
 	}
-	existing = open[max(0, slices.IndexFunc(open, func(p pull) bool { return p.base == spec.Base }))].PullRequest
-	return existing, true, c.dialect.updatePull(ctx, existing.Number, spec)
+	return open[max(0, slices.IndexFunc(open, func(p pull) bool { return p.base == spec.Base }))], true, nil
 }

@@ -136,6 +136,11 @@ func foldPublish(l *state.Lane, run *v1alpha1.Run, report protocol.PublishReport
 		l.Status.PullRequest = &v1alpha1.PullRequest{URL: text.Line(pull.URL, 1024), Number: pull.Number}
 		message += " and proposed it in " + l.Status.PullRequest.URL
 	}
+	if report.Unmet != "" {
+		unmet := "not as forge.pullRequest asks: " + text.Line(report.Unmet, 512)
+		l.Emit(true, "PullRequestIncomplete", "the pull request was opened, but "+unmet)
+		message += ", but " + unmet
+	}
 	if l.Status.Until == v1alpha1.UntilMerged && l.Status.PullRequest != nil {
 		l.Verdict, l.Status.CommitStatus = v1alpha1.CommitPending, report.Status
 		l.Status.PullRequest.State = v1alpha1.PullOpen

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
@@ -18,16 +19,22 @@ import (
 
 // proposal is what the lane's pull request tells. It is nil for plain git.
 func proposal(l *state.Lane) *protocol.Proposal {
-	if l.Terms.Repository.Forge == nil {
+	f := l.Terms.Repository.Forge
+	if f == nil {
 		return nil
 	}
 	p := &protocol.Proposal{Verdict: spell(l, v1alpha1.CommitSuccess), Brief: l.Spec.Brief, Cost: view.CostSentence(l.Status.Attempts, l.Status.Usage)}
+	p.Acceptance, p.Settings = l.Spec.Acceptance, f.PullRequest
+	if issue := l.Spec.Context.Issue; issue != nil {
+		p.Issue, p.IssueNumber = issue.URL, forge.OwnIssue(forge.Kind(f.Type), l.Terms.Repository.URL, f.URL, issue.URL)
+	}
 	for _, r := range l.Status.Requirements {
 		if !requirements.Applies(r) && r.Type == v1alpha1.EvidenceSignOff {
 			continue
 		}
 		s := protocol.Standing{Name: r.Name, State: string(r.State), Detail: r.Why}
-		if e, ok := l.Evidence[r.Evidence]; ok {
+		// A stale result says nothing of this revision.
+		if e, ok := l.Evidence[r.Evidence]; ok && (requirements.Met(r) || requirements.Failed(r)) {
 			headline, _, _ := strings.Cut(e.Spec.Summary, "\n")
 			s.Detail, s.By = cmp.Or(headline, r.Why), view.Producer(e.Spec)
 		}
@@ -36,10 +43,10 @@ func proposal(l *state.Lane) *protocol.Proposal {
 	}
 	moved := findings(l)
 	p.Moved = moved.Clauses(shownMoved)
-	for _, f := range moved {
+	for _, found := range moved {
 		// Two checks may run the same tests.
-		if !strings.Contains(p.MovedDiff, f.Diff) {
-			p.MovedDiff = text.Head(p.MovedDiff+f.Diff+"\n", protocol.MaxSummarySize)
+		if !strings.Contains(p.MovedDiff, found.Diff) {
+			p.MovedDiff = text.Head(p.MovedDiff+found.Diff+"\n", protocol.MaxSummarySize)
 		}
 	}
 	return p

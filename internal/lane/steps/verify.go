@@ -29,13 +29,16 @@ var verify = Step{
 		task.Verify = verifyTask(l, func(check protocol.ResolvedCheck) bool {
 			return l.Requirements().Named(check.Name).State == v1alpha1.StateRunning
 		})
-		task.Images = images(l, task.Verify.Checks)
+		task.Images, task.Verify.LacksWorkflows = images(l, task.Verify.Checks), stopsAtWorkflows(l)
 	},
 	Describe: func(l *state.Lane, run *v1alpha1.Run) state.Wait {
 		names := strings.Join(l.Requirements().Where(reservedFor(run)), ", ")
 		return state.Wait{Reason: reason.ChecksRunning, Short: names, Message: fmt.Sprintf("verifying revision %s: %s", l.Status.Revision, names)}
 	},
 	Fold: func(l *state.Lane, run *v1alpha1.Run, report protocol.Report, problem protocol.Problem) {
+		if problem.Obstacle == reason.WorkflowsPermissionMissing {
+			noteWorkflows(l, false) // a retry says that it has been granted, and only the push could tell otherwise
+		}
 		foldResults(l, run, *cmp.Or(report.Verify, &protocol.VerifyReport{Problem: &problem}))
 	},
 }
