@@ -74,6 +74,9 @@ type realGitea struct {
 	t                *testing.T
 	url, write, read string
 	name, repo       string
+	// sudo is the account that the administrator's requests act as.
+	sudo  string
+	token func(login, scopes string) string
 }
 
 func startGitea(t *testing.T) realGitea {
@@ -108,18 +111,19 @@ ENABLED = false
 		return strings.TrimSpace(string(out))
 	}
 	run("migrate")
-	run("admin user create --username acme --email acme@example.com --random-password --must-change-password=false")
-	token := func(name, scopes string) string {
-		out := run("admin user generate-access-token --raw --username acme --token-name " + name + " --scopes " + scopes)
+	run("admin user create --admin --username boss --email boss@example.com --random-password --must-change-password=false")
+	token := func(login, scopes string) string {
+		out := run("admin user generate-access-token --raw --username " + login + " --token-name " + rand.Text() + " --scopes " + scopes)
 		return out[strings.LastIndex(out, "\n")+1:]
 	}
-	g := realGitea{t: t, url: "http://" + address.String(), write: token("all", "all"), read: token("read", "read:repository")}
+	g := realGitea{t: t, url: "http://" + address.String(), write: token("boss", "all"), read: token("boss", "read:repository"), token: token}
 
 	expect.NoError(t, listener.Close())
 	web := command("web")
 	expect.NoError(t, web.Start())
 	t.Cleanup(func() { _ = web.Wait() }) // the test's context has killed it
 	expect.Within(t, 2*time.Minute, "Gitea to start", func() bool { status, _ := g.try("GET", "/version", nil); return status == http.StatusOK })
+	g.do("POST", "/orgs", object{"username": "acme"}, nil)
 	g.do("POST", "/orgs", object{"username": "forks"}, nil)
 	return g
 }
@@ -129,7 +133,7 @@ func (g realGitea) try(method, path string, body object) (status int, answer str
 	expect.NoError(g.t, err)
 	request, err := http.NewRequestWithContext(g.t.Context(), method, g.url+"/api/v1"+path, bytes.NewReader(encoded))
 	expect.NoError(g.t, err)
-	request.Header = http.Header{"Authorization": {"token " + g.write}, "Content-Type": {"application/json"}}
+	request.Header = http.Header{"Authorization": {"token " + g.write}, "Content-Type": {"application/json"}, "Sudo": {g.sudo}}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return 0, err.Error()
@@ -154,7 +158,7 @@ func (g realGitea) do(method, path string, body object, into any) {
 func (g realGitea) repository(t *testing.T) realGitea {
 	g.t, g.name = t, rand.Text()
 	g.repo = "/repos/acme/" + g.name
-	g.do("POST", "/user/repos", object{"name": g.name, "private": true, "auto_init": true, "default_branch": "trunk"}, nil)
+	g.do("POST", "/orgs/acme/repos", object{"name": g.name, "private": true, "auto_init": true, "default_branch": "trunk"}, nil)
 	return g
 }
 
