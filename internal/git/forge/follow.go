@@ -54,7 +54,7 @@ func (c *Client) Builds(ctx context.Context, commit, target string) ([]Build, er
 	return c.dialect.(follower).builds(ctx, commit, target)
 }
 
-// BuildLog returns the end of a build's log. It is empty if the forge does not have the log.
+// BuildLog returns the end of a build's log. It is empty if the forge does not have the log, or will not show it.
 func (c *Client) BuildLog(ctx context.Context, build Build, limit int) ([]byte, error) {
 	return c.dialect.(follower).buildLog(ctx, build, limit)
 }

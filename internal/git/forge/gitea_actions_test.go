@@ -30,7 +30,7 @@ func (r *actionsRunner) call(method string, body object) {
 }
 
 var giteaActions = map[string]func(*testing.T, giteaStage){
-	"a job of Actions has its own log": func(t *testing.T, g giteaStage) {
+	"a job of Actions has its own log, for a team that administers the repository": func(t *testing.T, g giteaStage) {
 		var registration struct{ Token string }
 		g.do("POST", g.repo+"/actions/runners/registration-token", nil, &registration)
 		runner := &actionsRunner{giteaStage: g}
@@ -47,6 +47,11 @@ var giteaActions = map[string]func(*testing.T, giteaStage){
 		client := connect(t, g.config())
 		builds := expect.Must(client.Builds(t.Context(), g.head(), "trunk"))
 		expect.Equal(t, "the number of builds", len(builds), 4)
+		expect.Equal(t, "the log, for a mere writer", len(expect.Must(client.BuildLog(t.Context(), builds[2], 100))), 0)
+		var admins giteaTeam
+		g.do("POST", "/orgs/acme/teams", object{"name": "admins", "permission": "admin"}, &admins)
+		g.join(admins, "bot")
+		g.do("PUT", g.repo+"/teams/admins", nil, nil)
 		for _, build := range builds {
 			log := string(expect.Must(client.BuildLog(t.Context(), build, 100)))
 			if build.Name != "CI / c (push)" {

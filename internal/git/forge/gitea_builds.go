@@ -124,7 +124,7 @@ func (g gitea) buildLog(ctx context.Context, build Build, limit int) ([]byte, er
 			log, err = g.api.tail(ctx, fmt.Sprintf("%s/actions/jobs/%d/logs", g.repo, job), limit)
 		}
 	}
-	// A team may have the code and not the Actions.
+	// Only the repository's owners, and teams that administer it, may list its runs.
 	if errors.Is(err, ErrNotFound) || answered(err).status == http.StatusForbidden {
 		return nil, nil
 	}

@@ -121,11 +121,11 @@ var giteaFollowing = map[string]func(*testing.T, giteaStage){
 		g.branch("release/1#a")
 		expect.Equal(t, "into another branch", len(expect.Must(connect(t, g.config()).Builds(t.Context(), head, "release/1#a"))), 5)
 	},
-	"unfinished reviews hide no later one, and a branch's name is no commit": func(t *testing.T, g giteaStage) {
+	"unfinished reviews hide no later one, and part of an ID is no commit": func(t *testing.T, g giteaStage) {
 		for _, login := range []string{"eve", "bob"} {
 			g.as(login).do("POST", g.repo+"/pulls/1/reviews", object{"event": "PENDING", "body": "x", "comments": []object{{"path": "notes", "new_position": 1, "body": "/lane unsent"}}}, nil)
 		}
-		g.as("ann").do("POST", g.repo+"/pulls/1/reviews", object{"event": "APPROVED", "commit_id": "fix", "body": "/lane and a test"}, nil)
+		g.as("ann").do("POST", g.repo+"/pulls/1/reviews", object{"event": "APPROVED", "commit_id": g.head()[:12], "body": "/lane and a test"}, nil)
 		hears(t, g, "the remarks", Remark{Kind: Approval, Login: "ann", Teams: securityTeam, Text: "/lane and a test"}, Remark{Kind: Instruction, Login: "ann", Text: "and a test"})
 	},
 	"a comment whose answer is lost is not repeated": func(t *testing.T, g giteaStage) {

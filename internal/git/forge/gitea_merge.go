@@ -98,6 +98,9 @@ func (g gitea) askMerge(ctx context.Context, number int, head, style string) err
 		}
 		return none, err
 	})
+	if refusal, ok := errors.AsType[NotMerged](err); ok {
+		return refusal
+	}
 	if answer := answered(err); answer.status == http.StatusMethodNotAllowed || answer.status == http.StatusConflict {
 		if answer.message == "" {
 			return NotMerged("it conflicts")

@@ -114,7 +114,7 @@ func (g gitea) threads(ctx context.Context, s *Snapshot, number int, reviews []g
 // remarks are a review's verdict, and whatever in it may be a command.
 func (r giteaReview) remarks(thread []giteaComment) (remarks []Remark) {
 	verdict := Remark{ID: fmt.Sprint("review-", r.ID), Kind: giteaVerdicts[r.State], Login: r.User.name(), Time: r.Time, Text: r.Body, Official: r.Official}
-	// The API stores whatever a reviewer gives it, such as a branch's name.
+	// The API stores whatever a reviewer gives it, such as part of an ID.
 	if commitID.MatchString(r.Commit) {
 		verdict.Commit = r.Commit
 	}

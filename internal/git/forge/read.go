@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,8 +41,11 @@ func (c *Client) Read(ctx context.Context, number int, teams []string) (Snapshot
 	if err != nil {
 		return Snapshot{}, err
 	}
-	remarks, crowded := withinLimit(standing(all, self))
-	if crowded {
+	remarks, unread := withinLimit(standing(all, self))
+	if slices.ContainsFunc(unread, func(r Remark) bool { return r.Kind == Objection }) {
+		s.Held = cmp.Or(s.Held, "some requested changes were not read")
+	}
+	if len(unread) > 0 {
 		s.note(fmt.Sprintf("More than %d accounts have left reviews or commands, so some were not read. Dismiss or delete those of strangers.", MaxAccounts))
 	}
 	has := c.rights(ctx)
@@ -134,7 +138,7 @@ func standing(all []Remark, self string) (kept []Remark) {
 
 // withinLimit keeps the remarks of MaxAccounts accounts. Objections come first, so a crowd cannot hide one
 // and leave an approval standing. Then the earliest come first, so it cannot push out what was read before.
-func withinLimit(remarks []Remark) (kept []Remark, crowded bool) {
+func withinLimit(remarks []Remark) (kept, unread []Remark) {
 	heard := map[string]bool{}
 	for _, kind := range []RemarkKind{Objection, Approval, Instruction} {
 		for _, r := range remarks {
@@ -143,8 +147,14 @@ func withinLimit(remarks []Remark) (kept []Remark, crowded bool) {
 			}
 		}
 	}
-	kept = slices.DeleteFunc(slices.Clone(remarks), func(r Remark) bool { return !heard[r.Login] })
-	return kept, len(kept) < len(remarks)
+	for _, r := range remarks {
+		if heard[r.Login] {
+			kept = append(kept, r)
+		} else {
+			unread = append(unread, r)
+		}
+	}
+	return kept, unread
 }
 
 // commandStart allows three blanks before the command: four, or a tab, start a code block.

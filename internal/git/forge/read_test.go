@@ -85,6 +85,7 @@ func TestReadUnderAFlood(t *testing.T) {
 			got, err := (&Client{dialect: c}).Read(t.Context(), 1, securityTeam)
 			expect.NoError(t, err)
 			expect.Equal(t, "who is heard", commanders(got), test.heard)
+			expect.Equal(t, "whether it is held", got.Held != "", test.kind == Objection)
 			asked := 0
 			for _, times := range c.asked {
 				asked += times
