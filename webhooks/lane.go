@@ -24,11 +24,15 @@ func (a admitter) validateLane(ctx context.Context, req admission.Request) admis
 	if err != nil || a.unjudged(write) {
 		return respond(err, nil)
 	}
+	peers, err := a.readEarlier(ctx, req.Namespace, &write)
+	if err != nil {
+		return respond(err, nil)
+	}
 	change, err := decisions.Audit(write)
 	if err != nil {
 		return respond(err, nil)
 	}
-	refused := errors.Join(a.authorize(ctx, req, change.Needs()), change.Check())
+	refused := errors.Join(a.authorize(ctx, req, change.Needs()), change.Check(), a.continuable(ctx, req, change, peers))
 	if !change.NeedsTerms() {
 		return respond(refused, nil)
 	}

@@ -15,17 +15,22 @@ import (
 )
 
 // recordLedger writes down what was asked. validateLane then decides whether that may be stored.
-func (a admitter) recordLedger(_ context.Context, req admission.Request) admission.Response {
+func (a admitter) recordLedger(ctx context.Context, req admission.Request) admission.Response {
 	write, err := laneWrite(req)
 	// The schema is checked next and names a malformed field better than the
 	// decoder does. Should it let the lane through, validateLane refuses it.
 	if err != nil || a.unjudged(write) {
 		return admission.Allowed("")
 	}
+	peers, err := a.readEarlier(ctx, req.Namespace, &write)
+	if err != nil {
+		return respond(err, nil)
+	}
 	change, err := decisions.Record(write, time.Now())
 	response := respond(err, change.Warnings)
 	if err == nil {
 		response.Patches = append(holdForSealing(change), setAnnotation(write.New.ObjectMeta, v1alpha1.AnnotationLedger, change.Ledger.String()))
+		response.Patches = append(response.Patches, inherit(write, peers)...)
 	}
 	return response
 }

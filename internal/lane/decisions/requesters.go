@@ -8,18 +8,40 @@ import (
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 )
 
-// noteRequesters adds the author of a write to the spec, and those whom the spec names.
+// ChangesSpec reports whether a write creates the lane or changes its request, and so may add requesters.
+func (w Write) ChangesSpec() bool {
+	return w.Old == nil || len(changedFields(w.Old.Spec, w.New.Spec)) > 0
+}
+
+// noteRequesters adds the author of a write to the spec, those whom the spec names, and the requesters of the work that it starts from.
 func (l *Ledger) noteRequesters(w Write) {
 	users := []string{w.User, w.New.Spec.RequestedFor}
 	for _, asker := range w.New.Spec.AskedBy {
 		users = append(users, asker.User)
+	}
+	unmapped := Unmapped(w.New.Spec)
+	for _, earlier := range w.Earlier {
+		users = append(users, earlier.Requesters...)
+		for _, login := range earlier.Unmapped {
+			if !slices.Contains(unmapped, login) && !l.maps(w, login) {
+				unmapped = append(unmapped, login)
+			}
+		}
 	}
 	for _, user := range users {
 		if user = strings.TrimSpace(user); user != "" && !slices.Contains(l.Requesters, user) {
 			l.Requesters = append(l.Requesters, user)
 		}
 	}
-	l.Unmapped = Unmapped(w.New.Spec)
+	l.Unmapped = unmapped
+}
+
+// maps reports whether an amendment has named the user of a login that asked for an earlier lane.
+// The new lane's author cannot, or they could free that person to sign off by naming anyone.
+func (l *Ledger) maps(w Write, login string) bool {
+	names := func(a v1alpha1.Asker) bool { return a.Login == login }
+	return w.Old != nil && started(w.Old) && slices.ContainsFunc(w.New.Spec.AskedBy, names) &&
+		(!slices.Contains(l.Unmapped, login) || !slices.Equal(w.Old.Spec.AskedBy, w.New.Spec.AskedBy))
 }
 
 // Unmapped lists the logins that asked for a lane, and whose names in the cluster are not known.
