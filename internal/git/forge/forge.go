@@ -65,7 +65,6 @@ type dialect interface {
 	// closedPulls lists the latest that were closed or merged, with at least those from head.
 	closedPulls(ctx context.Context, head string) ([]pull, error)
 	createPull(ctx context.Context, spec PullRequestSpec) (pull, error)
-	updatePull(ctx context.Context, number int, body string) error
 	setStatus(ctx context.Context, commit string, status Status) error
 	issue(ctx context.Context, number string) (Issue, error)
 }

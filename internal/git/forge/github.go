@@ -3,7 +3,6 @@ package forge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 )
@@ -55,11 +54,6 @@ func (g github) createPull(ctx context.Context, spec PullRequestSpec) (pull, err
 	p, err := once[githubPull](ctx, g.api, http.MethodPost, g.repo+"/pulls",
 		map[string]any{"head": spec.Head, "base": spec.Base, "title": spec.Title, "body": spec.Body, "draft": spec.Draft})
 	return p.pull(), err
-}
-
-func (g github) updatePull(ctx context.Context, number int, body string) error {
-	_, err := call[struct{}](ctx, g.api, http.MethodPatch, fmt.Sprintf("%s/pulls/%d", g.repo, number), fields{"body": body})
-	return err
 }
 
 func (g github) setStatus(ctx context.Context, commit string, status Status) error {

@@ -2,12 +2,9 @@ package forge
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
-
-	"github.com/lanekeeper/lanekeeper/internal/git/forge/inert"
 )
 
 type gitlab struct {
@@ -55,14 +52,8 @@ func ownRequests(all []mergeRequest) (ours []pull) {
 
 func (g gitlab) createPull(ctx context.Context, spec PullRequestSpec) (pull, error) {
 	m, err := once[mergeRequest](ctx, g.api, http.MethodPost, g.project+"/merge_requests",
-		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.titled("Draft: "), "description": inert.Description(spec.Body)})
+		fields{"source_branch": spec.Head, "target_branch": spec.Base, "title": spec.titled("Draft: "), "description": spec.Body})
 	return m.pull(), err
-}
-
-func (g gitlab) updatePull(ctx context.Context, number int, body string) error {
-	_, err := call[struct{}](ctx, g.api, http.MethodPut, fmt.Sprintf("%s/merge_requests/%d", g.project, number),
-		fields{"description": inert.Description(body)})
-	return err
 }
 
 func (g gitlab) issue(ctx context.Context, number string) (Issue, error) {

@@ -94,7 +94,7 @@ func (c *Client) EnsurePullRequest(ctx context.Context, spec PullRequestSpec) (P
 			return existing, err
 		}
 		first := spec
-		first.Body = text.Head(spec.opening(), MaxBody)
+		first.Body = c.markdown(spec.opening())
 		opened, err := c.dialect.createPull(ctx, first)
 		if errors.Is(err, ErrRefused) { // as it is when another has just opened it
 			if existing, found, err := c.findOpen(ctx, spec); found || err != nil {
@@ -108,8 +108,8 @@ func (c *Client) EnsurePullRequest(ctx context.Context, spec PullRequestSpec) (P
 		return Proposed{}, err
 	}
 	unmet, err := c.finish(ctx, p, spec)
-	if body := text.Head(withUnmet(unmet, spec.Body), MaxBody); err == nil && body != p.body {
-		err = c.dialect.updatePull(ctx, p.Number, body)
+	if body := withUnmet(unmet, spec.Body); err == nil && c.markdown(body) != p.body {
+		err = c.SetBody(ctx, p.Number, body)
 	}
 	return Proposed{p.PullRequest, unmet}, err
 }
