@@ -4,8 +4,10 @@ package e2e
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/test/e2e/fixture"
 	"github.com/lanekeeper/lanekeeper/test/expect"
 )
@@ -27,10 +29,11 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 	// The project has no dependencies, and no test may ask for a public host.
 	w.Kubectl("patch", "backpressurecontract", "shop", "--type=json", `--patch=[{"op": "remove", "path": "/spec/sandbox/egress"}]`)
 	stdout, stderr, code := w.Requester.Start("run", "Make the total two.", "--name=total", "--wait").Wait()
-	if code != 0 {
+	const open = 6
+	if code != open {
 		t.Fatalf("run exited with %d:\n%s%s", code, stdout, stderr)
 	}
-	lane := repo.Contract().Lane("total").Refresh().AwaitPublished()
+	lane := repo.Contract().Lane("total").AwaitReason("AwaitingMerge")
 	expect.Contains(t, lane.File("total.js"), "= 2")
 
 	var branch struct{ Commit struct{ ID string } }
@@ -55,9 +58,19 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 	expect.Contains(t, stdout, "https://"+fixture.GiteaHost+"/"+w.Namespace+"/shop/pulls/1")
 
 	type status struct{ Context, Status string }
-	for commit, want := range map[string][]status{lane.Status.Commit: {{"lanekeeper/gate", "success"}}, base: nil} {
-		var got []status
-		gitea.API(http.MethodGet, repo.Path+"/commits/"+commit+"/statuses", nil, &got)
-		expect.Alike(t, "the statuses of "+commit, got, want)
+	latest := func(commit string) []status {
+		var combined struct{ Statuses []status }
+		gitea.API(http.MethodGet, repo.Path+"/commits/"+commit+"/status", nil, &combined)
+		return combined.Statuses
 	}
+	fixture.Eventually(t, "the gate passes", func() bool { return slices.Equal(latest(lane.Status.Commit), []status{{"lanekeeper/gate", "success"}}) })
+	expect.Alike(t, "the statuses of the base", len(latest(base)), 0)
+
+	fixture.Eventually(t, "Gitea has looked for conflicts", func() bool {
+		var checked struct{ Mergeable bool }
+		gitea.API(http.MethodGet, repo.Path+"/pulls/1", nil, &checked)
+		return checked.Mergeable
+	})
+	gitea.API(http.MethodPost, repo.Path+"/pulls/1/merge", fixture.Object{"Do": "squash"}, nil)
+	expect.Alike(t, "how it ends", lane.Await(v1alpha1.PhaseSucceeded).Why().Reason, "Merged")
 }
