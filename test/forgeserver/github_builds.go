@@ -43,15 +43,12 @@ func (x *exchange) wrapped(field string, items []object) reply {
 
 func runObject(x *exchange, id int) object {
 	run := x.github().Runs[id-1]
-	status, slug := "completed", "other-ci"
+	status := "completed"
 	if run.Conclusion == "" {
 		status = "in_progress"
 	}
-	if run.App == GitHubActions {
-		slug = "github-actions"
-	}
 	return object{"id": id, "name": run.Name, "status": status, "conclusion": orNull(run.Conclusion), "html_url": x.page("runs", id),
-		"app": object{"id": run.App, "slug": slug}, "output": object{"title": orNull(run.Title), "summary": orNull(run.Summary), "text": nil}}
+		"app": object{"id": run.App}, "output": object{"title": orNull(run.Title), "summary": orNull(run.Summary), "text": nil}}
 }
 
 // githubCheckRuns has each run in a suite of its own, so the filter "latest" drops none.
@@ -105,6 +102,30 @@ func githubAnnotations(x *exchange, _ int, run GitHubRun) reply {
 		items = append(items, object{"path": a.Path, "start_line": a.Line, "end_line": a.Line, "annotation_level": "failure", "message": a.Body})
 	}
 	return x.paginate(items, "per_page", 30, 100)
+}
+
+func checksAPI(handle func(*exchange) reply) func(*exchange) reply {
+	return func(x *exchange) reply {
+		if x.github().FineGrained {
+			return refuse(http.StatusForbidden, "Resource not accessible by personal access token")
+		}
+		return handle(x)
+	}
+}
+
+// githubWorkflowRuns has one for each job, with the same ID.
+func githubWorkflowRuns(x *exchange) reply {
+	items := []object{}
+	for i, run := range slices.Backward(x.github().Runs) {
+		if run.App == GitHubActions && run.Commit == x.URL.Query().Get("head_sha") {
+			items = append(items, object{"id": i + 1})
+		}
+	}
+	return x.wrapped("workflow_runs", items)
+}
+
+func githubJobs(x *exchange, id int, run GitHubRun) reply {
+	return x.wrapped("jobs", []object{{"id": id, "name": run.Name, "conclusion": orNull(run.Conclusion), "html_url": x.page("job", id)}})
 }
 
 func githubJobLog(x *exchange, id int, run GitHubRun) reply {

@@ -54,7 +54,7 @@ func (s *Server) enqueue(x *exchange, number int, head any) any {
 		return noSuchPull
 	case head != nil && head != x.githubHead(number):
 		return graphProblem{"UNPROCESSABLE", "The head of the pull request is not the expected one"}
-	case !x.hasQueue(), x.Pulls[number-1].Closed, x.githubPull(number).Queue != nil, s.mergeState(x, number) != "CLEAN":
+	case !x.hasQueue(), x.Pulls[number-1].Closed, x.githubPull(number).Queue != nil, s.mergeState(x, number, x.githubBranch(x.Pulls[number-1].Base), x.githubHead(number)) != "CLEAN":
 		return graphProblem{"UNPROCESSABLE", "The pull request cannot be added to the merge queue"}
 	}
 	x.githubPull(number).Queue = &GitHubEntry{}
@@ -97,11 +97,12 @@ func (s *Server) graphPull(x *exchange, number int) any {
 	case more.Queue != nil:
 		pull["mergeQueueEntry"] = object{"headCommit": graphCommit(more.Queue.Commit), "baseCommit": graphCommit(more.Queue.Onto)}
 	}
-	if pair := x.githubBranch(p.Base) + head; pair != more.Computed {
+	base := x.githubBranch(p.Base)
+	if pair := base + head; pair != more.Computed {
 		more.Computed, more.Asked = pair, 0
 	}
 	if more.Asked++; more.Asked > x.github().Computing {
-		state := s.mergeState(x, number)
+		state := s.mergeState(x, number, base, head)
 		pull["mergeStateStatus"], pull["mergeable"] = state, map[bool]string{false: "MERGEABLE", true: "CONFLICTING"}[state == "DIRTY"]
 	}
 	return pull

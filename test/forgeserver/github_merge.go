@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -74,9 +75,11 @@ func (x *exchange) checkPasses(commit, name string, app int) bool {
 }
 
 // mergeState is what GitHub finds once it has worked it out.
-func (s *Server) mergeState(x *exchange, number int) string {
-	head, repo := x.githubHead(number), x.github()
-	m := s.meet(x, x.githubBranch(x.Pulls[number-1].Base), head)
+func (s *Server) mergeState(x *exchange, number int, base, head string) string {
+	m, repo := s.meet(x, base, head), *x.github()
+	if repo.Bypass {
+		repo.Ruleset = GitHubRules{}
+	}
 	blocked := cmp.Or(x.reviewDecision(number), "APPROVED") != "APPROVED"
 	for _, rules := range []GitHubRules{repo.Protection, repo.Ruleset} {
 		for name, app := range rules.Checks {
@@ -92,6 +95,15 @@ func (s *Server) mergeState(x *exchange, number int) string {
 		return "BLOCKED"
 	}
 	return "CLEAN"
+}
+
+func githubCompare(x *exchange) reply {
+	base, head, _ := strings.Cut(x.PathValue("range"), "...")
+	behind, err := strconv.Atoi(x.git("rev-list", "--count", x.commit(head)+".."+x.commit(base)))
+	if err != nil {
+		return notFound
+	}
+	return reply{http.StatusOK, object{"behind_by": behind}}
 }
 
 func (x *exchange) hasQueue() bool { return x.github().Protection.Queue || x.github().Ruleset.Queue }

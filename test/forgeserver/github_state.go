@@ -11,6 +11,10 @@ type GitHub struct {
 	// Protection and Ruleset hold for every branch. The stand-in's own account is an
 	// administrator, and may merge in spite of both.
 	Protection, Ruleset GitHubRules
+	// Bypass leaves the Ruleset out of a pull request's merge state, as for an account on its bypass list.
+	Bypass bool
+	// FineGrained refuses check runs, as for a fine-grained token in a private repository.
+	FineGrained bool
 	// NoRulesets is for a plan that lacks them.
 	NoRulesets bool
 	// Runs are check runs, oldest first. The ID of one is its place, from 1.

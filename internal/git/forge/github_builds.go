@@ -3,7 +3,6 @@ package forge
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -23,10 +22,7 @@ type githubRun struct {
 	Name, Conclusion string
 	URL              string `json:"html_url"`
 	Output           struct{ Title, Summary, Text string }
-	App              struct {
-		ID   int64
-		Slug string
-	}
+	App              struct{ ID int64 }
 }
 
 type githubStatus struct {
@@ -35,16 +31,24 @@ type githubStatus struct {
 }
 
 func (g github) builds(ctx context.Context, commit, target string) ([]Build, error) {
-	required, err := g.requiredChecks(ctx, target)
+	rules, err := g.rules(ctx, target)
 	if err != nil {
 		return nil, err
 	}
+	builds, err := g.results(ctx, commit, rules.checks)
+	return slices.DeleteFunc(builds, func(b Build) bool { return b.Name == StatusContext }), err
+}
+
+func (g github) results(ctx context.Context, commit string, required []githubCheck) ([]Build, error) {
 	path := g.repo + "/commits/" + url.PathEscape(commit)
 	type page struct {
 		Runs     []githubRun `json:"check_runs"`
 		Statuses []githubStatus
 	}
 	runs, err := listIn(ctx, g.api, path+"/check-runs", githubPages(), func(p page) []githubRun { return p.Runs })
+	if answered(err).status == http.StatusForbidden {
+		runs, err = g.jobs(ctx, commit)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -56,53 +60,24 @@ func (g github) builds(ctx context.Context, commit, target string) ([]Build, err
 	return githubBuilds(required, runs, statuses), nil
 }
 
-// requiredChecks reads protection from the branch, since its own endpoint is for administrators, and adds the rulesets'.
-func (g github) requiredChecks(ctx context.Context, branch string) (required []githubCheck, _ error) {
-	protected, err := call[struct {
-		Protection struct {
-			Required struct {
-				Level    string `json:"enforcement_level"`
-				Contexts []string
-				Checks   []struct {
-					Context string
-					App     int64 `json:"app_id"`
-				}
-			} `json:"required_status_checks"`
-		}
-	}](ctx, g.api, http.MethodGet, g.repo+"/branches/"+url.PathEscape(branch), nil)
+// jobs are the check runs of Actions, without their App. A fine-grained token can read no others in a private repository.
+func (g github) jobs(ctx context.Context, commit string) (all []githubRun, _ error) {
+	type page struct {
+		Workflows []githubRun `json:"workflow_runs"`
+		Jobs      []githubRun
+	}
+	workflows, err := listIn(ctx, g.api, g.repo+"/actions/runs", url.Values{"head_sha": {commit}, "per_page": {"100"}}, func(p page) []githubRun { return p.Workflows })
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading builds needs the permission Checks or Actions: %w", err)
 	}
-	if rule := protected.Protection.Required; rule.Level != "off" {
-		apps := map[string]int64{}
-		for _, name := range rule.Contexts {
-			apps[name] = 0
+	for _, workflow := range workflows {
+		jobs, err := listIn(ctx, g.api, fmt.Sprintf("%s/actions/runs/%d/jobs", g.repo, workflow.ID), githubPages(), func(p page) []githubRun { return p.Jobs })
+		if err != nil {
+			return nil, err
 		}
-		for _, check := range rule.Checks {
-			apps[check.Context] = check.App
-		}
-		for name, app := range apps {
-			required = append(required, githubCheck{name, app})
-		}
+		all = append(all, jobs...)
 	}
-	rules, err := list[struct {
-		Parameters struct {
-			Checks []struct {
-				Context string
-				App     int64 `json:"integration_id"`
-			} `json:"required_status_checks"`
-		}
-	}](ctx, g.api, g.repo+"/rules/branches/"+url.PathEscape(branch), githubPages())
-	// Whoever may read the branch may read its rules, so a refusal means that the plan has no rulesets.
-	if err != nil && answered(err).status != http.StatusForbidden && !errors.Is(err, ErrNotFound) {
-		return nil, err
-	}
-	for _, rule := range rules {
-		for _, check := range rule.Parameters.Checks {
-			required = append(required, githubCheck{check.Context, check.App})
-		}
-	}
-	return required, nil
+	return all, nil
 }
 
 // githubBuilds gives one build for each name. Where a check run and a status share one, both must pass.
@@ -118,7 +93,9 @@ func githubBuilds(required []githubCheck, runs []githubRun, statuses []githubSta
 	slices.SortFunc(runs, func(a, b githubRun) int { return cmp.Compare(b.ID, a.ID) })
 	seen := map[githubCheck]bool{}
 	for _, run := range runs {
-		impostor := slices.ContainsFunc(required, func(c githubCheck) bool { return c.name == run.Name && c.app > 0 && c.app != run.App.ID })
+		impostor := slices.ContainsFunc(required, func(c githubCheck) bool {
+			return c.name == run.Name && c.app > 0 && run.App.ID > 0 && c.app != run.App.ID
+		})
 		if check := (githubCheck{run.Name, run.App.ID}); !seen[check] && !impostor {
 			seen[check] = true
 			add(Build{Name: run.Name, State: githubOutcome(run.Conclusion), URL: run.URL, Summary: cmp.Or(run.Output.Title, run.Conclusion), job: fmt.Sprint(run.ID)})
@@ -132,7 +109,6 @@ func githubBuilds(required []githubCheck, runs []githubRun, statuses []githubSta
 			add(Build{Name: check.name, State: Pending})
 		}
 	}
-	delete(byName, StatusContext)
 	return slices.SortedFunc(maps.Values(byName), func(a, b Build) int { return cmp.Compare(a.Name, b.Name) })
 }
 

@@ -43,6 +43,24 @@ func TestGitHubBuilds(t *testing.T) {
 	expect.Equal(t, "builds on a plan without rulesets", len(builds()), 7)
 }
 
+func TestGitHubBuildsWithAFineGrainedToken(t *testing.T) {
+	s := newGitHubStage(t)
+	store := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = w.Write([]byte("job " + r.URL.Path)) }))
+	defer store.Close()
+	s.build(s.head(), "test", Success)
+	s.build(s.head(), "test", Failure)
+	s.repo(func(g *forgeserver.GitHub) {
+		g.FineGrained, g.Protection.Checks["test"] = true, forgeserver.GitHubActions
+	})
+	client := connect(t, s.config())
+	builds := expect.Must(client.Builds(t.Context(), s.head(), "trunk"))
+	expect.Equal(t, "the builds", builds, []Build{{Name: "test", State: Failure, Required: true}}, cmpopts.IgnoreFields(Build{}, "URL", "Summary", "job"))
+	for address, want := range map[string]string{store.URL: "job /2", "": ""} {
+		s.repo(func(g *forgeserver.GitHub) { g.LogStore = address })
+		expect.Equal(t, "the log", string(expect.Must(client.BuildLog(t.Context(), builds[0], 100))), want)
+	}
+}
+
 func TestGitHubBuildLog(t *testing.T) {
 	log := strings.Repeat("noise\n", 50_000) + "FAIL: the end\n"
 	serve := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

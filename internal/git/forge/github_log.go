@@ -14,20 +14,18 @@ func (g github) buildLog(ctx context.Context, build Build, limit int) ([]byte, e
 	if build.job == "" {
 		return nil, nil // a commit status has only a link
 	}
+	// A job has the number of its check run, and another App's check run is no job.
+	log, err := g.api.tail(ctx, g.repo+"/actions/jobs/"+build.job+"/logs", limit)
+	if len(log) > 0 || err != nil && !errors.Is(err, ErrAccess) {
+		return log, err
+	}
 	path := g.repo + "/check-runs/" + build.job
 	run, err := call[githubRun](ctx, g.api, http.MethodGet, path, nil)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, ErrNotFound) || answered(err).status == http.StatusForbidden {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
-	}
-	if run.App.Slug == "github-actions" {
-		// A job has the number of its check run.
-		log, err := g.api.tail(ctx, g.repo+"/actions/jobs/"+build.job+"/logs", limit)
-		if len(log) > 0 || err != nil && !errors.Is(err, ErrAccess) {
-			return log, err
-		}
 	}
 	annotations, err := call[[]struct {
 		Path, Message string

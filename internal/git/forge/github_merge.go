@@ -21,10 +21,12 @@ func (g github) merge(ctx context.Context, number int, head string, method Merge
 			return "", nil
 		case p.State != "OPEN":
 			return "the pull request is closed", nil
-		case p.held() != "":
-			return NotMerged(p.held()), nil
-		case err != nil:
-			return "", err
+		}
+		switch held, err := g.held(ctx, p); {
+		case held != "" || err != nil:
+			return NotMerged(held), err
+		case p.computing():
+			return "", errComputing
 		case p.IsMergeQueueEnabled:
 			return g.enqueue(ctx, p.ID, head)
 		}

@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -12,7 +13,9 @@ import (
 // mergeableOnGitHub has all that the rules ask for.
 func mergeableOnGitHub(t *testing.T) githubStage {
 	s := newGitHubStage(t)
-	s.repo(func(g *forgeserver.GitHub) { g.Ruleset = forgeserver.GitHubRules{Approvals: 1, UpToDate: true} })
+	s.repo(func(g *forgeserver.GitHub) {
+		g.Protection, g.Ruleset = forgeserver.GitHubRules{}, forgeserver.GitHubRules{Checks: map[string]int{"test": 0}, Approvals: 1, UpToDate: true}
+	})
 	s.build(s.head(), "test", Success)
 	s.review("ann", Approval, "")
 	return s
@@ -27,15 +30,18 @@ func TestGitHubRulesHoldAnAdministrator(t *testing.T) {
 		"required approval": func(s githubStage) { s.dismiss("ann") },
 		"required check":    func(s githubStage) { s.build(s.head(), "test", Pending) },
 	} {
-		t.Run(held, func(t *testing.T) {
-			s := mergeableOnGitHub(t)
-			expect.Equal(t, "held at first", snapshotOf(t, s).Held, "")
-			spoil(s)
-			notMerged(t, connect(t, s.config()).Merge(t.Context(), 1, s.head(), "Merge"), held)
-			got := snapshotOf(t, s)
-			expect.Contains(t, got.Held, held)
-			expect.Equal(t, "open, and behind", []bool{got.State == Open, got.Behind}, []bool{true, held == "behind"})
-		})
+		for _, bypass := range []bool{false, true} {
+			t.Run(fmt.Sprint(held, ", bypass ", bypass), func(t *testing.T) {
+				s := mergeableOnGitHub(t)
+				s.repo(func(g *forgeserver.GitHub) { g.Bypass = bypass })
+				expect.Equal(t, "held at first", snapshotOf(t, s).Held, "")
+				spoil(s)
+				notMerged(t, connect(t, s.config()).Merge(t.Context(), 1, s.head(), "Merge"), held)
+				got := snapshotOf(t, s)
+				expect.Contains(t, got.Held, held)
+				expect.Equal(t, "open, and behind", []bool{got.State == Open, got.Behind}, []bool{true, held == "behind"})
+			})
+		}
 	}
 }
 

@@ -59,22 +59,25 @@ func (g github) snapshot(ctx context.Context, number int) (Snapshot, error) {
 		s.State = Closed
 		return s, nil
 	case "OPEN":
-		s.State, s.Behind, s.Held, s.Queued = Open, p.MergeStateStatus == "BEHIND", p.held(), p.queued()
+		if s.Held, err = g.held(ctx, p); err != nil {
+			return Snapshot{}, err
+		}
+		s.State, s.Behind, s.Queued = Open, p.MergeStateStatus == "BEHIND" || s.Held == githubBehind, p.queued()
 		s.Remarks, err = g.remarks(ctx, number)
 		return s, err
 	}
 	return Snapshot{}, fmt.Errorf("GitHub gives the pull request the unknown state %q", p.State)
 }
 
-// held goes by the rules, which GitHub reports in the same way to those who may bypass them.
-func (p githubStanding) held() string {
+// verdict is what GitHub itself holds against a merge.
+func (p githubStanding) verdict() string {
 	switch {
 	case p.IsDraft:
 		return "it is a draft"
 	case p.Mergeable == "CONFLICTING", p.MergeStateStatus == "DIRTY":
 		return "it conflicts with the target branch"
 	case p.MergeStateStatus == "BEHIND":
-		return "it is behind the target branch"
+		return githubBehind
 	case p.ReviewDecision == "CHANGES_REQUESTED":
 		return "a reviewer has requested changes"
 	case p.ReviewDecision == "REVIEW_REQUIRED":
