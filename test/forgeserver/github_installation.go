@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strconv"
 	"time"
@@ -12,8 +13,11 @@ import (
 // wholeInstallation stands for a repository in the grant of a token that reads all of an installation's.
 func wholeInstallation(app *App) string { return "installation " + strconv.Itoa(app.Installation) }
 
+// installed are the App's permissions. Every App has metadata.
 func installed(r *Repository) map[string]string {
-	return map[string]string{"metadata": "read", "contents": "write", "pull_requests": "write", "statuses": "write", "checks": "read"}
+	all := map[string]string{"metadata": "read"}
+	maps.Copy(all, Part[Permissions](r).App)
+	return all
 }
 
 func githubInstallation(x *exchange) reply {

@@ -55,7 +55,9 @@ func TestGitHubMark(t *testing.T) {
 func TestGitHubWatcherKeepsRepositoriesApart(t *testing.T) {
 	s := newGitHubStage(t)
 	app, key := newGitHubApp()
-	s.edit(func(r *forgeserver.Repository) { r.App = app })
+	s.edit(func(r *forgeserver.Repository) {
+		r.App, forgeserver.Part[forgeserver.Permissions](r).App = app, map[string]string{"contents": "write", "pull_requests": "write", "issues": "read"}
+	})
 	for _, credentials := range []Credentials{{Token: readToken}, key} {
 		watcher := &Watcher{Period: 50 * time.Millisecond}
 		glance := func(name string, credentials Credentials) (map[int]Glance, error) {

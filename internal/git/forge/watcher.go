@@ -8,8 +8,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // Watcher makes the watches of many repositories. It is safe for concurrent use.
@@ -44,9 +42,9 @@ func (w *Watcher) Watch(ctx context.Context, config Config) (Watch, error) {
 	if err != nil {
 		return Watch{}, &lasting{ErrRefused, err.Error()}
 	}
-	a, app, err := githubSignIn(ctx, config, site)
+	token, app, err := tokenSource(config, site)
 	if err != nil {
-		return Watch{}, err
+		return Watch{}, &lasting{ErrAccess, err.Error()}
 	}
 	account := githubAccount{api: site.api.String(), transport: fmt.Sprintf("%p", cmp.Or(config.HTTP, http.DefaultClient).Transport), credentials: config.Credentials}
 	if app != nil {
@@ -58,27 +56,10 @@ func (w *Watcher) Watch(ctx context.Context, config Config) (Watch, error) {
 		w.rounds = map[githubAccount]*githubRounds{}
 	}
 	if w.rounds[account] == nil {
-		w.rounds[account] = newGitHubRounds(a, app, w.Period)
+		w.rounds[account] = newGitHubRounds(newAPI(config, site, token), app, w.Period)
 	}
 	rounds := w.rounds[account]
 	return Watch{func(ctx context.Context, numbers []int) (map[int]Glance, error) {
 		return rounds.join(ctx, &githubAsk{site: site, numbers: numbers})
 	}}, nil
-}
-
-// githubSignIn sends nothing. An App's api has no token yet.
-func githubSignIn(ctx context.Context, config Config, site site) (*api, *app, error) {
-	given := config.Credentials
-	if id, key := text.Trim(given.AppID), text.Trim(given.PrivateKey); text.Trim(given.Token) == "" && id != "" && key != "" {
-		app, err := newApp(config, site, id, "", key)
-		if err != nil {
-			return nil, nil, &lasting{ErrAccess, err.Error()}
-		}
-		return newAPI(config, site, nil), app, nil
-	}
-	client, err := Connect(ctx, config)
-	if err != nil {
-		return nil, nil, err
-	}
-	return client.api, nil, nil
 }
