@@ -71,6 +71,7 @@ func RecordsKey(namespace, namespaceUID, lane string) Key {
 }
 
 // CommitKey is the directory that has an empty blob LANE/RECORD for each record of a commit.
+// The ID of a tree, or the digest of a patch, may stand for the commit.
 func CommitKey(namespace, namespaceUID, commit string) Key {
 	return Audit.dir(namespace).Join(namespaceUID, "commits", commit)
 }
