@@ -27,6 +27,7 @@ func (j *job) redactProposal(p *protocol.Proposal) {
 	if p == nil {
 		return
 	}
+	j.redactStory(&p.Story)
 	p.Brief, p.Issue, p.MovedDiff = j.redactString(p.Brief), j.redactString(p.Issue), j.redactString(p.MovedDiff)
 	for _, lines := range [][]string{p.Moved, p.Acceptance} {
 		for i := range lines {

@@ -37,6 +37,9 @@ func (j *job) prepare(ctx context.Context) (report *protocol.PrepareReport, err 
 	if err != nil {
 		return nil, err
 	}
+	if report.LacksWorkflows, err = j.askAboutWorkflows(ctx, protocol.GitSecretDir); err != nil {
+		return nil, err
+	}
 	report.After = j.Prepare.After
 	if j.Prepare.Context != nil {
 		report.Context, err = j.buildBundle(ctx, repo, report.Base)

@@ -68,7 +68,7 @@ func NewCommand(streams genericiooptions.IOStreams) *cobra.Command {
 	k := plugin{flags, streams}
 	addGroup(root, "Start",
 		offline.NewInitCommand(flags, streams),
-		k.runCommand(),
+		k.runCommand(), k.continueCommand(),
 		k.ciCommand(),
 	)
 	addGroup(root, "Look",

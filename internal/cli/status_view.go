@@ -86,6 +86,8 @@ func (v statusView) overview(p *terminal.Page) {
 	rows.Fact("Mode", spec.EffectiveMode())
 	rows.Fact("Scenario", spec.Scenario)
 	rows.Fact("Depends on", strings.Join(spec.DependsOn, ", "))
+	rows.Fact("Continues", spec.Continues)
+	rows.Fact("Stands on", strings.Join(pluck(status.StandsOn, func(f v1alpha1.Foundation) string { return f.Lane + " (" + f.Branch + ")" }), ", "))
 	rows.Fact("Phase", phase(status))
 	if status.Phase.Final() {
 		rows.Fact("Reason", view.Why(status))

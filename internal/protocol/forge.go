@@ -76,6 +76,8 @@ type Proposal struct {
 	IssueNumber string `json:"issueNumber,omitempty"`
 	// Settings are the contract's.
 	Settings shared.PullRequestSettings `json:"settings,omitzero"`
+	// Story tells of the lanes that this one goes on from, or stands on.
+	Story Story `json:"story,omitzero"`
 	// Cost is a sentence.
 	Cost string `json:"cost"`
 }

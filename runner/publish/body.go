@@ -55,6 +55,7 @@ func body(lane protocol.Lane, revision string, p protocol.Proposal, report strin
 	}
 	section("Sign-offs", list(signOffs, maxPeople))
 	section("Cost", p.Cost+"\n")
+	b.WriteString(story(p.Story))
 	section("Brief", inert.Block(p.Brief, maxBrief))
 	if len(p.Acceptance) > 0 {
 		var criteria []string

@@ -24,7 +24,11 @@ func invalid(message string) reply {
 	return reply{http.StatusUnprocessableEntity, object{"message": "Validation Failed", "errors": []object{{"code": "custom", "message": message}}}}
 }
 
-func githubPull(x *exchange, number int) object { return pullObject(x, number, "pull") }
+func githubPull(x *exchange, number int) object {
+	p := pullObject(x, number, "pull")
+	p["draft"] = x.githubPull(number).Draft
+	return p
+}
 
 // pullObject is a pull request on GitHub or Gitea.
 func pullObject(x *exchange, number int, page string) object {
@@ -64,6 +68,7 @@ func githubCreate(x *exchange) reply {
 		return invalid("No commits between " + p.Base + " and " + p.Head)
 	}
 	x.Pulls = append(x.Pulls, p)
+	x.githubPull(len(x.Pulls)).Draft = string(x.fields["draft"]) == "true"
 	return reply{http.StatusCreated, githubPull(x, len(x.Pulls))}
 }
 

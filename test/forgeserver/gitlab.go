@@ -52,7 +52,7 @@ func mergeRequest(x *exchange, number int) object {
 		answer["state"], answer["merge_user"] = "merged", gitlabUser(m.MergedBy)
 		answer["merge_commit_sha"], answer["squash_commit_sha"] = m.MergeCommit, m.SquashCommit
 	}
-	return answer
+	return x.withTriage(number, answer)
 }
 
 // checkedRequest also says whether it can be merged.
@@ -100,6 +100,7 @@ func gitlabCreate(x *exchange) reply {
 	}
 	runQuickActions(&p, p.Body)
 	x.Pulls = append(x.Pulls, p)
+	x.request(len(x.Pulls)).Draft = strings.HasPrefix(strings.ToLower(p.Title), "draft:")
 	return reply{http.StatusCreated, mergeRequest(x, len(x.Pulls))}
 }
 
@@ -112,6 +113,7 @@ func gitlabUpdate(x *exchange) reply {
 		return tooLong("title")
 	}
 	x.edit(p, "description")
+	x.triageRequest(number)
 	runQuickActions(p, p.Body)
 	if squash := x.fields["squash"]; squash != nil {
 		x.request(number).Squash = string(squash) == "true"

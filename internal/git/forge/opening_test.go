@@ -106,12 +106,15 @@ func (s *standIn) clear(title string) {
 }
 
 func TestOpening(t *testing.T) {
-	for _, kind := range []Kind{Gitea} {
+	for _, kind := range []Kind{GitHub, GitLab, Gitea} {
 		for name, test := range openings {
 			t.Run(string(kind)+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				s := newStandIn(t, kind)
 				s.edit(func(r *forgeserver.Repository) { *forgeserver.Part[forgeserver.Triage](r) = knownTriage })
+				s.forge.Edit("", func(r *forgeserver.Repository) {
+					forgeserver.Part[forgeserver.GitLabDirectory](r).Users = map[string]string{"ann": "active", "bob": "active", "nobody": "active"}
+				})
 				test(t, s)
 			})
 		}

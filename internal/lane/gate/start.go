@@ -110,7 +110,7 @@ func takeTurn(l *state.Lane, step *steps.Step, agents []v1alpha1.Agent) (a actio
 		a.grant = v1alpha1.AmountOf(max(1, min(grant, cmp.Or(l.Allowance(1).CostMicros, grant))/int64(len(agents))))
 	}
 	if queue.Limits(contract.Spec.Pace) && l.Stored.Status.Queue.Slot != v1alpha1.SlotActive {
-		if hold := queue.Admit(l.Current(), contract, l.Others()); hold != nil {
+		if hold := queue.Turn(l.Current(), contract, l.Others(), l.Now); hold != nil {
 			return holding(hold, v1alpha1.SlotQueued)
 		}
 	}

@@ -24,7 +24,9 @@ var Follow = Step{
 	Reserve: func(l *state.Lane, _ *v1alpha1.Run) {
 		verdict, telling := gateOn(l), shown(l)
 		// A pending status repeats the comment's headline. One that was withheld may have a place by now.
-		if statusOwed(l) || verdict == v1alpha1.CommitPending && telling.Comment != l.Pull.Told.Comment || l.Status.CommitStatus.State == v1alpha1.CommitWithheld {
+		// On GitLab, a new pipeline lacks the status, and would let the merge through.
+		mayBeLost := verdict != v1alpha1.CommitSuccess && l.Terms.Forge().Type == v1alpha1.ForgeGitLab
+		if statusOwed(l) || mayBeLost || verdict == v1alpha1.CommitPending && telling.Comment != l.Pull.Told.Comment || l.Status.CommitStatus.State == v1alpha1.CommitWithheld {
 			l.Verdict, l.Status.CommitStatus = verdict, nil
 		}
 		l.Pull.Mark, l.Pull.LookedAt, l.Pull.Telling = l.Hint.Mark, new(metav1.NewTime(l.Now)), telling

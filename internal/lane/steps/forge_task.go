@@ -39,7 +39,7 @@ func publishTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		Repository: l.Terms.ToWrite(),
 		Revision:   l.Status.Revision,
 		Branch:     branch(l),
-		Message:    text.CommitMessage(l.Spec.Brief),
+		Message:    commitMessage(l),
 		Account:    l.Status.Account,
 		Trailers:   trailers(l),
 		Time:       l.Stored.CreationTimestamp.UTC(),

@@ -61,6 +61,9 @@ func prepareTask(l *state.Lane, _ *v1alpha1.Run, task *protocol.Task) {
 		}
 	}
 	startFromOthers(l, t)
+	if t.Repository.Forge != nil {
+		t.Repository.Forge.Workflows = workflowsTask(l)
+	}
 	task.Prepare = t
 }
 
@@ -70,6 +73,7 @@ func checkoutStale(l *state.Lane) bool {
 }
 
 func foldPrepare(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) {
+	noteWorkflows(l, report.LacksWorkflows)
 	if report.Context != nil {
 		keepBundle(l, *report.Context)
 	}

@@ -37,7 +37,7 @@ func prompt(l *state.Lane, instructions string) string {
 		section("Your plan", []string{answer.DescribePlan(*l.Status.Plan)})
 	}
 	section("Change only these paths", v1alpha1.Strings(l.Spec.Scope))
-	section("Forbidden", forbidden(l))
+	section("Forbidden", append(workflowsLine(l), forbidden(l)...))
 	section("Checks that must pass on a clean checkout, if the change calls for them", checkLines(l))
 	section("What waits for a person's sign-off, which is fine where the task asks for it", safeguardLines(l))
 	section("What people have said", remarks(l))

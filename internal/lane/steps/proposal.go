@@ -41,6 +41,7 @@ func proposal(l *state.Lane) *protocol.Proposal {
 		s.Detail = text.Line(s.Detail, 512)
 		p.Requirements = append(p.Requirements, s)
 	}
+	p.Story = story(l)
 	moved := findings(l)
 	p.Moved = moved.Clauses(shownMoved)
 	for _, found := range moved {

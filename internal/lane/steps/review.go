@@ -125,7 +125,7 @@ func reviewPrompt(l *state.Lane, name v1alpha1.Name) string {
 			fmt.Fprintf(&b, "\n# %s\n\n%s\n", title, body)
 		}
 	}
-	section("What its author was asked", l.Spec.Brief)
+	section("What its author was asked", asked(l))
 	if criteria := l.Spec.Acceptance; len(criteria) > 0 {
 		section("Acceptance criteria", "- "+strings.Join(criteria, "\n- "))
 	}

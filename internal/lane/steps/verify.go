@@ -12,7 +12,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/lane/requirements"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
-	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
 // verify judges policy on a clean checkout, and runs the checks and the scans that lack a result.
@@ -79,7 +78,7 @@ func verifyTask(l *state.Lane, wanted func(protocol.ResolvedCheck) bool) *protoc
 		Selection:        l.Terms.SelectionWith(l.Spec, l.Status.Plan),
 		Conflicts:        len(l.Conflicts) > 0,
 		Account:          l.Status.Account,
-		Message:          text.CommitMessage(l.Spec.Brief),
+		Message:          commitMessage(l),
 		PolicyDefinition: l.Terms.PolicyDefinition(l.Spec, l.Status.Plan),
 		Setup:            l.Terms.Setup(),
 		Steps:            1 + len(checks),
