@@ -31,7 +31,7 @@ type watcher struct {
 	mu      sync.Mutex
 	orders  protocol.WatchOrders
 	glances protocol.Glances
-	// transports are shared, because each idle connection may hold one of the pod's tunnels.
+	// transports are shared, because each idle connection may hold one of the pod's tunnels, and so that rounds can be.
 	transports map[forgeRoute]http.RoundTripper
 }
 
@@ -43,15 +43,9 @@ func Watch(ctx context.Context) error {
 	}
 	store := newStore(task)
 	store.Patience = 0 // the next exchange is the retry
-	return (&watcher{task: task, secretsDir: protocol.SecretsDir, exchange: store.Glanced, connect: connectWatch}).run(ctx)
-}
-
-func connectWatch(ctx context.Context, config forge.Config) (forge.Watch, error) {
-	client, err := forge.Connect(ctx, config)
-	if err != nil {
-		return forge.Watch{}, err
-	}
-	return client.Watch(), nil
+	// On GitHub repositories share rounds. Those are a little slower than the glances, so that no repository misses one.
+	forges := &forge.Watcher{Period: glanceInterval + glanceInterval/20}
+	return (&watcher{task: task, secretsDir: protocol.SecretsDir, exchange: store.Glanced, connect: forges.Watch}).run(ctx)
 }
 
 func (w *watcher) run(ctx context.Context) error {
