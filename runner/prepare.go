@@ -86,12 +86,13 @@ func (p *pinning) pin(ctx context.Context) (_ *protocol.PrepareReport, err error
 	}
 	var history string
 	if report.Checkout, history, err = p.storeCheckout(ctx, report); err == nil && tree != "" {
-		if report.Captured, err = p.storeWork(ctx, report.Base, tree); err == nil {
-			report.SamePatch, err = p.samePatch(ctx, report)
-		}
+		report.Captured, err = p.storeWork(ctx, report.Base, tree)
 	}
 	if err == nil {
 		report.Checkout.HeldOut, err = p.storeHeldOut(ctx, report, history)
+	}
+	if err == nil {
+		report.SamePatch, err = p.samePatch(ctx, report)
 	}
 	return &report, err
 }

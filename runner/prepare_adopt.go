@@ -19,27 +19,27 @@ func (p *pinning) adoptPush(ctx context.Context, tip string) (report protocol.Pr
 	if err != nil {
 		return report, "", err
 	}
-	if err := p.remote.Fetch(ctx, repo, report.Head); err != nil {
+	needed := []string{tip, report.Head}
+	if task.Unpushed != nil {
+		needed = append(needed, work.Foundations()...)
+	}
+	if err := p.remote.FetchHistory(ctx, repo, needed...); err != nil {
 		return report, "", hostProblem("fetching "+report.Head, err)
 	}
-	if tree, err = repo.Tree(ctx, report.Head); err != nil {
+	pushed, err := repo.Tree(ctx, report.Head)
+	if err != nil {
 		return report, "", err
 	}
-	whole, needed := report.Head, []string{tip, report.Head}
-	if unpushed := task.Unpushed; unpushed != nil {
-		pushed := tree
+	tree, whole := pushed, report.Head
+	if task.Unpushed != nil {
 		if tree, report.Conflicts, err = p.replayUnpushed(ctx, repo, report.Head); err != nil {
 			return report, "", err
 		}
-		if report.Ahead = tree != pushed; report.Ahead && unpushed.Rebased {
-			needed = append(needed, work.Foundations()...)
-			if whole, err = repo.CommitOn(ctx, tree, "The work\n", report.Head, work.Base); err != nil {
-				return report, "", err
-			}
-		}
 	}
-	if err := p.remote.FetchHistory(ctx, repo, needed...); err != nil {
-		return report, "", hostProblem("fetching the history of "+report.Head, err)
+	if report.Ahead = tree != pushed; report.Ahead && task.Unpushed.Rebased {
+		if whole, err = repo.CommitOn(ctx, tree, "The work\n", report.Head, work.Base); err != nil {
+			return report, "", err
+		}
 	}
 	if report.Base, err = repo.MergeBase(ctx, tip, whole); err != nil {
 		return report, "", hostProblem("comparing the branch with the ref", err)
@@ -58,7 +58,7 @@ func (p *pinning) adoptPush(ctx context.Context, tip string) (report protocol.Pr
 // replayUnpushed puts on a commit what the work has gained since its last push.
 func (p *pinning) replayUnpushed(ctx context.Context, repo *git.Repo, onto string) (string, []string, error) {
 	since := p.Prepare.Unpushed.Since
-	if err := p.remote.Fetch(ctx, repo, since); errors.Is(err, git.ErrNoSuchRef) {
+	if err := p.remote.FetchHistory(ctx, repo, since); errors.Is(err, git.ErrNoSuchRef) {
 		since = p.Work.Base // a force-push has taken it away
 	} else if err != nil {
 		return "", nil, hostProblem("fetching "+since, err)
@@ -67,12 +67,17 @@ func (p *pinning) replayUnpushed(ctx context.Context, repo *git.Repo, onto strin
 	return tree, named(conflicts), err
 }
 
-// samePatch reports whether moved work changes its new base exactly as the lane's work changed the old.
+// samePatch reports whether moved work changes its new base exactly as the lane's work changed the old. Equal
+// patches are not enough, since a file may have two places that look alike: git must also put it in the same one.
 func (p *pinning) samePatch(ctx context.Context, report protocol.PrepareReport) (bool, error) {
-	if p.Work.Tree == "" || len(report.Conflicts) > 0 {
+	if p.Work.Tree == "" || report.Captured == nil || len(report.Conflicts) > 0 {
 		return false, nil
 	}
 	before, errBefore := p.repo.PatchDigest(ctx, p.Work.Base, p.Work.Tree)
 	after, errAfter := p.repo.PatchDigest(ctx, report.Base, report.Captured.Tree)
-	return before == after, errors.Join(errBefore, errAfter)
+	if err := errors.Join(errBefore, errAfter, p.repo.CutHistory(p.Work.Base)); err != nil || before != after {
+		return false, err
+	}
+	replayed, _, err := p.repo.Replay(ctx, p.Work.Base, p.Work.Tree, report.Base)
+	return replayed == report.Captured.Tree, err
 }

@@ -62,6 +62,7 @@ func (f *follower) read(ctx context.Context) (err error) {
 		return &ForgeError{"reading the pull request", err}
 	}
 	s := f.snapshot
+	f.look.Notes = append(f.look.Notes, s.Notes...)
 	f.look.State, f.look.Head, f.look.MergeCommit, f.look.MergedBy = protocol.PullState(s.State), s.Head, s.MergeCommit, s.MergedBy
 	return nil
 }

@@ -89,7 +89,7 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	settings := task.Proposal.Settings
 	pull, err := h.Forge.EnsurePullRequest(ctx, forge.PullRequestSpec{
 		Head: task.Branch, Base: target.Name, Title: cmp.Or(subject, task.Branch),
-		Body: body(h.Lane, task.Revision, *task.Proposal, account.Report.Text, status),
+		Body:   body(h.Lane, task.Revision, *task.Proposal, account.Report.Text, status),
 		Labels: settings.Labels, Reviewers: settings.Reviewers, Draft: settings.Draft,
 	})
 	if err != nil {
