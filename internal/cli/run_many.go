@@ -30,7 +30,7 @@ func (r *reporter) runMany(ctx context.Context, ws *laneclient.Client, b batch, 
 	if err != nil {
 		return err
 	}
-	g := &group{reporter: r, ws: ws, selector: labelBatch + "=" + name}
+	g := &group{reporter: r, ws: ws, selector: labelBatch + "=" + name, dryRun: dryRun}
 	if b.unlessOpen {
 		g.selector = labels.FormatLabels(model.Labels)
 	}
@@ -47,7 +47,7 @@ func (r *reporter) runMany(ctx context.Context, ws *laneclient.Client, b batch, 
 	waiting, cancel := r.limit(ctx)
 	defer cancel()
 	if trial := min(b.first, len(wanted)); trial > 0 {
-		if err := g.create(ctx, wanted[:trial], false); err != nil {
+		if err := g.create(ctx, wanted[:trial]); err != nil {
 			return g.report(ctx, nil, err)
 		}
 		tried := g.members[:trial]
@@ -59,21 +59,21 @@ func (r *reporter) runMany(ctx context.Context, ws *laneclient.Client, b batch, 
 			return g.report(ctx, tried, nil)
 		}
 	}
-	return g.finish(ctx, waiting, g.create(ctx, wanted, dryRun))
+	return g.finish(ctx, waiting, g.create(ctx, wanted))
 }
 
 // create takes the lanes in the order of the members, and goes on past one that is refused.
-func (g *group) create(ctx context.Context, wanted []*v1alpha1.AgentLane, dryRun bool) error {
+func (g *group) create(ctx context.Context, wanted []*v1alpha1.AgentLane) error {
 	for i, lane := range wanted {
 		m := g.members[i]
 		if m.lane != nil || m.fate != "" {
 			continue
 		}
 		deed := "created"
-		if dryRun {
+		if g.dryRun {
 			deed = "admitted (server dry run)"
 		}
-		created, warnings, err := g.ws.Create(ctx, lane, dryRun)
+		created, warnings, err := g.ws.Create(ctx, lane, g.dryRun)
 		if apierrors.IsAlreadyExists(err) {
 			if created, err = g.ws.Lane(ctx, lane.Name); err == nil {
 				deed, warnings = "exists", []string{differs(created, lane)}

@@ -67,6 +67,8 @@ type group struct {
 	selector string
 	members  []*member
 	warned   []string
+	display  *display
+	dryRun   bool
 }
 
 // selected makes a group of the lanes that a user's selector matches.
@@ -116,10 +118,10 @@ func (g *group) record(m *member, lane *v1alpha1.AgentLane, deed string, warning
 
 // await shows progress until some of the members all have an outcome at once, or the deadline of ctx.
 func (g *group) await(ctx context.Context, awaited []*member) error {
-	display := newDisplay(g.ErrOut)
-	defer display.erase()
+	g.display = cmp.Or(g.display, newDisplay(g.ErrOut))
+	defer g.display.erase()
 	for {
-		display.show(g.members)
+		g.display.show(g.members)
 		if !slices.ContainsFunc(awaited, func(m *member) bool { return m.outcome(g.goal) == view.TimedOut }) {
 			return nil
 		}
@@ -130,7 +132,7 @@ func (g *group) await(ctx context.Context, awaited []*member) error {
 		}
 		lanes, err := g.ws.PollAll(ctx, g.selector, lanes)
 		if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			display.erase()
+			g.display.erase()
 			fmt.Fprintf(g.ErrOut, "The --timeout of %s ran out.\n", g.timeout)
 			return nil
 		} else if err != nil {
@@ -185,7 +187,7 @@ func (g *group) advise(awaited []*member) {
 	if slices.ContainsFunc(awaited, func(m *member) bool { return m.outcome(g.goal) == view.Open && m.lane.Status.Phase.Final() }) {
 		fmt.Fprintln(g.ErrOut, notFollowed)
 	}
-	if slices.ContainsFunc(g.members, func(m *member) bool { return m.lane != nil && !m.lane.Status.Phase.Final() }) {
+	if !g.dryRun && slices.ContainsFunc(g.members, func(m *member) bool { return m.lane != nil && !m.lane.Status.Phase.Final() }) {
 		fmt.Fprintln(g.ErrOut, "To follow them:", text.ShellLine(append([]string{"kubectl", "lane", "wait", "-l", g.selector}, g.targetFlags(g.ws.Namespace)...)))
 	}
 }

@@ -82,6 +82,7 @@ func TestPluginTriesAFewFirst(t *testing.T) {
 	w.plugin(call{by: w.author, line: run, code: 5, want: says("1 NotStarted")})
 	trial := w.labelled("a", 1)[shopURL]
 	open := resting("Reviewing", reason.AwaitingSignOff, v1alpha1.UntilMerged)
+	open.PullRequest.Notes = []string{"It is a draft."}
 	for _, step := range []struct {
 		status      v1alpha1.LaneStatus
 		flags       string
@@ -98,7 +99,7 @@ func TestPluginTriesAFewFirst(t *testing.T) {
 	}
 	w.setStatus(w.labelled("a", 2)[twinURL], resting("Succeeded", reason.Published, ""))
 	w.plugin(call{by: w.viewer, line: "wait -l task=a", code: 6, want: says("1 Open, 1 Succeeded", "pulls/12")})
-	w.plugin(call{by: w.viewer, line: "wait " + trial.Name, code: 6, want: says("Review the pull request")})
+	w.plugin(call{by: w.viewer, line: "wait " + trial.Name, code: 6, want: says("Review the pull request", "It is a draft.")})
 	w.plugin(call{by: w.viewer, line: "wait --until-merged " + w.labelled("a", 2)[twinURL].Name, code: 6, want: says("forge.until: Merged")})
 
 	merged := resting("Succeeded", reason.MergedUnverified, v1alpha1.UntilMerged)

@@ -35,9 +35,9 @@ func (a Adviser) NextSteps() []NextStep {
 		return a.unblock()
 	case status.Reason() == reason.MergedUnverified:
 		return []NextStep{{"See what was merged without proof:", a.Plugin("audit")}}
-	case IsOpen(status) && status.Reason() == reason.AwaitingMerge:
+	case isOpen(status) && status.Reason() == reason.AwaitingMerge:
 		return []NextStep{{"Merge the pull request:", status.PullRequest.URL}}
-	case IsOpen(status):
+	case isOpen(status):
 		return append([]NextStep{{"Review the pull request:", status.PullRequest.URL}}, a.signOffs("Or read the change here and sign it off")...)
 	case AwaitsCommittee(status):
 		return nil // no person is asked yet

@@ -16,7 +16,7 @@ type Offer struct {
 
 // Offers lists what a person can decide about a lane as it stands.
 func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
-	if !TakesDecisions(lane) {
+	if !takesDecisions(lane) {
 		return nil
 	}
 	outcome := OutcomeOf(lane)
@@ -31,8 +31,8 @@ func Offers(lane *v1alpha1.AgentLane) (offers []Offer) {
 	return append(offers, Offer{Kind: decisions.Cancel})
 }
 
-// TakesDecisions is false for a lane that has ended, or is taking the step that ends it.
-func TakesDecisions(lane *v1alpha1.AgentLane) bool {
+// takesDecisions is false for a lane that has ended, or is taking the step that ends it.
+func takesDecisions(lane *v1alpha1.AgentLane) bool {
 	status := lane.Status
 	ending := merging(status) || status.Phase == v1alpha1.PhasePublishing && status.Until != v1alpha1.UntilMerged
 	return !status.Phase.Final() && !ending && lane.DeletionTimestamp == nil

@@ -42,18 +42,18 @@ func OutcomeOf(lane *v1alpha1.AgentLane) Outcome {
 		return Failed
 	case status.Phase == v1alpha1.PhaseCancelled:
 		return Cancelled
-	case status.Reason() == reason.MergedUnverified:
-		return MergedUnverified
 	case Behind(lane):
 		return Underway
 	case status.Phase == v1alpha1.PhaseBlocked, status.Afterward == v1alpha1.AfterwardBlocked:
 		return Blocked
-	case IsOpen(status):
+	case isOpen(status):
 		return Open
 	case len(AwaitedRoles(status)) > 0:
 		return AwaitsReview
 	case status.Phase != v1alpha1.PhaseSucceeded, status.Afterward.UnderWay():
 		return Underway
+	case status.Reason() == reason.MergedUnverified:
+		return MergedUnverified
 	case status.Afterward == v1alpha1.AfterwardNotVerified:
 		return Failed
 	}

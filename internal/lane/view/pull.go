@@ -11,8 +11,8 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-// IsOpen reports whether a lane's pull request has all of its work, and waits for people.
-func IsOpen(status v1alpha1.LaneStatus) bool {
+// isOpen reports whether a lane's pull request has all of its work, and waits for people.
+func isOpen(status v1alpha1.LaneStatus) bool {
 	why := status.Reason()
 	return status.Following() && status.PullRequest.Revision == status.Revision && !merging(status) &&
 		(why == reason.AwaitingSignOff || why == reason.AwaitingMerge)

@@ -136,7 +136,7 @@ func Progress(status v1alpha1.LaneStatus) (v1alpha1.Phase, string) {
 	case status.Afterward == v1alpha1.AfterwardNotVerified:
 		return v1alpha1.PhaseFailed, verified(status)
 	}
-	return status.Phase, verified(status)
+	return v1alpha1.Phase(Verdict(status)), verified(status)
 }
 
 // VerifiedAgain tells what came of a later verification. It is empty if there was none.
