@@ -38,6 +38,7 @@ func TestProgressOfMany(t *testing.T) {
 	}
 	expect.Alike(t, "lines in "+log.String(), strings.Count(log.String(), "\n"), 4)
 	expect.Lacks(t, log.String(), "\x1b")
-	expect.Contains(t, screen.String(), "\x1b[4A", "lane-2  Verifying", "3 lanes: 2 Succeeded, 1 Verifying")
+	expect.Contains(t, screen.String(), "lane-2  Verifying", "3 lanes: 2 Succeeded, 1 Verifying")
+	expect.Alike(t, "lines erased", strings.Count(screen.String(), "\x1b[A"), 4)
 	expect.Lacks(t, screen.String(), "lane-1", "\x1b[2J")
 }

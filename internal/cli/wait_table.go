@@ -105,15 +105,15 @@ func (d *display) show(members []*member) {
 	}
 	p.Table("", memberRows(shown))
 	p.Line(fmt.Sprintf("%s  %s", elapsed, census(members)))
-	d.erase()
 	const noWrap, wrap = "\x1b[?7l", "\x1b[?7h" // a row that wrapped would not be counted
-	fmt.Fprint(d.out, noWrap, p, wrap)
-	d.drawn = strings.Count(p.String(), "\n")
+	d.replace(noWrap + p.String() + wrap)
 }
 
-func (d *display) erase() {
-	if d.drawn > 0 {
-		fmt.Fprintf(d.out, "\r\x1b[%dA\x1b[J", d.drawn)
-	}
-	d.drawn = 0
+// replace erases line by line, because tmux adds a screen that is cleared at once to its history.
+func (d *display) replace(table string) {
+	const eraseLineAbove = "\r\x1b[A\x1b[2K"
+	fmt.Fprint(d.out, strings.Repeat(eraseLineAbove, d.drawn)+table)
+	d.drawn = strings.Count(table, "\n")
 }
+
+func (d *display) erase() { d.replace("") }

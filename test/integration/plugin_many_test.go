@@ -27,7 +27,9 @@ func (w *workspace) labelled(task string, want int) map[string]*v1alpha1.AgentLa
 	w.t.Helper()
 	var list v1alpha1.AgentLaneList
 	expect.NoError(w.t, w.admin.List(w.t.Context(), &list, client.InNamespace(w.name), client.MatchingLabels{"task": task}))
-	expect.Equal(w.t, "lanes of the task "+task, len(list.Items), want)
+	if len(list.Items) != want {
+		w.t.Fatalf("the task %s has %d lanes, want %d", task, len(list.Items), want)
+	}
 	lanes := map[string]*v1alpha1.AgentLane{}
 	for _, lane := range list.Items {
 		lanes[lane.Spec.Repository] = &lane
