@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -98,4 +99,21 @@ func TestAMergeQueuesCommitEarnsItsStatus(t *testing.T) {
 		expect.Alike(t, "whether the job passes, with "+log, code == 0, want == "success")
 		expect.Alike(t, "the statuses", gateStatuses(f, commit), []string{want})
 	}
+}
+
+func TestAWaitTellsAnOpenPullRequestFromAMergedOne(t *testing.T) {
+	w := fixture.New(t)
+	gitea := w.Gitea()
+	repo := gitea.Repository("shop", readme)
+	repo.Contract().With(func(s *v1alpha1.ContractSpec) { s.Repositories[0].Forge.Until = v1alpha1.UntilMerged }).Apply()
+
+	page, progress, code := w.Requester.Start("run", "Finish.", "--name=finish", "--wait", "--timeout=5m").Wait()
+	expect.Alike(t, "the exit status, after "+progress, code, 6)
+	expect.Contains(t, page, "Merge the pull request:", "/shop/pulls/1")
+
+	waiter := w.Requester.Start("wait", "finish", "--until-merged", "--timeout=3m")
+	gitea.API(http.MethodPost, repo.Path+"/pulls/1/merge", fixture.Object{"Do": "squash"}, nil)
+	page, progress, code = waiter.Wait()
+	expect.Alike(t, "the exit status, after "+progress, code, 0)
+	expect.Contains(t, page, "Merged as ", repo.Git("rev-parse", "main"))
 }
