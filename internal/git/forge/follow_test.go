@@ -232,8 +232,11 @@ var following = map[string]func(*testing.T, followStage){
 			if now.Mark == last.Mark || now.Ended != (event.name == "closing") {
 				t.Errorf("after %s, %+v became %+v", event.name, last, now)
 			}
-			last = now
-			expect.Equal(t, "another watch's glance after "+event.name, glance(connect(t, s.config()).Watch()), last)
+			// A real forge may be looking for conflicts between the two.
+			expect.Within(t, time.Minute, "another watch to agree after "+event.name, func() bool {
+				last = glance(watch)
+				return glance(connect(t, s.config()).Watch()) == last
+			})
 		}
 	},
 }
