@@ -20,7 +20,7 @@ func TestANewWatcherCarriesOnAndGoesWithTheLastLane(t *testing.T) {
 	w := fixture.New(t)
 	gitea := w.Gitea()
 	repo := gitea.Repository("watched", readme)
-	lane := repo.Contract().With(func(s *v1alpha1.ContractSpec) { s.Repositories[0].Forge.Until = v1alpha1.UntilMerged }).Apply().Lane("watched").Create()
+	lane := repo.Following().Apply().Lane("watched").Create()
 	lane.Until("an open pull request", func() bool { return lane.Status.Following() })
 	watcher := func() string {
 		return w.Kubectl("get", "pod", protocol.WatcherPod, "--ignore-not-found", "--output=jsonpath={.status.phase} {.metadata.uid}")
