@@ -1,11 +1,13 @@
 package forgeserver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
@@ -14,7 +16,7 @@ import (
 // A GraphQL value is a scalar, an object, a list of objects, a graphProblem, or one of these two.
 type (
 	resolver func(args map[string]any) any
-	// connection counts towards a query's cost.
+	// connection must be given a bound.
 	connection resolver
 )
 
@@ -22,9 +24,8 @@ type graphProblem struct{ kind, message string }
 
 // graphRun is one GraphQL request. It knows fields, aliases and variables, but no fragments.
 type graphRun struct {
-	variables   map[string]any
-	errors      []object
-	connections int
+	variables map[string]any
+	errors    []object
 	// first is the first repository that it names, whose faults apply to it.
 	first *exchange
 }
@@ -52,12 +53,26 @@ func (s *Server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 	if run.errors != nil {
 		answer["errors"] = run.errors
 	}
-	s.usage.GraphQL += max(1, int(math.Round(float64(run.connections)/100)))
+	s.usage.GraphQL += max(1, int(math.Round(float64(requests(operation.SelectionSet))/100)))
 	s.usage.addLoad(operation.Operation == ast.Mutation)
 	if run.first != nil {
 		x = run.first
 	}
 	x.write(w, x.play(func(*exchange) reply { return reply{http.StatusOK, answer} }))
+}
+
+// requests prices a query as it is written, whatever it finds: one for each connection, with every page taken to be full.
+func requests(selected ast.SelectionSet) (total int) {
+	for _, selection := range selected {
+		field := selection.(*ast.Field)
+		below := requests(field.SelectionSet)
+		if bound := cmp.Or(field.Arguments.ForName("first"), field.Arguments.ForName("last")); bound != nil {
+			size, _ := strconv.Atoi(bound.Value.Raw)
+			below = 1 + size*below
+		}
+		total += below
+	}
+	return total
 }
 
 // pick takes from a value what a query selects of it.
@@ -99,7 +114,6 @@ func (run *graphRun) resolve(parent object, field *ast.Field) any {
 		if args["first"] == nil && args["last"] == nil {
 			return graphProblem{"MISSING_PAGINATION_BOUNDARIES", "You must provide a `first` or `last` value"}
 		}
-		run.connections++
 		return resolve(args)
 	}
 	return value
