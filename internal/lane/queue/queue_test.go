@@ -93,7 +93,7 @@ func TestAdmit(t *testing.T) {
 			[]v1alpha1.AgentLane{lane("a", 1, active, scope("docs/**")), lane("b", 2, waiting, scope("docs/**"))}, ""},
 	} {
 		me := lane("me", 10, scope("src/auth/**"))
-		if got := reasonOf(Admit(&me, contract(tc.pace), append(tc.peers, me))); got != tc.want {
+		if got := reasonOf(Turn(&me, contract(tc.pace), append(tc.peers, me), noon)); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
 		}
 	}
@@ -113,7 +113,7 @@ func TestABurstIsServedInOrderWhoeverAsksFirst(t *testing.T) {
 			case l.Status.Queue.Slot == v1alpha1.SlotActive:
 				succeeded(l)
 				done++
-			case Admit(l, contract(v1alpha1.Pace{MaxActive: 3}), lanes) != nil:
+			case Turn(l, contract(v1alpha1.Pace{MaxActive: 3}), lanes, noon) != nil:
 				waiting(l)
 			default:
 				active(l)
