@@ -211,8 +211,8 @@ spec:
                 description: |-
                   Continues names a finished lane in this workspace to go on from, with brief as the follow-up. The agent
                   gets the earlier briefs and reports, and the work is added to that lane's branch while that is unmerged.
-                  Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, agent and context
-                  default to that lane's.
+                  Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, fixes, agent and
+                  context default to that lane's.
                 maxLength: 63
                 type: string
               dependencies:

@@ -70,8 +70,8 @@ type LaneSpec struct {
 
 	// Continues names a finished lane in this workspace to go on from, with brief as the follow-up. The agent
 	// gets the earlier briefs and reports, and the work is added to that lane's branch while that is unmerged.
-	// Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, agent and context
-	// default to that lane's.
+	// Its requesters cannot sign this lane off. Repository, ref, mode, scenario, scope, fixes, agent and
+	// context default to that lane's.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Continues string `json:"continues,omitempty"`

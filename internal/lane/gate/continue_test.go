@@ -56,6 +56,11 @@ func TestContinues(t *testing.T) {
 		w.contains("story", w.running(v1alpha1.StepAgent).Task.Agent.Story[0].Text, []string{"too wide"})
 		w.contains("bookkeeping", string(w.status().Bookkeeping.Raw), []string{`"objectors":["security"]`})
 	})
+	t.Run("keeps the dependencies of a lane that did no work", func(t *testing.T) {
+		idle := newWorld(t, dependent).setPeer(succeededPeer).prepare().cancel().asPeer("first")
+		same(t, "after", []string{succeededPeer.Commit}, followUp(t, idle, "Go on").running(v1alpha1.StepPrepare).Task.Prepare.After)
+		followUp(t, newWorld(t, dependent).settle().cancel().asPeer("first"), "Go on").want(v1alpha1.PhaseBlocked, "CannotContinue", "never started")
+	})
 	t.Run("a long chain keeps the first brief and the latest", func(t *testing.T) {
 		last := published
 		for i := range 20 {

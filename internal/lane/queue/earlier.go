@@ -27,6 +27,10 @@ func Continued(lane *v1alpha1.AgentLane, peers []v1alpha1.AgentLane) (*v1alpha1.
 		return refuse(reason.AwaitingDependency, "lane "+name, "lane %s has not finished: %s", name, whileOpen(earlier))
 	case earlier.Spec.Probe, earlier.Spec.EffectiveMode() == v1alpha1.ModeVerifyOnly:
 		return refuse(reason.CannotContinue, "another lane", "lane %s ran no agent: to change the branch that it verified, create a lane with that head and a brief", name)
+	case earlier.Status.BaseCommit == "" && earlier.Spec.Continues != "":
+		return refuse(reason.CannotContinue, "another lane", "lane %s never started: continue lane %s, which it was to go on from", name, earlier.Spec.Continues)
+	case earlier.Status.BaseCommit == "" && (earlier.Spec.Head != "" || len(earlier.Spec.DependsOn) > 0):
+		return refuse(reason.CannotContinue, "another lane", "lane %s never started, and so has no base to pass on: create it again", name)
 	case !sameRepository(repository(lane), repository(earlier)):
 		return refuse(reason.CannotContinue, "another lane", "lane %s is for another repository: leave out spec.repository", name)
 	case lane.Spec.Mode == v1alpha1.ModeReadOnly && earlier.Spec.Mode != v1alpha1.ModeReadOnly:

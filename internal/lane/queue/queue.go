@@ -31,11 +31,6 @@ func Limits(p v1alpha1.Pace) bool {
 	return p.MaxActive > 0 || p.MaxAwaitingReview > 0 || p.Overlap == v1alpha1.OverlapQueue
 }
 
-// Admit is Turn at a time when no lane has given way.
-func Admit(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, peers []v1alpha1.AgentLane) *Hold {
-	return Turn(lane, contract, peers, time.Time{})
-}
-
 // Turn decides whether a lane may take a slot. It serves the whole queue in its
 // head, so that a lane never takes what an earlier one is about to.
 func Turn(lane *v1alpha1.AgentLane, contract *v1alpha1.BackpressureContract, peers []v1alpha1.AgentLane, now time.Time) *Hold {

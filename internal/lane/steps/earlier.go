@@ -60,9 +60,9 @@ func noteEarlier(l *state.Lane, _ *v1alpha1.Run) {
 	l.Status.Continuation, l.Status.StandsOn, l.PassedDependencies, l.Objectors = v1alpha1.Continuation{}, nil, nil, nil
 	if earlier := continued(l); earlier != nil {
 		l.Status.Continuation = retell(earlier.Stored)
+		l.PassedDependencies = earlier.PassedDependencies
 		if work := continuation(earlier); work != nil {
-			l.Status.Continuation.Branch, l.Status.Continuation.Change = work.Branch, earlier.Status.Change
-			l.Status.StandsOn, l.PassedDependencies = earlier.Status.StandsOn, earlier.PassedDependencies
+			l.Status.Continuation.Branch, l.Status.Continuation.Change, l.Status.StandsOn = work.Branch, earlier.Status.Change, earlier.Status.StandsOn
 			if !earlier.Ended(v1alpha1.PhaseSucceeded) {
 				l.Objectors = earlier.Objectors // or cancelling a lane would be a way round a rejection
 			}

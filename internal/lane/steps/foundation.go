@@ -12,7 +12,7 @@ import (
 
 // overlapped returns the finished lanes whose work a new lane may have to start from.
 func overlapped(l *state.Lane) []*v1alpha1.AgentLane {
-	if l.Terms.Contract.Spec.Pace.Overlap != v1alpha1.OverlapQueue || l.Spec.Head != "" || l.Spec.Continues != "" || l.Spec.Probe {
+	if l.Terms.Contract.Spec.Pace.Overlap != v1alpha1.OverlapQueue || l.Spec.Head != "" || l.Status.Continuation.Change != nil || l.Spec.Probe {
 		return nil
 	}
 	return queue.Unmerged(l.Current(), l.Others())
@@ -23,18 +23,28 @@ func startFromOthers(l *state.Lane, t *protocol.PrepareTask) {
 	switch {
 	case t.KeepBase, t.Head != "":
 	case l.Status.BaseCommit != "":
+		t.After = dependedOn(l)
 		for _, f := range l.Status.StandsOn {
-			t.After = slices.DeleteFunc(slices.Clone(t.After), func(commit string) bool { return commit == f.Commit })
 			t.Unmerged = append(t.Unmerged, protocol.Unmerged{Branch: f.Branch, Commit: f.Commit, Ref: l.Spec.Ref, Proposed: f.PullRequest != 0})
 		}
 	default:
-		t.Continue = continuation(continued(l))
+		earlier := continued(l)
+		if t.Continue = continuation(earlier); earlier != nil && earlier.Status.Change == nil {
+			t.After = dependedOn(earlier) // it did no work, but its dependencies still come first
+		}
 		t.WithRef = len(t.After) > 0 && queue.NeedsRef(l.Current(), l.Others())
 		for _, lane := range overlapped(l) {
 			s := &lane.Status
 			t.Unmerged = append(t.Unmerged, protocol.Unmerged{Branch: s.Branch, Commit: s.Commit, Ref: lane.Spec.Ref, Roots: roots(lane), Proposed: s.PullRequest != nil})
 		}
 	}
+}
+
+// dependedOn returns the commits in a lane's base that are there by spec.dependsOn, and not by an overlap.
+func dependedOn(l *state.Lane) []string {
+	return slices.DeleteFunc(slices.Clone(l.Dependencies), func(commit string) bool {
+		return slices.ContainsFunc(l.Status.StandsOn, func(f v1alpha1.Foundation) bool { return f.Commit == commit })
+	})
 }
 
 // roots are the commits that a lane's base took from its ref.
@@ -54,7 +64,6 @@ func roots(lane *v1alpha1.AgentLane) []string {
 func foldOthers(l *state.Lane, report protocol.PrepareReport) {
 	after := report.After
 	if l.Status.BaseCommit == "" {
-		foldEarlier(l, report)
 		for _, lane := range overlapped(l) {
 			if s := &lane.Status; slices.Contains(after, s.Commit) && !slices.Contains(l.Spec.DependsOn, lane.Name) {
 				f := v1alpha1.Foundation{Lane: lane.Name, Branch: s.Branch, Commit: s.Commit}
@@ -65,6 +74,7 @@ func foldOthers(l *state.Lane, report protocol.PrepareReport) {
 				l.Emit(false, "StandsOn", fmt.Sprintf("the base holds the unmerged work of lane %s, on %s", f.Lane, f.Branch))
 			}
 		}
+		foldEarlier(l, report)
 	}
 	gone := func(commit string) bool { return !slices.Contains(after, commit) }
 	l.Dependencies, l.PassedDependencies = after, slices.DeleteFunc(slices.Clone(l.PassedDependencies), gone)
