@@ -55,10 +55,7 @@ var faults = []fault{
 }
 
 func TestFaults(t *testing.T) {
-	for *seed == 0 {
-		*seed = rand.Uint64N(1e9)
-	}
-	t.Logf("seed %d: repeat it with make chaos SEED=%[1]d", *seed)
+	sow(t)
 	sweepOften(t)
 	witness := watch(t)
 	order := slices.Clone(faults)
@@ -79,6 +76,14 @@ func TestFaults(t *testing.T) {
 			trial.judge()
 		})
 	}
+}
+
+// sow picks the seed, if none was given.
+func sow(t *testing.T) {
+	for *seed == 0 {
+		*seed = rand.Uint64N(1e9)
+	}
+	t.Logf("seed %d: repeat it with make chaos SEED=%[1]d", *seed)
 }
 
 // dice are a fault's own, so that it plays the same when it is run by itself.
