@@ -22,7 +22,7 @@ git remote add upstream https://me:hunter2@git.example.com/acme/shop.git`)
 		{"--model m", "", "url: https://git.example.com/acme/shop.git\n", "secret generic shop --from-file 'password=git-token.txt' --from-file 'api-key=model-key.txt'\n"},
 		{"src --model m --model-secret key -n demo", "", "namespace: demo\n", "secret generic key --from-file 'api-key=model-key.txt' -n demo\n"},
 		{"--command x --repository git@git.example.com:a/b", "", "harness: Custom\n", "ssh-privatekey="},
-		{"--command x --forge gitea", "", "forge:\n        type: Gitea\n", "a pull request, a comment and a commit status"},
+		{"--command x --forge gitea", "", "forge:\n        type: Gitea\n", "a pull request, a comment and a commit status,\nwith the scopes write:repository, write:issue, read:user"},
 		{"--command x --forge gitlab", "", "        until: Merged\n", "fill in forge.roles and forge.users"},
 		{"--command x --forge GitHub --repository git@github.com:a/b", "", "type: GitHub\n        credentials:", "token=forge-token.txt"},
 		{"--command x --forge Bitbucket", "", "", "choose GitHub, GitLab or Gitea"},

@@ -21,9 +21,10 @@ func TestFromInitToAPullRequestOnGitea(t *testing.T) {
 		"total.js":          "module.exports = 1\n",
 		"total.test.js":     `require("node:assert").equal(require("./total.js"), 2)`,
 	})
+	gitea.Secret("bot", fixture.BotScopes...)
 	base := repo.Run("git rev-parse HEAD")
 
-	_, err := w.Pipe(w.Kubectl("lane", "init", repo.Clone, "--forge=Gitea", "--git-secret="+fixture.GiteaSecret, "--image="+fixture.Toolchain,
+	_, err := w.Pipe(w.Kubectl("lane", "init", repo.Clone, "--forge=Gitea", "--git-secret=bot", "--image="+fixture.Toolchain,
 		`--command=echo 'module.exports = 2' >total.js`), "apply", "--filename=-")
 	expect.NoError(t, err)
 	// The project has no dependencies, and no test may ask for a public host.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/cli/scaffold"
 	giturl "github.com/lanekeeper/lanekeeper/internal/git/url"
 	"github.com/lanekeeper/lanekeeper/internal/text"
@@ -44,6 +45,9 @@ func initAdvice(draft *scaffold.Draft, kubeContext string) string {
 		allow = "a push, a pull request, a comment and a commit status"
 		b.WriteString("A lane will stay with its pull request until that is merged or closed. For an approval there to count as a sign-off,\n" +
 			"fill in forge.roles and forge.users; `kubectl auth whoami` tells each person their name in the cluster.\n")
+		if repo.Forge.Type == v1alpha1.ForgeGitea {
+			allow += ",\nwith the scopes write:repository, write:issue, read:user and read:organization"
+		}
 		if repo.Forge.Credentials != nil {
 			keys = append(keys, "--from-file", "token=forge-token.txt")
 		}
