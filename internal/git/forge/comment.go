@@ -26,7 +26,7 @@ func (c *Client) KeepComment(ctx context.Context, number int, body string) error
 	body = c.markdown(commentMarker + "\n\n" + body)
 	// Adding is not safe to repeat by itself, so every try looks first.
 	_, err = retry(ctx, c.api.patience, func() (none struct{}, _ error) {
-		all, err := c.dialect.(follower).comments(ctx, number)
+		all, err := c.dialect.comments(ctx, number)
 		if err != nil {
 			return none, err
 		}
@@ -39,14 +39,14 @@ func (c *Client) KeepComment(ctx context.Context, number int, body string) error
 		if c.markdown(ours.body) == body {
 			return none, nil
 		}
-		return none, c.dialect.(follower).writeComment(ctx, number, ours.id, body)
+		return none, c.dialect.writeComment(ctx, number, ours.id, body)
 	})
 	return err
 }
 
 // SetBody replaces a pull request's description, and nothing else.
 func (c *Client) SetBody(ctx context.Context, number int, body string) error {
-	return c.dialect.(follower).setBody(ctx, number, c.markdown(body))
+	return c.dialect.setBody(ctx, number, c.markdown(body))
 }
 
 // markdown makes text fit, with no quick action, and without the line ends and last blanks that a forge may drop.

@@ -51,12 +51,12 @@ type follower interface {
 
 // Builds lists the builds of a commit, as the rules of the branch target see them.
 func (c *Client) Builds(ctx context.Context, commit, target string) ([]Build, error) {
-	return c.dialect.(follower).builds(ctx, commit, target)
+	return c.dialect.builds(ctx, commit, target)
 }
 
 // BuildLog returns the end of a build's log. It is empty if the forge does not have the log, or will not show it.
 func (c *Client) BuildLog(ctx context.Context, build Build, limit int) ([]byte, error) {
-	return c.dialect.(follower).buildLog(ctx, build, limit)
+	return c.dialect.buildLog(ctx, build, limit)
 }
 
 // Merge merges a pull request, or puts it in the merge queue, only if it is at head. It is safe to repeat.
@@ -65,5 +65,5 @@ func (c *Client) Merge(ctx context.Context, number int, head string, method Merg
 	if !commitID.MatchString(head) {
 		return &lasting{ErrRefused, fmt.Sprintf("%q is not a whole commit ID", head)}
 	}
-	return c.dialect.(follower).merge(ctx, number, head, method)
+	return c.dialect.merge(ctx, number, head, method)
 }

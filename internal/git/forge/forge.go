@@ -60,6 +60,7 @@ type Config struct {
 // dialect is what differs between the forges.
 type dialect interface {
 	opener
+	follower
 	// openPulls lists open pull requests, with at least those from head.
 	openPulls(ctx context.Context, head string) ([]pull, error)
 	// closedPulls lists the latest that were closed or merged, with at least those from head.

@@ -12,8 +12,6 @@ import (
 	"github.com/lanekeeper/lanekeeper/internal/text"
 )
 
-var _ follower = gitlab{}
-
 // followedRequest is a merge request with what tells how far it is from being merged.
 type followedRequest struct {
 	mergeRequest

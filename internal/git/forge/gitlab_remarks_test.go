@@ -14,7 +14,7 @@ import (
 func (p *project) follower() follower {
 	config := p.config()
 	config.Patience = time.Millisecond
-	return connect(p.t, config).dialect.(follower)
+	return connect(p.t, config).dialect
 }
 
 func (p *project) snapshot() Snapshot {

@@ -17,4 +17,4 @@ type Watch struct {
 }
 
 // Watch starts with nothing known.
-func (c *Client) Watch() Watch { return Watch{c.dialect.(follower).glancer()} }
+func (c *Client) Watch() Watch { return Watch{c.dialect.glancer()} }

@@ -29,7 +29,7 @@ type right struct{ login, team string }
 
 // Read reads a pull request, and finds out which of some teams each reviewer is in.
 func (c *Client) Read(ctx context.Context, number int, teams []string) (Snapshot, error) {
-	s, err := c.dialect.(follower).snapshot(ctx, number)
+	s, err := c.dialect.snapshot(ctx, number)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -92,7 +92,7 @@ func (s *Snapshot) noteUnsure(err error) error {
 }
 
 func (c *Client) self(ctx context.Context) (string, error) {
-	login, err := c.dialect.(follower).self(ctx)
+	login, err := c.dialect.self(ctx)
 	if err == nil && login == "" {
 		err = &lasting{ErrAccess, "the forge does not say whose credentials these are"}
 	}
@@ -106,9 +106,9 @@ func (c *Client) rights(ctx context.Context) func(right) (bool, error) {
 		if known[g] == nil {
 			known[g] = sync.OnceValues(func() (bool, error) {
 				if g.team == "" {
-					return c.dialect.(follower).mayWrite(ctx, g.login)
+					return c.dialect.mayWrite(ctx, g.login)
 				}
-				return c.dialect.(follower).inTeam(ctx, g.team, g.login)
+				return c.dialect.inTeam(ctx, g.team, g.login)
 			})
 		}
 		return known[g]()
