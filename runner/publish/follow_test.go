@@ -241,3 +241,23 @@ func TestAPushWaitsForARebaseOnlyIfItConflicts(t *testing.T) {
 		}
 	}
 }
+
+// The manual's figure for GitHub's hourly limit rests on these.
+func TestWhatALookCosts(t *testing.T) {
+	o := newOpen(t)
+	o.review("ann", "APPROVED", "")
+	o.follow(protocol.CommitPending)
+	for name, tt := range map[string]struct {
+		change func(*protocol.PullTask)
+		rest   int
+	}{
+		"reading": {func(pull *protocol.PullTask) { pull.KeepStatus = true }, 9},
+		"writing": {func(pull *protocol.PullTask) { pull.Body, pull.Comment.Headline = &protocol.Body{}, "Met" }, 12},
+	} {
+		o.follow(protocol.CommitPending)
+		before := o.server.GitHubUsage()
+		o.follow(protocol.CommitPending, tt.change)
+		after := o.server.GitHubUsage()
+		expect.Equal(t, name+": REST requests and GraphQL points", []int{after.REST - before.REST, after.GraphQL - before.GraphQL}, []int{tt.rest, 3})
+	}
+}
