@@ -105,7 +105,10 @@ func TestAWaitTellsAnOpenPullRequestFromAMergedOne(t *testing.T) {
 	w := fixture.New(t)
 	gitea := w.Gitea()
 	repo := gitea.Repository("shop", readme)
-	repo.Contract().With(func(s *v1alpha1.ContractSpec) { s.Repositories[0].Forge.Until = v1alpha1.UntilMerged }).Apply()
+	gitea.Secret("follower", "write:repository", "write:issue", "read:user", "read:organization")
+	repo.Contract().Remote(repo.HTTPS, "follower", "").With(func(s *v1alpha1.ContractSpec) {
+		s.Repositories[0].Forge = &v1alpha1.Forge{Type: v1alpha1.ForgeGitea, Until: v1alpha1.UntilMerged}
+	}).Apply()
 
 	page, progress, code := w.Requester.Start("run", "Finish.", "--name=finish", "--wait", "--timeout=5m").Wait()
 	expect.Alike(t, "the exit status, after "+progress, code, 6)
