@@ -12,7 +12,9 @@ import (
 
 // overlapped returns the finished lanes whose work a new lane may have to start from.
 func overlapped(l *state.Lane) []*v1alpha1.AgentLane {
-	if l.Terms.Contract.Spec.Pace.Overlap != v1alpha1.OverlapQueue || l.Spec.Head != "" || l.Status.Continuation.Change != nil || l.Spec.Probe {
+	// The contract may be gone by the time that the pod answers, and what the base holds must still be told.
+	contract := l.Terms.Contract
+	if contract != nil && contract.Spec.Pace.Overlap != v1alpha1.OverlapQueue || l.Spec.Head != "" || l.Status.Continuation.Change != nil || l.Spec.Probe {
 		return nil
 	}
 	return queue.Unmerged(l.Current(), l.Others())
