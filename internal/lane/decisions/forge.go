@@ -37,6 +37,7 @@ func (w Write) Relays() bool {
 	before, errBefore := Of(w.Old)
 	after, errAfter := Of(w.New)
 	if errBefore != nil || errAfter != nil || !before.precedes(after) || len(after.Requesters) > len(before.Requesters) ||
+		!slices.Equal(before.Unmapped, after.Unmapped) ||
 		slices.ContainsFunc(after.Entries[len(before.Entries):], func(e Entry) bool { return e.Forge == nil || e.Kind == Bypass }) {
 		return false
 	}

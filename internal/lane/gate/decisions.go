@@ -31,6 +31,7 @@ func applyDecisions(l *state.Lane) {
 		switch e.Kind {
 		case decisions.SignOff, decisions.Reject, decisions.Bypass:
 			recordDecision(l, i)
+			steps.WatchApproval(l, e)
 			if e.Kind == decisions.Reject && l.Stage != state.Planning && !slices.Contains(l.Objectors, e.Subject) {
 				l.Objectors = state.Last(append(l.Objectors, e.Subject), maxRoles)
 			}

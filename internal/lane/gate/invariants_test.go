@@ -42,6 +42,9 @@ func (w *world) decide(in gate.Input) gate.Decision {
 // answer in whatever order the API server lists things.
 func (w *world) decideTwice(in gate.Input) gate.Decision {
 	w.t.Helper()
+	if w.hasty {
+		return gate.Decide(in)
+	}
 	twin := in
 	twin.Lane = in.Lane.DeepCopy()
 	twin.Peers = (&v1alpha1.AgentLaneList{Items: in.Peers}).DeepCopy().Items
@@ -66,9 +69,9 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 	w.require(stored != nil && stored.Sequence == run.Sequence, "run %d is launched before its reservation is stored", run.Sequence)
 	w.require(!truth.launched[run.Sequence], "run %d is launched twice", run.Sequence)
 	retracts := task.Status != nil && w.status().Phase == v1alpha1.PhaseCancelled
-	w.require(retracts || !w.lane.Spec.Suspend || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
+	w.require(retracts || !w.lane.Spec.Suspend || run.Step == v1alpha1.StepFollow || run.Step == v1alpha1.StepPrepare && w.status().Attempts == 0, "run %d is launched while the lane is suspended", run.Sequence)
 	w.require(retracts || truth.last("", "", decisions.Cancel).at == 0, "run %d is launched after a cancel", run.Sequence)
-	w.require(steps.Of(run.Step).Sandboxed || !w.now.Before(truth.comeBack), "run %d is launched before the forge said to come back", run.Sequence)
+	w.require(steps.Of(run.Step).Sandboxed || !w.now.Before(truth.comeBack), "run %d (%s) is launched before the forge said to come back", run.Sequence, run.Step)
 	truth.launched[run.Sequence] = true
 
 	truth.seen[string(run.Step)]++
@@ -92,13 +95,16 @@ func (w *world) checkLaunch(launch gate.Launch, decision gate.Decision) {
 		ended := truth.acted.state.Report.Agent
 		w.require(!ended.Died && !ended.Interrupted && ended.Question == "", "unfinished work is judged, against invariant 9")
 	}
+	c := claim{w, task.Work.Base, task.Work.Tree, digest.Revision(task.Work.Base, task.Work.Tree), slices.Concat(w.evidence, decision.Evidence)}
+	if w.pull != nil {
+		w.checkPullLaunch(task, run.Step, c)
+	}
 	if task.Status != nil {
 		w.checkVerdict(task, decision)
 	}
 	if task.Publish != nil {
 		w.require(w.mode() == v1alpha1.ModeChange, "a %s lane publishes", w.mode())
-		c := claim{w, task.Work.Base, task.Work.Tree, digest.Revision(task.Work.Base, task.Work.Tree), slices.Concat(w.evidence, decision.Evidence)}
-		err := errors.Join(c.verified(), c.reviewed())
+		err := c.mayPush()
 		w.require(err == nil, "the lane publishes %v against invariant 1: %v", c.work(), err)
 		w.require(c.base == truth.prepared.state.Report.Prepare.Base && task.Publish.Revision == c.revision, "the push is not of the verified revision")
 		w.require(truth.prepared.created > truth.last("", "", decisions.Rebase).at, "the push overtakes a rebase")
@@ -134,7 +140,9 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	w.noteAnswers()
 	w.checkPlanning(old)
 	w.noteWrite(old)
-	w.must(validStatus(*status))
+	if !w.hasty {
+		w.must(validStatus(*status))
+	}
 	w.checkTimes(old)
 	w.require(!old.Phase.Final() || status.Phase == old.Phase, "the lane left %s", old.Phase)
 	w.require(status.Attempts <= w.truth.ended+1, "the lane counts %d attempts, and %d have ended", status.Attempts, w.truth.ended)
@@ -150,6 +158,11 @@ func (w *world) checkStatus(old v1alpha1.LaneStatus, events []gate.Event) {
 	case status.Phase == v1alpha1.PhaseReviewing:
 		err := c.verified()
 		w.require(err == nil, "the lane is Reviewing %v against invariant 1: %v", c.work(), err)
+	case old.Phase != status.Phase && status.Phase == v1alpha1.PhasePublishing && status.Run != nil && status.Run.Step == v1alpha1.StepPublish:
+		w.require(c.mayPush() == nil, "the lane is about to push %v against invariant 1: %v", c.work(), c.mayPush())
+	case old.Phase != status.Phase && status.Reason() == "Merged":
+		err := errors.Join(c.verified(), c.reviewed(), w.unserved(false))
+		w.require(err == nil, "the lane vouches for the merge of %v against invariant 1: %v", c.work(), err)
 	case old.Phase != status.Phase && (status.Phase == v1alpha1.PhasePublishing ||
 		status.Phase == v1alpha1.PhaseSucceeded && w.mode() != v1alpha1.ModeChange && status.CommitStatus == nil):
 		err := errors.Join(c.verified(), c.reviewed())
@@ -219,6 +232,9 @@ func (w *world) checkPlanning(old v1alpha1.LaneStatus) {
 
 // noteAnswers records whose reports the controller has now taken in.
 func (w *world) noteAnswers() {
+	if w.lane.DeletionTimestamp != nil {
+		return // it gives up its runs unheard
+	}
 	for _, p := range w.pods {
 		if problem := p.state.Problem; problem != nil && !w.current(p) && problem.RetryAt.After(w.truth.comeBack) {
 			w.truth.comeBack = problem.RetryAt
@@ -228,6 +244,8 @@ func (w *world) noteAnswers() {
 			continue
 		}
 		switch p.noted = true; {
+		case report.Look != nil:
+			w.noteLook(p)
 		case p.Run.Step == v1alpha1.StepPrepare:
 			if !report.Prepare.KeptBase {
 				w.truth.prepared = p
@@ -247,7 +265,11 @@ func (w *world) noteAnswers() {
 func (w *world) noteWrite(old v1alpha1.LaneStatus) {
 	status, truth := w.status(), &w.truth
 	if status.Revision != old.Revision {
-		truth.revised = truth.tick()
+		if p := truth.prepared; w.stays() && p != nil && old.RunIn(p.Run.Pod) != nil && p.state.Report.Prepare.SamePatch {
+			truth.samePatch = append(truth.samePatch, old.Revision)
+		} else {
+			truth.revised, truth.samePatch = truth.tick(), nil
+		}
 		if slices.ContainsFunc(old.History, func(r v1alpha1.Run) bool { return r.Revision == status.Revision }) {
 			truth.seen["return to a revision"]++
 		}
@@ -256,7 +278,13 @@ func (w *world) noteWrite(old v1alpha1.LaneStatus) {
 		if p.endsAttempt && p != w.pod() {
 			p.endsAttempt = false
 			truth.ended++
+			for _, r := range w.remarks() {
+				r.served = r.served || r.heard && strings.Contains(p.Task.Agent.Prompt, r.Note)
+			}
 		}
+	}
+	if n := len(status.History); n > 0 && status.History[n-1].Step == v1alpha1.StepFollow && status.History[n-1].Outcome == v1alpha1.OutcomeError {
+		truth.troubled = true
 	}
 	if truth.retried {
 		truth.retried, truth.renewed = false, truth.ended
@@ -291,6 +319,9 @@ func (w *world) checkRest() {
 		return
 	}
 	w.require(status.WaitingFor != "", "the lane is %s and does not say what it waits for", status.Phase)
+	if w.stays() && w.checkPullRest() {
+		return
+	}
 	w.require(w.truth.last("", "", decisions.Cancel).at == 0 || status.Phase == v1alpha1.PhaseCancelled, "the lane is %s after a cancel", status.Phase)
 	switch {
 	case status.Phase == v1alpha1.PhaseBlocked:

@@ -122,6 +122,8 @@ func rest(l *state.Lane) action {
 		return failed(l)
 	case steps.BrokenBuilds(l, false) != "" && l.Terms.BuildRepairs() > 0:
 		return buildFails(l)
+	case steps.Proven(l) && l.Following() && l.Spec.Suspend:
+		return waiting(reason.Suspended, "spec.suspend to be unset", "every requirement is met, but the commit status stays pending while the lane is suspended: unset spec.suspend")
 	case steps.Proven(l) && l.Following():
 		return waiting(reason.AwaitingMerge, "the merge", "every requirement is met, and "+l.Status.PullRequest.URL+" has yet to be merged")
 	case steps.Proven(l):
@@ -157,7 +159,7 @@ func awaitOtherSystems(l *state.Lane) action {
 	for _, name := range names {
 		check, _ := l.Terms.Check(name)
 		timeout := cmp.Or(check.Timeout, &metav1.Duration{Duration: defaultTimeout}).Duration
-		deadline := l.Requirements().Named(name).Since.Add(timeout)
+		deadline := cmp.Or(l.Requirements().Named(name).Since, &metav1.Time{Time: l.Now}).Add(timeout) // a look at the pull request may come before it is asked
 		if !l.Now.Before(deadline) {
 			return blocked(reason.ExternalCheckOverdue, "the overdue external check "+name,
 				fmt.Sprintf("no system has attested check %s on revision %s within %s: the lane goes on when one does", name, l.Status.Revision, timeout))

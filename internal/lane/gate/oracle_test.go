@@ -36,8 +36,15 @@ type truth struct {
 	reviews []*review
 	// pastPlanning is set once the lane has been in a later phase.
 	pastPlanning bool
-	// revised is when the lane's revision last changed.
-	revised int
+	// revised is when the lane's work last changed, and samePatch holds the revisions that rebases alone have replaced since.
+	revised   int
+	samePatch []string
+	// heard is when the last look that the controller took in read the pull request. troubled is set if one has failed since.
+	heard    int
+	troubled bool
+	// builds are the commits whose builds have gone to the agent since the last retry.
+	builds      []string
+	mergedGreen bool
 	// bound names the contracts that the lane has been seen under since it had a base.
 	bound    []string
 	launched map[int32]bool
@@ -83,13 +90,16 @@ func (t *truth) tick() int {
 
 func (t *truth) note(user string, kind decisions.Kind, subject, revision string) {
 	t.deeds = append(t.deeds, deed{t.tick(), kind, user, subject, revision})
-	t.retried = t.retried || kind == decisions.Retry
+	if kind == decisions.Retry {
+		t.retried, t.builds = true, nil
+	}
 }
 
 // last finds the newest decision of some kinds. It is zero if there is none.
 func (t *truth) last(subject, revision string, kinds ...decisions.Kind) deed {
 	for _, d := range slices.Backward(t.deeds) {
-		if d.subject == subject && (subject == "" || d.revision == revision) && slices.Contains(kinds, d.kind) {
+		carried := d.kind != decisions.Bypass && slices.Contains(t.samePatch, d.revision)
+		if d.subject == subject && (subject == "" || d.revision == revision || carried) && slices.Contains(kinds, d.kind) {
 			return d
 		}
 	}
@@ -327,15 +337,23 @@ func (c claim) reviewed() error {
 }
 
 func (c claim) signed(role string, needed bool) error {
+	if c.approved(role) && !needed {
+		return nil
+	} else if c.approved(role) {
+		return c.onRecord("signoff/"+role, v1alpha1.ResultPassed)
+	}
+	return c.signedInCluster(role, needed)
+}
+
+func (c claim) signedInCluster(role string, needed bool) error {
 	d := c.truth.last(role, c.revision, decisions.SignOff, decisions.Reject)
-	asked := d.user == requester || slices.ContainsFunc(c.truth.deeds, func(o deed) bool { return o.kind == decisions.Amend && o.user == d.user })
 	mayAsk := slices.ContainsFunc(c.shop().Reviewers, func(r v1alpha1.Reviewer) bool { return r.Name == role && r.AllowSelfSignOff })
 	switch {
-	case d.kind == decisions.Reject:
+	case d.kind == decisions.Reject, c.rejectedAt(role) > d.at:
 		return fmt.Errorf("%s rejected it", role)
 	case !needed:
 		return nil
-	case !c.truth.stands(d, decisions.Amend), asked && !mayAsk:
+	case !c.truth.stands(d, decisions.Amend), c.truth.asked(d.user) && !mayAsk:
 		return fmt.Errorf("%s has no sign-off that counts", role)
 	}
 	if err := c.seenByPerson(); role == v1alpha1.RoleMaintainer && err != nil {

@@ -202,8 +202,10 @@ func editLint(edit func(*v1alpha1.Check)) func(*v1alpha1.ContractSpec) {
 	}
 }
 
-// step plays a move, and then gives the controller a full turn, part of one, or none.
-func (w walk) step() {
+func (w walk) step() { w.play(moves) }
+
+// play makes one of some moves, and then gives the controller a full turn, part of one, or none.
+func (w walk) play(moves []move) {
 	var weighted []move
 	for _, m := range moves {
 		weighted = append(weighted, slices.Repeat([]move{m}, m.weight)...)
@@ -218,7 +220,7 @@ func (w walk) step() {
 	case 5, 6:
 		w.crashAfter(w.roll(4))
 	}
-	w.random.Logf("%s: %s, waiting for %s", m.name, w.status().Phase, w.status().WaitingFor)
+	w.random.Logf("%s: %s, waiting for %s, at run %d", m.name, w.status().Phase, w.status().WaitingFor, w.status().Sequence)
 }
 
 // someWork comes from a small set, so that lanes return to earlier revisions,

@@ -31,6 +31,7 @@ func settle(l *state.Lane) {
 		noteBlocked(l)
 		moved = dropUnwanted(l) || idle(l) && (steps.RepairBuild(l) || advanceStage(l) || steps.BorrowBaseline(l) || askOtherSystems(l))
 	}
+	noteBlocked(l) // counting a failure can block the work without moving it
 }
 
 func idle(l *state.Lane) bool { return !l.Busy() && l.Obstacle == nil && !restored(l) }

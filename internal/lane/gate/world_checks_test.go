@@ -80,7 +80,7 @@ func (w *world) judgePolicy(p *pod) protocol.CheckResult {
 		trials = []string{"test" + protocol.BaseTestsSuffix}
 	}
 	return protocol.CheckResult{
-		Check: protocol.PolicyCheck, Passed: passed, Trials: trials, Log: p.blob("check-policy.log"),
+		Check: protocol.PolicyCheck, Passed: passed, Trials: trials, SafeToPush: work["Makefile"] == "", Log: p.blob("check-policy.log"),
 		Choices: selected.Choices, Reviews: slices.Concat(verdict.Reviews, selected.Reviews),
 		Definition: task.PolicyDefinition, Inputs: digest.JSON([]string{task.PolicyDefinition, work.id()}),
 		Summary: cmp.Or(policy.Summary(verdict.Violations, 20), "no violations"),

@@ -74,7 +74,7 @@ func (w *world) checkVerdict(task protocol.Task, decision gate.Decision) {
 	w.truth.seen["status "+state]++
 	w.require(w.mode() == v1alpha1.ModeVerifyOnly && task.Status.Commit == status.HeadCommit || w.mode() == v1alpha1.ModeChange && task.Status.Commit == status.Commit,
 		"a %s lane sets the status of commit %q", w.mode(), task.Status.Commit)
-	if state != protocol.CommitSuccess {
+	if state != protocol.CommitSuccess || w.stays() {
 		return
 	}
 	c := claim{w, task.Work.Base, task.Work.Tree, digest.Revision(task.Work.Base, task.Work.Tree), slices.Concat(w.evidence, decision.Evidence)}
@@ -86,6 +86,10 @@ func (w *world) checkVerdict(task protocol.Task, decision gate.Decision) {
 	w.require(err == nil && w.truth.last("", "", decisions.Cancel).at == 0, "the lane sets a success for %v against invariant 1: %v", c.work(), err)
 }
 
+func (w *world) gaveUp() bool {
+	return slices.ContainsFunc(w.events, func(e gate.Event) bool { return e.Reason == "StatusNotRetracted" })
+}
+
 // checkLastWord holds a closed lane to what the forge says of its commit.
 func (w *world) checkLastWord() {
 	w.t.Helper()
@@ -93,12 +97,13 @@ func (w *world) checkLastWord() {
 	if n := len(w.truth.told); n > 0 {
 		says = w.truth.told[n-1]
 	}
-	gaveUp := slices.ContainsFunc(w.events, func(e gate.Event) bool { return e.Reason == "StatusNotRetracted" })
 	switch {
+	case w.pull != nil:
+		w.checkPullEnd()
 	case w.shop().Repositories[0].Forge == nil, w.mode() == v1alpha1.ModeReadOnly, w.mode() == v1alpha1.ModeScratch:
 		w.require(says == "", "the forge was told %s", says)
 	case status.Phase == v1alpha1.PhaseCancelled:
-		w.require(gaveUp || cmp.Or(says, protocol.CommitFailure) == protocol.CommitFailure, "a cancelled lane leaves the status %s", says)
+		w.require(w.gaveUp() || cmp.Or(says, protocol.CommitFailure) == protocol.CommitFailure, "a cancelled lane leaves the status %s", says)
 	case status.Phase == v1alpha1.PhaseFailed, w.condition(v1alpha1.ConditionVerified).Reason == "CheckFailed":
 		w.require(says == protocol.CommitFailure, "a revision that failed leaves the status %q", says)
 	default:

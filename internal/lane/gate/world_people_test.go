@@ -135,6 +135,7 @@ func (w *world) shop() *v1alpha1.ContractSpec { return &w.contracts[0].Spec }
 func (w *world) edit(edit func(*v1alpha1.ContractSpec)) *world {
 	w.t.Helper()
 	w.contracts[0] = *w.contracts[0].DeepCopy()
+	w.contracts[0].Generation++
 	edit(w.shop())
 	return w.settle()
 }

@@ -81,6 +81,11 @@ type pod struct {
 	endsAttempt bool
 	// noted is set once truth knows that the controller has taken in its answer.
 	noted bool
+	// outcome is what a pod that has called the forge will answer, and read is when it read the pull request.
+	outcome *gate.Pod
+	read    int
+	// restsOn holds the approvals that its success needs.
+	restsOn map[string][]*remark
 }
 
 // podTime is how long a pod runs, unless it is cut short.
@@ -92,6 +97,9 @@ func (w *world) createPod(launch gate.Launch) *pod {
 		state: gate.Pod{UID: types.UID(w.unique("pod")), Recheck: w.now.Add(2 * time.Hour), Images: map[string]string{w.shop().Image: w.shop().Image + "@resolved" + w.tag}},
 	}
 	w.pods = append(w.pods, p)
+	if w.following() && launch.Task.Status != nil {
+		p.restsOn = w.claim().restsOn()
+	}
 	if launch.Run.Step == v1alpha1.StepReview {
 		w.truth.reviews = append(w.truth.reviews, &review{pod: p})
 	}
@@ -140,6 +148,9 @@ func (w *world) report(p *pod, took time.Duration, report protocol.Report) *worl
 // answer lets whichever pod is under way do its job well.
 func (w *world) answer(work tree) *world {
 	w.t.Helper()
+	if w.pull != nil && w.calling() {
+		return w.call()
+	}
 	switch step := w.busy(); step {
 	case v1alpha1.StepPrepare:
 		return w.prepare()
@@ -210,22 +221,27 @@ func (w *world) prepare() *world {
 	switch work := p.Task.Work; {
 	case p.Task.Prepare.KeepBase:
 		report.Base, report.KeptBase = work.Base, true
+	case p.Task.Prepare.Head != "" && work.Base != "":
+		w.adoptPush(p, report)
 	case p.Task.Prepare.Head != "":
 		report.Head, report.Captured = digest.Hex(40, "head"), w.capture(p, w.head, "").Captured
 	case work.Tree == "" || work.Base == w.tip:
 	case w.bases[w.tip].says(marker) && len(w.truth.trees[work.Tree]) > 0:
 		report.Conflicts = []string{"src/app.js"}
 		report.Captured = w.capture(p, w.truth.trees[work.Tree].with("src/app.js", marker), "").Captured
+	case w.bases[w.tip].says(shifts):
+		report.Captured = w.capture(p, w.truth.trees[work.Tree].with("src/context.js", w.tip), "").Captured
 	default:
 		report.Captured = w.capture(p, w.truth.trees[work.Tree], "").Captured
 	}
+	report.SamePatch = report.Captured != nil && report.Captured.Tree == p.Task.Work.Tree && len(report.Conflicts) == 0
 	return w.report(p, 0, protocol.Report{Prepare: report})
 }
 
 // push moves the ref to a commit that says something. One that says marker conflicts with any work.
 func (w *world) push(content string) *world {
 	w.tip = digest.Hex(40, w.unique("commit"))
-	w.bases[w.tip] = tree{"base": content}
+	w.bases[w.tip], w.tips = tree{"base": content}, append(w.tips, w.tip)
 	return w
 }
 

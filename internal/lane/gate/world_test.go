@@ -48,10 +48,17 @@ type world struct {
 	tip   string
 	bases map[string]tree
 	head  tree
+	// tips are the commits that the ref has gained, oldest first.
+	tips []string
+	// pull is nil unless the lane may stay with its pull request, and hint is what the watcher last said of it.
+	pull *pull
+	hint gate.Hint
 
 	// tag is what every image's name stands for.
 	tag string
 
+	// hasty leaves out two checks that take half of a walk's time: deciding twice, and the status' schema.
+	hasty   bool
 	stopped bool
 	// writesLeft is how many writes the controller lives to make, or negative for all.
 	writesLeft int
@@ -219,6 +226,15 @@ func (w *world) reconcile() (wrote bool) {
 	if len(decision.Launches) > 0 {
 		decision = w.decide(in)
 	}
+	if decision.Ledger != "" {
+		if !alive() {
+			return wrote
+		}
+		w.relay(decision.Ledger)
+		if w.writesLeft == 0 {
+			w.truth.seen["a crash after the ledger"]++
+		}
+	}
 	for _, e := range decision.Evidence {
 		if !alive() {
 			return wrote
@@ -241,7 +257,7 @@ func (w *world) reconcile() (wrote bool) {
 
 func (w *world) observe() gate.Input {
 	in := gate.Input{
-		Lane: w.lane, Contracts: w.inForce(), Pins: w.pins, Evidence: w.evidence, Now: w.now, Pods: map[string]gate.Pod{},
+		Lane: w.lane, Contracts: w.inForce(), Pins: w.pins, Evidence: w.evidence, Hint: w.hint, Now: w.now, Pods: map[string]gate.Pod{},
 		Artifacts: v1alpha1.ArtifactAccess{Namespace: "lanekeeper-system"},
 	}
 	for _, p := range w.pods {

@@ -46,6 +46,9 @@ type Pull struct {
 	Notes   []string               `json:"notes,omitempty"`
 	Failed  []protocol.FailedBuild `json:"failed,omitempty"`
 
+	// Answered counts the ledger's entries when the agent last finished an attempt.
+	Answered int32 `json:"answered,omitempty"`
+
 	// Repairs counts the builds that went to the agent since the last retry, and Repaired is the commit of the last.
 	Repairs  int32  `json:"repairs,omitempty"`
 	Repaired string `json:"repaired,omitempty"`

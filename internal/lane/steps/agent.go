@@ -114,6 +114,9 @@ func foldAttempt(l *state.Lane, run *v1alpha1.Run, report protocol.AgentReport) 
 		l.Close(run, v1alpha1.OutcomeFailed, report.Message)
 		return
 	}
+	if l.Following() {
+		l.Pull.Answered = int32(len(l.Ledger.Entries))
+	}
 	l.Stage, l.NothingToChange = state.Proving, report.Succeeded && l.Empty() && !offeredChange(l.Status)
 	l.Close(run, v1alpha1.OutcomeCompleted, report.Message)
 }

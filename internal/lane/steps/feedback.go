@@ -13,17 +13,20 @@ import (
 
 // remarks outlive the revision that they were about, so that repairing a test
 // does not make the agent forget what a reviewer asked for. A rejection that
-// stands is among the failures instead.
+// stands is among the failures instead. A pull request can bring many at once, and the agent gets all that are new.
 func remarks(l *state.Lane) []string {
 	const kept = 10
 	var lines []string
+	unanswered := 0
 	for i, e := range l.Ledger.Entries {
 		if e.Kind == decisions.Retry || e.Kind == decisions.Request || e.Kind == decisions.Reject && !stands(l, i) {
-			lines = append(lines, e.Sentence())
+			if lines = append(lines, e.Sentence()); l.Following() && i >= int(l.Pull.Answered) {
+				unanswered++
+			}
 		}
 	}
 	_, longer := reviewFiles(l)
-	return append(state.Last(lines, kept), longer...)
+	return append(state.Last(lines, max(kept, unanswered)), longer...)
 }
 
 // stands reports whether a rejection is what fails its role's requirement now.

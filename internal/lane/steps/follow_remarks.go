@@ -40,6 +40,18 @@ func relay(l *state.Lane, remarks []protocol.Remark) {
 	l.Pull.Seen, l.Pull.Ignored = state.Last(seen, 1024), lines(ignored, 4, 512)
 }
 
+// WatchApproval has the next look check that a sign-off's approval still stands. After a crash,
+// the ledger may hold it although the answer of the look that read it was lost.
+func WatchApproval(l *state.Lane, e decisions.Entry) {
+	if e.Kind != decisions.SignOff || e.Forge == nil {
+		return
+	}
+	r := protocol.Remark{ID: e.Forge.ID, Kind: protocol.Approval, Login: e.Forge.Login, Teams: e.Forge.Teams, Commit: e.Forge.Commit}
+	if !slices.Contains(l.Pull.Seen, r.Key()) {
+		l.Pull.Seen = append(l.Pull.Seen, r.Key())
+	}
+}
+
 func sameAs(e decisions.Entry) func(decisions.Entry) bool {
 	return func(o decisions.Entry) bool {
 		return o.Kind == e.Kind && o.Subject == e.Subject && o.Author == e.Author && o.Forge != nil && o.Forge.ID == e.Forge.ID
