@@ -56,7 +56,10 @@ func (m *service) search(w http.ResponseWriter, r *http.Request, _ *v1alpha1.Age
 	if err != nil {
 		return err
 	}
-	return m.recollect(w, r, func(ws *vault.Workspace) ([]memory.Record, error) { return ws.Search(r.Context(), query, time.Now()) })
+	return m.recollect(w, r, func(ws *vault.Workspace) ([]memory.Record, error) {
+		found, err := ws.Search(r.Context(), query, time.Now())
+		return memory.WithExcerpts(found), err
+	})
 }
 
 func (m *service) unembedded(w http.ResponseWriter, r *http.Request, _ *v1alpha1.AgentLane) error {

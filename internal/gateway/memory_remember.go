@@ -3,12 +3,15 @@ package gateway
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
 	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory/vault"
 	"github.com/lanekeeper/lanekeeper/internal/contract"
+	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
@@ -58,27 +61,51 @@ func (m *service) derive(ctx context.Context, lane *v1alpha1.AgentLane) ([]memor
 	if err != nil {
 		return nil, notRemembered(err)
 	}
-	changed, err := m.changedPaths(ctx, lane)
+	from, err := m.sources(ctx, lane, ledger)
 	if err != nil {
 		return nil, err
 	}
-	return memory.Derive(lane, ledger, changed, scanner)
+	return memory.Derive(lane, ledger, from, scanner)
 }
 
-func (m *service) changedPaths(ctx context.Context, lane *v1alpha1.AgentLane) ([]string, error) {
-	diff := lane.Status.Diff
-	if diff == nil || !artifactName.MatchString(diff.Name) {
-		return nil, nil
+// maxReview is more than a pod stores of one.
+const maxReview = 1 << 20
+
+func (m *service) sources(ctx context.Context, lane *v1alpha1.AgentLane, ledger decisions.Ledger) (memory.Sources, error) {
+	from := memory.Sources{Reviews: map[v1alpha1.Artifact]string{}}
+	var failure error
+	read := func(artifact *v1alpha1.Artifact, use func(io.Reader) error) {
+		if artifact == nil || !artifactName.MatchString(artifact.Name) {
+			return
+		}
+		if err := m.Blobs.Scan(ctx, store.ArtifactKey(lane.Namespace, string(lane.UID), artifact.Name), use); !errors.Is(err, store.ErrNotFound) {
+			failure = errors.Join(failure, err)
+		}
 	}
-	patch, _, err := m.Blobs.Get(ctx, store.ArtifactKey(lane.Namespace, string(lane.UID), diff.Name))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
+	read(lane.Status.Diff, func(patch io.Reader) (err error) {
+		from.Changed, err = memory.ChangedPaths(patch)
+		return err
+	})
+	if lane.Status.Reason() == reason.Merged {
+		read(lane.Status.Diff, func(patch io.Reader) (err error) {
+			from.Files, err = memory.ChangedFiles(patch)
+			return err
+		})
 	}
-	if err != nil {
-		return nil, err
+	for _, e := range ledger.Entries {
+		if e.Forge == nil {
+			continue
+		}
+		read(e.Forge.Text, func(review io.Reader) error {
+			// A restored lane brings its own ledger, which could name a log of held-out tests, but not its digest.
+			whole, err := io.ReadAll(io.LimitReader(review, maxReview))
+			if digest.Of(whole) == e.Forge.Text.Digest {
+				from.Reviews[*e.Forge.Text] = string(whole)
+			}
+			return err
+		})
 	}
-	defer patch.Close()
-	return memory.ChangedPaths(patch)
+	return from, failure
 }
 
 func notRemembered(why error) error { return &refusal{http.StatusConflict, why.Error()} }

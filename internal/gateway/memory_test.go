@@ -17,7 +17,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lanekeeper/lanekeeper/api/reason"
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
+	"github.com/lanekeeper/lanekeeper/internal/agentcontext/memory"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	gatewayclient "github.com/lanekeeper/lanekeeper/internal/gateway/client"
 	"github.com/lanekeeper/lanekeeper/internal/gateway/store"
@@ -35,6 +37,29 @@ func refusedWith(t *testing.T, want int, err error) {
 }
 
 func errorOf[T any](_ T, err error) error { return err }
+
+func TestMemoryReadsOnlyTheDiffAndTheReviews(t *testing.T) {
+	var api service
+	api.Blobs = openStore(t)
+	stored := func(name, content string) *v1alpha1.Artifact {
+		expect.NoError(t, api.Blobs.Keep(t.Context(), store.ArtifactKey("demo", "uid", name), []byte(content)))
+		return &v1alpha1.Artifact{Name: name, Digest: digest.Of([]byte(content))}
+	}
+	review, log := stored("7/review-1.md", "No globals."), stored("3/held-out.log", "want 42")
+	log.Digest = review.Digest
+	ledger := decisions.Ledger{Entries: []decisions.Entry{{}}}
+	for _, text := range []*v1alpha1.Artifact{review, log, nil, {Name: "8/lost.md"}, {Name: "../other/1/diff"}} {
+		ledger.Entries = append(ledger.Entries, decisions.Entry{Forge: &decisions.Origin{Text: text}})
+	}
+	lane := &v1alpha1.AgentLane{ObjectMeta: metav1.ObjectMeta{Namespace: "demo", UID: "uid"}}
+	lane.Status.Diff = stored("1/diff", "diff --git a/a b/a\n@@ -0,0 +1 @@\n+one\n")
+	for why, files := range map[string][]memory.File{reason.Merged: {{Path: "a", Lines: []string{"+one"}}}, reason.MergedUnverified: nil} {
+		lane.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionSucceeded, Reason: why}}
+		got, err := api.sources(t.Context(), lane, ledger)
+		expect.NoError(t, err)
+		expect.Equal(t, why, got, memory.Sources{Changed: []string{"a"}, Files: files, Reviews: map[v1alpha1.Artifact]string{*review: "No globals."}})
+	}
+}
 
 func TestMemory(t *testing.T) {
 	const repository = "https://git.example.com/acme/shop.git"
@@ -146,5 +171,22 @@ func TestMemory(t *testing.T) {
 		expect.NoError(t, c.admin.Update(ctx, shop))
 		expect.NoError(t, reader.Remember(ctx))
 		counts(t, 0)(reader.Memories(ctx, listing))
+	})
+	t.Run("merged code reaches agents, and not whoever may list", func(t *testing.T) {
+		const patch = "diff --git a/src/cart.go b/src/cart.go\n@@ -0,0 +1 @@\n+func Total() {}\n"
+		merged := c.lane(t, "demo", "merged", repository)
+		merged.Annotations = map[string]string{v1alpha1.AnnotationLedger: decisions.Ledger{Version: decisions.Version}.String()}
+		expect.NoError(t, c.admin.Update(ctx, merged))
+		expect.NoError(t, blobs.Keep(ctx, store.ArtifactKey("demo", string(merged.UID), "1/diff"), []byte(patch)))
+		merged.Status.Phase, merged.Status.Diff = v1alpha1.PhaseSucceeded, &v1alpha1.Artifact{Name: "1/diff", Digest: digest.Of([]byte(patch))}
+		merged.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionSucceeded, Status: "True", Reason: reason.Merged, LastTransitionTime: metav1.Now()}}
+		expect.NoError(t, c.admin.Status().Update(ctx, merged))
+		expect.NoError(t, c.ticketed(t, merged).Remember(ctx))
+		recalled, err := agent.Recall(ctx, query)
+		listed, errList := reader.Memories(ctx, listing)
+		if len(recalled) != 1 || len(listed) != 1 {
+			t.Fatal(recalled, err, listed, errList)
+		}
+		expect.Equal(t, "texts", []string{listed[0].Text, recalled[0].Text}, []string{"Fix it.\nNames: Total", "Fix it.\nNames: Total\nExcerpt:\nsrc/cart.go:\n+func Total() {}"})
 	})
 }

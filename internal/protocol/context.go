@@ -67,7 +67,7 @@ type Recall struct {
 // Recollection is one memory, as it is shown to an agent.
 type Recollection struct {
 	ID string `json:"id"`
-	// Kind is "accepted", "rejected", "corrected" or "vocabulary".
+	// Kind is "accepted", "merged", "rejected", "requested", "approved", "corrected" or "vocabulary".
 	Kind  string   `json:"kind"`
 	Text  string   `json:"text"`
 	Lane  string   `json:"lane"`

@@ -35,9 +35,18 @@ type Redactor interface {
 	Redact([]byte) ([]byte, error)
 }
 
+// Sources are what is read from a lane's artifacts. No log is among them, so no output of held-out tests can be remembered.
+type Sources struct {
+	// Changed are the paths in its last diff. Files are needed only if that was merged.
+	Changed []string
+	Files   []File
+	// Reviews are the texts of which the ledger has only the start.
+	Reviews map[v1alpha1.Artifact]string
+}
+
 // Derive returns what a closed lane teaches. The IDs depend on where in the lane
 // a record comes from and not on its text, so other scan rules give the same ones.
-func Derive(lane *v1alpha1.AgentLane, ledger decisions.Ledger, changed []string, scanner Redactor) ([]Record, error) {
+func Derive(lane *v1alpha1.AgentLane, ledger decisions.Ledger, from Sources, scanner Redactor) ([]Record, error) {
 	if !lane.Status.Phase.Final() {
 		return nil, ErrOpen
 	}
@@ -58,33 +67,52 @@ func Derive(lane *v1alpha1.AgentLane, ledger decisions.Ledger, changed []string,
 		said    = []string{brief}
 		task    string
 	)
-	paths, err := placesOf(changed, v1alpha1.Strings(lane.Spec.Scope), scanner)
+	paths, err := placesOf(from.Changed, v1alpha1.Strings(lane.Spec.Scope), scanner)
 	add := func(kind Kind, source, content string, paths []string) {
 		id := "mem-" + digest.Hex(10, string(lane.UID), string(kind), source)
 		records = append(records, Record{ID: id, Kind: kind, Text: content, Lane: name, Paths: paths, Closed: closed(lane)})
 	}
 	if brief != "" {
 		task = "\nTask: " + text.Line(brief, maxTask)
-		if lane.Status.Phase == v1alpha1.PhaseSucceeded && lane.Status.Commit != "" {
-			add(Accepted, "brief", text.Head(brief, maxBrief), paths)
+	}
+	switch why := lane.Status.Reason(); {
+	case brief == "", why == reason.MergedUnverified: // what was merged need not even be the last diff
+	case why == reason.Merged:
+		names, excerpt, err := summarise(from.Files, scanner)
+		if failure = errors.Join(failure, err); names != "" {
+			names = "\nNames: " + names
 		}
+		add(Merged, "brief", text.Head(brief, maxBrief)+names, paths)
+		records[0].Excerpt = excerpt
+	case lane.Status.Phase == v1alpha1.PhaseSucceeded && lane.Status.Commit != "":
+		add(Accepted, "brief", text.Head(brief, maxBrief), paths)
 	}
 	for i, e := range ledger.Entries {
-		if e.Note == "" || !slices.Contains([]decisions.Kind{decisions.Reject, decisions.Retry, decisions.SignOff}, e.Kind) {
+		kind := lesson(ledger, i)
+		if e.Note == "" || kind == "" && e.Kind != decisions.SignOff || repeats(ledger, i) {
 			continue
 		}
-		note := redact(e.Note)
-		said = append(said, note)
-		switch e.Kind {
-		case decisions.Reject:
-			add(Rejected, strconv.Itoa(i), note+task, paths)
-		case decisions.Retry:
-			if question, asked := questionBefore(lane.Status.History, e.Time); guides(e.Note, asked) {
+		parts := []string{redact(from.words(e))}
+		if e.Forge != nil {
+			parts = split(parts[0])
+		}
+		said = append(said, parts...)
+		question, asked := questionBefore(lane.Status.History, e.Time)
+		if kind == "" || kind == Corrected && !guides(e.Note, asked) {
+			continue
+		}
+		for n, part := range parts {
+			switch {
+			case n > 0:
+				add(kind, fmt.Sprint(i, "/", n), part+task, named(paths, part))
+			case kind == Corrected:
 				label := "Q"
 				if asked {
 					label = "Q (an agent's words, unchecked)"
 				}
-				add(Corrected, strconv.Itoa(i), fmt.Sprintf("%s: %s\nA: %s%s", label, text.Line(redact(question), maxQuestion), note, task), paths)
+				add(kind, strconv.Itoa(i), fmt.Sprintf("%s: %s\nA: %s%s", label, text.Line(redact(question), maxQuestion), part, task), paths)
+			default:
+				add(kind, strconv.Itoa(i), part+task, paths)
 			}
 		}
 	}
@@ -111,6 +139,7 @@ func questionBefore(history []v1alpha1.Run, retry time.Time) (question string, a
 			continue
 		}
 		switch {
+		case run.Step == v1alpha1.StepFollow: // it only reads the pull request
 		case run.Question != "":
 			return run.Question, true
 		case run.Outcome != v1alpha1.OutcomeCompleted, run.Reason == reason.CheckFailed:

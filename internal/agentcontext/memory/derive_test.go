@@ -108,7 +108,7 @@ func TestDerive(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			records, err := Derive(tc.lane, tc.ledger, tc.changed, scanner(t, "bluebird"))
+			records, err := Derive(tc.lane, tc.ledger, Sources{Changed: tc.changed}, scanner(t, "bluebird"))
 			expect.NoError(t, err)
 			var got []string
 			for _, r := range records {
@@ -123,9 +123,9 @@ func TestDerive(t *testing.T) {
 
 func TestDeriveKeepsIDsUnderOtherRules(t *testing.T) {
 	lane, notes := laneIn(v1alpha1.PhaseSucceeded, "c0ffee"), said(decisions.Reject, "No globals.")
-	before, err := Derive(lane, notes, nil, scanner(t))
+	before, err := Derive(lane, notes, Sources{}, scanner(t))
 	expect.NoError(t, err)
-	after, err := Derive(lane, notes, nil, scanner(t, "globals", "prices"))
+	after, err := Derive(lane, notes, Sources{}, scanner(t, "globals", "prices"))
 	expect.NoError(t, err)
 	expect.Alike(t, "the result", idsOf(after), idsOf(before))
 }
@@ -135,10 +135,10 @@ type brokenScanner struct{}
 func (brokenScanner) Redact([]byte) ([]byte, error) { return nil, os.ErrInvalid }
 
 func TestDeriveRefuses(t *testing.T) {
-	if _, err := Derive(laneIn(v1alpha1.PhaseBlocked, ""), said(decisions.Reject, "No."), nil, scanner(t)); !errors.Is(err, ErrOpen) {
+	if _, err := Derive(laneIn(v1alpha1.PhaseBlocked, ""), said(decisions.Reject, "No."), Sources{}, scanner(t)); !errors.Is(err, ErrOpen) {
 		t.Errorf("an open lane: %v", err)
 	}
-	if records, err := Derive(laneIn(v1alpha1.PhaseFailed, ""), said(decisions.Reject, "No."), nil, brokenScanner{}); err == nil || records != nil {
+	if records, err := Derive(laneIn(v1alpha1.PhaseFailed, ""), said(decisions.Reject, "No."), Sources{}, brokenScanner{}); err == nil || records != nil {
 		t.Errorf("without a scan: %v, %v", records, err)
 	}
 }

@@ -18,17 +18,25 @@ const (
 	Rejected   Kind = "rejected"
 	Corrected  Kind = "corrected"
 	Vocabulary Kind = "vocabulary"
+	// Merged is a change that was verified and merged. Requested and Approved are what people wrote on a pull request.
+	Merged    Kind = "merged"
+	Requested Kind = "requested"
+	Approved  Kind = "approved"
 )
 
 // urgency orders records that match equally well: a mistake not to repeat comes first.
-func (k Kind) urgency() int { return slices.Index([]Kind{Corrected, Rejected}, k) + 1 }
+func (k Kind) urgency() int { return urgencies[k] }
+
+var urgencies = map[Kind]int{Corrected: 1, Rejected: 2, Requested: 2}
 
 // Record is one memory.
 type Record struct {
 	ID   string `json:"id"`
 	Kind Kind   `json:"kind"`
 	Text string `json:"text"`
-	Lane string `json:"lane"`
+	// Excerpt is of merged code. It is shown and not searched, since code shares common words with any brief.
+	Excerpt string `json:"excerpt,omitempty"`
+	Lane    string `json:"lane"`
 	// Paths are files, directories or globs.
 	Paths  []string  `json:"paths,omitempty"`
 	Closed time.Time `json:"closed"`
@@ -43,6 +51,17 @@ func Recollections(records []Record) []protocol.Recollection {
 		}
 	}
 	return shown
+}
+
+// WithExcerpts is for a lane's pods alone. People may list memory who may not read a lane's code.
+func WithExcerpts(records []Record) []Record {
+	records = slices.Clone(records)
+	for i, r := range records {
+		if r.Excerpt != "" {
+			records[i].Text += "\nExcerpt:\n" + r.Excerpt
+		}
+	}
+	return records
 }
 
 func newestFirst(a, b *Record) int {

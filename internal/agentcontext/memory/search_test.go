@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -76,17 +77,22 @@ func TestSearchWhereAllVectorsAreClose(t *testing.T) {
 
 // TestRecall measures words alone: the queries have no paths and no vectors.
 func TestRecall(t *testing.T) {
+	sources, err := filepath.Glob("../*.go") // code that has nothing to do with the records
+	expect.NoError(t, err)
 	for language, floor := range map[string]float64{"en": 0.7, "ja": 0.7} {
 		data, err := os.ReadFile("testdata/recall-" + language + ".txt")
 		expect.NoError(t, err)
-		x, queries := NewIndex(), map[string]string{}
+		x, merged, queries := NewIndex(), NewIndex(), map[string]string{}
 		for line := range strings.Lines(string(data)) {
 			if record, query, ok := strings.Cut(strings.TrimSpace(line), " | "); ok && !strings.HasPrefix(line, "#") {
 				queries[query] = record
 				x.Add(Record{ID: record, Text: record, Closed: today})
+				r := mergedRecord(t, record, sources[len(queries)%len(sources)])
+				r.ID, r.Closed = record, today
+				merged.Add(r)
 			}
 		}
-		var hits, returned int
+		var hits, returned, mergedHits, mergedReturned int
 		for query, want := range queries {
 			found := idsOf(x.Search(protocol.MemoryQuery{Days: 1, Limit: 5, Text: query}, today))
 			if returned += len(found); slices.Contains(found, want) {
@@ -94,8 +100,16 @@ func TestRecall(t *testing.T) {
 			} else {
 				t.Logf("missed: %s", query)
 			}
+			found = idsOf(merged.Search(protocol.MemoryQuery{Days: 1, Limit: 5, Text: query}, today))
+			if mergedReturned += len(found); slices.Contains(found, want) {
+				mergedHits++
+			}
 		}
 		t.Logf("%s: recall at 5 is %d of %d, with %d records returned", language, hits, len(queries), returned)
+		t.Logf("%s: with merged code in each record it is %d, with %d returned", language, mergedHits, mergedReturned)
+		if mergedHits < hits {
+			t.Errorf("%s: merged code lowers recall", language)
+		}
 		if !(float64(hits)/float64(len(queries)) >= floor) {
 			t.Errorf("%s: recall is below %v", language, floor)
 		}
