@@ -66,11 +66,14 @@ func (s *LaneStatus) Reason() string {
 // Wait is something that a lane waits for with no deadline. It may begin and end within a phase.
 type Wait string
 
-// What a lane may wait for: room under its contract's pace, its daily cost, and a sign-off.
+// What a lane may wait for: room under its contract's pace, its daily cost, a sign-off,
+// a sign-off of what its open pull request holds, and the merge.
 const (
-	WaitQueue  Wait = "queue"
-	WaitFunds  Wait = "funds"
-	WaitReview Wait = "review"
+	WaitQueue    Wait = "queue"
+	WaitFunds    Wait = "funds"
+	WaitReview   Wait = "review"
+	WaitApproval Wait = "approval"
+	WaitMerge    Wait = "merge"
 )
 
 // Wait is empty for a lane that waits for none of these.
@@ -80,6 +83,10 @@ func (s *LaneStatus) Wait() Wait {
 		return WaitQueue
 	case s.Queue.Slot == SlotAwaitingFunds:
 		return WaitFunds
+	case s.Reason() == reason.AwaitingMerge:
+		return WaitMerge
+	case s.Reason() == reason.AwaitingSignOff && s.Following() && s.PullRequest.Revision == s.Revision:
+		return WaitApproval
 	case s.Reason() == reason.AwaitingSignOff:
 		return WaitReview
 	}

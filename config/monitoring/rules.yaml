@@ -45,6 +45,17 @@ spec:
           annotations:
             summary: A person bypassed a check.
             description: The Evidence of {{ $labels.check }} in {{ $labels.workspace }} says who and why. Have the lane verified afterwards.
+        - alert: LanekeeperMergedUnverified
+          expr: |-
+            sum by (workspace) (
+              max_over_time(lanekeeper_changes_total{outcome="MergedUnverified"}[1h])
+                unless last_over_time(lanekeeper_changes_total{outcome="MergedUnverified"}[1h] offset 1h)
+              or increase(lanekeeper_changes_total{outcome="MergedUnverified"}[1h])
+            ) > 0
+          labels: {severity: warning}
+          annotations:
+            summary: A pull request was merged without a green gate.
+            description: "Require lanekeeper/gate on the branch. To see which lane it was, run: kubectl lane list -n {{ $labels.workspace }}"
         - alert: LanekeeperNoAnswers
           expr: |-
             sum by (workspace) (

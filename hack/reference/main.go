@@ -63,7 +63,7 @@ func metricsPage() *page {
 }
 
 const metricLimits = `<!-- test: metric-limits -->
-A replica names the first %d workspaces that it sees, and in each the first %d checks and the first %[2]d rules. It counts the rest under %q. Names are cut at 128 bytes, and a restart frees them. A workspace has at most 813 series.
+A replica names the first %d workspaces that it sees, and in each the first %d checks and the first %[2]d rules. It counts the rest under %q. Names are cut at 128 bytes, and a restart frees them. A workspace has at most 873 series.
 
 A lane names 16 rules for its tool calls, and counts further ones under %[3]q. Of the rules that one revision breaks, 16 are counted.`
 

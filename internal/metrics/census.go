@@ -29,26 +29,29 @@ func (c Cluster) workspaces() map[string][]*v1alpha1.AgentLane {
 	return workspaces
 }
 
-var waits = []v1alpha1.Wait{v1alpha1.WaitQueue, v1alpha1.WaitFunds, v1alpha1.WaitReview}
+var waits = []v1alpha1.Wait{v1alpha1.WaitQueue, v1alpha1.WaitFunds, v1alpha1.WaitReview, v1alpha1.WaitApproval, v1alpha1.WaitMerge}
 
 // census returns every gauge of some lanes, also those that are zero.
 func census(lanes []*v1alpha1.AgentLane, now time.Time) (samples []Sample) {
 	type crowd struct{ count, longest float64 }
 	join := func(c crowd, seconds float64) crowd { return crowd{c.count + 1, max(c.longest, seconds)} }
 
-	inPhase, waiting := map[v1alpha1.Phase]crowd{}, map[v1alpha1.Wait]crowd{}
+	inPhase, longest, waiting := map[v1alpha1.Phase]float64{}, map[v1alpha1.Phase]float64{}, map[v1alpha1.Wait]crowd{}
 	for _, lane := range lanes {
 		created := &lane.CreationTimestamp
 		phase, wait := view.PhaseOf(lane), lane.Status.Wait()
-		inPhase[phase] = join(inPhase[phase], age(cmp.Or(lane.Status.PhaseSince, created), now))
+		timed := timedPhase(phase, &lane.Status)
+		inPhase[phase]++
+		longest[timed] = max(longest[timed], age(cmp.Or(lane.Status.PhaseSince, created), now))
 		waiting[wait] = join(waiting[wait], age(cmp.Or(lane.Status.WaitSince, created), now))
 	}
 	for _, phase := range view.Phases {
-		samples = append(samples, Sample{Metric: Lanes, Kind: string(phase), Value: inPhase[phase].count})
+		samples = append(samples, Sample{Metric: Lanes, Kind: string(phase), Value: inPhase[phase]})
 		if !phase.Final() {
-			samples = append(samples, Sample{Metric: LongestPhaseSeconds, Kind: string(phase), Value: inPhase[phase].longest})
+			samples = append(samples, Sample{Metric: LongestPhaseSeconds, Kind: string(phase), Value: longest[phase]})
 		}
 	}
+	samples = append(samples, Sample{Metric: LongestPhaseSeconds, Kind: string(phaseOpen), Value: longest[phaseOpen]})
 	for _, wait := range waits {
 		samples = append(samples,
 			Sample{Metric: WaitingLanes, Kind: string(wait), Value: waiting[wait].count},

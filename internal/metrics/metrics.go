@@ -24,6 +24,9 @@ const (
 	SlowVerifications   Metric = "lanekeeper_slow_verifications_total"
 	Tokens              Metric = "lanekeeper_tokens_total"
 	Cost                Metric = "lanekeeper_cost_total"
+	Changes             Metric = "lanekeeper_changes_total"
+	ChangeRounds        Metric = "lanekeeper_change_review_rounds"
+	ChangeCost          Metric = "lanekeeper_change_cost_total"
 )
 
 // What is read off the lanes at each scrape.
@@ -64,8 +67,8 @@ var (
 )
 
 var counted = map[Metric]family{
-	EndedLanes:          {help: "Lanes that reached a final phase.", kind: "phase"},
-	PhaseSeconds:        {help: "How long a lane stayed in a phase, observed when it leaves.", kind: "phase", buckets: upToAWeek},
+	EndedLanes:          {help: "Lanes that reached a final phase. Succeeded includes those that were merged unverified.", kind: "phase"},
+	PhaseSeconds:        {help: "How long a lane stayed in a phase, observed when it leaves. Reviewing with an open pull request counts as Open.", kind: "phase", buckets: upToAWeek},
 	WaitSeconds:         {help: "How long a lane waited, observed when the wait ends. The waits are those of lanekeeper_waiting_lanes.", kind: "wait", buckets: upToAWeek},
 	Evidence:            {help: "Evidence that was created, including sign-offs and external checks.", name: "check", kind: "result"},
 	ReusedEvidence:      {help: "Evidence that repeats an earlier result for the same inputs.", name: "check"},
@@ -76,12 +79,15 @@ var counted = map[Metric]family{
 	SlowVerifications:   {help: "Verifications that took over 30 seconds."},
 	Tokens:              {help: "Model tokens of the kinds input, cached and output. Here input does not include cached.", kind: "kind"},
 	Cost:                {help: "The cost of the tokens, where the contract gives prices, in its currency."},
+	Changes:             {help: "Lanes under forge.until: Merged that ended, as Merged, MergedUnverified, Closed, Abandoned (with the pull request open) or NotOpened.", kind: "outcome"},
+	ChangeRounds:        {help: "How often people sent a pull request back, observed when it is merged.", buckets: []float64{0, 1, 2, 3, 5, 10}},
+	ChangeCost:          {help: "The whole cost of the lanes in lanekeeper_changes_total, counted when they end.", kind: "outcome"},
 }
 
 var gauges = map[Metric]family{
 	Lanes:               {help: "Lanes that exist.", kind: "phase"},
-	WaitingLanes:        {help: "Lanes that wait for room under the contract's pace (queue), for pace.dailyCost (funds) or for a sign-off (review).", kind: "wait"},
-	LongestPhaseSeconds: {help: "The longest that any lane now in a phase has been in it. Final phases have no series.", kind: "phase"},
+	WaitingLanes:        {help: "Lanes that wait for room under the contract's pace (queue), for pace.dailyCost (funds), for a sign-off (review), for one on an open pull request (approval) or for its merge (merge).", kind: "wait"},
+	LongestPhaseSeconds: {help: "The longest that any lane now in a phase has been in it, with Open as in lanekeeper_phase_seconds. Final phases have no series.", kind: "phase"},
 	LongestWaitSeconds:  {help: "The longest that any waiting lane has waited.", kind: "wait"},
 }
 

@@ -143,7 +143,8 @@ func TestAnyNameMakesALabel(t *testing.T) {
 func TestAWorkspaceHasABoundedNumberOfSeries(t *testing.T) {
 	kinds := map[string][]string{
 		"": {""}, "result": {"Passed", "Failed", "Error", "Bypassed"}, "stage": {stageAdmission, stageHook, stageTree},
-		"wait": {"queue", "funds", "review"}, "kind": {"input", "cached", "output"},
+		"wait": v1alpha1.Strings(waits), "kind": {"input", "cached", "output"},
+		"outcome": {outcomeMerged, outcomeUnverified, outcomeClosed, outcomeAbandoned, outcomeNotOpened},
 	}
 	r := newReplica(t, "shop")
 	for i := range 3 * MaxNames {
@@ -154,6 +155,7 @@ func TestAWorkspaceHasABoundedNumberOfSeries(t *testing.T) {
 			}
 		}
 	}
+	r.Record("shop", Sample{PhaseSeconds, "", string(phaseOpen), 1})
 	for _, phase := range view.Phases {
 		r.Record("shop", Sample{map[bool]Metric{true: EndedLanes, false: PhaseSeconds}[phase.Final()], "", string(phase), 1})
 	}

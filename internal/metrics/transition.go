@@ -17,12 +17,12 @@ func OfTransition(lane *v1alpha1.AgentLane, next *v1alpha1.LaneStatus, evidence 
 	old := &lane.Status
 	return slices.Concat(
 		stays(old, next, now), verifications(old, next), attestations(old, next, evidence),
-		spending(old.Usage, next.Usage), hookDenials(old.Denials, next.Denials))
+		spending(old.Usage, next.Usage), hookDenials(old.Denials, next.Denials), changes(old, next))
 }
 
 func stays(old, next *v1alpha1.LaneStatus, now time.Time) (samples []Sample) {
 	if since := old.PhaseSince; since != nil && next.Phase != old.Phase && !old.Phase.Final() {
-		samples = append(samples, Sample{Metric: PhaseSeconds, Kind: string(old.Phase), Value: age(since, now)})
+		samples = append(samples, Sample{Metric: PhaseSeconds, Kind: string(timedPhase(old.Phase, old)), Value: age(since, now)})
 	}
 	if since, wait := old.WaitSince, old.Wait(); since != nil && next.Wait() != wait {
 		samples = append(samples, Sample{Metric: WaitSeconds, Kind: string(wait), Value: age(since, now)})
@@ -67,7 +67,7 @@ func spending(old, next v1alpha1.Usage) []Sample {
 		{Metric: Tokens, Kind: "input", Value: float64(more.InputTokens - more.CachedTokens)},
 		{Metric: Tokens, Kind: "cached", Value: float64(more.CachedTokens)},
 		{Metric: Tokens, Kind: "output", Value: float64(more.OutputTokens)},
-		{Metric: Cost, Value: float64(more.Cost.Micros()) / 1e6},
+		{Metric: Cost, Value: cost(more)},
 	})
 }
 

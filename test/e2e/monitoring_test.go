@@ -21,6 +21,9 @@ import (
 	"github.com/lanekeeper/lanekeeper/test/monitoring"
 )
 
+// ofChanges starts the names of the series that need a forge. test/monitoring runs their queries.
+const ofChanges = "lanekeeper_change"
+
 // span is the least and the most that a value may be.
 type span [2]float64
 
@@ -111,7 +114,7 @@ func playForTheDashboard(t *testing.T, w *fixture.Workspace) map[string]readings
 	expect.Alike(t, "whether lint was reused", work.ExpectResults("lint", passed, passed)[1].Spec.ReusedFrom != "", true)
 
 	return map[string]readings{
-		"Under way": one(3), "Blocked": one(1), "Awaiting sign-off": one(2), "Queued": one(1),
+		"Under way": one(3), "Blocked": one(1), "Awaiting sign-off": one(2), "Queued": one(1), "Awaiting merge": one(0),
 		"Longest wait for sign-off": waitOf(flaky),
 		"Longest wait in the queue": waitOf(queued),
 		"Lanes by phase": {
@@ -143,6 +146,9 @@ func dashboardFaults(t *testing.T, prometheus *fixture.Prometheus, workspace str
 	variables := strings.NewReplacer("$workspace", workspace, "$__range", "86400s")
 	unseen := maps.Clone(want)
 	for _, panel := range dashboard.Panels {
+		if len(panel.Targets) > 0 && strings.Contains(panel.Targets[0].Expr, ofChanges) {
+			continue
+		}
 		got := map[string]float64{}
 		for _, target := range panel.Targets {
 			for _, point := range prometheus.Query(variables.Replace(target.Expr)) {
@@ -188,7 +194,7 @@ func alertFaults(t *testing.T, prometheus *fixture.Prometheus, workspace string)
 		}
 		// An alert on series that do not exist would be quiet for ever. No run here ends in an error.
 		for _, selector := range selectors.FindAllString(strings.ReplaceAll(rule.Expr, string(v1alpha1.ResultError), string(failed)), -1) {
-			if len(prometheus.Query(selector)) == 0 {
+			if len(prometheus.Query(selector)) == 0 && !strings.HasPrefix(selector, ofChanges) {
 				faults = append(faults, fmt.Sprintf("%s reads %s, and there is none", rule.Alert, selector))
 			}
 		}

@@ -46,7 +46,9 @@ func scenarios() []scenario {
 			{"LanekeeperReconcileErrors", "they go on", series{errored: "0+1x30"}, 30, labels{}},
 			{"LanekeeperReconcileErrors", "there was one", series{errored: "0x27 1 1 1"}, 30, nil},
 			{"LanekeeperNoAnswers", "failures are answers", series{`lanekeeper_evidence_total{workspace="shop",result="Failed"}`: "0+1x30"}, 30, nil},
+			{"LanekeeperMergedUnverified", "they were verified", series{`lanekeeper_changes_total{workspace="shop",outcome="Merged"}`: "0+1x30"}, 30, nil},
 		},
+		rises("LanekeeperMergedUnverified", `lanekeeper_changes_total{workspace="shop",outcome="MergedUnverified",pod="%s"}`, 1, shop),
 		rises("LanekeeperLaneUnsealed", `lanekeeper_unsealed_lanes_total{pod="%s"}`, 1, labels{}),
 		rises("LanekeeperCheckBypassed", `lanekeeper_bypasses_total{workspace="shop",check="lint",pod="%s"}`, 1, lint),
 		rises("LanekeeperCheckFlaky", `lanekeeper_flaky_checks_total{workspace="shop",check="lint",pod="%s"}`, 1, lint),
@@ -54,7 +56,7 @@ func scenarios() []scenario {
 		rises("LanekeeperVerificationsSlow", `lanekeeper_slow_verifications_total{workspace="shop",pod="%s"}`, 5, shop),
 		exceeds("LanekeeperLaneBlocked", `lanekeeper_longest_phase_seconds{workspace="shop",phase="%s",pod="%s"}`, "Blocked", "Reviewing", 3600),
 		exceeds("LanekeeperQueueSlow", `lanekeeper_longest_wait_seconds{workspace="shop",wait="%s",pod="%s"}`, "queue", "review", 3600),
-		exceeds("LanekeeperReviewOverdue", `lanekeeper_longest_wait_seconds{workspace="shop",wait="%s",pod="%s"}`, "review", "funds", 86400))
+		exceeds("LanekeeperReviewOverdue", `lanekeeper_longest_wait_seconds{workspace="shop",wait="%s",pod="%s"}`, "review", "approval", 86400))
 }
 
 // rises is for an alert on n events of a counter within an hour.
@@ -119,6 +121,7 @@ type (
 		Interval string      `json:"interval"`
 		Input    []input     `json:"input_series"`
 		Alerts   []alertTest `json:"alert_rule_test"`
+		Queries  []queryTest `json:"promql_expr_test"`
 	}
 	input struct {
 		Series string `json:"series"`

@@ -120,7 +120,7 @@ data:
           "targets": [
             {
               "refId": "A",
-              "expr": "sum(max by (workspace, wait) (lanekeeper_waiting_lanes{workspace=~\"$workspace\", wait=\"review\"})) or vector(0)",
+              "expr": "sum(max by (workspace, wait) (lanekeeper_waiting_lanes{workspace=~\"$workspace\", wait=~\"review|approval\"})) or vector(0)",
               "instant": true,
               "range": false
             }
@@ -155,7 +155,7 @@ data:
           "targets": [
             {
               "refId": "A",
-              "expr": "max(lanekeeper_longest_wait_seconds{workspace=~\"$workspace\", wait=\"review\"}) or vector(0)",
+              "expr": "max(lanekeeper_longest_wait_seconds{workspace=~\"$workspace\", wait=~\"review|approval\"}) or vector(0)",
               "instant": true,
               "range": false
             }
@@ -882,6 +882,190 @@ data:
             "orientation": "horizontal",
             "displayMode": "basic"
           }
+        },
+        {
+          "id": 30,
+          "type": "row",
+          "title": "Pull requests",
+          "collapsed": false,
+          "gridPos": {"h": 1, "w": 24, "x": 0, "y": 53},
+          "panels": []
+        },
+        {
+          "id": 31,
+          "type": "stat",
+          "title": "Awaiting merge",
+          "description": "Open pull requests that have met every requirement.",
+          "gridPos": {"h": 4, "w": 4, "x": 0, "y": 54},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum(max by (workspace, wait) (lanekeeper_waiting_lanes{workspace=~\"$workspace\", wait=\"merge\"})) or vector(0)",
+              "instant": true,
+              "range": false
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0,
+              "color": {"mode": "thresholds"},
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {"color": "text", "value": null}
+                ]
+              }
+            },
+            "overrides": []
+          },
+          "options": {
+            "reduceOptions": {"calcs": ["lastNotNull"], "fields": "", "values": false},
+            "colorMode": "value",
+            "graphMode": "none"
+          }
+        },
+        {
+          "id": 32,
+          "type": "stat",
+          "title": "Merge rate",
+          "description": "The share that was merged, of the pull requests whose lanes ended. Only forge.until: Merged counts.",
+          "gridPos": {"h": 4, "w": 5, "x": 4, "y": 54},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "(sum(max_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[$__range]) unless last_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[1h] offset $__range) or increase(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[$__range])) or vector(0)) / (sum(max_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome!=\"NotOpened\"}[$__range]) unless last_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome!=\"NotOpened\"}[1h] offset $__range) or increase(lanekeeper_changes_total{workspace=~\"$workspace\", outcome!=\"NotOpened\"}[$__range])) > 0)",
+              "instant": true,
+              "range": false
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "percentunit",
+              "min": 0,
+              "color": {"mode": "thresholds"},
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {"color": "text", "value": null}
+                ]
+              }
+            },
+            "overrides": []
+          },
+          "options": {
+            "reduceOptions": {"calcs": ["lastNotNull"], "fields": "", "values": false},
+            "colorMode": "value",
+            "graphMode": "none"
+          }
+        },
+        {
+          "id": 33,
+          "type": "stat",
+          "title": "Rounds of review",
+          "description": "How often people sent a merged pull request back, on average.",
+          "gridPos": {"h": 4, "w": 5, "x": 9, "y": 54},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum(max_over_time(lanekeeper_change_review_rounds_sum{workspace=~\"$workspace\"}[$__range]) unless last_over_time(lanekeeper_change_review_rounds_sum{workspace=~\"$workspace\"}[1h] offset $__range) or increase(lanekeeper_change_review_rounds_sum{workspace=~\"$workspace\"}[$__range])) / (sum(max_over_time(lanekeeper_change_review_rounds_count{workspace=~\"$workspace\"}[$__range]) unless last_over_time(lanekeeper_change_review_rounds_count{workspace=~\"$workspace\"}[1h] offset $__range) or increase(lanekeeper_change_review_rounds_count{workspace=~\"$workspace\"}[$__range])) > 0)",
+              "instant": true,
+              "range": false
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0,
+              "color": {"mode": "thresholds"},
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {"color": "text", "value": null}
+                ]
+              }
+            },
+            "overrides": []
+          },
+          "options": {
+            "reduceOptions": {"calcs": ["lastNotNull"], "fields": "", "values": false},
+            "colorMode": "value",
+            "graphMode": "none"
+          }
+        },
+        {
+          "id": 34,
+          "type": "stat",
+          "title": "Cost per merged change",
+          "description": "Includes the cost of the changes that were not merged. In the contracts' currency.",
+          "gridPos": {"h": 4, "w": 5, "x": 14, "y": 54},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum(max_over_time(lanekeeper_change_cost_total{workspace=~\"$workspace\"}[$__range]) unless last_over_time(lanekeeper_change_cost_total{workspace=~\"$workspace\"}[1h] offset $__range) or increase(lanekeeper_change_cost_total{workspace=~\"$workspace\"}[$__range])) / (sum(max_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[$__range]) unless last_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[1h] offset $__range) or increase(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=~\"Merged|MergedUnverified\"}[$__range])) > 0)",
+              "instant": true,
+              "range": false
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0,
+              "color": {"mode": "thresholds"},
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {"color": "text", "value": null}
+                ]
+              }
+            },
+            "overrides": []
+          },
+          "options": {
+            "reduceOptions": {"calcs": ["lastNotNull"], "fields": "", "values": false},
+            "colorMode": "value",
+            "graphMode": "none"
+          }
+        },
+        {
+          "id": 35,
+          "type": "stat",
+          "title": "Merged unverified",
+          "description": "Pull requests that were merged without a green gate.",
+          "gridPos": {"h": 4, "w": 5, "x": 19, "y": 54},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "round(sum(max_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=\"MergedUnverified\"}[$__range]) unless last_over_time(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=\"MergedUnverified\"}[1h] offset $__range) or increase(lanekeeper_changes_total{workspace=~\"$workspace\", outcome=\"MergedUnverified\"}[$__range]))) or vector(0)",
+              "instant": true,
+              "range": false
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0,
+              "color": {"mode": "thresholds"},
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {"color": "text", "value": null},
+                  {"color": "orange", "value": 1}
+                ]
+              }
+            },
+            "overrides": []
+          },
+          "options": {
+            "reduceOptions": {"calcs": ["lastNotNull"], "fields": "", "values": false},
+            "colorMode": "value",
+            "graphMode": "none"
+          }
         }
       ]
     }
@@ -963,6 +1147,19 @@ spec:
           max_over_time(lanekeeper_bypasses_total[1h])
             unless last_over_time(lanekeeper_bypasses_total[1h] offset 1h)
           or increase(lanekeeper_bypasses_total[1h])
+        ) > 0
+      labels:
+        severity: warning
+    - alert: LanekeeperMergedUnverified
+      annotations:
+        description: 'Require lanekeeper/gate on the branch. To see which lane it
+          was, run: kubectl lane list -n {{ $labels.workspace }}'
+        summary: A pull request was merged without a green gate.
+      expr: |-
+        sum by (workspace) (
+          max_over_time(lanekeeper_changes_total{outcome="MergedUnverified"}[1h])
+            unless last_over_time(lanekeeper_changes_total{outcome="MergedUnverified"}[1h] offset 1h)
+          or increase(lanekeeper_changes_total{outcome="MergedUnverified"}[1h])
         ) > 0
       labels:
         severity: warning
