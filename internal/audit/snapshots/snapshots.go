@@ -74,7 +74,12 @@ func (d Dossier) Add(ctx context.Context, state State, issued []v1alpha1.Evidenc
 	state.Lane = state.Lane.DeepCopy()
 	state.Lane.ManagedFields = nil
 	// Resource versions are decimal numbers that grow, so padded they sort.
-	return put(ctx, d, lanes, fmt.Sprintf("%040s", state.Lane.ResourceVersion), state)
+	name := fmt.Sprintf("%040s", state.Lane.ResourceVersion)
+	err := put(ctx, d, lanes, name, state)
+	if err == nil && state.Lane.Status.Following() {
+		d.prune(ctx, d.dir.Join(lanes, name), state.Lane)
+	}
+	return err
 }
 
 // Last returns the newest copy of the lane. Its Lane is nil if there is none.
