@@ -13,8 +13,8 @@ data:
     end
 
     local byPhase = {Succeeded = "Healthy", Blocked = "Degraded", Failed = "Degraded", Cancelled = "Degraded"}
-    local byReason = {AwaitingSignOff = "Suspended", Suspended = "Suspended"}
-    return {status = byPhase[status.phase] or byReason[why.reason] or "Progressing", message = why.message}
+    local byReason = {AwaitingSignOff = "Suspended", AwaitingMerge = "Suspended", Suspended = "Suspended", MergedUnverified = "Degraded"}
+    return {status = byReason[why.reason] or byPhase[status.phase] or "Progressing", message = why.message}
 
   resource.customizations.health.lanekeeper.dev_BackpressureContract: |
     local status = obj.status or {}

@@ -15,7 +15,7 @@ spec:
   healthCheckExprs:
     - apiVersion: lanekeeper.dev/v1alpha1
       kind: AgentLane
-      failed: status.phase in ['Blocked', 'Failed', 'Cancelled']
+      failed: status.phase in ['Blocked', 'Failed', 'Cancelled'] || status.conditions.exists(c, c.reason == 'MergedUnverified')
       current: status.phase == 'Succeeded'
     - apiVersion: lanekeeper.dev/v1alpha1
       kind: BackpressureContract

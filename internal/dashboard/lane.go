@@ -41,6 +41,9 @@ func (h *laneHead) Link(parts ...string) string {
 	return h.base + strings.Join(parts, "") + "?" + seenQuery(h.seen)
 }
 
+// Verdict is the phase, unless that alone would mislead.
+func (h *laneHead) Verdict() string { return view.Verdict(h.Lane.Status) }
+
 // Anew leads to the lane as it is now, on the tab that shows what there is to review.
 func (h *laneHead) Anew() string {
 	_, route := h.tabShowing(h.Lane.Status.Revision)

@@ -14,6 +14,7 @@ import (
 type laneOverview struct {
 	*laneHead
 	Question         string
+	PullNotes        []string
 	Failures         []laneview.Failure
 	Findings         []laneview.Finding
 	Grid             laneview.Grid
@@ -49,6 +50,9 @@ func (s *Server) renderOverview(ctx context.Context, w http.ResponseWriter, head
 		Facts:    laneview.Facts(lane),
 		Denials:  view.Refusals(status.Denials, terms),
 		Refused:  view.Refusals(status.EgressRefusals, nil),
+	}
+	if status.Following() {
+		shown.PullNotes = status.PullRequest.Notes
 	}
 	if err != nil {
 		shown.NoTerms = err.Error()

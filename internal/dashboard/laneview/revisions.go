@@ -27,7 +27,7 @@ func revisionsOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []Revis
 	previous := ""
 	for _, run := range status.History {
 		// A run notes the lane's revision when it ends, whether it made it or not.
-		if origin := originOf(run, lane.Spec); origin != "" && run.Revision != previous {
+		if origin := originOf(run, lane); origin != "" && run.Revision != previous {
 			origins[run.Revision] = origin
 		}
 		previous, last[run.Revision] = run.Revision, max(last[run.Revision], run.Sequence)
@@ -51,7 +51,7 @@ func revisionsOf(lane *v1alpha1.AgentLane, evidence []v1alpha1.Evidence) []Revis
 	return revisions
 }
 
-func originOf(run v1alpha1.Run, spec v1alpha1.LaneSpec) string {
+func originOf(run v1alpha1.Run, lane *v1alpha1.AgentLane) string {
 	switch {
 	case run.Step == v1alpha1.StepAgent:
 		return fmt.Sprintf("Attempt %d", run.Attempt)
@@ -59,8 +59,10 @@ func originOf(run v1alpha1.Run, spec v1alpha1.LaneSpec) string {
 		return "Plan"
 	case run.Step != v1alpha1.StepPrepare:
 		return ""
-	case spec.Head != "" && run.Attempt == 0:
+	case lane.Spec.Head != "" && run.Attempt == 0:
 		return "Head"
+	case lane.Status.Until == v1alpha1.UntilMerged: // the same step takes in a person's commit
+		return "Rebase or push"
 	}
 	return "Rebase"
 }

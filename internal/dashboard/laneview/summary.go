@@ -44,6 +44,8 @@ func Facts(lane *v1alpha1.AgentLane) []Fact {
 		{Name: "Branch", Value: status.Branch, Code: true},
 		{Name: "Commit", Value: status.Commit, Code: true, Hash: true},
 		link("Pull request", view.PullRequestURL(status)),
+		{Name: "Its state", Value: view.PullRequestState(status)},
+		{Name: "Merged by", Value: cmp.Or(status.PullRequest, &v1alpha1.PullRequest{}).MergedBy},
 		{Name: "Commit status", Value: commitStatus},
 	}, func(f Fact) bool { return f.Value == "" })
 }

@@ -131,14 +131,16 @@ var deeds = map[decisions.Kind]struct {
 	mark Mark
 	verb string
 }{
-	decisions.SignOff: {passed.as("Signed off"), "signed off as"},
-	decisions.Reject:  {failed.as("Rejected"), "rejected as"},
-	decisions.Bypass:  {bypassed, "bypassed"},
-	decisions.Verify:  {request, "asked for verification"},
-	decisions.Retry:   {request, "asked for a retry"},
-	decisions.Rebase:  {request, "asked for a rebase"},
-	decisions.Amend:   {request, "amended the lane"},
-	decisions.Cancel:  {skipped.as("Cancelled"), "cancelled the lane"},
+	decisions.SignOff:  {passed.as("Signed off"), "signed off as"},
+	decisions.Reject:   {failed.as("Rejected"), "rejected as"},
+	decisions.Request:  {failed.as("Sent back"), "asked for changes"},
+	decisions.Withdraw: {skipped.as("Withdrawn"), "no longer signs off as"},
+	decisions.Bypass:   {bypassed, "bypassed"},
+	decisions.Verify:   {request, "asked for verification"},
+	decisions.Retry:    {request, "asked for a retry"},
+	decisions.Rebase:   {request, "asked for a rebase"},
+	decisions.Amend:    {request, "amended the lane"},
+	decisions.Cancel:   {skipped.as("Cancelled"), "cancelled the lane"},
 }
 
 var request = Mark{"Decision", "person"}
@@ -150,6 +152,9 @@ func DecisionEvent(record decisions.Ledger, index int) Event {
 	title := d.Author + " " + cmp.Or(deed.verb, string(d.Kind))
 	if d.Subject != "" {
 		title += " " + d.Subject
+	}
+	if d.Forge != nil {
+		title += ", on the pull request"
 	}
 	return Event{
 		Mark: cmp.Or(deed.mark, request), ID: fmt.Sprintf("decision-%d", index+1),
