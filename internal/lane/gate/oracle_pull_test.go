@@ -3,6 +3,7 @@ package gate_test
 import (
 	"cmp"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -66,10 +67,11 @@ func (w *world) unserved(all bool) error {
 // noteLook records what the controller has now heard from a pod.
 func (w *world) noteLook(p *pod) {
 	look := p.state.Report.Look
-	if w.truth.troubled = false; look.State != protocol.PullOpen || p.Run.Step == v1alpha1.StepStatus {
+	unbound := slices.ContainsFunc(w.status().Contracts, func(name string) bool { return w.deleted[path.Base(name)] })
+	if w.truth.troubled = false; unbound || look.State != protocol.PullOpen || p.Run.Step == v1alpha1.StepStatus {
 		return
 	}
-	w.truth.heard = p.read
+	w.truth.heard, w.truth.heldBack = p.read, false
 	for _, r := range w.pull.remarks {
 		if r.heard || !slices.ContainsFunc(look.Remarks, func(read protocol.Remark) bool { return read.ID == r.ID }) {
 			continue

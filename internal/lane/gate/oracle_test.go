@@ -43,8 +43,9 @@ type truth struct {
 	heard    int
 	troubled bool
 	// builds are the commits whose builds have gone to the agent since the last retry.
-	builds      []string
-	mergedGreen bool
+	builds []string
+	// heldBack is set while the lane has yet to hear that a pod has taken a success back. It then cannot tell that a merge was not green.
+	heldBack, mergedGreen bool
 	// bound names the contracts that the lane has been seen under since it had a base.
 	bound    []string
 	launched map[int32]bool

@@ -43,7 +43,7 @@ func TestRandomWalksWithAPullRequest(t *testing.T) {
 		return
 	}
 	for situation, percent := range map[string]int{
-		"at rest: AwaitingSignOff": 40, "at rest: AwaitingMerge": 20, "at rest: Suspended": 1, "at rest: BuildFails": 1, "AwaitingForge": 25,
+		"at rest: AwaitingSignOff": 40, "at rest: AwaitingMerge": 20, "at rest: Suspended": 1, "BuildFails": 1, "AwaitingForge": 25,
 		"relayed signoff": 40, "relayed withdraw": 10, "relayed reject": 5, "relayed request": 20, "a crash after the ledger": 3,
 		"an approval races a push": 8, "an approval for another revision": 15, "a success is held back": 15, "from Success to Pending": 25,
 		"adopted": 20, "adopted under unpushed work": 4, "a force-push": 10, "a push is refused": 2, "rebased": 15, "a sign-off is carried": 2,

@@ -49,6 +49,28 @@ func TestAnApprovalIsDismissedAfterACrash(t *testing.T) {
 	same(t, "successes", 0, w.truth.seen["from Pending to Success"])
 }
 
+func TestALookAnswersWhileTheContractIsGone(t *testing.T) {
+	w := approved(t).remark(maxine, protocol.Objection, "No.").hinted().stop().call().deleteContract("shop").start()
+	w.restoreContract("shop").calm().wantAttempt(2, "No.").wantStates("signoff/security=Failed")
+	same(t, "withdrawals", 0, w.truth.seen["relayed withdraw"])
+}
+
+func TestALookThatIsGivenUpIsMadeAgain(t *testing.T) {
+	w := proposed(t, sensitive).approveAs(sam).hinted().deleteContract("shop").wantNoPod()
+	w.restoreContract("shop").calm().wantGate(protocol.CommitSuccess)
+}
+
+func TestALostPodHasTakenTheSuccessBack(t *testing.T) {
+	w := approved(t).remark(roleless, protocol.Objection, "Wait.").hinted().act().evict().wantGate(protocol.CommitPending)
+	w.dismiss(roleless).calm().wantGate(protocol.CommitSuccess)
+}
+
+func TestAMergeWhosePodIsLost(t *testing.T) {
+	w := proposed(t, sensitive, merging).approveAs(sam).hinted().call().call()
+	w.running(v1alpha1.StepMerge)
+	w.act().evict().calm().want(v1alpha1.PhaseSucceeded, "Merged")
+}
+
 func TestAFullLedger(t *testing.T) {
 	w := approved(t)
 	ledger, err := decisions.Of(w.lane)

@@ -119,6 +119,7 @@ func (w *world) look(p *pod) *protocol.Report {
 		}
 		if success && news {
 			w.truth.seen["a success is held back"]++
+			w.truth.heldBack = w.truth.heldBack || green(head)
 			report.Status = w.setOn(p, w.commit(task.Commit), protocol.WantedStatus{State: protocol.CommitPending, Description: "Reading what is new"})
 		} else if success && !pull.KeepStatus {
 			report.Status = w.mark(p)

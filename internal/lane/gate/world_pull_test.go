@@ -166,7 +166,7 @@ func (w *world) failBuild(onBase bool) *world {
 func (w *world) end(state protocol.PullState, by string) *world {
 	w.pull.state, w.pull.mergedBy = state, by
 	w.pull.version++
-	w.truth.mergedGreen = w.pull.head.status == protocol.CommitSuccess
+	w.truth.mergedGreen = green(w.pull.head) || w.truth.heldBack
 	return w
 }
 

@@ -61,6 +61,9 @@ func (l *Lane) Close(underWay *v1alpha1.Run, outcome v1alpha1.Outcome, message s
 	if looked { // only the last is kept, or they would push the agent's runs out
 		l.Status.History = slices.DeleteFunc(l.Status.History, func(r v1alpha1.Run) bool { return r.Step == run.Step })
 	}
+	if looked && outcome != v1alpha1.OutcomeCompleted {
+		l.Pull.Told.Comment = "" // it has used up its hint, and nobody knows what it has told the forge
+	}
 	l.Status.Run, l.Status.History = nil, Last(append(l.Status.History, run), maxHistory)
 	l.Status.Reviews = slices.DeleteFunc(l.Status.Reviews, func(r v1alpha1.Run) bool { return r.Sequence == run.Sequence })
 	if !looked && (outcome == v1alpha1.OutcomeCompleted || outcome == v1alpha1.OutcomeFailed) {
@@ -109,7 +112,7 @@ func (l *Lane) FailLook(run *v1alpha1.Run, p protocol.Problem) {
 	if errors >= maxOutages {
 		p.Obstacle = cmp.Or(p.Obstacle, reason.ForgeUnavailable)
 	}
-	l.Pull.Told.Comment, l.Pull.Trouble = "", &Trouble{
+	l.Pull.Trouble = &Trouble{
 		Obstacle: Obstacle{Reason: p.Obstacle, Message: text.Line(p.Message, MaxMessage), Terms: l.RunTerms},
 		Errors:   errors, NotBefore: metav1.NewTime(l.Now.Add(firstPause << min(errors-1, doublings))),
 	}

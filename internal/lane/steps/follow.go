@@ -44,8 +44,12 @@ var Follow = Step{
 			l.FailLook(run, problem)
 			return
 		}
+		unsure := l.Pull.Told.Comment == ""
 		l.Pull.Told, l.Pull.Trouble = l.Pull.Telling, nil
 		foldLook(l, run, report)
+		if unsure && report.Status == nil && report.Look.State == v1alpha1.PullOpen && l.Verdict == v1alpha1.CommitSuccess {
+			l.Status.CommitStatus = nil // a pod that gave no answer may have taken the success back
+		}
 	},
 }
 
@@ -147,7 +151,9 @@ func foldLook(l *state.Lane, run *v1alpha1.Run, report protocol.Report) {
 		l.Pull.Queued = look.Head
 	}
 	message := fmt.Sprintf("the pull request is %s at commit %s", look.State, look.Head)
-	if look.State == v1alpha1.PullOpen && l.Stored.DeletionTimestamp == nil {
+	if l.Terms.Contract == nil {
+		l.Pull.Told.Comment = "" // only the contract tells what a review counts for, so the lane looks again when that is back
+	} else if look.State == v1alpha1.PullOpen && l.Stored.DeletionTimestamp == nil {
 		relay(l, look.Remarks)
 		if look.Outdated && l.Proposed() {
 			l.RebaseOwed, message = true, message+", and must be rebased"
