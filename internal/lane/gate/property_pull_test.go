@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
@@ -145,7 +146,7 @@ var pullMoves = []move{
 		if roll := w.roll(4); roll == 2 {
 			w.refused(w.try(requester, decisions.Cancel, "", "not needed"))
 		} else if roll == 3 && w.lane.DeletionTimestamp == nil {
-			w.delete()
+			w.lane.DeletionTimestamp = new(metav1.NewTime(w.now))
 		}
 	}},
 	onPull("approve", 18, func(w walk) {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/digest"
 	"github.com/lanekeeper/lanekeeper/internal/lane/decisions"
@@ -204,12 +202,6 @@ func (w *world) calm() *world {
 	}
 	w.t.Fatalf("the lane never stops calling the forge: it is %s, and waits for %s", w.status().Phase, w.status().WaitingFor)
 	return w
-}
-
-func (w *world) delete() *world {
-	w.t.Helper()
-	w.lane.DeletionTimestamp = new(metav1.NewTime(w.now))
-	return w.settle()
 }
 
 // relay stores the controller's additions to the ledger, as admission would.
