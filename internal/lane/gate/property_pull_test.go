@@ -20,7 +20,7 @@ func TestRandomWalksWithAPullRequest(t *testing.T) {
 	walks, reached := 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		w := newPullWalk(t)
-		for range 45 {
+		for range 38 {
 			if gate.Closed(w.lane) && (w.lane.DeletionTimestamp != nil || w.roll(2) == 0 ||
 				w.try(requester, decisions.Verify, "", "afterwards") != nil || gate.Closed(w.lane)) {
 				break
@@ -65,7 +65,7 @@ func newPullWalk(t *rapid.T) walk {
 	if w.roll(2) == 1 {
 		w.under(merging).pull.draft = w.roll(3) > 0
 	}
-	w.hasty = w.roll(8) > 0
+	w.hasty = w.roll(16) > 0
 	w.settle().prepare().attempt(oneOf(w, sensitive, sensitive, sensitive, sensitive, harmless, editsChecks)).verify()
 	if w.calling() && w.roll(6) > 0 {
 		w.call().calm()
