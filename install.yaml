@@ -2259,7 +2259,7 @@ spec:
                 type: object
               waitSince:
                 description: WaitSince is when the lane began to wait in the queue,
-                  for pace.dailyCost or for a sign-off.
+                  for pace.dailyCost, for a sign-off or for the merge.
                 format: date-time
                 type: string
               waitingFor:
@@ -3515,7 +3515,7 @@ spec:
                         merge:
                           description: |-
                             Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
-                            forge's own rules allow it. By default a person merges. It needs until: Merged.
+                            forge's own rules allow it. Rebase squashes a branch that has merge commits. By default a person merges. It needs until: Merged.
                           enum:
                           - Merge
                           - Squash

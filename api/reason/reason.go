@@ -237,7 +237,7 @@ const (
 	Published = "Published"
 	// Merged means that the pull request was merged at a commit that had met every requirement.
 	Merged = "Merged"
-	// MergedUnverified means that someone merged it without a green gate. The lane's record does not pass.
+	// MergedUnverified means that someone merged it without a green gate, or into another branch. The lane's record does not pass.
 	MergedUnverified = "MergedUnverified"
 	// Verified means that a lane that only verifies has met every requirement.
 	Verified = "Verified"

@@ -62,7 +62,7 @@ type Forge struct {
 	Until Until `json:"until,omitempty"`
 
 	// Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
-	// forge's own rules allow it. By default a person merges. It needs until: Merged.
+	// forge's own rules allow it. Rebase squashes a branch that has merge commits. By default a person merges. It needs until: Merged.
 	// +optional
 	Merge MergeMethod `json:"merge,omitempty"`
 

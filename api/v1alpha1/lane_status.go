@@ -56,7 +56,7 @@ type LaneStatus struct {
 	// +optional
 	WaitingFor string `json:"waitingFor,omitempty"`
 
-	// WaitSince is when the lane began to wait in the queue, for pace.dailyCost or for a sign-off.
+	// WaitSince is when the lane began to wait in the queue, for pace.dailyCost, for a sign-off or for the merge.
 	// +optional
 	WaitSince *metav1.Time `json:"waitSince,omitempty"`
 

@@ -11,10 +11,10 @@ import (
 var ErrBranchMoved = errors.New("the branch has moved or is gone")
 
 // Continue moves a branch from its commit from to commit, and returns the branch's head.
-// That is a fast-forward: commit is tree on from and any more parents. Like Publish,
+// That is a fast-forward: commit is tree on parents, the first of which is from or follows it. Like Publish,
 // it accepts a branch that already holds the same.
-func (m Remote) Continue(ctx context.Context, r *Repo, branch, commit, tree, from string, moreParents ...string) (string, error) {
-	return m.advance(ctx, r, branch, from, commit, tree, append([]string{from}, moreParents...), ErrBranchMoved)
+func (m Remote) Continue(ctx context.Context, r *Repo, branch, from, commit, tree string, parents ...string) (string, error) {
+	return m.advance(ctx, r, branch, from, commit, tree, parents, ErrBranchMoved)
 }
 
 // Contains reports whether ancestor is commit, or is in its history.
@@ -23,6 +23,12 @@ func (r *Repo) Contains(ctx context.Context, commit, ancestor string) (bool, err
 		return true, nil
 	}
 	return r.ask(ctx, "merge-base", "--is-ancestor", ancestor, commit)
+}
+
+// HasMerges reports whether a commit's history has a merge that tip's lacks.
+func (r *Repo) HasMerges(ctx context.Context, tip, commit string) (bool, error) {
+	found, err := r.output(ctx, "rev-list", "--merges", "--max-count=1", commit, "^"+tip)
+	return found != "", err
 }
 
 // MergeBases returns every commit that a merge of two histories would start from.

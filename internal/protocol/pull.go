@@ -52,7 +52,7 @@ type Look struct {
 	Head string `json:"head"`
 	// Outdated is set if the work conflicts with its target branch, or if the forge demands that it be rebased.
 	Outdated bool `json:"outdated,omitempty"`
-	// Held says what on the forge stands in the way of a merge, if anything is known to.
+	// Held says what on the forge stands in the way of a merge, if anything is known to. Of one that was merged, it says that this went into another branch.
 	Held string `json:"held,omitempty"`
 	// Queued is set if the task's merge has put it in a queue.
 	Queued      bool   `json:"queued,omitempty"`

@@ -25,11 +25,18 @@ func (h Host) Follow(ctx context.Context, task protocol.StatusTask, account scan
 		return nil, nil, err
 	}
 	if f.look.State == protocol.PullOpen {
-		for _, step := range []func(context.Context) error{f.compare, f.readRemarks, f.readBuilds, f.tell, f.merge} {
+		for _, step := range []func(context.Context) error{f.noticeRemarks, f.holdBack, f.compare, f.holdBack, f.readRemarks, f.readBuilds, f.tell, f.merge} {
 			if err := step(ctx); err != nil {
 				return nil, nil, err
 			}
 		}
+	}
+	if f.look.State == protocol.PullMerged {
+		target, err := h.Remote.Target(ctx, task.Verdict.Ref)
+		if err != nil {
+			return nil, nil, err
+		}
+		f.hold(f.snapshot.Base != target.Name, "into "+f.snapshot.Base+", and not "+target.Name)
 	}
 	// Nothing that the forge refuses now may keep the lane from ending.
 	switch {
@@ -86,12 +93,13 @@ func (f *follower) compare(ctx context.Context) error {
 	s := f.snapshot
 	head, _ := refs.Resolve("refs/heads/" + f.pull.Branch)
 	f.look.Head = cmp.Or(head, s.Head)
-	f.news = f.look.Head != f.task.Commit
+	moved := f.look.Head != f.task.Commit
+	f.news = f.news || moved
 	f.hold(s.Head != f.task.Commit, "the forge shows another commit than the lane's")
 	f.hold(s.Base != f.target.Name, "its target is no longer "+f.target.Name)
 	f.hold(s.Draft, "it is a draft")
 	f.hold(s.Queued != nil, "it is in the merge queue")
-	if f.news || !f.pull.Current || f.target.Tip == f.Work.Base || !s.MayConflict && !s.Behind {
+	if moved || !f.pull.Current || f.target.Tip == f.Work.Base || !s.MayConflict && !s.Behind {
 		return nil
 	}
 	if err := f.Remote.FetchHistory(ctx, f.Repo, f.target.Tip, f.task.Commit); err != nil {
@@ -101,21 +109,26 @@ func (f *follower) compare(ctx context.Context) error {
 		return err
 	}
 	conflicts, err := f.conflicts(ctx, f.target.Tip, f.task.Commit)
-	f.look.Outdated = conflicts || s.Behind && s.Queued == nil
+	outdated := conflicts || s.Behind && s.Queued == nil
+	ref, _ := refs.Resolve(f.task.Verdict.Ref)
+	f.look.Outdated = outdated && ref == f.target.Tip
 	f.hold(f.look.Outdated, "it must be rebased")
+	f.hold(outdated, "it needs the newest commits of "+f.target.Name+", and the lane's ref is no branch to rebase on: merge them in yourself")
 	return err
+}
+
+// holdBack puts pending in place of a success as soon as there is news, before anything else can fail.
+func (f *follower) holdBack(ctx context.Context) error {
+	if !f.news || f.task.Verdict.State != protocol.CommitSuccess {
+		return nil
+	}
+	f.task.Verdict.State, f.task.Verdict.Description = protocol.CommitPending, "Reading what is new on the pull request"
+	return f.setStatus(ctx)
 }
 
 // tell sets the status last, so that nothing can be merged before the pull request says what it holds.
 func (f *follower) tell(ctx context.Context) error {
 	f.hold(f.snapshot.Held != "", f.snapshot.Held)
-	success := f.task.Verdict.State == protocol.CommitSuccess
-	if success && f.news {
-		f.task.Verdict.State, f.task.Verdict.Description = protocol.CommitPending, "Reading what is new on the pull request"
-		if err := f.setStatus(ctx); err != nil {
-			return err
-		}
-	}
 	if b := f.pull.Body; b != nil {
 		status := protocol.CommitStatus{Commit: f.task.Commit, State: f.task.Verdict.State, Description: f.task.Verdict.Description}
 		if err := f.excuse("writing the description", f.Forge.SetBody(ctx, f.number, body(f.Lane, b.Revision, b.Proposal, f.account.Report.Text, status))); err != nil {
@@ -125,7 +138,7 @@ func (f *follower) tell(ctx context.Context) error {
 	if err := f.excuse("writing the status comment", f.Forge.KeepComment(ctx, f.number, comment(f.Lane, f.pull.Comment))); err != nil {
 		return err
 	}
-	if success && !f.news && !f.pull.KeepStatus {
+	if f.task.Verdict.State == protocol.CommitSuccess && !f.pull.KeepStatus {
 		if err := f.setStatus(ctx); err != nil {
 			return err
 		}
@@ -150,68 +163,8 @@ func (f *follower) setStatus(ctx context.Context) (err error) {
 	return err
 }
 
-// earned works out the commit's status afresh, for what is about to rest on it.
-func (f *follower) earned(ctx context.Context) (protocol.CommitStatus, error) {
-	if f.status != nil {
-		return *f.status, nil
-	}
-	return f.earn(ctx, f.task)
-}
-
-// tellQueue gives a merge queue's commit the status of the lane's, if it is that commit merged and nothing more.
-func (f *follower) tellQueue(ctx context.Context) error {
-	queued := f.snapshot.Queued
-	if queued == nil {
-		return nil
-	}
-	status, err := f.earned(ctx)
-	if err != nil {
-		return err
-	}
-	if status.Commit = queued.Commit; status.State == protocol.CommitSuccess {
-		if err := f.Remote.FetchHistory(ctx, f.Repo, queued.Commit, queued.Onto, f.task.Commit); err != nil {
-			return err
-		}
-		want, conflicts, errMerge := f.Repo.Merge(ctx, queued.Onto, f.task.Commit)
-		got, errTree := f.Repo.Tree(ctx, queued.Commit)
-		if err := errors.Join(errMerge, errTree); err != nil {
-			return err
-		}
-		status.Description = "The checks ran on " + f.task.Commit[:12] + ", which this commit merges"
-		if got != want || len(conflicts) > 0 {
-			status.State, status.Description = protocol.CommitFailure, "This is not just the verified commit "+f.task.Commit[:12]+", merged"
-		}
-	}
-	return f.set(ctx, &status)
-}
-
-// merge names the commit, so the forge merges nothing that was pushed meanwhile.
-func (f *follower) merge(ctx context.Context) error {
-	if f.pull.Merge == "" || f.news || f.look.Held != "" {
-		return nil
-	}
-	status, err := f.earned(ctx) // the target may have been rewritten since the status was set
-	if f.hold(status.State != protocol.CommitSuccess, status.Description); err != nil || f.look.Held != "" {
-		return err
-	}
-	err = f.Forge.Merge(ctx, f.number, f.task.Commit, forge.MergeMethod(f.pull.Merge))
-	if why, refused := errors.AsType[forge.NotMerged](err); refused {
-		f.look.Held = cmp.Or(why.Error(), "the forge refuses")
-		return nil
-	} else if err != nil {
-		return &ForgeError{"merging the pull request", err}
-	}
-	if err := f.read(ctx); err != nil {
-		return err
-	}
-	if f.look.Queued = f.look.State == protocol.PullOpen; f.look.Queued {
-		f.look.Held = "it is in the merge queue"
-	}
-	return nil
-}
-
 func (f *follower) lastWords() protocol.Comment {
-	if f.task.Verdict.State == protocol.CommitSuccess && f.pull.KeepStatus && f.look.Head == f.task.Commit {
+	if f.task.Verdict.State == protocol.CommitSuccess && f.pull.KeepStatus && f.look.Head == f.task.Commit && f.look.Held == "" {
 		return protocol.Comment{Headline: "Merged", Advice: "Every requirement was met, and the lane has ended."}
 	}
 	return protocol.Comment{Headline: "Merged without a green `" + forge.StatusContext + "`", Advice: "The lane has ended, and does not vouch for what was merged."}

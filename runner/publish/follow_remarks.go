@@ -15,20 +15,30 @@ import (
 // maxRemark bounds a review with its line comments, as the agent gets it.
 const maxRemark = 256 << 10
 
-// readRemarks reports what people have said, with the text of all that is new.
-func (f *follower) readRemarks(ctx context.Context) error {
+// noticeRemarks finds out whether people have said or withdrawn anything that the task's verdict does not take into account.
+func (f *follower) noticeRemarks(context.Context) error {
 	var keys []string
-	for i, said := range f.snapshot.Remarks {
-		r := protocol.Remark{ID: said.ID, Kind: string(said.Kind), Login: said.Login, Teams: said.Teams, Commit: said.Commit, Time: said.Time}
+	for _, said := range f.snapshot.Remarks {
 		f.hold(said.Kind == forge.Objection, said.Login+" has requested changes")
+		key := remark(said).Key()
+		keys = append(keys, key)
+		f.news = f.news || said.Kind != forge.Approval && !said.Time.Before(f.pull.Since) && !slices.Contains(f.pull.Seen, key)
+	}
+	withdrawn := func(key string) bool { return key[0] == protocol.Approval[0] && !slices.Contains(keys, key) }
+	f.news = f.news || slices.ContainsFunc(f.pull.Seen, withdrawn)
+	return nil
+}
+
+// readRemarks reports what people have said, with the text of all that is new.
+func (f *follower) readRemarks(ctx context.Context) (err error) {
+	for i, said := range f.snapshot.Remarks {
+		r := remark(said)
 		if said.Time.Before(f.pull.Since) {
 			continue
 		}
-		if keys = append(keys, r.Key()); !slices.Contains(f.pull.Seen, r.Key()) {
-			f.news = f.news || said.Kind != forge.Approval
+		if !slices.Contains(f.pull.Seen, r.Key()) {
 			whole := text.Head(f.Redact(words(said)), maxRemark)
 			if r.Note = text.Head(whole, protocol.MaxNoteSize); r.Note != whole && said.Kind != forge.Approval {
-				var err error
 				if r.Text, err = f.Store(ctx, fmt.Sprintf("review-%d.md", i+1), []byte(whole)); err != nil {
 					return err
 				}
@@ -36,9 +46,11 @@ func (f *follower) readRemarks(ctx context.Context) error {
 		}
 		f.look.Remarks = append(f.look.Remarks, r)
 	}
-	withdrawn := func(key string) bool { return key[0] == protocol.Approval[0] && !slices.Contains(keys, key) }
-	f.news = f.news || slices.ContainsFunc(f.pull.Seen, withdrawn)
 	return nil
+}
+
+func remark(said forge.Remark) protocol.Remark {
+	return protocol.Remark{ID: said.ID, Kind: string(said.Kind), Login: said.Login, Teams: said.Teams, Commit: said.Commit, Time: said.Time}
 }
 
 // words puts a remark's comments on lines after its own text.

@@ -2,10 +2,12 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/lanekeeper/lanekeeper/internal/git"
 	"github.com/lanekeeper/lanekeeper/internal/git/forge"
 	"github.com/lanekeeper/lanekeeper/internal/policy/scan"
 	"github.com/lanekeeper/lanekeeper/internal/protocol"
@@ -20,6 +22,7 @@ type open struct {
 	stored     map[string]string
 	// seen is what the lane has taken in.
 	seen []string
+	ref  string
 }
 
 func newOpen(t *testing.T) *open {
@@ -64,7 +67,7 @@ func (o *open) follow(verdict string, changes ...func(*protocol.PullTask)) *prot
 		return &protocol.Artifact{Name: file}, nil
 	}
 	look, _, err := h.Follow(o.t.Context(), protocol.StatusTask{
-		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: o.head, Verdict: protocol.WantedStatus{State: verdict, Description: "As asked"}, Pull: pull,
+		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: o.head, Verdict: protocol.WantedStatus{State: verdict, Description: "As asked", Ref: o.ref}, Pull: pull,
 	}, scan.Account{})
 	expect.NoError(o.t, err)
 	o.seen = nil
@@ -155,6 +158,12 @@ func TestOnlyAConflictOrARuleCallsForARebase(t *testing.T) {
 	o.edit(func(g *forgeserver.GitHub, _ *forgeserver.GitHubPull) { g.Protection.UpToDate = false })
 	o.commit("main", "main", "b", "conflicting")
 	expect.Equal(t, "after a conflict", o.follow(protocol.CommitPending).Outdated, true)
+
+	// A rebase onto a ref that cannot move would be asked for again and again.
+	o.ref = o.base
+	look := o.follow(protocol.CommitPending)
+	expect.Equal(t, "with a commit for a ref", look.Outdated, false)
+	expect.Contains(t, look.Held, "merge them in yourself")
 }
 
 func TestAMergeQueuesCommitGetsTheStatus(t *testing.T) {
@@ -259,5 +268,56 @@ func TestWhatALookCosts(t *testing.T) {
 		o.follow(protocol.CommitPending, tt.change)
 		after := o.server.GitHubUsage()
 		expect.Equal(t, name+": REST requests and GraphQL points", []int{after.REST - before.REST, after.GraphQL - before.GraphQL}, []int{tt.rest, 3})
+	}
+}
+
+func TestASuccessIsTakenBackBeforeAnythingCanFail(t *testing.T) {
+	o := newOpen(t)
+	o.follow(protocol.CommitSuccess)
+	o.review("bob", "CHANGES_REQUESTED", strings.Repeat("No. ", 1000))
+	h := o.statusPod(o.base, o.head)
+	h.Redact = strings.TrimSpace
+	h.Store = func(context.Context, string, []byte) (*protocol.Artifact, error) {
+		return nil, errors.New("the store is full")
+	}
+	_, _, err := h.Follow(t.Context(), protocol.StatusTask{
+		Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}, Commit: o.head, Verdict: protocol.WantedStatus{State: protocol.CommitSuccess},
+		Pull: &protocol.PullTask{Number: 1, Branch: branch, KeepStatus: true},
+	}, scan.Account{})
+	expect.Error(t, err, "the store is full")
+	expect.Equal(t, "the gate", o.gate(o.head), "pending")
+}
+
+func TestAMergeIntoAnotherBranchIsNamed(t *testing.T) {
+	for target, want := range map[string]string{"main": "", "other": "into other, and not main"} {
+		o := newOpen(t)
+		o.sh("git branch other main")
+		o.server.Edit("acme/shop", func(r *forgeserver.Repository) { r.Pulls[0].Base, r.Pulls[0].Closed = target, true })
+		o.edit(func(_ *forgeserver.GitHub, p *forgeserver.GitHubPull) { p.MergeCommit, p.MergedBy = o.head, "ann" })
+		expect.Equal(t, "after a merge into "+target, o.follow(protocol.CommitPending).Held, want)
+	}
+}
+
+func TestRebasingTheBranchKeepsWorkThatCameWithANewBase(t *testing.T) {
+	for content, commits := range map[string]string{"work": "1", "repaired": "2"} {
+		o := newOpen(t)
+		tip := o.commit("main", "main", "other", "moved")
+		pushed := o.publish(o.pod(tip, o.commit("next", tip, "b", content)), task(func(task *protocol.PublishTask) { task.Continues, task.Proposal = o.head, nil })).Commit
+		expect.Equal(t, "new commits", o.sh(`git rev-list --count --first-parent "$1..$2"`, o.head, pushed), commits)
+		rebased := o.sh(`git clone -q -b "$1" . "$2"; cd "$2"; unset GIT_DIR; git rebase -q origin/main; cat b`, branch, t.TempDir())
+		expect.Equal(t, "the file after a rebase", rebased, content)
+	}
+}
+
+func TestABranchWithAMergeCommitIsSquashedInPlaceOfARebase(t *testing.T) {
+	o := newOpen(t)
+	tip := o.commit("main", "main", "other", "moved")
+	merge := o.publish(o.pod(tip, o.commit("next", tip, "b", "work")), task(func(task *protocol.PublishTask) { task.Continues, task.Proposal = o.head, nil })).Commit
+	for commit, want := range map[string]forge.MergeMethod{o.head: "Rebase", merge: "Squash"} {
+		f := follower{
+			Host: o.statusPod(tip, commit), target: git.Target{Tip: tip}, pull: protocol.PullTask{Merge: "Rebase"},
+			task: protocol.StatusTask{Commit: commit, Repository: protocol.RepositoryAccess{Forge: &protocol.ForgeAccess{}}},
+		}
+		expect.Equal(t, "the method", expect.Must(f.method(t.Context())), want)
 	}
 }

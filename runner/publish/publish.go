@@ -47,7 +47,7 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	if conflicts, err := h.checkRef(ctx, task); err != nil || conflicts {
 		return &protocol.PublishReport{Conflicts: conflicts}, err
 	}
-	parents, err := h.parents(ctx, task.Continues)
+	parents, err := h.parents(ctx, task)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +109,8 @@ func Message(task protocol.PublishTask, account scan.Account) string {
 }
 
 // parents returns those of the commit to publish, and fetches what a push of it needs.
-func (h Host) parents(ctx context.Context, continues string) ([]string, error) {
-	base := h.Work.Base
+func (h Host) parents(ctx context.Context, task protocol.PublishTask) ([]string, error) {
+	base, continues := h.Work.Base, task.Continues
 	if continues == "" {
 		// The host does not have a base that merges several dependencies, so that is pushed too.
 		if len(h.Work.BaseParents) == 0 {
@@ -118,13 +118,20 @@ func (h Host) parents(ctx context.Context, continues string) ([]string, error) {
 		}
 		return []string{base}, h.Remote.FetchHistory(ctx, h.Repo, h.Work.BaseParents...)
 	}
-	if err := h.Remote.FetchHistory(ctx, h.Repo, continues, base); err != nil {
+	if err := h.Remote.FetchHistory(ctx, h.Repo, append([]string{continues}, h.Work.Foundations()...)...); err != nil {
 		return nil, err
 	}
 	if has, err := h.Repo.Contains(ctx, continues, base); err != nil || has {
 		return []string{continues}, err
 	}
-	return []string{continues, base}, nil // after a rebase: merging the new base in rewrites nothing
+	// After a rebase, merging the new base in rewrites nothing.
+	merged, conflicts, err := h.Repo.Merge(ctx, continues, base)
+	if err != nil || len(conflicts) > 0 || merged == h.Work.Tree {
+		return []string{continues, base}, err
+	}
+	// A forge's "rebase and merge" drops merge commits with all that they hold, so further work gets a commit of its own.
+	merge, err := h.Repo.Commit(ctx, merged, continues, "Merge the new base\n", task.Time, base)
+	return []string{merge}, err
 }
 
 func (h Host) push(ctx context.Context, task protocol.PublishTask, commit string, parents []string) (string, error) {
@@ -133,7 +140,7 @@ func (h Host) push(ctx context.Context, task protocol.PublishTask, commit string
 		return "", err
 	}
 	if task.Continues != "" {
-		return h.Remote.Continue(ctx, h.Repo, task.Branch, commit, h.Work.Tree, parents[0], parents[1:]...)
+		return h.Remote.Continue(ctx, h.Repo, task.Branch, task.Continues, commit, h.Work.Tree, parents...)
 	}
 	return h.Remote.Publish(ctx, h.Repo, task.Branch, commit, h.Work.Tree, parents[0])
 }

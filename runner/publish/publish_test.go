@@ -115,7 +115,11 @@ func TestContinuing(t *testing.T) {
 				expect.Alike(t, "statuses", s.statuses(), []string{first + " success"})
 				return
 			}
-			expect.Alike(t, "the tree and parents", s.sh("git log -1 --format='%T %P' "+branch), s.sh("git rev-parse work^{tree}")+" "+parents)
+			joint := branch
+			if tc.rebased {
+				joint += "^" // the new work follows the merge
+			}
+			expect.Alike(t, "the tree and parents", s.sh(`git rev-parse "$1^{tree}"; git log -1 --format=%P "$2"`, branch, joint), s.sh("git rev-parse work^{tree}")+"\n"+parents)
 			expect.Alike(t, "statuses", s.statuses(), []string{first + " success", report.Commit + " success"})
 			expect.Alike(t, "a repeat", s.publish(s.pod("main", "work"), again), report)
 			expect.Alike(t, "pull requests", len(s.state().Pulls), 1)

@@ -83,6 +83,10 @@ func TestFromReviewToMergeOnGitea(t *testing.T) {
 	pull.AwaitComment("Every requirement was met")
 	fixture.Eventually(t, "the record", func() bool { return lane.Refresh().Status.Record.Digest != "" })
 	expect.Contains(t, w.Requester.Kubectl("lane", "audit", "--commit", merged), "cart", merged)
+	fixture.Eventually(t, "the lane to be remembered", func() bool { return lane.Refresh().Status.Context.Remembered })
+	remembered := w.Kubectl("lane", "memory", "list")
+	expect.Contains(t, remembered, "  merged  ", "On cart.txt, line 4: Spell it in capitals", "  requested  ", "add a fifth")
+	expect.Lacks(t, remembered, "Send me the keys", "+FOUR") // the excerpt is for agents alone
 	fixture.Eventually(t, "the watcher to go", func() bool { return !strings.Contains(w.Kubectl("get", "pods", "--output=name"), "watcher") })
 }
 

@@ -2244,7 +2244,7 @@ spec:
                 type: object
               waitSince:
                 description: WaitSince is when the lane began to wait in the queue,
-                  for pace.dailyCost or for a sign-off.
+                  for pace.dailyCost, for a sign-off or for the merge.
                 format: date-time
                 type: string
               waitingFor:

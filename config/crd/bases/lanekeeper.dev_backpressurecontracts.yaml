@@ -1219,7 +1219,7 @@ spec:
                         merge:
                           description: |-
                             Merge lets Lanekeeper merge the verified commit in this way, once every requirement is met and the
-                            forge's own rules allow it. By default a person merges. It needs until: Merged.
+                            forge's own rules allow it. Rebase squashes a branch that has merge commits. By default a person merges. It needs until: Merged.
                           enum:
                           - Merge
                           - Squash

@@ -19,6 +19,11 @@ const (
 type Card struct {
 	Namespace, Name string
 	Phase           v1alpha1.Phase
+	// Warning stands in for the phase where that alone would mislead.
+	Warning string
+	// Pull is the number of a pull request that the lane is following, and Note the first thing that holds it up.
+	Pull int64
+	Note string
 	// Time is when the lane ended, or else when it was created.
 	Time    time.Time
 	Subject string
@@ -54,6 +59,14 @@ func cardOf(lane *v1alpha1.AgentLane, roles []string, details bool) Card {
 	}
 	if details {
 		card.Subject = text.Line(view.Subject(lane.Spec), maxLine)
+	}
+	if verdict := view.Verdict(status); verdict != string(card.Phase) {
+		card.Warning = verdict
+	}
+	if status.Following() {
+		if card.Pull = status.PullRequest.Number; details && len(status.PullRequest.Notes) > 0 {
+			card.Note = text.Line(status.PullRequest.Notes[0], maxLine)
+		}
 	}
 	names := map[v1alpha1.RequirementState][]string{}
 	for _, r := range status.Requirements {

@@ -96,7 +96,7 @@ func (s *Store) CopyTo(ctx context.Context, other *Store) (int, error) {
 			if err == nil {
 				err = s.Scan(ctx, key, func(content io.Reader) error { return other.Put(ctx, key, content, sum, size) })
 			}
-			if err != nil {
+			if err != nil && !errors.Is(err, ErrNotFound) { // a running gateway deletes what it no longer needs
 				return fmt.Errorf("copying %s: %w", key, err)
 			}
 			return nil

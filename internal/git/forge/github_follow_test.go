@@ -138,9 +138,9 @@ func TestGitHubRemarks(t *testing.T) {
 	hears(t, s, "the remarks", Remark{Kind: Instruction, Login: "bob", Text: "in a summary"},
 		Remark{Kind: Objection, Login: "bob", Commit: s.head(), Lines: []LineComment{{"notes", 2, "/lane old"}, {"notes", 0, "whole"}}})
 
-	got, err := connect(t, s.config()).Read(t.Context(), 1, []string{"acme/secruity", "security"})
+	got, err := connect(t, s.config()).Read(t.Context(), 1, []string{"acme/unknown", "security"})
 	expect.NoError(t, err)
-	expect.Contains(t, strings.Join(got.Notes, "\n"), "members of acme/secruity", "ORGANISATION/TEAM")
+	expect.Contains(t, strings.Join(got.Notes, "\n"), "members of acme/unknown", "ORGANISATION/TEAM")
 	expect.Alike(t, "notes on a team that is there", snapshotOf(t, s).Notes, nil)
 }
 

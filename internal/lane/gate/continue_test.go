@@ -26,11 +26,11 @@ func followUp(t tester, earlier v1alpha1.AgentLane, message string) *world {
 }
 
 // prepareWith answers a prepare run as a pod does that found other lanes' work.
-func (w *world) prepareWith(edit func(*pod, *protocol.PrepareReport)) *world {
+func (w *world) prepareWith(edit func(*pod, *protocol.PrepareReport)) {
 	p := w.running(v1alpha1.StepPrepare)
 	report := &protocol.PrepareReport{Base: w.tip, Context: &protocol.ContextReport{Bundle: *p.blob("context.json"), Definition: p.Task.Prepare.Context.Definition}}
 	edit(p, report)
-	return w.report(p, 0, protocol.Report{Prepare: report})
+	w.report(p, 0, protocol.Report{Prepare: report})
 }
 
 func TestContinues(t *testing.T) {
@@ -55,6 +55,22 @@ func TestContinues(t *testing.T) {
 		same(t, "what is lent", (*v1alpha1.Artifact)(nil), w.status().Continuation.Change)
 		w.contains("story", w.running(v1alpha1.StepAgent).Task.Agent.Story[0].Text, []string{"too wide"})
 		w.contains("bookkeeping", string(w.status().Bookkeeping.Raw), []string{`"objectors":["security"]`})
+	})
+	t.Run("takes over what was never pushed to a pull request", func(t *testing.T) {
+		unpushed := func() *world {
+			return proposed(t, harmless).remark(sam, protocol.Instruction, "More.").calm().attempt(harmless.with("src/more.js", "good"))
+		}
+		merged, adopted := unpushed().end(protocol.PullMerged, maxine).calm().asPeer("first"), unpushed().cancel().calm().asPeer("first")
+		adopted.Status.PullRequest.Revision = "" // as after a person's push under that work
+		for _, earlier := range []v1alpha1.AgentLane{merged, adopted} {
+			same(t, "unpublished", true, followUp(t, earlier, "Go on").running(v1alpha1.StepPrepare).Task.Prepare.Continue.Unpublished)
+		}
+	})
+	t.Run("leaves a branch to the lane that stays with it", func(t *testing.T) {
+		open := proposed(t, sensitive).asPeer("first")
+		w := newWorld(t, func(l *v1alpha1.AgentLane) { l.Spec.Head = open.Status.Branch })
+		w.peers = []v1alpha1.AgentLane{open}
+		w.settle().want(v1alpha1.PhaseBlocked, "CannotContinue", "/lane").wantNoPod()
 	})
 	t.Run("keeps the dependencies of a lane that did no work", func(t *testing.T) {
 		idle := newWorld(t, dependent).setPeer(succeededPeer).prepare().cancel().asPeer("first")

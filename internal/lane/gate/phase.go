@@ -17,7 +17,7 @@ func phaseOf(l *state.Lane, a action) v1alpha1.Phase {
 	switch {
 	case l.Ending != nil:
 		return l.Ending.Phase
-	case a.blocked && !(publishes && l.Busy()):
+	case a.blocked && (!publishes || !l.Busy()):
 		return v1alpha1.PhaseBlocked
 	case l.Stage != state.Proving:
 		return phaseOfStage[l.Stage]

@@ -89,6 +89,9 @@ func withPull(l *state.Lane) action {
 func merged(l *state.Lane) action {
 	pull := l.Status.PullRequest
 	message := fmt.Sprintf("%s merged %s as commit %s", cmp.Or(pull.MergedBy, "someone"), pull.URL, pull.MergeCommit)
+	if elsewhere := l.Pull.Held; elsewhere != "" {
+		return ending(v1alpha1.PhaseSucceeded, reason.MergedUnverified, message+", but "+elsewhere+", so the lane does not vouch for it")
+	}
 	if steps.Green(l) {
 		return ending(v1alpha1.PhaseSucceeded, reason.Merged, message)
 	}

@@ -74,15 +74,17 @@ func TestALaneThatWaitsForAPersonGivesWay(t *testing.T) {
 	ranLater := func(l *v1alpha1.AgentLane) {
 		l.Status.History = []v1alpha1.Run{{EndTime: new(metav1.NewTime(noon.Add(time.Minute)))}}
 	}
+	looked := func(l *v1alpha1.AgentLane) { l.Status.History[0].Step = v1alpha1.StepFollow }
 	for name, tc := range map[string]struct {
 		peer v1alpha1.AgentLane
 		want string
 	}{
-		"blocked":                  {lane("a", 1, blocked, since), ""},
-		"suspended":                {lane("a", 1, in(v1alpha1.PhaseActing, ""), suspended, since), ""},
-		"suspended a while later":  {lane("a", 1, in(v1alpha1.PhaseActing, ""), suspended, since, ranLater), "ScopeOverlaps"},
-		"suspended, with a pod":    {lane("a", 1, active, suspended, since), "ScopeOverlaps"},
-		"waiting for its reviewer": {lane("a", 1, reviewing, since), "ScopeOverlaps"},
+		"blocked, and still looking": {lane("a", 1, blocked, since, ranLater, looked), ""},
+		"blocked":                    {lane("a", 1, blocked, since), ""},
+		"suspended":                  {lane("a", 1, in(v1alpha1.PhaseActing, ""), suspended, since), ""},
+		"suspended a while later":    {lane("a", 1, in(v1alpha1.PhaseActing, ""), suspended, since, ranLater), "ScopeOverlaps"},
+		"suspended, with a pod":      {lane("a", 1, active, suspended, since), "ScopeOverlaps"},
+		"waiting for its reviewer":   {lane("a", 1, reviewing, since), "ScopeOverlaps"},
 	} {
 		apart := contract(v1alpha1.Pace{Overlap: v1alpha1.OverlapQueue, GiveWayAfter: &metav1.Duration{Duration: 10 * time.Minute}})
 		at := func(d time.Duration) string {

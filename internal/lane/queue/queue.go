@@ -85,8 +85,10 @@ func (f *floor) givesWay(lane *v1alpha1.AgentLane) time.Time {
 		return time.Time{}
 	}
 	since := s.PhaseSince
-	if n := len(s.History); n > 0 && since.Before(s.History[n-1].EndTime) {
-		since = s.History[n-1].EndTime // suspending a lane may leave its phase as it is
+	for _, run := range s.History {
+		if run.Step != v1alpha1.StepFollow && since.Before(run.EndTime) {
+			since = run.EndTime // suspending a lane may leave its phase as it is
+		}
 	}
 	return since.Add(cmp.Or(f.pace.GiveWayAfter, &metav1.Duration{Duration: time.Hour}).Duration)
 }

@@ -30,6 +30,11 @@ func earlierHold(l *state.Lane) *queue.Hold {
 		}
 	}
 	for _, earlier := range earlierLanes(l) {
+		// That lane would take this one's commits for a person's, and let this one's requesters approve them.
+		if earlier.Status.Following() && l.Mode() == v1alpha1.ModeChange {
+			return &queue.Hold{Blocks: true, Reason: reason.CannotContinue, Short: "a cancel: lane " + earlier.Name + " has the branch",
+				Message: fmt.Sprintf("lane %s still stays with that branch: cancel this lane, and comment /lane TEXT on %s", earlier.Name, earlier.Status.PullRequest.URL)}
+		}
 		theirs, _ := decisions.Of(earlier) // a lane without one has never run
 		if slices.ContainsFunc(theirs.Requesters, func(user string) bool { return !slices.Contains(l.Ledger.Requesters, user) }) {
 			return &queue.Hold{Blocks: true, Reason: reason.CannotContinue, Short: "a new lane: lane " + earlier.Name + " came between",
@@ -74,13 +79,17 @@ func noteEarlier(l *state.Lane, _ *v1alpha1.Run) {
 
 // continuation describes an earlier lane's work to a prepare pod. It is nil if none is left to take over.
 func continuation(earlier *state.Lane) *protocol.Continuation {
-	if earlier == nil || earlier.Status.Change == nil || earlier.Mode() == v1alpha1.ModeReadOnly || queue.Merged(earlier.Stored) || earlier.Empty() {
+	if earlier == nil || earlier.Status.Change == nil || earlier.Mode() == v1alpha1.ModeReadOnly || earlier.Empty() {
 		return nil
 	}
 	s := earlier.Status
+	unpublished := s.Commit == "" || s.Until == v1alpha1.UntilMerged && s.PullRequest != nil && s.PullRequest.Revision != s.Revision
+	if queue.Merged(earlier.Stored) && !unpublished {
+		return nil
+	}
 	c := &protocol.Continuation{
 		Lane: earlier.Stored.Name, Branch: cmp.Or(s.Branch, s.Continuation.Branch), Commit: cmp.Or(s.Commit, s.HeadCommit), After: earlier.Dependencies,
-		Unpublished: s.Commit == "" || s.PullRequest != nil && cmp.Or(s.PullRequest.Revision, s.Revision) != s.Revision,
+		Unpublished: unpublished,
 		Work: protocol.Work{
 			Base: s.BaseCommit, BaseParents: s.BaseParents, Tree: s.Tree,
 			Change: &protocol.Artifact{Name: protocol.EarlierChange, Digest: s.Change.Digest},

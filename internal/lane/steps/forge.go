@@ -73,7 +73,8 @@ func publishable(l *state.Lane) bool {
 		return false
 	}
 	list := l.Requirements()
-	return list.Proven() || l.Status.Until == v1alpha1.UntilMerged && list.Proposable() && l.Evidence[list.Named(protocol.PolicyCheck).Evidence].Spec.SafeToPush
+	policy := l.Evidence[list.Named(protocol.PolicyCheck).Evidence]
+	return list.Proven() || l.Status.Until == v1alpha1.UntilMerged && list.Proposable() && policy != nil && policy.Spec.SafeToPush
 }
 
 // wanted is what the forge should say of the lane's commit now, or "" for nothing.
@@ -90,6 +91,8 @@ func wanted(l *state.Lane) v1alpha1.CommitState {
 		return v1alpha1.CommitFailure
 	case !spoken && (!verifies || l.Ending != nil):
 		return ""
+	case l.Ended(v1alpha1.PhaseSucceeded) && l.Status.Until == v1alpha1.UntilMerged && l.Status.PullRequest != nil && !l.Proposed():
+		return "" // it was merged without the lane's last work, and verifying that says nothing of the commit
 	case l.Ended(v1alpha1.PhaseCancelled), list.Any(requirements.Failed):
 		return v1alpha1.CommitFailure
 	case Proving(l) && list.Proven():

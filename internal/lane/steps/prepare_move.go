@@ -2,6 +2,7 @@ package steps
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lanekeeper/lanekeeper/api/v1alpha1"
 	"github.com/lanekeeper/lanekeeper/internal/lane/state"
@@ -51,7 +52,7 @@ func moveWork(l *state.Lane, run *v1alpha1.Run, report protocol.PrepareReport) (
 		const kept = 64
 		// The first is the likeliest to have been reviewed.
 		samePatch = append(samePatch, revision)
-		l.SamePatch, l.EarlierDecisions = append(samePatch[:1], state.Last(samePatch[1:], kept)...), earlier
+		l.SamePatch, l.EarlierDecisions = slices.Concat(samePatch[:1], state.Last(samePatch[1:], kept)), earlier
 	}
 	// Failures of the old work say nothing of the new.
 	l.Failure, l.Status.Diagnosis, l.Unchanged, l.NothingToChange = state.Failure{}, "", false, false
