@@ -64,7 +64,7 @@ func (p *pinning) joinBranch(ctx context.Context, repo *git.Repo, tip, head stri
 }
 
 // withUnpublished merges the earlier lane's last work into its branch, which may have moved since.
-func withUnpublished(ctx context.Context, repo *git.Repo, head string, earlier protocol.Continuation) (commit string, conflicts []string, err error) {
+func withUnpublished(ctx context.Context, repo *git.Repo, head string, earlier protocol.FinishedWork) (commit string, conflicts []string, err error) {
 	work, err := repo.CommitOn(ctx, earlier.Work.Tree, "Unpublished work\n", earlier.Commit, earlier.Work.Base)
 	if err != nil {
 		return "", nil, err

@@ -96,7 +96,7 @@ func TestALaneTakesOverEarlierWork(t *testing.T) {
 			t.Parallel()
 			s := newSiteWithLanes(t)
 			work, _, _ := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{})).attempt("echo one >one.txt")
-			earlier := protocol.Continuation{Unpublished: !tc.published || tc.more}
+			earlier := protocol.FinishedWork{Unpublished: !tc.published || tc.more}
 			if tc.published {
 				expect.NoError(t, s.publish(s.url+"/shop", work))
 				earlier.Branch, earlier.Commit = branch, s.sh("git rev-parse "+branch)
@@ -124,9 +124,9 @@ func TestAFollowUpKeepsTheBaseOfALaneThatStoodOnAnother(t *testing.T) {
 	s := newSiteWithLanes(t)
 	after := []string{s.sh("git rev-parse a")}
 	work, _, _ := s.stage(s.prepare(protocol.Work{}, protocol.PrepareTask{After: after})).attempt("echo one >one.txt")
-	unpublished := s.prepare(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.Continuation{Work: work, Unpublished: true, After: after}})
+	unpublished := s.prepare(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.FinishedWork{Work: work, Unpublished: true, After: after}})
 	s.sh(otherLanes + "lane one a one.txt")
-	published := s.prepare(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.Continuation{Branch: "one", Work: work, After: after}})
+	published := s.prepare(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.FinishedWork{Branch: "one", Work: work, After: after}})
 	for _, got := range []protocol.Work{unpublished, published} {
 		expect.Equal(t, "base and tree", got.Base+" "+got.Tree, after[0]+" "+work.Tree)
 	}
@@ -137,6 +137,6 @@ func TestWorkThatIsNoLongerStoredBlocksAFollowUp(t *testing.T) {
 	s := newSiteWithLanes(t)
 	work := s.prepare(protocol.Work{}, protocol.PrepareTask{})
 	work.Change = &protocol.Artifact{Name: protocol.EarlierChange}
-	_, err := s.pin(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.Continuation{Lane: "first", Work: work, Unpublished: true}})
+	_, err := s.pin(protocol.Work{}, protocol.PrepareTask{Continue: &protocol.FinishedWork{Lane: "first", Work: work, Unpublished: true}})
 	expect.Error(t, err, "lane first", "no longer stored")
 }

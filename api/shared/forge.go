@@ -107,3 +107,22 @@ type PullRequest struct {
 	// +optional
 	MergedBy string `json:"mergedBy,omitempty"`
 }
+
+// Foundation is another lane's unmerged work in a lane's base.
+type Foundation struct {
+	// Lane that published it.
+	// +kubebuilder:validation:MaxLength=63
+	Lane string `json:"lane"`
+
+	// Branch that it is on.
+	// +kubebuilder:validation:MaxLength=255
+	Branch string `json:"branch"`
+
+	// Commit that the lane published.
+	// +kubebuilder:validation:MaxLength=64
+	Commit string `json:"commit"`
+
+	// PullRequest is the number of its pull request.
+	// +optional
+	PullRequest int64 `json:"pullRequest,omitempty"`
+}

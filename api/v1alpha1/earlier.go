@@ -79,25 +79,6 @@ const (
 	EarlierWorkNone    EarlierWork = "None"
 )
 
-// Foundation is another lane's unmerged work in a lane's base.
-type Foundation struct {
-	// Lane that published it.
-	// +kubebuilder:validation:MaxLength=63
-	Lane string `json:"lane"`
-
-	// Branch that it is on.
-	// +kubebuilder:validation:MaxLength=255
-	Branch string `json:"branch"`
-
-	// Commit that the lane published.
-	// +kubebuilder:validation:MaxLength=64
-	Commit string `json:"commit"`
-
-	// PullRequest is the number of its pull request.
-	// +optional
-	PullRequest int64 `json:"pullRequest,omitempty"`
-}
-
 // Upstream names the lanes that must have ended before this one starts.
 func (s LaneSpec) Upstream() []string {
 	if s.Continues == "" {

@@ -12,6 +12,7 @@ type (
 	Digest              = shared.Digest
 	Document            = shared.Document
 	Glob                = shared.Glob
+	Foundation          = shared.Foundation
 	Issue               = shared.Issue
 	Name                = shared.Name
 	Moved               = shared.Moved

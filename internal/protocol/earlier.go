@@ -9,8 +9,8 @@ const EarlierChange = "0/earlier.bundle"
 // EarlierLaneReport is the same for the report of the i-th of the lanes that it goes on from.
 func EarlierLaneReport(i int) string { return fmt.Sprintf("0/earlier-%d.md", i) }
 
-// Continuation is the work of a finished lane, for a new one to start from.
-type Continuation struct {
+// FinishedWork is the work of a finished lane, for a new one to start from.
+type FinishedWork struct {
 	Lane string `json:"lane"`
 	// Branch is where it was published, and Commit where the lane left that. Both may be empty.
 	Branch string `json:"branch,omitempty"`
@@ -55,12 +55,4 @@ type Story struct {
 type Request struct {
 	Lane string `json:"lane"`
 	Text string `json:"text"`
-}
-
-// Foundation is another lane's unmerged work.
-type Foundation struct {
-	Lane        string `json:"lane"`
-	Branch      string `json:"branch"`
-	Commit      string `json:"commit"`
-	PullRequest int64  `json:"pullRequest,omitempty"`
 }

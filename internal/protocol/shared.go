@@ -10,6 +10,7 @@ type (
 	CommitStatus        = shared.CommitStatus
 	Coverage            = shared.Coverage
 	Document            = shared.Document
+	Foundation          = shared.Foundation
 	Issue               = shared.Issue
 	Moved               = shared.Moved
 	Overrides           = shared.Overrides

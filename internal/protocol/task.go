@@ -65,7 +65,7 @@ type PrepareTask struct {
 	// Unmerged joins After and Ref, newest first, as far as it is still open and merges cleanly.
 	Unmerged []Unmerged `json:"unmerged,omitempty"`
 	// Continue is an earlier lane's work to start from.
-	Continue *Continuation `json:"continue,omitempty"`
+	Continue *FinishedWork `json:"continue,omitempty"`
 }
 
 // Unpushed is a lane's work since a commit of its branch.

@@ -37,6 +37,9 @@ var giteaActions = map[string]func(*testing.T, giteaStage){
 		runner.call("Register", object{"name": "test", "token": registration.Token, "labels": []string{"here"}})
 		g.put(".gitea/workflows/ci.yml", `{name: CI, on: push, jobs: {
   a: {runs-on: elsewhere, steps: [{run: make}]}, b: {runs-on: elsewhere, steps: [{run: make}]}, c: {runs-on: here, steps: [{run: make}]}}}`, object{"branch": "fix"})
+		// Gitea offers the task before it has set the jobs' first statuses.
+		client := connect(t, g.config())
+		expect.Within(t, time.Minute, "three builds", func() bool { return len(expect.Must(client.Builds(t.Context(), g.head(), "trunk"))) == 3 })
 		expect.Within(t, time.Minute, "a task", func() bool { runner.call("FetchTask", object{}); return runner.Task.ID != "" })
 		now := time.Now().UTC()
 		runner.call("UpdateLog", object{"taskId": runner.Task.ID, "noMore": true,
@@ -44,7 +47,6 @@ var giteaActions = map[string]func(*testing.T, giteaStage){
 		runner.call("UpdateTask", object{"state": object{"id": runner.Task.ID, "result": "RESULT_FAILURE", "stoppedAt": now}})
 		g.build(g.head(), "test", Failure)
 
-		client := connect(t, g.config())
 		builds := expect.Must(client.Builds(t.Context(), g.head(), "trunk"))
 		expect.Equal(t, "the number of builds", len(builds), 4)
 		expect.Equal(t, "the log, for a mere writer", len(expect.Must(client.BuildLog(t.Context(), builds[2], 100))), 0)

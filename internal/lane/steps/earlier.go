@@ -78,7 +78,7 @@ func noteEarlier(l *state.Lane, _ *v1alpha1.Run) {
 }
 
 // continuation describes an earlier lane's work to a prepare pod. It is nil if none is left to take over.
-func continuation(earlier *state.Lane) *protocol.Continuation {
+func continuation(earlier *state.Lane) *protocol.FinishedWork {
 	if earlier == nil || earlier.Status.Change == nil || earlier.Mode() == v1alpha1.ModeReadOnly || earlier.Empty() {
 		return nil
 	}
@@ -87,7 +87,7 @@ func continuation(earlier *state.Lane) *protocol.Continuation {
 	if queue.Merged(earlier.Stored) && !unpublished {
 		return nil
 	}
-	c := &protocol.Continuation{
+	c := &protocol.FinishedWork{
 		Lane: earlier.Stored.Name, Branch: cmp.Or(s.Branch, s.Continuation.Branch), Commit: cmp.Or(s.Commit, s.HeadCommit), After: earlier.Dependencies,
 		Unpublished: unpublished,
 		Work: protocol.Work{

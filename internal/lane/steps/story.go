@@ -111,12 +111,9 @@ func commitMessage(l *state.Lane) string {
 
 // story is what the pull request tells of other lanes.
 func story(l *state.Lane) protocol.Story {
-	s := protocol.Story{Omitted: int(l.Status.Continuation.Omitted)}
+	s := protocol.Story{Omitted: int(l.Status.Continuation.Omitted), StandsOn: l.Status.StandsOn}
 	for _, lane := range l.Status.Continuation.Lanes {
 		s.Earlier = append(s.Earlier, protocol.Request{Lane: lane.Name, Text: briefOf(lane)})
-	}
-	for _, f := range l.Status.StandsOn {
-		s.StandsOn = append(s.StandsOn, protocol.Foundation(f))
 	}
 	return s
 }
