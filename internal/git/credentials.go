@@ -68,7 +68,8 @@ func Connect(address string, creds Credentials, proxy Proxy, scratch string) (Re
 		return m, writeErr
 	}
 
-	m.config = []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=120"}
+	// Over HTTP/2, the libcurl of Debian 12 fails or garbles an upload that fills the socket's buffer.
+	m.config = []string{"http.version=HTTP/1.1", "http.lowSpeedLimit=1", "http.lowSpeedTime=120"}
 	if proxy.Address != "" {
 		m.config = append(m.config, "http.proxy=http://"+proxy.Address)
 	}

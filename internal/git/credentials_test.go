@@ -114,3 +114,14 @@ func TestARefusalSaysWhatTheCredentialsLack(t *testing.T) {
 	expect.Error(t, err, "refused access, and there is no username: git ls-remote")
 	expect.Alike(t, "it is final", errors.Is(err, git.ErrAccess), true)
 }
+
+func TestGitDeclinesHTTP2(t *testing.T) {
+	h := newTLSHost(t)
+	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.ProtoMajor != 1 {
+			t.Errorf("%s came over %s", r.URL.Path, r.Proto)
+		}
+		return false
+	})
+	h.fetch(t, h.base)
+}

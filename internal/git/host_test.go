@@ -1,6 +1,7 @@
 package git_test
 
 import (
+	"crypto/tls"
 	"encoding/pem"
 	"io"
 	"log"
@@ -37,7 +38,11 @@ func newHost(t *testing.T, format string) *host {
 
 func newTLSHost(t *testing.T) *host {
 	t.Helper()
-	h := startHost(t, "sha1", (*httptest.Server).StartTLS)
+	h := startHost(t, "sha1", func(s *httptest.Server) {
+		s.TLS = &tls.Config{NextProtos: []string{"h2", "http/1.1"}}
+		s.EnableHTTP2 = true
+		s.StartTLS()
+	})
 	h.creds.CA = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: h.Certificate().Raw}))
 	return h
 }
