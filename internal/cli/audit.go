@@ -73,7 +73,8 @@ func (k plugin) auditCommand() *cobra.Command {
 }
 
 func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
-	o.commit = strings.ToLower(strings.TrimSpace(o.commit))
+	typed := strings.TrimSpace(o.commit)
+	o.commit = strings.ToLower(typed)
 	switch byCommit := cmd.Flags().Changed("commit"); {
 	case o.output != "" && o.output != "json":
 		return fmt.Errorf("unknown output format %q: use -o json, or leave it out", o.output)
@@ -82,7 +83,7 @@ func (o *auditOptions) validate(cmd *cobra.Command, args []string) error {
 	case byCommit == (len(args) > 0) || len(args) > 1:
 		return fmt.Errorf("name one lane or --commit SHA, as in `%s fix-redirect`", cmd.CommandPath())
 	case byCommit && !audit.CommitID.MatchString(o.commit):
-		return fmt.Errorf("%q is not a full commit ID: `git rev-parse` gives that", o.commit)
+		return fmt.Errorf("%q is not a full commit ID: `git rev-parse` gives that", typed)
 	case !byCommit:
 		o.lane = laneName(args[0])
 	}

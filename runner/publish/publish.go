@@ -84,11 +84,10 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	if report.Commit, err = h.push(ctx, task, commit, parents); err != nil {
 		return nil, err
 	}
-	subject, _, _ := strings.Cut(message, "\n")
 	status.Commit, report.Status = report.Commit, &status
 	settings := task.Proposal.Settings
 	pull, err := h.Forge.EnsurePullRequest(ctx, forge.PullRequestSpec{
-		Head: task.Branch, Base: target.Name, Title: cmp.Or(subject, task.Branch),
+		Head: task.Branch, Base: target.Name, Title: title(task, message),
 		Body:   body(h.Lane, task.Revision, *task.Proposal, account.Report.Text, status),
 		Labels: settings.Labels, Reviewers: settings.Reviewers, Draft: settings.Draft,
 	})
@@ -98,6 +97,15 @@ func (h Host) Publish(ctx context.Context, task protocol.PublishTask, account sc
 	report.PullRequest, report.Unmet = &protocol.PullRequest{URL: pull.URL, Number: int64(pull.Number)}, pull.Unmet
 	// Last, so that nothing can be merged before the pull request says what it holds.
 	return report, h.set(ctx, &status)
+}
+
+// title is for a new pull request. One that replaces a closed one holds the original request's work too, and is named for that.
+func title(task protocol.PublishTask, message string) string {
+	if earlier := task.Proposal.Story.Earlier; task.Continues != "" && len(earlier) > 0 {
+		message = inert.Text(inert.Unskippable(text.CommitMessage(earlier[0].Text)))
+	}
+	subject, _, _ := strings.Cut(message, "\n")
+	return cmp.Or(subject, task.Branch)
 }
 
 // Message is the agent's commit message if it wrote one, and otherwise the task's. The trailers follow.

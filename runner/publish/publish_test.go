@@ -169,3 +169,12 @@ func TestSigning(t *testing.T) {
 		}
 	}
 }
+
+func TestAPullRequestIsNamedForTheWorkThatItStartsWith(t *testing.T) {
+	for continues, want := range map[string]string{"": "And the docs", "abc": "Fixes #\u200b1"} {
+		followUp := task(func(task *protocol.PublishTask) {
+			task.Continues, task.Proposal.Story.Earlier = continues, []protocol.Request{{Text: "Fixes #1\n\nSoon."}}
+		})
+		expect.Equal(t, "the title", title(followUp, "And the docs\n\nToo."), want)
+	}
+}

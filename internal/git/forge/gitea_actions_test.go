@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +40,10 @@ var giteaActions = map[string]func(*testing.T, giteaStage){
   a: {runs-on: elsewhere, steps: [{run: make}]}, b: {runs-on: elsewhere, steps: [{run: make}]}, c: {runs-on: here, steps: [{run: make}]}}}`, object{"branch": "fix"})
 		// Gitea offers the task before it has set the jobs' first statuses.
 		client := connect(t, g.config())
-		expect.Within(t, time.Minute, "three builds", func() bool { return len(expect.Must(client.Builds(t.Context(), g.head(), "trunk"))) == 3 })
+		expect.Within(t, time.Minute, "the builds of three jobs", func() bool {
+			builds := expect.Must(client.Builds(t.Context(), g.head(), "trunk"))
+			return len(slices.DeleteFunc(builds, func(b Build) bool { return !strings.HasPrefix(b.Name, "CI / ") })) == 3
+		})
 		expect.Within(t, time.Minute, "a task", func() bool { runner.call("FetchTask", object{}); return runner.Task.ID != "" })
 		now := time.Now().UTC()
 		runner.call("UpdateLog", object{"taskId": runner.Task.ID, "noMore": true,

@@ -17,7 +17,7 @@ const (
 	unfinished = "<!-- lanekeeper: opening -->\n\n"
 	// unmetMark comes before a line that says what could not be added, which a retry must still be able to report.
 	unmetMark = "<!-- lanekeeper: unmet -->\n\n"
-	unmetLead = "> Not opened as the contract asks: "
+	unmetLead = "> Some of the contract's settings were not applied: "
 	maxUnmet  = 768
 )
 

@@ -79,7 +79,7 @@ func approval(l *state.Lane, r protocol.Remark) (signOffs []decisions.Entry, why
 	case e.Author == "":
 		return nil, "the contract's forge.users gives that login no name in the cluster"
 	case len(roles) == 0:
-		return nil, "the contract's forge.roles gives that login no role"
+		return nil, "the contract's forge.roles gives no role to that login, or to a team in which Lanekeeper can see it"
 	case slices.ContainsFunc(l.Spec.AskedBy, func(a v1alpha1.Asker) bool { return strings.EqualFold(a.Login, r.Login) }):
 		return nil, "they asked for this lane"
 	case !l.Judged(e.Revision):
