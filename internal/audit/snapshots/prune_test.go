@@ -29,7 +29,7 @@ func TestLooksLeaveFewCopiesAndLoseNoOtherRun(t *testing.T) {
 		} else {
 			history = slices.DeleteFunc(history, func(r v1alpha1.Run) bool { return r.Step == v1alpha1.StepFollow })
 		}
-		lane.Status.History = append(history[max(0, len(history)-2):], run) // the status has room for few
+		lane.Status.History = slices.Concat(history[max(0, len(history)-2):], []v1alpha1.Run{run}) // the status has room for few
 		for range 3 {
 			writes++
 			lane.ResourceVersion = strconv.Itoa(writes)
