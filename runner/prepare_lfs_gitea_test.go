@@ -44,7 +44,7 @@ for key in host client; do ssh-keygen -q -t ed25519 -N '' -f $key; done
 export HOME=$PWD GITEA_WORK_DIR=$PWD
 "$1" migrate >&2
 "$1" admin user create --username acme --email acme@example.com --random-password --must-change-password=false >&2
-"$1" admin user generate-access-token --raw --username acme --token-name all --scopes all | tail -1`
+"$1" admin user generate-access-token --raw --username acme --token-name all --scopes all | grep -Ex '[0-9a-f]{40}'`
 
 func freePort(t *testing.T) string {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -114,7 +115,11 @@ ENABLED = false
 	run("admin user create --admin --username boss --email boss@example.com --random-password --must-change-password=false")
 	token := func(login, scopes string) string {
 		out := run("admin user generate-access-token --raw --username " + login + " --token-name " + rand.Text() + " --scopes " + scopes)
-		return out[strings.LastIndex(out, "\n")+1:]
+		token := regexp.MustCompile(`(?m)^[0-9a-f]{40}$`).FindString(out) // Gitea's log may come before or after it
+		if token == "" {
+			t.Errorf("no token in %q", out)
+		}
+		return token
 	}
 	g := realGitea{t: t, url: "http://" + address.String(), write: token("boss", "all"), read: token("boss", "read:repository"), token: token}
 
